@@ -1,0 +1,17 @@
+/* The command line of `spinodal`, the window. */
+#pragma once
+
+#include "core/experiment/session.h"
+
+typedef struct {
+    SpnSession *session; /* NULL after --help or --version, which have been printed */
+    char *preset;        /* the scene's name, if the session is one, unchanged; else NULL */
+    char *path;          /* FILE, or NULL */
+    int threads;
+    bool present;
+} SpnLaunch;
+
+/* Defaults, then FILE or --preset, then options. With none of these it is the preset `loop`. */
+bool spn_launch_parse(SpnLaunch *launch, char *const *argv, GError **error);
+void spn_launch_clear(SpnLaunch *launch);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpnLaunch, spn_launch_clear)

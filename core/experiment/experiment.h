@@ -1,0 +1,51 @@
+/* Everything that decides the numbers of one curve. A plain value. */
+#pragma once
+
+#include "core/experiment/parameter.h"
+#include "core/sim/chain.h"
+#include "core/theory/theory.h"
+
+typedef enum {
+    SPN_PROTOCOL_LOOP,
+    SPN_PROTOCOL_UP,
+    SPN_PROTOCOL_DOWN,
+    SPN_PROTOCOL_FRESH
+} SpnProtocol;
+
+typedef enum { SPN_SPACING_LINEAR, SPN_SPACING_LOG } SpnSpacing;
+
+typedef struct {
+    double from, to; /* both included; from <= to */
+    int points;
+} SpnAlphaRange;
+
+typedef struct {
+    SpnMachine machine;             /* architecture, weights, hidden-units, inputs */
+    double temperature;             /* temperature */
+    SpnAlphaRange alpha;            /* alpha */
+    SpnSpacing spacing;             /* spacing */
+    SpnProtocol protocol;           /* protocol */
+    SpnStart start;                 /* start */
+    SpnAlgorithm algorithm;         /* algorithm */
+    int sweeps;                     /* sweeps */
+    int runs;                       /* runs; 0 means theory only */
+    uint64_t seed;                  /* seed */
+    double cool_from;               /* cool-from; NAN is "auto", 0 is "off" */
+    SpnApproximation approximation; /* approximation */
+    unsigned compare;               /* compare: SpnComparison flags */
+} SpnExperiment;
+
+extern const SpnParameter spn_experiment_parameters[];
+
+SpnExperiment spn_experiment_default(void);
+
+/* Checks what no single parameter can: N against K, the theory against the machine, memory. */
+bool spn_experiment_validate(const SpnExperiment *experiment, GError **error);
+
+bool spn_experiment_equal(const SpnExperiment *a, const SpnExperiment *b);
+
+/* Whether the runs come out the same, that is, whether only the choice of theories differs. */
+bool spn_experiment_same_simulation(const SpnExperiment *a, const SpnExperiment *b);
+
+/* Least Action has no temperature: it is set beside the theory at T = 0. */
+SpnTheoryQuery spn_experiment_theory_query(const SpnExperiment *experiment);

@@ -1,0 +1,36 @@
+/* A row of a parameter table. The tables drive the flags, the JSON keys, the controls, the
+ * validation and the manual. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    const char *name;  /* in flags and files */
+    const char *label; /* in the window */
+} SpnChoice;
+
+/* How values of one kind are read, written and described. */
+typedef struct SpnParameterType SpnParameterType;
+
+typedef struct {
+    const char *name; /* the long option and the JSON key */
+    char letter;      /* the short option, or 0 */
+    const SpnParameterType *type;
+    size_t offset; /* of the field in its struct */
+    double min, max;
+    const SpnChoice *choices; /* in the order of the enum or its flags; ends with a NULL name */
+    const char *fallback;     /* the default, as it would be typed */
+    const char *label;        /* a few plain words, for a control */
+    const char *help;         /* a sentence, for --help and tooltips */
+} SpnParameter;
+
+/* A table ends with a NULL name. Returns NULL for an unknown name. */
+const SpnParameter *spn_parameter_find(const SpnParameter *table, const char *name);
+
+/* Sets the field of `owner` from text, or leaves it and names the allowed values in `error`. */
+bool spn_parameter_parse(const SpnParameter *parameter, void *owner, const char *text,
+                         GError **error);
+
+/* Text that parses back to exactly the same value, in any locale. */
+char *spn_parameter_format(const SpnParameter *parameter, const void *owner);

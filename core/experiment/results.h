@@ -1,0 +1,36 @@
+/* The [run][step] measurements of one experiment. Each run has one writer, who publishes its
+ * count atomically, so any thread may read while the runs go on. */
+#pragma once
+
+#include "core/experiment/experiment.h"
+
+/* The overlaps of single hidden units are kept for this many runs, from the first. */
+enum { SPN_RUNS_WITH_OVERLAPS = 10 };
+
+typedef struct SpnResults SpnResults;
+
+SpnResults *spn_results_new(const SpnExperiment *experiment);
+SpnResults *spn_results_ref(SpnResults *results);
+void spn_results_unref(SpnResults *results);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnResults, spn_results_unref)
+
+int spn_results_runs(const SpnResults *results);
+
+/* The steps that one run has finished. */
+int spn_results_count(const SpnResults *results, int run);
+
+/* The steps that every run which has begun has finished. */
+int spn_results_front(const SpnResults *results);
+
+/* The finished fraction of all steps of all runs; 1 if there are no runs. */
+double spn_results_progress(const SpnResults *results);
+
+/* NULL if the step is not finished. */
+const SpnMeasurement *spn_results_get(const SpnResults *results, int run, int step);
+
+/* Laid out as by spn_chain_get_overlaps; NULL if the step is not finished or they are not kept. */
+const float *spn_results_overlaps(const SpnResults *results, int run, int step);
+
+/* Publishes the run's next step. `overlaps` may be NULL. */
+void spn_results_append(SpnResults *results, int run, const SpnMeasurement *measurement,
+                        const float *overlaps);

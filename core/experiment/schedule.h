@@ -1,0 +1,20 @@
+/* The order in which a run visits its values of alpha. A loop has two steps for each. */
+#pragma once
+
+#include "core/experiment/experiment.h"
+
+typedef enum { SPN_UP, SPN_DOWN, SPN_FRESH } SpnDirection;
+
+typedef struct {
+    SpnDirection direction;
+    double alpha;
+} SpnStep;
+
+int spn_schedule_length(const SpnExperiment *experiment);
+SpnStep spn_schedule_step(const SpnExperiment *experiment, int step);
+
+/* Among the first `steps`, the one nearest to `alpha`, in `direction` if any is; -1 if none. */
+int spn_schedule_nearest(const SpnExperiment *experiment, int steps, SpnDirection direction,
+                         double alpha);
+
+const char *spn_direction_name(SpnDirection direction);

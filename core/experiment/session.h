@@ -1,0 +1,61 @@
+/* What is saved, opened and drawn: curves, and how to show them. For one thread at a time. */
+#pragma once
+
+#include "core/experiment/display.h"
+#include "core/experiment/results.h"
+#include "core/theory/phases.h"
+
+enum { SPN_MAX_CURVES = 32, SPN_MAX_TRAIL = 20000 };
+
+typedef struct {
+    char *label;   /* the user's plain text; empty if the legend is to name the curve */
+    char *program; /* the version that computed the runs */
+    bool hidden;
+    SpnExperiment experiment;
+    SpnResults *results;    /* never NULL */
+    SpnSolution *solution;  /* NULL until solved, or if `gap` is set */
+    GPtrArray *comparisons; /* SpnSolution: the curves of experiment.compare; never NULL */
+    char *gap;              /* a sentence on why there is no theory, or NULL */
+    SpnPhases *phases;      /* NULL until solved */
+} SpnCurve;
+
+/* One moment in the life of the hands-on student. */
+typedef struct {
+    double alpha;
+    double temperature;
+    double sweeps; /* since the trail began */
+    bool placed;   /* it was just put at the teacher or at random: the trail breaks here */
+    SpnMeasurement measurement;
+} SpnTrailPoint;
+
+typedef struct {
+    char *title, *caption, *source; /* of a scene; plain text, never NULL */
+    GPtrArray *curves;              /* SpnCurve, owned; the last is the current one */
+    GArray *trail;                  /* SpnTrailPoint, on the current curve's machine */
+    SpnDisplay display;
+} SpnSession;
+
+/* With empty results and no theory yet. */
+SpnCurve *spn_curve_new(const SpnExperiment *experiment);
+
+/* Shares the results and the theory. */
+SpnCurve *spn_curve_copy(const SpnCurve *curve);
+void spn_curve_free(SpnCurve *curve);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnCurve, spn_curve_free)
+
+/* Replaces solution, comparisons and gap. Returns false only if cancelled. */
+bool spn_curve_solve(SpnCurve *curve, SpnTheoryCache *cache, const SpnCancel *cancel);
+
+/* Replaces phases, with NULL if there is no theory. Returns false only if cancelled. */
+bool spn_curve_solve_phases(SpnCurve *curve, SpnTheoryCache *cache, const SpnCancel *cancel);
+
+/* With no curves and the default display. */
+SpnSession *spn_session_new(void);
+SpnSession *spn_session_copy(const SpnSession *session);
+void spn_session_free(SpnSession *session);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnSession, spn_session_free)
+
+SpnCurve *spn_session_current(const SpnSession *session);
+
+/* Solves whatever the session's panels need and its curves still lack. False if cancelled. */
+bool spn_session_solve(SpnSession *session, SpnTheoryCache *cache, const SpnCancel *cancel);

@@ -1,0 +1,42 @@
+/* Statistics over the runs that have finished a step. */
+#pragma once
+
+#include "core/experiment/results.h"
+
+typedef enum {
+    SPN_EPS_G,
+    SPN_EPS_T,
+    SPN_OVERLAP,
+    SPN_SIGNED_OVERLAP,
+    SPN_ACCEPTANCE,
+    SPN_PASSES
+} SpnQuantity;
+
+typedef enum { SPN_ALL_RUNS, SPN_UNFROZEN_RUNS } SpnRunFilter;
+
+/* NAN marks what too few runs leave undefined. */
+typedef struct {
+    int count;
+    double mean;
+    double error; /* the standard error of the mean */
+    double variance;
+} SpnSummary;
+
+typedef struct {
+    int finished;
+    int frozen;
+    int unsolved; /* Least Action samples that used up their passes */
+} SpnCensus;
+
+double spn_measurement_get(const SpnMeasurement *measurement, SpnQuantity quantity);
+
+SpnSummary spn_results_summarise(const SpnResults *results, int step, SpnQuantity quantity,
+                                 SpnRunFilter filter);
+
+/* The value of each run, as doubles in rising order. */
+GArray *spn_results_sorted(const SpnResults *results, int step, SpnQuantity quantity);
+
+SpnCensus spn_results_census(const SpnResults *results, int step);
+
+/* Whether Metropolis moved so rarely, away from the teacher, that it cannot be in equilibrium. */
+bool spn_results_stuck(const SpnResults *results, int step);

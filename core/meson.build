@@ -1,0 +1,16 @@
+core_sources = files('error.c')
+core_parts = [] # libraries that need compiler flags of their own
+
+subdir('model')
+subdir('sim')
+subdir('theory')
+subdir('experiment')
+subdir('io')
+
+core_uses = [m_dep, gio_dep, gsl_dep, json_dep, dependency('threads')]
+core_dep = declare_dependency(
+  link_with: static_library('core', core_sources,
+    include_directories: root, dependencies: core_uses, link_whole: core_parts),
+  include_directories: root,
+  dependencies: core_uses,
+)

@@ -1,0 +1,69 @@
+/* One student, its teacher and their examples. A chain has no threads and no schedule.
+ *
+ * Teacher, examples, start and moves each draw on their own stream of (seed, run, purpose), so a
+ * new temperature or capacity keeps the teacher and the data. A function that returns false was
+ * cancelled; the chain can then only be freed. */
+#pragma once
+
+#include "core/cancel.h"
+#include "core/model/machine.h"
+
+#include <glib.h>
+
+typedef enum { SPN_METROPOLIS, SPN_LEAST_ACTION } SpnAlgorithm;
+typedef enum { SPN_START_RANDOM, SPN_START_TEACHER } SpnStart;
+
+typedef struct {
+    SpnMachine machine;
+    SpnAlgorithm algorithm;
+    uint64_t seed;
+    int run;
+    int capacity; /* the most examples that the chain will be given */
+} SpnChainSetup;
+
+/* A stay at one alpha. Metropolis discards the first half of the sweeps and averages the rest.
+ * Least Action stops at the first pass without an error, and is measured there. */
+typedef struct {
+    int examples; /* the first P of the run's stream; may be 0 */
+    int sweeps;
+    double temperature;
+    double cool_from; /* the discarded half cools from here, if that is above `temperature` */
+} SpnTraining;
+
+/* NAN marks what does not apply. */
+typedef struct {
+    double eps_g;
+    double eps_t;
+    double overlap;        /* R: absolute per unit for parity, best matched when fully connected */
+    double signed_overlap; /* R without the absolute value */
+    double acceptance;     /* Metropolis: accepted moves per proposal */
+    double passes;         /* Least Action: passes used; the sample is unsolved if eps_t > 0 */
+    bool frozen;           /* the student ended at the teacher, or nearly: R > 0.9 */
+} SpnMeasurement;
+
+typedef struct SpnChain SpnChain;
+
+/* The peak memory of a chain, in bytes. */
+double spn_chain_memory(const SpnChainSetup *setup);
+
+/* The default for SpnTraining.cool_from: spherical weights are glassy at low T. */
+double spn_chain_default_cooling(const SpnMachine *machine, double temperature);
+
+/* Returns NULL if cancelled. Place the student with spn_chain_start before training. */
+SpnChain *spn_chain_new(const SpnChainSetup *setup, const SpnCancel *cancel);
+void spn_chain_free(SpnChain *chain);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnChain, spn_chain_free)
+
+/* Places the student. Each `draw` gives another random student. */
+void spn_chain_start(SpnChain *chain, SpnStart start, int draw);
+
+/* Trains on from where the student is. */
+bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,
+                     SpnMeasurement *measurement);
+
+/* K for tree and parity, whose units meet only their own teacher unit; else K x K. */
+int spn_chain_overlap_count(const SpnMachine *machine);
+
+/* The present cosines of student unit k and teacher unit l, at [k] or [k x K + l]. Fully connected
+ * student units come in the order of the best matching, so specialisation shows as a diagonal. */
+void spn_chain_get_overlaps(SpnChain *chain, float *overlaps);

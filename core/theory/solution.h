@@ -1,0 +1,103 @@
+/* One theory, solved for one machine at one temperature. Immutable, and shared between threads. */
+#pragma once
+
+#include "core/model/machine.h"
+
+#include <glib.h>
+
+typedef enum {
+    SPN_AUTO,
+    SPN_REPLICA,
+    SPN_ANNEALED,
+    SPN_HIGH_T,
+    SPN_EXPANSION,
+    SPN_SMALL_ALPHA
+} SpnApproximation;
+
+typedef enum { SPN_STABLE, SPN_METASTABLE, SPN_UNSTABLE } SpnStability;
+
+typedef enum {
+    SPN_BRANCH_POOR,        /* what a random start finds; the only one of a smooth curve */
+    SPN_BRANCH_UNLEARNED,   /* parity: R = 0 and eps_g = 1/2 */
+    SPN_BRANCH_SYMMETRIC,   /* fully connected: the plateau */
+    SPN_BRANCH_BARRIER,     /* the maximum of f between two minima */
+    SPN_BRANCH_LEARNING,    /* spherical tree and parity: rises to R = 1 */
+    SPN_BRANCH_SPECIALISED, /* fully connected: one student unit per teacher unit */
+    SPN_BRANCH_PERFECT,     /* binary weights: the teacher itself */
+    SPN_BRANCH_MEMORISING,  /* parity: eps_g = 1/2 with broken replica symmetry */
+} SpnBranch;
+
+typedef enum {
+    SPN_ALPHA_ONSET,        /* the better branch first exists, if above 0 */
+    SPN_ALPHA_C,            /* the free energies cross */
+    SPN_ALPHA_S,            /* the poor branch ends */
+    SPN_ALPHA_ZERO_ENTROPY, /* its entropy reaches 0 */
+    SPN_ALPHA_CAPACITY,     /* parity: memorising ends, at one step of symmetry breaking */
+    SPN_TRANSITION_COUNT
+} SpnTransition;
+
+/* A stationary point of the free energy. NAN marks what a theory does not give. */
+typedef struct {
+    SpnBranch branch;
+    SpnStability stability;
+    bool valid; /* false where the theory is known to be wrong, as at negative entropy */
+    double alpha;
+    double eps_g;
+    double eps_t;
+    double overlap;     /* R, as the simulation reports it */
+    double free_energy; /* beta f per weight, on the scale of the landscape */
+} SpnState;
+
+/* A stretch of states with one branch, stability and validity, by rising alpha. Stretches end
+ * exactly at the transitions, and are dense enough to draw on linear or logarithmic axes. */
+typedef struct {
+    SpnState *states;
+    int count;
+} SpnStretch;
+
+/* A point of the landscape, which is linear in alpha: beta f = offset + alpha x slope. */
+typedef struct {
+    double overlap; /* R, as the simulation reports it */
+    double offset;
+    double slope;
+} SpnLandscapePoint;
+
+enum { SPN_MAX_STATES = 8 };
+
+typedef struct SpnSolution SpnSolution;
+
+typedef struct {
+    SpnMachine machine;
+    double temperature;
+    SpnApproximation approximation; /* never SPN_AUTO */
+    const char *title;              /* for a legend: "replica theory" */
+    const char *source;
+    const char *caveat; /* one sentence on where this solution is doubtful, or NULL */
+    double transitions[SPN_TRANSITION_COUNT]; /* NAN where there is none */
+    const SpnStretch *stretches;              /* together they span 0 to SPN_MAX_ALPHA */
+    int stretch_count;
+} SpnSolutionInfo;
+
+SpnSolution *spn_solution_ref(SpnSolution *solution);
+void spn_solution_unref(SpnSolution *solution);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnSolution, spn_solution_unref)
+
+const SpnSolutionInfo *spn_solution_info(const SpnSolution *solution);
+
+/* Every state at `alpha`, to the theory's full accuracy. Returns their number. */
+int spn_solution_solve_states(const SpnSolution *solution, double alpha,
+                              SpnState states[SPN_MAX_STATES]);
+
+/* The same, read off the stretches in microseconds: for drawing. */
+int spn_solution_read_states(const SpnSolution *solution, double alpha,
+                             SpnState states[SPN_MAX_STATES]);
+
+/* The landscape at `alpha` by rising R, in microseconds: an array of SpnLandscapePoint, empty if
+ * the theory has none. Its extrema are the states. */
+GArray *spn_solution_landscape(const SpnSolution *solution, double alpha);
+
+/* The names in CSV files. */
+const char *spn_approximation_name(SpnApproximation approximation);
+const char *spn_branch_name(SpnBranch branch);
+const char *spn_stability_name(SpnStability stability);
+const char *spn_transition_name(SpnTransition transition);

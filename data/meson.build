@@ -1,0 +1,2 @@
+subdir('presets')
+subdir('docs')

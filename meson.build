@@ -1,0 +1,52 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+project('spinodal', 'c',
+  version: '1.0',
+  license: 'GPL-3.0-or-later',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu11', 'buildtype=release', 'warning_level=2'],
+)
+
+app_id = 'org.spinodal.Spinodal'
+cc = meson.get_compiler('c')
+gnome = import('gnome')
+root = include_directories('.')
+doc_dir = get_option('prefix') / get_option('datadir') / 'doc' / 'spinodal'
+
+add_project_arguments(
+  cc.get_supported_arguments(
+    # Fused multiply-adds would make the numbers depend on the instruction set.
+    '-ffp-contract=off',
+    '-fno-math-errno',
+    '-Wcast-qual',
+    '-Wfloat-conversion',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wold-style-definition',
+    '-Wpointer-arith',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wundef',
+    '-Wvla',
+    '-Wwrite-strings',
+  ),
+  '-DSPN_VERSION="@0@"'.format(meson.project_version()),
+  '-DSPN_APP_ID="@0@"'.format(app_id),
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  language: 'c',
+)
+
+# As system headers, the libraries are exempt from our warnings.
+m_dep = cc.find_library('m')
+gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+gsl_dep = dependency('gsl', include_type: 'system')
+json_dep = dependency('json-glib-1.0', include_type: 'system')
+pango_dep = dependency('pangocairo', include_type: 'system')
+pixbuf_dep = dependency('gdk-pixbuf-2.0', include_type: 'system')
+cc.has_header('Random123/philox.h', required: true)
+
+subdir('data')
+subdir('core')
+subdir('ui')
+subdir('app')
+subdir('tests')

@@ -1,0 +1,5 @@
+subdir('plot')
+subdir('views')
+if get_option('gui')
+  subdir('widgets')
+endif

@@ -1,0 +1,18 @@
+/* Draws a figure to any cairo_t. */
+#pragma once
+
+#include "ui/plot/frame.h"
+#include "ui/plot/style.h"
+
+#include <cairo.h>
+
+/* Holds fonts and laid-out text between frames. For one thread at a time. */
+typedef struct SpnPainter SpnPainter;
+
+SpnPainter *spn_painter_new(void);
+void spn_painter_free(SpnPainter *painter);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnPainter, spn_painter_free)
+
+/* Fills (0, 0) to (width, height), background included, and tells where the axes came to lie. */
+SpnFrame spn_painter_draw(SpnPainter *painter, cairo_t *cr, const SpnFigure *figure,
+                          const SpnStyle *style, double width, double height);

@@ -1,0 +1,26 @@
+/* Figures as PNG, SVG and PDF. The same input gives the same bytes. */
+#pragma once
+
+#include "ui/plot/style.h"
+
+#include <cairo.h>
+
+typedef enum { SPN_PNG, SPN_SVG, SPN_PDF } SpnFormat;
+
+enum { SPN_MAX_PIXELS_PER_SIDE = 16000 };
+
+typedef struct {
+    double width, height; /* points */
+    double dpi;
+    SpnStyle style;
+} SpnPage;
+
+/* Draws the SpnFigure of `panels` side by side over (0, 0) to the page's size. */
+void spn_export_draw(cairo_t *cr, const GPtrArray *panels, const SpnPage *page);
+
+/* `metadata` is UTF-8 text that travels inside the file. */
+GBytes *spn_export_render(const GPtrArray *panels, const SpnPage *page, SpnFormat format,
+                          const char *metadata, GError **error);
+
+/* The metadata of an exported PNG or SVG, or an error that says why there is none. */
+char *spn_export_read_metadata(GBytes *file, SpnFormat format, GError **error);

@@ -1,0 +1,104 @@
+/* A figure is plain data: two axes and marks, drawn in order. Text is Pango markup, so whoever
+ * puts a user's words in a figure escapes them. Non-finite data break a line. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* The style turns these into colours: Okabe-Ito, and greys that follow light and dark. */
+typedef enum {
+    SPN_INK_TEXT,
+    SPN_INK_MUTED,
+    SPN_INK_BLUE,
+    SPN_INK_VERMILLION,
+    SPN_INK_GREEN,
+    SPN_INK_PURPLE,
+    SPN_INK_ORANGE,
+    SPN_INK_SKY,
+    SPN_INK_COUNT
+} SpnInk;
+
+typedef enum { SPN_SOLID, SPN_DASHED, SPN_DOTTED, SPN_DASH_DOT } SpnDash;
+
+typedef enum {
+    SPN_MARKER_NONE,
+    SPN_MARKER_CIRCLE,
+    SPN_MARKER_RIGHT, /* triangles that point along the way up and the way down */
+    SPN_MARKER_LEFT,
+    SPN_MARKER_SQUARE,
+    SPN_MARKER_DIAMOND,
+    SPN_MARKER_CROSS,
+    SPN_MARKER_STAR,
+} SpnMarker;
+
+typedef struct {
+    SpnInk ink;
+    double fade;  /* 0 is opaque, 1 invisible */
+    double width; /* in the style's line widths; 0 draws no line */
+    SpnDash dash;
+    SpnMarker marker;
+    double marker_scale; /* in the style's marker sizes; 0 means 1 */
+    bool hollow;
+} SpnPen;
+
+/* What `low` and `high` mean depends on the kind of mark. NAN means none. */
+typedef struct {
+    double x, y;
+    double low, high;
+} SpnDatum;
+
+typedef enum {
+    SPN_MARK_SERIES, /* a line and markers, with error bars from low to high */
+    SPN_MARK_AREA,   /* a filled polygon */
+    SPN_MARK_BARS,   /* bars of height y, reaching from x = low to x = high */
+    SPN_MARK_CELLS,  /* unit squares about (x, y), coloured by low, in -1 to 1; with a colour bar */
+    SPN_MARK_X_RULE, /* a vertical line at x, with its text above the frame */
+    SPN_MARK_Y_RULE, /* a horizontal line at y, with its text beside it */
+    SPN_MARK_LABEL,  /* text at the first of its data where it covers nothing; else left out */
+} SpnMarkKind;
+
+typedef struct {
+    SpnMarkKind kind;
+    SpnPen pen;
+    GArray *data;    /* SpnDatum */
+    char *text;      /* of a rule or label; for other marks their name in the read-out; or NULL */
+    bool background; /* the legend and labels may cover it, and the axes do not grow for it */
+} SpnMark;
+
+typedef struct {
+    char *label;
+    char *symbol;    /* a short name for the read-out; NULL means the label */
+    double min, max; /* NAN fits the data. Zero on a logarithmic axis is marked at its floor */
+    bool log;
+    bool integer; /* ticks at whole numbers only */
+    bool reversed;
+} SpnAxis;
+
+typedef struct {
+    SpnPen pen;
+    bool filled; /* a swatch, as for an area or bars */
+    char *text;
+} SpnLegendEntry;
+
+typedef struct {
+    char *title;  /* or NULL */
+    char *notice; /* wrapped and centred in place of axes and marks; or NULL */
+    SpnAxis x, y;
+    bool square;      /* keep the frame square */
+    GPtrArray *marks; /* SpnMark */
+    GArray *legend;   /* SpnLegendEntry; placed where it covers no data, or outside the frame */
+} SpnFigure;
+
+/* The figure owns and frees all its strings. Its axes start out automatic. */
+SpnFigure *spn_figure_new(void);
+void spn_figure_free(SpnFigure *figure);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnFigure, spn_figure_free)
+
+/* Adds an empty mark, which the figure owns. `text` is copied and may be NULL. */
+SpnMark *spn_figure_add(SpnFigure *figure, SpnMarkKind kind, SpnPen pen, const char *text);
+
+/* Adds a line to the legend, unless it has one with this text. */
+void spn_figure_add_legend(SpnFigure *figure, SpnPen pen, bool filled, const char *text);
+
+void spn_mark_add_point(SpnMark *mark, double x, double y);
+void spn_mark_add_datum(SpnMark *mark, SpnDatum datum);

@@ -1,0 +1,25 @@
+/* Sizes and colours. Lengths are in the units of the cairo_t: points in exports, else pixels. */
+#pragma once
+
+#include "ui/plot/figure.h"
+
+typedef struct {
+    double red, green, blue;
+} SpnColour;
+
+typedef struct {
+    const char *font_family;
+    double font_size;
+    double line_width;
+    double marker_size;
+    bool grid;
+    SpnColour background;
+    SpnColour inks[SPN_INK_COUNT];
+} SpnStyle;
+
+SpnStyle spn_style_paper(void);
+SpnStyle spn_style_slide(void);
+SpnStyle spn_style_screen(bool dark);
+
+/* The same with larger or smaller type, lines and markers. */
+SpnStyle spn_style_scaled(SpnStyle style, double factor);

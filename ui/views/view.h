@@ -1,0 +1,40 @@
+/* A view is a pure function from a session and a cursor to a figure. It never solves anything. */
+#pragma once
+
+#include "core/experiment/schedule.h"
+#include "core/experiment/session.h"
+#include "ui/plot/figure.h"
+
+/* The place that the linked views share. */
+typedef struct {
+    double alpha; /* NAN: none. A view of one alpha then takes display.at_alpha, or chooses */
+    SpnDirection direction;
+    int run; /* whose hidden units are shown */
+} SpnCursor;
+
+typedef struct {
+    const SpnSession *session;
+    SpnCursor cursor;
+    int revealed;                 /* later steps are not shown yet, whatever the results hold */
+    int first_paced;              /* `revealed` holds for the curves from this index on */
+    const SpnCurve *ghost;        /* the result before the sliders moved, drawn faintly; or NULL */
+    bool hands_on;                /* the student is the last point of the trail, not the runs */
+    const float *living_overlaps; /* its units, as by spn_chain_get_overlaps; or NULL */
+    bool compact;                 /* a small panel: no legend, short labels, no title */
+} SpnViewContext;
+
+/* The whole session, with no cursor: what an export shows. */
+SpnViewContext spn_view_context(const SpnSession *session);
+
+/* Never NULL: a view with nothing to show says why in the figure's notice. The display's limits,
+ * logarithmic axes and title apply if this is its first panel and the context is not compact. */
+SpnFigure *spn_view_build(SpnView view, const SpnViewContext *context);
+
+/* Whether alpha runs along the view's horizontal axis. */
+bool spn_view_is_against_alpha(SpnView view);
+
+/* The legend's name for a curve, as plain text: its label, or what sets it apart from the rest. */
+char *spn_view_curve_name(const SpnSession *session, const SpnCurve *curve);
+
+/* The ink of the session's curve at `index` when several are shown. */
+SpnInk spn_view_curve_ink(const SpnSession *session, int index);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 #define SPN_ERROR (spn_error_quark())
 
@@ -12,3 +13,9 @@ typedef enum {
 } SpnError;
 
 GQuark spn_error_quark(void);
+
+/* Sets SPN_ERROR_INPUT and returns false. */
+bool spn_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Any bytes from a user, in quotes and short enough for a message. */
+char *spn_error_quote(const char *text);

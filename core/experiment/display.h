@@ -65,3 +65,8 @@ typedef struct {
 extern const SpnParameter spn_display_parameters[];
 
 SpnDisplay spn_display_default(void);
+
+/* The length of a unit in points. Only pixels need `dpi`. */
+double spn_unit_points(SpnUnit unit, double dpi);
+
+bool spn_display_shows(const SpnDisplay *display, SpnView view);

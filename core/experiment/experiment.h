@@ -14,6 +14,14 @@ typedef enum {
 
 typedef enum { SPN_SPACING_LINEAR, SPN_SPACING_LOG } SpnSpacing;
 
+enum {
+    SPN_MAX_POINTS = 10000,
+    SPN_MAX_RUNS = 100000,
+    SPN_MAX_SWEEPS = 1000000000,
+    SPN_MAX_MEASUREMENTS = 1000000, /* runs x steps, over all curves of a session */
+};
+#define SPN_MAX_RUN_MEMORY 8e9 /* bytes */
+
 typedef struct {
     double from, to; /* both included; from <= to */
     int points;
@@ -49,3 +57,12 @@ bool spn_experiment_same_simulation(const SpnExperiment *a, const SpnExperiment 
 
 /* Least Action has no temperature: it is set beside the theory at T = 0. */
 SpnTheoryQuery spn_experiment_theory_query(const SpnExperiment *experiment);
+
+/* The first parameter whose value differs, or NULL. */
+const SpnParameter *spn_experiment_difference(const SpnExperiment *a, const SpnExperiment *b);
+
+/* The chain of one run, with room for the largest alpha. */
+SpnChainSetup spn_experiment_chain_setup(const SpnExperiment *experiment, int run);
+
+/* A stay at `alpha`, with automatic cooling resolved. */
+SpnTraining spn_experiment_training(const SpnExperiment *experiment, double alpha);

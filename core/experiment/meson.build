@@ -1,1 +1,17 @@
-core_sources += files()
+core_sources += files(
+  'curve.c',
+  'display.c',
+  'experiment.c',
+  'number.c',
+  'parameter.c',
+  'results.c',
+  'run.c',
+  'runner.c',
+  'schedule.c',
+  'session.c',
+  'statistics.c',
+  'type_names.c',
+  'type_numbers.c',
+  'type_ranges.c',
+  'validation.c',
+)

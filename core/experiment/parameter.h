@@ -34,3 +34,12 @@ bool spn_parameter_parse(const SpnParameter *parameter, void *owner, const char 
 
 /* Text that parses back to exactly the same value, in any locale. */
 char *spn_parameter_format(const SpnParameter *parameter, const void *owner);
+
+/* What may be typed, as a phrase: "a whole number from 1 to 1001, or inf". */
+char *spn_parameter_allowed(const SpnParameter *parameter);
+
+/* What stands for the value in a synopsis: "FROM:TO:POINTS". */
+const char *spn_parameter_placeholder(const SpnParameter *parameter);
+
+/* Sets every field of `owner` to its default. */
+void spn_parameters_reset(const SpnParameter *table, void *owner);

@@ -4,8 +4,16 @@
 
 #include "core/experiment/experiment.h"
 
-/* The overlaps of single hidden units are kept for this many runs, from the first. */
-enum { SPN_RUNS_WITH_OVERLAPS = 10 };
+/* The overlaps of single hidden units are kept, to four decimals, for this many runs from the
+ * first; for fewer if they would come to more than SPN_MAX_OVERLAPS numbers. */
+enum { SPN_RUNS_WITH_OVERLAPS = 10, SPN_MAX_OVERLAPS = 400000 };
+
+/* The runs r with r mod count = index - 1. */
+typedef struct {
+    int index, count;
+} SpnShard;
+
+#define SPN_ALL_SHARDS ((SpnShard){1, 1})
 
 typedef struct SpnResults SpnResults;
 
@@ -34,3 +42,9 @@ const float *spn_results_overlaps(const SpnResults *results, int run, int step);
 /* Publishes the run's next step. `overlaps` may be NULL. */
 void spn_results_append(SpnResults *results, int run, const SpnMeasurement *measurement,
                         const float *overlaps);
+
+/* Appends the steps of `run` that `source`, from the same simulation, has and `results` lacks. */
+void spn_results_copy_run(SpnResults *results, const SpnResults *source, int run);
+
+/* The runs that have finished at least one step. */
+int spn_results_begun(const SpnResults *results);

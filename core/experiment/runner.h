@@ -4,13 +4,6 @@
 
 #include "core/experiment/results.h"
 
-/* The runs r with r mod count = index - 1. */
-typedef struct {
-    int index, count;
-} SpnShard;
-
-#define SPN_ALL_SHARDS ((SpnShard){1, 1})
-
 typedef struct SpnRunner SpnRunner;
 typedef struct SpnJob SpnJob;
 
@@ -22,7 +15,7 @@ void spn_runner_free(SpnRunner *runner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnRunner, spn_runner_free)
 
 /* Starts the runs of a valid experiment that `results` still lacks; an unfinished run is repeated
- * up to where it stopped. Returns at once. Jobs that run together share the workers in turn. */
+ * up to where it stopped. Returns at once. Of several jobs, the one furthest behind goes first. */
 SpnJob *spn_runner_start(SpnRunner *runner, const SpnExperiment *experiment, SpnResults *results,
                          SpnShard shard);
 
@@ -39,3 +32,6 @@ double spn_job_progress(const SpnJob *job);
  * Call it before freeing the runner. */
 void spn_job_free(SpnJob *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnJob, spn_job_free)
+
+/* This computer's memory in bytes. */
+double spn_physical_memory(void);

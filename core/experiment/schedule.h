@@ -18,3 +18,6 @@ int spn_schedule_nearest(const SpnExperiment *experiment, int steps, SpnDirectio
                          double alpha);
 
 const char *spn_direction_name(SpnDirection direction);
+
+/* The values of alpha in rising order, for a `point` from 0 to alpha.points - 1. */
+double spn_schedule_alpha(const SpnExperiment *experiment, int point);

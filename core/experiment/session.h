@@ -5,7 +5,7 @@
 #include "core/experiment/results.h"
 #include "core/theory/phases.h"
 
-enum { SPN_MAX_CURVES = 32, SPN_MAX_TRAIL = 20000 };
+enum { SPN_MAX_CURVES = 32, SPN_MAX_TRAIL = 20000, SPN_MAX_TEXT_BYTES = 65536 };
 
 typedef struct {
     char *label;   /* the user's plain text; empty if the legend is to name the curve */
@@ -33,6 +33,7 @@ typedef struct {
     GPtrArray *curves;              /* SpnCurve, owned; the last is the current one */
     GArray *trail;                  /* SpnTrailPoint, on the current curve's machine */
     SpnDisplay display;
+    SpnShard shard; /* the share of the runs that was asked for; it lets merge name a lost one */
 } SpnSession;
 
 /* With empty results and no theory yet. */
@@ -59,3 +60,11 @@ SpnCurve *spn_session_current(const SpnSession *session);
 
 /* Solves whatever the session's panels need and its curves still lack. False if cancelled. */
 bool spn_session_solve(SpnSession *session, SpnTheoryCache *cache, const SpnCancel *cancel);
+
+/* Checks the limits on curves, measurements, trail and texts, within which a saved session can be
+ * opened again. */
+bool spn_session_validate(const SpnSession *session, GError **error);
+
+/* A curve for another valid experiment, with the label of `curve` and those of its runs in `shard`
+ * that the experiment would compute again. */
+SpnCurve *spn_curve_vary(const SpnCurve *curve, const SpnExperiment *experiment, SpnShard shard);

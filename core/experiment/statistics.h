@@ -40,3 +40,9 @@ SpnCensus spn_results_census(const SpnResults *results, int step);
 
 /* Whether Metropolis moved so rarely, away from the teacher, that it cannot be in equilibrium. */
 bool spn_results_stuck(const SpnResults *results, int step);
+
+/* NAN if no run has a value. */
+double spn_results_median(const SpnResults *results, int step, SpnQuantity quantity);
+
+/* Whether this is a Least Action sample that used up its passes. */
+bool spn_measurement_unsolved(const SpnMeasurement *measurement);

@@ -1,0 +1,23 @@
+/* One run: a chain that is driven along an experiment's schedule, a step at a time. */
+#pragma once
+
+#include "core/experiment/results.h"
+
+typedef struct SpnRun {
+    int index;
+    int steps_done;
+    SpnChain *chain;
+    SpnMeasurement measurement; /* of the last step */
+    float *overlaps;            /* likewise; NULL if they are not kept */
+    struct SpnRun *next;        /* for the queue that holds the run */
+} SpnRun;
+
+/* Cheap: the first step makes the chain. */
+SpnRun *spn_run_new(int index);
+void spn_run_free(SpnRun *run);
+
+/* Takes the next step. Returns false if cancelled; the run can then only be freed. */
+bool spn_run_advance(SpnRun *run, const SpnExperiment *experiment, const SpnCancel *cancel);
+
+/* The relative cost of a step, for progress and time estimates. */
+double spn_run_step_cost(const SpnExperiment *experiment, int step);

@@ -46,3 +46,8 @@ void spn_parameters_reset(const SpnParameter *table, void *owner)
         if (!spn_parameter_parse(parameter, owner, parameter->fallback, NULL))
             g_error("The default of %s is not allowed", parameter->name);
 }
+
+bool spn_parameter_is_numeric(const SpnParameter *parameter)
+{
+    return !parameter->type->verbatim && !parameter->choices;
+}

@@ -43,3 +43,6 @@ const char *spn_parameter_placeholder(const SpnParameter *parameter);
 
 /* Sets every field of `owner` to its default. */
 void spn_parameters_reset(const SpnParameter *table, void *owner);
+
+/* False for free text, even if it happens to hold digits alone. */
+bool spn_parameter_is_numeric(const SpnParameter *parameter);

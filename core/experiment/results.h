@@ -33,7 +33,7 @@ int spn_results_front(const SpnResults *results);
 /* The finished fraction of all steps of all runs; 1 if there are no runs. */
 double spn_results_progress(const SpnResults *results);
 
-/* NULL if the step is not finished. */
+/* NULL if the step is not finished. The steps of one run lie in a row. */
 const SpnMeasurement *spn_results_get(const SpnResults *results, int run, int step);
 
 /* Laid out as by spn_chain_get_overlaps; NULL if the step is not finished or they are not kept. */

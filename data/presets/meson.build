@@ -1,0 +1,2 @@
+presets_resource = gnome.compile_resources('presets-resource', 'presets.gresource.xml',
+  c_name: 'spn_presets')

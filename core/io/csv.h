@@ -1,0 +1,17 @@
+/* The numbers of a session as CSV, for the curves that are not hidden. */
+#pragma once
+
+#include "core/experiment/session.h"
+
+typedef enum {
+    SPN_TABLE_MEANS,
+    SPN_TABLE_RUNS,
+    SPN_TABLE_THEORY,      /* needs the theory solved */
+    SPN_TABLE_TRANSITIONS, /* likewise */
+    SPN_TABLE_TRAIL,
+} SpnTable;
+
+/* The trail if there is one; else the means over the runs; or the theory, if there are no runs. */
+SpnTable spn_session_main_table(const SpnSession *session);
+
+char *spn_session_to_csv(const SpnSession *session, SpnTable table);

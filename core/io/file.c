@@ -1,0 +1,149 @@
+#include "core/io/file.h"
+
+#include "core/error.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* Reports errno. */
+static bool fail(GError **error, SpnError kind, const char *verb, const char *path)
+{
+    const char *cause = g_strerror(errno);
+    g_autofree char *name = g_filename_display_name(path);
+    g_set_error(error, SPN_ERROR, kind, "cannot %s %s: %s", verb, name, cause);
+    return false;
+}
+
+GBytes *spn_file_read(const char *path, GError **error)
+{
+    GStatBuf status;
+    if (g_stat(path, &status) != 0 || g_access(path, R_OK) != 0) {
+        fail(error, SPN_ERROR_INPUT, "read", path);
+        return NULL;
+    }
+
+    g_autofree char *name = g_filename_display_name(path);
+    g_autoptr(GError) fault = NULL;
+    char *contents;
+    size_t length;
+    if (!S_ISREG(status.st_mode))
+        spn_refuse(error, "%s: this is a folder or device, not a file", name);
+    else if (status.st_size > SPN_MAX_FILE_BYTES)
+        spn_refuse(error, "%s: the file is larger than the limit of %d MB", name,
+                   SPN_MAX_FILE_BYTES / 1000000);
+    else if (g_file_get_contents(path, &contents, &length, &fault))
+        return g_bytes_new_take(contents, length);
+    else
+        g_set_error_literal(error, SPN_ERROR, SPN_ERROR_FAILED, fault->message);
+    return NULL;
+}
+
+/* Where a chain of symbolic links ends, even if nothing is there yet. */
+static char *follow_links(const char *path)
+{
+    enum { MAX_LINKS = 40 };
+    char *end = g_strdup(path), *link;
+    for (int i = 0; i < MAX_LINKS && (link = g_file_read_link(end, NULL)); i++) {
+        g_autofree char *folder = g_path_get_dirname(end);
+        g_free(end);
+        end = g_path_is_absolute(link) ? g_strdup(link) : g_build_filename(folder, link, NULL);
+        g_free(link);
+    }
+    return end;
+}
+
+/* Beside `target`, since a rename cannot leave its file system. Sets *name even if it fails. */
+static int open_temporary(const char *target, char **name)
+{
+    g_autofree char *folder = g_path_get_dirname(target);
+    *name = g_build_filename(folder, ".spinodal-XXXXXX", NULL);
+    return g_mkstemp_full(*name, O_WRONLY | O_CLOEXEC, 0666);
+}
+
+/* Sets errno unless the path is free, or holds something that we may write to. */
+static bool inspect(const char *path, GStatBuf *status)
+{
+    if (g_stat(path, status) != 0) {
+        status->st_mode = 0;
+        return errno == ENOENT;
+    }
+    errno = EISDIR;
+    return !S_ISDIR(status->st_mode) && g_access(path, W_OK) == 0;
+}
+
+static bool is_stream(const GStatBuf *status)
+{
+    return status->st_mode != 0 && !S_ISREG(status->st_mode);
+}
+
+bool spn_file_check_writable(const char *path, GError **error)
+{
+    GStatBuf status;
+    if (!inspect(path, &status))
+        return fail(error, SPN_ERROR_INPUT, "write", path);
+    if (is_stream(&status))
+        return true;
+
+    g_autofree char *target = follow_links(path);
+    g_autofree char *temporary = NULL;
+    int descriptor = open_temporary(target, &temporary);
+    if (descriptor < 0)
+        return fail(error, errno == ENOSPC || errno == EDQUOT ? SPN_ERROR_FAILED : SPN_ERROR_INPUT,
+                    "write", path);
+    close(descriptor);
+    g_unlink(temporary);
+    return true;
+}
+
+/* Sets errno if it fails. Some file systems report a full disk only at the sync or the close. */
+static bool write_and_close(int descriptor, GBytes *contents, bool sync)
+{
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    if (!file)
+        return false;
+
+    size_t length;
+    const void *data = g_bytes_get_data(contents, &length);
+    bool written = (length == 0 || fwrite(data, length, 1, file) == 1) && fflush(file) == 0 &&
+                   (!sync || fsync(descriptor) == 0);
+    int cause = errno;
+    if (fclose(file) != 0)
+        return false;
+    errno = cause;
+    return written;
+}
+
+/* g_file_set_contents would replace a link or a device by a plain file, and drop permissions. */
+bool spn_file_replace(const char *path, GBytes *contents, GError **error)
+{
+    GStatBuf status;
+    if (!inspect(path, &status))
+        return fail(error, SPN_ERROR_FAILED, "write", path);
+    if (is_stream(&status))
+        return write_and_close(g_open(path, O_WRONLY | O_CLOEXEC, 0), contents, false) ||
+               fail(error, SPN_ERROR_FAILED, "write", path);
+
+    g_autofree char *target = follow_links(path);
+    g_autofree char *temporary = NULL;
+    int descriptor = open_temporary(target, &temporary);
+    if (descriptor < 0)
+        return fail(error, SPN_ERROR_FAILED, "write", path);
+    if (status.st_mode != 0)
+        fchmod(descriptor, status.st_mode & 0777); /* not every file system has permissions */
+    if (write_and_close(descriptor, contents, true) && g_rename(temporary, target) == 0)
+        return true;
+
+    fail(error, SPN_ERROR_FAILED, "write", path);
+    g_unlink(temporary);
+    return false;
+}
+
+bool spn_file_same(const char *a, const char *b)
+{
+    GStatBuf first, second;
+    return g_stat(a, &first) == 0 && g_stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}

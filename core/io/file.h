@@ -1,0 +1,20 @@
+/* Reading and replacing whole files. Errors name the file. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Above the largest session that is within the limits. */
+#define SPN_MAX_FILE_BYTES 400000000
+
+GBytes *spn_file_read(const char *path, GError **error);
+
+/* Whether spn_file_replace could write there now. A failure is bad input. */
+bool spn_file_check_writable(const char *path, GError **error);
+
+/* The file holds either its old or its new contents, whatever happens. A symbolic link is followed,
+ * permissions are kept, and a device or pipe is simply written to. */
+bool spn_file_replace(const char *path, GBytes *contents, GError **error);
+
+/* Whether both paths lead to one existing file. */
+bool spn_file_same(const char *a, const char *b);

@@ -1,0 +1,14 @@
+/* Sessions as JSON. Equal sessions give equal bytes, and reading them gives the same numbers. */
+#pragma once
+
+#include "core/experiment/session.h"
+
+enum { SPN_SESSION_VERSION = 1 };
+
+typedef enum { SPN_WITH_RUNS, SPN_WITHOUT_RUNS } SpnJsonDetail;
+
+/* The runs may still be going on: it takes the steps that are finished. */
+char *spn_session_to_json(const SpnSession *session, SpnJsonDetail detail);
+
+/* The session has at least one curve, and no theory yet. An error names the key and the cause. */
+SpnSession *spn_session_from_json(GBytes *text, GError **error);

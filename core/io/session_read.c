@@ -1,0 +1,286 @@
+#include "core/error.h"
+#include "core/experiment/number.h"
+#include "core/experiment/schedule.h"
+#include "core/io/json_node.h"
+#include "core/io/json_syntax.h"
+#include "core/io/session_json.h"
+#include "core/io/session_keys.h"
+
+#include <math.h>
+
+/* Adds to an error the place where it arose. Returns false. */
+static bool fail_within(GError **error, const char *key, int index)
+{
+    if (index < 0)
+        g_prefix_error(error, "%s: ", key);
+    else
+        g_prefix_error(error, "%s[%d]: ", key, index);
+    return false;
+}
+
+static bool read_parameter(JsonNode *node, const SpnParameter *parameter, void *owner,
+                           GError **error)
+{
+    g_autofree char *text = spn_json_text(node);
+    if (text)
+        return spn_parameter_parse(parameter, owner, text, error);
+    g_autofree char *allowed = spn_parameter_allowed(parameter);
+    return spn_refuse(error, "%s: this kind of value is not allowed; give %s", parameter->name,
+                      allowed);
+}
+
+static bool read_table(JsonObject *object, const SpnParameter *table, void *owner, GError **error)
+{
+    JsonObjectIter members;
+    const char *key;
+    JsonNode *node;
+    json_object_iter_init(&members, object);
+    while (json_object_iter_next(&members, &key, &node)) {
+        const SpnParameter *parameter = spn_parameter_find(table, key);
+        if (parameter && !read_parameter(node, parameter, owner, error))
+            return false;
+    }
+    return true;
+}
+
+/* A misspelt key would silently give other numbers. */
+static bool check_experiment_keys(JsonObject *object, GError **error)
+{
+    g_autoptr(GList) keys = json_object_get_members(object);
+    for (const GList *key = keys; key; key = key->next) {
+        if (spn_parameter_find(spn_experiment_parameters, key->data))
+            continue;
+        g_autoptr(GString) known = g_string_new("");
+        for (const SpnParameter *parameter = spn_experiment_parameters; parameter->name;
+             parameter++)
+            g_string_append_printf(known, "%s%s", known->len ? ", " : "", parameter->name);
+        g_autofree char *quoted = spn_error_quote(key->data);
+        return spn_refuse(error, "the key %s is unknown; the keys are %s", quoted, known->str);
+    }
+    return true;
+}
+
+static bool read_experiment(JsonObject *curve, SpnExperiment *experiment, GError **error)
+{
+    JsonObject *object = NULL;
+    if (!spn_json_get_object(curve, "experiment", &object, error))
+        return false;
+    if (!object)
+        return spn_refuse(error, "the key experiment is missing");
+
+    *experiment = spn_experiment_default();
+    return (check_experiment_keys(object, error) &&
+            read_table(object, spn_experiment_parameters, experiment, error) &&
+            spn_experiment_validate(experiment, error)) ||
+           fail_within(error, "experiment", -1);
+}
+
+/* The length of the column eps_g, which all the others must share. */
+static bool read_row_count(JsonObject *object, int most, int *count, GError **error)
+{
+    JsonArray *column = NULL;
+    if (!spn_json_get_array(object, "eps_g", &column, error))
+        return false;
+    if (!column)
+        return spn_refuse(error, "the key eps_g is missing");
+    *count = (int)json_array_get_length(column);
+    return *count <= most ||
+           spn_refuse(error, "eps_g: it has %d values, and there is room for %d", *count, most);
+}
+
+static bool read_column(JsonObject *object, const SpnColumn *column, int count, char *records,
+                        size_t stride, GError **error)
+{
+    JsonArray *array = NULL;
+    if (!spn_json_get_array(object, column->key, &array, error))
+        return false;
+    if (!array && column->required)
+        return spn_refuse(error, "the key %s is missing", column->key);
+    if (array && (int)json_array_get_length(array) != count)
+        return spn_refuse(error, "%s: it has %u values, but eps_g has %d", column->key,
+                          json_array_get_length(array), count);
+
+    for (int i = 0; i < count; i++) {
+        JsonNode *node = array ? json_array_get_element(array, i) : NULL;
+        double value = NAN;
+        if (node && !JSON_NODE_HOLDS_NULL(node) &&
+            !(spn_json_number(node, &value) && value >= column->min && value <= column->max))
+            return spn_refuse(error, "%s[%d]: it must be a number from %.0f to %.0f, or null",
+                              column->key, i, round(column->min) + 0, round(column->max));
+        spn_column_set(column, records + i * stride, value);
+    }
+    return true;
+}
+
+static bool read_columns(JsonObject *object, const SpnColumn *columns, int count, void *records,
+                         size_t stride, GError **error)
+{
+    for (const SpnColumn *column = columns; column->key; column++)
+        if (!read_column(object, column, count, records, stride, error))
+            return false;
+    return true;
+}
+
+static bool read_overlaps(JsonArray *steps, int step, float *overlaps, int count, GError **error)
+{
+    JsonNode *node =
+        step < (int)json_array_get_length(steps) ? json_array_get_element(steps, step) : NULL;
+    JsonArray *array = node && JSON_NODE_HOLDS_ARRAY(node) ? json_node_get_array(node) : NULL;
+    bool good = array && (int)json_array_get_length(array) == count;
+
+    for (int i = 0; good && i < count; i++) {
+        double value = 0;
+        good = spn_json_number(json_array_get_element(array, i), &value) && fabs(value) <= 1.001;
+        overlaps[i] = good ? (float)value : 0;
+    }
+    return good ||
+           spn_refuse(error, "overlaps[%d]: it must list %d numbers from -1 to 1", step, count);
+}
+
+static bool read_run_index(JsonObject *object, GHashTable *seen, int runs, int *run, GError **error)
+{
+    JsonNode *node = spn_json_member(object, "run");
+    double index;
+    if (!node || !spn_json_number(node, &index) || index < 0 || index >= runs ||
+        index != floor(index))
+        return spn_refuse(error,
+                          "run: it must be a whole number from 0 that is below the experiment's "
+                          "runs, which is %d",
+                          runs);
+    *run = (int)index;
+    return g_hash_table_add(seen, GINT_TO_POINTER(*run)) ||
+           spn_refuse(error, "run: %d is given twice", *run);
+}
+
+/* Fills in what a run with eps_g, eps_t and R alone implies. */
+static void complete(SpnMeasurement *measurement, JsonObject *run, const SpnMachine *machine)
+{
+    if (!spn_json_member(run, "signed_R") && machine->architecture != SPN_PARITY)
+        measurement->signed_overlap = measurement->overlap;
+    if (!spn_json_member(run, "frozen"))
+        measurement->frozen = measurement->overlap > 0.9;
+}
+
+static bool read_run(JsonNode *node, SpnCurve *curve, GHashTable *seen, GError **error)
+{
+    const SpnExperiment *experiment = &curve->experiment;
+    JsonObject *object;
+    JsonArray *stored_overlaps = NULL;
+    int run = 0, steps = 0;
+    if (!spn_json_as_object(node, &object, error) ||
+        !read_run_index(object, seen, experiment->runs, &run, error) ||
+        !read_row_count(object, spn_schedule_length(experiment), &steps, error) ||
+        !spn_json_get_array(object, "overlaps", &stored_overlaps, error))
+        return false;
+
+    g_autofree SpnMeasurement *measurements = g_new0(SpnMeasurement, steps);
+    if (!read_columns(object, spn_measurement_columns, steps, measurements, sizeof *measurements,
+                      error))
+        return false;
+
+    int count = spn_chain_overlap_count(&experiment->machine);
+    g_autofree float *overlaps = stored_overlaps ? g_new(float, count) : NULL;
+    for (int step = 0; step < steps; step++) {
+        if (overlaps && !read_overlaps(stored_overlaps, step, overlaps, count, error))
+            return false;
+        complete(&measurements[step], object, &experiment->machine);
+        spn_results_append(curve->results, run, &measurements[step], overlaps);
+    }
+    return true;
+}
+
+static bool read_curve(JsonNode *node, SpnSession *session, GError **error)
+{
+    JsonObject *object;
+    SpnExperiment experiment;
+    if (!spn_json_as_object(node, &object, error) || !read_experiment(object, &experiment, error))
+        return false;
+
+    SpnCurve *curve = spn_curve_new(&experiment);
+    g_ptr_array_add(session->curves, curve);
+    JsonArray *runs = NULL;
+    if (!spn_json_get_text(object, "label", &curve->label, error) ||
+        !spn_json_get_text(object, "program", &curve->program, error) ||
+        !spn_json_get_flag(object, "hidden", &curve->hidden, error) ||
+        !spn_json_get_array(object, "runs", &runs, error) || !spn_session_validate(session, error))
+        return false;
+
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; runs && i < json_array_get_length(runs); i++)
+        if (!read_run(json_array_get_element(runs, i), curve, seen, error))
+            return fail_within(error, "runs", (int)i);
+    return true;
+}
+
+static bool read_curves(JsonObject *root, SpnSession *session, GError **error)
+{
+    JsonArray *curves = NULL;
+    if (!spn_json_get_array(root, "curves", &curves, error))
+        return false;
+    if (!curves || json_array_get_length(curves) == 0)
+        return spn_refuse(error, "curves: a session needs at least one");
+
+    for (guint i = 0; i < json_array_get_length(curves); i++)
+        if (!read_curve(json_array_get_element(curves, i), session, error))
+            return fail_within(error, "curves", (int)i);
+    return true;
+}
+
+static bool read_trail(JsonObject *object, GArray *trail, GError **error)
+{
+    int count = 0;
+    if (!read_row_count(object, SPN_MAX_TRAIL, &count, error))
+        return false;
+    if (count == 0)
+        return true;
+
+    SpnTrailPoint *points = (SpnTrailPoint *)g_array_set_size(trail, count)->data;
+    return read_columns(object, spn_trail_columns, count, points, sizeof *points, error) &&
+           read_columns(object, spn_measurement_columns, count, &points->measurement,
+                        sizeof *points, error);
+}
+
+static bool read_version(JsonObject *root, GError **error)
+{
+    g_autofree char *format = NULL;
+    if (!spn_json_get_text(root, "format", &format, error))
+        return false;
+    if (!format || g_ascii_strcasecmp(g_strstrip(format), "spinodal") != 0)
+        return spn_refuse(error, "format: it must be \"spinodal\"; this is not a Spinodal session");
+
+    JsonNode *node = spn_json_member(root, "version");
+    double version = 0;
+    if (node && spn_json_number(node, &version) && version > SPN_SESSION_VERSION)
+        return spn_refuse(error, "version: %s needs a newer Spinodal; this one reads version %d",
+                          spn_number_text(version).chars, SPN_SESSION_VERSION);
+    return version == SPN_SESSION_VERSION ||
+           spn_refuse(error, "version: it must be %d", SPN_SESSION_VERSION);
+}
+
+static bool read_session(JsonObject *root, SpnSession *session, GError **error)
+{
+    JsonObject *display = NULL, *trail = NULL;
+    if (!spn_json_check_keys(root, error) || !read_version(root, error) ||
+        !spn_json_get_text(root, "title", &session->title, error) ||
+        !spn_json_get_text(root, "caption", &session->caption, error) ||
+        !spn_json_get_text(root, "source", &session->source, error) ||
+        !spn_json_get_object(root, "display", &display, error) ||
+        !spn_json_get_object(root, "trail", &trail, error))
+        return false;
+
+    JsonNode *shard = spn_json_member(root, "shard");
+    if (shard && !read_parameter(shard, &spn_shard_parameter, &session->shard, error))
+        return false;
+    if (display && !read_table(display, spn_display_parameters, &session->display, error))
+        return fail_within(error, "display", -1);
+    if (trail && !read_trail(trail, session->trail, error))
+        return fail_within(error, "trail", -1);
+    return read_curves(root, session, error);
+}
+
+SpnSession *spn_session_from_json(GBytes *text, GError **error)
+{
+    g_autoptr(JsonObject) root = spn_json_parse(text, error);
+    g_autoptr(SpnSession) session = spn_session_new();
+    return root && read_session(root, session, error) ? g_steal_pointer(&session) : NULL;
+}

@@ -1,0 +1,187 @@
+/* JSON-GLib 1.6 writes invalid JSON for numbers such as 1e-8, so the text is made here. */
+#include "core/experiment/number.h"
+#include "core/io/session_json.h"
+#include "core/io/session_keys.h"
+
+#include <math.h>
+
+static void write_string(GString *json, const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_string_append_c(json, '"');
+    for (const char *c = valid; *c; c++) {
+        if (*c == '"' || *c == '\\')
+            g_string_append_printf(json, "\\%c", *c);
+        else if (g_ascii_iscntrl(*c))
+            g_string_append_printf(json, "\\u%04x", *c);
+        else
+            g_string_append_c(json, *c);
+    }
+    g_string_append_c(json, '"');
+}
+
+/* Goes to the place of the next member or element: on a new line, or with `depth` 0 on this one. */
+static void begin_item(GString *json, int depth)
+{
+    char last = json->str[json->len - 1];
+    bool first = last == '{' || last == '[';
+    if (!first)
+        g_string_append(json, depth > 0 ? "," : ", ");
+    if (depth > 0)
+        g_string_append_printf(json, "\n%*s", 2 * depth, "");
+}
+
+static void write_key(GString *json, int depth, const char *key, const char *then)
+{
+    begin_item(json, depth);
+    g_string_append_printf(json, "\"%s\": %s", key, then);
+}
+
+static void end_block(GString *json, int depth, char bracket)
+{
+    if (json->str[json->len - 1] != '[')
+        g_string_append_printf(json, "\n%*s", 2 * depth, "");
+    g_string_append_c(json, bracket);
+}
+
+static void write_text(GString *json, int depth, const char *key, const char *text)
+{
+    write_key(json, depth, key, "");
+    write_string(json, text);
+}
+
+static void write_parameter(GString *json, int depth, const SpnParameter *parameter,
+                            const void *owner)
+{
+    g_autofree char *text = spn_parameter_format(parameter, owner);
+    double number;
+    if (spn_parameter_is_numeric(parameter) && spn_number_parse(text, &number))
+        write_key(json, depth, parameter->name, text);
+    else
+        write_text(json, depth, parameter->name, text);
+}
+
+static void write_table(GString *json, int depth, const char *key, const SpnParameter *table,
+                        const void *owner)
+{
+    write_key(json, depth, key, "{");
+    for (const SpnParameter *parameter = table; parameter->name; parameter++)
+        write_parameter(json, depth + 1, parameter, owner);
+    end_block(json, depth, '}');
+}
+
+/* `records` holds `count` structs, `stride` bytes apart. */
+typedef struct {
+    const char *records;
+    size_t stride;
+    int count;
+} Rows;
+
+static bool has_values(const SpnColumn *column, Rows rows)
+{
+    for (int i = 0; i < rows.count; i++)
+        if (isfinite(spn_column_get(column, rows.records + i * rows.stride)))
+            return true;
+    return false;
+}
+
+static void write_columns(GString *json, int depth, const SpnColumn *columns, Rows rows)
+{
+    for (const SpnColumn *column = columns; column->key; column++) {
+        if (!column->required && !has_values(column, rows))
+            continue;
+        write_key(json, depth, column->key, "[");
+        for (int i = 0; i < rows.count; i++) {
+            double value = spn_column_get(column, rows.records + i * rows.stride);
+            if (i > 0)
+                g_string_append_c(json, ',');
+            g_string_append(json, isfinite(value) ? spn_number_text(value).chars : "null");
+        }
+        g_string_append_c(json, ']');
+    }
+}
+
+static void write_overlaps(GString *json, const SpnCurve *curve, int run, int steps)
+{
+    int count = spn_chain_overlap_count(&curve->experiment.machine);
+    for (int step = 0; step < steps; step++)
+        if (!spn_results_overlaps(curve->results, run, step))
+            return;
+
+    write_key(json, 0, "overlaps", "[");
+    for (int step = 0; step < steps; step++) {
+        const float *overlaps = spn_results_overlaps(curve->results, run, step);
+        g_string_append(json, step > 0 ? ",[" : "[");
+        for (int i = 0; i < count; i++) {
+            /* Four digits hold the four decimals that are kept. */
+            double overlap = isfinite(overlaps[i]) ? spn_number_round(overlaps[i], 4) : 0;
+            g_string_append_printf(json, "%s%s", i > 0 ? "," : "", spn_number_text(overlap).chars);
+        }
+        g_string_append_c(json, ']');
+    }
+    g_string_append_c(json, ']');
+}
+
+static void write_runs(GString *json, int depth, const SpnCurve *curve)
+{
+    write_key(json, depth, "runs", "[");
+    for (int run = 0; run < spn_results_runs(curve->results); run++) {
+        int steps = spn_results_count(curve->results, run);
+        if (steps == 0)
+            continue;
+        begin_item(json, depth + 1);
+        g_string_append_printf(json, "{\"run\": %d", run);
+        const SpnMeasurement *first = spn_results_get(curve->results, run, 0);
+        write_columns(json, 0, spn_measurement_columns,
+                      (Rows){(const char *)first, sizeof *first, steps});
+        write_overlaps(json, curve, run, steps);
+        g_string_append_c(json, '}');
+    }
+    end_block(json, depth, ']');
+}
+
+static void write_curve(GString *json, int depth, const SpnCurve *curve, SpnJsonDetail detail)
+{
+    begin_item(json, depth);
+    g_string_append_c(json, '{');
+    write_text(json, depth + 1, "label", curve->label);
+    write_text(json, depth + 1, "program", curve->program);
+    write_key(json, depth + 1, "hidden", curve->hidden ? "true" : "false");
+    write_table(json, depth + 1, "experiment", spn_experiment_parameters, &curve->experiment);
+    if (detail == SPN_WITH_RUNS)
+        write_runs(json, depth + 1, curve);
+    end_block(json, depth, '}');
+}
+
+static void write_trail(GString *json, const GArray *trail)
+{
+    Rows rows = {trail->data, sizeof(SpnTrailPoint), (int)trail->len};
+    write_key(json, 1, "trail", "{");
+    write_columns(json, 2, spn_trail_columns, rows);
+    rows.records += offsetof(SpnTrailPoint, measurement);
+    write_columns(json, 2, spn_measurement_columns, rows);
+    end_block(json, 1, '}');
+}
+
+char *spn_session_to_json(const SpnSession *session, SpnJsonDetail detail)
+{
+    GString *json = g_string_new("{");
+    write_text(json, 1, "format", "spinodal");
+    write_key(json, 1, "version", spn_number_text(SPN_SESSION_VERSION).chars);
+    write_text(json, 1, "title", session->title);
+    write_text(json, 1, "caption", session->caption);
+    write_text(json, 1, "source", session->source);
+    if (session->shard.count > 1)
+        write_parameter(json, 1, &spn_shard_parameter, &session->shard);
+    write_table(json, 1, "display", spn_display_parameters, &session->display);
+
+    write_key(json, 1, "curves", "[");
+    for (guint i = 0; i < session->curves->len; i++)
+        write_curve(json, 2, session->curves->pdata[i], detail);
+    end_block(json, 1, ']');
+
+    if (detail == SPN_WITH_RUNS && session->trail->len > 0)
+        write_trail(json, session->trail);
+    g_string_append(json, "\n}\n");
+    return g_string_free(json, FALSE);
+}

@@ -1,6 +1,7 @@
 core_sources += files(
   'curve.c',
   'display.c',
+  'divergence.c',
   'experiment.c',
   'number.c',
   'parameter.c',

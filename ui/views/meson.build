@@ -1,4 +1,19 @@
 views_sources = files(
+  'alpha_axis.c',
+  'drawing.c',
+  'histogram.c',
+  'landscape.c',
+  'learning_curve.c',
+  'names.c',
+  'passes.c',
+  'phase.c',
+  'run_marks.c',
+  'theory_marks.c',
+  'trail.c',
+  'units.c',
+  'variance.c',
+  'view.c',
+  'words.c',
 )
 
 views_dep = declare_dependency(

@@ -1,0 +1,9 @@
+/* The horizontal axis of the views against alpha, and the cursor on it. */
+#pragma once
+
+#include "ui/views/drawing.h"
+
+/* Names the axis and spans the experiments, the trail and `reach`, which may be 0. */
+void spn_alpha_axis_set(SpnDrawing *drawing, double reach);
+
+void spn_alpha_axis_add_cursor(SpnDrawing *drawing);

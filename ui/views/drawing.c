@@ -1,0 +1,139 @@
+#include "ui/views/drawing.h"
+
+#include <math.h>
+
+bool spn_drawing_shows(const SpnDrawing *drawing, SpnLayer layer)
+{
+    return (drawing->context->session->display.layers & layer) != 0;
+}
+
+bool spn_drawing_shows_direction(const SpnDrawing *drawing, SpnDirection direction)
+{
+    return spn_drawing_shows(drawing, direction == SPN_DOWN ? SPN_LAYER_DOWN : SPN_LAYER_UP);
+}
+
+void spn_drawing_explain(SpnDrawing *drawing, const char *sentence)
+{
+    g_free(drawing->figure->notice);
+    drawing->figure->notice = g_markup_escape_text(sentence, -1);
+}
+
+void spn_drawing_explain_no_theory(SpnDrawing *drawing)
+{
+    const char *gap = drawing->focus->curve->gap;
+    spn_drawing_explain(drawing, gap ? gap : "The theory is being solved.");
+}
+
+void spn_drawing_explain_no_runs(SpnDrawing *drawing)
+{
+    spn_drawing_explain(drawing, drawing->focus->curve->experiment.runs > 0
+                                     ? "No run has finished a step yet."
+                                     : "This view shows runs, and this curve has theory only.");
+}
+
+void spn_drawing_add_legend(SpnDrawing *drawing, SpnPen pen, const char *text)
+{
+    if (!drawing->context->compact)
+        spn_figure_add_legend(drawing->figure, pen, false, text);
+}
+
+void spn_drawing_add_swatch(SpnDrawing *drawing, SpnPen pen, const char *text)
+{
+    if (!drawing->context->compact)
+        spn_figure_add_legend(drawing->figure, pen, true, text);
+}
+
+void spn_drawing_set_title(SpnDrawing *drawing, const char *text)
+{
+    if (!drawing->context->compact && !drawing->figure->title)
+        drawing->figure->title = g_strdup(text);
+}
+
+void spn_drawing_name_axis(const SpnDrawing *drawing, SpnAxis *axis, const char *words,
+                           const char *symbol)
+{
+    axis->symbol = g_strdup(symbol);
+    axis->label =
+        drawing->context->compact ? g_strdup(symbol) : g_strconcat(words, " ", symbol, NULL);
+}
+
+void spn_axis_suggest(SpnAxis *axis, double min, double max)
+{
+    bool has_min = isfinite(axis->min) && !(axis->log && axis->min <= 0);
+    bool has_max = isfinite(axis->max) && !(axis->log && axis->max <= 0);
+    if (!has_min)
+        axis->min = min;
+    if (!has_max)
+        axis->max = max;
+    if (axis->min < axis->max)
+        return;
+
+    /* The user's one limit lies beyond our other one: keep the span. */
+    if (has_min)
+        axis->max = axis->log ? axis->min * (max / min) : axis->min + (max - min);
+    else
+        axis->min = axis->log ? axis->max * (min / max) : axis->max - (max - min);
+}
+
+double spn_round_up(double value)
+{
+    double decade = pow(10, floor(log10(value)));
+    double leading = value / decade;
+    return decade * (leading <= 1 ? 1 : leading <= 2 ? 2 : leading <= 5 ? 5 : 10);
+}
+
+const SpnTrailPoint *spn_drawing_student(const SpnDrawing *drawing)
+{
+    const GArray *trail = drawing->context->session->trail;
+    if (!drawing->context->hands_on || trail->len == 0)
+        return NULL;
+    return &g_array_index(trail, SpnTrailPoint, trail->len - 1);
+}
+
+double spn_drawing_alpha(const SpnDrawing *drawing)
+{
+    const SpnViewContext *context = drawing->context;
+    const SpnTrailPoint *student = spn_drawing_student(drawing);
+    if (student)
+        return student->alpha;
+    return isfinite(context->cursor.alpha) ? context->cursor.alpha
+                                           : context->session->display.at_alpha;
+}
+
+int spn_shown_finished_steps(const SpnShown *shown)
+{
+    const SpnResults *results = shown->curve->results;
+    int finished = 0;
+    for (int run = 0; run < spn_results_runs(results) && finished < shown->steps; run++)
+        finished = MAX(finished, spn_results_count(results, run));
+    return MIN(finished, shown->steps);
+}
+
+int spn_drawing_step(const SpnDrawing *drawing, const SpnShown *shown, double alpha)
+{
+    return spn_schedule_nearest(&shown->curve->experiment, spn_shown_finished_steps(shown),
+                                drawing->context->cursor.direction, alpha);
+}
+
+SpnPen spn_drawing_run_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction)
+{
+    if (drawing->count > 1)
+        return (SpnPen){
+            .ink = shown->ink, .marker = shown->marker, .hollow = direction == SPN_DOWN};
+    if (direction == SPN_DOWN)
+        return (SpnPen){.ink = SPN_INK_BLUE, .marker = SPN_MARKER_LEFT};
+    return (SpnPen){.ink = SPN_INK_VERMILLION,
+                    .marker = direction == SPN_UP ? SPN_MARKER_RIGHT : SPN_MARKER_CIRCLE};
+}
+
+SpnPen spn_drawing_student_pen(void)
+{
+    return (SpnPen){.ink = SPN_INK_GREEN, .marker = SPN_MARKER_CIRCLE, .marker_scale = 1.7};
+}
+
+SpnDash spn_stability_dash(SpnStability stability)
+{
+    return stability == SPN_STABLE       ? SPN_SOLID
+           : stability == SPN_METASTABLE ? SPN_DASHED
+                                         : SPN_DOTTED;
+}

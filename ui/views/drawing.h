@@ -1,0 +1,81 @@
+/* What the views share while they fill in a figure. Private to ui/views. */
+#pragma once
+
+#include "ui/views/view.h"
+
+/* A curve that is not hidden. */
+typedef struct {
+    const SpnCurve *curve;
+    int steps; /* that may be shown; the results may hold fewer */
+    SpnInk ink;
+    SpnMarker marker;
+    const char *name; /* markup; empty for a lone curve without a label */
+} SpnShown;
+
+typedef struct {
+    const SpnViewContext *context;
+    SpnFigure *figure; /* arrives with the user's limits and logarithmic axes */
+    bool first_panel;  /* so the user has a say in its axes */
+    SpnShown shown[SPN_MAX_CURVES];
+    int count;
+    const SpnShown *focus; /* the last one: the subject of the views of one curve */
+} SpnDrawing;
+
+/* The views. Each may assume that there is a curve to show. */
+void spn_draw_eps_g(SpnDrawing *drawing);
+void spn_draw_eps_t(SpnDrawing *drawing);
+void spn_draw_overlap(SpnDrawing *drawing);
+void spn_draw_passes(SpnDrawing *drawing);
+void spn_draw_landscape(SpnDrawing *drawing);
+void spn_draw_phase(SpnDrawing *drawing);
+void spn_draw_units(SpnDrawing *drawing);
+void spn_draw_histogram(SpnDrawing *drawing);
+void spn_draw_variance(SpnDrawing *drawing);
+
+bool spn_drawing_shows(const SpnDrawing *drawing, SpnLayer layer);
+bool spn_drawing_shows_direction(const SpnDrawing *drawing, SpnDirection direction);
+
+/* Puts a plain sentence in place of the figure. */
+void spn_drawing_explain(SpnDrawing *drawing, const char *sentence);
+
+/* The same, on why the focus has no theory, or none yet. */
+void spn_drawing_explain_no_theory(SpnDrawing *drawing);
+
+/* The same, on why the focus has no finished step. */
+void spn_drawing_explain_no_runs(SpnDrawing *drawing);
+
+/* A compact figure has no legend, and no title. The user's title wins. */
+void spn_drawing_add_legend(SpnDrawing *drawing, SpnPen pen, const char *text);
+void spn_drawing_add_swatch(SpnDrawing *drawing, SpnPen pen, const char *text);
+void spn_drawing_set_title(SpnDrawing *drawing, const char *text);
+
+/* "words symbol", or in a compact figure the symbol alone. */
+void spn_drawing_name_axis(const SpnDrawing *drawing, SpnAxis *axis, const char *words,
+                           const char *symbol);
+
+/* Fills in the limits that the user left automatic. On a logarithmic axis `min` is positive. */
+void spn_axis_suggest(SpnAxis *axis, double min, double max);
+
+/* The smallest of 1, 2 and 5 times a power of ten that is at least `value`, which is positive. */
+double spn_round_up(double value);
+
+/* The alpha that the user points at: the living student's, the cursor's or `at`. Else NAN. */
+double spn_drawing_alpha(const SpnDrawing *drawing);
+
+/* The hands-on student, or NULL. */
+const SpnTrailPoint *spn_drawing_student(const SpnDrawing *drawing);
+
+/* The finished step that is nearest to `alpha`, in the cursor's direction if any is; else -1. */
+int spn_drawing_step(const SpnDrawing *drawing, const SpnShown *shown, double alpha);
+
+/* The steps that may be shown and that some run has finished. */
+int spn_shown_finished_steps(const SpnShown *shown);
+
+/* Markers for the runs of one curve in one direction. */
+SpnPen spn_drawing_run_pen(const SpnDrawing *drawing, const SpnShown *shown,
+                           SpnDirection direction);
+
+/* The large dot of the hands-on student, or of the present point. */
+SpnPen spn_drawing_student_pen(void);
+
+SpnDash spn_stability_dash(SpnStability stability);

@@ -1,0 +1,250 @@
+/* The distribution of R over the runs: bars at one alpha, or a ridge for each of several. */
+#include "ui/views/drawing.h"
+#include "ui/views/run_marks.h"
+#include "ui/views/words.h"
+
+#include <gsl/gsl_histogram.h>
+#include <math.h>
+
+enum { MAX_RIDGES = 7, MANY_RUNS = 60 };
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(gsl_histogram, gsl_histogram_free)
+
+/* The parity machine's two mirror images of the teacher show only in the signed overlap. */
+static bool is_signed(const SpnCurve *curve)
+{
+    return curve->experiment.machine.architecture == SPN_PARITY;
+}
+
+static double value_of(const SpnCurve *curve, const SpnMeasurement *measurement)
+{
+    return is_signed(curve) ? measurement->signed_overlap : measurement->overlap;
+}
+
+/* Bins are centred on R = 0 and on R = 1, where runs gather. */
+static gsl_histogram *new_histogram(int samples)
+{
+    int per_unit = samples >= MANY_RUNS ? 20 : 10;
+    gsl_histogram *histogram = gsl_histogram_alloc(2 * per_unit + 1);
+    gsl_histogram_set_ranges_uniform(histogram, -1 - 0.5 / per_unit, 1 + 0.5 / per_unit);
+    return histogram;
+}
+
+static void count_value(gsl_histogram *histogram, double value)
+{
+    if (isfinite(value))
+        gsl_histogram_increment(histogram, CLAMP(value, -1, 1));
+}
+
+static gsl_histogram *count_runs(const SpnCurve *curve, int step)
+{
+    gsl_histogram *histogram = new_histogram(curve->experiment.runs);
+    for (int run = 0; run < spn_results_runs(curve->results); run++) {
+        const SpnMeasurement *measurement = spn_results_get(curve->results, run, step);
+        if (measurement)
+            count_value(histogram, value_of(curve, measurement));
+    }
+    return histogram;
+}
+
+/* The lower edge of the first bin that holds anything. */
+static double lowest_edge(const gsl_histogram *histogram)
+{
+    size_t bin = 0;
+    while (bin < histogram->n && histogram->bin[bin] == 0)
+        bin++;
+    return histogram->range[bin];
+}
+
+static void set_overlap_axis(SpnDrawing *drawing, double lowest)
+{
+    bool with_sign = is_signed(drawing->focus->curve);
+    SpnAxis *axis = &drawing->figure->x;
+    axis->log = false;
+    spn_drawing_name_axis(drawing, axis, with_sign ? "signed overlap" : "overlap with the teacher",
+                          SPN_TEXT_R);
+    spn_axis_suggest(axis,
+                     with_sign || lowest < -0.5 ? -1.08
+                     : lowest < -0.16           ? -0.5
+                                                : -0.16,
+                     1.08);
+}
+
+/* 2 if the theory's R appears with both signs. With odd K, flipping pairs of units gives signed
+ * means that no state has, and only the positive one is marked. */
+static int count_images(const SpnCurve *curve)
+{
+    return is_signed(curve) && curve->experiment.machine.hidden_units % 2 == 0 ? 2 : 1;
+}
+
+static SpnPen state_pen(const SpnState *state)
+{
+    return (SpnPen){
+        .ink = SPN_INK_TEXT, .width = 0.8, .dash = spn_stability_dash(state->stability)};
+}
+
+static const char *state_words(const SpnState *state)
+{
+    return state->stability == SPN_STABLE ? "theory, stable" : "theory, metastable";
+}
+
+static bool is_marked(const SpnDrawing *drawing, const SpnState *state)
+{
+    return state->valid && state->stability != SPN_UNSTABLE &&
+           spn_drawing_shows(drawing, SPN_LAYER_THEORY);
+}
+
+static void mark_states(SpnDrawing *drawing, double alpha)
+{
+    const SpnCurve *curve = drawing->focus->curve;
+    SpnState states[SPN_MAX_STATES];
+    int count = curve->solution ? spn_solution_read_states(curve->solution, alpha, states) : 0;
+    for (const SpnState *state = states; state < states + count; state++) {
+        if (!is_marked(drawing, state) || isnan(state->overlap))
+            continue;
+        for (int image = 0; image < count_images(curve); image++)
+            spn_mark_add_point(
+                spn_figure_add(drawing->figure, SPN_MARK_X_RULE, state_pen(state), NULL),
+                image ? -state->overlap : state->overlap, NAN);
+        spn_drawing_add_legend(drawing, state_pen(state), state_words(state));
+    }
+}
+
+static void draw_bars(SpnDrawing *drawing, const gsl_histogram *histogram, SpnInk ink,
+                      const char *counted)
+{
+    SpnFigure *figure = drawing->figure;
+    SpnMark *bars =
+        spn_figure_add(figure, SPN_MARK_BARS, (SpnPen){.ink = ink, .fade = 0.25}, counted);
+    for (size_t bin = 0; bin < histogram->n; bin++) {
+        double low = histogram->range[bin], high = histogram->range[bin + 1];
+        if (histogram->bin[bin] > 0)
+            spn_mark_add_datum(bars, (SpnDatum){(low + high) / 2, histogram->bin[bin], low, high});
+    }
+
+    double samples = fmax(gsl_histogram_sum(histogram), 1);
+    double top = samples < MANY_RUNS ? samples : spn_round_up(gsl_histogram_max_val(histogram));
+    set_overlap_axis(drawing, lowest_edge(histogram));
+    figure->y.label = g_strdup(counted);
+    figure->y.integer = true;
+    spn_axis_suggest(&figure->y, figure->y.log ? 0.5 : 0, 1.05 * top);
+}
+
+/* One living student has no runs: its moments since alpha or T last changed stand in for them. */
+static void draw_student(SpnDrawing *drawing, const SpnTrailPoint *student)
+{
+    const SpnTrailPoint *first = &g_array_index(drawing->context->session->trail, SpnTrailPoint, 0);
+    g_autoptr(gsl_histogram) histogram = new_histogram(MANY_RUNS);
+    for (const SpnTrailPoint *point = student;; point--) {
+        if (point->alpha != student->alpha || point->temperature != student->temperature)
+            break;
+        count_value(histogram, value_of(drawing->focus->curve, &point->measurement));
+        if (point == first || point->placed)
+            break;
+    }
+    draw_bars(drawing, histogram, spn_drawing_student_pen().ink, "moments");
+    mark_states(drawing, student->alpha);
+    g_autofree char *title = g_strconcat("The student at " SPN_TEXT_ALPHA " = ",
+                                         spn_number(student->alpha, 3).text, NULL);
+    spn_drawing_set_title(drawing, title);
+}
+
+static void draw_step(SpnDrawing *drawing, int step)
+{
+    const SpnShown *shown = drawing->focus;
+    SpnStep place = spn_schedule_step(&shown->curve->experiment, step);
+    g_autoptr(gsl_histogram) histogram = count_runs(shown->curve, step);
+    draw_bars(drawing, histogram, spn_drawing_run_pen(drawing, shown, place.direction).ink, "runs");
+    mark_states(drawing, place.alpha);
+
+    g_autofree char *words = spn_step_words(&shown->curve->experiment, step);
+    g_autofree char *title = spn_join(shown->name, words);
+    spn_drawing_set_title(drawing, title);
+}
+
+static void draw_ridge(SpnDrawing *drawing, const gsl_histogram *histogram, SpnStep place,
+                       double height)
+{
+    SpnInk ink = spn_drawing_run_pen(drawing, drawing->focus, place.direction).ink;
+    SpnMark *area =
+        spn_figure_add(drawing->figure, SPN_MARK_AREA, (SpnPen){.ink = ink, .fade = 0.55}, NULL);
+    SpnMark *outline =
+        spn_figure_add(drawing->figure, SPN_MARK_SERIES, (SpnPen){.ink = ink, .width = 0.6}, NULL);
+    double scale = height / fmax(gsl_histogram_max_val(histogram), 1);
+    spn_mark_add_point(outline, histogram->range[0], place.alpha);
+    for (size_t bin = 0; bin < histogram->n; bin++) {
+        double top = place.alpha + scale * histogram->bin[bin];
+        spn_mark_add_point(outline, histogram->range[bin], top);
+        spn_mark_add_point(outline, histogram->range[bin + 1], top);
+    }
+    spn_mark_add_point(outline, histogram->range[histogram->n], place.alpha);
+    g_array_append_vals(area->data, outline->data->data, outline->data->len);
+}
+
+/* The theory's R(alpha), on its side like the ridges. */
+static void draw_branches(SpnDrawing *drawing)
+{
+    const SpnCurve *curve = drawing->focus->curve;
+    const SpnSolutionInfo *info = curve->solution ? spn_solution_info(curve->solution) : NULL;
+    for (int i = 0; info && i < info->stretch_count; i++) {
+        const SpnStretch *stretch = &info->stretches[i];
+        const SpnState *first = stretch->states;
+        if (!is_marked(drawing, first) || first->alpha > drawing->figure->y.max)
+            continue;
+        for (int image = 0; image < count_images(curve); image++) {
+            SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, state_pen(first),
+                                           state_words(first));
+            for (const SpnState *state = first; state < first + stretch->count; state++)
+                spn_mark_add_point(line, image ? -state->overlap : state->overlap, state->alpha);
+        }
+        spn_drawing_add_legend(drawing, state_pen(first), state_words(first));
+    }
+}
+
+/* Each ridge stands on its alpha and is scaled to its own peak. */
+static void draw_ridges(SpnDrawing *drawing)
+{
+    const SpnShown *shown = drawing->focus;
+    const SpnExperiment *experiment = &shown->curve->experiment;
+    SpnLeg legs[2];
+    int count = spn_legs(experiment, spn_shown_finished_steps(shown), legs);
+    SpnLeg leg = legs[count == 2 && !spn_drawing_shows(drawing, SPN_LAYER_UP) ? 1 : 0];
+    int points = experiment->alpha.points;
+    int stride = (points - 1 + MAX_RIDGES - 2) / (MAX_RIDGES - 1);
+    double range = experiment->alpha.to - experiment->alpha.from;
+    double spacing = range * stride / (points - 1);
+
+    double lowest = 0;
+    for (int step = leg.first; step < leg.end; step += stride) {
+        g_autoptr(gsl_histogram) histogram = count_runs(shown->curve, step);
+        draw_ridge(drawing, histogram, spn_schedule_step(experiment, step), 0.85 * spacing);
+        lowest = fmin(lowest, lowest_edge(histogram));
+    }
+
+    SpnAxis *axis = &drawing->figure->y;
+    axis->log = false;
+    set_overlap_axis(drawing, lowest);
+    spn_drawing_name_axis(drawing, axis, "histogram at each", SPN_TEXT_ALPHA);
+    spn_axis_suggest(axis, experiment->alpha.from - 0.1 * spacing, experiment->alpha.to + spacing);
+    draw_branches(drawing);
+    g_autofree char *title =
+        spn_join(shown->name, count == 2 ? spn_direction_words(leg.direction) : "");
+    if (*title)
+        spn_drawing_set_title(drawing, title);
+}
+
+void spn_draw_histogram(SpnDrawing *drawing)
+{
+    const SpnAlphaRange *range = &drawing->focus->curve->experiment.alpha;
+    const SpnTrailPoint *student = spn_drawing_student(drawing);
+    double alpha = spn_drawing_alpha(drawing);
+    int step = spn_drawing_step(drawing, drawing->focus, isnan(alpha) ? range->to : alpha);
+    if (student)
+        draw_student(drawing, student);
+    else if (step < 0)
+        spn_drawing_explain_no_runs(drawing);
+    else if (isnan(alpha) && range->points > 1 && range->from < range->to)
+        draw_ridges(drawing);
+    else
+        draw_step(drawing, step);
+}

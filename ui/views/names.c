@@ -1,0 +1,209 @@
+#include "ui/views/names.h"
+
+#include "ui/views/words.h"
+
+#include <math.h>
+
+enum { LABEL_CHARACTERS = 60 };
+
+typedef enum {
+    WEIGHTS,
+    ARCHITECTURE,
+    HIDDEN_UNITS,
+    INPUTS,
+    TEMPERATURE,
+    ALGORITHM,
+    START,
+    /* The rest are named only between experiments that nothing before them tells apart. */
+    SWEEPS,
+    PROTOCOL,
+    APPROXIMATION,
+    COOLING,
+    SEED,
+    ALPHA,
+    RUNS,
+    TRAIT_COUNT
+} Trait;
+
+static bool is_perceptron(const SpnMachine *machine)
+{
+    return machine->architecture != SPN_PARITY && machine->hidden_units == 1;
+}
+
+static char *simulation_trait(const SpnExperiment *experiment, Trait trait)
+{
+    static const char *const protocols[] = {"loop", "way up", "way down", "fresh starts"};
+    switch (trait) {
+    case INPUTS:
+        return g_strdup_printf(SPN_TEXT_N " = %d", experiment->machine.inputs);
+    case ALGORITHM:
+        return g_strdup(experiment->algorithm == SPN_METROPOLIS ? "Metropolis" : "Least Action");
+    case START:
+        return g_strdup(experiment->start == SPN_START_RANDOM ? "random start"
+                                                              : "from the teacher");
+    case SWEEPS:
+        return g_strdup_printf("%d sweeps", experiment->sweeps);
+    case PROTOCOL:
+        return g_strdup(protocols[experiment->protocol]);
+    case COOLING:
+        if (experiment->cool_from > 0)
+            return g_strconcat("cooled from ", spn_number(experiment->cool_from, 4).text, NULL);
+        return g_strdup(isnan(experiment->cool_from) ? "automatic cooling" : "no cooling");
+    case SEED:
+        return g_strdup_printf("seed %" G_GUINT64_FORMAT, (guint64)experiment->seed);
+    default:
+        return NULL;
+    }
+}
+
+/* NULL if the trait plays no part in this experiment. */
+static char *trait_text(const SpnExperiment *experiment, Trait trait)
+{
+    static const char *const architectures[] = {"tree", "fully connected", "parity"};
+    const SpnMachine *machine = &experiment->machine;
+    const SpnAlphaRange *alpha = &experiment->alpha;
+    switch (trait) {
+    case WEIGHTS:
+        return g_strdup(machine->weights == SPN_BINARY ? "binary" : "spherical");
+    case ARCHITECTURE:
+        return g_strdup(architectures[machine->architecture]);
+    case HIDDEN_UNITS:
+        if (machine->hidden_units == SPN_K_INFINITE)
+            return g_strdup(SPN_TEXT_K " = ∞");
+        return g_strdup_printf(SPN_TEXT_K " = %d", machine->hidden_units);
+    case TEMPERATURE:
+        if (experiment->algorithm == SPN_LEAST_ACTION)
+            return NULL;
+        return g_strconcat(SPN_TEXT_T " = ", spn_number(experiment->temperature, 5).text, NULL);
+    case APPROXIMATION:
+        return g_strconcat(spn_approximation_name(experiment->approximation), " theory", NULL);
+    case ALPHA:
+        if (alpha->points == 1)
+            return g_strconcat(SPN_TEXT_ALPHA " = ", spn_number(alpha->from, 4).text, NULL);
+        return g_strdup_printf("%d points from %s to %s", alpha->points,
+                               spn_number(alpha->from, 4).text, spn_number(alpha->to, 4).text);
+    case RUNS:
+        if (experiment->runs == 0)
+            return g_strdup("theory only");
+        return g_strdup_printf("%d run%s", experiment->runs, experiment->runs == 1 ? "" : "s");
+    default:
+        return experiment->runs > 0 ? simulation_trait(experiment, trait) : NULL;
+    }
+}
+
+typedef struct {
+    char *text[TRAIT_COUNT];
+} Traits;
+
+static bool differ(const Traits *a, const Traits *b, int trait)
+{
+    return a->text[trait] && b->text[trait] && !g_str_equal(a->text[trait], b->text[trait]);
+}
+
+static bool worth_naming(const Traits *all, int count, int index, int trait)
+{
+    for (int other = 0; other < count; other++) {
+        bool needed = differ(&all[index], &all[other], trait);
+        for (int earlier = 0; needed && trait >= SWEEPS && earlier < trait; earlier++)
+            needed = !differ(&all[index], &all[other], earlier);
+        if (needed)
+            return true;
+    }
+    return false;
+}
+
+static void append_part(GString *name, const char *part)
+{
+    if (name->len > 0)
+        g_string_append(name, ", ");
+    g_string_append(name, part);
+}
+
+static char *contrast(const SpnMachine *machine, const Traits *all, int count, int index)
+{
+    GString *name = g_string_new(NULL);
+    bool perceptron = is_perceptron(machine) && (worth_naming(all, count, index, ARCHITECTURE) ||
+                                                 worth_naming(all, count, index, HIDDEN_UNITS));
+    for (int trait = 0; trait < TRAIT_COUNT; trait++) {
+        if (perceptron && trait == ARCHITECTURE)
+            append_part(name, "perceptron");
+        else if (!(perceptron && trait == HIDDEN_UNITS) && worth_naming(all, count, index, trait))
+            append_part(name, all[index].text[trait]);
+    }
+    return g_string_free(name, FALSE);
+}
+
+GStrv spn_names_contrast(const SpnExperiment *experiments, int count)
+{
+    g_autofree Traits *all = g_new0(Traits, count);
+    for (int i = 0; i < count && count > 1; i++)
+        for (int trait = 0; trait < TRAIT_COUNT; trait++)
+            all[i].text[trait] = trait_text(&experiments[i], trait);
+
+    GStrv names = g_new0(char *, count + 1);
+    for (int i = 0; i < count; i++)
+        names[i] = contrast(&experiments[i].machine, all, count, i);
+
+    for (int i = 0; i < count; i++)
+        for (int trait = 0; trait < TRAIT_COUNT; trait++)
+            g_free(all[i].text[trait]);
+    return names;
+}
+
+/* A legend merges equal texts, so twins are told apart by their place in the session. */
+static void number_twins(GStrv names, int count)
+{
+    g_autofree bool *numbered = g_new0(bool, count);
+    for (int i = 0; i < count; i++)
+        for (int j = 0; j < count; j++)
+            numbered[i] |= i != j && (!*names[i] || g_str_equal(names[i], names[j]));
+    for (int i = 0; i < count; i++) {
+        if (!numbered[i])
+            continue;
+        g_autofree char *plain = names[i];
+        names[i] =
+            *plain ? g_strdup_printf("%s (%d)", plain, i + 1) : g_strdup_printf("curve %d", i + 1);
+    }
+}
+
+GStrv spn_names_of_curves(const SpnSession *session)
+{
+    int count = (int)session->curves->len;
+    g_autofree SpnExperiment *experiments = g_new(SpnExperiment, count);
+    for (int i = 0; i < count; i++)
+        experiments[i] = ((const SpnCurve *)session->curves->pdata[i])->experiment;
+
+    GStrv names = spn_names_contrast(experiments, count);
+    for (int i = 0; i < count; i++) {
+        const SpnCurve *curve = session->curves->pdata[i];
+        if (*curve->label) {
+            g_free(names[i]);
+            names[i] = spn_escape(curve->label, LABEL_CHARACTERS);
+        }
+    }
+    number_twins(names, count);
+    return names;
+}
+
+static void append_trait(GString *name, const SpnExperiment *experiment, Trait trait)
+{
+    g_autofree char *text = trait_text(experiment, trait);
+    if (text)
+        append_part(name, text);
+}
+
+char *spn_names_describe(const SpnExperiment *experiment, bool with_inputs, bool with_temperature)
+{
+    bool perceptron = is_perceptron(&experiment->machine);
+    g_autofree char *architecture = trait_text(experiment, ARCHITECTURE);
+    GString *name = g_string_new(NULL);
+    append_trait(name, experiment, WEIGHTS);
+    g_string_append_printf(name, " %s", perceptron ? "perceptron" : architecture);
+    if (!perceptron)
+        append_trait(name, experiment, HIDDEN_UNITS);
+    if (with_inputs)
+        append_trait(name, experiment, INPUTS);
+    if (with_temperature)
+        append_trait(name, experiment, TEMPERATURE);
+    return g_string_free(name, FALSE);
+}

@@ -1,0 +1,176 @@
+/* The passes that Least Action needs, against alpha. */
+#include "core/experiment/divergence.h"
+#include "ui/views/alpha_axis.h"
+#include "ui/views/run_marks.h"
+#include "ui/views/words.h"
+
+#include <math.h>
+
+enum { FIT_POINTS = 80 };
+
+typedef struct {
+    int samples, unsolved;
+} Tally;
+
+static bool counts_passes(const SpnCurve *curve)
+{
+    return curve->experiment.algorithm == SPN_LEAST_ACTION && curve->experiment.runs > 0;
+}
+
+/* SpnPasses by rising alpha. */
+static GArray *collect(const SpnCurve *curve, SpnLeg leg)
+{
+    GArray *points = g_array_new(FALSE, FALSE, sizeof(SpnPasses));
+    for (int i = 0; i < leg.end - leg.first; i++) {
+        int step = leg.direction == SPN_DOWN ? leg.end - 1 - i : leg.first + i;
+        SpnPasses passes = spn_passes_at(&curve->experiment, curve->results, step);
+        if (passes.samples > 0)
+            g_array_append_val(points, passes);
+    }
+    return points;
+}
+
+static void add_medians(SpnMark *mark, const GArray *points, bool spread)
+{
+    for (guint i = 0; i < points->len; i++) {
+        const SpnPasses *point = &g_array_index(points, SpnPasses, i);
+        if (!spn_passes_censored(point))
+            spn_mark_add_datum(mark, (SpnDatum){point->alpha, point->median,
+                                                spread ? point->lower_quartile : NAN,
+                                                spread ? point->upper_quartile : NAN});
+    }
+}
+
+static SpnPen unsolved_pen(SpnInk ink)
+{
+    return (SpnPen){.ink = ink, .marker = SPN_MARKER_CROSS};
+}
+
+/* A cross on the limit wherever samples were left unsolved, with their number above it. */
+static void draw_unsolved(SpnDrawing *drawing, const GArray *points, SpnInk ink, double limit,
+                          Tally *tally)
+{
+    SpnFigure *figure = drawing->figure;
+    for (guint i = 0; i < points->len; i++) {
+        const SpnPasses *point = &g_array_index(points, SpnPasses, i);
+        tally->samples += point->samples;
+        tally->unsolved += point->unsolved;
+        if (point->unsolved == 0)
+            continue;
+        g_autofree char *name =
+            g_strdup_printf("%d of %d unsolved", point->unsolved, point->samples);
+        spn_mark_add_point(spn_figure_add(figure, SPN_MARK_SERIES, unsolved_pen(ink), name),
+                           point->alpha, limit);
+
+        g_autofree char *number = g_strdup_printf("<small>%d</small>", point->unsolved);
+        SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = ink}, number);
+        for (int row = 0; row < 3; row++) {
+            double rise = 0.05 + 0.025 * row;
+            spn_mark_add_point(label, point->alpha,
+                               figure->y.log ? limit * pow(figure->y.max / figure->y.min, rise)
+                                             : limit + (figure->y.max - figure->y.min) * rise);
+        }
+    }
+}
+
+static void draw_fit(SpnDrawing *drawing, const SpnShown *shown, const GArray *points)
+{
+    SpnDivergence fit;
+    if (!spn_drawing_shows(drawing, SPN_LAYER_THEORY) ||
+        !spn_divergence_fit((const SpnPasses *)(void *)points->data, (int)points->len, &fit))
+        return;
+
+    SpnPen pen = {.ink = drawing->count > 1 ? shown->ink : SPN_INK_TEXT, .width = 1.2};
+    g_autofree char *text =
+        g_strdup_printf(SPN_TEXT_ALPHA "<sub>0</sub> = %s, <i>γ</i> = %s",
+                        spn_number_with_error(fit.alpha_0, fit.alpha_0_error).text,
+                        spn_number_with_error(fit.gamma, fit.gamma_error).text);
+    spn_drawing_add_legend(drawing, (SpnPen){.ink = SPN_INK_TEXT, .width = 1.2},
+                           "fit of <i>A</i>/(" SPN_TEXT_ALPHA "<sub>0</sub> − " SPN_TEXT_ALPHA
+                           ")<sup><i>γ</i></sup>");
+    spn_drawing_add_legend(drawing, drawing->count > 1 ? pen : (SpnPen){0}, text);
+
+    SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, text);
+    pen.dash = SPN_DOTTED;
+    SpnMark *beyond = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, "the fit, continued");
+    double limit = shown->curve->experiment.sweeps;
+    double end = fmax(fit.to, fit.alpha_0 - pow(fit.amplitude / limit, 1 / fit.gamma));
+    for (int i = 0; i <= FIT_POINTS; i++) {
+        double alpha = fit.from + (fit.to - fit.from) * i / FIT_POINTS;
+        spn_mark_add_point(line, alpha, spn_divergence_value(&fit, alpha));
+        alpha = fit.to + (end - fit.to) * i / FIT_POINTS;
+        spn_mark_add_point(beyond, alpha, spn_divergence_value(&fit, alpha));
+    }
+}
+
+static void draw_curve(SpnDrawing *drawing, const SpnShown *shown, Tally *tally)
+{
+    const SpnExperiment *experiment = &shown->curve->experiment;
+    bool spread = spn_drawing_shows(drawing, SPN_LAYER_ERRORS);
+    spn_runs_draw_singly(drawing, shown, SPN_PASSES);
+
+    SpnLeg legs[2];
+    int count = spn_legs(experiment, shown->steps, legs);
+    for (int i = 0; i < count; i++) {
+        if (!spn_drawing_shows_direction(drawing, legs[i].direction))
+            continue;
+        g_autoptr(GArray) points = collect(shown->curve, legs[i]);
+        SpnPen pen = spn_drawing_run_pen(drawing, shown, legs[i].direction);
+        g_autofree char *subject =
+            spn_join(shown->name, count > 1 ? spn_direction_words(legs[i].direction) : "");
+        g_autofree char *name = spn_join(subject, spread ? "median and quartiles" : "median");
+        spn_drawing_add_legend(drawing, pen, drawing->count > 1 ? subject : name);
+        if (i == 0)
+            draw_fit(drawing, shown, points);
+        add_medians(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name), points, spread);
+        draw_unsolved(drawing, points, drawing->count > 1 ? pen.ink : SPN_INK_BLUE,
+                      experiment->sweeps, tally);
+    }
+
+    SpnPen pen = {.ink = SPN_INK_MUTED, .width = 0.5, .dash = SPN_DASHED};
+    SpnMark *rule = spn_figure_add(drawing->figure, SPN_MARK_Y_RULE, pen, "limit");
+    spn_mark_add_point(rule, NAN, experiment->sweeps);
+}
+
+static void draw_ghost(SpnDrawing *drawing)
+{
+    const SpnCurve *ghost = drawing->context->ghost;
+    if (!ghost || !counts_passes(ghost))
+        return;
+    SpnLeg legs[2];
+    spn_legs(&ghost->experiment, G_MAXINT, legs);
+    g_autoptr(GArray) points = collect(ghost, legs[0]);
+    SpnMark *mark = spn_runs_add_ghost(drawing, legs[0].direction);
+    if (mark)
+        add_medians(mark, points, false);
+}
+
+void spn_draw_passes(SpnDrawing *drawing)
+{
+    double limit = 0;
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++)
+        if (counts_passes(shown->curve))
+            limit = fmax(limit, shown->curve->experiment.sweeps);
+    if (limit == 0) {
+        spn_drawing_explain(drawing, "Only runs of the Least Action algorithm count passes.");
+        return;
+    }
+
+    SpnAxis *axis = &drawing->figure->y;
+    spn_alpha_axis_set(drawing, 0);
+    axis->label = g_strdup(drawing->context->compact ? "passes" : "passes to learn all examples");
+    axis->symbol = g_strdup("passes");
+    axis->log |= !drawing->first_panel;
+    spn_axis_suggest(axis, axis->log ? 0.8 : 0, axis->log ? 1.5 * pow(limit, 1.1) : 1.15 * limit);
+
+    spn_alpha_axis_add_cursor(drawing);
+    draw_ghost(drawing);
+    Tally tally = {0};
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++)
+        if (counts_passes(shown->curve))
+            draw_curve(drawing, shown, &tally);
+
+    g_autofree char *text = g_strdup_printf("unsolved: %d of %d", tally.unsolved, tally.samples);
+    spn_drawing_add_legend(drawing, unsolved_pen(drawing->count > 1 ? SPN_INK_MUTED : SPN_INK_BLUE),
+                           text);
+}

@@ -1,0 +1,236 @@
+#include "ui/views/run_marks.h"
+
+#include "ui/views/words.h"
+
+#include <math.h>
+
+/* More single runs than this would be a smear, and slow to draw. */
+enum { MAX_SINGLE_RUNS = 40 };
+
+int spn_legs(const SpnExperiment *experiment, int steps, SpnLeg legs[2])
+{
+    int count = experiment->protocol == SPN_PROTOCOL_LOOP ? 2 : 1;
+    int length = spn_schedule_length(experiment) / count;
+    for (int i = 0; i < count; i++)
+        legs[i] = (SpnLeg){spn_schedule_step(experiment, i * length).direction, i * length,
+                           MIN((i + 1) * length, steps)};
+    return count;
+}
+
+static SpnDatum mean_at(const SpnCurve *curve, int step, SpnQuantity quantity, SpnRunFilter filter)
+{
+    SpnSummary summary = spn_results_summarise(curve->results, step, quantity, filter);
+    double mean = summary.count > 0 ? summary.mean : NAN;
+    return (SpnDatum){spn_schedule_step(&curve->experiment, step).alpha, mean, mean - summary.error,
+                      mean + summary.error};
+}
+
+static void add_means(SpnMark *mark, const SpnCurve *curve, SpnLeg leg, SpnQuantity quantity,
+                      SpnRunFilter filter, bool errors)
+{
+    for (int step = leg.first; step < leg.end; step++) {
+        SpnDatum datum = mean_at(curve, step, quantity, filter);
+        if (!errors)
+            datum.low = datum.high = NAN;
+        if (isfinite(datum.y))
+            spn_mark_add_datum(mark, datum);
+    }
+}
+
+/* The area between the way down, as far as it has come, and the way up above it. */
+static void shade_loop(SpnDrawing *drawing, const SpnShown *shown, SpnQuantity quantity)
+{
+    SpnLeg legs[2];
+    if (spn_legs(&shown->curve->experiment, spn_shown_finished_steps(shown), legs) < 2 ||
+        !spn_drawing_shows(drawing, SPN_LAYER_UP) || !spn_drawing_shows(drawing, SPN_LAYER_DOWN))
+        return;
+    int descended = legs[1].end - legs[1].first;
+    if (descended < 2)
+        return;
+
+    SpnPen pen = {.ink = drawing->count > 1 ? shown->ink : SPN_INK_ORANGE,
+                  .fade = drawing->count > 1 ? 0.91 : 0.86};
+    SpnMark *area = spn_figure_add(drawing->figure, SPN_MARK_AREA, pen, NULL);
+    SpnLeg around = {SPN_UP, legs[1].first - descended, legs[1].end};
+    add_means(area, shown->curve, around, quantity, SPN_ALL_RUNS, false);
+}
+
+SpnMark *spn_runs_add_ghost(SpnDrawing *drawing, SpnDirection direction)
+{
+    if (!spn_drawing_shows_direction(drawing, direction))
+        return NULL;
+    SpnPen pen = spn_drawing_run_pen(drawing, drawing->focus, direction);
+    pen.ink = SPN_INK_MUTED;
+    pen.fade = 0.72;
+    pen.width = 0.6;
+    SpnMark *mark = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, "previous result");
+    mark->background = true;
+    return mark;
+}
+
+static void draw_ghost(SpnDrawing *drawing, SpnQuantity quantity)
+{
+    const SpnCurve *ghost = drawing->context->ghost;
+    SpnLeg legs[2];
+    int count = ghost ? spn_legs(&ghost->experiment, G_MAXINT, legs) : 0;
+    for (int i = 0; i < count; i++) {
+        SpnMark *mark = spn_runs_add_ghost(drawing, legs[i].direction);
+        if (mark)
+            add_means(mark, ghost, legs[i], quantity, SPN_ALL_RUNS, false);
+    }
+}
+
+/* Fresh starts are unrelated from one alpha to the next, so they are dots and not lines. */
+static SpnPen single_run_pen(SpnPen pen, const SpnExperiment *experiment)
+{
+    if (experiment->protocol == SPN_PROTOCOL_FRESH || experiment->alpha.points == 1)
+        return (SpnPen){
+            .ink = pen.ink, .fade = 0.72, .marker = SPN_MARKER_CIRCLE, .marker_scale = 0.4};
+    return (SpnPen){.ink = pen.ink, .fade = 0.8, .width = 0.45};
+}
+
+static void draw_single_run(SpnDrawing *drawing, const SpnShown *shown, int run,
+                            SpnQuantity quantity)
+{
+    const SpnCurve *curve = shown->curve;
+    g_autofree char *number = g_strdup_printf("run %d", run);
+    g_autofree char *name = spn_join(shown->name, number);
+    SpnLeg legs[2];
+    int count = spn_legs(&curve->experiment,
+                         MIN(shown->steps, spn_results_count(curve->results, run)), legs);
+    for (int i = 0; i < count; i++) {
+        if (legs[i].end <= legs[i].first ||
+            !spn_drawing_shows_direction(drawing, legs[i].direction))
+            continue;
+        SpnPen pen = single_run_pen(spn_drawing_run_pen(drawing, shown, legs[i].direction),
+                                    &curve->experiment);
+        SpnMark *mark = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
+        for (int step = legs[i].first; step < legs[i].end; step++)
+            spn_mark_add_point(
+                mark, spn_schedule_step(&curve->experiment, step).alpha,
+                spn_measurement_get(spn_results_get(curve->results, run, step), quantity));
+    }
+}
+
+void spn_runs_draw_singly(SpnDrawing *drawing, const SpnShown *shown, SpnQuantity quantity)
+{
+    const SpnResults *results = shown->curve->results;
+    if (!spn_drawing_shows(drawing, SPN_LAYER_RUNS))
+        return;
+    for (int run = 0, drawn = 0; run < spn_results_runs(results) && drawn < MAX_SINGLE_RUNS;
+         run++) {
+        if (spn_results_count(results, run) > 0) {
+            draw_single_run(drawing, shown, run, quantity);
+            drawn++;
+        }
+    }
+}
+
+void spn_runs_draw_behind(SpnDrawing *drawing, SpnQuantity quantity)
+{
+    draw_ghost(drawing, quantity);
+    for (int i = 0; i < drawing->count; i++)
+        shade_loop(drawing, &drawing->shown[i], quantity);
+    for (int i = 0; i < drawing->count; i++)
+        spn_runs_draw_singly(drawing, &drawing->shown[i], quantity);
+}
+
+static SpnPen mean_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction)
+{
+    SpnPen pen = spn_drawing_run_pen(drawing, shown, direction);
+    pen.width = direction == SPN_FRESH ? 0 : 0.7;
+    return pen;
+}
+
+static SpnPen unfrozen_pen(SpnInk ink)
+{
+    return (SpnPen){.ink = ink, .marker = SPN_MARKER_STAR, .marker_scale = 1.1, .hollow = true};
+}
+
+static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, SpnQuantity quantity)
+{
+    bool errors = spn_drawing_shows(drawing, SPN_LAYER_ERRORS);
+    g_autofree char *name = spn_join(shown->name, spn_direction_words(leg.direction));
+    SpnPen pen = mean_pen(drawing, shown, leg.direction);
+    if (spn_drawing_student(drawing))
+        pen.fade = 0.6;
+    add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name), shown->curve, leg,
+              quantity, SPN_ALL_RUNS, errors);
+
+    if (!spn_drawing_shows(drawing, SPN_LAYER_UNFROZEN))
+        return;
+    g_autofree char *unfrozen = spn_join(name, "unfrozen runs");
+    pen = unfrozen_pen(drawing->count == 1 && leg.direction == SPN_FRESH ? SPN_INK_BLUE : pen.ink);
+    add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, unfrozen), shown->curve, leg,
+              quantity, SPN_UNFROZEN_RUNS, errors);
+}
+
+void spn_runs_draw_means(SpnDrawing *drawing, SpnQuantity quantity)
+{
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        SpnLeg legs[2];
+        int count = spn_legs(&shown->curve->experiment, spn_shown_finished_steps(shown), legs);
+        for (int i = 0; i < count; i++)
+            if (legs[i].end > legs[i].first &&
+                spn_drawing_shows_direction(drawing, legs[i].direction))
+                draw_leg(drawing, shown, legs[i], quantity);
+    }
+}
+
+/* The directions that are drawn, or will be once their points arrive. Returns their number. */
+static int expected_directions(const SpnDrawing *drawing, const SpnShown *shown,
+                               SpnDirection directions[2])
+{
+    const SpnExperiment *experiment = &shown->curve->experiment;
+    bool idle = drawing->context->hands_on && spn_shown_finished_steps(shown) == 0;
+    SpnLeg legs[2];
+    int count = experiment->runs == 0 || idle ? 0 : spn_legs(experiment, 0, legs);
+    int expected = 0;
+    for (int i = 0; i < count; i++)
+        if (spn_drawing_shows_direction(drawing, legs[i].direction))
+            directions[expected++] = legs[i].direction;
+    return expected;
+}
+
+void spn_runs_add_legend(SpnDrawing *drawing, const SpnShown *shown, const SpnPen *line)
+{
+    SpnDirection directions[2];
+    int count = expected_directions(drawing, shown, directions);
+    if (drawing->count == 1) {
+        if (*shown->name)
+            spn_drawing_add_legend(drawing, (SpnPen){0}, shown->name);
+        for (int i = 0; i < count; i++)
+            spn_drawing_add_legend(drawing, mean_pen(drawing, shown, directions[i]),
+                                   spn_direction_words(directions[i]));
+    } else if (count > 0) {
+        SpnPen pen = spn_drawing_run_pen(drawing, shown, directions[0]);
+        pen.width = line ? line->width : 0;
+        spn_drawing_add_legend(drawing, pen, shown->name);
+    } else if (line) {
+        spn_drawing_add_legend(drawing, *line, shown->name);
+    }
+}
+
+void spn_runs_add_keys(SpnDrawing *drawing)
+{
+    const SpnShown *simulated = NULL;
+    bool both_ways = false;
+    SpnDirection directions[2] = {SPN_UP, SPN_UP};
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        int count = expected_directions(drawing, shown, directions);
+        simulated = count > 0 ? shown : simulated;
+        both_ways |= count == 2;
+    }
+    if (!simulated)
+        return;
+
+    if (drawing->count > 1 && both_ways) {
+        SpnPen pen = {.ink = SPN_INK_MUTED, .marker = SPN_MARKER_CIRCLE, .hollow = true};
+        spn_drawing_add_legend(drawing, pen, "open: way down");
+    }
+    if (spn_drawing_shows(drawing, SPN_LAYER_UNFROZEN)) {
+        bool lone = drawing->count == 1 && directions[0] == SPN_FRESH;
+        spn_drawing_add_legend(drawing, unfrozen_pen(lone ? SPN_INK_BLUE : SPN_INK_MUTED),
+                               "unfrozen runs only");
+    }
+}

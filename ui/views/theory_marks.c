@@ -1,0 +1,298 @@
+#include "ui/views/theory_marks.h"
+
+#include "ui/views/names.h"
+#include "ui/views/words.h"
+
+#include <math.h>
+
+static const SpnPen invalid_pen = {.ink = SPN_INK_MUTED, .fade = 0.45, .width = 1.2};
+
+double spn_state_get(const SpnState *state, SpnQuantity quantity)
+{
+    return quantity == SPN_EPS_G   ? state->eps_g
+           : quantity == SPN_EPS_T ? state->eps_t
+                                   : state->overlap;
+}
+
+static bool same_theory(const SpnSolutionInfo *a, const SpnSolutionInfo *b)
+{
+    SpnMachine resized = b->machine;
+    resized.inputs = a->machine.inputs;
+    return spn_machine_equal(&a->machine, &resized) && a->temperature == b->temperature &&
+           a->approximation == b->approximation;
+}
+
+static void add_theory(SpnTheories *theories, const SpnSolution *solution, const SpnShown *owner,
+                       bool is_main)
+{
+    const SpnSolutionInfo *info = spn_solution_info(solution);
+    int i = 0;
+    while (i < theories->count && !same_theory(theories->items[i].info, info))
+        i++;
+    if (i == SPN_MAX_THEORIES)
+        return;
+    if (i == theories->count)
+        theories->items[theories->count++] = (SpnDrawnTheory){.info = info, .owner = owner};
+    if (is_main) {
+        theories->items[i].owner = owner;
+        theories->items[i].users++;
+    }
+}
+
+/* Dashes mean stability, so lines without markers beside them differ in width, for print. */
+static void choose_pens(SpnTheories *theories, const SpnDrawing *drawing)
+{
+    static const SpnInk spare_inks[] = {SPN_INK_GREEN, SPN_INK_ORANGE, SPN_INK_PURPLE, SPN_INK_SKY};
+    static const double widths[] = {1.2, 0.7, 1.9, 2.6};
+    int comparisons = drawing->count > 2 ? 1 : 0, bare = 0;
+    for (int i = 0; i < theories->count; i++) {
+        SpnDrawnTheory *theory = &theories->items[i];
+        theory->pen = (SpnPen){.ink = theory->owner->ink, .width = 1.2};
+        if (theory->users == drawing->count) {
+            theory->pen.ink = SPN_INK_TEXT;
+        } else if (theory->users == 0) {
+            theory->pen.width = comparisons % 2 ? 1.5 : 0.7;
+            theory->pen.ink = spare_inks[comparisons++ % G_N_ELEMENTS(spare_inks)];
+        } else if (theory->owner->curve->experiment.runs == 0) {
+            theory->pen.width = widths[bare++ % G_N_ELEMENTS(widths)];
+        }
+    }
+}
+
+static void choose_names(SpnTheories *theories, const SpnDrawing *drawing)
+{
+    SpnExperiment subjects[SPN_MAX_THEORIES];
+    for (int i = 0; i < theories->count; i++) {
+        const SpnSolutionInfo *info = theories->items[i].info;
+        subjects[i] = (SpnExperiment){.machine = info->machine, .temperature = info->temperature};
+    }
+    g_auto(GStrv) contrasts = spn_names_contrast(subjects, theories->count);
+    for (int i = 0; i < theories->count; i++) {
+        SpnDrawnTheory *theory = &theories->items[i];
+        const SpnCurve *curve = theory->owner->curve;
+        bool labelled = drawing->count > 1 && theory->users == 1 && *curve->label &&
+                        curve->experiment.runs == 0;
+        g_autofree char *title = g_markup_escape_text(theory->info->title, -1);
+        theory->name = spn_join(title, labelled ? theory->owner->name : contrasts[i]);
+    }
+}
+
+void spn_theories_gather(SpnTheories *theories, const SpnDrawing *drawing)
+{
+    theories->count = 0;
+    for (int i = 0; i < drawing->count; i++)
+        if (drawing->shown[i].curve->solution)
+            add_theory(theories, drawing->shown[i].curve->solution, &drawing->shown[i], true);
+
+    theories->one_each = drawing->count > 1 && theories->count == drawing->count;
+    for (int i = 1; i < theories->count; i++)
+        theories->one_each &=
+            g_str_equal(theories->items[i].info->title, theories->items[0].info->title);
+
+    for (int i = 0; i < drawing->count; i++) {
+        const GPtrArray *comparisons = drawing->shown[i].curve->comparisons;
+        for (guint j = 0; j < comparisons->len; j++)
+            add_theory(theories, comparisons->pdata[j], &drawing->shown[i], false);
+    }
+    choose_pens(theories, drawing);
+    choose_names(theories, drawing);
+}
+
+void spn_theories_clear(SpnTheories *theories)
+{
+    for (int i = 0; i < theories->count; i++)
+        g_free(theories->items[i].name);
+    theories->count = 0;
+}
+
+/* A comparison shows only where a student can rest. */
+static bool is_drawn(const SpnDrawnTheory *theory, const SpnStretch *stretch)
+{
+    return stretch->count > 1 && (theory->users > 0 || stretch->states->stability != SPN_UNSTABLE);
+}
+
+static SpnPen stretch_pen(SpnPen pen, const SpnState *state)
+{
+    if (!state->valid) {
+        pen.ink = invalid_pen.ink;
+        pen.fade = invalid_pen.fade;
+    }
+    pen.dash = spn_stability_dash(state->stability);
+    if (state->branch == SPN_BRANCH_MEMORISING)
+        pen.dash = SPN_DASH_DOT;
+    return pen;
+}
+
+/* Hidden, a curve still keeps the legend off its place, so that revealing it moves nothing. */
+static SpnMark *add_line(SpnDrawing *drawing, SpnPen pen, const char *name)
+{
+    if (!spn_drawing_shows(drawing, SPN_LAYER_THEORY)) {
+        pen.fade = 1;
+        name = NULL;
+    }
+    return spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
+}
+
+static void draw_stretch(SpnDrawing *drawing, const SpnDrawnTheory *theory,
+                         const SpnStretch *stretch, SpnQuantity quantity)
+{
+    const SpnState *first = stretch->states;
+    g_autofree char *name =
+        g_strconcat(theory->name, ": ", spn_branch_words(first->branch), ", ",
+                    first->valid ? spn_stability_name(first->stability) : "not valid", NULL);
+    SpnMark *line = add_line(drawing, stretch_pen(theory->pen, first), name);
+    for (const SpnState *state = first; state < first + stretch->count; state++)
+        if (state->alpha > 0 || !drawing->figure->x.log)
+            spn_mark_add_point(line, state->alpha, spn_state_get(state, quantity));
+}
+
+static bool coincide(double a, double b)
+{
+    return fabs(a - b) <= 1e-6 * fabs(a);
+}
+
+/* The last state of a stretch of minima that ends at `alpha`, or the first of one that begins
+ * there; the most stable of them. The teacher's branch only changes its stability. */
+static const SpnState *find_end(const SpnSolutionInfo *info, double alpha, bool beginning)
+{
+    const SpnState *best = NULL;
+    for (int i = 0; i < info->stretch_count; i++) {
+        const SpnStretch *stretch = &info->stretches[i];
+        const SpnState *end = &stretch->states[beginning ? 0 : stretch->count - 1];
+        if (end->stability != SPN_UNSTABLE && coincide(alpha, end->alpha) &&
+            (!best || end->stability < best->stability))
+            best = end;
+    }
+    return best;
+}
+
+static void draw_jump(SpnDrawing *drawing, const SpnDrawnTheory *theory, SpnQuantity quantity)
+{
+    double alpha = theory->info->transitions[SPN_ALPHA_C];
+    const SpnState *before = find_end(theory->info, alpha, false);
+    const SpnState *after = find_end(theory->info, alpha, true);
+    if (!before || !after)
+        return;
+    SpnPen pen = theory->pen;
+    pen.width *= 0.6;
+    SpnMark *line = add_line(drawing, pen, NULL);
+    spn_mark_add_point(line, alpha, spn_state_get(before, quantity));
+    spn_mark_add_point(line, alpha, spn_state_get(after, quantity));
+}
+
+void spn_theories_draw(const SpnTheories *theories, SpnDrawing *drawing, SpnQuantity quantity)
+{
+    for (int i = theories->count - 1; i >= 0; i--) { /* comparisons lie underneath */
+        const SpnDrawnTheory *theory = &theories->items[i];
+        for (int j = 0; j < theory->info->stretch_count; j++)
+            if (is_drawn(theory, &theory->info->stretches[j]))
+                draw_stretch(drawing, theory, &theory->info->stretches[j], quantity);
+        draw_jump(drawing, theory, quantity);
+    }
+}
+
+typedef enum { METASTABLE, UNSTABLE, MEMORISING, INVALID, KEY_COUNT } Key;
+
+static void find_keys(const SpnDrawnTheory *theory, const SpnAxis *axis, bool needed[KEY_COUNT])
+{
+    for (int i = 0; i < theory->info->stretch_count; i++) {
+        const SpnStretch *stretch = &theory->info->stretches[i];
+        const SpnState *first = stretch->states;
+        if (!is_drawn(theory, stretch) || first->alpha >= axis->max ||
+            first[stretch->count - 1].alpha <= axis->min)
+            continue;
+        if (!first->valid)
+            needed[INVALID] = true;
+        else if (first->branch == SPN_BRANCH_MEMORISING)
+            needed[MEMORISING] = true;
+        else if (first->stability != SPN_STABLE)
+            needed[first->stability == SPN_METASTABLE ? METASTABLE : UNSTABLE] = true;
+    }
+}
+
+void spn_theories_add_legend(const SpnTheories *theories, SpnDrawing *drawing)
+{
+    static const char *const texts[] = {"metastable", "unstable", "memorising", "not valid"};
+    static const SpnDash dashes[] = {SPN_DASHED, SPN_DOTTED, SPN_DASH_DOT, SPN_DASHED};
+    if (!spn_drawing_shows(drawing, SPN_LAYER_THEORY))
+        return;
+
+    const SpnPen plain = {.ink = SPN_INK_TEXT, .width = 1.2};
+    bool needed[KEY_COUNT] = {false};
+    for (int i = 0; i < theories->count; i++) {
+        const SpnDrawnTheory *theory = &theories->items[i];
+        g_autofree char *title = g_markup_escape_text(theory->info->title, -1);
+        if (theories->one_each && theory->users > 0)
+            spn_drawing_add_legend(drawing, plain, title);
+        else
+            spn_drawing_add_legend(drawing, theory->pen, theory->name);
+        find_keys(theory, &drawing->figure->x, needed);
+    }
+    for (int key = 0; key < KEY_COUNT; key++) {
+        SpnPen pen = key == INVALID ? invalid_pen : plain;
+        pen.dash = dashes[key];
+        if (needed[key])
+            spn_drawing_add_legend(drawing, pen, texts[key]);
+    }
+}
+
+/* "α_c = α_ZE = 1.24"; NULL if an earlier transition already has the rule at this alpha. */
+static char *rule_text(const double transitions[], int transition, bool compact)
+{
+    double alpha = transitions[transition];
+    for (int other = 0; other < transition; other++)
+        if (coincide(alpha, transitions[other]))
+            return NULL;
+
+    GString *text = g_string_new(spn_transition_symbol(transition));
+    for (int other = transition + 1; other < SPN_TRANSITION_COUNT && !compact; other++)
+        if (coincide(alpha, transitions[other]))
+            g_string_append_printf(text, " = %s", spn_transition_symbol(other));
+    if (!compact)
+        g_string_append_printf(text, " = %s", spn_number(alpha, 3).text);
+    return g_string_free(text, FALSE);
+}
+
+static void draw_transition(SpnDrawing *drawing, const SpnDrawnTheory *theory, int transition,
+                            SpnQuantity quantity)
+{
+    double alpha = theory->info->transitions[transition];
+    g_autofree char *text =
+        rule_text(theory->info->transitions, transition, drawing->context->compact);
+    if (text) {
+        SpnPen pen = {.ink = theory->pen.ink, .fade = 0.55, .width = 0.5};
+        spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_X_RULE, pen, text), alpha, NAN);
+    }
+
+    const SpnState *state = find_end(theory->info, alpha, transition == SPN_ALPHA_ONSET);
+    if (!state || !spn_drawing_shows(drawing, SPN_LAYER_THEORY))
+        return;
+    SpnPen pen = {.ink = theory->pen.ink, .marker = SPN_MARKER_CIRCLE, .marker_scale = 0.6};
+    SpnMark *dot =
+        spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, spn_transition_words(transition));
+    spn_mark_add_point(dot, alpha, spn_state_get(state, quantity));
+}
+
+static bool has_transitions(const SpnSolutionInfo *info)
+{
+    for (int transition = 0; transition < SPN_TRANSITION_COUNT; transition++)
+        if (isfinite(info->transitions[transition]))
+            return true;
+    return false;
+}
+
+void spn_theories_draw_transitions(const SpnTheories *theories, SpnDrawing *drawing,
+                                   SpnQuantity quantity)
+{
+    const SpnDrawnTheory *chosen = NULL;
+    for (const SpnDrawnTheory *theory = theories->items; theory < theories->items + theories->count;
+         theory++)
+        if (theory->users > 0 && has_transitions(theory->info) &&
+            (!chosen || theory->owner > chosen->owner))
+            chosen = theory;
+    if (!chosen || !spn_drawing_shows(drawing, SPN_LAYER_TRANSITIONS))
+        return;
+    for (int transition = 0; transition < SPN_TRANSITION_COUNT; transition++)
+        if (isfinite(chosen->info->transitions[transition]))
+            draw_transition(drawing, chosen, transition, quantity);
+}

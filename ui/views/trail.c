@@ -1,0 +1,48 @@
+#include "ui/views/trail.h"
+
+#include "ui/views/words.h"
+
+#include <math.h>
+
+static SpnMark *add_line(SpnDrawing *drawing, SpnInk ink, const char *name)
+{
+    SpnPen pen = {.ink = drawing->count > 1 ? drawing->focus->ink : ink, .fade = 0.15, .width = 1};
+    spn_drawing_add_legend(drawing, pen, drawing->count > 1 ? "trail" : name);
+    return spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
+}
+
+void spn_trail_draw(SpnDrawing *drawing, SpnTrailHeight height)
+{
+    const GArray *trail = drawing->context->session->trail;
+    if (trail->len == 0)
+        return;
+
+    SpnMark *rising = add_line(drawing, SPN_INK_VERMILLION, "trail, " SPN_TEXT_ALPHA " raised");
+    SpnMark *falling = add_line(drawing, SPN_INK_BLUE, "trail, " SPN_TEXT_ALPHA " lowered");
+    SpnMark *line = rising;
+    const SpnTrailPoint *points = &g_array_index(trail, SpnTrailPoint, 0);
+    spn_mark_add_point(line, points->alpha, height(points));
+    for (guint i = 1; i < trail->len; i++) {
+        const SpnTrailPoint *point = &points[i], *before = point - 1;
+        SpnMark *next = point->alpha > before->alpha   ? rising
+                        : point->alpha < before->alpha ? falling
+                                                       : line;
+        if (next != line || point->placed) {
+            spn_mark_add_point(next, NAN, NAN);
+            if (!point->placed)
+                spn_mark_add_point(next, before->alpha, height(before));
+        } else if (point->alpha == before->alpha && height(point) == height(before)) {
+            continue;
+        }
+        line = next;
+        spn_mark_add_point(line, point->alpha, height(point));
+    }
+
+    const SpnTrailPoint *student = spn_drawing_student(drawing);
+    if (student) {
+        SpnPen pen = spn_drawing_student_pen();
+        spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, "the student"),
+                           student->alpha, height(student));
+        spn_drawing_add_legend(drawing, pen, "the student");
+    }
+}

@@ -1,0 +1,75 @@
+/* The overlap of each student unit with each teacher unit, for one run at one alpha. */
+#include "ui/views/drawing.h"
+#include "ui/views/words.h"
+
+#include <math.h>
+
+/* Tree and parity units share no input with the other teacher units, so only the diagonal can
+ * differ from zero. Beyond this K the zeros are not worth drawing. */
+enum { MAX_K_WITH_ZEROS = 31 };
+
+static void draw_cells(SpnDrawing *drawing, const SpnMachine *machine, const float *overlaps)
+{
+    SpnFigure *figure = drawing->figure;
+    int units = machine->hidden_units;
+    bool full = machine->architecture == SPN_FULL;
+    SpnMark *cells = spn_figure_add(figure, SPN_MARK_CELLS, (SpnPen){0}, "overlap");
+    for (int k = 0; k < units; k++) {
+        for (int l = 0; l < units; l++) {
+            double overlap = full ? overlaps[k * units + l] : k == l ? overlaps[k] : 0;
+            if (full || k == l || units <= MAX_K_WITH_ZEROS)
+                spn_mark_add_datum(cells, (SpnDatum){l + 1, k + 1, overlap, NAN});
+        }
+    }
+
+    bool compact = drawing->context->compact;
+    figure->square = true;
+    figure->x = (SpnAxis){.min = 0.5, .max = units + 0.5, .integer = true};
+    figure->y = figure->x;
+    figure->y.reversed = true;
+    figure->x.label = g_strdup(compact ? "teacher" : "teacher unit");
+    figure->y.label = g_strdup(compact ? "student" : "student unit");
+}
+
+/* The cursor's run if its overlaps are kept, else the first that has them; -1 if none has. */
+static int choose_run(const SpnResults *results, int wanted, int step)
+{
+    int kept = MIN(spn_results_runs(results), SPN_RUNS_WITH_OVERLAPS);
+    if (wanted >= 0 && wanted < kept && spn_results_overlaps(results, wanted, step))
+        return wanted;
+    for (int run = 0; run < kept; run++)
+        if (spn_results_overlaps(results, run, step))
+            return run;
+    return -1;
+}
+
+void spn_draw_units(SpnDrawing *drawing)
+{
+    const SpnViewContext *context = drawing->context;
+    if (context->hands_on && context->living_overlaps) {
+        const SpnCurve *current = spn_session_current(context->session);
+        spn_drawing_set_title(drawing, "Overlaps of the student's hidden units");
+        draw_cells(drawing, &current->experiment.machine, context->living_overlaps);
+        return;
+    }
+
+    const SpnCurve *curve = drawing->focus->curve;
+    double alpha = spn_drawing_alpha(drawing);
+    int step = spn_drawing_step(drawing, drawing->focus,
+                                isnan(alpha) ? curve->experiment.alpha.to : alpha);
+    if (step < 0) {
+        spn_drawing_explain_no_runs(drawing);
+        return;
+    }
+    int run = choose_run(curve->results, context->cursor.run, step);
+    if (run < 0) {
+        spn_drawing_explain(drawing, "These runs do not hold the overlaps of single units.");
+        return;
+    }
+
+    g_autofree char *place = spn_step_words(&curve->experiment, step);
+    g_autofree char *title = g_strdup_printf("Overlaps in run %d at %s", run, place);
+    spn_drawing_set_title(drawing, title);
+    draw_cells(drawing, &curve->experiment.machine,
+               spn_results_overlaps(curve->results, run, step));
+}

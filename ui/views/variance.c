@@ -1,0 +1,182 @@
+/* The variance of the signed R over runs against 1/N. A line through zero means that the overlap
+ * is a finite-size fluctuation. */
+#include "core/experiment/statistics.h"
+#include "ui/views/drawing.h"
+#include "ui/views/words.h"
+
+#include <gsl/gsl_fit.h>
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+
+enum { LINE_POINTS = 40 };
+
+/* The curves that can be compared at one alpha, each with its step there. */
+typedef struct {
+    const SpnShown *shown[SPN_MAX_CURVES];
+    int steps[SPN_MAX_CURVES];
+    int count;
+    int sizes; /* different values of N */
+} Family;
+
+static bool comparable(const SpnExperiment *a, const SpnExperiment *b)
+{
+    SpnMachine resized = b->machine;
+    resized.inputs = a->machine.inputs;
+    return b->runs > 1 && spn_machine_equal(&a->machine, &resized) &&
+           a->algorithm == b->algorithm && a->start == b->start &&
+           (a->algorithm == SPN_LEAST_ACTION || a->temperature == b->temperature);
+}
+
+static int inputs_of(const SpnShown *shown)
+{
+    return shown->curve->experiment.machine.inputs;
+}
+
+static Family find_family(const SpnDrawing *drawing, SpnStep place)
+{
+    Family family = {0};
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        const SpnExperiment *experiment = &shown->curve->experiment;
+        if (!comparable(&drawing->focus->curve->experiment, experiment))
+            continue;
+        int step = spn_schedule_nearest(experiment, spn_schedule_length(experiment),
+                                        place.direction, place.alpha);
+        if (fabs(spn_schedule_step(experiment, step).alpha - place.alpha) > 1e-9 * place.alpha)
+            continue;
+        bool new_size = true;
+        for (int i = 0; i < family.count; i++)
+            new_size &= inputs_of(family.shown[i]) != inputs_of(shown);
+        family.sizes += new_size;
+        family.shown[family.count] = shown;
+        family.steps[family.count++] = step;
+    }
+    return family;
+}
+
+/* The step of the focus nearest to the cursor, or else the lowest, that another size shares. */
+static int choose_step(const SpnDrawing *drawing)
+{
+    const SpnExperiment *experiment = &drawing->focus->curve->experiment;
+    double wanted = spn_drawing_alpha(drawing), nearest = INFINITY;
+    int best = -1;
+    for (int step = 0; step < spn_schedule_length(experiment); step++) {
+        SpnStep place = spn_schedule_step(experiment, step);
+        double distance = fabs(place.alpha - (isnan(wanted) ? 0 : wanted));
+        bool better = distance < nearest || (distance == nearest &&
+                                             place.direction == drawing->context->cursor.direction);
+        if (better && find_family(drawing, place).sizes > 1) {
+            best = step;
+            nearest = distance;
+        }
+    }
+    return best;
+}
+
+/* The sample variance, and its standard error from the fourth moment. NAN for too few runs. */
+static SpnDatum measure(const SpnShown *shown, int step)
+{
+    const SpnResults *results = shown->curve->results;
+    g_autofree double *values = g_new(double, spn_results_runs(results));
+    size_t count = 0;
+    for (int run = 0; run < spn_results_runs(results) && step < shown->steps; run++) {
+        const SpnMeasurement *measurement = spn_results_get(results, run, step);
+        if (measurement && isfinite(measurement->signed_overlap))
+            values[count++] = measurement->signed_overlap;
+    }
+    if (count < 2)
+        return (SpnDatum){NAN, NAN, NAN, NAN};
+
+    double mean = gsl_stats_mean(values, 1, count);
+    double variance = gsl_stats_variance_m(values, 1, count, mean);
+    double excess =
+        variance > 0 ? gsl_stats_kurtosis_m_sd(values, 1, count, mean, sqrt(variance)) : 0;
+    double error = variance * sqrt(fmax(2.0 / (count - 1) + excess / count, 0.1 / count));
+    return (SpnDatum){1.0 / inputs_of(shown), variance, variance - error, variance + error};
+}
+
+static void draw_fit(SpnDrawing *drawing, const SpnDatum *points, int count)
+{
+    double x[SPN_MAX_CURVES], y[SPN_MAX_CURVES], weights[SPN_MAX_CURVES];
+    size_t used = 0;
+    for (const SpnDatum *point = points; point < points + count; point++) {
+        if (!(point->high > point->y))
+            continue;
+        x[used] = point->x;
+        y[used] = point->y;
+        weights[used++] = pow(point->high - point->y, -2);
+    }
+    if (used < 2 || gsl_stats_min(x, 1, used) == gsl_stats_max(x, 1, used))
+        return;
+
+    double intercept, slope, covariance[3], chi_squared;
+    gsl_fit_wlinear(x, 1, weights, 1, y, 1, used, &intercept, &slope, &covariance[0],
+                    &covariance[1], &covariance[2], &chi_squared);
+    SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1};
+    g_autofree char *text =
+        g_strconcat("slope ", spn_number_with_error(slope, sqrt(covariance[2])).text, NULL);
+    g_autofree char *offset =
+        g_strconcat("at 0: ", spn_number_with_error(intercept, sqrt(covariance[0])).text, NULL);
+    spn_drawing_add_legend(drawing, pen, text);
+    spn_drawing_add_legend(drawing, (SpnPen){0}, offset);
+
+    const SpnAxis *axis = &drawing->figure->x;
+    SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, text);
+    for (int i = 0; i <= LINE_POINTS; i++) {
+        double at = axis->min + (axis->max - axis->min) * i / LINE_POINTS;
+        spn_mark_add_point(line, at, intercept + slope * at);
+    }
+}
+
+static void set_axes(SpnDrawing *drawing, const Family *family, const SpnDatum *points)
+{
+    SpnFigure *figure = drawing->figure;
+    double left = INFINITY, right = 0, lowest = INFINITY, highest = 0;
+    for (int i = 0; i < family->count; i++) {
+        left = fmin(left, 1.0 / inputs_of(family->shown[i]));
+        right = fmax(right, 1.0 / inputs_of(family->shown[i]));
+        lowest = points[i].y > 0 ? fmin(lowest, points[i].y) : lowest;
+        highest = fmax(highest, points[i].high);
+    }
+    /* A student that knows nothing has a variance of 1/N; the axis doubles until the runs fit. */
+    double top = 1.4 * right;
+    while (top < highest)
+        top *= 2;
+
+    figure->x.label = g_strdup("1/" SPN_TEXT_N);
+    figure->y.label =
+        g_strdup(drawing->context->compact ? "var " SPN_TEXT_R : "variance of " SPN_TEXT_R);
+    spn_axis_suggest(&figure->x, figure->x.log ? left / 1.3 : 0, 1.1 * right);
+    spn_axis_suggest(&figure->y, figure->y.log ? fmin(lowest, left) / 2 : 0, top);
+}
+
+void spn_draw_variance(SpnDrawing *drawing)
+{
+    const SpnExperiment *experiment = &drawing->focus->curve->experiment;
+    int step = choose_step(drawing);
+    if (step < 0) {
+        spn_drawing_explain(drawing, "This view compares sizes: keep the curve, then change N. "
+                                     "Each size needs two runs or more.");
+        return;
+    }
+
+    Family family = find_family(drawing, spn_schedule_step(experiment, step));
+    SpnDatum points[SPN_MAX_CURVES];
+    for (int i = 0; i < family.count; i++)
+        points[i] = measure(family.shown[i], family.steps[i]);
+    set_axes(drawing, &family, points);
+    g_autofree char *title = spn_step_words(experiment, step);
+    spn_drawing_set_title(drawing, title);
+    if (spn_drawing_shows(drawing, SPN_LAYER_THEORY))
+        draw_fit(drawing, points, family.count);
+
+    for (int i = 0; i < family.count; i++) {
+        const SpnShown *shown = family.shown[i];
+        SpnPen pen = spn_drawing_run_pen(drawing, shown, SPN_FRESH);
+        if (!spn_drawing_shows(drawing, SPN_LAYER_ERRORS))
+            points[i].low = points[i].high = NAN;
+        if (isfinite(points[i].y))
+            spn_mark_add_datum(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, shown->name),
+                               points[i]);
+        spn_drawing_add_legend(drawing, pen, shown->name);
+    }
+}

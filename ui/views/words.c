@@ -1,0 +1,108 @@
+#include "ui/views/words.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static SpnNumber format_magnitude(double value, char conversion, int precision)
+{
+    char format[16];
+    SpnNumber number;
+    g_snprintf(format, sizeof format, "%%.%d%c", precision, conversion);
+    g_ascii_formatd(number.text, sizeof number.text, format, fabs(value));
+    return number;
+}
+
+SpnNumber spn_number(double value, int digits)
+{
+    bool whole = fabs(value) >= pow(10, digits - 1) && fabs(value) < 1e7;
+    SpnNumber plain = format_magnitude(value, whole ? 'f' : 'g', whole ? 0 : digits);
+    const char *sign = value < 0 ? "−" : "";
+    char *exponent = strchr(plain.text, 'e');
+    SpnNumber number;
+    if (exponent) {
+        long power = strtol(exponent + 1, NULL, 10);
+        *exponent = '\0';
+        g_snprintf(number.text, sizeof number.text, "%s%s×10<sup>%s%ld</sup>", sign, plain.text,
+                   power < 0 ? "−" : "", labs(power));
+    } else {
+        g_snprintf(number.text, sizeof number.text, "%s%s", sign, plain.text);
+    }
+    return number;
+}
+
+SpnNumber spn_number_with_error(double value, double error)
+{
+    if (!(error > 0 && isfinite(error)))
+        return spn_number(value, 3);
+    int decimals = (int)CLAMP(-floor(log10(error / 2)), 0, 12);
+    SpnNumber number;
+    g_snprintf(number.text, sizeof number.text, "%s%s ± %s", value < 0 ? "−" : "",
+               format_magnitude(value, 'f', decimals).text,
+               format_magnitude(error, 'f', decimals).text);
+    return number;
+}
+
+char *spn_escape(const char *text, int limit)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autoptr(GString) line = g_string_new(NULL);
+    const char *next = valid;
+    for (int length = 0; *next && length < limit; length++, next = g_utf8_next_char(next)) {
+        gunichar letter = g_utf8_get_char(next);
+        bool blank = g_unichar_iscntrl(letter) || g_unichar_isspace(letter);
+        g_string_append_unichar(line, blank ? ' ' : g_unichar_isdefined(letter) ? letter : '?');
+    }
+    if (*next)
+        g_string_append(line, "…");
+    return g_markup_escape_text(line->str, -1);
+}
+
+char *spn_join(const char *first, const char *second)
+{
+    return g_strconcat(first, *first && *second ? ", " : "", second, NULL);
+}
+
+static const struct {
+    const char *symbol, *words;
+} transitions[SPN_TRANSITION_COUNT] = {
+    [SPN_ALPHA_ONSET] = {SPN_TEXT_ALPHA "<sub>onset</sub>", "onset"},
+    [SPN_ALPHA_C] = {SPN_TEXT_ALPHA "<sub>c</sub>", "transition"},
+    [SPN_ALPHA_S] = {SPN_TEXT_ALPHA "<sub>s</sub>", "spinodal"},
+    [SPN_ALPHA_ZERO_ENTROPY] = {SPN_TEXT_ALPHA "<sub>ZE</sub>", "zero entropy"},
+    [SPN_ALPHA_CAPACITY] = {SPN_TEXT_ALPHA "<sub>cap</sub>", "capacity"},
+};
+
+const char *spn_transition_symbol(SpnTransition transition)
+{
+    return transitions[transition].symbol;
+}
+
+const char *spn_transition_words(SpnTransition transition)
+{
+    return transitions[transition].words;
+}
+
+const char *spn_branch_words(SpnBranch branch)
+{
+    static const char *const words[] = {
+        [SPN_BRANCH_POOR] = "poor",         [SPN_BRANCH_UNLEARNED] = "guessing",
+        [SPN_BRANCH_SYMMETRIC] = "plateau", [SPN_BRANCH_BARRIER] = "barrier",
+        [SPN_BRANCH_LEARNING] = "learning", [SPN_BRANCH_SPECIALISED] = "specialised",
+        [SPN_BRANCH_PERFECT] = "perfect",   [SPN_BRANCH_MEMORISING] = "memorising",
+    };
+    return words[branch];
+}
+
+const char *spn_direction_words(SpnDirection direction)
+{
+    return direction == SPN_UP ? "way up" : direction == SPN_DOWN ? "way down" : "fresh starts";
+}
+
+char *spn_step_words(const SpnExperiment *experiment, int step)
+{
+    SpnStep place = spn_schedule_step(experiment, step);
+    bool loop = experiment->protocol == SPN_PROTOCOL_LOOP;
+    return g_strconcat(SPN_TEXT_ALPHA " = ", spn_number(place.alpha, 3).text, loop ? ", " : NULL,
+                       spn_direction_words(place.direction), NULL);
+}

@@ -1,0 +1,35 @@
+/* The symbols, numbers and names that appear in figures, as Pango markup. */
+#pragma once
+
+#include "core/experiment/schedule.h"
+
+#define SPN_TEXT_ALPHA "<i>α</i>"
+#define SPN_TEXT_K "<i>K</i>"
+#define SPN_TEXT_N "<i>N</i>"
+#define SPN_TEXT_R "<i>R</i>"
+#define SPN_TEXT_T "<i>T</i>"
+
+/* A value, so that `spn_number(x, 3).text` can be an argument. */
+typedef struct {
+    char text[64];
+} SpnNumber;
+
+/* To so many significant digits, with a decimal point in any locale. */
+SpnNumber spn_number(double value, int digits);
+
+/* "3.1 ± 0.2", to the error's first digit, or two if that is a 1. */
+SpnNumber spn_number_with_error(double value, double error);
+
+/* A user's plain text as markup on one line, cut to `limit` characters. */
+char *spn_escape(const char *text, int limit);
+
+/* "first, second", or whichever of the two is not empty. */
+char *spn_join(const char *first, const char *second);
+
+const char *spn_transition_symbol(SpnTransition transition);
+const char *spn_transition_words(SpnTransition transition);
+const char *spn_branch_words(SpnBranch branch);
+const char *spn_direction_words(SpnDirection direction);
+
+/* "α = 3.5", and in a loop which way. */
+char *spn_step_words(const SpnExperiment *experiment, int step);

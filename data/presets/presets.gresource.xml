@@ -3,6 +3,22 @@
 <gresources>
   <gresource prefix="/org/spinodal/presets">
     <file>presets.gresource.xml</file>
+    <file>perceptron.json</file>
+    <file>binary-perceptron.json</file>
     <file>loop.json</file>
+    <file>larger-n.json</file>
+    <file>rote-learning.json</file>
+    <file>tree-hysteresis.json</file>
+    <file>tree-phase-diagram.json</file>
+    <file>tree-spherical.json</file>
+    <file>full-plateau.json</file>
+    <file>full-freezing.json</file>
+    <file>full-specialisation.json</file>
+    <file>parity-memorisation.json</file>
+    <file>parity-overlap.json</file>
+    <file>parity-histogram.json</file>
+    <file>parity-slowing.json</file>
+    <file>parity-binary.json</file>
+    <file>parity-three.json</file>
   </gresource>
 </gresources>

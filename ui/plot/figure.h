@@ -102,3 +102,8 @@ void spn_figure_add_legend(SpnFigure *figure, SpnPen pen, bool filled, const cha
 
 void spn_mark_add_point(SpnMark *mark, double x, double y);
 void spn_mark_add_datum(SpnMark *mark, SpnDatum datum);
+
+static inline SpnDatum spn_mark_datum(const SpnMark *mark, guint index)
+{
+    return ((const SpnDatum *)(const void *)mark->data->data)[index];
+}

@@ -1,0 +1,76 @@
+#include "ui/plot/figure.h"
+
+#include <math.h>
+
+static void free_mark(void *data)
+{
+    SpnMark *mark = data;
+    g_array_unref(mark->data);
+    g_free(mark->text);
+    g_free(mark);
+}
+
+static void clear_legend_entry(void *data)
+{
+    g_free(((SpnLegendEntry *)data)->text);
+}
+
+static void clear_axis(SpnAxis *axis)
+{
+    g_free(axis->label);
+    g_free(axis->symbol);
+}
+
+SpnFigure *spn_figure_new(void)
+{
+    SpnFigure *figure = g_new0(SpnFigure, 1);
+    figure->x = figure->y = (SpnAxis){.min = NAN, .max = NAN};
+    figure->marks = g_ptr_array_new_with_free_func(free_mark);
+    figure->legend = g_array_new(false, false, sizeof(SpnLegendEntry));
+    g_array_set_clear_func(figure->legend, clear_legend_entry);
+    return figure;
+}
+
+void spn_figure_free(SpnFigure *figure)
+{
+    if (!figure)
+        return;
+    g_free(figure->title);
+    g_free(figure->notice);
+    clear_axis(&figure->x);
+    clear_axis(&figure->y);
+    g_ptr_array_unref(figure->marks);
+    g_array_unref(figure->legend);
+    g_free(figure);
+}
+
+SpnMark *spn_figure_add(SpnFigure *figure, SpnMarkKind kind, SpnPen pen, const char *text)
+{
+    SpnMark *mark = g_new(SpnMark, 1);
+    *mark = (SpnMark){.kind = kind,
+                      .pen = pen,
+                      .data = g_array_new(false, false, sizeof(SpnDatum)),
+                      .text = g_strdup(text)};
+    g_ptr_array_add(figure->marks, mark);
+    return mark;
+}
+
+void spn_figure_add_legend(SpnFigure *figure, SpnPen pen, bool filled, const char *text)
+{
+    g_return_if_fail(text);
+    for (guint i = 0; i < figure->legend->len; i++)
+        if (g_str_equal(g_array_index(figure->legend, SpnLegendEntry, i).text, text))
+            return;
+    SpnLegendEntry entry = {.pen = pen, .filled = filled, .text = g_strdup(text)};
+    g_array_append_val(figure->legend, entry);
+}
+
+void spn_mark_add_point(SpnMark *mark, double x, double y)
+{
+    spn_mark_add_datum(mark, (SpnDatum){x, y, NAN, NAN});
+}
+
+void spn_mark_add_datum(SpnMark *mark, SpnDatum datum)
+{
+    g_array_append_val(mark->data, datum);
+}

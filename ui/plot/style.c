@@ -1,0 +1,53 @@
+#include "ui/plot/style.h"
+
+static const guint32 inks_on_white[SPN_INK_COUNT] = {
+    [SPN_INK_TEXT] = 0x1a1a1a,       [SPN_INK_MUTED] = 0x707070, [SPN_INK_BLUE] = 0x0072b2,
+    [SPN_INK_VERMILLION] = 0xd55e00, [SPN_INK_GREEN] = 0x009e73, [SPN_INK_PURPLE] = 0xcc79a7,
+    [SPN_INK_ORANGE] = 0xe69f00,     [SPN_INK_SKY] = 0x56b4e9,
+};
+
+/* The same hues, lightened to a contrast of at least 4.5 on the dark background. */
+static const guint32 inks_on_dark[SPN_INK_COUNT] = {
+    [SPN_INK_TEXT] = 0xececec,       [SPN_INK_MUTED] = 0xa0a0a0, [SPN_INK_BLUE] = 0x3d9fe0,
+    [SPN_INK_VERMILLION] = 0xf5803a, [SPN_INK_GREEN] = 0x2cc298, [SPN_INK_PURPLE] = 0xe094bf,
+    [SPN_INK_ORANGE] = 0xf2c14a,     [SPN_INK_SKY] = 0xa3dbfa,
+};
+
+static SpnColour from_hex(guint32 rgb)
+{
+    return (SpnColour){(rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0, (rgb & 0xff) / 255.0};
+}
+
+static SpnStyle coloured(SpnStyle style, bool dark)
+{
+    style.font_family = "DejaVu Sans";
+    style.background = from_hex(dark ? 0x1e1e1e : 0xffffff);
+    for (int ink = 0; ink < SPN_INK_COUNT; ink++)
+        style.inks[ink] = from_hex(dark ? inks_on_dark[ink] : inks_on_white[ink]);
+    return style;
+}
+
+SpnStyle spn_style_paper(void)
+{
+    return coloured((SpnStyle){.font_size = 8, .line_width = 0.9, .marker_size = 4}, false);
+}
+
+SpnStyle spn_style_slide(void)
+{
+    return coloured((SpnStyle){.font_size = 16, .line_width = 2.4, .marker_size = 9, .grid = true},
+                    false);
+}
+
+SpnStyle spn_style_screen(bool dark)
+{
+    return coloured((SpnStyle){.font_size = 13, .line_width = 1.8, .marker_size = 8, .grid = true},
+                    dark);
+}
+
+SpnStyle spn_style_scaled(SpnStyle style, double factor)
+{
+    style.font_size *= factor;
+    style.line_width *= factor;
+    style.marker_size *= factor;
+    return style;
+}

@@ -5,6 +5,15 @@
 
 #include <cairo.h>
 
+#define SPN_EXPORT_ERROR (spn_export_error_quark())
+
+typedef enum {
+    SPN_EXPORT_ERROR_INPUT, /* a page past the limits, or a file that is not one of ours */
+    SPN_EXPORT_ERROR_FAILED,
+} SpnExportError;
+
+GQuark spn_export_error_quark(void);
+
 typedef enum { SPN_PNG, SPN_SVG, SPN_PDF } SpnFormat;
 
 enum { SPN_MAX_PIXELS_PER_SIDE = 16000 };

@@ -1,0 +1,17 @@
+/* The frame with its ticks, numbers, axis labels and colour bar. */
+#pragma once
+
+#include "ui/plot/caption.h"
+#include "ui/plot/ticks.h"
+
+typedef struct {
+    SpnFrame frame;
+    SpnTicks x_ticks, y_ticks;
+    SpnBox colour_bar; /* empty unless there are cells */
+    bool has_cells;
+} SpnAxes;
+
+/* Makes the frame as large as `area` allows, given the measured text around it, and adds that text
+ * to `captions`. If there is no room, the frame has no axes. */
+void spn_axes_lay_out(SpnAxes *axes, const SpnCanvas *canvas, const SpnFigure *figure, SpnBox area,
+                      GArray *captions);

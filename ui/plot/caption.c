@@ -1,0 +1,29 @@
+#include "ui/plot/caption.h"
+
+SpnCaption *spn_caption_add(GArray *captions, SpnText *text, double left, double top, SpnInk ink)
+{
+    SpnCaption caption = {
+        .text = text, .box = {left, top, left + text->width, top + text->height}, .ink = ink};
+    g_array_append_val(captions, caption);
+    return &g_array_index(captions, SpnCaption, captions->len - 1);
+}
+
+void spn_captions_draw(const SpnCanvas *canvas, const GArray *captions)
+{
+    for (guint i = 0; i < captions->len; i++) {
+        const SpnCaption *caption = &g_array_index(captions, SpnCaption, i);
+        SpnBox box = caption->box;
+        spn_canvas_set_ink(canvas, caption->ink, 0);
+        if (caption->turned)
+            spn_text_draw_turned(canvas, caption->text, box.left, box.bottom);
+        else
+            spn_text_draw(canvas, caption->text, box.left, box.top);
+        if (caption->has_leader) {
+            double inset = MIN(caption->text->size, spn_box_width(box)) / 2;
+            SpnPoint leader[] = {
+                caption->target,
+                {CLAMP(caption->target.x, box.left + inset, box.right - inset), box.bottom}};
+            spn_canvas_stroke(canvas, leader, 2, &(SpnPen){.ink = caption->ink, .width = 0.5});
+        }
+    }
+}

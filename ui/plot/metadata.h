@@ -1,0 +1,10 @@
+/* How an exported file carries its metadata. */
+#pragma once
+
+#include <glib.h>
+
+/* The keyword of the PNG's text chunk. */
+#define SPN_METADATA_KEYWORD "spinodal"
+
+/* The <metadata> element of an SVG. */
+char *spn_metadata_to_svg(const char *metadata);

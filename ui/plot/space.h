@@ -1,0 +1,22 @@
+/* A coarse map of what the data cover, for finding room for the legend and labels. */
+#pragma once
+
+#include "ui/plot/geometry.h"
+#include "ui/plot/style.h"
+
+typedef enum {
+    SPN_COVER_NONE,
+    SPN_COVER_RULE, /* better avoided, but may be hidden if there is no other room */
+    SPN_COVER_DATA,
+} SpnCover;
+
+typedef struct SpnSpace SpnSpace;
+
+SpnSpace *spn_space_new(const SpnFigure *figure, const SpnFrame *frame, const SpnStyle *style);
+void spn_space_free(SpnSpace *space);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnSpace, spn_space_free)
+
+/* Whether the box is inside the frame and covers nothing more than `allowed`. */
+bool spn_space_is_free(const SpnSpace *space, SpnBox box, SpnCover allowed);
+
+void spn_space_take(SpnSpace *space, SpnBox box);

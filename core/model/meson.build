@@ -1,1 +1,9 @@
-core_sources += files('machine.c')
+core_sources += files(
+  'generalisation.c',
+  'machine.c',
+  'matching.c',
+  'overlaps.c',
+  'random.c',
+  'teacher.c',
+  'weights.c',
+)

@@ -1,1 +1,28 @@
-core_sources += files()
+core_sources += files(
+  'blocks.c',
+  'chain.c',
+  'examples.c',
+  'kernels/kernel.c',
+  'least_action.c',
+  'meter.c',
+  'metropolis.c',
+  'network.c',
+  'rejection_free.c',
+  'student.c',
+)
+
+kernel_sources = files(
+  'kernels/draw.c',
+  'kernels/fields.c',
+  'kernels/teach.c',
+  'kernels/variant.c',
+  'kernels/visit.c',
+)
+kernel_variants = {'portable': []}
+if host_machine.cpu_family() == 'x86_64'
+  kernel_variants += {'avx2': ['-mavx2', '-mpopcnt']}
+endif
+foreach name, flags : kernel_variants
+  core_parts += static_library('kernel-' + name, kernel_sources,
+    c_args: flags + ['-DSPN_VARIANT=' + name], include_directories: root, dependencies: gio_dep)
+endforeach

@@ -1,0 +1,19 @@
+/* How a student's hidden units lie to the teacher's. */
+#pragma once
+
+#include "core/cancel.h"
+#include "core/model/machine.h"
+
+/* K for tree and parity, whose units meet only their own teacher unit; else K x K. */
+int spn_overlaps_count(const SpnMachine *machine);
+
+/* The cosines of student unit k and teacher unit l, at [k] or [k x K + l]. Fully connected student
+ * units come in the order of the best one-to-one matching. Returns false if cancelled. */
+bool spn_overlaps_compute(const SpnMachine *machine, const int32_t *student, const int32_t *teacher,
+                          double *overlaps, const SpnCancel *cancel);
+
+/* The mean cosine of a student unit and its own teacher unit. */
+double spn_overlaps_signed_mean(const SpnMachine *machine, const double *overlaps);
+
+/* R: the same, but of absolute values for parity, where two flipped units cancel. */
+double spn_overlaps_mean(const SpnMachine *machine, const double *overlaps);

@@ -1,0 +1,40 @@
+#include "core/sim/blocks.h"
+
+#include <glib.h>
+
+enum { CACHE_LINE = 64 };
+
+int spn_blocks_for(int examples)
+{
+    return (examples + SPN_BLOCK - 1) / SPN_BLOCK;
+}
+
+SpnBlock *spn_blocks_new(size_t count)
+{
+    return g_aligned_alloc(MAX(count, 1), sizeof(SpnBlock), CACHE_LINE);
+}
+
+SpnRows spn_rows_new(size_t rows, size_t blocks)
+{
+    /* A stride with a large power of two in it would crowd the rows into a few sets of the cache.
+     */
+    const size_t stride = blocks > 0 && blocks % 16 == 0 ? blocks + 1 : blocks;
+    return (SpnRows){spn_blocks_new(rows * stride), stride};
+}
+
+SpnRows spn_rows_from(SpnRows rows, size_t row, size_t block)
+{
+    return (SpnRows){rows.first + row * rows.stride + block, rows.stride};
+}
+
+SpnGenerator spn_generator_seeded(SpnStream *stream)
+{
+    SpnGenerator generator;
+    for (size_t i = 0; i < G_N_ELEMENTS(generator.state); i++)
+        for (int lane = 0; lane < SPN_LANES; lane += 2) {
+            const uint64_t bits = spn_stream_next(stream);
+            generator.state[i][lane] = (uint32_t)bits;
+            generator.state[i][lane + 1] = bits >> 32;
+        }
+    return generator;
+}

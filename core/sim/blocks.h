@@ -1,0 +1,24 @@
+/* Small tools around the kernels' types. */
+#pragma once
+
+#include "core/model/random.h"
+#include "core/sim/kernels/kernel.h"
+
+/* The blocks that hold this many examples. */
+int spn_blocks_for(int examples);
+
+/* Not cleared, so that memory is claimed only as it is used. Free with g_aligned_free. */
+SpnBlock *spn_blocks_new(size_t count);
+SpnRows spn_rows_new(size_t rows, size_t blocks);
+
+/* The same rows, from row `row` and block `block` on. */
+SpnRows spn_rows_from(SpnRows rows, size_t row, size_t block);
+
+/* Whether the bit of `example` is set, which means -1. */
+static inline bool spn_blocks_get(const SpnBlock *blocks, unsigned example)
+{
+    return blocks[example / SPN_BLOCK].words[example % SPN_BLOCK / 64] >> example % 64 & 1;
+}
+
+/* A fast generator whose state is the next 1024 bits of the stream. */
+SpnGenerator spn_generator_seeded(SpnStream *stream);

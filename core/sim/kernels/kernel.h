@@ -1,0 +1,111 @@
+/* The vector loops of the simulation, built once for each instruction set. They work on integers,
+ * or on floats in eight fixed lanes, so every variant gives the same numbers.
+ *
+ * Examples are bit-sliced: a block holds one bit of each of 256 examples, and a set bit means -1.
+ * A number for each example takes one such block, a plane, for each of its binary digits. */
+#pragma once
+
+#include "core/cancel.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    SPN_BLOCK = 256,     /* examples in a block */
+    SPN_LANES = 8,       /* of the random generator and of float sums */
+    SPN_MAX_MOVES = 256, /* proposals in a batch */
+    SPN_VISIT_PLANES = 4 /* scratch blocks that a visit needs for each block of examples */
+};
+
+typedef struct {
+    _Alignas(32) uint64_t words[SPN_BLOCK / 64];
+} SpnBlock;
+
+/* Row i is the blocks from first + i x stride on. */
+typedef struct {
+    SpnBlock *first;
+    size_t stride;
+} SpnRows;
+
+/* One hidden unit on some blocks of examples. */
+typedef struct {
+    int32_t *weights;
+    int fan_in;
+    int blocks;
+    SpnRows inputs;   /* a row for each weight */
+    SpnBlock *fields; /* floor(h/2), in `depth` planes a block; their order is the kernel's own */
+    int depth;
+    SpnRows votes; /* counts the machine's units that say -1; the last plane is its output */
+    int vote_depth;
+} SpnUnit;
+
+/* xoshiro128++ in eight lanes, for where Philox would cost more than the work that it feeds. */
+typedef struct {
+    _Alignas(32) uint32_t state[4][SPN_LANES];
+} SpnGenerator;
+
+/* Proposals for one unit. */
+typedef struct {
+    _Alignas(32) uint32_t input[SPN_MAX_MOVES];
+    _Alignas(32) uint32_t down[SPN_MAX_MOVES];     /* 1 lowers a spherical weight, 0 raises it */
+    _Alignas(32) int32_t allowance[SPN_MAX_MOVES]; /* the largest rise in energy that passes */
+    int count;
+} SpnMoves;
+
+/* A stay on one hidden unit, during which weights move by +-2^(shift + 1). */
+typedef struct {
+    SpnUnit unit;
+    const SpnBlock *labels;
+    SpnBlock last_block; /* the examples in use, of the last block */
+    SpnBlock *scratch;
+    bool binary; /* a move flips the weight */
+    int shift;
+    int64_t slack; /* how much |w|^2 may still grow */
+
+    /* Set by the kernel. */
+    int accepted;
+    int energy_change;
+    int edge_errors;
+} SpnVisit;
+
+/* One pass of the Least Action Algorithm. */
+typedef struct {
+    int units;
+    bool parity;
+    int groups;             /* of SPN_LANES weights in a unit; the last is padded with zeros */
+    float *weights;         /* [unit][group][lane] */
+    const float *last_step; /* [lane]: the learning step, or 0 for the padding */
+    float step;
+    const float *signs;     /* [byte][lane]: the bits of each byte as +-1 */
+    const uint8_t *records; /* for each example, its label and then a byte for each group */
+    size_t record_size;
+    size_t unit_stride; /* 0 if all units see the same inputs */
+} SpnLesson;
+
+typedef struct {
+    const char *name;
+
+    /* Computes the unit's fields and adds its vote. Returns false if cancelled. */
+    bool (*add_unit)(const SpnUnit *unit, const SpnCancel *cancel);
+    int (*count_differences)(const SpnBlock *a, const SpnBlock *b, int examples);
+    void (*draw_blocks)(SpnGenerator *generator, SpnBlock *blocks, size_t count);
+
+    /* Fills in moves->count proposals. One in fan_in + 1 is idle, and never passes. */
+    void (*draw_moves)(SpnGenerator *generator, int fan_in, float temperature, SpnMoves *moves);
+
+    /* The votes lack the unit's own from open_visit to close_visit. */
+    void (*open_visit)(SpnVisit *visit);
+    void (*try_moves)(SpnVisit *visit, const SpnMoves *moves);
+    /* The rise in energy if binary weight i were flipped, at costs[i], for first <= i < end. */
+    void (*flip_costs)(const SpnVisit *visit, int first, int end, int32_t *costs);
+    void (*close_visit)(SpnVisit *visit);
+
+    /* Presents the listed examples in turn, and returns how many were wrong. */
+    int (*teach)(const SpnLesson *lesson, const int *examples, int count);
+} SpnKernel;
+
+/* The variants that this processor can run, from the slowest; NULL past the last. */
+const SpnKernel *spn_kernel_available(int index);
+
+/* The variant that the environment variable SPINODAL_KERNEL names, or else the fastest. */
+const SpnKernel *spn_kernel_choose(void);

@@ -1,0 +1,91 @@
+/* The inner loop of the Least Action Algorithm. */
+#include "core/sim/kernels/variant.h"
+
+#include "core/model/machine.h"
+
+#include <math.h>
+
+typedef float Quad __attribute__((vector_size(16)));
+
+INLINE const Floats *signs_of(const SpnLesson *lesson, uint8_t byte)
+{
+    return (const Floats *)lesson->signs + (size_t)byte * PARTS;
+}
+
+INLINE Floats *weights_of(const SpnLesson *lesson, int unit)
+{
+    return (Floats *)lesson->weights + (size_t)unit * lesson->groups * PARTS;
+}
+
+/* Adds eight lanes in the same order whatever the vector's width. */
+INLINE float add_lanes(const Floats *lanes)
+{
+#if VECTOR_BYTES == 32
+    const Quad quad = _mm256_castps256_ps128(*lanes) + _mm256_extractf128_ps(*lanes, 1);
+#else
+    const Quad quad = lanes[0] + lanes[1];
+#endif
+    return (quad[0] + quad[2]) + (quad[1] + quad[3]);
+}
+
+INLINE float field(const SpnLesson *lesson, int unit, const uint8_t *inputs)
+{
+    const Floats *weights = weights_of(lesson, unit);
+    Floats sums[PARTS] = {0};
+    for (int group = 0; group < lesson->groups; group++)
+        for (int part = 0; part < PARTS; part++)
+            sums[part] += *weights++ * signs_of(lesson, inputs[group])[part];
+    return add_lanes(sums);
+}
+
+/* Moves the unit's weights along the input, or against it if `sign` is -1. */
+INLINE void push(const SpnLesson *lesson, int unit, const uint8_t *inputs, float sign)
+{
+    Floats *weights = weights_of(lesson, unit);
+    const int last = lesson->groups - 1;
+    const float step = sign * lesson->step;
+    for (int group = 0; group < last; group++)
+        for (int part = 0; part < PARTS; part++)
+            *weights++ += step * signs_of(lesson, inputs[group])[part];
+    for (int part = 0; part < PARTS; part++)
+        *weights++ +=
+            sign * ((const Floats *)lesson->last_step)[part] * signs_of(lesson, inputs[last])[part];
+}
+
+/* The unit nearest to changing its mind; in a committee, among those that vote wrongly. */
+INLINE int least_sure(const SpnLesson *lesson, const float *fields, bool negative_label)
+{
+    int best = 0;
+    float least = INFINITY;
+    for (int k = 0; k < lesson->units; k++) {
+        const bool may_help = lesson->parity || (fields[k] < 0) != negative_label;
+        const float size = may_help ? fabsf(fields[k]) : INFINITY;
+        best = size < least ? k : best;
+        least = size < least ? size : least;
+    }
+    return best;
+}
+
+int VARIANT(teach)(const SpnLesson *shared, const int *examples, int count)
+{
+    const SpnLesson lesson = *shared; /* a copy that no store to the weights can alias */
+    float fields[SPN_MAX_SIMULATED_K];
+    int errors = 0;
+    for (int j = 0; j < count; j++) {
+        const uint8_t *record = lesson.records + examples[j] * lesson.record_size;
+        const uint8_t *inputs = record + 1;
+        const bool negative_label = record[0];
+        int negatives = 0;
+        for (int k = 0; k < lesson.units; k++) {
+            fields[k] = field(&lesson, k, inputs + k * lesson.unit_stride);
+            negatives += fields[k] < 0;
+        }
+        if ((lesson.parity ? negatives % 2 : 2 * negatives > lesson.units) == negative_label)
+            continue;
+
+        const int k = least_sure(&lesson, fields, negative_label);
+        push(&lesson, k, inputs + k * lesson.unit_stride, fields[k] < 0 ? 1 : -1);
+        errors++;
+    }
+    return errors;
+}

@@ -1,0 +1,14 @@
+#include "core/sim/kernels/variant.h"
+
+const SpnKernel VARIANT(kernel) = {
+    .name = G_STRINGIFY(SPN_VARIANT),
+    .add_unit = VARIANT(add_unit),
+    .count_differences = VARIANT(count_differences),
+    .draw_blocks = VARIANT(draw_blocks),
+    .draw_moves = VARIANT(draw_moves),
+    .open_visit = VARIANT(open_visit),
+    .try_moves = VARIANT(try_moves),
+    .flip_costs = VARIANT(flip_costs),
+    .close_visit = VARIANT(close_visit),
+    .teach = VARIANT(teach),
+};

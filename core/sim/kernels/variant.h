@@ -1,0 +1,38 @@
+/* What the files of one variant share. They are built once for each instruction set, with
+ * SPN_VARIANT set to its name. */
+#pragma once
+
+#include "core/sim/kernels/vector.h"
+
+#include <glib.h>
+
+/* VARIANT(teach) is spn_teach_avx2, for instance. */
+#define VARIANT(name) G_PASTE(spn_##name##_, SPN_VARIANT)
+
+bool VARIANT(add_unit)(const SpnUnit *unit, const SpnCancel *cancel);
+int VARIANT(count_differences)(const SpnBlock *a, const SpnBlock *b, int examples);
+void VARIANT(draw_blocks)(SpnGenerator *generator, SpnBlock *blocks, size_t count);
+void VARIANT(draw_moves)(SpnGenerator *generator, int fan_in, float temperature, SpnMoves *moves);
+void VARIANT(open_visit)(SpnVisit *visit);
+void VARIANT(try_moves)(SpnVisit *visit, const SpnMoves *moves);
+void VARIANT(flip_costs)(const SpnVisit *visit, int first, int end, int32_t *costs);
+void VARIANT(close_visit)(SpnVisit *visit);
+int VARIANT(teach)(const SpnLesson *lesson, const int *examples, int count);
+
+/* The planes of vector v lie together, from the lowest. They hold floor(h/2) in two's complement,
+ * Gray-coded: plane b is digit b XOR digit b + 1, and the last plane is the sign. */
+INLINE Bits *field_planes(const SpnUnit *unit, int v)
+{
+    return (Bits *)unit->fields + (size_t)v * unit->depth;
+}
+
+INLINE void add_vote(const SpnUnit *unit, int v)
+{
+    Bits carry = field_planes(unit, v)[unit->depth - 1];
+    for (int b = 0; b < unit->vote_depth; b++) {
+        Bits *plane = row(unit->votes, b) + v;
+        const Bits old = *plane;
+        *plane = old ^ carry;
+        carry &= old;
+    }
+}

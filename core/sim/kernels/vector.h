@@ -1,0 +1,77 @@
+/* The processor's vector, and the only operation that needs its own instructions: counting bits. */
+#pragma once
+
+#include "core/sim/kernels/kernel.h"
+
+#if defined __AVX2__
+#include <immintrin.h>
+#define VECTOR_BYTES 32
+#else
+#define VECTOR_BYTES 16
+#endif
+
+#if defined __SSE2__
+#include <emmintrin.h>
+#elif defined __aarch64__
+#include <arm_neon.h>
+#endif
+
+#define INLINE static inline __attribute__((always_inline))
+#define VECTOR __attribute__((vector_size(VECTOR_BYTES), may_alias))
+
+typedef uint64_t Bits VECTOR;
+typedef uint32_t Words VECTOR;
+typedef int32_t Ints VECTOR;
+typedef float Floats VECTOR;
+
+enum { PARTS = sizeof(SpnBlock) / VECTOR_BYTES }; /* vectors in a block */
+
+INLINE Bits *row(SpnRows rows, size_t i)
+{
+    return (Bits *)(rows.first + i * rows.stride);
+}
+
+/* All ones if `bit` is 1, and zeros if it is 0. */
+INLINE Bits spread(uint32_t bit)
+{
+    return (Bits)((Words){0} - bit);
+}
+
+/* The number of set bits in each lane. */
+INLINE Bits count_bits(Bits bits)
+{
+    const uint64_t nibbles = 0x0f0f0f0f0f0f0f0f;
+#if defined __AVX2__
+    /* Looks up 4 + count for low nibbles and 4 - count for high ones; one instruction then takes
+     * the differences and adds them. */
+    const __m256i plus =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(4, 5, 5, 6, 5, 6, 6, 7, 5, 6, 6, 7, 6, 7, 7, 8));
+    const __m256i minus =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(4, 3, 3, 2, 3, 2, 2, 1, 3, 2, 2, 1, 2, 1, 1, 0));
+    return (Bits)_mm256_sad_epu8(_mm256_shuffle_epi8(plus, (__m256i)(bits & nibbles)),
+                                 _mm256_shuffle_epi8(minus, (__m256i)(bits >> 4 & nibbles)));
+#elif defined __aarch64__
+    (void)nibbles;
+    return (Bits)vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vcntq_u8((uint8x16_t)bits))));
+#else
+    bits -= bits >> 1 & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+    bits = (bits + (bits >> 4)) & nibbles;
+#if defined __SSE2__
+    return (Bits)_mm_sad_epu8((__m128i)bits, _mm_setzero_si128());
+#else
+    return bits * 0x0101010101010101 >> 56;
+#endif
+#endif
+}
+
+INLINE int total(Bits counts)
+{
+#if defined __AVX2__
+    const __m128i pair =
+        _mm256_castsi256_si128((__m256i)counts) + _mm256_extracti128_si256((__m256i)counts, 1);
+    return _mm_cvtsi128_si32(pair + _mm_unpackhi_epi64(pair, pair));
+#else
+    return (int)(counts[0] + counts[1]);
+#endif
+}

@@ -1,0 +1,76 @@
+#include "core/sim/student.h"
+
+#include <glib.h>
+
+enum { BLOCKS_PER_POLL = 1 << 16 }; /* about a millisecond of accepted moves */
+
+double spn_student_memory(const SpnMachine *machine, int capacity)
+{
+    const int blocks = spn_blocks_for(capacity);
+    return spn_network_memory(machine, blocks, SPN_KEEP_FIELDS) +
+           (double)blocks * SPN_VISIT_PLANES * sizeof(SpnBlock);
+}
+
+SpnStudent spn_student_make(const SpnExamples *examples, int32_t *weights, int capacity)
+{
+    const SpnNetwork *teacher = &examples->teacher;
+    const int blocks = spn_blocks_for(capacity);
+    return (SpnStudent){
+        .network =
+            spn_network_make(&teacher->machine, teacher->kernel, weights, blocks, SPN_KEEP_FIELDS),
+        .examples = examples,
+        .visit = {.labels = spn_examples_labels(examples),
+                  .scratch = spn_blocks_new((size_t)blocks * SPN_VISIT_PLANES),
+                  .binary = teacher->machine.weights == SPN_BINARY},
+    };
+}
+
+void spn_student_clear(SpnStudent *student)
+{
+    spn_network_clear(&student->network);
+    g_aligned_free(student->visit.scratch);
+}
+
+void spn_student_forget(SpnStudent *student)
+{
+    student->known = 0;
+}
+
+static SpnBlock first_bits(int count)
+{
+    SpnBlock block = {0};
+    for (int word = 0; count > 0; word++, count -= 64)
+        block.words[word] = UINT64_MAX >> MAX(64 - count, 0);
+    return block;
+}
+
+bool spn_student_use_examples(SpnStudent *student, int count, const SpnCancel *cancel)
+{
+    SpnNetwork *network = &student->network;
+    const int blocks = spn_blocks_for(count);
+    if (!spn_network_respond(network, student->examples->inputs, student->known, blocks, cancel))
+        return false;
+
+    student->count = count;
+    student->known = blocks; /* any others fall behind with the next move */
+    student->energy = network->kernel->count_differences(spn_network_outputs(network),
+                                                         student->visit.labels, count);
+    student->batch = CLAMP(BLOCKS_PER_POLL / (blocks + 1), 1, SPN_MAX_MOVES);
+    student->visit.last_block = first_bits(count - (blocks - 1) * SPN_BLOCK);
+    return true;
+}
+
+void spn_student_open(SpnStudent *student, int k, int shift)
+{
+    student->visit.unit =
+        spn_network_unit(&student->network, k, student->examples->inputs, 0, student->known);
+    student->visit.shift = shift;
+    student->network.kernel->open_visit(&student->visit);
+}
+
+int spn_student_close(SpnStudent *student)
+{
+    student->network.kernel->close_visit(&student->visit);
+    student->energy += student->visit.energy_change;
+    return student->visit.accepted;
+}

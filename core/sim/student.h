@@ -1,0 +1,32 @@
+/* A student that keeps its fields and its energy on the examples in use as its weights move. */
+#pragma once
+
+#include "core/sim/examples.h"
+
+typedef struct {
+    SpnNetwork network;
+    const SpnExamples *examples;
+    int count;  /* P, the examples in use */
+    int known;  /* blocks whose fields are up to date */
+    int energy; /* wrong examples */
+    int batch;  /* proposals that fit between two polls for cancellation */
+    SpnVisit visit;
+} SpnStudent;
+
+double spn_student_memory(const SpnMachine *machine, int capacity);
+
+/* Borrows the examples and the weights. */
+SpnStudent spn_student_make(const SpnExamples *examples, int32_t *weights, int capacity);
+void spn_student_clear(SpnStudent *student);
+
+/* To be called after the weights were changed from outside. */
+void spn_student_forget(SpnStudent *student);
+
+/* Puts the first `count` examples in use, computing only the fields that are not known. Returns
+ * false if cancelled. */
+bool spn_student_use_examples(SpnStudent *student, int count, const SpnCancel *cancel);
+
+/* Between these two, the kernel may work on student->visit: hidden unit k, in steps of
+ * 2^(shift + 1). Closing returns the number of moves that were accepted. */
+void spn_student_open(SpnStudent *student, int k, int shift);
+int spn_student_close(SpnStudent *student);

@@ -1,0 +1,11 @@
+# Speed is measured here and never in a test. `tests/bench/run` builds and runs the benchmark.
+bench_dep = declare_dependency(sources: files('bench.c'), include_directories: root)
+
+bench_reference = static_library('bench-reference', 'reference.c',
+  c_args: '-fno-tree-vectorize', dependencies: core_dep)
+
+executable('bench',
+  'kernels.c',
+  'main.c',
+  'trial.c',
+  link_with: bench_reference, dependencies: [bench_dep, core_dep])

@@ -1,0 +1,9 @@
+/* What the sections of the benchmark share. Each prints one Markdown table. */
+#pragma once
+
+/* Seconds since some moment. */
+double bench_thread_seconds(void);
+double bench_wall_seconds(void);
+
+/* Prints a section's title and the head of its table. `columns` is "name | name | ...". */
+void bench_table(const char *title, const char *columns);

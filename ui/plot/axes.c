@@ -6,8 +6,8 @@
 #include <math.h>
 
 /* In font sizes. */
-static const double number_gap = 0.5, label_gap = 0.35, zero_band = 1.7;
-static const double bar_gap = 0.7, bar_width = 0.8;
+static const double number_gap = 0.5, x_label_gap = 0.2, y_label_gap = 0.55, zero_band = 1.7;
+static const double bar_gap = 0.7, bar_width = 0.8, bar_number_gap = 0.25;
 
 static const char *const bar_numbers[] = {"−1", "0", "1"};
 
@@ -43,6 +43,7 @@ static SpnScale scale_between(const SpnAxis *axis, SpnRange range, double from, 
                       .start = start + band,
                       .end = end,
                       .log = axis->log,
+                      .knee = range.knee,
                       .zero_offset = -band};
 }
 
@@ -62,7 +63,7 @@ static bool set_frame(Plan *plan)
     frame->x = scale_between(&plan->figure->x, plan->x_range, box.left, box.right, plan->em);
     frame->y = scale_between(&plan->figure->y, plan->y_range, box.bottom, box.top, plan->em);
     SpnTickRoom across = {3.6 * plan->em, 0.8 * plan->em, measure_width, plan};
-    SpnTickRoom up = {2.1 * plan->em, 0.1 * plan->em, measure_height, plan};
+    SpnTickRoom up = {2.1 * plan->em, 0.02 * plan->em, measure_height, plan};
     spn_ticks_choose(&plan->axes->x_ticks, &frame->x, plan->figure->x.integer, &across);
     spn_ticks_choose(&plan->axes->y_ticks, &frame->y, plan->figure->y.integer, &up);
     return true;
@@ -76,9 +77,9 @@ static double largest(Plan *plan, const SpnTicks *ticks, double (*measure)(const
     return most;
 }
 
-static double label_room(const Plan *plan, const SpnText *label)
+static double label_room(const Plan *plan, const SpnText *label, double gap)
 {
-    return label ? label->height + label_gap * plan->em : 0;
+    return label ? label->height + gap * plan->em : 0;
 }
 
 static bool grow(double *margin, double needed)
@@ -95,9 +96,10 @@ static bool grow_margins(Plan *plan)
     const SpnAxes *axes = plan->axes;
     SpnBox box = spn_frame_box(&axes->frame), *margins = &plan->margins;
     double em = plan->em;
-    bool grew = grow(&margins->left, label_room(plan, plan->y_label) + number_gap * em +
-                                         largest(plan, &axes->y_ticks, measure_width));
-    grew |= grow(&margins->bottom, label_room(plan, plan->x_label) + number_gap * em +
+    bool grew =
+        grow(&margins->left, label_room(plan, plan->y_label, y_label_gap) + number_gap * em +
+                                 largest(plan, &axes->y_ticks, measure_width));
+    grew |= grow(&margins->bottom, label_room(plan, plan->x_label, x_label_gap) + number_gap * em +
                                        largest(plan, &axes->x_ticks, measure_height));
     grew |= grow(&margins->top, spn_labels_place_above(plan->canvas, plan->figure, &axes->frame,
                                                        box.left, plan->area.right, NULL));
@@ -174,19 +176,23 @@ static void add_colour_bar(Plan *plan, SpnBox box, GArray *captions)
     double left = box.right + bar_gap * plan->em;
     SpnBox bar = {left, box.top, left + bar_width * plan->em, box.bottom};
     plan->axes->colour_bar = bar;
-    double right = bar.right + label_gap * plan->em + measure_width(bar_numbers[0], plan);
+    double right = bar.right + bar_number_gap * plan->em + measure_width(bar_numbers[0], plan);
     for (int i = 0; i<3; i += spn_box_height(bar)> 2.6 * plan->em ? 1 : 2)
         add_beside(plan, bar_numbers[i], right, bar.bottom - i * spn_box_height(bar) / 2, true,
                    captions);
 }
 
-/* A label that is too long gets smaller type, then a second line. */
-static SpnText *axis_label(const SpnCanvas *canvas, const char *label, double length)
+/* A label that is too long gets smaller type, and then gives way to the symbol or wraps. */
+static SpnText *axis_label(const SpnCanvas *canvas, const SpnAxis *axis, double length)
 {
-    if (!label || !*label)
+    if (!axis->label || !*axis->label)
         return NULL;
-    SpnText *text = spn_text_get(canvas, label, 1);
-    return text->width <= length ? text : spn_text_fit(canvas, label, 0.875, length, 2);
+    SpnText *text = spn_text_fit(canvas, axis->label, 1, length, 2);
+    if (text == spn_text_get(canvas, axis->label, 1))
+        return text;
+    if (axis->symbol && spn_text_get(canvas, axis->label, 0.875)->width > length)
+        return spn_text_fit(canvas, axis->symbol, 1, length, 1);
+    return spn_text_fit(canvas, axis->label, 0.875, length, 2);
 }
 
 static bool has_cells(const SpnFigure *figure)
@@ -205,16 +211,17 @@ void spn_axes_lay_out(SpnAxes *axes, const SpnCanvas *canvas, const SpnFigure *f
     Plan plan = {.canvas = canvas, .figure = figure, .axes = axes, .area = area, .em = em};
     *axes = (SpnAxes){.has_cells = has_cells(figure)};
     spn_range_fit(figure, &plan.x_range, &plan.y_range);
-    plan.x_label = axis_label(canvas, figure->x.label, spn_box_width(area) - 3 * em);
-    plan.y_label = axis_label(canvas, figure->y.label, spn_box_height(area) - 2 * em);
+    plan.x_label = axis_label(canvas, &figure->x, spn_box_width(area) - 3 * em);
+    plan.y_label = axis_label(canvas, &figure->y, spn_box_height(area) - 2 * em);
     /* The usual needs, so that one round is mostly enough and the frame holds still in a pan. */
-    double bar_room = (bar_gap + bar_width + label_gap) * em + measure_width(bar_numbers[0], &plan);
-    plan.margins = (SpnBox){.left = label_room(&plan, plan.y_label) + number_gap * em +
+    double bar_room =
+        (bar_gap + bar_width + bar_number_gap) * em + measure_width(bar_numbers[0], &plan);
+    plan.margins = (SpnBox){.left = label_room(&plan, plan.y_label, y_label_gap) + number_gap * em +
                                     measure_width(figure->y.integer ? "0" : "0.0", &plan),
                             .top = 0.5 * em,
                             .right = axes->has_cells ? bar_room : 0.65 * em,
-                            .bottom = label_room(&plan, plan.x_label) + number_gap * em +
-                                      measure_height("0", &plan)};
+                            .bottom = label_room(&plan, plan.x_label, x_label_gap) +
+                                      number_gap * em + measure_height("0", &plan)};
     int round = 0;
     do {
         if (!set_frame(&plan))

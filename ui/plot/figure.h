@@ -33,7 +33,7 @@ typedef enum {
 
 typedef struct {
     SpnInk ink;
-    double fade;  /* 0 is opaque, 1 invisible */
+    double fade;  /* 0 is opaque; 1 is invisible, but still keeps the legend and labels away */
     double width; /* in the style's line widths; 0 draws no line */
     SpnDash dash;
     SpnMarker marker;
@@ -70,6 +70,7 @@ typedef struct {
     char *symbol;    /* a short name for the read-out; NULL means the label */
     double min, max; /* NAN fits the data. Zero on a logarithmic axis is marked at its floor */
     bool log;
+    double knee;  /* if above 0 and not `log`, the scale is asinh(value / knee) */
     bool integer; /* ticks at whole numbers only */
     bool reversed;
 } SpnAxis;

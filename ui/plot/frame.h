@@ -7,6 +7,7 @@ typedef struct {
     double min, max;   /* data */
     double start, end; /* where min and max are drawn */
     bool log;
+    double knee;        /* as in SpnAxis */
     double zero_offset; /* on a logarithmic axis, zero is drawn at start + zero_offset */
 } SpnScale;
 

@@ -116,6 +116,8 @@ double spn_labels_place_above(const SpnCanvas *canvas, const SpnFigure *figure,
         spread(row, taken, left, right, gap);
         double baseline = edge - lift - descent - index * (ascent + descent);
         for (int i = 0; i < taken; i++) {
+            if (row[i]->mark->pen.fade >= 1)
+                continue;
             SpnText *text = row[i]->text;
             SpnCaption *caption = spn_caption_add(captions, text, row[i]->left,
                                                   baseline - text->baseline, row[i]->mark->pen.ink);
@@ -155,7 +157,8 @@ static bool try_at(const Attempt *attempt, double left, double top)
     if (!spn_space_is_free(attempt->space, box, attempt->allowed))
         return false;
     spn_space_take(attempt->space, spn_box_grown(box, text->size / 8));
-    spn_caption_add(attempt->captions, text, left, top, attempt->mark->pen.ink);
+    if (attempt->mark->pen.fade < 1)
+        spn_caption_add(attempt->captions, text, left, top, attempt->mark->pen.ink);
     return true;
 }
 

@@ -119,6 +119,8 @@ static void draw_rules(const SpnCanvas *canvas, const SpnFrame *frame, const Spn
 
 void spn_mark_draw(const SpnCanvas *canvas, const SpnFrame *frame, const SpnMark *mark)
 {
+    if (mark->pen.fade >= 1)
+        return;
     switch (mark->kind) {
     case SPN_MARK_SERIES:
         draw_line(canvas, frame, mark);

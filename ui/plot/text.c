@@ -77,7 +77,7 @@ static SpnText *lay_out(const SpnCanvas *canvas, const char *markup, double size
                       .width = pango_units_to_double(extent.width),
                       .height = pango_units_to_double(extent.height),
                       .baseline = pango_units_to_double(pango_layout_get_baseline(layout)),
-                      .is_cut = pango_layout_is_ellipsized(layout),
+
                       .layout = layout,
                       .indent = pango_units_to_double(extent.x)};
     return text;
@@ -111,12 +111,12 @@ SpnText *spn_text_fit(const SpnCanvas *canvas, const char *markup, double scale,
     return look_up(canvas, markup, scale, (int)CLAMP(width, 1, 1e5), MAX(lines, 1));
 }
 
-/* Taken at a large scale, since Cairo rounds paths to 1/256 of a device unit. The origin is where
- * the first baseline begins. */
+/* Taken at a large scale and on an unbounded surface, since Cairo rounds paths to 1/256 of a device
+ * unit and drops glyphs that are off the page. The origin is where the first baseline begins. */
 static const cairo_path_t *outline_of(SpnText *text)
 {
     if (!text->outline) {
-        cairo_surface_t *scratch = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
+        cairo_surface_t *scratch = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
         cairo_t *cr = cairo_create(scratch);
         cairo_scale(cr, 16, 16);
         cairo_move_to(cr, -text->indent, -text->baseline);

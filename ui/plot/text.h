@@ -7,7 +7,6 @@ typedef struct {
     double size;
     double width, height;
     double baseline; /* of the first line, from the top */
-    bool is_cut;     /* it ends in, or holds, an ellipsis */
 
     /* Private. */
     PangoLayout *layout;

@@ -41,15 +41,15 @@ static void write_power(SpnTick *tick, int exponent, int precision, bool omit_on
 {
     char mantissa[24];
     write_fixed(mantissa, sizeof mantissa, decimal(tick->value, -exponent), exponent - precision);
-    bool is_bare = omit_one && g_str_equal(mantissa, "1");
-    g_snprintf(tick->label, sizeof tick->label, "%s%s10<sup>%s%d</sup>", is_bare ? "" : mantissa,
+    bool is_bare = omit_one && fabs(tick->value) == decimal(1, exponent);
+    const char *sign = tick->value < 0 ? MINUS : "";
+    g_snprintf(tick->label, sizeof tick->label, "%s%s10<sup>%s%d</sup>", is_bare ? sign : mantissa,
                is_bare ? "" : "×", exponent < 0 ? MINUS : "", ABS(exponent));
 }
 
 static bool is_in_range(const SpnScale *scale, double value)
 {
-    double slack =
-        1e-9 * (scale->log ? MIN(value, scale->max - scale->min) : scale->max - scale->min);
+    double slack = 1e-9 * fmin(fabs(value), scale->max - scale->min);
     return value >= scale->min - slack && value <= scale->max + slack;
 }
 
@@ -75,7 +75,7 @@ static void make_linear(SpnTicks *ticks, const SpnScale *scale, int number, bool
     double step = decimal(digit, exponent);
     int magnitude = exponent_of(fmax(fabs(scale->min), fabs(scale->max)));
     bool as_powers = magnitude >= 6 || magnitude < -4;
-    int parts = digit == 2 ? 4 : digit == 5 ? 5 : 2;
+    int parts = digit == 5 ? 5 : 2;
     ticks->major_count = ticks->minor_count = 0;
     for (gint64 i = (gint64)floor(scale->min / step); i <= (gint64)ceil(scale->max / step); i++) {
         SpnTick *tick = add_major(ticks, scale, decimal((double)i * digit, exponent));
@@ -90,6 +90,35 @@ static void make_linear(SpnTicks *ticks, const SpnScale *scale, int number, bool
     }
 }
 
+static void add_decade_tick(SpnTicks *ticks, const SpnScale *scale, int digit, int exponent,
+                            bool as_power)
+{
+    SpnTick *tick = add_major(ticks, scale, decimal(digit, exponent));
+    if (tick && as_power)
+        write_power(tick, exponent, exponent, true);
+    else if (tick)
+        write_fixed(tick->label, sizeof tick->label, tick->value, -exponent);
+}
+
+/* Zero, and every `stride`th power of ten from 10^first outwards on both sides. */
+static void make_bent(SpnTicks *ticks, const SpnScale *scale, int first, int stride)
+{
+    int last = exponent_of(fmax(-scale->min, scale->max));
+    int count = last < first ? 0 : (last - first) / stride + 1;
+    ticks->major_count = ticks->minor_count = 0;
+    for (int i = -count; i <= count; i++) {
+        bool as_power = i != 0 && (first < -3 || last > 3);
+        add_decade_tick(ticks, scale, (i > 0) - (i < 0), i ? first + (ABS(i) - 1) * stride : 0,
+                        as_power);
+    }
+    for (int exponent = first; stride == 1 && exponent <= last; exponent++) {
+        for (int digit = 2; digit <= 8; digit += 2) {
+            add_minor(ticks, scale, decimal(digit, exponent));
+            add_minor(ticks, scale, -decimal(digit, exponent));
+        }
+    }
+}
+
 /* Labels the given leading digits of every `stride`th decade. */
 static void make_log(SpnTicks *ticks, const SpnScale *scale, const char *digits, int stride,
                      const SpnTickRoom *room)
@@ -99,18 +128,11 @@ static void make_log(SpnTicks *ticks, const SpnScale *scale, const char *digits,
     ticks->major_count = ticks->minor_count = 0;
     for (int exponent = exponent_of(scale->min); exponent <= exponent_of(scale->max); exponent++) {
         for (int digit = 1; digit <= 9; digit++) {
-            double value = decimal(digit, exponent);
-            if (exponent % stride != 0 || !strchr(digits, '0' + digit)) {
-                if (decade > room->spacing * (digit == 1 ? 0.1 : 0.8) &&
-                    (digit == 1 || stride == 1))
-                    add_minor(ticks, scale, value);
-                continue;
-            }
-            SpnTick *tick = add_major(ticks, scale, value);
-            if (tick && as_powers)
-                write_power(tick, exponent, exponent, true);
-            else if (tick)
-                write_fixed(tick->label, sizeof tick->label, value, -exponent);
+            if (exponent % stride == 0 && strchr(digits, '0' + digit))
+                add_decade_tick(ticks, scale, digit, exponent, as_powers);
+            else if (digit == 1 ? decade > 0.1 * room->spacing
+                                : stride == 1 && decade > room->spacing)
+                add_minor(ticks, scale, decimal(digit, exponent));
         }
     }
 }
@@ -172,13 +194,36 @@ static void choose_log(SpnTicks *ticks, const SpnScale *scale, bool integer,
     } while (!has_room(ticks, scale, room, 0.7 * spacing));
 }
 
+static void choose_bent(SpnTicks *ticks, const SpnScale *scale, bool integer,
+                        const SpnTickRoom *room, double spacing)
+{
+    choose_linear(ticks, scale, integer, room, 0.6 * spacing);
+    double reach = fmax(-scale->min, scale->max);
+    if (reach < 5 * scale->knee)
+        return;
+    for (int stride = 1; stride <= 100; stride += 1 + stride / 4) {
+        for (int skipped = 0; skipped <= stride; skipped++) {
+            SpnTicks powers;
+            make_bent(&powers, scale, exponent_of(2 * scale->knee) + skipped, stride);
+            if (!has_room(&powers, scale, room, 0.6 * spacing))
+                continue;
+            /* Zoomed in between two powers, round numbers serve better. */
+            if (powers.major_count >= MIN(ticks->major_count, 3))
+                *ticks = powers;
+            return;
+        }
+    }
+}
+
 void spn_ticks_choose(SpnTicks *ticks, const SpnScale *scale, bool integer, const SpnTickRoom *room)
 {
     /* A long axis looks calmer with ticks further apart. On a short one they come closer, until
      * there are enough to read the scale by. */
     double spacing = fmax(room->spacing, fabs(scale->end - scale->start) / 13);
     for (int attempt = 0; attempt < 4; attempt++) {
-        (scale->log ? choose_log : choose_linear)(ticks, scale, integer, room, spacing);
+        (scale->log        ? choose_log
+         : scale->knee > 0 ? choose_bent
+                           : choose_linear)(ticks, scale, integer, room, spacing);
         if (ticks->major_count >= 3)
             return;
         spacing *= 0.7;

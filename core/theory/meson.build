@@ -1,1 +1,21 @@
-core_sources += files()
+core_sources += files(
+  'annealed.c',
+  'arc.c',
+  'bath.c',
+  'capacity.c',
+  'curve.c',
+  'full.c',
+  'generalisation.c',
+  'landscape.c',
+  'large_k.c',
+  'numerics.c',
+  'one_overlap.c',
+  'phases.c',
+  'replica.c',
+  'replica_kernel.c',
+  'solution.c',
+  'stretches.c',
+  'theory.c',
+  'transitions.c',
+  'weight_term.c',
+)

@@ -17,7 +17,7 @@ typedef enum {
 typedef enum { SPN_STABLE, SPN_METASTABLE, SPN_UNSTABLE } SpnStability;
 
 typedef enum {
-    SPN_BRANCH_POOR,        /* what a random start finds; the only one of a smooth curve */
+    SPN_BRANCH_POOR,        /* binary tree and parity: what a random start finds */
     SPN_BRANCH_UNLEARNED,   /* parity: R = 0 and eps_g = 1/2 */
     SPN_BRANCH_SYMMETRIC,   /* fully connected: the plateau */
     SPN_BRANCH_BARRIER,     /* the maximum of f between two minima */

@@ -1,0 +1,43 @@
+/* The generalisation error of a student whose hidden units all have one overlap with the teacher.
+ */
+#pragma once
+
+#include "core/model/machine.h"
+
+#include <math.h>
+
+/* An overlap and its distance from 1, which subtraction would lose near the teacher. */
+typedef struct {
+    double value;
+    double deficit;
+} SpnOverlap;
+
+typedef struct {
+    double eps;
+    double slope; /* -d eps / d overlap */
+} SpnGeneralisation;
+
+/* The angle between two vectors of this overlap. */
+static inline double spn_overlap_angle(SpnOverlap overlap)
+{
+    return 2 * asin(sqrt(overlap.deficit / 2));
+}
+
+/* The sine of that angle, squared. */
+static inline double spn_overlap_sine2(SpnOverlap overlap)
+{
+    return overlap.deficit * (2 - overlap.deficit);
+}
+
+static inline SpnOverlap spn_overlap_of_angle(double angle)
+{
+    return (SpnOverlap){cos(angle), 2 * sin(angle / 2) * sin(angle / 2)};
+}
+
+/* Tree and parity at any K. Fully connected only at K = inf, where the overlap is Delta and the
+ * other order parameters take their annealed values. */
+SpnGeneralisation spn_generalisation(const SpnMachine *machine, SpnOverlap overlap);
+
+/* Fully connected at K = inf, with the other order parameters as Gibbs learning at T = 0 has them.
+ */
+SpnGeneralisation spn_generalisation_gibbs_full(SpnOverlap overlap);

@@ -1,0 +1,97 @@
+#include "core/theory/solver.h"
+
+#include <math.h>
+
+static void clear_stretch(gpointer stretch)
+{
+    g_free(((SpnStretch *)stretch)->states);
+}
+
+SpnSolution *spn_solution_new(void)
+{
+    SpnSolution *solution = g_new0(SpnSolution, 1);
+    atomic_init(&solution->references, 1);
+    solution->arcs = g_ptr_array_new_with_free_func(spn_arc_free);
+    solution->stretches = g_array_new(FALSE, FALSE, sizeof(SpnStretch));
+    g_array_set_clear_func(solution->stretches, clear_stretch);
+    solution->free_model = g_free;
+    for (int i = 0; i < SPN_TRANSITION_COUNT; i++)
+        solution->info.transitions[i] = NAN;
+    return solution;
+}
+
+SpnSolution *spn_solution_ref(SpnSolution *solution)
+{
+    atomic_fetch_add(&solution->references, 1);
+    return solution;
+}
+
+void spn_solution_unref(SpnSolution *solution)
+{
+    if (!solution || atomic_fetch_sub(&solution->references, 1) > 1)
+        return;
+    g_ptr_array_unref(solution->arcs);
+    g_array_unref(solution->stretches);
+    g_clear_pointer(&solution->path, g_array_unref);
+    g_clear_pointer(&solution->plateau, g_array_unref);
+    solution->free_model(solution->model);
+    g_free(solution);
+}
+
+const SpnSolutionInfo *spn_solution_info(const SpnSolution *solution)
+{
+    return &solution->info;
+}
+
+static int find_states(const SpnSolution *solution, double alpha, bool exact, SpnState *states)
+{
+    int count = 0;
+    for (guint i = 0; i < solution->arcs->len && count < SPN_MAX_STATES; i++) {
+        const SpnArc *arc = solution->arcs->pdata[i];
+        if (!spn_arc_covers(arc, alpha))
+            continue;
+        SpnPoint point = spn_arc_point(arc, alpha, exact);
+        point.alpha = alpha;
+        states[count++] = spn_arc_state(arc, &point, alpha);
+    }
+    return count;
+}
+
+int spn_solution_solve_states(const SpnSolution *solution, double alpha,
+                              SpnState states[SPN_MAX_STATES])
+{
+    return find_states(solution, alpha, true, states);
+}
+
+int spn_solution_read_states(const SpnSolution *solution, double alpha,
+                             SpnState states[SPN_MAX_STATES])
+{
+    return find_states(solution, alpha, false, states);
+}
+
+const char *spn_approximation_name(SpnApproximation approximation)
+{
+    static const char *const names[] = {"auto",   "replica",   "annealed",
+                                        "high-t", "expansion", "small-alpha"};
+    return names[approximation];
+}
+
+const char *spn_branch_name(SpnBranch branch)
+{
+    static const char *const names[] = {"poor",     "unlearned",   "symmetric", "barrier",
+                                        "learning", "specialised", "perfect",   "memorising"};
+    return names[branch];
+}
+
+const char *spn_stability_name(SpnStability stability)
+{
+    static const char *const names[] = {"stable", "metastable", "unstable"};
+    return names[stability];
+}
+
+const char *spn_transition_name(SpnTransition transition)
+{
+    static const char *const names[] = {"alpha_onset", "alpha_c", "alpha_s", "alpha_zero_entropy",
+                                        "alpha_capacity"};
+    return names[transition];
+}

@@ -3,16 +3,25 @@
 #include "ui/views/words.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { MAX_DOTS = 60 };
 
 typedef struct {
+    SpnState state;
+    double height;
+    double rim; /* the R of the crest between this well and the next */
+    int runs;
+} Well;
+
+typedef struct {
     double alpha;
-    GArray *points; /* SpnLandscapePoint */
-    SpnState states[SPN_MAX_STATES];
-    int state_count;
-    bool mirrored; /* parity with even K: R and -R are the same machine */
-    double zero;   /* the beta f that is drawn at height 0 */
+    const SpnLandscapePoint *points;
+    int count;
+    bool mirrored;              /* parity with even K: R and -R are the same machine */
+    double zero;                /* the beta f that is drawn at height 0 */
+    Well wells[SPN_MAX_STATES]; /* by rising R */
+    int well_count;
 } Landscape;
 
 static double point_height(const Landscape *landscape, const SpnLandscapePoint *point)
@@ -22,116 +31,229 @@ static double point_height(const Landscape *landscape, const SpnLandscapePoint *
 
 static double height_at(const Landscape *landscape, double overlap)
 {
-    const SpnLandscapePoint *points = &g_array_index(landscape->points, SpnLandscapePoint, 0);
-    guint upper = 1;
-    while (upper < landscape->points->len - 1 && points[upper].overlap < overlap)
-        upper++;
-    const SpnLandscapePoint *right = &points[upper], *left = right - 1;
+    const SpnLandscapePoint *right = landscape->points + 1;
+    while (right < landscape->points + landscape->count - 1 && right->overlap <= overlap)
+        right++;
+    const SpnLandscapePoint *left = right - 1;
     double width = right->overlap - left->overlap;
     double share = width > 0 ? CLAMP((overlap - left->overlap) / width, 0, 1) : 1;
     return (1 - share) * point_height(landscape, left) + share * point_height(landscape, right);
 }
 
-static bool is_well(const SpnState *state)
+static int compare_wells(const void *a, const void *b)
 {
-    return state->stability != SPN_UNSTABLE && state->branch != SPN_BRANCH_MEMORISING &&
-           isfinite(state->overlap);
+    double difference = ((const Well *)a)->state.overlap - ((const Well *)b)->state.overlap;
+    return (difference > 0) - (difference < 0);
 }
 
-/* With no alpha given: between the transitions, where there is most to see. */
-static double choose_alpha(const SpnCurve *curve)
+static void find_wells(Landscape *landscape, const SpnSolution *solution)
 {
-    const double *transitions = spn_solution_info(curve->solution)->transitions;
-    const SpnAlphaRange *range = &curve->experiment.alpha;
-    double alpha = (transitions[SPN_ALPHA_C] + transitions[SPN_ALPHA_S]) / 2;
-    if (isnan(alpha))
-        alpha = transitions[SPN_ALPHA_C];
-    if (isnan(alpha))
-        alpha = (range->from + range->to) / 2;
-    alpha = CLAMP(alpha, range->from, range->to);
-    if (curve->experiment.runs == 0)
-        return alpha;
-    int step = spn_schedule_nearest(&curve->experiment, spn_schedule_length(&curve->experiment),
-                                    SPN_UP, alpha);
-    return spn_schedule_step(&curve->experiment, step).alpha;
+    SpnState states[SPN_MAX_STATES];
+    int count = spn_solution_read_states(solution, landscape->alpha, states);
+    for (const SpnState *state = states; state < states + count; state++)
+        if (state->stability != SPN_UNSTABLE && state->branch != SPN_BRANCH_MEMORISING &&
+            isfinite(state->overlap))
+            landscape->wells[landscape->well_count++] = (Well){.state = *state, .rim = INFINITY};
+    qsort(landscape->wells, landscape->well_count, sizeof(Well), compare_wells);
 }
 
-static void set_axes(SpnDrawing *drawing, Landscape *landscape)
+/* Heights count from the highest crest between two wells, or from the floor of a lone well. */
+static void find_crests(Landscape *landscape)
 {
-    double first = INFINITY, last = -INFINITY, lowest = INFINITY, shallowest = -INFINITY;
-    for (const SpnState *state = landscape->states;
-         state < landscape->states + landscape->state_count; state++) {
-        if (!is_well(state))
-            continue;
-        first = fmin(first, state->overlap);
-        last = fmax(last, state->overlap);
-        lowest = fmin(lowest, height_at(landscape, state->overlap));
-        shallowest = fmax(shallowest, height_at(landscape, state->overlap));
+    double highest = -INFINITY;
+    Well *wells = landscape->wells;
+    for (int i = 0; i + 1 < landscape->well_count; i++) {
+        double crest = height_at(landscape, wells[i].state.overlap);
+        wells[i].rim = wells[i].state.overlap;
+        for (int j = 0; j < landscape->count; j++) {
+            const SpnLandscapePoint *point = &landscape->points[j];
+            if (point->overlap > wells[i].state.overlap &&
+                point->overlap <= wells[i + 1].state.overlap &&
+                point_height(landscape, point) > crest) {
+                crest = point_height(landscape, point);
+                wells[i].rim = point->overlap;
+            }
+        }
+        highest = fmax(highest, crest);
     }
-    double crest = -INFINITY;
-    for (guint i = 0; i < landscape->points->len; i++) {
-        const SpnLandscapePoint *point = &g_array_index(landscape->points, SpnLandscapePoint, i);
-        lowest = fmin(lowest, point_height(landscape, point));
-        if (point->overlap >= first && point->overlap <= last)
-            crest = fmax(crest, point_height(landscape, point));
-    }
-    double top = fmax(crest, height_at(landscape, 0));
-    double range = fmax(top - lowest, 0.02);
+    landscape->zero =
+        landscape->well_count > 1 ? highest : height_at(landscape, wells->state.overlap);
+    for (int i = 0; i < landscape->well_count; i++)
+        wells[i].height = height_at(landscape, wells[i].state.overlap);
+}
 
-    SpnFigure *figure = drawing->figure;
-    figure->x.log = figure->y.log = false;
-    spn_drawing_name_axis(drawing, &figure->x, "overlap with the teacher", SPN_TEXT_R);
-    spn_drawing_name_axis(drawing, &figure->y, "free energy", "<i>βf</i>");
-    spn_axis_suggest(&figure->x, landscape->mirrored ? -1.08 : -0.04,
-                     landscape->mirrored ? 1.08 : 1.04);
-    spn_axis_suggest(&figure->y, lowest - 0.25 * range, lowest + 1.3 * range);
+/* Equal steps of the stretched height are equal steps on the page. */
+static double stretch(const SpnAxis *axis, double height)
+{
+    return axis->knee > 0 ? asinh(height / axis->knee) : height;
+}
+
+static double unstretch(const SpnAxis *axis, double stretched)
+{
+    return axis->knee > 0 ? axis->knee * sinh(stretched) : stretched;
+}
+
+/* A barrier can be a thousandth of the other well's depth. The axis is then linear over the
+ * barrier and logarithmic beyond, and turns linear throughout as the two become alike. */
+static void set_height_axis(SpnDrawing *drawing, const Landscape *landscape)
+{
+    double barrier = INFINITY, depth = 0;
+    for (int i = 0; i < landscape->well_count; i++) {
+        barrier = fmin(barrier, -landscape->wells[i].height);
+        depth = fmax(depth, -landscape->wells[i].height);
+    }
+    double left_wall = height_at(landscape, 0);
+    double right_wall = height_at(landscape, (landscape->wells->state.overlap + 3) / 4);
+
+    SpnAxis *axis = &drawing->figure->y;
+    double top = fmax(fmax(left_wall, right_wall), 1e-3);
+    if (landscape->well_count > 1) {
+        depth = fmax(depth, 1e-6);
+        barrier = fmax(barrier, depth / 3000);
+        top = CLAMP(left_wall, 0, depth);
+        if (barrier < 0.3 * depth)
+            axis->knee = 0.4 * barrier / (1 - barrier / (0.3 * depth));
+    }
+    double low = stretch(axis, -depth), high = stretch(axis, top);
+    double room = drawing->context->compact ? 0.3 : 0.24; /* for the names under the wells */
+    axis->log = false;
+    spn_axis_suggest(axis, unstretch(axis, low - room * (high - low)),
+                     unstretch(axis, high + 0.12 * (high - low)));
+    spn_drawing_name_axis(drawing, axis, "free energy", "<i>β</i>Δ<i>f</i>");
+}
+
+static void set_overlap_axis(SpnDrawing *drawing, const Landscape *landscape)
+{
+    SpnAxis *axis = &drawing->figure->x;
+    axis->log = false;
+    spn_drawing_name_axis(drawing, axis, "overlap with the teacher", SPN_TEXT_R);
+    spn_axis_suggest(axis, landscape->mirrored ? -1.1 : -0.05, landscape->mirrored ? 1.1 : 1.05);
 }
 
 static void draw_profile(SpnDrawing *drawing, const Landscape *landscape)
 {
-    SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1.3};
-    SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, "free energy");
-    int count = (int)landscape->points->len;
-    for (int i = landscape->mirrored ? -count : 0; i < count; i++) {
-        const SpnLandscapePoint *point =
-            &g_array_index(landscape->points, SpnLandscapePoint, i < 0 ? -1 - i : i);
-        spn_mark_add_point(line, i < 0 ? -point->overlap : point->overlap,
-                           point_height(landscape, point));
+    SpnFigure *figure = drawing->figure;
+    SpnMark *ground =
+        spn_figure_add(figure, SPN_MARK_AREA, (SpnPen){.ink = SPN_INK_MUTED, .fade = 0.88}, NULL);
+    SpnMark *line = spn_figure_add(figure, SPN_MARK_SERIES,
+                                   (SpnPen){.ink = SPN_INK_TEXT, .width = 1.3}, "free energy");
+    for (int i = landscape->mirrored ? -landscape->count : 0; i < landscape->count; i++) {
+        const SpnLandscapePoint *point = &landscape->points[i < 0 ? -1 - i : i];
+        double overlap = i < 0 ? -point->overlap : point->overlap;
+        double height = point_height(landscape, point);
+        spn_mark_add_point(line, overlap, height);
+        spn_mark_add_point(ground, overlap, CLAMP(height, figure->y.min, figure->y.max));
     }
+    ground->background = true;
+    spn_mark_add_point(ground, landscape->points[landscape->count - 1].overlap, figure->y.min);
+    spn_mark_add_point(ground, g_array_index(line->data, SpnDatum, 0).x, figure->y.min);
 }
 
-static void add_dot(SpnMark *dots, const Landscape *landscape, const SpnMeasurement *measurement)
+static void add_student(SpnMark *dots, Landscape *landscape, const SpnMeasurement *measurement)
 {
     double overlap = fmax(measurement->overlap, 0);
-    spn_mark_add_point(dots,
-                       landscape->mirrored && measurement->signed_overlap < 0 ? -overlap : overlap,
-                       height_at(landscape, overlap));
+    Well *well = landscape->wells;
+    while (overlap > well->rim)
+        well++;
+    well->runs++;
+    bool flipped = landscape->mirrored && measurement->signed_overlap < 0;
+    if (dots->data->len < MAX_DOTS)
+        spn_mark_add_point(dots, flipped ? -overlap : overlap, height_at(landscape, overlap));
 }
 
-static void draw_students(SpnDrawing *drawing, const Landscape *landscape)
+/* The runs are those of the nearest step, if it is no further off than the steps are apart. */
+static void draw_runs(SpnDrawing *drawing, Landscape *landscape)
 {
-    const SpnTrailPoint *student = spn_drawing_student(drawing);
-    if (student) {
-        add_dot(spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_drawing_student_pen(),
-                               "the student"),
-                landscape, &student->measurement);
-        return;
-    }
     const SpnCurve *curve = drawing->focus->curve;
+    const SpnAlphaRange *range = &curve->experiment.alpha;
     int step = spn_drawing_step(drawing, drawing->focus, landscape->alpha);
     if (step < 0)
         return;
-    SpnDirection direction = spn_schedule_step(&curve->experiment, step).direction;
-    SpnPen pen = {.ink = spn_drawing_run_pen(drawing, drawing->focus, direction).ink,
+    SpnStep place = spn_schedule_step(&curve->experiment, step);
+    double spacing = (range->to - range->from) / MAX(range->points - 1, 1);
+    if (fabs(place.alpha - landscape->alpha) > fmax(1.01 * spacing, 0.25 * place.alpha) ||
+        !spn_drawing_shows_direction(drawing, place.direction))
+        return;
+
+    SpnPen pen = {.ink = spn_drawing_run_pen(drawing, drawing->focus, place.direction).ink,
                   .fade = 0.3,
                   .marker = SPN_MARKER_CIRCLE,
-                  .marker_scale = 1.2};
-    SpnMark *dots = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, "a run");
-    for (int run = 0; run < spn_results_runs(curve->results) && dots->data->len < MAX_DOTS; run++) {
+                  .marker_scale = 1.3};
+    g_autofree char *words = spn_step_words(&curve->experiment, step);
+    g_autofree char *name = g_strconcat("a run at ", words, NULL);
+    SpnMark *dots = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
+    for (int run = 0; run < spn_results_runs(curve->results); run++) {
         const SpnMeasurement *measurement = spn_results_get(curve->results, run, step);
         if (measurement)
-            add_dot(dots, landscape, measurement);
+            add_student(dots, landscape, measurement);
     }
+}
+
+static char *well_name(const SpnDrawing *drawing, const Well *well)
+{
+    const char *name = spn_branch_words(well->state.branch);
+    g_autofree char *runs =
+        well->runs == 0 || spn_drawing_student(drawing)
+            ? g_strdup("")
+            : g_strdup_printf("%d run%s", well->runs, well->runs > 1 ? "s" : "");
+    if (drawing->context->compact)
+        return spn_join(name, runs);
+    g_autofree char *details =
+        spn_join(well->state.valid ? spn_stability_name(well->state.stability) : "not valid", runs);
+    return g_strdup_printf("%s\n<small>%s</small>", name, details);
+}
+
+/* Under the well if there is room, else over it; further and further towards the middle. */
+static void name_well(SpnDrawing *drawing, const Well *well)
+{
+    static const double rises[] = {-0.11, -0.15, 0.14, -0.22, 0.22};
+    const SpnAxis *x = &drawing->figure->x, *y = &drawing->figure->y;
+    g_autofree char *name = well_name(drawing, well);
+    SpnMark *label =
+        spn_figure_add(drawing->figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_TEXT}, name);
+    double inwards = copysign(x->max - x->min, (x->min + x->max) / 2 - well->state.overlap);
+    double span = stretch(y, y->max) - stretch(y, y->min);
+    for (size_t i = 0; i < G_N_ELEMENTS(rises); i++)
+        for (int shift = 0; shift <= 10; shift++)
+            spn_mark_add_point(label, well->state.overlap + 0.025 * shift * inwards,
+                               unstretch(y, stretch(y, well->height) + rises[i] * span));
+}
+
+/* With no alpha given: the step between the transitions, where there is most to see. */
+static double choose_alpha(const SpnCurve *curve)
+{
+    const SpnExperiment *experiment = &curve->experiment;
+    const double *transitions = spn_solution_info(curve->solution)->transitions;
+    double alpha = (transitions[SPN_ALPHA_C] + transitions[SPN_ALPHA_S]) / 2;
+    if (isnan(alpha))
+        alpha = transitions[SPN_ALPHA_C];
+    if (isnan(alpha))
+        alpha = (experiment->alpha.from + experiment->alpha.to) / 2;
+    int step = spn_schedule_nearest(experiment, spn_schedule_length(experiment), SPN_UP, alpha);
+    return spn_schedule_step(experiment, step).alpha;
+}
+
+static void draw(SpnDrawing *drawing, Landscape *landscape)
+{
+    find_crests(landscape);
+    set_overlap_axis(drawing, landscape);
+    set_height_axis(drawing, landscape);
+    draw_profile(drawing, landscape);
+
+    const SpnTrailPoint *student = spn_drawing_student(drawing);
+    if (student)
+        add_student(spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_drawing_student_pen(),
+                                   "the student"),
+                    landscape, &student->measurement);
+    else
+        draw_runs(drawing, landscape);
+    for (int i = 0; i < landscape->well_count; i++)
+        name_well(drawing, &landscape->wells[i]);
+
+    g_autofree char *place =
+        g_strconcat(SPN_TEXT_ALPHA " = ", spn_number(landscape->alpha, 3).text, NULL);
+    g_autofree char *title = spn_join(drawing->focus->name, place);
+    spn_drawing_set_title(drawing, title);
 }
 
 void spn_draw_landscape(SpnDrawing *drawing)
@@ -141,20 +263,24 @@ void spn_draw_landscape(SpnDrawing *drawing)
         spn_drawing_explain_no_theory(drawing);
         return;
     }
+    if (!spn_drawing_shows(drawing, SPN_LAYER_THEORY)) {
+        spn_drawing_explain(drawing, "The free energy is theory, and that layer is hidden.");
+        return;
+    }
+
     const SpnMachine *machine = &curve->experiment.machine;
     double alpha = spn_drawing_alpha(drawing);
     alpha = isnan(alpha) ? choose_alpha(curve) : CLAMP(alpha, 0, SPN_MAX_ALPHA);
     g_autoptr(GArray) points = spn_solution_landscape(curve->solution, alpha);
-    if (points->len < 2) {
+    Landscape landscape = {
+        .alpha = alpha,
+        .points = (const SpnLandscapePoint *)points->data,
+        .count = (int)points->len,
+        .mirrored = machine->architecture == SPN_PARITY && machine->hidden_units % 2 == 0,
+    };
+    find_wells(&landscape, curve->solution);
+    if (landscape.count < 2 || landscape.well_count == 0)
         spn_drawing_explain(drawing, "This theory gives a learning curve, but no free energy.");
-        return;
-    }
-    Landscape landscape = {.alpha = alpha,
-                           .points = points,
-                           .mirrored = machine->architecture == SPN_PARITY &&
-                                       machine->hidden_units % 2 == 0};
-    landscape.state_count = spn_solution_read_states(curve->solution, alpha, landscape.states);
-    set_axes(drawing, &landscape);
-    draw_profile(drawing, &landscape);
-    draw_students(drawing, &landscape);
+    else
+        draw(drawing, &landscape);
 }

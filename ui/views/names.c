@@ -74,7 +74,7 @@ static char *trait_text(const SpnExperiment *experiment, Trait trait)
     case TEMPERATURE:
         if (experiment->algorithm == SPN_LEAST_ACTION)
             return NULL;
-        return g_strconcat(SPN_TEXT_T " = ", spn_number(experiment->temperature, 5).text, NULL);
+        return g_strconcat(SPN_TEXT_T " = ", spn_number(experiment->temperature, 7).text, NULL);
     case APPROXIMATION:
         return g_strconcat(spn_approximation_name(experiment->approximation), " theory", NULL);
     case ALPHA:

@@ -168,7 +168,7 @@ static void set_axes(SpnDrawing *drawing, const SpnPhases *phases)
 {
     const SpnPhaseRow *top = &phases->rows[phases->row_count - 1];
     double reach = 0;
-    for (int transition = 0; transition < SPN_TRANSITION_COUNT; transition++)
+    for (int transition = SPN_ALPHA_ONSET; transition <= SPN_ALPHA_S; transition++)
         reach = fmax(reach, top->transitions[transition]);
     spn_alpha_axis_set(drawing, 1.05 * reach);
 

@@ -1,0 +1,9 @@
+scene_dep = declare_dependency(
+  link_with: static_library('scene', 'scene.c', dependencies: views_dep),
+  dependencies: views_dep,
+)
+
+foreach name : ['any_session', 'learning_curve', 'linked_views']
+  test(name, executable('test-' + name, 'test_' + name + '.c', dependencies: scene_dep),
+    suite: 'ui', kwargs: test_options)
+endforeach

@@ -1,0 +1,115 @@
+#include "tests/ui/views/scene.h"
+
+#include "core/experiment/runner.h"
+
+#include <math.h>
+#include <pango/pango.h>
+#include <string.h>
+
+void scene_set(const SpnParameter *table, void *owner, const char *settings)
+{
+    g_auto(GStrv) pairs = g_strsplit(settings, " ", -1);
+    for (GStrv pair = pairs; *pair; pair++) {
+        g_auto(GStrv) parts = g_strsplit(*pair, "=", 2);
+        g_autoptr(GError) error = NULL;
+        spn_parameter_parse(spn_parameter_find(table, parts[0]), owner, parts[1], &error);
+        g_assert_no_error(error);
+    }
+}
+
+SpnCurve *scene_add(SpnSession *session, const char *settings)
+{
+    SpnExperiment experiment = spn_experiment_default();
+    scene_set(spn_experiment_parameters, &experiment,
+              "architecture=tree weights=binary hidden-units=9 inputs=405 temperature=2 "
+              "alpha=0.5:10:20 protocol=loop runs=4");
+    scene_set(spn_experiment_parameters, &experiment, settings);
+    SpnCurve *curve = spn_curve_new(&experiment);
+    spn_curve_solve(curve, NULL, NULL);
+    g_ptr_array_add(session->curves, curve);
+    return curve;
+}
+
+SpnMeasurement scene_loop(const SpnExperiment *experiment, int run, int step)
+{
+    bool down = spn_schedule_step(experiment, step).direction == SPN_DOWN;
+    double overlap = (down ? 0.99 : 0.4) + 0.002 * (run % 4);
+    return (SpnMeasurement){.eps_g = (down ? 0.01 : 0.4) + 0.01 * (run % 4),
+                            .eps_t = down ? 0 : 0.3,
+                            .overlap = overlap,
+                            .signed_overlap = overlap,
+                            .acceptance = 0.1,
+                            .passes = NAN,
+                            .frozen = down};
+}
+
+void scene_fill(SpnCurve *curve, int steps, SceneOracle oracle)
+{
+    const SpnExperiment *experiment = &curve->experiment;
+    for (int run = 0; run < experiment->runs; run++) {
+        int count = spn_chain_overlap_count(&experiment->machine);
+        g_autofree float *overlaps = g_new(float, count);
+        for (int i = 0; i < count; i++)
+            overlaps[i] = 0.1F * (float)(run % 10);
+        for (int step = spn_results_count(curve->results, run);
+             step < MIN(steps, spn_schedule_length(experiment)); step++) {
+            SpnMeasurement measurement = oracle(experiment, run, step);
+            spn_results_append(curve->results, run, &measurement, overlaps);
+        }
+    }
+}
+
+void scene_compute(SpnSession *session)
+{
+    g_autoptr(SpnRunner) runner = spn_runner_new(0);
+    spn_session_solve(session, NULL, NULL);
+    for (guint i = 0; i < session->curves->len; i++) {
+        const SpnCurve *curve = session->curves->pdata[i];
+        g_autoptr(SpnJob) job =
+            spn_runner_start(runner, &curve->experiment, curve->results, SPN_ALL_SHARDS);
+        g_assert_true(spn_job_wait(job, 280));
+    }
+}
+
+SpnFigure *scene_view(const SpnSession *session, SpnView view)
+{
+    SpnViewContext context = spn_view_context(session);
+    return spn_view_build(view, &context);
+}
+
+char *scene_plain(const char *markup)
+{
+    char *plain = NULL;
+    g_autoptr(GError) error = NULL;
+    pango_parse_markup(markup ? markup : "", -1, 0, NULL, &plain, NULL, &error);
+    g_assert_no_error(error);
+    return plain;
+}
+
+const SpnMark *scene_find(const SpnFigure *figure, SpnMarkKind kind, const char *words)
+{
+    for (guint i = 0; i < figure->marks->len; i++) {
+        const SpnMark *mark = figure->marks->pdata[i];
+        g_autofree char *text = scene_plain(mark->text);
+        if (mark->kind == kind && mark->pen.fade < 1 && strstr(text, words))
+            return mark;
+    }
+    return NULL;
+}
+
+char *scene_legend(const SpnFigure *figure)
+{
+    GString *all = g_string_new(NULL);
+    for (guint i = 0; i < figure->legend->len; i++) {
+        g_autofree char *text = scene_plain(g_array_index(figure->legend, SpnLegendEntry, i).text);
+        g_string_append_printf(all, "%s%s", i ? "|" : "", text);
+    }
+    return g_string_free(all, FALSE);
+}
+
+SpnDatum scene_datum(const SpnMark *mark, guint index)
+{
+    g_assert_nonnull(mark);
+    g_assert_cmpuint(index, <, mark->data->len);
+    return g_array_index(mark->data, SpnDatum, index);
+}

@@ -1,0 +1,181 @@
+/* Seeded random sessions, layers, limits and cursors: every view stays well formed. */
+#include "tests/ui/views/scene.h"
+#include "ui/plot/draw.h"
+
+#include <gsl/gsl_errno.h>
+#include <math.h>
+#include <string.h>
+
+enum { SESSIONS = 250, DRAWN_EVERY = 5 };
+
+static const char *const pool_settings[] = {
+    "temperature=0.3 approximation=annealed compare=large-k,perceptron,high-t",
+    "temperature=0.3 approximation=annealed inputs=81 alpha=0:4:9",
+    "hidden-units=1 temperature=0 alpha=0 protocol=down runs=1 approximation=annealed",
+    "weights=spherical temperature=0 alpha=0.01:1e4:7 spacing=log inputs=27 approximation=annealed",
+    "hidden-units=inf runs=0 temperature=1e6 approximation=high-t",
+    "architecture=parity hidden-units=2 inputs=202 approximation=high-t protocol=up alpha=3",
+    "architecture=parity weights=spherical hidden-units=2 inputs=100 algorithm=least-action "
+    "protocol=fresh runs=70",
+    "architecture=parity weights=spherical hidden-units=2 inputs=200 algorithm=least-action "
+    "approximation=annealed",
+    "architecture=parity weights=spherical hidden-units=3 inputs=90 approximation=annealed",
+    "architecture=full hidden-units=5 inputs=45 alpha=2:40:20 compare=expansion,small-alpha",
+    "architecture=full weights=spherical hidden-units=3 inputs=50 alpha=20:30:3",
+    "architecture=full weights=spherical hidden-units=100 runs=0 approximation=expansion",
+};
+
+static const char *const labels[] = {"", "", "", "<i>&", "two\nlines\x01", "\xff broken"};
+
+static double one_of(const double *values, size_t count)
+{
+    return values[g_random_int_range(0, (int)count)];
+}
+
+static double any_number(void)
+{
+    static const double values[] = {NAN, NAN, NAN, NAN, 0, -1, 1e-9, 0.3, 2.5, 7.7, 1e6};
+    return one_of(values, G_N_ELEMENTS(values));
+}
+
+static SpnMeasurement any_measurement(const SpnExperiment *experiment, int run G_GNUC_UNUSED,
+                                      int step G_GNUC_UNUSED)
+{
+    static const double overlaps[] = {-1, -0.3, 0, 0.5, 0.97, 1};
+    bool counted = experiment->algorithm == SPN_LEAST_ACTION;
+    double overlap = one_of(overlaps, G_N_ELEMENTS(overlaps));
+    return (SpnMeasurement){
+        .eps_g = acos(overlap) / G_PI,
+        .eps_t = g_random_boolean() ? 0 : g_random_double(),
+        .overlap = overlap,
+        .signed_overlap = g_random_boolean() ? overlap : -overlap,
+        .passes = counted ? (double)g_random_int_range(1, experiment->sweeps) : NAN,
+        .frozen = overlap > 0.9,
+    };
+}
+
+static SpnCurve *any_curve(const SpnSession *pool)
+{
+    SpnCurve *curve =
+        spn_curve_copy(pool->curves->pdata[g_random_int_range(0, (int)pool->curves->len)]);
+    spn_results_unref(curve->results);
+    curve->results = spn_results_new(&curve->experiment);
+    scene_fill(curve, g_random_int_range(0, 50), any_measurement);
+    g_free(curve->label);
+    curve->label = g_strdup(labels[g_random_int_range(0, G_N_ELEMENTS(labels))]);
+    curve->hidden = g_random_int_range(0, 8) == 0;
+    if (g_random_int_range(0, 8) == 0)
+        g_clear_pointer(&curve->solution, spn_solution_unref);
+    return curve;
+}
+
+static SpnLimits any_limits(void)
+{
+    SpnLimits limits = {any_number(), any_number()};
+    return limits.low >= limits.high ? (SpnLimits){NAN, NAN} : limits;
+}
+
+static SpnSession *any_session(const SpnSession *pool)
+{
+    SpnSession *session = spn_session_new();
+    int count = g_random_int_range(0, 40) ? g_random_int_range(1, 4) : SPN_MAX_CURVES;
+    for (int i = 0; i < count; i++)
+        g_ptr_array_add(session->curves, any_curve(pool));
+    for (int i = g_random_int_range(-40, 10); i > 0; i--) {
+        SpnTrailPoint point = {
+            .alpha = g_random_int_range(0, 3),
+            .temperature = g_random_int_range(0, 2),
+            .placed = g_random_boolean(),
+            .measurement = any_measurement(&spn_session_current(session)->experiment, 0, 0)};
+        g_array_append_val(session->trail, point);
+    }
+    SpnDisplay *display = &session->display;
+    display->layers = g_random_int() | g_random_int();
+    display->log_axes = g_random_int() & g_random_int() & (SPN_LOG_X | SPN_LOG_Y);
+    display->x_limits = any_limits();
+    display->y_limits = any_limits();
+    display->at_alpha = fabs(any_number());
+    return session;
+}
+
+static void assert_markup(const char *markup)
+{
+    g_autofree char *plain = scene_plain(markup);
+    g_assert_null(strstr(plain, "nan"));
+    g_assert_null(strstr(plain, "(null)"));
+}
+
+static void assert_axis(const SpnAxis *axis)
+{
+    g_assert_true(isfinite(axis->min) && isfinite(axis->max));
+    g_assert_cmpfloat(axis->min, <, axis->max);
+    g_assert_true(!axis->log || axis->min > 0);
+    g_assert_nonnull(axis->label);
+    assert_markup(axis->label);
+}
+
+static void assert_well_formed(const SpnFigure *figure, bool compact)
+{
+    assert_markup(figure->title);
+    assert_markup(figure->notice);
+    if (figure->notice)
+        return;
+    assert_axis(&figure->x);
+    assert_axis(&figure->y);
+    for (guint i = 0; i < figure->marks->len; i++)
+        assert_markup(((const SpnMark *)figure->marks->pdata[i])->text);
+    for (guint i = 0; i < figure->legend->len; i++)
+        assert_markup(g_array_index(figure->legend, SpnLegendEntry, i).text);
+    g_assert_true(!compact || (figure->legend->len == 0 && !figure->title));
+}
+
+static void assert_draws(SpnPainter *painter, const SpnFigure *figure)
+{
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 280, 170);
+    cairo_t *cr = cairo_create(surface);
+    SpnStyle style = spn_style_paper();
+    spn_painter_draw(painter, cr, figure, &style, 280, 170);
+    g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
+    cairo_destroy(cr);
+    cairo_surface_destroy(surface);
+}
+
+static void test_any_session(void)
+{
+    g_autoptr(SpnSession) pool = spn_session_new();
+    g_autoptr(SpnTheoryCache) cache = spn_theory_cache_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(pool_settings); i++)
+        spn_curve_solve_phases(scene_add(pool, pool_settings[i]), cache, NULL);
+
+    g_autoptr(SpnPainter) painter = spn_painter_new();
+    int drawn[SPN_VIEW_COUNT] = {0};
+    for (int trial = 0; trial < SESSIONS; trial++) {
+        g_autoptr(SpnSession) session = any_session(pool);
+        g_autoptr(SpnCurve) ghost = any_curve(pool);
+        SpnViewContext context = spn_view_context(session);
+        context.cursor =
+            (SpnCursor){fabs(any_number()), g_random_int_range(0, 3), g_random_int_range(-1, 12)};
+        context.revealed = g_random_int_range(0, 80);
+        context.first_paced = g_random_int_range(0, 3);
+        context.ghost = g_random_boolean() ? ghost : NULL;
+        context.compact = g_random_int_range(0, 4) == 0;
+        for (int view = 0; view < SPN_VIEW_COUNT; view++) {
+            session->display.panels.views[0] = g_random_boolean() ? view : SPN_VIEW_EPS_G;
+            g_autoptr(SpnFigure) figure = spn_view_build(view, &context);
+            assert_well_formed(figure, context.compact);
+            if (!figure->notice && drawn[view]++ % DRAWN_EVERY == 0)
+                assert_draws(painter, figure);
+        }
+    }
+    for (int view = 0; view < SPN_VIEW_COUNT; view++)
+        g_assert_cmpint(drawn[view], >, 0);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    gsl_set_error_handler_off();
+    g_random_set_seed(1);
+    g_test_add_func("/any-session/well-formed", test_any_session);
+    return g_test_run();
+}

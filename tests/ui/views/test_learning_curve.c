@@ -1,0 +1,306 @@
+/* The views against alpha. */
+#include "tests/ui/views/scene.h"
+
+#include <gsl/gsl_errno.h>
+#include <math.h>
+#include <string.h>
+
+static void assert_same_axes(const SpnFigure *a, const SpnFigure *b)
+{
+    g_assert_cmpfloat(a->x.min, ==, b->x.min);
+    g_assert_cmpfloat(a->x.max, ==, b->x.max);
+    g_assert_cmpfloat(a->y.min, ==, b->y.min);
+    g_assert_cmpfloat(a->y.max, ==, b->y.max);
+}
+
+static void assert_legend(const SpnSession *session, const char *expected)
+{
+    g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
+    g_autofree char *legend = scene_legend(figure);
+    g_assert_cmpstr(legend, ==, expected);
+}
+
+static void test_one_loop(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    scene_fill(scene_add(session, "runs=4"), G_MAXINT, scene_loop);
+    g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
+
+    const SpnMark *up = scene_find(figure, SPN_MARK_SERIES, "way up");
+    const SpnMark *down = scene_find(figure, SPN_MARK_SERIES, "way down");
+    SpnDatum first = scene_datum(up, 0);
+    g_assert_cmpfloat(first.x, ==, 0.5);
+    g_assert_cmpfloat_with_epsilon(first.y, 0.415, 1e-12);
+    g_assert_cmpfloat_with_epsilon(first.high - first.y, 0.01 * sqrt(5.0 / 12), 1e-12);
+    g_assert_cmpfloat(scene_datum(down, 0).x, ==, 10);
+    g_assert_true(up->pen.marker == SPN_MARKER_RIGHT && up->pen.ink == SPN_INK_VERMILLION);
+    g_assert_true(down->pen.marker == SPN_MARKER_LEFT && down->pen.ink == SPN_INK_BLUE);
+    g_assert_cmpuint(scene_find(figure, SPN_MARK_AREA, "")->data->len, ==, 40);
+
+    g_assert_cmpint(scene_find(figure, SPN_MARK_SERIES, "poor, stable")->pen.dash, ==, SPN_SOLID);
+    g_assert_cmpint(scene_find(figure, SPN_MARK_SERIES, "poor, meta")->pen.dash, ==, SPN_DASHED);
+    g_assert_cmpint(scene_find(figure, SPN_MARK_SERIES, "unstable")->pen.dash, ==, SPN_DOTTED);
+}
+
+static void test_steady_while_points_arrive(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    SpnCurve *curve = scene_add(session, "runs=4");
+    g_autoptr(SpnFigure) empty = scene_view(session, SPN_VIEW_EPS_G);
+    g_autofree char *legend = scene_legend(empty);
+    g_assert_true(empty->y.min <= 0 && empty->y.max > 0.5 && empty->y.max < 0.6);
+
+    for (int steps = 1; steps <= 40; steps += 13) {
+        scene_fill(curve, steps, scene_loop);
+        g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
+        assert_same_axes(figure, empty);
+        assert_legend(session, legend);
+    }
+}
+
+static void test_each_layer_hides(void)
+{
+    static const struct {
+        SpnLayer layer;
+        SpnMarkKind kind;
+        const char *words;
+    } cases[] = {
+        {SPN_LAYER_THEORY, SPN_MARK_SERIES, "theory"},
+        {SPN_LAYER_UP, SPN_MARK_SERIES, "way up"},
+        {SPN_LAYER_DOWN, SPN_MARK_SERIES, "way down"},
+        {SPN_LAYER_RUNS, SPN_MARK_SERIES, "run 3"},
+        {SPN_LAYER_TRANSITIONS, SPN_MARK_X_RULE, "α"},
+        {SPN_LAYER_UNFROZEN, SPN_MARK_SERIES, "unfrozen"},
+    };
+    g_autoptr(SpnSession) session = spn_session_new();
+    scene_fill(scene_add(session, "runs=4"), G_MAXINT, scene_loop);
+    session->display.layers = ~0U;
+    g_autoptr(SpnFigure) all = scene_view(session, SPN_VIEW_EPS_G);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        session->display.layers = ~(unsigned)cases[i].layer;
+        g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
+        assert_same_axes(figure, all);
+        for (size_t j = 0; j < G_N_ELEMENTS(cases); j++)
+            g_assert_true(!scene_find(figure, cases[j].kind, cases[j].words) == (i == j));
+    }
+    session->display.layers = ~(unsigned)SPN_LAYER_ERRORS;
+    g_autoptr(SpnFigure) bare = scene_view(session, SPN_VIEW_EPS_G);
+    g_assert_true(isnan(scene_datum(scene_find(bare, SPN_MARK_SERIES, "way up"), 0).high));
+}
+
+static void test_pace_and_ghost(void)
+{
+    g_autoptr(SpnSession) before = spn_session_new();
+    SpnCurve *ghost = scene_add(before, "temperature=1");
+    scene_fill(ghost, G_MAXINT, scene_loop);
+    g_autoptr(SpnSession) session = spn_session_new();
+    SpnCurve *curve = scene_add(session, "runs=4");
+    SpnViewContext context = spn_view_context(session);
+    context.ghost = ghost;
+    g_autoptr(SpnFigure) waiting = spn_view_build(SPN_VIEW_EPS_G, &context);
+    g_assert_cmpuint(scene_find(waiting, SPN_MARK_SERIES, "previous")->data->len, ==, 20);
+    g_assert_null(scene_find(waiting, SPN_MARK_SERIES, "way up"));
+
+    scene_fill(curve, G_MAXINT, scene_loop);
+    context.revealed = 7;
+    g_autoptr(SpnFigure) paced = spn_view_build(SPN_VIEW_EPS_G, &context);
+    g_assert_cmpuint(scene_find(paced, SPN_MARK_SERIES, "way up")->data->len, ==, 7);
+    g_assert_cmpuint(scene_find(paced, SPN_MARK_SERIES, "run 0")->data->len, ==, 7);
+    g_assert_null(scene_find(paced, SPN_MARK_SERIES, "way down"));
+}
+
+static int count_marks(const SpnFigure *figure, const char *words)
+{
+    int count = 0;
+    for (guint i = 0; i < figure->marks->len; i++) {
+        const SpnMark *mark = figure->marks->pdata[i];
+        count += mark->text && strstr(mark->text, words);
+    }
+    return count;
+}
+
+static void test_kept_curves_are_drawn_and_labelled(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    SpnCurve *kept = scene_add(session, "inputs=135");
+    scene_fill(kept, G_MAXINT, scene_loop);
+    scene_fill(scene_add(session, "inputs=405"), G_MAXINT, scene_loop);
+    SpnViewContext context = spn_view_context(session);
+    context.first_paced = 1;
+    context.revealed = 3;
+    g_autoptr(SpnFigure) figure = spn_view_build(SPN_VIEW_EPS_G, &context);
+
+    const SpnMark *small = scene_find(figure, SPN_MARK_SERIES, "N = 135, way up");
+    const SpnMark *large = scene_find(figure, SPN_MARK_SERIES, "N = 405, way up");
+    g_assert_cmpuint(small->data->len, ==, 20);
+    g_assert_cmpuint(large->data->len, ==, 3);
+    g_assert_true(small->pen.ink != large->pen.ink && small->pen.marker != large->pen.marker);
+    g_assert_cmpint(small->pen.ink, ==, spn_view_curve_ink(session, 0));
+    g_assert_cmpint(count_marks(figure, "poor, stable"), ==, 1);
+    assert_legend(session, "N = 135|N = 405|open: way down|replica theory|metastable|unstable");
+
+    kept->hidden = true;
+    g_autoptr(SpnFigure) without = scene_view(session, SPN_VIEW_EPS_G);
+    g_assert_null(scene_find(without, SPN_MARK_SERIES, "N = 135"));
+}
+
+static void assert_names(const char *first, const char *second, const char *expected)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    for (int i = 0; i < 2; i++) {
+        SpnExperiment experiment = spn_experiment_default();
+        scene_set(spn_experiment_parameters, &experiment, i ? second : first);
+        g_ptr_array_add(session->curves, spn_curve_new(&experiment));
+    }
+    g_autofree char *one = spn_view_curve_name(session, session->curves->pdata[0]);
+    g_autofree char *two = spn_view_curve_name(session, session->curves->pdata[1]);
+    g_autofree char *both = g_strconcat(one, "|", two, NULL);
+    g_assert_cmpstr(both, ==, expected);
+}
+
+static void test_names_say_what_differs(void)
+{
+    assert_names("temperature=0.5 seed=1", "temperature=2 seed=2", "T = 0.5|T = 2");
+    assert_names("seed=1", "seed=2", "seed 1|seed 2");
+    assert_names("sweeps=100", "sweeps=1000", "100 sweeps|1000 sweeps");
+    assert_names("weights=binary hidden-units=1", "weights=spherical hidden-units=3",
+                 "binary, perceptron|spherical, K = 3");
+    assert_names("hidden-units=inf runs=0", "hidden-units=3 inputs=99", "K = ∞|K = 3");
+    assert_names("temperature=1.000001", "temperature=1.000002", "T = 1.000001|T = 1.000002");
+    assert_names("seed=1", "seed=1", "curve 1|curve 2");
+}
+
+static void test_users_text_stays_text(void)
+{
+    static const char *const texts[] = {"<b>bold</b>", "a & b < c", "</i>%s%n", "\"&amp;'", "α→∞"};
+    g_autoptr(SpnSession) session = spn_session_new();
+    SpnCurve *curve = scene_add(session, "inputs=135");
+    scene_fill(curve, G_MAXINT, scene_loop);
+    scene_add(session, "inputs=405");
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        g_free(curve->label);
+        curve->label = g_strdup(texts[i]);
+        g_strlcpy(session->display.title, texts[i], SPN_TITLE_BYTES);
+        g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
+        g_autofree char *title = scene_plain(figure->title);
+        g_autofree char *legend = scene_legend(figure);
+        g_assert_cmpstr(title, ==, texts[i]);
+        g_assert_true(g_str_has_prefix(legend, texts[i]));
+        g_assert_nonnull(scene_find(figure, SPN_MARK_SERIES, texts[i]));
+    }
+}
+
+/* The dot of a transition must be a state of the theory, solved afresh just inside its branch. */
+static void assert_on_branch(const SpnSolution *solution, SpnDatum dot, SpnTransition transition)
+{
+    SpnState states[SPN_MAX_STATES];
+    double inside = dot.x * (transition == SPN_ALPHA_ONSET ? 1 + 1e-6 : 1 - 1e-6);
+    int count = spn_solution_solve_states(solution, inside, states);
+    double nearest = INFINITY;
+    for (int i = 0; i < count; i++)
+        if (states[i].stability != SPN_UNSTABLE && states[i].branch != SPN_BRANCH_PERFECT)
+            nearest = fmin(nearest, fabs(states[i].eps_g - dot.y));
+    g_assert_cmpfloat(nearest, <, 1e-3); /* a spinodal is a square-root end: sqrt(1e-6) */
+}
+
+static void test_marks_equal_transitions(gconstpointer settings)
+{
+    static const char *const words[] = {"onset", "transition", "spinodal", "zero entropy",
+                                        "capacity"};
+    g_autoptr(SpnSession) session = spn_session_new();
+    const SpnSolution *solution = scene_add(session, settings)->solution;
+    const double *transitions = spn_solution_info(solution)->transitions;
+    g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
+
+    unsigned ruled = 0, expected = 0;
+    for (guint i = 0; i < figure->marks->len; i++) {
+        const SpnMark *mark = figure->marks->pdata[i];
+        if (mark->kind != SPN_MARK_X_RULE)
+            continue;
+        unsigned matches = 0;
+        for (int transition = 0; transition < SPN_TRANSITION_COUNT; transition++)
+            matches |= (fabs(scene_datum(mark, 0).x - transitions[transition]) < 1e-5)
+                       << transition;
+        g_assert_cmpuint(matches, !=, 0);
+        ruled |= matches;
+    }
+    for (int transition = 0; transition < SPN_TRANSITION_COUNT; transition++) {
+        const SpnMark *dot = scene_find(figure, SPN_MARK_SERIES, words[transition]);
+        g_assert_true(!dot == !isfinite(transitions[transition]));
+        if (!dot)
+            continue;
+        expected |= 1U << transition;
+        g_assert_cmpfloat(scene_datum(dot, 0).x, ==, transitions[transition]);
+        assert_on_branch(solution, scene_datum(dot, 0), transition);
+    }
+    g_assert_cmpuint(ruled, ==, expected);
+}
+
+static void test_runs_without_theory(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    SpnCurve *curve = scene_add(session, "alpha=3 protocol=up");
+    g_clear_pointer(&curve->solution, spn_solution_unref);
+    curve->gap = g_strdup("No theory <here>.");
+    scene_fill(curve, G_MAXINT, scene_loop);
+
+    g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
+    g_assert_null(figure->notice);
+    g_assert_cmpfloat(scene_datum(scene_find(figure, SPN_MARK_SERIES, "way up"), 0).x, ==, 3);
+    g_assert_true(figure->x.min < 2 && figure->x.max > 4);
+
+    g_autoptr(SpnFigure) landscape = scene_view(session, SPN_VIEW_LANDSCAPE);
+    g_autofree char *notice = scene_plain(landscape->notice);
+    g_assert_cmpstr(notice, ==, curve->gap);
+}
+
+static void test_trail(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    scene_add(session, "runs=4");
+    const SpnTrailPoint points[] = {
+        {.alpha = 1, .placed = true, .measurement.eps_g = 0.5},
+        {.alpha = 12, .measurement.eps_g = 0.1},
+        {.alpha = 3, .measurement.eps_g = 0},
+        {.alpha = 3, .placed = true, .measurement.eps_g = 0.45},
+    };
+    g_array_append_vals(session->trail, points, G_N_ELEMENTS(points));
+    g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
+
+    g_assert_cmpfloat(figure->x.max, >=, 12);
+    g_assert_cmpfloat(scene_datum(scene_find(figure, SPN_MARK_SERIES, "raised"), 1).x, ==, 12);
+    const SpnMark *lowered = scene_find(figure, SPN_MARK_SERIES, "lowered");
+    g_assert_true(isnan(scene_datum(lowered, lowered->data->len - 2).y));
+    g_assert_cmpfloat(scene_datum(scene_find(figure, SPN_MARK_SERIES, "student"), 0).y, ==, 0.45);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    gsl_set_error_handler_off();
+    g_test_add_func("/curve/one-loop", test_one_loop);
+    g_test_add_func("/curve/steady-while-points-arrive", test_steady_while_points_arrive);
+    g_test_add_func("/curve/each-layer-hides", test_each_layer_hides);
+    g_test_add_func("/curve/pace-and-ghost", test_pace_and_ghost);
+    g_test_add_func("/curve/kept-curves", test_kept_curves_are_drawn_and_labelled);
+    g_test_add_func("/curve/names-say-what-differs", test_names_say_what_differs);
+    g_test_add_func("/curve/users-text-stays-text", test_users_text_stays_text);
+    g_test_add_func("/curve/runs-without-theory", test_runs_without_theory);
+    g_test_add_func("/curve/trail", test_trail);
+
+    static const char *const machines[][2] = {
+        {"/curve/marks/binary-tree", "temperature=0.3"},
+        {"/curve/marks/cold-perceptron", "hidden-units=1 temperature=0"},
+        {"/curve/marks/spherical-tree", "weights=spherical"},
+        {"/curve/marks/binary-parity", "architecture=parity hidden-units=2 temperature=1"},
+        {"/curve/marks/parity-2", "architecture=parity weights=spherical hidden-units=2 "
+                                  "temperature=0"},
+        {"/curve/marks/parity-3", "architecture=parity weights=spherical hidden-units=3"},
+        {"/curve/marks/binary-full", "architecture=full hidden-units=5 inputs=45"},
+        {"/curve/marks/spherical-full", "architecture=full weights=spherical hidden-units=5"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(machines); i++)
+        g_test_add_data_func(machines[i][0], machines[i][1], test_marks_equal_transitions);
+    return g_test_run();
+}

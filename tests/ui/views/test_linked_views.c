@@ -1,0 +1,205 @@
+/* The views beside the learning curve. */
+#include "tests/ui/views/scene.h"
+#include "ui/plot/frame.h"
+
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_errno.h>
+#include <math.h>
+#include <string.h>
+
+#define PARITY "architecture=parity weights=spherical hidden-units=2 temperature=0 protocol=fresh "
+
+static SpnFigure *view_at(const SpnSession *session, SpnView view, SpnCursor cursor)
+{
+    SpnViewContext context = spn_view_context(session);
+    context.cursor = cursor;
+    return spn_view_build(view, &context);
+}
+
+/* The share of the axis, as it is drawn, that lies between two heights. */
+static double share_of_axis(const SpnAxis *axis, double from, double to)
+{
+    SpnScale scale = {.min = axis->min, .max = axis->max, .end = 1, .knee = axis->knee};
+    return spn_scale_to_position(&scale, to) - spn_scale_to_position(&scale, from);
+}
+
+static void test_barrier_can_be_seen(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    const SpnSolution *solution = scene_add(session, "runs=0")->solution;
+    double spinodal = spn_solution_info(solution)->transitions[SPN_ALPHA_S];
+    for (int percent = 30; percent < 100; percent += 4) {
+        double alpha = spinodal * percent / 100;
+        SpnState states[SPN_MAX_STATES];
+        int count = spn_solution_solve_states(solution, alpha, states);
+        double free_energy[3] = {NAN, NAN, NAN};
+        for (int i = 0; i < count; i++)
+            free_energy[states[i].stability] = states[i].free_energy;
+
+        g_autoptr(SpnFigure) figure =
+            view_at(session, SPN_VIEW_LANDSCAPE, (SpnCursor){.alpha = alpha});
+        double barrier = free_energy[SPN_UNSTABLE] - free_energy[SPN_METASTABLE];
+        g_assert_cmpfloat(share_of_axis(&figure->y, -barrier, 0), >, 0.07);
+        g_assert_cmpfloat(figure->y.min, <, free_energy[SPN_STABLE] - free_energy[SPN_UNSTABLE]);
+    }
+}
+
+static void test_runs_sit_in_their_wells(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    scene_fill(scene_add(session, "runs=4"), G_MAXINT, scene_loop);
+    g_autoptr(SpnFigure) up = view_at(session, SPN_VIEW_LANDSCAPE, (SpnCursor){4.2, SPN_UP, 0});
+    g_assert_nonnull(scene_find(up, SPN_MARK_LABEL, "poor\nmetastable, 4 runs"));
+    g_assert_cmpfloat(scene_datum(scene_find(up, SPN_MARK_SERIES, "a run"), 3).x, ==, 0.406);
+
+    g_autoptr(SpnFigure) down = view_at(session, SPN_VIEW_LANDSCAPE, (SpnCursor){4.2, SPN_DOWN, 0});
+    g_assert_nonnull(scene_find(down, SPN_MARK_LABEL, "perfect\nstable, 4 runs"));
+    g_autoptr(SpnFigure) far = view_at(session, SPN_VIEW_LANDSCAPE, (SpnCursor){30, SPN_UP, 0});
+    g_assert_null(scene_find(far, SPN_MARK_SERIES, "a run"));
+}
+
+/* The height of a line of the phase diagram is T. */
+static double alpha_on_line(const SpnMark *line, double temperature)
+{
+    guint upper = 1;
+    while (scene_datum(line, upper).y < temperature)
+        upper++;
+    SpnDatum a = scene_datum(line, upper - 1), b = scene_datum(line, upper);
+    return a.x + (b.x - a.x) * (temperature - a.y) / (b.y - a.y);
+}
+
+static void test_phase_diagram(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    SpnCurve *curve = scene_add(session, "temperature=1 approximation=high-t hidden-units=1");
+    scene_fill(curve, 5, scene_loop);
+    spn_curve_solve_phases(curve, NULL, NULL);
+    g_autoptr(SpnFigure) figure = view_at(session, SPN_VIEW_PHASE, (SpnCursor){2.5, SPN_UP, 0});
+
+    const SpnMark *transition = scene_find(figure, SPN_MARK_SERIES, "transition");
+    const SpnMark *spinodal = scene_find(figure, SPN_MARK_SERIES, "spinodal");
+    g_assert_cmpfloat_with_epsilon(alpha_on_line(transition, 1), 1.696, 0.002);
+    g_assert_cmpfloat_with_epsilon(alpha_on_line(spinodal, 1), 2.082, 0.002);
+    g_assert_cmpfloat(scene_datum(scene_find(figure, SPN_MARK_Y_RULE, "T = 1"), 0).y, ==, 1);
+    SpnDatum present = scene_datum(scene_find(figure, SPN_MARK_SERIES, "present"), 0);
+    g_assert_true(present.x == 2.5 && present.y == 1);
+    g_assert_cmpfloat(scene_datum(scene_find(figure, SPN_MARK_SERIES, "way up"), 1).x, ==, 2.5);
+}
+
+static void test_units_follow_the_cursor(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    scene_fill(scene_add(session, "hidden-units=3"), G_MAXINT, scene_loop);
+    SpnViewContext context = spn_view_context(session);
+    context.cursor = (SpnCursor){4, SPN_UP, 2};
+    g_autoptr(SpnFigure) figure = spn_view_build(SPN_VIEW_UNITS, &context);
+    const SpnMark *cells = scene_find(figure, SPN_MARK_CELLS, "");
+    for (guint i = 0; i < 9; i++) {
+        SpnDatum cell = scene_datum(cells, i);
+        g_assert_cmpfloat_with_epsilon(cell.low, cell.x == cell.y ? 0.2 : 0, 1e-6);
+    }
+
+    context.hands_on = true;
+    context.living_overlaps = (const float[]){0.5F, -0.25F, 1};
+    g_autoptr(SpnFigure) living = spn_view_build(SPN_VIEW_UNITS, &context);
+    g_assert_cmpfloat(scene_datum(scene_find(living, SPN_MARK_CELLS, ""), 4).low, ==, -0.25);
+}
+
+static SpnMeasurement at_either_teacher(const SpnExperiment *experiment G_GNUC_UNUSED, int run,
+                                        int step G_GNUC_UNUSED)
+{
+    return (SpnMeasurement){.overlap = 1, .signed_overlap = run % 4 ? 1 : -1, .passes = NAN};
+}
+
+static void test_histogram_keeps_both_ends(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    scene_fill(scene_add(session, PARITY "inputs=100 runs=100"), G_MAXINT, at_either_teacher);
+    session->display.at_alpha = 6;
+    g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_HISTOGRAM);
+    const SpnMark *bars = scene_find(figure, SPN_MARK_BARS, "runs");
+    g_assert_cmpuint(bars->data->len, ==, 2);
+    g_assert_cmpfloat_with_epsilon(scene_datum(bars, 0).x, -1, 1e-9);
+    g_assert_cmpfloat(scene_datum(bars, 0).y, ==, 25);
+    g_assert_cmpfloat(scene_datum(bars, 1).y, ==, 75);
+}
+
+/* The quantiles of a Gaussian of variance 2/N. */
+static SpnMeasurement gaussian(const SpnExperiment *experiment, int run, int step G_GNUC_UNUSED)
+{
+    double deviation = sqrt(2.0 / experiment->machine.inputs);
+    double overlap = gsl_cdf_gaussian_Pinv((run + 0.5) / experiment->runs, deviation);
+    return (SpnMeasurement){.overlap = fabs(overlap), .signed_overlap = overlap, .passes = NAN};
+}
+
+static void test_variance_slope(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    scene_fill(scene_add(session, PARITY "inputs=100 runs=2000 alpha=0.5"), 1, gaussian);
+    g_autoptr(SpnFigure) lone = scene_view(session, SPN_VIEW_VARIANCE);
+    g_assert_nonnull(lone->notice);
+
+    scene_fill(scene_add(session, PARITY "inputs=200 runs=9 alpha=0.7"), 1, at_either_teacher);
+    scene_fill(scene_add(session, PARITY "inputs=400 runs=2000 alpha=0.25:1:4"), 4, gaussian);
+    g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_VARIANCE);
+    g_autofree char *legend = scene_legend(figure);
+    /* Each variance is known to sqrt(2/2000), so the slope to 0.087. */
+    g_assert_nonnull(strstr(legend, "slope 2.00 ± 0.09"));
+    g_assert_null(strstr(legend, "N = 200"));
+}
+
+/* One run in four never solves the last alpha, and no run the one after. */
+static SpnMeasurement diverging(const SpnExperiment *experiment, int run, int step)
+{
+    double alpha = spn_schedule_step(experiment, step).alpha;
+    bool unsolved = alpha > 2.9 || (alpha > 2.7 && run % 4 == 0);
+    return (SpnMeasurement){.eps_t = unsolved ? 0.01 : 0,
+                            .passes = unsolved ? experiment->sweeps : 500 / pow(3 - alpha, 2)};
+}
+
+static void test_passes_count_the_unsolved(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    scene_fill(scene_add(session, PARITY "inputs=100 runs=8 alpha=1:3:11 algorithm=least-action "
+                                         "sweeps=50000"),
+               G_MAXINT, diverging);
+    g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_PASSES);
+    g_autofree char *legend = scene_legend(figure);
+    g_assert_nonnull(strstr(legend, "unsolved: 10 of 88"));
+    g_assert_nonnull(strstr(legend, "α0 = 3.000"));
+    g_assert_nonnull(strstr(legend, "γ = 2.000"));
+    g_assert_cmpfloat(scene_datum(scene_find(figure, SPN_MARK_SERIES, "2 of 8"), 0).x, ==, 2.8);
+    g_assert_cmpfloat(scene_datum(scene_find(figure, SPN_MARK_SERIES, "8 of 8"), 0).x, ==, 3);
+    g_assert_cmpuint(scene_find(figure, SPN_MARK_SERIES, "median")->data->len, ==, 10);
+}
+
+static void test_empty_views_say_why(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    SpnCurve *curve = scene_add(session, "weights=spherical runs=0 approximation=annealed");
+    spn_curve_solve_phases(curve, NULL, NULL);
+    for (int view = 0; view < SPN_VIEW_COUNT; view++) {
+        bool theory_suffices = view <= SPN_VIEW_OVERLAP || view == SPN_VIEW_LANDSCAPE;
+        curve->hidden = false;
+        g_autoptr(SpnFigure) figure = scene_view(session, view);
+        g_assert_true(theory_suffices ? !figure->notice : g_str_has_suffix(figure->notice, "."));
+        curve->hidden = true;
+        g_autoptr(SpnFigure) hidden = scene_view(session, view);
+        g_assert_nonnull(strstr(hidden->notice, "hidden"));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    gsl_set_error_handler_off();
+    g_test_add_func("/linked/barrier-can-be-seen", test_barrier_can_be_seen);
+    g_test_add_func("/linked/runs-sit-in-their-wells", test_runs_sit_in_their_wells);
+    g_test_add_func("/linked/phase-diagram", test_phase_diagram);
+    g_test_add_func("/linked/units-follow-the-cursor", test_units_follow_the_cursor);
+    g_test_add_func("/linked/histogram-keeps-both-ends", test_histogram_keeps_both_ends);
+    g_test_add_func("/linked/variance-slope", test_variance_slope);
+    g_test_add_func("/linked/passes-count-the-unsolved", test_passes_count_the_unsolved);
+    g_test_add_func("/linked/empty-views-say-why", test_empty_views_say_why);
+    return g_test_run();
+}

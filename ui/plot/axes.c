@@ -90,27 +90,34 @@ static bool grow(double *margin, double needed)
     return true;
 }
 
+static double place_rule_names(const Plan *plan, GArray *captions)
+{
+    const SpnAxes *axes = plan->axes;
+    SpnBox box = spn_frame_box(&axes->frame);
+    return spn_labels_place_above(plan->canvas, plan->figure, &axes->frame, box.left,
+                                  axes->has_cells ? box.right : plan->area.right, captions);
+}
+
 /* Margins only ever grow, so that ticks and margins cannot chase each other for ever. */
 static bool grow_margins(Plan *plan)
 {
     const SpnAxes *axes = plan->axes;
-    SpnBox box = spn_frame_box(&axes->frame), *margins = &plan->margins;
-    double em = plan->em;
+    SpnBox *margins = &plan->margins;
+    double em = plan->em, y_label_width = label_room(plan, plan->y_label, 0);
     bool grew =
         grow(&margins->left, label_room(plan, plan->y_label, y_label_gap) + number_gap * em +
                                  largest(plan, &axes->y_ticks, measure_width));
     grew |= grow(&margins->bottom, label_room(plan, plan->x_label, x_label_gap) + number_gap * em +
                                        largest(plan, &axes->x_ticks, measure_height));
-    grew |= grow(&margins->top, spn_labels_place_above(plan->canvas, plan->figure, &axes->frame,
-                                                       box.left, plan->area.right, NULL));
+    grew |= grow(&margins->top, place_rule_names(plan, NULL));
     for (int i = 0; i < axes->x_ticks.major_count; i++) {
         const SpnTick *tick = &axes->x_ticks.major[i];
         double x = spn_scale_to_position(&axes->frame.x, tick->value);
         double half = measure_width(tick->label, plan) / 2;
         if (x + half > plan->area.right + 0.2 * em)
             grew |= grow(&margins->right, half);
-        if (x - half < plan->area.left - 0.2 * em)
-            grew |= grow(&margins->left, half);
+        if (x - half < plan->area.left + y_label_width)
+            grew |= grow(&margins->left, half + y_label_width);
     }
     return grew;
 }
@@ -232,7 +239,7 @@ void spn_axes_lay_out(SpnAxes *axes, const SpnCanvas *canvas, const SpnFigure *f
     SpnBox box = spn_frame_box(&axes->frame);
     add_x_text(&plan, box, captions);
     add_y_text(&plan, box, captions);
-    spn_labels_place_above(canvas, figure, &axes->frame, box.left, area.right, captions);
+    place_rule_names(&plan, captions);
     if (axes->has_cells)
         add_colour_bar(&plan, box, captions);
 }

@@ -59,7 +59,7 @@ static void draw_grid(const SpnCanvas *canvas, const SpnAxes *axes, bool on_x)
 }
 
 /* Ticks point inwards from both sides, as journals ask. With a grid, the far side's are left out,
- * and so are minor ticks unless they show that the scale is not linear. */
+ * and so are minor ticks unless they show that the scale is logarithmic. */
 static void draw_ticks(const SpnCanvas *canvas, const SpnAxes *axes, bool on_x)
 {
     const SpnTicks *ticks = on_x ? &axes->x_ticks : &axes->y_ticks;
@@ -67,7 +67,7 @@ static void draw_ticks(const SpnCanvas *canvas, const SpnAxes *axes, bool on_x)
     SpnBox box = spn_frame_box(&axes->frame);
     double from = on_x ? box.top : box.left, to = on_x ? box.bottom : box.right;
     double thickness = spn_canvas_hairline(canvas);
-    bool with_minor = !canvas->style->grid || scale->log || scale->knee > 0;
+    bool with_minor = !canvas->style->grid || scale->log;
     for (int i = 0; i < ticks->major_count + (with_minor ? ticks->minor_count : 0); i++) {
         bool is_major = i < ticks->major_count;
         double value = is_major ? ticks->major[i].value : ticks->minor[i - ticks->major_count];

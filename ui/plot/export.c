@@ -139,6 +139,7 @@ static GBytes *render_pdf(const GPtrArray *panels, const SpnPage *page, const ch
 GBytes *spn_export_render(const GPtrArray *panels, const SpnPage *page, SpnFormat format,
                           const char *metadata, GError **error)
 {
+    g_return_val_if_fail(!metadata || g_utf8_validate(metadata, -1, NULL), NULL);
     /* Far beyond any paper, and well within Cairo's coordinates. */
     enum { MAX_POINTS_PER_SIDE = 1000000 };
     if (!(page->width > 0 && page->height > 0 &&

@@ -7,10 +7,20 @@
 #define SVG_OPENING "<session xmlns=\"urn:spinodal\">"
 #define SVG_CLOSING "</session>"
 
+/* g_markup_escape_text would lose carriage returns, and let through characters that XML forbids. */
 char *spn_metadata_to_svg(const char *metadata)
 {
-    g_autofree char *escaped = g_markup_escape_text(metadata, -1);
-    return g_strconcat("<metadata>" SVG_OPENING, escaped, SVG_CLOSING "</metadata>\n", NULL);
+    GString *element = g_string_new("<metadata>" SVG_OPENING);
+    for (const char *at = metadata; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (c == '<' || c == '>' || c == '&' || c == '\r')
+            g_string_append_printf(element, "&#%u;", c);
+        else if ((c < ' ' && c != '\n' && c != '\t') || c == 0xfffe || c == 0xffff)
+            g_string_append(element, "\ufffd");
+        else
+            g_string_append_unichar(element, c);
+    }
+    return g_string_free(g_string_append(element, SVG_CLOSING "</metadata>\n"), false);
 }
 
 static char *refuse(GError **error, const char *message)

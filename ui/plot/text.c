@@ -36,7 +36,32 @@ PangoContext *spn_text_new_context(void)
     return context;
 }
 
-static void set_markup(PangoLayout *layout, const char *markup)
+static gboolean is_script(PangoAttribute *attribute, void *data G_GNUC_UNUSED)
+{
+    return attribute->klass->type == PANGO_ATTR_FONT_SCALE ||
+           attribute->klass->type == PANGO_ATTR_BASELINE_SHIFT;
+}
+
+/* Pango 1.50 warns when it wraps or shortens text at a subscript. A plain size and rise are safe,
+ * and let the script be large enough to read in print. */
+static void simplify_scripts(PangoAttrList *attributes, double size)
+{
+    g_autoptr(PangoAttrList) scripts = pango_attr_list_filter(attributes, is_script, NULL);
+    GSList *list = scripts ? pango_attr_list_get_attributes(scripts) : NULL;
+    for (const GSList *item = list; item; item = item->next) {
+        const PangoAttrInt *script = item->data;
+        double rise = (script->value == PANGO_BASELINE_SHIFT_SUBSCRIPT ? -0.16 : 0.38) * size;
+        PangoAttribute *plain = script->attr.klass->type == PANGO_ATTR_FONT_SCALE
+                                    ? pango_attr_scale_new(0.75)
+                                    : pango_attr_rise_new(pango_units_from_double(rise));
+        plain->start_index = script->attr.start_index;
+        plain->end_index = script->attr.end_index;
+        pango_attr_list_insert(attributes, plain);
+    }
+    g_slist_free_full(list, (GDestroyNotify)pango_attribute_destroy);
+}
+
+static void set_markup(PangoLayout *layout, const char *markup, double size)
 {
     g_autofree char *valid = g_utf8_make_valid(markup, -1);
     g_autofree char *plain = NULL;
@@ -46,8 +71,24 @@ static void set_markup(PangoLayout *layout, const char *markup)
     const char *end =
         g_utf8_offset_to_pointer(shown, MIN(g_utf8_strlen(shown, -1), MAX_CHARACTERS));
     pango_layout_set_text(layout, shown, (int)(end - shown));
+    if (attributes)
+        simplify_scripts(attributes, size);
     pango_layout_set_attributes(layout, attributes);
     pango_attr_list_unref(attributes);
+}
+
+static void confine(PangoLayout *layout, int width, int lines)
+{
+    pango_layout_set_width(layout, width * PANGO_SCALE);
+    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+    pango_layout_set_height(layout, -lines);
+    pango_layout_set_ellipsize(layout, lines > 1 ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE);
+    if (pango_layout_get_line_count(layout) <= lines)
+        return;
+    /* Pango's limit is for each paragraph, so they are joined. */
+    g_autofree char *joined = g_strdelimit(g_strdup(pango_layout_get_text(layout)), "\r\n", ' ');
+    pango_layout_set_text(layout, joined, -1);
+    pango_layout_set_single_paragraph_mode(layout, true);
 }
 
 static SpnText *lay_out(const SpnCanvas *canvas, const char *markup, double size, int width,
@@ -60,16 +101,9 @@ static SpnText *lay_out(const SpnCanvas *canvas, const char *markup, double size
     pango_layout_set_font_description(layout, font);
     pango_font_description_free(font);
     pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
-    set_markup(layout, markup);
-    if (lines > 0) {
-        pango_layout_set_width(layout, width * PANGO_SCALE);
-        pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
-        pango_layout_set_single_paragraph_mode(layout, lines == 1);
-        pango_layout_set_height(layout,
-                                pango_units_from_double((lines + 0.6) * 1.17 * size) * (lines > 1));
-        pango_layout_set_ellipsize(layout,
-                                   lines > 1 ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE);
-    }
+    set_markup(layout, markup, size);
+    if (lines > 0)
+        confine(layout, width, lines);
     PangoRectangle extent;
     pango_layout_get_extents(layout, NULL, &extent);
     SpnText *text = g_new(SpnText, 1);

@@ -100,22 +100,21 @@ static void add_decade_tick(SpnTicks *ticks, const SpnScale *scale, int digit, i
         write_fixed(tick->label, sizeof tick->label, tick->value, -exponent);
 }
 
-/* Zero, and every `stride`th power of ten from 10^first outwards on both sides. */
-static void make_bent(SpnTicks *ticks, const SpnScale *scale, int first, int stride)
+/* Zero, and the given leading digits of every `stride`th decade from 10^first outwards. */
+static void make_bent(SpnTicks *ticks, const SpnScale *scale, const char *digits, int first,
+                      int stride)
 {
-    int last = exponent_of(fmax(-scale->min, scale->max));
-    int count = last < first ? 0 : (last - first) / stride + 1;
+    int last = exponent_of(fmax(-scale->min, scale->max)), per_decade = (int)strlen(digits);
+    int count = last < first ? 0 : ((last - first) / stride + 1) * per_decade;
+    bool as_powers = first < -3 || last > 3;
     ticks->major_count = ticks->minor_count = 0;
     for (int i = -count; i <= count; i++) {
-        bool as_power = i != 0 && (first < -3 || last > 3);
-        add_decade_tick(ticks, scale, (i > 0) - (i < 0), i ? first + (ABS(i) - 1) * stride : 0,
-                        as_power);
-    }
-    for (int exponent = first; stride == 1 && exponent <= last; exponent++) {
-        for (int digit = 2; digit <= 8; digit += 2) {
-            add_minor(ticks, scale, decimal(digit, exponent));
-            add_minor(ticks, scale, -decimal(digit, exponent));
-        }
+        int outwards = ABS(i) - 1;
+        if (i == 0)
+            add_decade_tick(ticks, scale, 0, 0, false);
+        else
+            add_decade_tick(ticks, scale, (i < 0 ? -1 : 1) * (digits[outwards % per_decade] - '0'),
+                            first + outwards / per_decade * stride, as_powers);
     }
 }
 
@@ -204,7 +203,10 @@ static void choose_bent(SpnTicks *ticks, const SpnScale *scale, bool integer,
     for (int stride = 1; stride <= 100; stride += 1 + stride / 4) {
         for (int skipped = 0; skipped <= stride; skipped++) {
             SpnTicks powers;
-            make_bent(&powers, scale, exponent_of(2 * scale->knee) + skipped, stride);
+            int first = exponent_of(2 * scale->knee) + skipped;
+            make_bent(&powers, scale, "1", first, stride);
+            if (stride == 1 && powers.major_count < 3)
+                make_bent(&powers, scale, "13", first, stride);
             if (!has_room(&powers, scale, room, 0.6 * spacing))
                 continue;
             /* Zoomed in between two powers, round numbers serve better. */

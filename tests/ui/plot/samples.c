@@ -140,3 +140,27 @@ GBytes *sample_export(SpnFigure *figure, SpnPage page, SpnFormat format, const c
     g_assert_no_error(error);
     return file;
 }
+
+cairo_surface_t *sample_draw(const SpnFigure *figure, SpnStyle style, int width, int height,
+                             SpnFrame *frame)
+{
+    g_autoptr(SpnPainter) painter = spn_painter_new();
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
+    cairo_t *cr = cairo_create(image);
+    SpnFrame drawn = spn_painter_draw(painter, cr, figure, &style, width, height);
+    g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
+    cairo_destroy(cr);
+    cairo_surface_flush(image);
+    if (frame)
+        *frame = drawn;
+    return image;
+}
+
+guint32 sample_pixel(cairo_surface_t *image, double x, double y)
+{
+    g_assert_true(x >= 0 && x < cairo_image_surface_get_width(image));
+    g_assert_true(y >= 0 && y < cairo_image_surface_get_height(image));
+    const void *row =
+        cairo_image_surface_get_data(image) + (gssize)y * cairo_image_surface_get_stride(image);
+    return ((const guint32 *)row)[(int)x] & 0xffffff;
+}

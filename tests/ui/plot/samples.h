@@ -20,3 +20,12 @@ SpnFigure *sample_fan(int lines, const char *name);
 SpnPage sample_page(void);
 
 GBytes *sample_export(SpnFigure *figure, SpnPage page, SpnFormat format, const char *metadata);
+
+/* Drawn at one pixel per unit. `frame` may be NULL. */
+cairo_surface_t *sample_draw(const SpnFigure *figure, SpnStyle style, int width, int height,
+                             SpnFrame *frame);
+
+/* As 0xrrggbb. */
+guint32 sample_pixel(cairo_surface_t *image, double x, double y);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)

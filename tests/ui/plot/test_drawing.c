@@ -1,0 +1,214 @@
+#include "tests/ui/plot/samples.h"
+#include "ui/plot/path.h"
+
+#include <math.h>
+
+enum { WIDTH = 400, HEIGHT = 300, BLUE = 0x0072b2 };
+
+static const SpnPen line = {SPN_INK_BLUE, .width = 2};
+static const SpnPen dot = {SPN_INK_BLUE, .marker = SPN_MARKER_CIRCLE};
+
+static SpnFigure *unit_square(void)
+{
+    SpnFigure *figure = spn_figure_new();
+    figure->x.min = figure->y.min = 0;
+    figure->x.max = figure->y.max = 1;
+    return figure;
+}
+
+static cairo_surface_t *draw(const SpnFigure *figure, SpnFrame *frame)
+{
+    return sample_draw(figure, spn_style_screen(false), WIDTH, HEIGHT, frame);
+}
+
+/* All else is grey. */
+static int count_blue(cairo_surface_t *image, SpnBox box)
+{
+    int count = 0;
+    for (int y = (int)box.top; y < box.bottom; y++)
+        for (int x = (int)box.left; x < box.right; x++)
+            count += (sample_pixel(image, x, y) & 0xff) > (sample_pixel(image, x, y) >> 16) + 60;
+    return count;
+}
+
+static int count_blue_near(cairo_surface_t *image, SpnPoint point)
+{
+    return count_blue(image, spn_box_grown(spn_box_between(point, point), 7));
+}
+
+static void test_edge_markers(void)
+{
+    g_autoptr(SpnFigure) figure = unit_square();
+    SpnMark *mark = spn_figure_add(figure, SPN_MARK_SERIES, dot, NULL);
+    const double places[] = {0.5, 0, 1, -0.01};
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++)
+        spn_mark_add_point(mark, i == 3 ? 0.5 : places[i], places[i]);
+    SpnFrame frame;
+    g_autoptr(cairo_surface_t) image = draw(figure, &frame);
+    int whole = count_blue_near(image, spn_frame_locate(&frame, 0.5, 0.5));
+    g_assert_cmpint(whole, >, 35);
+    g_assert_cmpfloat(count_blue_near(image, spn_frame_locate(&frame, 0, 0)), >, 0.85 * whole);
+    g_assert_cmpfloat(count_blue_near(image, spn_frame_locate(&frame, 1, 1)), >, 0.85 * whole);
+    g_assert_cmpint(count_blue_near(image, spn_frame_locate(&frame, 0.5, -0.01)), ==, 0);
+}
+
+static void test_zero_on_log_axis(void)
+{
+    g_autoptr(SpnFigure) figure = unit_square();
+    figure->y.log = true;
+    figure->y.min = 1e-3;
+    SpnMark *mark = spn_figure_add(figure, SPN_MARK_SERIES, dot, "runs");
+    spn_mark_add_datum(mark, (SpnDatum){0.3, 0.1, -0.05, 0.25});
+    spn_mark_add_point(mark, 0.7, 0);
+    SpnFrame frame;
+    g_autoptr(cairo_surface_t) image = draw(figure, &frame);
+    SpnPoint zero = spn_frame_locate(&frame, 0.7, 0), point = spn_frame_locate(&frame, 0.3, 0.1);
+    g_assert_cmpfloat(zero.y, ==, spn_frame_box(&frame).bottom);
+    g_assert_cmpfloat(zero.y, >, spn_frame_locate(&frame, 0.7, 1e-3).y + 15);
+    g_assert_cmphex(sample_pixel(image, zero.x, zero.y), ==, BLUE);
+    for (int y = (int)point.y; y < zero.y - 1; y++)
+        g_assert_cmphex(sample_pixel(image, point.x, y), ==, BLUE);
+    SpnHit hit;
+    g_assert_true(spn_frame_pick(&frame, figure, zero.x, zero.y - 2, 5, &hit));
+    g_assert_cmpfloat(hit.datum.y, ==, 0);
+}
+
+static void test_far_values(void)
+{
+    const double heights[] = {1e7, 1e300, DBL_MAX, -1e7, -1e300};
+    for (size_t i = 0; i < G_N_ELEMENTS(heights); i++) {
+        g_autoptr(SpnFigure) figure = unit_square();
+        SpnMark *mark = spn_figure_add(figure, SPN_MARK_SERIES, line, NULL);
+        spn_mark_add_point(mark, 0.5, 0.5);
+        spn_mark_add_point(mark, 0.9, heights[i]);
+        SpnFrame frame;
+        g_autoptr(cairo_surface_t) image = draw(figure, &frame);
+        SpnPoint from = spn_frame_locate(&frame, 0.5, 0.5);
+        SpnPoint to = spn_frame_locate(&frame, 0.5, heights[i] > 0);
+        int on_the_way = count_blue(image, spn_box_grown(spn_box_between(from, to), 3));
+        g_assert_cmpfloat(on_the_way, >, 3 * fabs(to.y - from.y));
+        g_assert_cmpint(count_blue(image, (SpnBox){0, 0, WIDTH, HEIGHT}), ==, on_the_way);
+    }
+}
+
+static void test_gaps(void)
+{
+    const double gaps[] = {NAN, INFINITY, -INFINITY};
+    for (size_t g = 0; g < G_N_ELEMENTS(gaps); g++) {
+        g_autoptr(SpnFigure) figure = unit_square();
+        SpnMark *mark = spn_figure_add(figure, SPN_MARK_SERIES, line, NULL);
+        for (int i = 0; i <= 4; i++)
+            spn_mark_add_point(mark, i / 4.0, i == 2 ? gaps[g] : 0.5);
+        SpnFrame frame;
+        g_autoptr(cairo_surface_t) image = draw(figure, &frame);
+        SpnPoint left = spn_frame_locate(&frame, 0.25, 0.5),
+                 right = spn_frame_locate(&frame, 0.75, 0.5);
+        g_assert_cmphex(sample_pixel(image, left.x - 5, left.y), ==, BLUE);
+        g_assert_cmphex(sample_pixel(image, right.x + 5, right.y), ==, BLUE);
+        g_assert_cmpint(count_blue(image, (SpnBox){left.x + 2, 0, right.x - 2, HEIGHT}), ==, 0);
+    }
+}
+
+static double distance_to_path(const GArray *path, SpnPoint p)
+{
+    double least = INFINITY;
+    for (guint i = 1; i < path->len; i++) {
+        SpnPoint a = spn_path_points(path)[i - 1], b = spn_path_points(path)[i];
+        double dx = b.x - a.x, dy = b.y - a.y;
+        double along = ((p.x - a.x) * dx + (p.y - a.y) * dy) / (dx * dx + dy * dy);
+        along = fmin(fmax(along, 0), 1);
+        least = fmin(least, hypot(a.x + along * dx - p.x, a.y + along * dy - p.y));
+    }
+    return least;
+}
+
+static void test_thinning(void)
+{
+    const SpnFrame frame = {
+        true, {.min = -1, .max = 1, .end = 500}, {.min = -1, .max = 1, .start = 500}};
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    for (int is_noise = 0; is_noise <= 1; is_noise++) {
+        g_autoptr(SpnFigure) figure = spn_figure_new();
+        SpnMark *mark = spn_figure_add(figure, SPN_MARK_SERIES, line, NULL);
+        for (int i = 0; i < 100000; i++)
+            spn_mark_add_point(mark, is_noise ? i / 1e5 : 1.2 * cos(i / 5e3),
+                               is_noise ? g_rand_double(random) : sin(i / 7e3));
+        g_autoptr(GArray) path = spn_path_of_line(&frame, mark, 0.1);
+        g_assert_cmpint(path->len, <, is_noise ? 4000 : 500);
+        for (guint i = 0; i < mark->data->len; i += 211) {
+            SpnDatum datum = spn_mark_datum(mark, i);
+            SpnPoint point = spn_frame_locate(&frame, datum.x, datum.y);
+            if (spn_frame_shows(&frame, point))
+                g_assert_cmpfloat(distance_to_path(path, point), <, 0.4);
+        }
+    }
+}
+
+static void test_picking(void)
+{
+    g_autoptr(SpnFigure) figure = unit_square();
+    SpnMark *bars = spn_figure_add(figure, SPN_MARK_BARS, line, "bars");
+    SpnMark *points = spn_figure_add(figure, SPN_MARK_SERIES, dot, "points");
+    SpnMark *curve = spn_figure_add(figure, SPN_MARK_SERIES, line, "curve");
+    spn_mark_add_datum(bars, (SpnDatum){0.8, 0.4, 0.7, 0.9});
+    spn_mark_add_point(points, 0.5, 0.53);
+    spn_mark_add_point(curve, 0, 0);
+    spn_mark_add_point(curve, 1, 1);
+    spn_mark_add_point(spn_figure_add(figure, SPN_MARK_SERIES, dot, NULL), 0.1, 0.9);
+    const SpnFrame frame = {true, {.max = 1, .end = 100}, {.max = 1, .start = 100}};
+    SpnHit hit;
+    g_assert_true(spn_frame_pick(&frame, figure, 50, 50, 5, &hit) && hit.mark == points);
+    g_assert_true(spn_frame_pick(&frame, figure, 22, 82, 5, &hit) && hit.mark == curve);
+    g_assert_cmpfloat_with_epsilon(hit.datum.x, 0.2, 1e-12);
+    g_assert_cmpfloat_with_epsilon(hit.datum.y, 0.2, 1e-12);
+    g_assert_true(spn_frame_pick(&frame, figure, 88, 95, 5, &hit) && hit.mark == bars);
+    g_assert_false(spn_frame_pick(&frame, figure, 10, 10, 5, &hit));
+}
+
+static void test_fitting(void)
+{
+    g_autoptr(SpnFigure) figure = spn_figure_new();
+    SpnMark *mark = spn_figure_add(figure, SPN_MARK_SERIES, dot, NULL);
+    SpnMark *ghost = spn_figure_add(figure, SPN_MARK_SERIES, dot, NULL);
+    ghost->background = true;
+    spn_mark_add_point(ghost, 50, 50);
+    spn_mark_add_datum(mark, (SpnDatum){3, 0.5, 0, 0.8});
+    SpnFrame frame;
+    cairo_surface_destroy(draw(figure, &frame));
+    g_assert_true(frame.x.min < 3 && frame.x.max > 3 && frame.x.max < 10);
+    g_assert_true(frame.y.min == 0 && frame.y.max > 0.8 && frame.y.max < 1);
+}
+
+static void test_cache_changes_nothing(void)
+{
+    g_autoptr(SpnFigure) figure = sample_loop();
+    g_autoptr(SpnPainter) painter = spn_painter_new();
+    g_autoptr(cairo_surface_t) fresh = draw(figure, NULL);
+    g_autoptr(cairo_surface_t) image =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
+    for (int scale = 3; scale >= 1; scale--) {
+        SpnStyle style = spn_style_screen(scale == 2);
+        cairo_surface_set_device_scale(image, scale, scale);
+        cairo_t *cr = cairo_create(image);
+        spn_painter_draw(painter, cr, figure, &style, WIDTH, HEIGHT);
+        cairo_destroy(cr);
+    }
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++)
+            g_assert_cmphex(sample_pixel(image, x, y), ==, sample_pixel(fresh, x, y));
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/drawing/markers-on-the-edge-are-whole", test_edge_markers);
+    g_test_add_func("/drawing/log-axis-marks-zero-and-runs-bars-to-the-edge",
+                    test_zero_on_log_axis);
+    g_test_add_func("/drawing/lines-to-far-values-keep-their-direction", test_far_values);
+    g_test_add_func("/drawing/lines-break-at-non-finite-values", test_gaps);
+    g_test_add_func("/drawing/dense-lines-are-thinned-faithfully", test_thinning);
+    g_test_add_func("/drawing/picking-prefers-markers", test_picking);
+    g_test_add_func("/drawing/axes-fit-all-but-the-background", test_fitting);
+    g_test_add_func("/drawing/a-used-painter-draws-as-a-new-one", test_cache_changes_nothing);
+    return g_test_run();
+}

@@ -1,0 +1,229 @@
+#include "tests/ui/plot/samples.h"
+#include "ui/plot/layout.h"
+#include "ui/plot/marker.h"
+#include "ui/plot/marks.h"
+
+#include <math.h>
+
+static SpnCanvas canvas;
+
+/* Draws the data alone, so that the check does not rely on the layout's own map of them. */
+static void check_data_are_uncovered(const SpnLayout *layout, const SpnFigure *figure,
+                                     cairo_surface_t *image)
+{
+    const SpnFrame *frame = &layout->axes.frame;
+    cairo_set_source_rgb(canvas.cr, 1, 1, 1);
+    cairo_paint(canvas.cr);
+    for (guint i = 0; i < figure->marks->len; i++) {
+        const SpnMark *mark = figure->marks->pdata[i];
+        if (!mark->background && mark->kind != SPN_MARK_X_RULE && mark->kind != SPN_MARK_Y_RULE)
+            spn_mark_draw(&canvas, frame, mark);
+    }
+    for (guint i = 0; i <= layout->captions->len; i++) {
+        SpnBox box = i < layout->captions->len ? g_array_index(layout->captions, SpnCaption, i).box
+                                               : layout->legend.box;
+        box = spn_box_grown(spn_box_intersection(box, spn_frame_box(frame)), -1);
+        for (int y = (int)ceil(box.top); y < box.bottom; y++)
+            for (int x = (int)ceil(box.left); x < box.right; x++)
+                g_assert_cmphex(sample_pixel(image, x, y), ==, 0xffffff);
+    }
+}
+
+static void check_text_is_whole_and_apart(const GArray *captions, double width, double height)
+{
+    for (guint i = 0; i < captions->len; i++) {
+        const SpnCaption *caption = &g_array_index(captions, SpnCaption, i);
+        const char *words = pango_layout_get_text(caption->text->layout);
+        SpnBox box = caption->box;
+        if (box.left < 0 || box.top < 0 || box.right > width || box.bottom > height)
+            g_error("'%s' leaves a page of %g x %g", words, width, height);
+        /* A line of type has this much room above its capitals. */
+        box = spn_box_grown(box, -0.18 * caption->text->size);
+        for (guint j = 0; j < i; j++) {
+            const SpnCaption *other = &g_array_index(captions, SpnCaption, j);
+            if (!spn_box_is_empty(spn_box_intersection(box, other->box)))
+                g_error("'%s' meets '%s' on a page of %g x %g", words,
+                        pango_layout_get_text(other->text->layout), width, height);
+        }
+    }
+}
+
+/* The result's captions have been freed. */
+static SpnLayout checked_layout(const SpnFigure *figure, SpnStyle style, int width, int height)
+{
+    g_autoptr(cairo_surface_t) image =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
+    cairo_t *cr = cairo_create(image);
+    spn_canvas_attach(&canvas, cr, &style);
+    SpnLayout layout;
+    spn_layout_init(&layout, &canvas, figure, width, height);
+    check_text_is_whole_and_apart(layout.captions, width, height);
+    if (layout.axes.frame.has_axes)
+        check_data_are_uncovered(&layout, figure, image);
+    spn_layout_clear(&layout);
+    g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
+    cairo_destroy(cr);
+    return layout;
+}
+
+static void test_every_size(void)
+{
+    static const int sizes[][2] = {{200, 130}, {244, 170}, {200, 600},
+                                   {900, 150}, {720, 405}, {1920, 1080}};
+    SpnFigure *figures[] = {sample_loop(), sample_regions(), sample_cells(9), sample_bars(),
+                            sample_fan(7, "<i>N</i>")};
+    for (size_t f = 0; f < G_N_ELEMENTS(figures); f++) {
+        for (size_t s = 0; s < G_N_ELEMENTS(sizes); s++) {
+            SpnLayout layout =
+                checked_layout(figures[f], spn_style_screen(false), sizes[s][0], sizes[s][1]);
+            g_assert_true(layout.axes.frame.has_axes);
+            checked_layout(figures[f], spn_style_paper(), sizes[s][0], sizes[s][1]);
+            checked_layout(figures[f], spn_style_slide(), sizes[s][0], sizes[s][1]);
+        }
+        spn_figure_free(figures[f]);
+    }
+}
+
+static void test_thirty_entries(void)
+{
+    const char *names[] = {"<i>N</i>",
+                           "the replica theory of a committee with <i>K</i><sub>1</sub>"};
+    for (int count = 1; count <= 30; count++) {
+        for (size_t n = 0; n < G_N_ELEMENTS(names); n++) {
+            g_autoptr(SpnFigure) figure = sample_fan(count, names[n]);
+            SpnLayout layout = checked_layout(figure, spn_style_paper(), 244, 170);
+            g_assert_cmpint(layout.legend.rows * layout.legend.columns, >=, count);
+            g_assert_cmpfloat(spn_box_height(spn_frame_box(&layout.axes.frame)), >, 45);
+        }
+    }
+}
+
+static void test_legend_holds_still(void)
+{
+    g_autoptr(SpnFigure) figure = spn_figure_new();
+    figure->x.min = figure->y.min = 0;
+    figure->x.max = figure->y.max = 1;
+    SpnPen pen = {.marker = SPN_MARKER_CIRCLE};
+    SpnMark *mark = spn_figure_add(figure, SPN_MARK_SERIES, pen, NULL);
+    spn_figure_add_legend(figure, pen, false, "way up");
+    SpnBox first = checked_layout(figure, spn_style_paper(), 244, 170).legend.box;
+    for (int i = 0; i <= 20; i++) {
+        spn_mark_add_point(mark, i / 20.0, 1 - i / 20.0);
+        SpnBox box = checked_layout(figure, spn_style_paper(), 244, 170).legend.box;
+        g_assert_cmpmem(&box, sizeof box, &first, sizeof first);
+    }
+    spn_mark_add_point(mark, 0.9, 0.9);
+    SpnLayout layout = checked_layout(figure, spn_style_paper(), 244, 170);
+    g_assert_true(layout.legend.is_inside);
+    g_assert_cmpfloat(layout.legend.box.right, <, first.left);
+}
+
+static void test_crowded_rules(void)
+{
+    g_autoptr(SpnFigure) figure = sample_loop();
+    for (int i = 0; i < 20; i++) {
+        SpnMark *rule = spn_figure_add(figure, SPN_MARK_X_RULE, (SpnPen){.width = 0.5},
+                                       "<i>α</i><sub>onset</sub> = 9.9");
+        spn_mark_add_point(rule, i % 2 ? 9.9 : 0.01 * i, 0);
+        g_assert_true(checked_layout(figure, spn_style_paper(), 244, 170).axes.frame.has_axes);
+    }
+}
+
+static double random_number(GRand *random)
+{
+    static const double odd[] = {0,        0,   1,   -1,       1e-300,   DBL_MAX,
+                                 -DBL_MAX, 1e7, NAN, INFINITY, -INFINITY};
+    if (g_rand_int_range(random, 0, 4) == 0)
+        return odd[g_rand_int_range(random, 0, G_N_ELEMENTS(odd))];
+    return g_rand_double_range(random, -1, 10);
+}
+
+static char *random_words(GRand *random)
+{
+    static const char *const pieces[] = {"<i>ε</i><sub>g</sub>",
+                                         "10<sup>−3</sup>",
+                                         "word ",
+                                         "= 1 ",
+                                         "unbreakable",
+                                         "<i>",
+                                         "&",
+                                         "\n",
+                                         "\xff",
+                                         "עברית",
+                                         ""};
+    if (g_rand_int_range(random, 0, 4) == 0)
+        return NULL;
+    GString *words = g_string_new(NULL);
+    int kinds = g_rand_boolean(random) ? 5 : G_N_ELEMENTS(pieces);
+    for (int n = g_rand_int_range(random, 0, g_rand_boolean(random) ? 3 : 30); n > 0; n--)
+        g_string_append(words, pieces[g_rand_int_range(random, 0, kinds)]);
+    return g_string_free(words, false);
+}
+
+static SpnAxis random_axis(GRand *random)
+{
+    SpnAxis axis = {.label = random_words(random)};
+    axis.symbol = random_words(random);
+    axis.min = g_rand_boolean(random) ? NAN : random_number(random);
+    axis.max = g_rand_boolean(random) ? NAN : random_number(random);
+    axis.knee = g_rand_int_range(random, 0, 4) ? 0 : random_number(random);
+    guint32 bits = g_rand_int(random);
+    axis.log = bits & 1;
+    axis.integer = (bits & 6) == 0;
+    axis.reversed = (bits & 24) == 0;
+    return axis;
+}
+
+static void add_random_mark(SpnFigure *figure, GRand *random)
+{
+    SpnPen pen = {.ink = g_rand_int_range(random, 0, SPN_INK_COUNT)};
+    pen.width = g_rand_int_range(random, 0, 3);
+    pen.dash = g_rand_int_range(random, 0, SPN_DASH_DOT + 1);
+    pen.marker = g_rand_int_range(random, 0, SPN_MARKER_STAR + 1);
+    pen.hollow = g_rand_boolean(random);
+    g_autofree char *text = random_words(random);
+    SpnMark *mark =
+        spn_figure_add(figure, g_rand_int_range(random, 0, SPN_MARK_LABEL + 1), pen, text);
+    for (int n = g_rand_int_range(random, 0, 8); n > 0; n--) {
+        double values[4];
+        for (int i = 0; i < 4; i++)
+            values[i] = random_number(random);
+        spn_mark_add_datum(mark, (SpnDatum){values[0], values[1], values[2], values[3]});
+    }
+    if (text)
+        spn_figure_add_legend(figure, pen, spn_mark_is_filled(mark), text);
+}
+
+/* Any warning from Pango also fails the test. */
+static void test_random_figures(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+    for (int trial = 0; trial < (g_test_thorough() ? 10000 : 300); trial++) {
+        g_autoptr(SpnFigure) figure = spn_figure_new();
+        figure->title = random_words(random);
+        figure->notice = trial % 10 ? NULL : random_words(random);
+        figure->x = random_axis(random);
+        figure->y = random_axis(random);
+        figure->square = trial % 7 == 0;
+        for (int n = g_rand_int_range(random, 0, 6); n > 0; n--)
+            add_random_mark(figure, random);
+        int width = g_rand_int_range(random, 1, 700), height = g_rand_int_range(random, 1, 500);
+        checked_layout(figure, spn_style_screen(false), width, height);
+        if (trial % 4 == 0)
+            cairo_surface_destroy(sample_draw(figure, spn_style_screen(true), width, height, NULL));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    canvas = (SpnCanvas){.fonts = spn_text_new_context(),
+                         .texts = spn_text_new_cache(),
+                         .stamps = spn_marker_new_cache()};
+    g_test_add_func("/layout/nothing-is-clipped-or-covered-at-any-size", test_every_size);
+    g_test_add_func("/layout/up-to-30-legend-entries-fit-86-mm", test_thirty_entries);
+    g_test_add_func("/layout/legend-holds-still-until-data-reach-it", test_legend_holds_still);
+    g_test_add_func("/layout/names-of-crowded-rules-stay-apart", test_crowded_rules);
+    g_test_add_func("/layout/random-figures-and-broken-markup", test_random_figures);
+    return g_test_run();
+}

@@ -1,2 +1,17 @@
 subdir('presets')
 subdir('docs')
+
+if get_option('gui')
+  desktop_entry = files(app_id + '.desktop')
+  metainfo = files(app_id + '.metainfo.xml')
+  install_data(desktop_entry, install_dir: get_option('datadir') / 'applications')
+  install_data(metainfo, install_dir: get_option('datadir') / 'metainfo')
+  install_data('icons' / app_id + '.svg',
+    install_dir: get_option('datadir') / 'icons' / 'hicolor' / 'scalable' / 'apps')
+  gnome.post_install(gtk_update_icon_cache: true)
+
+  desktop_validator = find_program('desktop-file-validate', required: false, disabler: true)
+  appstream = find_program('appstreamcli', required: false, disabler: true)
+  test('desktop-entry', desktop_validator, args: desktop_entry, suite: 'app')
+  test('metainfo', appstream, args: ['validate', '--no-net', metainfo], suite: 'app')
+endif

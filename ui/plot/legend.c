@@ -40,6 +40,12 @@ static void move_to(SpnLegend *legend, double left, double top)
     legend->box = (SpnBox){left, top, left + spn_box_width(box), top + spn_box_height(box)};
 }
 
+/* On one line, and no longer than any legend could use. */
+static SpnText *name_of(const SpnCanvas *canvas, const char *markup, double scale)
+{
+    return spn_text_fit(canvas, markup, scale, 60 * scale * canvas->style->font_size, 1);
+}
+
 /* The table at its natural size, with at most `most_rows` rows. */
 static SpnLegend table(const SpnCanvas *canvas, const GArray *entries, double scale, int columns,
                        int most_rows)
@@ -53,7 +59,7 @@ static SpnLegend table(const SpnCanvas *canvas, const GArray *entries, double sc
                         .row_height = (scale < 1 ? 1.3 : 1.4) * em};
     for (int i = 0; i < MIN(count, rows * columns); i++) {
         const SpnLegendEntry *entry = entry_at(entries, i);
-        double width = spn_text_fit(canvas, entry->text, scale, 60 * em, 1)->width;
+        double width = name_of(canvas, entry->text, scale)->width;
         legend.text_widths[i / rows] = fmax(legend.text_widths[i / rows], width);
         if (!entry->filled && entry->pen.width > 0)
             legend.sample_width = 2.1 * em;
@@ -224,8 +230,13 @@ void spn_legend_add_captions(const SpnLegend *legend, const SpnCanvas *canvas,
     char others[32];
     g_snprintf(others, sizeof others, "%d more", (int)entries->len - shown);
     for (int i = 0; i <= shown && i < (int)entries->len; i++) {
-        SpnText *text = spn_text_fit(canvas, i < shown ? entry_at(entries, i)->text : others,
-                                     legend->scale, legend->text_widths[i / legend->rows], 1);
+        const char *markup = i < shown ? entry_at(entries, i)->text : others;
+        double room = legend->text_widths[i / legend->rows];
+        SpnText *text = name_of(canvas, markup, legend->scale);
+        if (text->width > room)
+            text = spn_text_fit(canvas, markup, legend->scale, room, 1);
+        if (text->width > room + 1)
+            continue;
         SpnPoint at = place_of(legend, canvas, i);
         spn_caption_add(captions, text, at.x + legend->sample_width + sample_gap * text->size,
                         spn_text_top_for_middle(text, at.y),

@@ -36,7 +36,8 @@ static void check_text_is_whole_and_apart(const GArray *captions, double width, 
         const char *words = pango_layout_get_text(caption->text->layout);
         SpnBox box = caption->box;
         if (box.left < 0 || box.top < 0 || box.right > width || box.bottom > height)
-            g_error("'%s' leaves a page of %g x %g", words, width, height);
+            g_error("'%s' at %g, %g to %g, %g leaves a page of %g x %g", words, box.left, box.top,
+                    box.right, box.bottom, width, height);
         /* A line of type has this much room above its capitals. */
         box = spn_box_grown(box, -0.18 * caption->text->size);
         for (guint j = 0; j < i; j++) {

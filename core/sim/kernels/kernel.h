@@ -14,7 +14,7 @@ enum {
     SPN_BLOCK = 256,     /* examples in a block */
     SPN_LANES = 8,       /* of the random generator and of float sums */
     SPN_MAX_MOVES = 256, /* proposals in a batch */
-    SPN_VISIT_PLANES = 4 /* scratch blocks that a visit needs for each block of examples */
+    SPN_VISIT_PLANES = 7 /* scratch blocks that a visit needs for each block of examples */
 };
 
 typedef struct {

@@ -4,15 +4,21 @@
  * the planes from `shift` up. Only an example with q = 0 or -1 can change its sign, and afterwards
  * its sign is the direction in which it moved. If the unit also decides the machine's output there,
  * the example is on the edge. So the cost of a move is a count of bits over the edge, and the
- * counters are touched only when a move is accepted. */
+ * counters are touched only when a move is accepted.
+ *
+ * A step changes one plane of a Gray code: the lowest if q goes up from even or down from odd, and
+ * otherwise it climbs to a higher one. Of two steps at most one climbs, unless they cancel. So the
+ * moves are taken in pairs, and only the second of each touches the higher planes. */
 #include "core/sim/kernels/variant.h"
 
 /* What a visit knows about one vector of examples. */
 typedef struct {
     Bits edge;
-    Bits wanted;   /* the sign with which the unit makes the output right */
-    Bits decisive; /* the other units leave the output to this one */
-    Bits odd;      /* q was odd when the visit began; every move changes that */
+    Bits unwanted[2]; /* the input on which a move up [0] or down [1] pushes the right way, negated */
+    Bits wrong;       /* on the edge, between pairs: the output is wrong. Within a pair, right */
+    Bits decisive;    /* the other units leave the output to this one */
+    Bits near;        /* decisive, and q was -2, -1, 0 or 1 when the pair began */
+    Bits halfway;     /* the lowest plane, within a pair */
 } Scratch;
 
 G_STATIC_ASSERT(sizeof(Scratch) == SPN_VISIT_PLANES * sizeof(Bits));
@@ -26,127 +32,185 @@ INLINE void withdraw_vote(const SpnUnit *unit, int v, Bits label, Scratch *scrat
         borrow &= plane;
         decisive &= plane;
     }
+    const Bits wanted = label ^ (row(unit->votes, unit->vote_depth - 1)[v] ^= borrow);
     scratch->decisive = decisive;
-    scratch->wanted = label ^ (row(unit->votes, unit->vote_depth - 1)[v] ^= borrow);
+    scratch->unwanted[0] = wanted;
+    scratch->unwanted[1] = ~wanted;
 }
 
 void VARIANT(open_visit)(SpnVisit *visit)
 {
     const SpnUnit unit = visit->unit;
-    const int vectors = unit.blocks * PARTS;
+    const int vectors = unit.blocks * PARTS, shift = visit->shift;
+    Scratch *scratch = (Scratch *)visit->scratch;
+    const Bits *labels = (const Bits *)visit->labels;
     Bits errors = {0};
-    for (int v = 0; v < vectors; v++) {
-        Scratch *scratch = (Scratch *)visit->scratch + v;
-        withdraw_vote(&unit, v, ((const Bits *)visit->labels)[v], scratch);
+    for (int v = 0; v < vectors; v++, scratch++) {
+        withdraw_vote(&unit, v, labels[v], scratch);
         if (v >= vectors - PARTS)
             scratch->decisive &= ((const Bits *)&visit->last_block)[v % PARTS];
 
+        /* On the edge, q is odd where it is negative. */
         const Bits *planes = field_planes(&unit, v);
-        Bits far = {0}, odd = planes[unit.depth - 1];
-        for (int b = visit->shift; b + 1 < unit.depth; b++) {
+        Bits far = {0}, odd = planes[shift] ^ planes[unit.depth - 1];
+        for (int b = shift + 1; b + 1 < unit.depth; b++) {
             far |= planes[b];
             odd ^= planes[b];
         }
-        scratch->odd = odd;
-        scratch->edge = scratch->decisive & ~far;
-        errors += count_bits(scratch->edge & (odd ^ scratch->wanted));
+        scratch->wrong = odd ^ scratch->unwanted[0];
+        scratch->near = scratch->decisive & ~far;
+        scratch->edge = scratch->near & ~planes[shift];
+        errors += count_bits(scratch->edge & scratch->wrong);
     }
     visit->edge_errors = total(errors);
     visit->accepted = 0;
     visit->energy_change = 0;
 }
 
-/* The errors on the present edge, if the weight of `inputs` went down, or else up. */
-INLINE int errors_after(const Scratch *scratch, const Bits *inputs, Bits down, int vectors)
+/* Where a move pushes the field towards the wrong sign. */
+INLINE Bits harms(const Scratch *scratch, const Bits *inputs, size_t down, int v)
+{
+    return inputs[v] ^ scratch[v].unwanted[down];
+}
+
+/* The errors on the present edge after a move. */
+INLINE int errors_after(const Scratch *scratch, const Bits *inputs, size_t down, int vectors)
 {
     Bits errors = {0};
+#pragma GCC unroll 8
     for (int v = 0; v < vectors; v++)
-        errors += count_bits(scratch[v].edge & (inputs[v] ^ down ^ scratch[v].wanted));
+        errors += count_bits(scratch[v].edge & harms(scratch, inputs, down, v));
     return total(errors);
 }
 
-/* Steps Gray-coded counters, in which exactly one plane changes: the lowest if q goes up from even
- * or down from odd; else (`climbs`) the one above the lowest that is set, or the sign if none is.
- * Returns where q is now neither 0 nor -1. */
-INLINE Bits step_counters(Bits *planes, int depth, Bits climbs)
+/* These two return the errors on the new edge. */
+INLINE int begin_pair(Scratch *scratch, const Bits *counters, size_t stride, const Bits *inputs,
+                      size_t down, int vectors)
 {
-    Bits change = ~climbs, far = {0};
+    Bits errors = {0};
+#pragma GCC unroll 8
+    for (int v = 0; v < vectors; v++, counters += stride) {
+        Scratch *s = scratch + v;
+        const Bits wrong = s->wrong;
+        const Bits halfway = s->halfway = *counters ^ harms(scratch, inputs, !down, v) ^ wrong;
+        const Bits edge = s->edge = s->near & ~halfway;
+        errors += count_bits(edge & ~wrong);
+    }
+    return total(errors);
+}
+
+/* Flips the plane above the lowest that is set, or the sign if none is. Returns where a plane
+ * between the lowest and the sign is set afterwards. */
+INLINE Bits climb(Bits *planes, int depth, Bits lowest, Bits climbing)
+{
+    Bits arrived = lowest & climbing, far = {0};
 #pragma GCC unroll 12
-    for (int b = 0; b + 1 < depth; b++) {
-        const Bits plane = planes[b] ^= change;
-        change = plane & climbs;
-        climbs ^= change;
+    for (int b = 1; b + 1 < depth; b++) {
+        const Bits plane = planes[b] ^= arrived;
+        climbing ^= arrived;
+        arrived = plane & climbing;
         far |= plane;
     }
-    planes[depth - 1] ^= climbs;
+    planes[depth - 1] ^= climbing;
     return far;
 }
 
-INLINE void try_moves_at_depth(SpnVisit *visit, const SpnMoves *moves, int depth, bool binary)
+INLINE int end_pair_at_depth(Scratch *scratch, Bits *counters, size_t stride, const Bits *inputs,
+                             size_t down, int vectors, int depth)
 {
-    const SpnUnit unit = visit->unit;
-    const int vectors = unit.blocks * PARTS, count = moves->count;
-    const int64_t step = 2 << visit->shift;
-    Scratch *scratch = (Scratch *)visit->scratch;
-    Bits *counters = (Bits *)unit.fields + visit->shift;
-    int64_t slack = visit->slack;
-    int accepted = visit->accepted, errors = visit->edge_errors, energy_change = 0;
+    Bits errors = {0};
+    for (int v = 0; v < vectors; v++, counters += stride) {
+        Scratch *s = scratch + v;
+        const Bits wrong = s->wrong, halfway = s->halfway, before = *counters;
+        const Bits lowest = *counters = halfway ^ harms(scratch, inputs, down, v) ^ wrong;
+        const Bits near = s->near = s->decisive & ~climb(counters, depth, halfway, lowest ^ before);
+        const Bits edge = s->edge = near & ~lowest;
+        errors += count_bits(edge & wrong);
+    }
+    return total(errors);
+}
 
-    for (int j = 0; j < count; j++) {
-        int32_t *weight = unit.weights + moves->input[j];
-        const Bits *inputs = row(unit.inputs, moves->input[j]);
-        const uint32_t down = binary ? *weight > 0 : moves->down[j];
-        const int64_t change = step - 2 * step * down;
+static __attribute__((noinline)) int end_pair(const SpnVisit *visit, const Bits *inputs, size_t down)
+{
+    Scratch *scratch = (Scratch *)visit->scratch;
+    Bits *counters = (Bits *)visit->unit.fields + visit->shift;
+    const int stride = visit->unit.depth, vectors = visit->unit.blocks * PARTS;
+#define UNROLLED(depth) \
+    case depth:         \
+        return end_pair_at_depth(scratch, counters, stride, inputs, down, vectors, depth)
+    switch (stride - visit->shift) {
+        UNROLLED(4);
+        UNROLLED(5);
+        UNROLLED(6);
+        UNROLLED(7);
+        UNROLLED(8);
+        UNROLLED(9);
+        UNROLLED(10);
+        UNROLLED(11);
+        UNROLLED(12);
+    default:
+        return end_pair_at_depth(scratch, counters, stride, inputs, down, vectors, stride - visit->shift);
+    }
+#undef UNROLLED
+}
+
+INLINE void try_moves_on(SpnVisit *visit, const SpnMoves *moves, int vectors, bool binary)
+{
+    Scratch *scratch = (Scratch *)visit->scratch;
+    int32_t *weights = visit->unit.weights;
+    const SpnRows rows = visit->unit.inputs;
+    const int64_t step = 2 << visit->shift;
+    int errors = visit->edge_errors;
+
+    for (size_t j = 0, count = moves->count; j < count; j++) {
+        int32_t *weight = weights + moves->input[j];
+        const Bits *inputs = row(rows, moves->input[j]);
+        const size_t down = binary ? *weight > 0 : moves->down[j];
+        const int64_t change = step - 2 * step * (int64_t)down;
         const int64_t growth = binary ? 0 : change * (2 * (int64_t)*weight + change);
-        const int allowance = !binary && growth > slack ? INT32_MIN : moves->allowance[j];
-        const int cost = errors_after(scratch, inputs, spread(down), vectors) - errors;
-        if (cost > allowance)
+        const int allowance = !binary && growth > visit->slack ? INT32_MIN : moves->allowance[j];
+        const int cost = errors_after(scratch, inputs, down, vectors) - errors;
+        if (G_LIKELY(cost > allowance))
             continue;
 
-        const Bits turn = spread((down ^ accepted) & 1), now_odd = spread(++accepted & 1);
-        Bits counts = {0};
-        for (int v = 0; v < vectors; v++) {
-            Scratch *s = scratch + v;
-            const Bits odd = s->odd;
-            const Bits far =
-                step_counters(counters + (size_t)v * unit.depth, depth, inputs[v] ^ turn ^ odd);
-            const Bits edge = s->edge = s->decisive & ~far;
-            counts += count_bits(edge & (odd ^ now_odd ^ s->wanted));
-        }
-        errors = total(counts);
         *weight += (int32_t)change;
-        slack -= growth;
-        energy_change += cost;
+        visit->slack -= growth;
+        visit->energy_change += cost;
+        errors = visit->accepted++ % 2
+                     ? end_pair(visit, inputs, down)
+                     : begin_pair(scratch, (Bits *)visit->unit.fields + visit->shift,
+                                  visit->unit.depth, inputs, down, vectors);
     }
-    visit->slack = slack;
-    visit->accepted = accepted;
     visit->edge_errors = errors;
-    visit->energy_change += energy_change;
+}
+
+INLINE void try_moves_on_blocks(SpnVisit *visit, const SpnMoves *moves, int blocks)
+{
+    if (visit->binary)
+        try_moves_on(visit, moves, blocks * PARTS, true);
+    else
+        try_moves_on(visit, moves, blocks * PARTS, false);
 }
 
 void VARIANT(try_moves)(SpnVisit *visit, const SpnMoves *moves)
 {
-#define UNROLLED(depth)                                     \
-    case depth:                                             \
-        if (visit->binary)                                  \
-            try_moves_at_depth(visit, moves, depth, true);  \
-        else                                                \
-            try_moves_at_depth(visit, moves, depth, false); \
-        break;
-
-    const int depth = visit->unit.depth - visit->shift;
-    switch (depth) {
-        UNROLLED(5)
-        UNROLLED(6)
-        UNROLLED(7)
-        UNROLLED(8)
-        UNROLLED(9)
-        UNROLLED(10)
-        UNROLLED(11)
-        UNROLLED(12)
+#define UNROLLED(blocks)                           \
+    case blocks:                                   \
+        try_moves_on_blocks(visit, moves, blocks); \
+        break
+    switch (visit->unit.blocks) {
+        UNROLLED(1);
+        UNROLLED(2);
+        UNROLLED(3);
+        UNROLLED(4);
+        UNROLLED(5);
+        UNROLLED(6);
+        UNROLLED(7);
+        UNROLLED(8);
     default:
-        try_moves_at_depth(visit, moves, depth, visit->binary);
+        try_moves_on_blocks(visit, moves, visit->unit.blocks);
     }
+#undef UNROLLED
 }
 
 void VARIANT(flip_costs)(const SpnVisit *visit, int first, int end, int32_t *costs)
@@ -154,18 +218,27 @@ void VARIANT(flip_costs)(const SpnVisit *visit, int first, int end, int32_t *cos
     const SpnUnit unit = visit->unit;
     for (int i = first; i < end; i++)
         costs[i] = errors_after((const Scratch *)visit->scratch, row(unit.inputs, i),
-                                spread(unit.weights[i] > 0), unit.blocks * PARTS) -
+                                unit.weights[i] > 0, unit.blocks * PARTS) -
                    visit->edge_errors;
+}
+
+/* Writes a move that has no partner into the planes. */
+INLINE void end_lone_move(Bits *planes, int depth, int shift, Bits halfway)
+{
+    climb(planes + shift, depth - shift, halfway, ~(planes[shift] ^ halfway));
+    planes[shift] = halfway;
+    if (shift > 0) /* the plane below includes the parity of q */
+        planes[shift - 1] = ~planes[shift - 1];
 }
 
 void VARIANT(close_visit)(SpnVisit *visit)
 {
     const SpnUnit unit = visit->unit;
-    /* The plane below the counter includes the counter's last digit, which every move flipped. */
-    const bool flip_below = visit->shift > 0 && visit->accepted % 2;
-    for (int v = 0; v < unit.blocks * PARTS; v++) {
-        if (flip_below)
-            field_planes(&unit, v)[visit->shift - 1] ^= ~(Bits){0};
+    const Scratch *scratch = (const Scratch *)visit->scratch;
+    const int vectors = unit.blocks * PARTS, shift = visit->shift;
+    if (visit->accepted % 2)
+        for (int v = 0; v < vectors; v++)
+            end_lone_move(field_planes(&unit, v), unit.depth, shift, scratch[v].halfway);
+    for (int v = 0; v < vectors; v++)
         add_vote(&unit, v);
-    }
 }

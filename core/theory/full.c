@@ -1,25 +1,130 @@
 #include "core/theory/full.h"
 
-struct SpnTheoryCache {
-    int unused;
-};
+#include "core/theory/cache.h"
+#include "core/theory/flip_counts.h"
+#include "core/theory/one_overlap.h"
 
-SpnTheoryCache *spn_theory_cache_new(void)
+#include <math.h>
+
+/* A barrier that ends this close in R to the symmetric spinodal runs into it. */
+static const double MEETING_DISTANCE = 0.03;
+
+typedef struct {
+    SpnFullTracks *tracks;
+    SpnBath bath;
+} Full;
+
+static void free_full(gpointer full)
 {
-    return g_new0(SpnTheoryCache, 1);
+    spn_full_tracks_unref(((Full *)full)->tracks);
+    g_free(full);
 }
 
-void spn_theory_cache_free(SpnTheoryCache *cache)
+static SpnPoint track_point(const Full *full, const SpnTrack *track, double t)
 {
-    g_free(cache);
+    return spn_bath_point(&full->bath, t, exp(spn_track_value(track, SPN_TRACK_LOG_LOAD, t)),
+                          exp(spn_track_value(track, SPN_TRACK_LOG_EPS, t)),
+                          1 / (1 + exp(-spn_track_value(track, SPN_TRACK_LOG_ODDS, t))),
+                          spn_track_value(track, SPN_TRACK_ENTROPY, t));
 }
 
-bool spn_solve_full(const SpnProblem *problem, G_GNUC_UNUSED const SpnBath *bath,
-                    SpnSolution *solution)
+static SpnPoint symmetric_point(const void *model, double t)
 {
-    SpnProblem large = *problem;
-    large.machine.hidden_units = SPN_K_INFINITE;
-    bool solved = spn_annealed_theory.solve(&large, solution);
-    solution->info.caveat = "This is the curve for K = ∞.";
-    return solved;
+    const Full *full = model;
+    return track_point(full, &full->tracks->symmetric, t);
+}
+
+static SpnPoint specialised_point(const void *model, double t)
+{
+    const Full *full = model;
+    return track_point(full, &full->tracks->specialised, t);
+}
+
+/* Splines cost too little to cancel. The step is short enough to see the folds. */
+static GArray *sample(const SpnCurve *curve, double from, double to)
+{
+    SpnTrace trace = {.from = from, .to = to, .step = 0.08, .top_overlap = 1, .dense = true};
+    return spn_curve_trace(curve, &trace, NULL);
+}
+
+/* Marks the arcs from `first` on as unstable ones of `branch`. */
+static void demote(GPtrArray *arcs, guint first, SpnBranch branch)
+{
+    for (guint i = first; i < arcs->len; i++) {
+        SpnArc *arc = arcs->pdata[i];
+        arc->minimum = false;
+        arc->branch = branch;
+    }
+}
+
+static void add_symmetric(const Full *full, SpnSolution *solution)
+{
+    const SpnFullTracks *tracks = full->tracks;
+    SpnCurve curve = {symmetric_point, full};
+    SpnPoint origin =
+        spn_bath_point(&full->bath, NAN, 0, 0.5, 0, spn_free_entropy(tracks->weights));
+    solution->plateau = sample(&curve, 0, fmin(tracks->unstable_from, tracks->symmetric.to));
+    g_array_prepend_val(solution->plateau, origin);
+    if (!isnan(tracks->unstable_from))
+        spn_points_last(solution->plateau)->t = NAN;
+    spn_arcs_add_curve(solution->arcs, SPN_BRANCH_SYMMETRIC, &curve, solution->plateau);
+    if (isnan(tracks->unstable_from))
+        return;
+
+    guint first = solution->arcs->len;
+    g_autoptr(GArray) unstable = sample(&curve, tracks->unstable_from, tracks->symmetric.to);
+    spn_arcs_add_curve(solution->arcs, SPN_BRANCH_SYMMETRIC, &curve, unstable);
+    demote(solution->arcs, first, SPN_BRANCH_SYMMETRIC);
+}
+
+/* Binary weights have only the barrier between the plateau and the teacher. */
+static void close_barrier(const SpnSolution *solution)
+{
+    SpnPoint teacher = spn_teacher_point();
+    const SpnPoint *spinodal = spn_points_last(solution->plateau);
+    SpnPoint *end = spn_points_at(solution->path, 0);
+    if (isnan(spinodal->t) && spinodal->alpha > end->alpha &&
+        fabs(spinodal->overlap - end->overlap) < MEETING_DISTANCE)
+        g_array_prepend_vals(solution->path, spinodal, 1);
+    else
+        end->t = NAN;
+    g_array_append_val(solution->path, teacher);
+}
+
+static void add_specialised(const Full *full, SpnSolution *solution)
+{
+    bool binary = full->tracks->weights == SPN_BINARY;
+    guint first = solution->arcs->len;
+    SpnCurve curve = {specialised_point, full};
+    solution->path = sample(&curve, 0, full->tracks->specialised.to);
+    if (binary)
+        close_barrier(solution);
+    spn_arcs_add_curve(solution->arcs, SPN_BRANCH_SPECIALISED, &curve, solution->path);
+    if (binary) {
+        demote(solution->arcs, first, SPN_BRANCH_BARRIER);
+        spn_arcs_add_flat(solution->arcs, SPN_BRANCH_PERFECT, true, spn_points_last(solution->path),
+                          0, INFINITY);
+    }
+}
+
+bool spn_solve_full(const SpnProblem *problem, const SpnBath *bath, SpnSolution *solution)
+{
+    const SpnMachine *machine = &problem->machine;
+    SpnFullTracks *tracks = spn_theory_cache_tracks(problem->cache, machine, problem->cancel);
+    if (!tracks)
+        return false;
+    Full *full = solution->model = g_new(Full, 1);
+    *full = (Full){tracks, *bath};
+    solution->free_model = free_full;
+
+    add_symmetric(full, solution);
+    add_specialised(full, solution);
+    spn_solution_find_transitions(solution);
+    if (machine->weights == SPN_BINARY && machine->hidden_units > SPN_MAX_COUNTED_K) {
+        solution->info.title =
+            bath->high_t ? "high-temperature limit, large K" : "annealed theory, large K";
+        solution->info.caveat = "Above K = 255 the binary weights are counted with a large-K "
+                                "formula, which can put the plateau 0.003 too low.";
+    }
+    return true;
 }

@@ -1,0 +1,9 @@
+/* The inside of SpnTheoryCache: the tracks of the fully connected machines last solved. */
+#pragma once
+
+#include "core/theory/full_track.h"
+#include "core/theory/theory.h"
+
+/* A new reference to the machine's tracks, or NULL if cancelled. `cache` may be NULL. */
+SpnFullTracks *spn_theory_cache_tracks(SpnTheoryCache *cache, const SpnMachine *machine,
+                                       const SpnCancel *cancel);

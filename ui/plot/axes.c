@@ -171,11 +171,11 @@ static void add_x_text(Plan *plan, SpnBox box, GArray *captions)
                         top + fmax(ascent - text->baseline, 0), SPN_INK_TEXT);
     }
     SpnText *label = plan->x_label;
-    if (label)
-        spn_caption_add(
-            captions, label,
-            fmin(spn_box_centre(box).x - label->width / 2, plan->area.right - label->width),
-            box.bottom + plan->margins.bottom - label->height, SPN_INK_TEXT);
+    if (!label)
+        return;
+    double left = fmin(spn_box_centre(box).x - label->width / 2, plan->area.right - label->width);
+    spn_caption_add(captions, label, left, box.bottom + plan->margins.bottom - label->height,
+                    SPN_INK_TEXT);
 }
 
 static void add_colour_bar(Plan *plan, SpnBox box, GArray *captions)
@@ -218,8 +218,9 @@ void spn_axes_lay_out(SpnAxes *axes, const SpnCanvas *canvas, const SpnFigure *f
     Plan plan = {.canvas = canvas, .figure = figure, .axes = axes, .area = area, .em = em};
     *axes = (SpnAxes){.has_cells = has_cells(figure)};
     spn_range_fit(figure, &plan.x_range, &plan.y_range);
-    plan.x_label = axis_label(canvas, &figure->x, spn_box_width(area) - 3 * em);
     plan.y_label = axis_label(canvas, &figure->y, spn_box_height(area) - 2 * em);
+    plan.x_label =
+        axis_label(canvas, &figure->x, spn_box_width(area) - label_room(&plan, plan.y_label, 2));
     /* The usual needs, so that one round is mostly enough and the frame holds still in a pan. */
     double bar_room =
         (bar_gap + bar_width + bar_number_gap) * em + measure_width(bar_numbers[0], &plan);

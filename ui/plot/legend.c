@@ -50,7 +50,8 @@ static SpnText *name_of(const SpnCanvas *canvas, const char *markup, double scal
 static SpnLegend table(const SpnCanvas *canvas, const GArray *entries, double scale, int columns,
                        int most_rows)
 {
-    int count = (int)entries->len, rows = MIN((count + columns - 1) / columns, most_rows);
+    int count = (int)entries->len, rows = CLAMP((count + columns - 1) / columns, 1, most_rows);
+    g_assert(rows > 0);
     double em = scale * canvas->style->font_size;
     SpnLegend legend = {.rows = rows,
                         .columns = MIN(columns, (count + rows - 1) / rows),

@@ -93,7 +93,8 @@ static void test_thirty_entries(void)
         for (size_t n = 0; n < G_N_ELEMENTS(names); n++) {
             g_autoptr(SpnFigure) figure = sample_fan(count, names[n]);
             SpnLayout layout = checked_layout(figure, spn_style_paper(), 244, 170);
-            g_assert_cmpint(layout.legend.rows * layout.legend.columns, >=, count);
+            int places = layout.legend.rows * layout.legend.columns;
+            g_assert_cmpint(places, >=, count);
             g_assert_cmpfloat(spn_box_height(spn_frame_box(&layout.axes.frame)), >, 45);
         }
     }

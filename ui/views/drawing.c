@@ -131,6 +131,12 @@ SpnPen spn_drawing_student_pen(void)
     return (SpnPen){.ink = SPN_INK_GREEN, .marker = SPN_MARKER_CIRCLE, .marker_scale = 1.7};
 }
 
+SpnPen spn_reserving(SpnPen pen)
+{
+    pen.fade = 1;
+    return pen;
+}
+
 SpnDash spn_stability_dash(SpnStability stability)
 {
     return stability == SPN_STABLE       ? SPN_SOLID

@@ -13,6 +13,7 @@ typedef struct {
 } SpnShown;
 
 typedef struct {
+    SpnView view;
     const SpnViewContext *context;
     SpnFigure *figure; /* arrives with the user's limits and logarithmic axes */
     bool first_panel;  /* so the user has a say in its axes */
@@ -77,5 +78,8 @@ SpnPen spn_drawing_run_pen(const SpnDrawing *drawing, const SpnShown *shown,
 
 /* The large dot of the hands-on student, or of the present point. */
 SpnPen spn_drawing_student_pen(void);
+
+/* A pen that paints nothing. Its marks keep their room, so revealing a layer moves nothing. */
+SpnPen spn_reserving(SpnPen pen);
 
 SpnDash spn_stability_dash(SpnStability stability);

@@ -1,5 +1,6 @@
 /* The distribution of R over the runs: bars at one alpha, or a ridge for each of several. */
 #include "ui/views/drawing.h"
+#include "ui/views/names.h"
 #include "ui/views/run_marks.h"
 #include "ui/views/words.h"
 
@@ -209,28 +210,33 @@ static void draw_ridges(SpnDrawing *drawing)
     SpnLeg legs[2];
     int count = spn_legs(experiment, spn_shown_finished_steps(shown), legs);
     SpnLeg leg = legs[count == 2 && !spn_drawing_shows(drawing, SPN_LAYER_UP) ? 1 : 0];
-    int points = experiment->alpha.points;
-    int stride = (points - 1 + MAX_RIDGES - 2) / (MAX_RIDGES - 1);
-    double range = experiment->alpha.to - experiment->alpha.from;
-    double spacing = range * stride / (points - 1);
+    int gaps = experiment->alpha.points - 1;
+    int stride = (gaps + MAX_RIDGES - 2) / (MAX_RIDGES - 1), ridges = gaps / stride + 1;
+    double spacing = (experiment->alpha.to - experiment->alpha.from) * stride / gaps;
 
     double lowest = 0;
-    for (int step = leg.first; step < leg.end; step += stride) {
+    for (int ridge = 0, previous = -1; ridge < ridges; ridge++) {
+        int step = spn_schedule_nearest(experiment, spn_schedule_length(experiment), leg.direction,
+                                        experiment->alpha.from + ridge * spacing);
+        if (step == previous || step >= leg.end)
+            continue;
         g_autoptr(gsl_histogram) histogram = count_runs(shown->curve, step);
         draw_ridge(drawing, histogram, spn_schedule_step(experiment, step), 0.85 * spacing);
         lowest = fmin(lowest, lowest_edge(histogram));
+        previous = step;
     }
 
     SpnAxis *axis = &drawing->figure->y;
     axis->log = false;
     set_overlap_axis(drawing, lowest);
     spn_drawing_name_axis(drawing, axis, "histogram at each", SPN_TEXT_ALPHA);
-    spn_axis_suggest(axis, experiment->alpha.from - 0.1 * spacing, experiment->alpha.to + spacing);
+    spn_axis_suggest(axis, experiment->alpha.from - 0.1 * spacing,
+                     experiment->alpha.from + ridges * spacing);
     draw_branches(drawing);
-    g_autofree char *title =
-        spn_join(shown->name, count == 2 ? spn_direction_words(leg.direction) : "");
-    if (*title)
-        spn_drawing_set_title(drawing, title);
+    g_autofree char *machine = spn_names_describe(experiment, true, true);
+    g_autofree char *title = spn_join(*shown->curve->label ? shown->name : machine,
+                                      count == 2 ? spn_direction_words(leg.direction) : "");
+    spn_drawing_set_title(drawing, title);
 }
 
 void spn_draw_histogram(SpnDrawing *drawing)

@@ -93,7 +93,7 @@ static double unstretch(const SpnAxis *axis, double stretched)
     return axis->knee > 0 ? axis->knee * sinh(stretched) : stretched;
 }
 
-/* A barrier can be a thousandth of the other well's depth. The axis is then linear over the
+/* A barrier can be a hundredth of the other well's depth. The axis is then linear over the
  * barrier and logarithmic beyond, and turns linear throughout as the two become alike. */
 static void set_height_axis(SpnDrawing *drawing, const Landscape *landscape)
 {
@@ -109,10 +109,10 @@ static void set_height_axis(SpnDrawing *drawing, const Landscape *landscape)
     double top = fmax(fmax(left_wall, right_wall), 1e-3);
     if (landscape->well_count > 1) {
         depth = fmax(depth, 1e-6);
-        barrier = fmax(barrier, depth / 3000);
+        barrier = fmax(barrier, depth / 500);
         top = CLAMP(left_wall, 0, depth);
         if (barrier < 0.3 * depth)
-            axis->knee = 0.4 * barrier / (1 - barrier / (0.3 * depth));
+            axis->knee = 0.5 * barrier / (1 - barrier / (0.3 * depth));
     }
     double low = stretch(axis, -depth), high = stretch(axis, top);
     double room = drawing->context->compact ? 0.3 : 0.24; /* for the names under the wells */
@@ -130,23 +130,40 @@ static void set_overlap_axis(SpnDrawing *drawing, const Landscape *landscape)
     spn_axis_suggest(axis, landscape->mirrored ? -1.1 : -0.05, landscape->mirrored ? 1.1 : 1.05);
 }
 
+/* R ends at 1 and, but for the tree, at the profile's first point. Walls there make a minimum at
+ * an end look like the well that it is. */
+static void shade_ground(SpnFigure *figure, const SpnMark *profile, bool left_wall)
+{
+    const SpnAxis *x = &figure->x, *y = &figure->y;
+    SpnMark *ground =
+        spn_figure_add(figure, SPN_MARK_AREA, (SpnPen){.ink = SPN_INK_MUTED, .fade = 0.85}, NULL);
+    ground->background = true;
+    SpnDatum first = spn_mark_datum(profile, 0);
+    SpnDatum last = spn_mark_datum(profile, profile->data->len - 1);
+    double edge = left_wall ? y->max : CLAMP(first.y, y->min, y->max);
+    spn_mark_add_point(ground, fmin(x->min, first.x), y->min);
+    spn_mark_add_point(ground, fmin(x->min, first.x), edge);
+    spn_mark_add_point(ground, first.x, edge);
+    for (guint i = 0; i < profile->data->len; i++) {
+        SpnDatum point = spn_mark_datum(profile, i);
+        spn_mark_add_point(ground, point.x, CLAMP(point.y, y->min, y->max));
+    }
+    spn_mark_add_point(ground, last.x, y->max);
+    spn_mark_add_point(ground, fmax(x->max, last.x), y->max);
+    spn_mark_add_point(ground, fmax(x->max, last.x), y->min);
+}
+
 static void draw_profile(SpnDrawing *drawing, const Landscape *landscape)
 {
-    SpnFigure *figure = drawing->figure;
-    SpnMark *ground =
-        spn_figure_add(figure, SPN_MARK_AREA, (SpnPen){.ink = SPN_INK_MUTED, .fade = 0.88}, NULL);
-    SpnMark *line = spn_figure_add(figure, SPN_MARK_SERIES,
-                                   (SpnPen){.ink = SPN_INK_TEXT, .width = 1.3}, "free energy");
+    SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1.2};
+    SpnMark *profile = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, "free energy");
     for (int i = landscape->mirrored ? -landscape->count : 0; i < landscape->count; i++) {
         const SpnLandscapePoint *point = &landscape->points[i < 0 ? -1 - i : i];
-        double overlap = i < 0 ? -point->overlap : point->overlap;
-        double height = point_height(landscape, point);
-        spn_mark_add_point(line, overlap, height);
-        spn_mark_add_point(ground, overlap, CLAMP(height, figure->y.min, figure->y.max));
+        spn_mark_add_point(profile, i < 0 ? -point->overlap : point->overlap,
+                           point_height(landscape, point));
     }
-    ground->background = true;
-    spn_mark_add_point(ground, landscape->points[landscape->count - 1].overlap, figure->y.min);
-    spn_mark_add_point(ground, g_array_index(line->data, SpnDatum, 0).x, figure->y.min);
+    const SpnMachine *machine = &drawing->focus->curve->experiment.machine;
+    shade_ground(drawing->figure, profile, machine->architecture != SPN_TREE);
 }
 
 static void add_student(SpnMark *dots, Landscape *landscape, const SpnMeasurement *measurement)
@@ -206,7 +223,7 @@ static char *well_name(const SpnDrawing *drawing, const Well *well)
 /* Under the well if there is room, else over it; further and further towards the middle. */
 static void name_well(SpnDrawing *drawing, const Well *well)
 {
-    static const double rises[] = {-0.11, -0.15, 0.14, -0.22, 0.22};
+    static const double rises[] = {-0.11, -0.15, 0.14, -0.22, 0.22, -0.3, -0.4, -0.5};
     const SpnAxis *x = &drawing->figure->x, *y = &drawing->figure->y;
     g_autofree char *name = well_name(drawing, well);
     SpnMark *label =
@@ -214,7 +231,7 @@ static void name_well(SpnDrawing *drawing, const Well *well)
     double inwards = copysign(x->max - x->min, (x->min + x->max) / 2 - well->state.overlap);
     double span = stretch(y, y->max) - stretch(y, y->min);
     for (size_t i = 0; i < G_N_ELEMENTS(rises); i++)
-        for (int shift = 0; shift <= 10; shift++)
+        for (int shift = 0; shift <= 12; shift++)
             spn_mark_add_point(label, well->state.overlap + 0.025 * shift * inwards,
                                unstretch(y, stretch(y, well->height) + rises[i] * span));
 }

@@ -77,6 +77,14 @@ static void set_vertical_axis(SpnDrawing *drawing, const Subject *subject)
     spn_axis_suggest(axis, bottom - 0.04 * top, 1.07 * top);
 }
 
+/* Side by side, the first of these views carries the legend for all. */
+static bool needs_legend(const SpnDrawing *drawing)
+{
+    const SpnDisplay *display = &drawing->context->session->display;
+    return drawing->first_panel || display->panels.views[0] > SPN_VIEW_OVERLAP ||
+           !spn_display_shows(display, drawing->view);
+}
+
 static void add_legend(SpnDrawing *drawing, const SpnTheories *theories)
 {
     bool shared = theories->one_each && spn_drawing_shows(drawing, SPN_LAYER_THEORY);
@@ -114,6 +122,8 @@ static void draw(SpnDrawing *drawing, const Subject *subject)
     add_legend(drawing, &theories);
     spn_trail_draw(drawing, subject->height);
     spn_theories_clear(&theories);
+    if (!needs_legend(drawing))
+        g_array_set_size(drawing->figure->legend, 0);
 }
 
 static double eps_g_of(const SpnTrailPoint *point)
@@ -131,9 +141,12 @@ static double overlap_of(const SpnTrailPoint *point)
     return point->measurement.overlap;
 }
 
-/* With few examples each is wrong with its Boltzmann weight, 1/(1 + e^(1/T)); more lower that. */
+/* With few examples each is wrong with its Boltzmann weight, 1/(1 + e^(1/T)); more lower that.
+ * Beside eps_g it takes the same scale, so that the two can be compared. */
 static double highest_training_error(const SpnDrawing *drawing)
 {
+    if (spn_display_shows(&drawing->context->session->display, SPN_VIEW_EPS_G))
+        return 0.5;
     double temperature = 0;
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++)
         temperature =

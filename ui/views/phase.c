@@ -1,7 +1,6 @@
 /* The phase diagram: alpha across, T up. */
 #include "ui/views/alpha_axis.h"
 #include "ui/views/names.h"
-#include "ui/views/run_marks.h"
 #include "ui/views/trail.h"
 #include "ui/views/words.h"
 
@@ -25,21 +24,35 @@ static void find_edges(const SpnPhaseRow *row, double right, double edges[REGION
     edges[REGION_COUNT] = right;
 }
 
-static char *region_name(const SpnMachine *machine, Region region, bool brief)
+static const char *state_words(const SpnMachine *machine, bool good)
 {
-    const char *poor = spn_branch_words(machine->architecture == SPN_PARITY ? SPN_BRANCH_UNLEARNED
-                                        : machine->architecture == SPN_FULL ? SPN_BRANCH_SYMMETRIC
-                                                                            : SPN_BRANCH_POOR);
-    const char *good = spn_branch_words(machine->weights == SPN_BINARY      ? SPN_BRANCH_PERFECT
-                                        : machine->architecture == SPN_FULL ? SPN_BRANCH_SPECIALISED
-                                                                            : SPN_BRANCH_LEARNING);
-    if (region == POOR || region == GOOD)
-        return g_strdup(region == POOR ? poor : good);
-    if (brief)
-        return g_strdup(region == POOR_METASTABLE ? "metastable" : "");
-    return g_strdup_printf("%s,\n<small>%s is\nmetastable</small>",
-                           region == GOOD_METASTABLE ? poor : good,
-                           region == GOOD_METASTABLE ? good : poor);
+    bool full = machine->architecture == SPN_FULL;
+    if (good && machine->weights == SPN_BINARY)
+        return spn_branch_words(SPN_BRANCH_PERFECT);
+    if (good)
+        return spn_branch_words(full ? SPN_BRANCH_SPECIALISED : SPN_BRANCH_LEARNING);
+    if (machine->architecture == SPN_PARITY)
+        return spn_branch_words(SPN_BRANCH_UNLEARNED);
+    return spn_branch_words(full ? SPN_BRANCH_SYMMETRIC : SPN_BRANCH_POOR);
+}
+
+/* Whether the region lies between two lines from the bottom of the diagram to its top. */
+static bool is_strip(const SpnDrawing *drawing, const SpnPhases *phases, Region region)
+{
+    double spinodal = phases->rows[phases->row_count - 1].transitions[SPN_ALPHA_S];
+    return region == GOOD_METASTABLE ||
+           (region == POOR_METASTABLE && spinodal < drawing->figure->x.max);
+}
+
+static char *region_name(const SpnDrawing *drawing, const SpnPhases *phases, Region region)
+{
+    if (region != POOR_METASTABLE)
+        return g_strdup(state_words(&phases->machine, region == GOOD));
+    if (drawing->context->compact && is_strip(drawing, phases, region))
+        return g_strdup("<small>meta-\nstable</small>");
+    return g_strdup_printf("%s,\n<small>%s\nmetastable</small>",
+                           state_words(&phases->machine, true),
+                           state_words(&phases->machine, false));
 }
 
 /* The row at a temperature, interpolated. */
@@ -57,46 +70,77 @@ static SpnPhaseRow row_at(const SpnPhases *phases, double temperature)
     return row;
 }
 
-/* Offers the middle of the region at several heights, the roomiest first. */
+static double temperature_at(const SpnAxis *axis, double share)
+{
+    return axis->log ? axis->min * pow(axis->max / axis->min, share)
+                     : axis->min + share * (axis->max - axis->min);
+}
+
+static void offer_place(SpnMark *label, const SpnAxis *x, double left, double right,
+                        double temperature)
+{
+    left = fmax(left, x->min);
+    if (right > left)
+        spn_mark_add_point(label, x->log ? sqrt(left * right) : (left + right) / 2, temperature);
+}
+
+/* The lines lean to the right, so the last region is widest at the bottom and the others at the
+ * top. The label is offered the region's middle at several heights, the roomiest first. */
 static void name_region(SpnDrawing *drawing, const SpnPhases *phases, Region region)
 {
     static const double heights[] = {0.8, 0.86, 0.72, 0.92, 0.62, 0.52, 0.42, 0.32, 0.22, 0.12};
     SpnFigure *figure = drawing->figure;
-    g_autofree char *name = region_name(&phases->machine, region, drawing->context->compact);
-    SpnMark *label = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(heights) && *name; i++) {
-        double height =
-            region == GOOD || (region == POOR_METASTABLE &&
-                               isnan(phases->rows[phases->row_count - 1].transitions[SPN_ALPHA_S]))
-                ? 1.05 - heights[i]
-                : heights[i];
-        SpnPhaseRow row = row_at(phases, figure->y.min + height * (figure->y.max - figure->y.min));
+    bool last = region != POOR && !is_strip(drawing, phases, region);
+    g_autofree char *name = region_name(drawing, phases, region);
+    SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_TEXT}, name);
+    for (size_t i = 0; i < G_N_ELEMENTS(heights); i++) {
+        SpnPhaseRow row =
+            row_at(phases, temperature_at(&figure->y, last ? 1.2 - heights[i] : heights[i]));
         double edges[REGION_COUNT + 1];
         find_edges(&row, figure->x.max, edges);
-        double left = fmax(edges[region], figure->x.min), right = edges[region + 1];
-        if (!(right > left))
-            continue;
-        if (!label)
-            label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_TEXT}, name);
-        spn_mark_add_point(label, figure->x.log ? sqrt(left * right) : (left + right) / 2,
-                           row.temperature);
+        offer_place(label, &figure->x, edges[region], edges[region + 1], row.temperature);
     }
 }
 
-static void tint_region(SpnDrawing *drawing, const SpnPhases *phases, Region region)
+/* Where the poor state has negative entropy, replica symmetry must be broken. */
+static void name_glassy_region(SpnDrawing *drawing, const SpnPhases *phases)
+{
+    SpnFigure *figure = drawing->figure;
+    SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_MUTED},
+                                    "<small>negative\nentropy</small>");
+    for (int percent = 8; percent <= 20; percent += 2) {
+        SpnPhaseRow row = row_at(phases, temperature_at(&figure->y, percent / 100.0));
+        if (isfinite(row.transitions[SPN_ALPHA_ZERO_ENTROPY]))
+            offer_place(label, &figure->x, row.transitions[SPN_ALPHA_ZERO_ENTROPY],
+                        fmin(row.transitions[SPN_ALPHA_S], figure->x.max), row.temperature);
+    }
+}
+
+/* A strip is often too narrow for a label, so the legend names it too. */
+static void draw_region(SpnDrawing *drawing, const SpnPhases *phases, Region region)
 {
     static const SpnPen tints[REGION_COUNT] = {{.ink = SPN_INK_VERMILLION, .fade = 0.92},
-                                               {.ink = SPN_INK_PURPLE, .fade = 0.82},
+                                               {.ink = SPN_INK_PURPLE, .fade = 0.65},
                                                {.ink = SPN_INK_ORANGE, .fade = 0.8},
                                                {.ink = SPN_INK_BLUE, .fade = 0.9}};
     SpnMark *area = spn_figure_add(drawing->figure, SPN_MARK_AREA, tints[region], NULL);
     area->background = true;
+    bool exists = false;
     for (int i = 0; i < 2 * phases->row_count; i++) { /* up the left edge, down the right one */
         bool rising = i < phases->row_count;
         const SpnPhaseRow *row = &phases->rows[rising ? i : 2 * phases->row_count - 1 - i];
         double edges[REGION_COUNT + 1];
         find_edges(row, drawing->figure->x.max, edges);
         spn_mark_add_point(area, edges[rising ? region : region + 1], row->temperature);
+        exists |= edges[region + 1] > edges[region];
+    }
+
+    if (region != GOOD_METASTABLE)
+        name_region(drawing, phases, region);
+    if (exists && is_strip(drawing, phases, region)) {
+        g_autofree char *name = g_strconcat(
+            state_words(&phases->machine, region == GOOD_METASTABLE), " metastable", NULL);
+        spn_drawing_add_swatch(drawing, tints[region], name);
     }
 }
 
@@ -107,7 +151,7 @@ static void draw_line(SpnDrawing *drawing, const SpnPhases *phases, SpnTransitio
                                                          [SPN_ALPHA_ZERO_ENTROPY] = SPN_DOTTED};
     int count = 0;
     for (int i = 0; i < phases->row_count; i++)
-        count += isfinite(phases->rows[i].transitions[transition]) != 0;
+        count += phases->rows[i].transitions[transition] < drawing->figure->x.max;
     if (count < 2)
         return;
 
@@ -125,25 +169,33 @@ static double temperature_of(const SpnTrailPoint *point)
     return point->temperature;
 }
 
-/* The stretch of alpha that the runs have covered, in the colour of their latest direction. */
-static void draw_path(SpnDrawing *drawing, double temperature)
+static void add_leg(SpnDrawing *drawing, SpnDirection direction, double from, double to,
+                    double temperature)
 {
-    const SpnShown *shown = drawing->focus;
-    const SpnExperiment *experiment = &shown->curve->experiment;
-    SpnLeg legs[2];
-    int count = spn_legs(experiment, spn_shown_finished_steps(shown), legs);
-    for (int i = 0; i < count; i++) {
-        if (legs[i].end <= legs[i].first ||
-            !spn_drawing_shows_direction(drawing, legs[i].direction))
-            continue;
-        SpnPen pen = {.ink = spn_drawing_run_pen(drawing, shown, legs[i].direction).ink,
-                      .width = i == 0 ? 2.2 : 1.1};
-        SpnMark *path = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen,
-                                       spn_direction_words(legs[i].direction));
-        path->background = true;
-        spn_mark_add_point(path, spn_schedule_step(experiment, legs[i].first).alpha, temperature);
-        spn_mark_add_point(path, spn_schedule_step(experiment, legs[i].end - 1).alpha, temperature);
-    }
+    if (!spn_drawing_shows_direction(drawing, direction))
+        return;
+    SpnPen pen = {.ink = spn_drawing_run_pen(drawing, drawing->focus, direction).ink, .width = 1.8};
+    SpnMark *path =
+        spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, spn_direction_words(direction));
+    path->background = true;
+    spn_mark_add_point(path, from, temperature);
+    spn_mark_add_point(path, to, temperature);
+}
+
+/* The way that the runs have come to the cursor. The way down takes the place of the way up. */
+static void draw_path(SpnDrawing *drawing, double alpha, double temperature)
+{
+    const SpnExperiment *experiment = &drawing->focus->curve->experiment;
+    const SpnAlphaRange *range = &experiment->alpha;
+    int step = spn_drawing_step(drawing, drawing->focus, isnan(alpha) ? range->to : alpha);
+    if (step < 0)
+        return;
+    SpnStep place = spn_schedule_step(experiment, step);
+    double end = isnan(alpha) ? place.alpha : CLAMP(alpha, range->from, range->to);
+    if (experiment->protocol != SPN_PROTOCOL_DOWN)
+        add_leg(drawing, spn_schedule_step(experiment, 0).direction, range->from, end, temperature);
+    if (place.direction == SPN_DOWN)
+        add_leg(drawing, SPN_DOWN, range->to, isnan(alpha) ? range->from : end, temperature);
 }
 
 static void draw_present(SpnDrawing *drawing, double temperature)
@@ -156,8 +208,8 @@ static void draw_present(SpnDrawing *drawing, double temperature)
     if (spn_drawing_student(drawing))
         return;
 
-    draw_path(drawing, temperature);
     double alpha = spn_drawing_alpha(drawing);
+    draw_path(drawing, alpha, temperature);
     if (isfinite(alpha))
         spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_SERIES,
                                           spn_drawing_student_pen(), "the present point"),
@@ -167,9 +219,11 @@ static void draw_present(SpnDrawing *drawing, double temperature)
 static void set_axes(SpnDrawing *drawing, const SpnPhases *phases)
 {
     const SpnPhaseRow *top = &phases->rows[phases->row_count - 1];
-    double reach = 0;
-    for (int transition = SPN_ALPHA_ONSET; transition <= SPN_ALPHA_S; transition++)
-        reach = fmax(reach, top->transitions[transition]);
+    const double *transitions = top->transitions;
+    double reach = fmax(transitions[SPN_ALPHA_ONSET], transitions[SPN_ALPHA_C]);
+    /* The fully connected spinodal lies so far out that it would squeeze all else. */
+    reach =
+        transitions[SPN_ALPHA_S] < 3 * reach ? fmax(reach, transitions[SPN_ALPHA_S]) : 1.5 * reach;
     spn_alpha_axis_set(drawing, 1.05 * reach);
 
     SpnAxis *axis = &drawing->figure->y;
@@ -193,16 +247,16 @@ void spn_draw_phase(SpnDrawing *drawing)
 
     set_axes(drawing, phases);
     g_autofree char *machine = spn_names_describe(&curve->experiment, false, false);
-    g_autofree char *theory = g_markup_escape_text(phases->title, -1);
+    g_autofree char *theory = spn_theory_words(phases->title);
     g_autofree char *title = spn_join(machine, theory);
     spn_drawing_set_title(drawing, title);
 
-    bool shown = spn_drawing_shows(drawing, SPN_LAYER_THEORY);
-    for (int region = 0; region < REGION_COUNT && shown; region++)
-        tint_region(drawing, phases, region);
-    for (int transition = 0; transition < SPN_TRANSITION_COUNT && shown; transition++)
-        draw_line(drawing, phases, transition);
+    if (spn_drawing_shows(drawing, SPN_LAYER_THEORY)) {
+        for (int region = 0; region < REGION_COUNT; region++)
+            draw_region(drawing, phases, region);
+        name_glassy_region(drawing, phases);
+        for (int transition = 0; transition < SPN_TRANSITION_COUNT; transition++)
+            draw_line(drawing, phases, transition);
+    }
     draw_present(drawing, spn_experiment_theory_query(&curve->experiment).temperature);
-    for (int region = 0; region < REGION_COUNT && shown; region++)
-        name_region(drawing, phases, region);
 }

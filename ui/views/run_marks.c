@@ -135,16 +135,18 @@ void spn_runs_draw_behind(SpnDrawing *drawing, SpnQuantity quantity)
         spn_runs_draw_singly(drawing, &drawing->shown[i], quantity);
 }
 
+/* A line joins the means of a moving student, unless it could pass for a theory of that ink. */
 static SpnPen mean_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction)
 {
     SpnPen pen = spn_drawing_run_pen(drawing, shown, direction);
-    pen.width = direction == SPN_FRESH ? 0 : 0.7;
+    pen.width = direction == SPN_FRESH ? 0 : drawing->count == 1 ? 0.7 : 0.45;
     return pen;
 }
 
+/* It frames the marker of the mean over all runs for as long as the two agree. */
 static SpnPen unfrozen_pen(SpnInk ink)
 {
-    return (SpnPen){.ink = ink, .marker = SPN_MARKER_STAR, .marker_scale = 1.1, .hollow = true};
+    return (SpnPen){.ink = ink, .marker = SPN_MARKER_DIAMOND, .marker_scale = 1.6, .hollow = true};
 }
 
 static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, SpnQuantity quantity)
@@ -152,28 +154,41 @@ static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, Spn
     bool errors = spn_drawing_shows(drawing, SPN_LAYER_ERRORS);
     g_autofree char *name = spn_join(shown->name, spn_direction_words(leg.direction));
     SpnPen pen = mean_pen(drawing, shown, leg.direction);
+    if (spn_drawing_shows(drawing, SPN_LAYER_UNFROZEN)) {
+        g_autofree char *unfrozen = spn_join(shown->name, "unfrozen runs");
+        SpnPen frame = unfrozen_pen(drawing->count == 1 ? SPN_INK_TEXT : pen.ink);
+        add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, frame, unfrozen), shown->curve,
+                  leg, quantity, SPN_UNFROZEN_RUNS, errors);
+    }
     if (spn_drawing_student(drawing))
         pen.fade = 0.6;
     add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name), shown->curve, leg,
               quantity, SPN_ALL_RUNS, errors);
+}
 
-    if (!spn_drawing_shows(drawing, SPN_LAYER_UNFROZEN))
-        return;
-    g_autofree char *unfrozen = spn_join(name, "unfrozen runs");
-    pen = unfrozen_pen(drawing->count == 1 && leg.direction == SPN_FRESH ? SPN_INK_BLUE : pen.ink);
-    add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, unfrozen), shown->curve, leg,
-              quantity, SPN_UNFROZEN_RUNS, errors);
+/* Keeps the legend off the means that are computed but hidden, or not yet revealed. */
+static void reserve_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg,
+                        SpnQuantity quantity)
+{
+    SpnPen pen = spn_reserving(mean_pen(drawing, shown, leg.direction));
+    add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, NULL), shown->curve, leg,
+              quantity, SPN_ALL_RUNS, true);
 }
 
 void spn_runs_draw_means(SpnDrawing *drawing, SpnQuantity quantity)
 {
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
-        SpnLeg legs[2];
-        int count = spn_legs(&shown->curve->experiment, spn_shown_finished_steps(shown), legs);
-        for (int i = 0; i < count; i++)
-            if (legs[i].end > legs[i].first &&
-                spn_drawing_shows_direction(drawing, legs[i].direction))
+        const SpnExperiment *experiment = &shown->curve->experiment;
+        SpnLeg legs[2], computed[2];
+        int count = spn_legs(experiment, spn_shown_finished_steps(shown), legs);
+        spn_legs(experiment, spn_results_front(shown->curve->results), computed);
+        for (int i = 0; i < count; i++) {
+            bool visible = spn_drawing_shows_direction(drawing, legs[i].direction);
+            if (!drawing->context->compact && (!visible || computed[i].end > legs[i].end))
+                reserve_leg(drawing, shown, computed[i], quantity);
+            if (visible && legs[i].end > legs[i].first)
                 draw_leg(drawing, shown, legs[i], quantity);
+        }
     }
 }
 
@@ -192,6 +207,13 @@ static int expected_directions(const SpnDrawing *drawing, const SpnShown *shown,
     return expected;
 }
 
+static const char *mean_words(const SpnExperiment *experiment, SpnDirection direction)
+{
+    if (direction != SPN_FRESH)
+        return spn_direction_words(direction);
+    return experiment->algorithm == SPN_LEAST_ACTION ? "Least Action" : "mean over runs";
+}
+
 void spn_runs_add_legend(SpnDrawing *drawing, const SpnShown *shown, const SpnPen *line)
 {
     SpnDirection directions[2];
@@ -201,7 +223,7 @@ void spn_runs_add_legend(SpnDrawing *drawing, const SpnShown *shown, const SpnPe
             spn_drawing_add_legend(drawing, (SpnPen){0}, shown->name);
         for (int i = 0; i < count; i++)
             spn_drawing_add_legend(drawing, mean_pen(drawing, shown, directions[i]),
-                                   spn_direction_words(directions[i]));
+                                   mean_words(&shown->curve->experiment, directions[i]));
     } else if (count > 0) {
         SpnPen pen = spn_drawing_run_pen(drawing, shown, directions[0]);
         pen.width = line ? line->width : 0;
@@ -211,26 +233,41 @@ void spn_runs_add_legend(SpnDrawing *drawing, const SpnShown *shown, const SpnPe
     }
 }
 
+/* The means hold the samples that Least Action gave up on, so the legend owns up to them. */
+static void add_unsolved(SpnDrawing *drawing)
+{
+    int finished = 0, unsolved = 0;
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        if (shown->curve->experiment.algorithm != SPN_LEAST_ACTION)
+            continue;
+        for (int step = 0; step < shown->steps; step++) {
+            SpnCensus census = spn_results_census(shown->curve->results, step);
+            finished += census.finished;
+            unsolved += census.unsolved;
+        }
+    }
+    g_autofree char *text = g_strdup_printf("<small>%d of %d unsolved</small>", unsolved, finished);
+    if (finished > 0)
+        spn_drawing_add_legend(drawing, (SpnPen){0}, text);
+}
+
 void spn_runs_add_keys(SpnDrawing *drawing)
 {
-    const SpnShown *simulated = NULL;
-    bool both_ways = false;
-    SpnDirection directions[2] = {SPN_UP, SPN_UP};
+    bool simulated = false, both_ways = false;
+    SpnDirection directions[2];
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
         int count = expected_directions(drawing, shown, directions);
-        simulated = count > 0 ? shown : simulated;
+        simulated |= count > 0;
         both_ways |= count == 2;
     }
     if (!simulated)
         return;
 
+    add_unsolved(drawing);
     if (drawing->count > 1 && both_ways) {
         SpnPen pen = {.ink = SPN_INK_MUTED, .marker = SPN_MARKER_CIRCLE, .hollow = true};
         spn_drawing_add_legend(drawing, pen, "open: way down");
     }
-    if (spn_drawing_shows(drawing, SPN_LAYER_UNFROZEN)) {
-        bool lone = drawing->count == 1 && directions[0] == SPN_FRESH;
-        spn_drawing_add_legend(drawing, unfrozen_pen(lone ? SPN_INK_BLUE : SPN_INK_MUTED),
-                               "unfrozen runs only");
-    }
+    if (spn_drawing_shows(drawing, SPN_LAYER_UNFROZEN))
+        spn_drawing_add_legend(drawing, unfrozen_pen(SPN_INK_TEXT), "unfrozen runs only");
 }

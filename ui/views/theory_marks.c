@@ -39,22 +39,39 @@ static void add_theory(SpnTheories *theories, const SpnSolution *solution, const
     }
 }
 
+/* The first ink that no curve and no earlier comparison has, while there is one. */
+static SpnInk take_spare_ink(unsigned *taken)
+{
+    static const SpnInk inks[] = {SPN_INK_GREEN, SPN_INK_ORANGE, SPN_INK_PURPLE, SPN_INK_SKY};
+    for (size_t i = 0; i < G_N_ELEMENTS(inks); i++) {
+        if (!(*taken & 1U << inks[i])) {
+            *taken |= 1U << inks[i];
+            return inks[i];
+        }
+    }
+    return SPN_INK_MUTED;
+}
+
 /* Dashes mean stability, so lines without markers beside them differ in width, for print. */
 static void choose_pens(SpnTheories *theories, const SpnDrawing *drawing)
 {
-    static const SpnInk spare_inks[] = {SPN_INK_GREEN, SPN_INK_ORANGE, SPN_INK_PURPLE, SPN_INK_SKY};
-    static const double widths[] = {1.2, 0.7, 1.9, 2.6};
-    int comparisons = drawing->count > 2 ? 1 : 0, bare = 0;
+    static const double bare_widths[] = {0.9, 0.5, 1.8};
+    static const double comparison_widths[] = {0.55, 1, 0.75};
+    unsigned taken = 0;
+    for (int i = 0; i < drawing->count; i++)
+        taken |= 1U << drawing->shown[i].ink;
+
+    size_t comparisons = 0, bare = 0;
     for (int i = 0; i < theories->count; i++) {
         SpnDrawnTheory *theory = &theories->items[i];
         theory->pen = (SpnPen){.ink = theory->owner->ink, .width = 1.2};
         if (theory->users == drawing->count) {
             theory->pen.ink = SPN_INK_TEXT;
         } else if (theory->users == 0) {
-            theory->pen.width = comparisons % 2 ? 1.5 : 0.7;
-            theory->pen.ink = spare_inks[comparisons++ % G_N_ELEMENTS(spare_inks)];
-        } else if (theory->owner->curve->experiment.runs == 0) {
-            theory->pen.width = widths[bare++ % G_N_ELEMENTS(widths)];
+            theory->pen.ink = take_spare_ink(&taken);
+            theory->pen.width = comparison_widths[comparisons++ % G_N_ELEMENTS(comparison_widths)];
+        } else if (theory->owner != drawing->focus && theory->owner->curve->experiment.runs == 0) {
+            theory->pen.width = bare_widths[bare++ % G_N_ELEMENTS(bare_widths)];
         }
     }
 }
@@ -72,7 +89,7 @@ static void choose_names(SpnTheories *theories, const SpnDrawing *drawing)
         const SpnCurve *curve = theory->owner->curve;
         bool labelled = drawing->count > 1 && theory->users == 1 && *curve->label &&
                         curve->experiment.runs == 0;
-        g_autofree char *title = g_markup_escape_text(theory->info->title, -1);
+        g_autofree char *title = spn_theory_words(theory->info->title);
         theory->name = spn_join(title, labelled ? theory->owner->name : contrasts[i]);
     }
 }
@@ -123,14 +140,11 @@ static SpnPen stretch_pen(SpnPen pen, const SpnState *state)
     return pen;
 }
 
-/* Hidden, a curve still keeps the legend off its place, so that revealing it moves nothing. */
 static SpnMark *add_line(SpnDrawing *drawing, SpnPen pen, const char *name)
 {
-    if (!spn_drawing_shows(drawing, SPN_LAYER_THEORY)) {
-        pen.fade = 1;
-        name = NULL;
-    }
-    return spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
+    bool visible = spn_drawing_shows(drawing, SPN_LAYER_THEORY);
+    return spn_figure_add(drawing->figure, SPN_MARK_SERIES, visible ? pen : spn_reserving(pen),
+                          visible ? name : NULL);
 }
 
 static void draw_stretch(SpnDrawing *drawing, const SpnDrawnTheory *theory,
@@ -141,9 +155,13 @@ static void draw_stretch(SpnDrawing *drawing, const SpnDrawnTheory *theory,
         g_strconcat(theory->name, ": ", spn_branch_words(first->branch), ", ",
                     first->valid ? spn_stability_name(first->stability) : "not valid", NULL);
     SpnMark *line = add_line(drawing, stretch_pen(theory->pen, first), name);
+
+    /* Up to the capacity the memorising line lies on this one, and both would be illegible. */
+    bool covered = first->branch == SPN_BRANCH_UNLEARNED && first->stability == SPN_UNSTABLE;
+    double from = covered ? theory->info->transitions[SPN_ALPHA_CAPACITY] : 0;
     for (const SpnState *state = first; state < first + stretch->count; state++)
         if (state->alpha > 0 || !drawing->figure->x.log)
-            spn_mark_add_point(line, state->alpha, spn_state_get(state, quantity));
+            spn_mark_add_point(line, fmax(state->alpha, from), spn_state_get(state, quantity));
 }
 
 static bool coincide(double a, double b)
@@ -193,13 +211,21 @@ void spn_theories_draw(const SpnTheories *theories, SpnDrawing *drawing, SpnQuan
 
 typedef enum { METASTABLE, UNSTABLE, MEMORISING, INVALID, KEY_COUNT } Key;
 
+/* A stretch on less than a thirtieth of the axis is not worth a line of legend. */
+static bool is_in_view(const SpnStretch *stretch, const SpnAxis *axis)
+{
+    double from = fmax(stretch->states[0].alpha, axis->min);
+    double to = fmin(stretch->states[stretch->count - 1].alpha, axis->max);
+    return axis->log ? 30 * log(to / from) > log(axis->max / axis->min)
+                     : 30 * (to - from) > axis->max - axis->min;
+}
+
 static void find_keys(const SpnDrawnTheory *theory, const SpnAxis *axis, bool needed[KEY_COUNT])
 {
     for (int i = 0; i < theory->info->stretch_count; i++) {
         const SpnStretch *stretch = &theory->info->stretches[i];
         const SpnState *first = stretch->states;
-        if (!is_drawn(theory, stretch) || first->alpha >= axis->max ||
-            first[stretch->count - 1].alpha <= axis->min)
+        if (!is_drawn(theory, stretch) || !is_in_view(stretch, axis))
             continue;
         if (!first->valid)
             needed[INVALID] = true;
@@ -221,7 +247,7 @@ void spn_theories_add_legend(const SpnTheories *theories, SpnDrawing *drawing)
     bool needed[KEY_COUNT] = {false};
     for (int i = 0; i < theories->count; i++) {
         const SpnDrawnTheory *theory = &theories->items[i];
-        g_autofree char *title = g_markup_escape_text(theory->info->title, -1);
+        g_autofree char *title = spn_theory_words(theory->info->title);
         if (theories->one_each && theory->users > 0)
             spn_drawing_add_legend(drawing, plain, title);
         else
@@ -249,7 +275,7 @@ static char *rule_text(const double transitions[], int transition, bool compact)
         if (coincide(alpha, transitions[other]))
             g_string_append_printf(text, " = %s", spn_transition_symbol(other));
     if (!compact)
-        g_string_append_printf(text, " = %s", spn_number(alpha, 3).text);
+        g_string_append_printf(text, " = %s", spn_number_padded(alpha).text);
     return g_string_free(text, FALSE);
 }
 
@@ -257,15 +283,18 @@ static void draw_transition(SpnDrawing *drawing, const SpnDrawnTheory *theory, i
                             SpnQuantity quantity)
 {
     double alpha = theory->info->transitions[transition];
+    bool visible = spn_drawing_shows(drawing, SPN_LAYER_TRANSITIONS);
     g_autofree char *text =
         rule_text(theory->info->transitions, transition, drawing->context->compact);
     if (text) {
         SpnPen pen = {.ink = theory->pen.ink, .fade = 0.55, .width = 0.5};
+        if (!visible)
+            pen = spn_reserving(pen);
         spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_X_RULE, pen, text), alpha, NAN);
     }
 
     const SpnState *state = find_end(theory->info, alpha, transition == SPN_ALPHA_ONSET);
-    if (!state || !spn_drawing_shows(drawing, SPN_LAYER_THEORY))
+    if (!state || !visible || !spn_drawing_shows(drawing, SPN_LAYER_THEORY))
         return;
     SpnPen pen = {.ink = theory->pen.ink, .marker = SPN_MARKER_CIRCLE, .marker_scale = 0.6};
     SpnMark *dot =
@@ -290,7 +319,7 @@ void spn_theories_draw_transitions(const SpnTheories *theories, SpnDrawing *draw
         if (theory->users > 0 && has_transitions(theory->info) &&
             (!chosen || theory->owner > chosen->owner))
             chosen = theory;
-    if (!chosen || !spn_drawing_shows(drawing, SPN_LAYER_TRANSITIONS))
+    if (!chosen)
         return;
     for (int transition = 0; transition < SPN_TRANSITION_COUNT; transition++)
         if (isfinite(chosen->info->transitions[transition]))

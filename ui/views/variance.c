@@ -2,6 +2,7 @@
  * is a finite-size fluctuation. */
 #include "core/experiment/statistics.h"
 #include "ui/views/drawing.h"
+#include "ui/views/names.h"
 #include "ui/views/words.h"
 
 #include <gsl/gsl_fit.h>
@@ -14,8 +15,8 @@ enum { LINE_POINTS = 40 };
 typedef struct {
     const SpnShown *shown[SPN_MAX_CURVES];
     int steps[SPN_MAX_CURVES];
+    SpnExperiment experiments[SPN_MAX_CURVES];
     int count;
-    int sizes; /* different values of N */
 } Family;
 
 static bool comparable(const SpnExperiment *a, const SpnExperiment *b)
@@ -32,42 +33,55 @@ static int inputs_of(const SpnShown *shown)
     return shown->curve->experiment.machine.inputs;
 }
 
-static Family find_family(const SpnDrawing *drawing, SpnStep place)
+static Family find_family(const SpnDrawing *drawing, double alpha)
 {
     Family family = {0};
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
         const SpnExperiment *experiment = &shown->curve->experiment;
-        if (!comparable(&drawing->focus->curve->experiment, experiment))
-            continue;
         int step = spn_schedule_nearest(experiment, spn_schedule_length(experiment),
-                                        place.direction, place.alpha);
-        if (fabs(spn_schedule_step(experiment, step).alpha - place.alpha) > 1e-9 * place.alpha)
-            continue;
-        bool new_size = true;
-        for (int i = 0; i < family.count; i++)
-            new_size &= inputs_of(family.shown[i]) != inputs_of(shown);
-        family.sizes += new_size;
-        family.shown[family.count] = shown;
-        family.steps[family.count++] = step;
+                                        drawing->context->cursor.direction, alpha);
+        if (comparable(&drawing->focus->curve->experiment, experiment) &&
+            spn_schedule_step(experiment, step).alpha == alpha) {
+            family.shown[family.count] = shown;
+            family.experiments[family.count] = *experiment;
+            family.steps[family.count++] = step;
+        }
     }
     return family;
 }
 
-/* The step of the focus nearest to the cursor, or else the lowest, that another size shares. */
-static int choose_step(const SpnDrawing *drawing)
+typedef struct {
+    double alpha;
+    int inputs;
+} Visit;
+
+static int compare_visits(gconstpointer a, gconstpointer b)
 {
-    const SpnExperiment *experiment = &drawing->focus->curve->experiment;
-    double wanted = spn_drawing_alpha(drawing), nearest = INFINITY;
-    int best = -1;
-    for (int step = 0; step < spn_schedule_length(experiment); step++) {
-        SpnStep place = spn_schedule_step(experiment, step);
-        double distance = fabs(place.alpha - (isnan(wanted) ? 0 : wanted));
-        bool better = distance < nearest || (distance == nearest &&
-                                             place.direction == drawing->context->cursor.direction);
-        if (better && find_family(drawing, place).sizes > 1) {
-            best = step;
-            nearest = distance;
+    double difference = ((const Visit *)a)->alpha - ((const Visit *)b)->alpha;
+    return (difference > 0) - (difference < 0);
+}
+
+/* Of the alphas that two sizes share, the nearest to the cursor or else the lowest; NAN if none. */
+static double choose_alpha(const SpnDrawing *drawing)
+{
+    g_autoptr(GArray) visits = g_array_new(FALSE, FALSE, sizeof(Visit));
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        const SpnExperiment *experiment = &shown->curve->experiment;
+        if (!comparable(&drawing->focus->curve->experiment, experiment))
+            continue;
+        for (int point = 0; point < experiment->alpha.points; point++) {
+            Visit visit = {spn_schedule_alpha(experiment, point), inputs_of(shown)};
+            g_array_append_val(visits, visit);
         }
+    }
+    g_array_sort(visits, compare_visits);
+
+    double wanted = fmax(spn_drawing_alpha(drawing), 0), best = NAN;
+    for (guint i = 1; i < visits->len; i++) {
+        const Visit *visit = &g_array_index(visits, Visit, i), *before = visit - 1;
+        if (visit->alpha == before->alpha && visit->inputs != before->inputs &&
+            (isnan(best) || fabs(visit->alpha - wanted) < fabs(best - wanted)))
+            best = visit->alpha;
     }
     return best;
 }
@@ -151,32 +165,33 @@ static void set_axes(SpnDrawing *drawing, const Family *family, const SpnDatum *
 
 void spn_draw_variance(SpnDrawing *drawing)
 {
-    const SpnExperiment *experiment = &drawing->focus->curve->experiment;
-    int step = choose_step(drawing);
-    if (step < 0) {
+    double alpha = choose_alpha(drawing);
+    if (isnan(alpha)) {
         spn_drawing_explain(drawing, "This view compares sizes: keep the curve, then change N. "
                                      "Each size needs two runs or more.");
         return;
     }
 
-    Family family = find_family(drawing, spn_schedule_step(experiment, step));
-    SpnDatum points[SPN_MAX_CURVES];
+    Family family = find_family(drawing, alpha);
+    SpnDatum points[SPN_MAX_CURVES] = {0};
     for (int i = 0; i < family.count; i++)
         points[i] = measure(family.shown[i], family.steps[i]);
     set_axes(drawing, &family, points);
-    g_autofree char *title = spn_step_words(experiment, step);
+    g_autofree char *title = spn_step_words(family.experiments, family.steps[0]);
     spn_drawing_set_title(drawing, title);
     if (spn_drawing_shows(drawing, SPN_LAYER_THEORY))
         draw_fit(drawing, points, family.count);
 
+    g_auto(GStrv) contrasts = spn_names_contrast(family.experiments, family.count);
     for (int i = 0; i < family.count; i++) {
         const SpnShown *shown = family.shown[i];
+        const char *name = *shown->curve->label ? shown->name : contrasts[i];
         SpnPen pen = spn_drawing_run_pen(drawing, shown, SPN_FRESH);
         if (!spn_drawing_shows(drawing, SPN_LAYER_ERRORS))
             points[i].low = points[i].high = NAN;
         if (isfinite(points[i].y))
-            spn_mark_add_datum(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, shown->name),
+            spn_mark_add_datum(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name),
                                points[i]);
-        spn_drawing_add_legend(drawing, pen, shown->name);
+        spn_drawing_add_legend(drawing, pen, name);
     }
 }

@@ -105,6 +105,7 @@ SpnFigure *spn_view_build(SpnView view, const SpnViewContext *context)
     const SpnDisplay *display = &context->session->display;
     g_auto(GStrv) names = spn_names_of_curves(context->session);
     SpnDrawing drawing = {
+        .view = view,
         .context = context,
         .figure = spn_figure_new(),
         .first_panel = !context->compact && display->panels.views[0] == view,

@@ -31,6 +31,12 @@ SpnNumber spn_number(double value, int digits)
     return number;
 }
 
+SpnNumber spn_number_padded(double value)
+{
+    return value >= 1 && value < 100 ? format_magnitude(value, 'f', value < 10 ? 2 : 1)
+                                     : spn_number(value, 3);
+}
+
 SpnNumber spn_number_with_error(double value, double error)
 {
     if (!(error > 0 && isfinite(error)))
@@ -61,6 +67,15 @@ char *spn_escape(const char *text, int limit)
 char *spn_join(const char *first, const char *second)
 {
     return g_strconcat(first, *first && *second ? ", " : "", second, NULL);
+}
+
+char *spn_theory_words(const char *title)
+{
+    g_autofree char *escaped = g_markup_escape_text(title, -1);
+    GString *words = g_string_new(escaped);
+    g_string_replace(words, "-K", "-" SPN_TEXT_K, 0);
+    g_string_replace(words, "α", SPN_TEXT_ALPHA, 0);
+    return g_string_free(words, FALSE);
 }
 
 static const struct {

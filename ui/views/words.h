@@ -17,6 +17,9 @@ typedef struct {
 /* To so many significant digits, with a decimal point in any locale. */
 SpnNumber spn_number(double value, int digits);
 
+/* To three significant digits, trailing zeros included. */
+SpnNumber spn_number_padded(double value);
+
 /* "3.1 ± 0.2", to the error's first digit, or two if that is a 1. */
 SpnNumber spn_number_with_error(double value, double error);
 
@@ -25,6 +28,9 @@ char *spn_escape(const char *text, int limit);
 
 /* "first, second", or whichever of the two is not empty. */
 char *spn_join(const char *first, const char *second);
+
+/* A theory's plain title, with its symbols in italics. */
+char *spn_theory_words(const char *title);
 
 const char *spn_transition_symbol(SpnTransition transition);
 const char *spn_transition_words(SpnTransition transition);

@@ -1,0 +1,14 @@
+# The command line that both programs share.
+launch_dep = declare_dependency(
+  link_with: static_library('launch',
+    files('arguments.c', 'console.c', 'help.c', 'launch.c', 'request.c', 'usage.c'),
+    dependencies: views_dep,
+  ),
+  dependencies: views_dep,
+)
+
+subdir('cli')
+spinodal_cli = executable('spinodal-cli', 'cli/main.c', dependencies: commands_dep, install: true)
+
+if get_option('gui')
+endif

@@ -22,14 +22,7 @@ static bool check_units(const SpnMachine *machine, GError **error)
 static bool check_inputs(const SpnMachine *machine, GError **error)
 {
     int units = machine->hidden_units, inputs = machine->inputs;
-    if (machine->architecture == SPN_FULL) {
-        /* The teacher's units are orthogonal, or at least distinct. */
-        return inputs >= units ||
-               spn_refuse(error,
-                          "-N/--inputs: a fully connected machine needs at least K = %d, not %d",
-                          units, inputs);
-    }
-    if (inputs % units == 0)
+    if (machine->architecture == SPN_FULL || inputs % units == 0)
         return true;
 
     int below = CLAMP(inputs / units, 1, SPN_MAX_N / units - 1) * units;

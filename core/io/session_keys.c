@@ -29,8 +29,6 @@ const SpnParameter spn_shard_parameter = {
     .name = "shard",
     .type = &spn_type_shard,
     .max = SPN_MAX_RUNS,
-    .fallback = "1/1",
-    .help = "Only the runs r, counted from 0, with r mod COUNT = I - 1. --runs is the total.",
 };
 
 double spn_column_get(const SpnColumn *column, const void *record)

@@ -1,7 +1,7 @@
 /* Sessions as files of every kind, chosen by the ending: .json, .csv, .png, .svg and .pdf. */
 #pragma once
 
-#include "core/experiment/session.h"
+#include "core/io/csv.h"
 #include "ui/plot/export.h"
 
 /* The size, resolution and style of a display's exports. */
@@ -20,3 +20,19 @@ GBytes *spn_document_render(const SpnSession *session, SpnFormat format, GError 
 
 /* Opens a session, or an exported PNG or SVG. It has at least one curve, and no theory yet. */
 SpnSession *spn_document_open(const char *path, GError **error);
+
+typedef enum {
+    SPN_DOCUMENT_PNG = SPN_PNG,
+    SPN_DOCUMENT_SVG = SPN_SVG,
+    SPN_DOCUMENT_PDF = SPN_PDF,
+    SPN_DOCUMENT_JSON,
+    SPN_DOCUMENT_CSV,
+    SPN_DOCUMENT_UNKNOWN
+} SpnDocumentKind;
+
+/* By the ending, in any letter case. */
+SpnDocumentKind spn_document_kind(const char *path);
+
+/* The contents of a file of a known kind, with `table` as its CSV. */
+GBytes *spn_document_encode(const SpnSession *session, SpnDocumentKind kind, SpnTable table,
+                            GError **error);

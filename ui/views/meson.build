@@ -1,5 +1,6 @@
 views_sources = files(
   'alpha_axis.c',
+  'document.c',
   'drawing.c',
   'histogram.c',
   'landscape.c',

@@ -1,0 +1,106 @@
+#include "app/cli/output.h"
+
+#include "app/cli/remarks.h"
+#include "app/cli/signals.h"
+#include "app/console.h"
+#include "core/error.h"
+#include "core/io/file.h"
+#include "ui/views/document.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+static const char *const *outputs(const SpnArguments *arguments)
+{
+    static const char *const standard[] = {"-", NULL};
+    char *const *given = spn_arguments_all(arguments, "output");
+    return given ? (const char *const *)given : standard;
+}
+
+static bool is_standard(const char *path)
+{
+    return g_str_equal(path, "-");
+}
+
+static SpnDocumentKind kind_of(const char *path)
+{
+    return is_standard(path) ? SPN_DOCUMENT_CSV : spn_document_kind(path);
+}
+
+bool spn_output_check(const SpnArguments *arguments, const SpnSession *session, GError **error)
+{
+    for (const char *const *path = outputs(arguments); *path; path++) {
+        if (is_standard(*path) && fcntl(STDOUT_FILENO, F_GETFL) < 0) {
+            g_set_error(error, SPN_ERROR, SPN_ERROR_FAILED, "standard output is closed");
+            return false;
+        }
+        if (!is_standard(*path) && !spn_document_check(*path, &session->display, error)) {
+            g_prefix_error(error, "-o/--output: ");
+            return false;
+        }
+    }
+    return true;
+}
+
+bool spn_output_exists(const SpnArguments *arguments)
+{
+    for (const char *const *path = outputs(arguments); *path; path++)
+        if (!is_standard(*path) && g_file_test(*path, G_FILE_TEST_IS_REGULAR))
+            return true;
+    return false;
+}
+
+static bool needs_theory(SpnDocumentKind kind, SpnTable table)
+{
+    if (kind == SPN_DOCUMENT_CSV)
+        return table == SPN_TABLE_THEORY || table == SPN_TABLE_TRANSITIONS;
+    return kind != SPN_DOCUMENT_JSON;
+}
+
+static bool write_one(const char *path, const SpnSession *session, SpnTable table, GError **error)
+{
+    if (is_standard(path)) {
+        g_autofree char *csv = spn_session_to_csv(session, table);
+        return spn_print(csv, error);
+    }
+    g_autoptr(GBytes) contents = spn_document_encode(session, kind_of(path), table, error);
+    spn_signals_defer();
+    return contents && spn_file_replace(path, contents, error);
+}
+
+/* Files come before standard output, which may block, and numbers before figures. */
+static int rank(const char *path, SpnTable table)
+{
+    return is_standard(path) ? 2 : needs_theory(kind_of(path), table);
+}
+
+bool spn_output_write(const SpnArguments *arguments, SpnSession *session, SpnTable table,
+                      GError **error)
+{
+    if (spn_arguments_have(arguments, SPN_TAKES_PER_RUN))
+        table = SPN_TABLE_RUNS;
+
+    g_autoptr(SpnTheoryCache) cache = NULL;
+    GError *failure = NULL;
+    for (int turn = 0; turn <= 2; turn++) {
+        for (const char *const *path = outputs(arguments); *path; path++) {
+            if (rank(*path, table) != turn)
+                continue;
+            if (!cache && needs_theory(kind_of(*path), table)) {
+                spn_session_solve(session, cache = spn_theory_cache_new(), NULL);
+                spn_remark_on_theory(session);
+            }
+
+            GError *fault = NULL;
+            if (!write_one(*path, session, table, &fault) && failure)
+                spn_report(failure);
+            if (fault) {
+                g_clear_error(&failure);
+                failure = fault;
+            }
+        }
+    }
+    if (failure)
+        g_propagate_error(error, failure);
+    return failure == NULL;
+}

@@ -1,0 +1,16 @@
+/* The files of -o, or standard output. */
+#pragma once
+
+#include "app/arguments.h"
+#include "core/io/csv.h"
+
+/* Before the work starts: whether every output can be written. */
+bool spn_output_check(const SpnArguments *arguments, const SpnSession *session, GError **error);
+
+/* Solves the theory if an output needs it, and writes them all, even after one has failed. CSV
+ * holds `table`, or the single runs with --per-run. */
+bool spn_output_write(const SpnArguments *arguments, SpnSession *session, SpnTable table,
+                      GError **error);
+
+/* Whether writing would replace a file. */
+bool spn_output_exists(const SpnArguments *arguments);

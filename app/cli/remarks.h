@@ -1,0 +1,10 @@
+/* Warnings on standard error about numbers that should not be taken at face value. */
+#pragma once
+
+#include "core/experiment/session.h"
+
+/* Least Action samples that were not solved, and Metropolis runs that hardly moved. */
+void spn_remark_on_runs(const SpnSession *session);
+
+/* A theory that is absent or doubtful. */
+void spn_remark_on_theory(const SpnSession *session);

@@ -1,0 +1,49 @@
+#include "app/launch.h"
+
+#include "app/help.h"
+#include "app/request.h"
+#include "core/io/presets.h"
+
+static const char first_scene[] = "loop";
+
+static SpnSession *open_first_scene(const SpnArguments *arguments, GError **error)
+{
+    g_autoptr(SpnSession) session = spn_preset_load(first_scene, error);
+    if (!session || !spn_arguments_apply(arguments, SPN_SETS_DISPLAY, &session->display, error))
+        return NULL;
+    return g_steal_pointer(&session);
+}
+
+bool spn_launch_parse(SpnLaunch *launch, char *const *argv, GError **error)
+{
+    *launch = (SpnLaunch){0};
+    g_autoptr(SpnArguments) arguments = spn_arguments_parse(&spn_window_usage, argv, error);
+    if (!arguments)
+        return false;
+    if (spn_arguments_have(arguments, SPN_TAKES_HELP))
+        return spn_help_print(&spn_window_usage, arguments, error);
+
+    const char *preset = spn_arguments_last(arguments, "preset");
+    bool changed = spn_arguments_have(arguments, SPN_TAKES_EXPERIMENT);
+    if (preset || changed || arguments->files[0]) {
+        launch->session = spn_request_session(arguments, SPN_AS_GIVEN, error);
+    } else {
+        launch->session = open_first_scene(arguments, error);
+        preset = first_scene;
+    }
+    if (!launch->session)
+        return false;
+
+    launch->preset = preset && !changed ? g_strstrip(g_ascii_strdown(preset, -1)) : NULL;
+    launch->path = g_strdup(arguments->files[0]);
+    launch->threads = arguments->settings.threads;
+    launch->present = spn_arguments_have(arguments, SPN_TAKES_PRESENT);
+    return true;
+}
+
+void spn_launch_clear(SpnLaunch *launch)
+{
+    g_clear_pointer(&launch->session, spn_session_free);
+    g_clear_pointer(&launch->preset, g_free);
+    g_clear_pointer(&launch->path, g_free);
+}

@@ -1,0 +1,176 @@
+#include "app/request.h"
+
+#include "app/console.h"
+#include "core/error.h"
+#include "core/io/file.h"
+#include "core/io/presets.h"
+#include "ui/views/document.h"
+
+#include <string.h>
+
+static SpnSession *open_source(const SpnArguments *arguments, GError **error)
+{
+    const char *preset = spn_arguments_last(arguments, "preset");
+    if (preset)
+        return spn_preset_load(preset, error);
+    if (arguments->files[0])
+        return spn_document_open(arguments->files[0], error);
+
+    SpnSession *session = spn_session_new();
+    SpnExperiment experiment = spn_experiment_default();
+    g_ptr_array_add(session->curves, spn_curve_new(&experiment));
+    return session;
+}
+
+/* Replaces each SpnExperiment by one for each value of the list. */
+static bool multiply(GArray *experiments, const SpnOption *option, const char *list, GError **error)
+{
+    g_auto(GStrv) values = g_strsplit(list, ",", -1);
+    guint count = MAX(g_strv_length(values), 1), before = experiments->len;
+    if (count > SPN_MAX_CURVES / before)
+        return spn_refuse(error, "-%c/--%s: the lists give more than the limit of %d curves",
+                          option->parameter->letter, option->parameter->name, SPN_MAX_CURVES);
+
+    for (guint i = 0; i < before; i++) {
+        for (guint j = 0; j < count; j++) {
+            /* What follows a comma in 0,05 or 1,000 is no value of its own. */
+            bool grouped = j > 0 && values[j][0] == '0' && g_ascii_isdigit(values[j][1]);
+            const char *value = count == 1 || grouped ? list : values[j];
+            SpnExperiment experiment = g_array_index(experiments, SpnExperiment, i);
+            if (!spn_option_parse(option, &experiment, value, error))
+                return false;
+            g_array_append_val(experiments, experiment);
+        }
+    }
+    g_array_remove_range(experiments, 0, before);
+    return true;
+}
+
+/* What the options make of one experiment: an array of valid SpnExperiment. */
+static GArray *vary(const SpnArguments *arguments, SpnRequestKind kind, SpnExperiment experiment,
+                    GError **error)
+{
+    if (!spn_arguments_apply(arguments, SPN_SETS_EXPERIMENT, &experiment, error))
+        return NULL;
+    if (kind == SPN_THEORY_ONLY)
+        experiment.runs = 0;
+
+    g_autoptr(GArray) experiments = g_array_new(FALSE, FALSE, sizeof experiment);
+    g_array_append_val(experiments, experiment);
+    for (guint i = 0; i < arguments->options->len; i++) {
+        const SpnOption *option = &g_array_index(arguments->options, SpnOption, i);
+        const char *list = spn_arguments_last(arguments, option->parameter->name);
+        if (list && spn_option_takes_list(option) && !multiply(experiments, option, list, error))
+            return NULL;
+    }
+
+    for (guint i = 0; i < experiments->len; i++)
+        if (!spn_experiment_validate(&g_array_index(experiments, SpnExperiment, i), error))
+            return NULL;
+    return g_steal_pointer(&experiments);
+}
+
+/* Curves that share a label are told apart by the values from the lists. */
+static char *make_label(const SpnArguments *arguments, const SpnCurve *curve)
+{
+    bool given = spn_arguments_all(arguments, "label");
+    GString *label = g_string_new(given ? arguments->settings.label : curve->label);
+    for (const SpnParameter *parameter = spn_experiment_parameters; parameter->name; parameter++) {
+        const char *list = spn_arguments_last(arguments, parameter->name);
+        if (label->len > 0 && parameter->letter && list && strchr(list, ',')) {
+            g_autofree char *value = spn_parameter_format(parameter, &curve->experiment);
+            g_string_append_printf(label, ", %c = %s", parameter->letter, value);
+        }
+    }
+    return g_string_free(label, FALSE);
+}
+
+/* Options can make two curves equal, as -N 100,200,400 does to a file with 100 and 200. */
+static void add_or_join(SpnSession *session, SpnCurve *curve)
+{
+    for (guint i = 0; i < session->curves->len; i++) {
+        SpnCurve *twin = session->curves->pdata[i];
+        if (g_str_equal(twin->label, curve->label) && twin->hidden == curve->hidden &&
+            spn_experiment_equal(&twin->experiment, &curve->experiment)) {
+            for (int run = 0; run < curve->experiment.runs; run++)
+                spn_results_copy_run(twin->results, curve->results, run);
+            spn_curve_free(curve);
+            return;
+        }
+    }
+    g_ptr_array_add(session->curves, curve);
+}
+
+static bool add_variants(SpnSession *session, const SpnCurve *source, const SpnArguments *arguments,
+                         SpnRequestKind kind, GError **error)
+{
+    g_autoptr(GArray) experiments = vary(arguments, kind, source->experiment, error);
+    for (guint i = 0; experiments && i < experiments->len; i++) {
+        SpnCurve *curve = spn_curve_vary(source, &g_array_index(experiments, SpnExperiment, i),
+                                         arguments->settings.shard);
+        char *label = make_label(arguments, curve);
+        g_free(curve->label);
+        curve->label = label;
+
+        if (spn_arguments_have(arguments, SPN_TAKES_EXPERIMENT))
+            add_or_join(session, curve);
+        else
+            g_ptr_array_add(session->curves, curve);
+        if (!spn_session_validate(session, error))
+            return false;
+    }
+    return experiments != NULL;
+}
+
+static int count_begun_runs(const SpnSession *session)
+{
+    int runs = 0;
+    for (guint i = 0; i < session->curves->len; i++)
+        runs += spn_results_begun(((const SpnCurve *)session->curves->pdata[i])->results);
+    return runs;
+}
+
+static bool check_nothing_lost(const SpnArguments *arguments, const SpnSession *source,
+                               const SpnSession *session, GError **error)
+{
+    int dropped = count_begun_runs(source) - count_begun_runs(session);
+    for (char *const *output = spn_arguments_all(arguments, "output"); output && *output; output++)
+        if (dropped > 0 && spn_file_same(*output, arguments->files[0]))
+            return spn_refuse(error,
+                              "-o/--output: %s holds %d runs that these options would drop; write "
+                              "to another file",
+                              *output, dropped);
+    return true;
+}
+
+/* It means the same in every locale, which may not be what was meant. */
+static void warn_of_decimal_comma(const SpnArguments *arguments)
+{
+    const char *list = spn_arguments_last(arguments, "temperature");
+    if (list && g_regex_match_simple("^0,[0-9]+$", list, 0, 0))
+        spn_tell("warning: -T %s is a list, which gives two curves; a decimal is written 0.%s",
+                 list, list + 2);
+}
+
+SpnSession *spn_request_session(const SpnArguments *arguments, SpnRequestKind kind, GError **error)
+{
+    g_autoptr(SpnSession) source = open_source(arguments, error);
+    if (!source)
+        return NULL;
+
+    g_autoptr(SpnSession) session = spn_session_copy(source);
+    g_ptr_array_set_size(session->curves, 0);
+    session->shard = arguments->settings.shard;
+    for (guint i = 0; i < source->curves->len; i++)
+        if (!add_variants(session, source->curves->pdata[i], arguments, kind, error))
+            return NULL;
+
+    if (!spn_machine_equal(&spn_session_current(source)->experiment.machine,
+                           &spn_session_current(session)->experiment.machine))
+        g_array_set_size(session->trail, 0);
+    if (!spn_arguments_apply(arguments, SPN_SETS_DISPLAY, &session->display, error) ||
+        !check_nothing_lost(arguments, source, session, error))
+        return NULL;
+    warn_of_decimal_comma(arguments);
+    return g_steal_pointer(&session);
+}

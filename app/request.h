@@ -1,0 +1,11 @@
+/* The session that a command line asks for: defaults, then FILE or --preset, then options. */
+#pragma once
+
+#include "app/arguments.h"
+#include "core/experiment/session.h"
+
+typedef enum { SPN_AS_GIVEN, SPN_THEORY_ONLY } SpnRequestKind;
+
+/* Options apply to every curve, and a list gives one curve for each of its values. Finished runs
+ * are kept if their simulation is unchanged and they are in the shard. */
+SpnSession *spn_request_session(const SpnArguments *arguments, SpnRequestKind kind, GError **error);

@@ -5,7 +5,7 @@
 #include <math.h>
 
 static const SpnChoice architectures[] = {
-    {"tree", "Tree committee"}, {"full", "Fully connected"}, {"parity", "Parity machine"}, {0}};
+    {"tree", "Tree"}, {"full", "Fully connected"}, {"parity", "Parity"}, {0}};
 static const SpnChoice weights[] = {{"binary", "Binary"}, {"spherical", "Spherical"}, {0}};
 static const SpnChoice spacings[] = {{"linear", "Linear"}, {"log", "Logarithmic"}, {0}};
 static const SpnChoice protocols[] = {

@@ -3,6 +3,7 @@ core_sources += files(
   'display.c',
   'divergence.c',
   'experiment.c',
+  'living.c',
   'merge.c',
   'number.c',
   'parameter.c',

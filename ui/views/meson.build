@@ -9,6 +9,7 @@ views_sources = files(
   'passes.c',
   'phase.c',
   'run_marks.c',
+  'status.c',
   'theory_marks.c',
   'trail.c',
   'units.c',

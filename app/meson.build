@@ -11,4 +11,10 @@ subdir('cli')
 spinodal_cli = executable('spinodal-cli', 'cli/main.c', dependencies: commands_dep, install: true)
 
 if get_option('gui')
+  application_dep = declare_dependency(
+    link_with: static_library('application', 'application.c',
+      dependencies: [launch_dep, widgets_dep]),
+    dependencies: [launch_dep, widgets_dep],
+  )
+  executable('spinodal', 'main.c', dependencies: application_dep, install: true)
 endif

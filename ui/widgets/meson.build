@@ -1,0 +1,61 @@
+widgets_sources = files(
+  'alpha_bar.c',
+  'controls.c',
+  'curve_list.c',
+  'dialogs.c',
+  'entry.c',
+  'export_dialog.c',
+  'field.c',
+  'flag_actions.c',
+  'manual.c',
+  'markdown.c',
+  'menus.c',
+  'panel.c',
+  'plot_area.c',
+  'readout.c',
+  'shortcuts.c',
+  'slider.c',
+  'stage.c',
+  'stops.c',
+  'window.c',
+  'window_actions.c',
+  'window_files.c',
+  'lab/desk.c',
+  'lab/hands_on.c',
+  'lab/history.c',
+  'lab/jobs.c',
+  'lab/lab.c',
+  'lab/lab_clock.c',
+  'lab/lab_edit.c',
+  'lab/playback.c',
+  'lab/snap.c',
+  'lab/theorist.c',
+  'lab/worker.c',
+)
+
+widgets_resources = [
+  gnome.compile_resources('widgets-resource', 'widgets.gresource.xml', c_name: 'spn_widgets',
+    source_dir: meson.project_source_root() / 'data'),
+  gnome.compile_resources('manual-resource', '../../data/docs/manual.gresource.xml',
+    c_name: 'spn_manual', source_dir: meson.project_source_root() / 'data/docs'),
+]
+
+gtk_dep = declare_dependency(
+  dependencies: [
+    dependency('gtk4', version: '>= 4.8', include_type: 'system'),
+    dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
+  ],
+  compile_args: [
+    '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+    '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
+    '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+    '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
+  ],
+)
+
+# Linked whole, as nothing refers to the resources by name.
+widgets_dep = declare_dependency(
+  link_whole: static_library('widgets', widgets_sources, widgets_resources,
+    dependencies: [views_dep, gtk_dep]),
+  dependencies: [views_dep, gtk_dep],
+)

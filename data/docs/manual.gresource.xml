@@ -1,0 +1,8 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The manual as Help shows it, with its pages in this order. -->
+<gresources>
+  <gresource prefix="/org/spinodal/docs">
+    <file>manual.gresource.xml</file>
+    <file>getting-started.md</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,12 @@
+/* The row under the large view: the alpha cursor with the leg of the loop, or, in hands-on mode,
+ * the alpha and T of the living student and the buttons that place it. */
+#pragma once
+
+#include "ui/widgets/lab/lab.h"
+
+#include <gtk/gtk.h>
+
+#define SPN_TYPE_ALPHA_BAR (spn_alpha_bar_get_type())
+G_DECLARE_FINAL_TYPE(SpnAlphaBar, spn_alpha_bar, SPN, ALPHA_BAR, GtkGrid)
+
+GtkWidget *spn_alpha_bar_new(SpnLab *lab);

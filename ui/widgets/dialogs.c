@@ -1,0 +1,126 @@
+#include "ui/widgets/dialogs.h"
+
+#include "ui/views/document.h"
+
+typedef struct {
+    GtkWindow *parent;
+    SpnPathFunc chosen;
+    char *ending; /* NULL when opening */
+    char *path;
+} Choice;
+
+static void free_choice(Choice *choice)
+{
+    g_object_unref(choice->parent);
+    g_free(choice->ending);
+    g_free(choice->path);
+    g_free(choice);
+}
+
+static AdwMessageDialog *question_new(GtkWindow *parent, const char *heading, const char *body)
+{
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(parent, heading, body));
+    adw_message_dialog_add_response(dialog, "cancel", "_Cancel");
+    adw_message_dialog_set_close_response(dialog, "cancel");
+    return dialog;
+}
+
+static void on_replace_answer(Choice *choice, const char *answer)
+{
+    if (g_str_equal(answer, "replace"))
+        choice->chosen(choice->parent, choice->path);
+    free_choice(choice);
+}
+
+/* The chooser has asked only about the name as it was typed. */
+static void ask_to_replace(Choice *choice)
+{
+    g_autofree char *name = g_filename_display_basename(choice->path);
+    g_autofree char *body = g_strdup_printf("“%s” already exists.", name);
+    AdwMessageDialog *dialog = question_new(choice->parent, "Replace the File?", body);
+    adw_message_dialog_add_response(dialog, "replace", "_Replace");
+    adw_message_dialog_set_response_appearance(dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
+    g_signal_connect_swapped(dialog, "response", G_CALLBACK(on_replace_answer), choice);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void on_chooser_answer(GtkNativeDialog *chooser, int answer, Choice *choice)
+{
+    g_autoptr(GFile) file =
+        answer == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser)) : NULL;
+    g_autofree char *typed = file ? g_file_get_path(file) : NULL;
+    g_object_unref(chooser);
+    if (!typed) {
+        free_choice(choice);
+        return;
+    }
+    const bool bare = choice->ending && spn_document_kind(typed) == SPN_DOCUMENT_UNKNOWN;
+    choice->path = g_strconcat(typed, bare ? choice->ending : NULL, NULL);
+    if (bare && g_file_test(choice->path, G_FILE_TEST_EXISTS))
+        ask_to_replace(choice);
+    else
+        on_replace_answer(choice, "replace");
+}
+
+static void choose(GtkFileChooserNative *chooser, GtkWindow *parent, const char *ending,
+                   SpnPathFunc chosen)
+{
+    Choice *choice = g_new(Choice, 1);
+    *choice = (Choice){g_object_ref(parent), chosen, g_strdup(ending), NULL};
+    g_signal_connect(chooser, "response", G_CALLBACK(on_chooser_answer), choice);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), true);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+void spn_dialog_open(GtkWindow *parent, SpnPathFunc chosen)
+{
+    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
+        "Open Session", parent, GTK_FILE_CHOOSER_ACTION_OPEN, "_Open", NULL);
+    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+    gtk_file_filter_set_name(filter, "Sessions and exported figures");
+    gtk_file_filter_add_suffix(filter, "json");
+    gtk_file_filter_add_suffix(filter, "png");
+    gtk_file_filter_add_suffix(filter, "svg");
+    gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(chooser), filter);
+    choose(chooser, parent, NULL, chosen);
+}
+
+void spn_dialog_save(GtkWindow *parent, const char *title, const char *suggestion,
+                     SpnPathFunc chosen)
+{
+    GtkFileChooserNative *chooser =
+        gtk_file_chooser_native_new(title, parent, GTK_FILE_CHOOSER_ACTION_SAVE, "_Save", NULL);
+    gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), suggestion);
+    choose(chooser, parent, strrchr(suggestion, '.'), chosen);
+}
+
+void spn_dialog_unsaved(GtkWindow *parent, SpnAnswerFunc answered)
+{
+    AdwMessageDialog *dialog =
+        question_new(parent, "Save the Kept Curves?", "Curves that are not saved will be lost.");
+    adw_message_dialog_add_responses(dialog, "discard", "_Discard", "save", "_Save", NULL);
+    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "save");
+    g_signal_connect_object(dialog, "response", G_CALLBACK(answered), parent, G_CONNECT_SWAPPED);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void spn_dialog_error(GtkWindow *parent, const char *heading, const char *message)
+{
+    g_autofree char *body = g_utf8_make_valid(message, -1);
+    GtkWidget *dialog = adw_message_dialog_new(parent, heading, body);
+    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", "_Close");
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void spn_dialog_about(SpnWindow *window)
+{
+    adw_show_about_window(
+        GTK_WINDOW(window), "application-name", "Spinodal", "application-icon", SPN_APP_ID,
+        "version", SPN_VERSION, "license-type", GTK_LICENSE_GPL_3_0, "comments",
+        "A laboratory for the phase transitions of learning, after H. Schwarze and J. Hertz, "
+        "“Statistical Mechanics of Learning in a Large Committee Machine”, and D. Hansel, G. Mato "
+        "and C. Meunier, “Memorization without Generalization in a Multilayered Neural Network”.",
+        NULL);
+}

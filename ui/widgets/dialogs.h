@@ -1,0 +1,20 @@
+/* The stock dialogs. Newer GTK deprecates them all, so they are kept in this one place. */
+#pragma once
+
+#include "ui/widgets/window.h"
+
+typedef void (*SpnPathFunc)(GtkWindow *parent, const char *path);
+typedef void (*SpnAnswerFunc)(GtkWindow *parent, const char *answer);
+
+/* `chosen` is not called if the user cancels. */
+void spn_dialog_open(GtkWindow *parent, SpnPathFunc chosen);
+
+/* A name that is typed without the ending of `suggestion`, or another known one, receives it. */
+void spn_dialog_save(GtkWindow *parent, const char *title, const char *suggestion,
+                     SpnPathFunc chosen);
+
+/* The answer is "cancel", "discard" or "save". */
+void spn_dialog_unsaved(GtkWindow *parent, SpnAnswerFunc answered);
+
+void spn_dialog_error(GtkWindow *parent, const char *heading, const char *message);
+void spn_dialog_about(SpnWindow *window);

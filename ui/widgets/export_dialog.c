@@ -1,0 +1,227 @@
+#include "ui/widgets/export_dialog.h"
+
+#include "core/experiment/number.h"
+#include "ui/views/document.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/field.h"
+#include "ui/widgets/lab/worker.h"
+#include "ui/widgets/shortcuts.h"
+#include "ui/widgets/window_files.h"
+
+#include <math.h>
+
+/* In the order of the list in export_dialog.ui. */
+static const char *const ENDINGS[] = {".png", ".svg", ".pdf", ".csv"};
+
+/* The preview is the real export, at a resolution that suits the dialog. */
+typedef struct {
+    SpnSession *session;
+    double pixels; /* along the longer side */
+    GdkTexture *picture;
+    GError *error;
+} Preview;
+
+struct _SpnExportDialog {
+    AdwWindow parent_instance;
+    SpnWindow *window;
+    SpnLab *lab;
+    SpnWorker *previewer;
+    bool preview_due;
+    double at_alpha; /* the dialog's own: it starts at the cursor */
+    GPtrArray *fields;
+
+    GtkBox *settings;
+    GtkDropDown *format;
+    GtkPicture *picture;
+    GtkLabel *measure, *problem;
+};
+
+G_DEFINE_FINAL_TYPE(SpnExportDialog, spn_export_dialog, ADW_TYPE_WINDOW)
+
+static SpnDisplay current_display(SpnExportDialog *self)
+{
+    SpnDisplay display = *spn_lab_display(self->lab);
+    display.at_alpha = self->at_alpha;
+    return display;
+}
+
+static SpnSession *current_session(SpnExportDialog *self)
+{
+    SpnSession *session = spn_lab_snapshot(self->lab);
+    session->display = current_display(self);
+    return session;
+}
+
+static bool draw_preview(void *task, void *cache, const SpnCancel *cancel)
+{
+    Preview *preview = task;
+    if (!spn_session_solve(preview->session, cache, cancel))
+        return false;
+    SpnDisplay *display = &preview->session->display;
+    const SpnPage page = spn_document_page(display);
+    display->size = (SpnSize){page.width, page.height, SPN_UNIT_PT};
+    display->dpi = 72 * preview->pixels / fmax(page.width, page.height);
+    g_autoptr(GBytes) png = spn_document_render(preview->session, SPN_PNG, &preview->error);
+    preview->picture = png ? gdk_texture_new_from_bytes(png, &preview->error) : NULL;
+    return true;
+}
+
+static void free_preview(void *task)
+{
+    Preview *preview = task;
+    spn_session_free(preview->session);
+    g_clear_object(&preview->picture);
+    g_clear_error(&preview->error);
+    g_free(preview);
+}
+
+static void request_preview(SpnExportDialog *self)
+{
+    if (!self->previewer)
+        return;
+    self->preview_due = spn_worker_is_busy(self->previewer);
+    if (self->preview_due)
+        return;
+    Preview *preview = g_new0(Preview, 1);
+    preview->session = current_session(self);
+    preview->pixels = 1100.0 * gtk_widget_get_scale_factor(GTK_WIDGET(self->window));
+    spn_worker_run(self->previewer, preview);
+}
+
+static void on_preview(void *task, void *owner)
+{
+    SpnExportDialog *self = owner;
+    const Preview *preview = task;
+    gtk_picture_set_paintable(self->picture, GDK_PAINTABLE(preview->picture));
+    if (preview->error)
+        gtk_label_set_text(self->problem, preview->error->message);
+    if (self->preview_due)
+        request_preview(self);
+}
+
+static void show_settings(SpnExportDialog *self)
+{
+    const SpnDisplay display = current_display(self);
+    for (guint i = 0; i < self->fields->len; i++)
+        spn_field_show(self->fields->pdata[i], &display);
+
+    const SpnPage page = spn_document_page(&display);
+    const double point_in_mm = 25.4 / 72;
+    g_autofree char *measure = g_strdup_printf(
+        "%.0f × %.0f mm, with %s pt type. As PNG, %.0f × %.0f pixels.", page.width * point_in_mm,
+        page.height * point_in_mm, spn_number_text(spn_number_round(page.style.font_size, 3)).chars,
+        page.width * page.dpi / 72, page.height * page.dpi / 72);
+    gtk_label_set_text(self->measure, measure);
+    request_preview(self);
+}
+
+static void on_submitted(GtkWidget *field, const char *text, SpnExportDialog *self)
+{
+    const SpnParameter *parameter =
+        spn_parameter_find(spn_display_parameters, gtk_widget_get_name(field));
+    SpnDisplay display = current_display(self);
+    g_autoptr(GError) error = NULL;
+    const bool parsed = spn_parameter_parse(parameter, &display, text, &error);
+    gtk_label_set_text(self->problem, parsed ? "" : error->message);
+    if (!parsed)
+        return;
+    self->at_alpha = display.at_alpha;
+    display.at_alpha = spn_lab_display(self->lab)->at_alpha;
+    if (g_str_equal(parameter->name, "view"))
+        spn_lab_set_view(self->lab, display.panels.views[0]);
+    else
+        spn_lab_set_display(self->lab, &display);
+}
+
+static void export_to(GtkWindow *dialog, const char *path)
+{
+    SpnExportDialog *self = SPN_EXPORT_DIALOG(dialog);
+    spn_files_export(self->window, current_session(self), path);
+    gtk_window_destroy(dialog);
+}
+
+/* Taking the focus from an entry makes what was typed there count. */
+static void on_export(SpnExportDialog *self)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(self->format));
+    g_autofree char *name =
+        spn_files_suggest_name(self->window, ENDINGS[gtk_drop_down_get_selected(self->format)]);
+    spn_dialog_save(GTK_WINDOW(self), "Export As", name, export_to);
+}
+
+static void on_copy(SpnExportDialog *self)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(self->format));
+    spn_files_copy(self->window, current_session(self));
+    gtk_window_destroy(GTK_WINDOW(self));
+}
+
+static void spn_export_dialog_init(SpnExportDialog *self)
+{
+    static const SpnWorkerKind previewer = {draw_preview, on_preview, free_preview,
+                                            (GDestroyNotify)spn_theory_cache_free};
+    static const struct {
+        const char *name;
+        SpnFieldKind kind;
+    } rows[] = {
+        {"style", SPN_FIELD_BUTTONS}, {"size", SPN_FIELD_ENTRY},    {"dpi", SPN_FIELD_ENTRY},
+        {"title", SPN_FIELD_ENTRY},   {"view", SPN_FIELD_LIST},     {"at", SPN_FIELD_ENTRY},
+        {"x-range", SPN_FIELD_ENTRY}, {"y-range", SPN_FIELD_ENTRY}, {"log", SPN_FIELD_CHECKS}};
+
+    gtk_widget_init_template(GTK_WIDGET(self));
+    spn_shortcuts_close_on_escape(GTK_WIDGET(self));
+    self->previewer = spn_worker_new(&previewer, spn_theory_cache_new(), self);
+    self->fields = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        GtkWidget *field =
+            spn_field_new(spn_parameter_find(spn_display_parameters, rows[i].name), rows[i].kind);
+        g_signal_connect(field, "submitted", G_CALLBACK(on_submitted), self);
+        g_ptr_array_add(self->fields, field);
+        gtk_box_append(self->settings, field);
+    }
+}
+
+static void spn_export_dialog_unrealize(GtkWidget *widget)
+{
+    SpnExportDialog *self = SPN_EXPORT_DIALOG(widget);
+    g_signal_handlers_disconnect_by_data(self->lab, self);
+    g_clear_pointer(&self->previewer, spn_worker_free);
+    GTK_WIDGET_CLASS(spn_export_dialog_parent_class)->unrealize(widget);
+}
+
+static void spn_export_dialog_finalize(GObject *object)
+{
+    SpnExportDialog *self = SPN_EXPORT_DIALOG(object);
+    g_ptr_array_unref(self->fields);
+    g_object_unref(self->lab);
+    G_OBJECT_CLASS(spn_export_dialog_parent_class)->finalize(object);
+}
+
+static void spn_export_dialog_class_init(SpnExportDialogClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->finalize = spn_export_dialog_finalize;
+    widget_class->unrealize = spn_export_dialog_unrealize;
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                "/org/spinodal/Spinodal/export_dialog.ui");
+    gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, settings);
+    gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, format);
+    gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, picture);
+    gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, measure);
+    gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, problem);
+    gtk_widget_class_bind_template_callback(widget_class, on_export);
+    gtk_widget_class_bind_template_callback(widget_class, on_copy);
+}
+
+void spn_export_dialog_present(SpnWindow *window)
+{
+    SpnExportDialog *self = g_object_new(SPN_TYPE_EXPORT_DIALOG, "transient-for", window, NULL);
+    g_autoptr(SpnSession) shown = spn_files_figure_session(window);
+    self->window = window;
+    self->lab = g_object_ref(spn_window_lab(window));
+    self->at_alpha = shown->display.at_alpha;
+    g_signal_connect_swapped(self->lab, "edited", G_CALLBACK(show_settings), self);
+    g_signal_connect_swapped(self->lab, "moved", G_CALLBACK(request_preview), self);
+    show_settings(self);
+    gtk_window_present(GTK_WINDOW(self));
+}

@@ -1,0 +1,8 @@
+/* A switch for each flag of a display parameter, named after both: layers-theory, log-x. */
+#pragma once
+
+#include "ui/widgets/lab/lab.h"
+
+#include <gio/gio.h>
+
+void spn_flag_actions_add(GActionMap *map, SpnLab *lab, const char *parameter);

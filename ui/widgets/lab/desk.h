@@ -1,0 +1,24 @@
+/* What lies on the desk: all that an undo brings back. */
+#pragma once
+
+#include "ui/widgets/lab/playback.h"
+
+typedef struct {
+    SpnSession *session;
+    SpnExperiment wish; /* the settings before snapping, so a slider's round trip loses nothing */
+    SpnPlayback playback;
+    char *scene;       /* the preset that the session came from, or NULL */
+    char *path;        /* its file, or NULL */
+    int opening;       /* the revision at which the scene or file was opened */
+    int revision;      /* differs after each change that can be undone */
+    bool altered;      /* the caption no longer describes the curves */
+    bool current_kept; /* the next change of settings starts a new curve */
+    bool unsaved;      /* there are kept curves that no file holds */
+    bool hands_on;
+} SpnDesk;
+
+SpnDesk *spn_desk_copy(const SpnDesk *desk);
+void spn_desk_free(SpnDesk *desk);
+
+/* The curves, from the first, that stay when the sliders move. */
+int spn_desk_kept_count(const SpnDesk *desk);

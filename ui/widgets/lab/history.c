@@ -1,0 +1,42 @@
+#include "ui/widgets/lab/history.h"
+
+enum { MOST_STEPS = 50, DRAG_PAUSE_US = 800000 };
+
+static void empty(GQueue *desks)
+{
+    g_queue_clear_full(desks, (GDestroyNotify)spn_desk_free);
+}
+
+void spn_history_clear(SpnHistory *history)
+{
+    empty(&history->past);
+    empty(&history->future);
+}
+
+void spn_history_record(SpnHistory *history, SpnDesk *before, const void *control)
+{
+    const gint64 now = g_get_monotonic_time();
+    if (control && control == history->last_control && now - history->last_time < DRAG_PAUSE_US)
+        spn_desk_free(before);
+    else
+        g_queue_push_head(&history->past, before);
+    if (history->past.length > MOST_STEPS)
+        spn_desk_free(g_queue_pop_tail(&history->past));
+    empty(&history->future);
+    history->last_control = control;
+    history->last_time = now;
+}
+
+SpnDesk *spn_history_undo(SpnHistory *history, SpnDesk *present)
+{
+    history->last_control = NULL;
+    g_queue_push_head(&history->future, present);
+    return g_queue_pop_head(&history->past);
+}
+
+SpnDesk *spn_history_redo(SpnHistory *history, SpnDesk *present)
+{
+    history->last_control = NULL;
+    g_queue_push_head(&history->past, present);
+    return g_queue_pop_head(&history->future);
+}

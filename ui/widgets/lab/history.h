@@ -1,0 +1,20 @@
+/* Undo and redo. Desks share their results, so a long history is cheap. */
+#pragma once
+
+#include "ui/widgets/lab/desk.h"
+
+typedef struct {
+    GQueue past, future; /* SpnDesk, the nearest first */
+    const void *last_control;
+    gint64 last_time;
+} SpnHistory;
+
+void spn_history_clear(SpnHistory *history);
+
+/* Takes the desk as it was before a change. Changes by one `control` in quick succession are one
+ * drag, and one step back; NULL always makes a step. */
+void spn_history_record(SpnHistory *history, SpnDesk *before, const void *control);
+
+/* Exchanges the present desk for its neighbour, which must exist. */
+SpnDesk *spn_history_undo(SpnHistory *history, SpnDesk *present);
+SpnDesk *spn_history_redo(SpnHistory *history, SpnDesk *present);

@@ -1,0 +1,36 @@
+/* Shared by the three files of the laboratory. */
+#pragma once
+
+#include "ui/widgets/lab/hands_on.h"
+#include "ui/widgets/lab/history.h"
+#include "ui/widgets/lab/jobs.h"
+#include "ui/widgets/lab/lab.h"
+#include "ui/widgets/lab/theorist.h"
+
+struct _SpnLab {
+    GObject parent_instance;
+    SpnDesk *desk;
+    SpnHistory history;
+    SpnJobs *jobs;
+    SpnTheorist *theorist;
+    SpnHandsOn *student; /* in hands-on mode */
+    SpnCurve *ghost;
+    SpnCursor cursor;
+    SpnPace pace;
+    int revisions;
+    guint clock;
+    gint64 last_tick, last_move;
+    double progress_drawn;
+};
+
+/* Call before a change, to make it undoable. `control` is as for spn_history_record. */
+void spn_lab_remember(SpnLab *lab, const void *control);
+
+/* Call after a change: sets the workers to what the desk now needs, and tells the widgets. */
+void spn_lab_commit(SpnLab *lab);
+
+/* Runs the clock until there is nothing left to do. */
+void spn_lab_wind_clock(SpnLab *lab);
+
+/* Puts the cursor on the last step revealed. */
+void spn_lab_follow_playback(SpnLab *lab);

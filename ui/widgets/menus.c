@@ -1,0 +1,48 @@
+#include "ui/widgets/menus.h"
+
+#include "core/io/presets.h"
+
+static void add_item(GMenu *menu, const char *label, const char *action, const char *name)
+{
+    g_autofree char *detailed = g_strconcat(action, name, NULL);
+    g_menu_append(menu, label, detailed);
+}
+
+static GMenu *choices_menu(const char *parameter, const char *action)
+{
+    GMenu *menu = g_menu_new();
+    for (const SpnChoice *choice = spn_parameter_find(spn_display_parameters, parameter)->choices;
+         choice->name; choice++)
+        add_item(menu, choice->label, action, choice->name);
+    return menu;
+}
+
+GMenuModel *spn_menu_scenes(void)
+{
+    g_autoptr(GMenu) lecture = g_menu_new();
+    g_autoptr(GMenu) papers = g_menu_new();
+    g_auto(GStrv) names = spn_preset_names();
+    for (char **name = names; *name; name++) {
+        g_autoptr(SpnSession) scene = spn_preset_load(*name, NULL);
+        add_item(*scene->source ? papers : lecture, scene->title, "win.scene::", *name);
+    }
+    GMenu *menu = g_menu_new();
+    g_menu_append_section(menu, "A Lecture", G_MENU_MODEL(lecture));
+    g_menu_append_section(menu, "The Papers", G_MENU_MODEL(papers));
+    return G_MENU_MODEL(menu);
+}
+
+GMenuModel *spn_menu_views(void)
+{
+    GMenu *menu = choices_menu("view", "win.view::");
+    g_autoptr(GMenu) more = g_menu_new();
+    g_menu_append(more, "Units of the Next Run", "win.next-run");
+    g_menu_append(more, "Show Linked Views", "win.linked");
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(more));
+    return G_MENU_MODEL(menu);
+}
+
+GMenuModel *spn_menu_layers(void)
+{
+    return G_MENU_MODEL(choices_menu("layers", "win.layers-"));
+}

@@ -1,0 +1,8 @@
+/* The menus that are built from tables. */
+#pragma once
+
+#include <gio/gio.h>
+
+GMenuModel *spn_menu_scenes(void);
+GMenuModel *spn_menu_views(void);
+GMenuModel *spn_menu_layers(void);

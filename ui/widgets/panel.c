@@ -1,0 +1,117 @@
+#include "ui/widgets/panel.h"
+
+#include "core/experiment/number.h"
+#include "core/experiment/statistics.h"
+#include "ui/widgets/stops.h"
+
+#include <math.h>
+
+const SpnChoice *spn_view_choice(SpnView view)
+{
+    return &spn_parameter_find(spn_display_parameters, "view")->choices[view];
+}
+
+void spn_panel_refresh(SpnPanel *panel)
+{
+    SpnViewContext context = spn_lab_context(panel->lab);
+    context.compact = !panel->large;
+    spn_plot_area_set_figure(panel->area, spn_view_build(panel->view, &context));
+}
+
+/* Of the two legs of a loop, the one that passes clearly nearer to the pointer. */
+static SpnDirection nearer_leg(const SpnPanel *panel, const SpnViewContext *context, double alpha,
+                               double y)
+{
+    const SpnCurve *curve = spn_session_current(context->session);
+    const int shown = MIN(context->revealed, spn_schedule_length(&curve->experiment));
+    const SpnQuantity quantity = panel->view == SPN_VIEW_OVERLAP ? SPN_OVERLAP
+                                 : panel->view == SPN_VIEW_EPS_T ? SPN_EPS_T
+                                                                 : SPN_EPS_G;
+    double distances[2];
+    for (SpnDirection leg = SPN_UP; leg <= SPN_DOWN; leg++) {
+        const int step = spn_schedule_nearest(&curve->experiment, shown, leg, alpha);
+        if (step < 0 || spn_schedule_step(&curve->experiment, step).direction != leg)
+            return context->cursor.direction;
+        distances[leg] =
+            fabs(spn_results_summarise(curve->results, step, quantity, SPN_ALL_RUNS).mean - y);
+    }
+    if (!(fabs(distances[SPN_UP] - distances[SPN_DOWN]) > 0.03))
+        return context->cursor.direction;
+    return distances[SPN_UP] < distances[SPN_DOWN] ? SPN_UP : SPN_DOWN;
+}
+
+static void on_pointed(SpnPanel *panel, double x, double y)
+{
+    const SpnViewContext context = spn_lab_context(panel->lab);
+    SpnCursor cursor = context.cursor;
+    cursor.alpha = spn_number_round(x, 3);
+    if (panel->view == SPN_VIEW_PHASE) {
+        /* A click on the floor means T = 0. */
+        const double top = spn_phases_top_temperature(spn_lab_experiment(panel->lab)->temperature);
+        spn_lab_set_number(panel->lab, "temperature", y < top / 100 ? 0 : spn_number_round(y, 2));
+        if (context.hands_on)
+            spn_lab_set_cursor(panel->lab, cursor);
+    } else if (spn_view_is_against_alpha(panel->view)) {
+        cursor.direction = nearer_leg(panel, &context, x, y);
+        spn_lab_set_cursor(panel->lab, cursor);
+    }
+}
+
+static void on_ranged(SpnPanel *panel, const SpnFrame *frame)
+{
+    SpnDisplay display = *spn_lab_display(panel->lab);
+    display.x_limits = frame ? (SpnLimits){frame->x.min, frame->x.max} : (SpnLimits){NAN, NAN};
+    display.y_limits = frame ? (SpnLimits){frame->y.min, frame->y.max} : (SpnLimits){NAN, NAN};
+    spn_lab_set_display(panel->lab, &display);
+}
+
+/* Takes the stops. */
+static double next_stop(GArray *stops, double value, int steps)
+{
+    int index;
+    spn_stops_nearest(stops, value, &index);
+    value = g_array_index(stops, double, CLAMP(index + steps, 0, (int)stops->len - 1));
+    g_array_unref(stops);
+    return value;
+}
+
+static void move_cursor(SpnPanel *panel, int right, int up)
+{
+    const SpnExperiment *experiment = spn_lab_experiment(panel->lab);
+    const SpnViewContext context = spn_lab_context(panel->lab);
+    SpnCursor cursor = context.cursor;
+    if (up && context.hands_on) {
+        spn_lab_set_number(panel->lab, "temperature",
+                           next_stop(spn_stops_temperature(), experiment->temperature, up));
+        return;
+    }
+    if (right)
+        cursor.alpha = next_stop(spn_stops_alpha(experiment), cursor.alpha, 2 * right);
+    else if (experiment->protocol == SPN_PROTOCOL_LOOP)
+        cursor.direction = up > 0 ? SPN_UP : SPN_DOWN;
+    spn_lab_set_cursor(panel->lab, cursor);
+}
+
+static gboolean on_key(SpnPanel *panel, guint key, G_GNUC_UNUSED guint code, GdkModifierType held)
+{
+    const int right = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
+    const int up = (key == GDK_KEY_Up) - (key == GDK_KEY_Down);
+    if (!right && !up)
+        return false;
+    if (held & GDK_SHIFT_MASK)
+        spn_plot_area_pan(panel->area, 0.1 * right, 0.1 * up);
+    else
+        move_cursor(panel, right, up);
+    return true;
+}
+
+void spn_panel_connect(SpnPanel *panel)
+{
+    g_signal_connect_swapped(panel->area, "pointed", G_CALLBACK(on_pointed), panel);
+    if (!panel->large)
+        return;
+    g_signal_connect_swapped(panel->area, "ranged", G_CALLBACK(on_ranged), panel);
+    GtkEventController *keys = gtk_event_controller_key_new();
+    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), panel);
+    gtk_widget_add_controller(GTK_WIDGET(panel->area), keys);
+}

@@ -1,0 +1,22 @@
+/* Ties a plot area to one view of the laboratory, and gives pointer and keys their meaning there.
+ */
+#pragma once
+
+#include "ui/widgets/lab/lab.h"
+#include "ui/widgets/plot_area.h"
+
+typedef struct {
+    SpnLab *lab;
+    SpnPlotArea *area;
+    SpnView view;
+    bool large; /* only the large view has a legend, and zooms */
+} SpnPanel;
+
+/* The panel must live as long as its area, and not move. */
+void spn_panel_connect(SpnPanel *panel);
+
+/* Builds the figure anew. */
+void spn_panel_refresh(SpnPanel *panel);
+
+/* The name and the label of a view. */
+const SpnChoice *spn_view_choice(SpnView view);

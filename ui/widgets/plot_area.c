@@ -1,0 +1,294 @@
+#include "ui/widgets/plot_area.h"
+
+#include "ui/plot/draw.h"
+#include "ui/widgets/readout.h"
+
+#include <adwaita.h>
+#include <math.h>
+
+struct _SpnPlotArea {
+    GtkWidget parent_instance;
+    SpnFigure *figure;
+    SpnPainter *painter;
+    SpnEmphasis emphasis;
+    SpnFrame frame;
+    GdkTexture *picture; /* of the figure: moving the read-out does not draw it again */
+    GtkWidget *readout;
+    double pointer_x, pointer_y; /* NAN while outside */
+    SpnFrame frame_at_press;
+    bool panning;
+};
+
+G_DEFINE_FINAL_TYPE(SpnPlotArea, spn_plot_area, GTK_TYPE_WIDGET)
+
+static void redraw(SpnPlotArea *self)
+{
+    g_clear_object(&self->picture);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static GdkTexture *paint(SpnPlotArea *self, int width, int height, int scale)
+{
+    const SpnEmphasis *emphasis = &self->emphasis;
+    const double factor = sqrt((double)width * height) / emphasis->usual_side;
+    const bool dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+    SpnStyle style =
+        spn_style_scaled(spn_style_screen(dark), CLAMP(factor, emphasis->least, emphasis->most));
+    style.line_width *= emphasis->line_factor;
+
+    width *= scale;
+    height *= scale;
+    const int stride = cairo_format_stride_for_width(CAIRO_FORMAT_ARGB32, width);
+    const size_t size = (size_t)stride * height;
+    unsigned char *pixels = g_malloc0(size);
+    cairo_surface_t *surface =
+        cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_ARGB32, width, height, stride);
+    cairo_surface_set_device_scale(surface, scale, scale);
+    cairo_t *cr = cairo_create(surface);
+    self->frame = spn_painter_draw(self->painter, cr, self->figure, &style, (double)width / scale,
+                                   (double)height / scale);
+    cairo_destroy(cr);
+    cairo_surface_destroy(surface);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, size);
+    return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, stride);
+}
+
+static void spn_plot_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    SpnPlotArea *self = SPN_PLOT_AREA(widget);
+    const int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
+    const int scale = gtk_widget_get_scale_factor(widget);
+    if (!self->figure || width <= 0 || height <= 0)
+        return;
+    if (self->picture && (gdk_texture_get_width(self->picture) != width * scale ||
+                          gdk_texture_get_height(self->picture) != height * scale))
+        g_clear_object(&self->picture);
+    if (!self->picture)
+        self->picture = paint(self, width, height, scale);
+    gtk_snapshot_append_texture(snapshot, self->picture, &GRAPHENE_RECT_INIT(0, 0, width, height));
+    gtk_widget_snapshot_child(widget, self->readout, snapshot);
+}
+
+/* The read-out sits below and right of the pointer, or across from there at an edge. */
+static void spn_plot_area_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    enum { GAP = 14 };
+    SpnPlotArea *self = SPN_PLOT_AREA(widget);
+    if (!gtk_widget_get_visible(self->readout))
+        return;
+    GtkRequisition size;
+    gtk_widget_get_preferred_size(self->readout, NULL, &size);
+    GtkAllocation place = {(int)self->pointer_x + GAP, (int)self->pointer_y + GAP, size.width,
+                           size.height};
+    if (place.x + size.width > width)
+        place.x = MAX(MIN(0, width - size.width), place.x - 2 * GAP - size.width);
+    if (place.y + size.height > height)
+        place.y = MAX(0, place.y - 2 * GAP - size.height);
+    gtk_widget_size_allocate(self->readout, &place, baseline);
+}
+
+static void update_readout(SpnPlotArea *self)
+{
+    g_autofree char *text = self->figure ? spn_readout_text(self->figure, &self->frame,
+                                                            self->pointer_x, self->pointer_y)
+                                         : NULL;
+    if (text) {
+        gtk_label_set_markup(GTK_LABEL(self->readout), text);
+        gtk_widget_queue_allocate(GTK_WIDGET(self));
+    }
+    gtk_widget_set_visible(self->readout, text != NULL);
+}
+
+static void on_motion(SpnPlotArea *self, double x, double y)
+{
+    self->pointer_x = x;
+    self->pointer_y = y;
+    update_readout(self);
+}
+
+static void on_leave(SpnPlotArea *self)
+{
+    on_motion(self, NAN, NAN);
+}
+
+/* The part of a scale that is drawn at positions p, moved to centre + factor (p - centre) - shift.
+ */
+static SpnScale stretched(const SpnScale *scale, double centre, double factor, double shift)
+{
+    SpnScale result = *scale;
+    result.min = spn_scale_to_value(scale, centre + factor * (scale->start - centre) - shift);
+    result.max = spn_scale_to_value(scale, centre + factor * (scale->end - centre) - shift);
+    return result;
+}
+
+static bool is_drawable(const SpnScale *scale)
+{
+    const double size = fmax(fabs(scale->min), fabs(scale->max));
+    return size < 1e7 && scale->max - scale->min > 1e-6 * fmax(size, 1e-3) &&
+           (!scale->log || scale->min > 1e-12);
+}
+
+static void ask_for_range(SpnPlotArea *self, SpnScale x, SpnScale y)
+{
+    if (!self->frame.has_axes || !is_drawable(&x) || !is_drawable(&y))
+        return;
+    SpnFrame wanted = {.has_axes = true, .x = x, .y = y};
+    g_signal_emit_by_name(self, "ranged", &wanted);
+}
+
+static void zoom_about(SpnPlotArea *self, double x, double y, double factor)
+{
+    ask_for_range(self, stretched(&self->frame.x, x, factor, 0),
+                  stretched(&self->frame.y, y, factor, 0));
+}
+
+void spn_plot_area_zoom(SpnPlotArea *area, double factor)
+{
+    const SpnFrame *frame = &area->frame;
+    zoom_about(area, (frame->x.start + frame->x.end) / 2, (frame->y.start + frame->y.end) / 2,
+               factor);
+}
+
+void spn_plot_area_pan(SpnPlotArea *area, double right, double up)
+{
+    const SpnScale *x = &area->frame.x, *y = &area->frame.y;
+    ask_for_range(area, stretched(x, 0, 1, right * (x->start - x->end)),
+                  stretched(y, 0, 1, up * (y->start - y->end)));
+}
+
+static gboolean on_scroll(SpnPlotArea *self, G_GNUC_UNUSED double dx, double dy,
+                          GtkEventControllerScroll *scroll)
+{
+    const double pixels_per_notch = 30, factor_per_notch = 1.2;
+    if (!spn_frame_contains(&self->frame, self->pointer_x, self->pointer_y))
+        return false;
+    if (gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_SURFACE)
+        dy /= pixels_per_notch;
+    zoom_about(self, self->pointer_x, self->pointer_y, pow(factor_per_notch, dy));
+    return true;
+}
+
+static double value_within(const SpnScale *scale, double position)
+{
+    const double value = spn_scale_to_value(scale, position);
+    return CLAMP(value, scale->min, scale->max);
+}
+
+/* A drag keeps the frame that it began in, though the axes may change under it. */
+static void on_drag_update(SpnPlotArea *self, double dx, double dy, GtkGestureDrag *drag)
+{
+    const SpnFrame *frame = &self->frame_at_press;
+    double x, y;
+    gtk_gesture_drag_get_start_point(drag, &x, &y);
+    if (!spn_frame_contains(frame, x, y))
+        return;
+    if (self->panning)
+        ask_for_range(self, stretched(&frame->x, 0, 1, dx), stretched(&frame->y, 0, 1, dy));
+    else
+        g_signal_emit_by_name(self, "pointed", value_within(&frame->x, x + dx),
+                              value_within(&frame->y, y + dy));
+}
+
+static void on_drag_begin(SpnPlotArea *self, G_GNUC_UNUSED double x, G_GNUC_UNUSED double y,
+                          GtkGestureDrag *drag)
+{
+    const GdkModifierType keys =
+        gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(drag));
+    const guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(drag));
+    self->panning = button != GDK_BUTTON_PRIMARY || (keys & GDK_SHIFT_MASK);
+    self->frame_at_press = self->frame;
+    gtk_widget_grab_focus(GTK_WIDGET(self));
+    if (!self->panning)
+        on_drag_update(self, 0, 0, drag);
+}
+
+static void on_pressed(SpnPlotArea *self, int presses)
+{
+    if (presses == 2)
+        g_signal_emit_by_name(self, "ranged", NULL);
+}
+
+static void add_controllers(SpnPlotArea *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    GtkEventController *motion = gtk_event_controller_motion_new();
+    g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), self);
+    g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), self);
+    gtk_widget_add_controller(widget, motion);
+
+    GtkEventController *scroll =
+        gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
+    g_signal_connect_swapped(scroll, "scroll", G_CALLBACK(on_scroll), self);
+    gtk_widget_add_controller(widget, scroll);
+
+    GtkGesture *drag = gtk_gesture_drag_new();
+    gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
+    g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
+    g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
+    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(drag));
+
+    GtkGesture *click = gtk_gesture_click_new();
+    g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_pressed), self);
+    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(click));
+}
+
+static void spn_plot_area_init(SpnPlotArea *self)
+{
+    self->painter = spn_painter_new();
+    self->emphasis = (SpnEmphasis){.usual_side = 1, .least = 1, .most = 1, .line_factor = 1};
+    self->pointer_x = self->pointer_y = NAN;
+    self->readout = g_object_new(GTK_TYPE_LABEL, "visible", false, "can-target", false, NULL);
+    gtk_widget_add_css_class(self->readout, "readout");
+    gtk_widget_set_parent(self->readout, GTK_WIDGET(self));
+    add_controllers(self);
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(redraw),
+                            self, G_CONNECT_SWAPPED);
+}
+
+static void spn_plot_area_dispose(GObject *object)
+{
+    SpnPlotArea *self = SPN_PLOT_AREA(object);
+    g_clear_pointer(&self->readout, gtk_widget_unparent);
+    g_clear_pointer(&self->figure, spn_figure_free);
+    g_clear_pointer(&self->painter, spn_painter_free);
+    g_clear_object(&self->picture);
+    G_OBJECT_CLASS(spn_plot_area_parent_class)->dispose(object);
+}
+
+static void spn_plot_area_class_init(SpnPlotAreaClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = spn_plot_area_dispose;
+    widget_class->snapshot = spn_plot_area_snapshot;
+    widget_class->size_allocate = spn_plot_area_size_allocate;
+    gtk_widget_class_set_css_name(widget_class, "plot");
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+    g_signal_new("pointed", SPN_TYPE_PLOT_AREA, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+    g_signal_new("ranged", SPN_TYPE_PLOT_AREA, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 1, G_TYPE_POINTER);
+}
+
+void spn_plot_area_set_figure(SpnPlotArea *area, SpnFigure *figure)
+{
+    g_clear_pointer(&area->figure, spn_figure_free);
+    area->figure = figure;
+    redraw(area);
+    update_readout(area);
+}
+
+const SpnFigure *spn_plot_area_figure(SpnPlotArea *area)
+{
+    return area->figure;
+}
+
+const SpnFrame *spn_plot_area_frame(SpnPlotArea *area)
+{
+    return &area->frame;
+}
+
+void spn_plot_area_set_emphasis(SpnPlotArea *area, const SpnEmphasis *emphasis)
+{
+    area->emphasis = *emphasis;
+    redraw(area);
+}

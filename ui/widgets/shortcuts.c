@@ -1,0 +1,141 @@
+#include "ui/widgets/shortcuts.h"
+
+#include "ui/widgets/panel.h"
+
+typedef struct {
+    const char *title;  /* NULL: not listed */
+    const char *keys;   /* alternatives, parted by spaces; NULL: this row heads a group */
+    const char *action; /* NULL: the key is handled elsewhere */
+    bool urgent;        /* taken before the focused control can, as a clicker needs */
+} Shortcut;
+
+static const Shortcut SHORTCUTS[] = {
+    {.title = "Lecture"},
+    {"Play or pause", "space", "win.play", false},
+    {"Step", "period", "win.step", false},
+    {"Replay", "r", "win.replay", false},
+    {"Slower", "bracketleft", "win.slower", false},
+    {"Faster", "bracketright", "win.faster", false},
+    {"Next scene", "Page_Down", "win.next-scene", true},
+    {"Previous scene", "Page_Up", "win.previous-scene", true},
+    {"Presentation mode", "F11", "win.present", true},
+    {NULL, "Escape", "win.stop-presenting", false},
+    {"Show the controls", "F9", "win.sidebar", true},
+    {"Show the linked views", "F8", "win.linked", true},
+
+    {.title = "Experiment"},
+    {"Keep the curve", "k", "win.keep", false},
+    {"New teacher", "n", "win.new-teacher", false},
+    {"Hands-on mode", "h", "win.hands-on", false},
+    {"Student at the teacher", "a", "win.place::teacher", false},
+    {"Student at random", "z", "win.place::random", false},
+    {"Undo", "<Control>z", "win.undo", true},
+    {"Redo", "<Control><Shift>z", "win.redo", true},
+
+    {.title = "Layers"},
+    {"Theory", "t", "win.layers-theory", false},
+    {"The way up", "u", "win.layers-up", false},
+    {"The way down", "d", "win.layers-down", false},
+    {"Single runs", "s", "win.layers-runs", false},
+    {"Error bars", "e", "win.layers-errors", false},
+    {"Transitions", "c", "win.layers-transitions", false},
+
+    {.title = "Large View"},
+    {"Choose the view", "1...9", NULL, false},
+    {"Move α", "Left Right", NULL, false},
+    {"Way up or down; hands-on, T", "Up Down", NULL, false},
+    {"Units of the next run", "o", "win.next-run", false},
+    {"Zoom in", "plus", "win.zoom-in", false},
+    {NULL, "equal KP_Add", "win.zoom-in", false},
+    {"Zoom out", "minus", "win.zoom-out", false},
+    {"Pan, with any arrow", "<Shift>Right", NULL, false},
+    {"Reset the zoom", "0", "win.zoom-reset", false},
+    {"Logarithmic horizontal axis", "x", "win.log-x", false},
+    {"Logarithmic vertical axis", "y", "win.log-y", false},
+
+    {.title = "Files"},
+    {"Open", "<Control>o", "win.open", true},
+    {"Save", "<Control>s", "win.save", true},
+    {"Save as", "<Control><Shift>s", "win.save-as", true},
+    {"Export", "<Control>e", "win.export", true},
+    {"Copy the figure", "<Control>c", "win.copy-figure", false},
+    {"Copy as command line", "<Control><Shift>c", "win.copy-command", true},
+    {"Help", "F1", "win.help", true},
+    {"Keyboard shortcuts", "<Control>question", "win.shortcuts", true},
+    {"Quit", "<Control>q", "win.close", true},
+    {NULL, "<Control>w", "win.close", true},
+};
+
+static void bind(GtkEventController *controller, const char *key, const char *detailed_action)
+{
+    g_autofree char *name = NULL;
+    g_autoptr(GVariant) target = NULL;
+    g_action_parse_detailed_name(detailed_action, &name, &target, NULL);
+    GtkShortcut *shortcut =
+        gtk_shortcut_new(gtk_shortcut_trigger_parse_string(key), gtk_named_action_new(name));
+    gtk_shortcut_set_arguments(shortcut, target);
+    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(controller), shortcut);
+}
+
+static GtkEventController *add_controller(GtkWidget *window, GtkPropagationPhase phase)
+{
+    GtkEventController *controller = gtk_shortcut_controller_new();
+    gtk_event_controller_set_propagation_phase(controller, phase);
+    gtk_widget_add_controller(window, controller);
+    return controller;
+}
+
+/* Plain keys come last, so that they can still be typed into an entry. */
+void spn_shortcuts_install(GtkWidget *window)
+{
+    GtkEventController *first = add_controller(window, GTK_PHASE_CAPTURE);
+    GtkEventController *last = add_controller(window, GTK_PHASE_BUBBLE);
+    /* Backwards, because a menu shows the last key that was bound to its action. */
+    for (int i = G_N_ELEMENTS(SHORTCUTS) - 1; i >= 0; i--) {
+        const Shortcut *row = &SHORTCUTS[i];
+        g_auto(GStrv) keys = g_strsplit(row->action ? row->keys : "", " ", 0);
+        for (char **key = keys; *key; key++)
+            bind(row->urgent ? first : last, *key, row->action);
+    }
+    for (SpnView view = 0; view < SPN_VIEW_COUNT; view++) {
+        g_autofree char *action = g_strconcat("win.view::", spn_view_choice(view)->name, NULL);
+        bind(last, (char[]){(char)('1' + view), '\0'}, action);
+    }
+}
+
+void spn_shortcuts_close_on_escape(GtkWidget *window)
+{
+    bind(add_controller(window, GTK_PHASE_BUBBLE), "Escape", "window.close");
+}
+
+static void open_object(GString *xml, const char *class, const char *property, const char *value)
+{
+    g_autofree char *text = g_markup_printf_escaped(
+        "<child><object class='%s'><property name='%s'>%s</property>", class, property, value);
+    g_string_append(xml, text);
+}
+
+/* GTK can fill a shortcuts window only from XML. */
+void spn_shortcuts_present(SpnWindow *window)
+{
+    const char *const close = "</object></child>";
+    g_autoptr(GString) xml =
+        g_string_new("<interface><object class='GtkShortcutsWindow' id='keys'>");
+    open_object(xml, "GtkShortcutsSection", "max-height", "12");
+    for (const Shortcut *row = SHORTCUTS; row < SHORTCUTS + G_N_ELEMENTS(SHORTCUTS); row++) {
+        if (!row->keys) {
+            g_string_append(xml, row == SHORTCUTS ? "" : close);
+            open_object(xml, "GtkShortcutsGroup", "title", row->title);
+        } else if (row->title) {
+            open_object(xml, "GtkShortcutsShortcut", "accelerator", row->keys);
+            g_string_append_printf(xml, "<property name='title'>%s</property>%s", row->title,
+                                   close);
+        }
+    }
+    g_string_append_printf(xml, "%s%s</object></interface>", close, close);
+
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(xml->str, -1);
+    GtkWindow *keys = GTK_WINDOW(gtk_builder_get_object(builder, "keys"));
+    g_object_set(keys, "transient-for", window, "modal", true, "destroy-with-parent", true, NULL);
+    gtk_window_present(keys);
+}

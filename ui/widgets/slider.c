@@ -1,0 +1,113 @@
+#include "ui/widgets/slider.h"
+
+#include "core/experiment/number.h"
+#include "ui/widgets/accessible.h"
+#include "ui/widgets/entry.h"
+#include "ui/widgets/stops.h"
+
+#include <math.h>
+
+struct _SpnSlider {
+    GtkBox parent_instance;
+    GtkRange *track; /* its value is an index into the stops */
+    GtkWidget *entry;
+    GArray *stops;
+    int index;
+    bool showing;
+};
+
+G_DEFINE_FINAL_TYPE(SpnSlider, spn_slider, GTK_TYPE_BOX)
+
+static void submit(void *self, const char *text)
+{
+    g_signal_emit_by_name(self, "submitted", g_str_equal(text, "∞") ? "inf" : text);
+}
+
+static void on_slid(SpnSlider *self)
+{
+    const int index = (int)lround(gtk_range_get_value(self->track));
+    if (self->showing || !self->stops || index == self->index)
+        return;
+    self->index = index;
+    submit(self, spn_number_text(g_array_index(self->stops, double, index)).chars);
+}
+
+/* The wheel then scrolls whatever holds the slider, and changes no setting. */
+static void ignore_wheel(GtkWidget *widget)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
+            gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_NONE);
+    }
+}
+
+static void spn_slider_init(SpnSlider *self)
+{
+    GtkWidget *track = gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, 0, 1, 1);
+    gtk_widget_set_hexpand(track, true);
+    ignore_wheel(track);
+    self->track = GTK_RANGE(track);
+    gtk_range_set_round_digits(self->track, 0);
+    g_signal_connect_swapped(track, "value-changed", G_CALLBACK(on_slid), self);
+
+    self->entry = spn_entry_new(submit, self);
+    g_object_set(self->entry, "width-chars", 5, "max-width-chars", 5, "xalign", 1.0, "valign",
+                 GTK_ALIGN_CENTER, NULL);
+    gtk_widget_add_css_class(self->entry, "numeric");
+}
+
+static void spn_slider_finalize(GObject *object)
+{
+    g_clear_pointer(&SPN_SLIDER(object)->stops, g_array_unref);
+    G_OBJECT_CLASS(spn_slider_parent_class)->finalize(object);
+}
+
+static void spn_slider_class_init(SpnSliderClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = spn_slider_finalize;
+    g_signal_new("submitted", SPN_TYPE_SLIDER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 1, G_TYPE_STRING);
+}
+
+GtkWidget *spn_slider_new(const char *name, const char *symbol, const char *words, const char *help,
+                          GtkOrientation orientation)
+{
+    SpnSlider *self = g_object_new(SPN_TYPE_SLIDER, "name", name, "orientation", orientation, NULL);
+    g_autofree char *value_name = g_strdup_printf("%s, typed", words);
+    spn_name_widget(GTK_WIDGET(self->track), words, NULL);
+    spn_name_widget(self->entry, value_name, NULL);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self), help);
+
+    const bool stacked = orientation == GTK_ORIENTATION_VERTICAL;
+    GtkBox *line = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
+    gtk_box_append(line, g_object_new(GTK_TYPE_LABEL, "label", words, "xalign", 0.0, "hexpand",
+                                      stacked, NULL));
+    GtkWidget *symbol_label =
+        g_object_new(GTK_TYPE_LABEL, "use-markup", true, "label", symbol, NULL);
+    gtk_widget_add_css_class(symbol_label, "symbol");
+    gtk_box_append(line, symbol_label);
+    gtk_box_append(line, self->entry);
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(line));
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->track));
+    return GTK_WIDGET(self);
+}
+
+void spn_slider_show(SpnSlider *slider, GArray *stops, double value)
+{
+    g_clear_pointer(&slider->stops, g_array_unref);
+    slider->stops = stops;
+    spn_stops_nearest(stops, value, &slider->index);
+    slider->showing = true;
+    gtk_range_set_range(slider->track, 0, MAX(1, stops->len - 1));
+    gtk_range_set_value(slider->track, slider->index);
+    slider->showing = false;
+
+    const SpnNumberText digits =
+        spn_number_text(value >= 1000 ? round(value) : spn_number_round(value, 4));
+    const char *text = isinf(value) ? "∞" : digits.chars;
+    spn_entry_show(slider->entry, text);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(slider->track),
+                                   GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, text, -1);
+}

@@ -1,0 +1,182 @@
+#include "ui/widgets/stage.h"
+
+#include "ui/views/status.h"
+#include "ui/widgets/accessible.h"
+#include "ui/widgets/alpha_bar.h"
+#include "ui/widgets/menus.h"
+#include "ui/widgets/panel.h"
+
+enum { LINKED_VIEWS = 4 };
+
+struct _SpnStage {
+    GtkGrid parent_instance;
+    SpnLab *lab;
+    SpnPanel large, linked[LINKED_VIEWS];
+    GtkLabel *linked_titles[LINKED_VIEWS];
+    GtkWidget *linked_buttons[LINKED_VIEWS];
+
+    GtkBox *main_column, *linked_column;
+    GtkStack *heading;
+    GtkLabel *caption, *settings, *sentence, *caveat;
+    GtkMenuButton *view_button, *layers_button;
+    GtkWidget *large_area;
+};
+
+G_DEFINE_FINAL_TYPE(SpnStage, spn_stage, GTK_TYPE_GRID)
+
+/* The scene's own panels come first, then the usual ones. */
+static void choose_views(SpnStage *self)
+{
+    static const SpnView usual[] = {SPN_VIEW_EPS_G, SPN_VIEW_LANDSCAPE, SPN_VIEW_PHASE,
+                                    SPN_VIEW_UNITS, SPN_VIEW_HISTOGRAM};
+    const SpnPanels *panels = &spn_lab_display(self->lab)->panels;
+    self->large.view = panels->views[0];
+    gtk_menu_button_set_label(self->view_button, spn_view_choice(self->large.view)->label);
+
+    unsigned taken = 1U << self->large.view;
+    for (int i = 1, slot = 0; slot < LINKED_VIEWS; i++) {
+        const SpnView view = i < panels->count ? panels->views[i] : usual[i - panels->count];
+        if (taken & 1U << view)
+            continue;
+        taken |= 1U << view;
+        g_autofree char *name = g_strdup_printf("Enlarge: %s", spn_view_choice(view)->label);
+        gtk_label_set_text(self->linked_titles[slot], spn_view_choice(view)->label);
+        spn_name_widget(self->linked_buttons[slot], name, NULL);
+        gtk_actionable_set_action_target(GTK_ACTIONABLE(self->linked_buttons[slot]), "s",
+                                         spn_view_choice(view)->name);
+        spn_name_widget(GTK_WIDGET(self->linked[slot].area), spn_view_choice(view)->label, NULL);
+        self->linked[slot++].view = view;
+    }
+}
+
+/* Caption and settings share a stack, so that changing from one to the other moves nothing. */
+static void show_heading(SpnStage *self)
+{
+    const SpnDesk *desk = spn_lab_desk(self->lab);
+    const SpnSession *session = desk->session;
+    g_autofree char *caption =
+        g_markup_printf_escaped(*session->source ? "%s <span alpha='65%%'>%s</span>" : "%s%s",
+                                session->caption, session->source);
+    g_autofree char *settings = spn_status_settings(spn_lab_experiment(self->lab), desk->hands_on);
+    gtk_label_set_markup(self->caption, caption);
+    gtk_label_set_markup(self->settings, settings);
+    const bool captioned = *session->caption && !desk->altered && !desk->hands_on;
+    gtk_stack_set_visible_child(self->heading,
+                                GTK_WIDGET(captioned ? self->caption : self->settings));
+}
+
+static void on_edited(SpnStage *self)
+{
+    choose_views(self);
+    show_heading(self);
+}
+
+static void on_moved(SpnStage *self)
+{
+    spn_panel_refresh(&self->large);
+    for (int i = 0; i < LINKED_VIEWS && spn_stage_shows_linked(self); i++)
+        spn_panel_refresh(&self->linked[i]);
+
+    const SpnViewContext context = spn_lab_context(self->lab);
+    g_autofree char *sentence = spn_status_sentence(&context);
+    g_autofree char *caveat = spn_status_caveat(&context);
+    gtk_label_set_markup(self->sentence, sentence);
+    gtk_label_set_markup(self->caveat, caveat);
+    gtk_widget_set_visible(GTK_WIDGET(self->caveat), *caveat);
+
+    g_autofree char *summary = g_strjoin(" ", gtk_label_get_text(self->settings),
+                                         gtk_label_get_text(self->sentence), NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->large_area), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   spn_view_choice(self->large.view)->label,
+                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, summary, -1);
+}
+
+static void add_linked_view(SpnStage *self, int slot)
+{
+    self->linked_titles[slot] = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", true,
+                                             "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+    GtkBox *title = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
+    gtk_box_append(title, GTK_WIDGET(self->linked_titles[slot]));
+    gtk_box_append(title, gtk_image_new_from_icon_name("view-fullscreen-symbolic"));
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_BUTTON, "name", "enlarge", "child", title, "has-frame", false,
+                     "focus-on-click", false, "tooltip-text", "Make this the large view", NULL);
+    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), "win.enlarge::eps-g");
+    self->linked_buttons[slot] = button;
+
+    SpnPlotArea *area = g_object_new(SPN_TYPE_PLOT_AREA, "name", "linked", "vexpand", true,
+                                     "width-request", 180, "height-request", 80, NULL);
+    self->linked[slot] = (SpnPanel){.lab = self->lab, .area = area};
+    spn_panel_connect(&self->linked[slot]);
+    gtk_box_append(self->linked_column, button);
+    gtk_box_append(self->linked_column, GTK_WIDGET(area));
+}
+
+static void spn_stage_init(SpnStage *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    g_autoptr(GMenuModel) views = spn_menu_views();
+    g_autoptr(GMenuModel) layers = spn_menu_layers();
+    gtk_menu_button_set_menu_model(self->view_button, views);
+    gtk_menu_button_set_menu_model(self->layers_button, layers);
+}
+
+static void spn_stage_class_init(SpnStageClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    g_type_ensure(SPN_TYPE_PLOT_AREA);
+    gtk_widget_class_set_template_from_resource(widget_class, "/org/spinodal/Spinodal/stage.ui");
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, main_column);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, linked_column);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, heading);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, caption);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, settings);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, sentence);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, caveat);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, view_button);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, layers_button);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, large_area);
+}
+
+GtkWidget *spn_stage_new(SpnLab *lab)
+{
+    SpnStage *self = g_object_new(SPN_TYPE_STAGE, NULL);
+    self->lab = lab;
+    self->large = (SpnPanel){.lab = lab, .area = SPN_PLOT_AREA(self->large_area), .large = true};
+    spn_panel_connect(&self->large);
+    for (int slot = 0; slot < LINKED_VIEWS; slot++)
+        add_linked_view(self, slot);
+    gtk_box_insert_child_after(self->main_column, spn_alpha_bar_new(lab), self->large_area);
+    spn_stage_set_presenting(self, false);
+
+    g_signal_connect_object(lab, "edited", G_CALLBACK(on_edited), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(lab, "moved", G_CALLBACK(on_moved), self, G_CONNECT_SWAPPED);
+    on_edited(self);
+    on_moved(self);
+    return GTK_WIDGET(self);
+}
+
+SpnPlotArea *spn_stage_large_area(SpnStage *stage)
+{
+    return stage->large.area;
+}
+
+void spn_stage_set_presenting(SpnStage *stage, bool presenting)
+{
+    static const SpnEmphasis large[] = {{680, 1, 1.3, 1}, {430, 1.3, 2.4, 1.25}};
+    static const SpnEmphasis linked[] = {{330, 0.85, 1.05, 1}, {230, 0.95, 1.5, 1.25}};
+    spn_plot_area_set_emphasis(stage->large.area, &large[presenting]);
+    for (int i = 0; i < LINKED_VIEWS; i++)
+        spn_plot_area_set_emphasis(stage->linked[i].area, &linked[presenting]);
+}
+
+void spn_stage_show_linked(SpnStage *stage, bool shown)
+{
+    gtk_widget_set_visible(GTK_WIDGET(stage->linked_column), shown);
+    on_moved(stage);
+}
+
+bool spn_stage_shows_linked(SpnStage *stage)
+{
+    return gtk_widget_get_visible(GTK_WIDGET(stage->linked_column));
+}

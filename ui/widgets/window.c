@@ -1,0 +1,172 @@
+#include "ui/widgets/accessible.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/menus.h"
+#include "ui/widgets/shortcuts.h"
+#include "ui/widgets/window_files.h"
+#include "ui/widgets/window_private.h"
+
+#include <math.h>
+
+G_DEFINE_FINAL_TYPE(SpnWindow, spn_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static AdwToast *show_toast(SpnWindow *self, const char *message)
+{
+    if (self->toast)
+        adw_toast_dismiss(self->toast);
+    g_autofree char *markup = g_markup_escape_text(message, -1);
+    AdwToast *toast = adw_toast_new(markup);
+    g_set_weak_pointer(&self->toast, toast);
+    adw_toast_overlay_add_toast(self->toasts, toast);
+    return toast;
+}
+
+void spn_window_tell(SpnWindow *window, const char *message)
+{
+    show_toast(window, message);
+}
+
+void spn_window_open_session(SpnWindow *window, SpnSession *session, const char *scene,
+                             const char *path)
+{
+    if (spn_lab_desk(window->lab)->unsaved) {
+        AdwToast *toast = show_toast(window, "Your kept curves were put away");
+        adw_toast_set_button_label(toast, "Undo");
+        adw_toast_set_action_name(toast, "win.undo");
+    }
+    spn_lab_open(window->lab, session, scene, path);
+}
+
+static char *describe_work(SpnWindow *self, double computed)
+{
+    const double seconds = (double)(g_get_monotonic_time() - self->work_began) / G_USEC_PER_SEC;
+    const double left = seconds * (1 - computed) / MAX(computed - self->work_at_begin, 1e-9);
+    if (seconds < 3 || left < 15 || computed <= self->work_at_begin)
+        return g_strdup("");
+    return left < 100 ? g_strdup_printf(", about %.0f s to go", 5 * round(left / 5))
+                      : g_strdup_printf(", about %.0f min to go", left / 60);
+}
+
+static char *describe_progress(SpnWindow *self, const SpnLabProgress *progress)
+{
+    if (progress->computed < self->work_done || !progress->playing) {
+        self->work_began = g_get_monotonic_time();
+        self->work_at_begin = progress->computed;
+    }
+    self->work_done = progress->computed;
+
+    g_autofree char *work = describe_work(self, progress->computed);
+    if (spn_lab_desk(self->lab)->hands_on)
+        return g_strdup(progress->playing ? "Hands-on" : "Hands-on, paused");
+    if (progress->revealed < progress->length)
+        return g_strdup_printf("%s %d of %d%s", progress->playing ? "Point" : "Paused at point",
+                               progress->revealed, progress->length, work);
+    if (progress->computed < 1)
+        return g_strdup_printf("%.0f%% of the runs%s", floor(100 * progress->computed), work);
+    return g_strdup(progress->length > 0 ? "Finished" : "Theory only");
+}
+
+static void show_progress(SpnWindow *self)
+{
+    const SpnLabProgress progress = spn_lab_progress(self->lab);
+    g_autofree char *words = describe_progress(self, &progress);
+    adw_window_title_set_subtitle(self->title, words);
+
+    const double shown = progress.length > 0 ? (double)progress.revealed / progress.length : 1;
+    const double fraction = MIN(shown, progress.computed);
+    gtk_progress_bar_set_fraction(self->progress, fraction);
+    gtk_widget_set_visible(GTK_WIDGET(self->progress),
+                           fraction < 1 && !spn_lab_desk(self->lab)->hands_on);
+
+    gtk_button_set_icon_name(GTK_BUTTON(self->play_button), progress.playing
+                                                                ? "media-playback-pause-symbolic"
+                                                                : "media-playback-start-symbolic");
+    spn_name_widget(self->play_button, progress.playing ? "Pause" : "Play", NULL);
+}
+
+static void on_edited(SpnWindow *self)
+{
+    const SpnDesk *desk = spn_lab_desk(self->lab);
+    g_autofree char *file = desk->path ? g_filename_display_basename(desk->path) : NULL;
+    const char *scene = desk->altered || !*desk->session->title ? "Spinodal" : desk->session->title;
+    adw_window_title_set_title(self->title, file ? file : scene);
+    spn_window_update_actions(self);
+}
+
+void spn_window_set_presenting(SpnWindow *window, bool presenting)
+{
+    if (presenting == window->presenting)
+        return;
+    window->presenting = presenting;
+    GtkWindow *plain = GTK_WINDOW(window);
+    GtkApplication *application = gtk_window_get_application(plain);
+    if (presenting) {
+        window->sidebar_before_presenting = gtk_widget_get_visible(window->sidebar);
+        window->inhibitor =
+            gtk_application_inhibit(application, plain, GTK_APPLICATION_INHIBIT_IDLE, "Presenting");
+        gtk_widget_add_css_class(GTK_WIDGET(window), "presenting");
+        gtk_window_fullscreen(plain);
+    } else {
+        if (window->inhibitor)
+            gtk_application_uninhibit(application, window->inhibitor);
+        gtk_widget_remove_css_class(GTK_WIDGET(window), "presenting");
+        gtk_window_unfullscreen(plain);
+    }
+    gtk_widget_set_visible(window->sidebar, !presenting && window->sidebar_before_presenting);
+    spn_stage_set_presenting(window->stage, presenting);
+    spn_window_update_actions(window);
+}
+
+static void spn_window_init(SpnWindow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    g_autoptr(GMenuModel) scenes = spn_menu_scenes();
+    gtk_menu_button_set_menu_model(self->scenes_button, scenes);
+}
+
+static void spn_window_dispose(GObject *object)
+{
+    SpnWindow *self = SPN_WINDOW(object);
+    g_clear_weak_pointer(&self->toast);
+    G_OBJECT_CLASS(spn_window_parent_class)->dispose(object);
+    g_clear_object(&self->lab);
+}
+
+static void spn_window_class_init(SpnWindowClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = spn_window_dispose;
+    gtk_widget_class_set_template_from_resource(widget_class, "/org/spinodal/Spinodal/window.ui");
+    gtk_widget_class_bind_template_child(widget_class, SpnWindow, title);
+    gtk_widget_class_bind_template_child(widget_class, SpnWindow, scenes_button);
+    gtk_widget_class_bind_template_child(widget_class, SpnWindow, play_button);
+    gtk_widget_class_bind_template_child(widget_class, SpnWindow, sidebar);
+    gtk_widget_class_bind_template_child(widget_class, SpnWindow, body);
+    gtk_widget_class_bind_template_child(widget_class, SpnWindow, progress);
+    gtk_widget_class_bind_template_child(widget_class, SpnWindow, toasts);
+}
+
+SpnWindow *spn_window_new(GtkApplication *application, SpnLab *lab)
+{
+    SpnWindow *self = g_object_new(SPN_TYPE_WINDOW, "application", application, NULL);
+    self->lab = g_object_ref(lab);
+    self->work_done = 1;
+    spn_window_add_actions(self);
+    spn_shortcuts_install(GTK_WIDGET(self));
+    spn_files_install(self);
+    self->stage = SPN_STAGE(spn_stage_new(lab));
+    gtk_box_append(self->body, GTK_WIDGET(self->stage));
+    gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(self->sidebar), spn_controls_new(lab));
+    gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(spn_stage_large_area(self->stage)));
+
+    g_signal_connect_object(lab, "edited", G_CALLBACK(on_edited), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(lab, "moved", G_CALLBACK(show_progress), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(lab, "refused", G_CALLBACK(spn_window_tell), self, G_CONNECT_SWAPPED);
+    on_edited(self);
+    show_progress(self);
+    return self;
+}
+
+SpnLab *spn_window_lab(SpnWindow *window)
+{
+    return window->lab;
+}

@@ -1,0 +1,19 @@
+/* The main window. All that it does is a named action, shared by buttons, menus and keys. */
+#pragma once
+
+#include "ui/widgets/lab/lab.h"
+
+#include <adwaita.h>
+
+#define SPN_TYPE_WINDOW (spn_window_get_type())
+G_DECLARE_FINAL_TYPE(SpnWindow, spn_window, SPN, WINDOW, AdwApplicationWindow)
+
+SpnWindow *spn_window_new(GtkApplication *application, SpnLab *lab);
+
+/* Full screen, large type, thick lines, and no blanking. */
+void spn_window_set_presenting(SpnWindow *window, bool presenting);
+
+/* A passing message, in plain text. */
+void spn_window_tell(SpnWindow *window, const char *message);
+
+SpnLab *spn_window_lab(SpnWindow *window);

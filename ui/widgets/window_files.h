@@ -1,0 +1,25 @@
+/* Opening, saving and copying. The work is done in other threads, and a failure is shown. */
+#pragma once
+
+#include "ui/widgets/window.h"
+
+/* Accepts dropped files, and asks before closing with unsaved curves. */
+void spn_files_install(SpnWindow *window);
+
+void spn_files_open(SpnWindow *window);
+void spn_files_open_path(SpnWindow *window, const char *path);
+void spn_files_save(SpnWindow *window);
+void spn_files_save_as(SpnWindow *window);
+
+/* The session as the window shows it, for a figure: a view of one alpha is drawn at the cursor. */
+SpnSession *spn_files_figure_session(SpnWindow *window);
+
+/* These take the session. A file may be of any kind that spn_document_save knows. */
+void spn_files_export(SpnWindow *window, SpnSession *session, const char *path);
+void spn_files_copy(SpnWindow *window, SpnSession *session);
+
+void spn_files_copy_figure(SpnWindow *window);
+void spn_files_copy_command(SpnWindow *window);
+
+/* A name for a new file, with `ending`. */
+char *spn_files_suggest_name(SpnWindow *window, const char *ending);

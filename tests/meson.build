@@ -14,7 +14,7 @@ subdir('core/io')
 subdir('ui/plot')
 subdir('ui/views')
 subdir('app')
-subdir('bench')
 if get_option('gui')
   subdir('gui')
 endif
+subdir('bench')

@@ -9,3 +9,7 @@ executable('bench',
   'main.c',
   'trial.c',
   link_with: bench_reference, dependencies: [bench_dep, core_dep])
+
+if get_option('gui')
+  executable('bench-window', 'window.c', dependencies: [bench_dep, driver_dep])
+endif

@@ -1,0 +1,229 @@
+/* The sidebar: sliders, selectors, typed values, undo and kept curves. */
+#include "core/experiment/statistics.h"
+#include "tests/gui/driver.h"
+
+static double first_error(Gui *gui)
+{
+    return spn_results_get(gui_curve(gui)->results, 0, 1)->eps_g;
+}
+
+static void test_opens_running(Gui *gui)
+{
+    g_assert_cmpstr(spn_lab_desk(gui->lab)->scene, ==, "loop");
+    GUI_WAIT(spn_lab_progress(gui->lab).revealed >= 2 && gui_curve(gui)->solution);
+    g_assert_true(spn_lab_progress(gui->lab).playing);
+    g_assert_cmpint(gui_count_data(gui_named(gui->window, "large"), "way up"), >=, 2);
+    g_assert_true(gtk_widget_get_visible(gui_search(gui->window, NULL, GTK_TYPE_PROGRESS_BAR, 0)));
+}
+
+static void test_slider_restarts(Gui *gui)
+{
+    gui_finish(gui);
+    const double before = first_error(gui);
+    GtkWidget *track = gui_part(gui->window, "temperature", GTK_TYPE_SCALE);
+    gui_point(track, 0.8 * gtk_widget_get_width(track), gtk_widget_get_height(track) / 2.0,
+              "click 1");
+    const double temperature = spn_lab_experiment(gui->lab)->temperature;
+    g_assert_cmpfloat(temperature, >, 3);
+    g_assert_nonnull(spn_lab_context(gui->lab).ghost);
+    g_assert_nonnull(gui_curve(gui)->solution);
+
+    gui_finish(gui);
+    g_assert_cmpfloat(first_error(gui), >, before);
+    g_assert_cmpfloat(spn_solution_info(gui_curve(gui)->solution)->temperature, ==, temperature);
+    g_assert_null(spn_lab_context(gui->lab).ghost);
+}
+
+static void test_six_machines(Gui *gui)
+{
+    static const char *const architectures[] = {"tree", "full", "parity"};
+    static const char *const weights[] = {"binary", "spherical"};
+    for (int i = 0; i < 6; i++) {
+        gui_click(gui_named(gui->window, architectures[i / 2]));
+        gui_click(gui_named(gui->window, weights[i % 2]));
+        gui_finish(gui);
+        const SpnMachine *machine = &spn_solution_info(gui_curve(gui)->solution)->machine;
+        g_assert_cmpint(machine->architecture, ==, i / 2);
+        g_assert_cmpint(machine->weights, ==, i % 2);
+        g_assert_cmpint(spn_machine_fan_in(&spn_lab_experiment(gui->lab)->machine), ==, 21);
+        g_assert_cmpfloat(spn_results_progress(gui_curve(gui)->results), ==, 1);
+    }
+}
+
+static void test_typed_values(Gui *gui)
+{
+    gui_enter(gui->window, "inputs", "100");
+    g_assert_cmpint(spn_lab_experiment(gui->lab)->machine.inputs, ==, 99);
+    g_assert_cmpstr(gtk_editable_get_text(gui_part(gui->window, "inputs", GTK_TYPE_ENTRY)), ==,
+                    "99");
+    gui_enter(gui->window, "top-alpha", "12");
+    g_assert_cmpfloat(spn_lab_experiment(gui->lab)->alpha.from, ==, 1);
+
+    const SpnExperiment before = *spn_lab_experiment(gui->lab);
+    gui_enter(gui->window, "temperature", "<b>warm");
+    gui_enter(gui->window, "temperature", "-1");
+    gui_enter(gui->window, "runs", "1e12");
+    g_assert_true(spn_experiment_equal(spn_lab_experiment(gui->lab), &before));
+    g_assert_cmpstr(gtk_editable_get_text(gui_part(gui->window, "temperature", GTK_TYPE_ENTRY)), ==,
+                    "1");
+    g_assert_nonnull(gui_search(gui->window, "AdwToastWidget", 0, 0));
+}
+
+/* Letters are shortcuts, but not while a value is being typed. */
+static void test_keyboard_reaches_values(Gui *gui)
+{
+    gtk_widget_grab_focus(gui_part(gui->window, "hidden-units", GTK_TYPE_ENTRY));
+    gui_keys(gui->window, "i n f Return");
+    g_assert_cmpint(spn_lab_experiment(gui->lab)->machine.hidden_units, ==, SPN_K_INFINITE);
+    g_assert_cmpint(spn_lab_experiment(gui->lab)->seed, ==, 1);
+    gui_finish(gui);
+    g_assert_nonnull(strstr(gui_text(gui, "sentence"), "Theory only"));
+
+    gui_keys(gui->window, "Tab Home Right");
+    g_assert_cmpint(spn_lab_experiment(gui->lab)->machine.hidden_units, ==, 3);
+    g_assert_cmpint(spn_lab_experiment(gui->lab)->machine.inputs, ==, 63);
+    g_assert_cmpint(spn_lab_experiment(gui->lab)->runs, ==, 4);
+}
+
+static void test_other_theories(Gui *gui)
+{
+    gui_finish(gui);
+    const SpnResults *results = gui_curve(gui)->results;
+    g_assert_false(
+        gtk_widget_get_sensitive(gui_named(gui_named(gui->window, "compare"), "expansion")));
+    gtk_check_button_set_active(gui_named(gui->window, "large-k"), true);
+    gtk_check_button_set_active(gui_named(gui->window, "perceptron"), true);
+    gtk_drop_down_set_selected(gui_part(gui->window, "approximation", GTK_TYPE_DROP_DOWN),
+                               SPN_ANNEALED);
+    gui_finish(gui);
+    g_assert_cmpuint(gui_curve(gui)->comparisons->len, ==, 2);
+    g_assert_cmpint(spn_solution_info(gui_curve(gui)->solution)->approximation, ==, SPN_ANNEALED);
+    g_assert_true(gui_curve(gui)->results == results);
+}
+
+/* Each of these jobs would take hours: the window goes on only if it waits for none of them. */
+static void test_drag_on_largest_system(Gui *gui)
+{
+    for (int i = 0; i < 40; i++) {
+        gui_slide(gui, "temperature", i % 8 < 4 ? 3 : -3);
+        gui_spin(16);
+    }
+    gui_slide(gui, "temperature", 1);
+    const double temperature = spn_lab_experiment(gui->lab)->temperature;
+    GUI_WAIT(gui_curve(gui)->solution &&
+             spn_solution_info(gui_curve(gui)->solution)->temperature == temperature);
+    g_assert_cmpfloat(temperature, ==, 2.1);
+    g_assert_cmpfloat(spn_results_progress(gui_curve(gui)->results), ==, 0);
+}
+
+static void test_wheel_changes_nothing(Gui *gui)
+{
+    gtk_expander_set_expanded(gui_named(gui->window, "More"), true);
+    GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(gui_named(gui->window, "sidebar"));
+    const SpnExperiment before = *spn_lab_experiment(gui->lab);
+    const SpnResults *results = gui_curve(gui)->results;
+    static const char *const controls[] = {"hidden-units", "inputs", "temperature", "protocol"};
+    for (size_t i = 0; i < G_N_ELEMENTS(controls); i++) {
+        gtk_adjustment_set_value(scroll, 0);
+        GtkWidget *control = gtk_widget_get_last_child(gui_named(gui->window, controls[i]));
+        gui_point(control, 40, gtk_widget_get_height(control) / 2.0, "click 5 click 5");
+        GUI_WAIT(gtk_adjustment_get_value(scroll) > 0);
+    }
+    g_assert_true(spn_experiment_equal(spn_lab_experiment(gui->lab), &before));
+    g_assert_true(gui_curve(gui)->results == results);
+}
+
+static void test_undo(Gui *gui)
+{
+    gui_finish(gui);
+    const SpnResults *results = gui_curve(gui)->results;
+    for (int i = 0; i < 5; i++)
+        gui_slide(gui, "temperature", 1);
+    gui_keys(gui->window, "ctrl+z");
+    g_assert_cmpfloat(spn_lab_experiment(gui->lab)->temperature, ==, 1);
+    g_assert_true(gui_curve(gui)->results == results);
+    g_assert_false(spn_lab_can_undo(gui->lab));
+    gui_keys(gui->window, "ctrl+shift+z");
+    gui_finish(gui);
+    g_assert_cmpfloat(spn_solution_info(gui_curve(gui)->solution)->temperature, ==, 1.5);
+}
+
+static bool legend_has(Gui *gui, const char *words)
+{
+    const GArray *legend = spn_plot_area_figure(gui_named(gui->window, "large"))->legend;
+    for (guint i = 0; i < legend->len; i++)
+        if (strstr(g_array_index(legend, SpnLegendEntry, i).text, words))
+            return true;
+    return false;
+}
+
+static void test_kept_curves(Gui *gui)
+{
+    gui_keys(gui->window, "k");
+    gui_enter(gui->window, "inputs", "123");
+    gui_finish(gui);
+    const GPtrArray *curves = spn_lab_desk(gui->lab)->session->curves;
+    g_assert_cmpuint(curves->len, ==, 2);
+    g_assert_cmpfloat(spn_results_progress(((SpnCurve *)curves->pdata[0])->results), ==, 1);
+    g_assert_true(legend_has(gui, "63") && legend_has(gui, "123"));
+
+    gui_enter(gui->window, "curve-name", "small <&>");
+    g_assert_true(legend_has(gui, "small &lt;&amp;&gt;"));
+    gui_click(gui_named(gui->window, "hide-curve"));
+    g_assert_false(legend_has(gui, "small"));
+    gui_click(gui_named(gui->window, "remove-curve"));
+    g_assert_cmpuint(curves->len, ==, 1);
+    gui_action(gui, "undo");
+    g_assert_cmpuint(spn_lab_desk(gui->lab)->session->curves->len, ==, 2);
+}
+
+static void check_names(GtkWidget *widget)
+{
+    const bool labelled_button =
+        (GTK_IS_BUTTON(widget) && gtk_button_get_label(GTK_BUTTON(widget))) ||
+        GTK_IS_CHECK_BUTTON(widget);
+    if (GTK_IS_BUTTON(widget) || GTK_IS_MENU_BUTTON(widget) || GTK_IS_ENTRY(widget) ||
+        GTK_IS_SCALE(widget) || GTK_IS_DROP_DOWN(widget) || SPN_IS_PLOT_AREA(widget)) {
+        if (!labelled_button && !gtk_test_accessible_has_property(GTK_ACCESSIBLE(widget),
+                                                                  GTK_ACCESSIBLE_PROPERTY_LABEL))
+            g_error("%s has no accessible name", gtk_widget_get_name(widget));
+        return;
+    }
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        check_names(child);
+}
+
+static void test_accessible(Gui *gui)
+{
+    gui_action(gui, "keep");
+    gtk_expander_set_expanded(gui_named(gui->window, "More"), true);
+    gtk_expander_set_expanded(gui_named(gui->window, "Theory"), true);
+    gui_finish(gui);
+    check_names(GTK_WIDGET(gui->window));
+    g_autofree char *summary =
+        g_strjoin(" ", gui_text(gui, "settings"), gui_text(gui, "sentence"), NULL);
+    g_assert_nonnull(strstr(summary, "Tree committee with binary weights, K = 3"));
+    gtk_test_accessible_assert_property(gui_named(gui->window, "large"),
+                                        GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, summary);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    gui_start();
+    gui_add("/controls/opens-running", "", test_opens_running);
+    gui_add("/controls/slider-restarts", SMALL, test_slider_restarts);
+    gui_add("/controls/six-machines", SMALL " --sweeps 50", test_six_machines);
+    gui_add("/controls/typed-values", SMALL, test_typed_values);
+    gui_add("/controls/keyboard-reaches-values", SMALL, test_keyboard_reaches_values);
+    gui_add("/controls/other-theories", SMALL, test_other_theories);
+    gui_add("/controls/drag-on-largest-system",
+            "--architecture full --weights spherical -K 31 -N 1001 --alpha 5:10:2 --sweeps 100000",
+            test_drag_on_largest_system);
+    gui_add("/controls/wheel-changes-nothing", SMALL, test_wheel_changes_nothing);
+    gui_add("/controls/undo", SMALL, test_undo);
+    gui_add("/controls/kept-curves", SMALL, test_kept_curves);
+    gui_add("/controls/accessible", SMALL, test_accessible);
+    return g_test_run();
+}

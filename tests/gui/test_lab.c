@@ -1,0 +1,61 @@
+/* The parts of the laboratory that need no window. */
+#include "ui/widgets/lab/snap.h"
+#include "ui/widgets/stops.h"
+
+#include <gsl/gsl_errno.h>
+#include <math.h>
+
+static double any_stop(GRand *random, GArray *stops)
+{
+    for (guint i = 1; i < stops->len; i++)
+        g_assert_cmpfloat(g_array_index(stops, double, i), >, g_array_index(stops, double, i - 1));
+    const double value = g_array_index(stops, double, g_rand_int_range(random, 0, (int)stops->len));
+    g_assert_cmpfloat(spn_stops_nearest(stops, value, NULL), ==, value);
+    g_array_unref(stops);
+    return value;
+}
+
+/* No position of the sliders and selectors is refused, and snapping twice changes nothing more. */
+static void test_every_position_is_valid(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+    SpnExperiment wish = spn_experiment_default();
+    for (int i = 0; i < 3000; i++) {
+        SpnMachine *machine = &wish.machine;
+        machine->architecture = g_rand_int_range(random, 0, 3);
+        machine->weights = g_rand_int_range(random, 0, 2);
+        const double units = any_stop(random, spn_stops_hidden_units(machine));
+        machine->hidden_units = isinf(units) ? SPN_K_INFINITE : (int)units;
+        machine->inputs = (int)any_stop(random, spn_stops_inputs(machine)) + i % 3;
+        wish.temperature = any_stop(random, spn_stops_temperature());
+        wish.approximation = g_rand_int_range(random, 0, SPN_SMALL_ALPHA + 1);
+        wish.algorithm = g_rand_int_range(random, 0, 2);
+
+        g_autoptr(GError) error = NULL;
+        const SpnExperiment snapped = spn_snap(&wish), again = spn_snap(&snapped);
+        spn_experiment_validate(&snapped, &error);
+        g_assert_no_error(error);
+        g_assert_true(spn_experiment_equal(&snapped, &again));
+        if (snapped.runs > 0 && machine->weights == SPN_BINARY)
+            g_assert_cmpint(spn_machine_fan_in(&snapped.machine) % 2, ==, 1);
+    }
+}
+
+static void test_snaps_to_nearest(void)
+{
+    SpnMachine machine = {SPN_TREE, SPN_BINARY, 9, 0};
+    g_assert_cmpint(spn_snap_inputs(&machine, 75), ==, 81);
+    g_assert_cmpint(spn_snap_inputs(&machine, 1), ==, 9);
+    g_assert_cmpint(spn_snap_inputs(&machine, SPN_MAX_N), ==, 999999);
+    machine.weights = SPN_SPHERICAL;
+    g_assert_cmpint(spn_snap_inputs(&machine, 75), ==, 72);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    gsl_set_error_handler_off();
+    g_test_add_func("/lab/every-position-is-valid", test_every_position_is_valid);
+    g_test_add_func("/lab/snaps-to-nearest", test_snaps_to_nearest);
+    return g_test_run();
+}

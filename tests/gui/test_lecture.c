@@ -1,0 +1,237 @@
+/* The teaching instrument: playback, layers, linked views, hands-on and presentation mode. */
+#include "core/io/csv.h"
+#include "core/io/presets.h"
+#include "tests/gui/driver.h"
+
+#include <math.h>
+
+static char *numbers(Gui *gui)
+{
+    return spn_session_to_csv(spn_lab_desk(gui->lab)->session, SPN_TABLE_RUNS);
+}
+
+static int revealed(Gui *gui)
+{
+    return spn_lab_progress(gui->lab).revealed;
+}
+
+static void test_pause_step_replay(Gui *gui)
+{
+    gui_action(gui, "pace::slow");
+    gui_keys(gui->window, "space");
+    GUI_WAIT(!spn_lab_progress(gui->lab).busy);
+    const int paused_at = revealed(gui);
+    g_assert_cmpint(paused_at, <, 20);
+    gui_keys(gui->window, "period");
+    GUI_WAIT(!spn_lab_progress(gui->lab).busy);
+    g_assert_cmpint(revealed(gui), ==, paused_at + 1);
+    gui_keys(gui->window, "space bracketright");
+    g_assert_cmpint(spn_lab_pace(gui->lab), ==, SPN_PACE_NORMAL);
+    gui_finish(gui);
+    g_autofree char *stepped = numbers(gui);
+
+    gui_action(gui, "replay");
+    g_assert_cmpint(revealed(gui), ==, 0);
+    gui_finish(gui);
+    g_autofree char *replayed = numbers(gui);
+    g_assert_cmpstr(replayed, ==, stepped);
+
+    gui_keys(gui->window, "n");
+    gui_finish(gui);
+    g_autofree char *other_teacher = numbers(gui);
+    g_assert_cmpstr(other_teacher, !=, stepped);
+    gui_enter(gui->window, "seed", "1");
+    gui_finish(gui);
+    g_autofree char *at_full_pace = numbers(gui);
+    g_assert_cmpstr(at_full_pace, ==, stepped);
+}
+
+static void test_layers(Gui *gui)
+{
+    gui_finish(gui);
+    SpnPlotArea *large = gui_named(gui->window, "large");
+    const int everything = gui_count_data(large, "");
+    static const char *const keys[] = {"t", "u", "d", "s", "c"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        gui_keys(gui->window, keys[i]);
+        g_assert_cmpint(gui_count_data(large, ""), <, everything);
+        gui_keys(gui->window, keys[i]);
+        g_assert_cmpint(gui_count_data(large, ""), ==, everything);
+    }
+    gui_keys(gui->window, "e t");
+    g_assert_false(spn_lab_display(gui->lab)->layers & SPN_LAYER_ERRORS);
+    g_assert_null(strstr(gui_text(gui, "sentence"), "stable"));
+}
+
+static void test_cursor(Gui *gui)
+{
+    GUI_WAIT(revealed(gui) >= 2);
+    g_assert_cmpfloat(spn_lab_context(gui->lab).cursor.alpha, ==, 0.5 * revealed(gui));
+    gui_finish(gui);
+    SpnPlotArea *large = gui_named(gui->window, "large");
+    gui_point_at_data(large, 1, 0.45, "mousedown 1");
+    gui_point_at_data(large, 4, 0.4, "mouseup 1");
+    GUI_WAIT(fabs(spn_lab_context(gui->lab).cursor.alpha - 4) < 0.05);
+    g_assert_cmpint(spn_lab_context(gui->lab).cursor.direction, ==, SPN_UP);
+    g_assert_nonnull(strstr(gui_text(gui, "sentence"), "metastable"));
+
+    gui_keys(gui->window, "Down Right o");
+    const SpnCursor cursor = spn_lab_context(gui->lab).cursor;
+    g_assert_true(cursor.alpha > 4.05 && cursor.direction == SPN_DOWN && cursor.run == 1);
+    g_assert_nonnull(strstr(gui_text(gui, "sentence"), "rule has been found"));
+    gui_click(gui_named(gui->window, "leg-up"));
+    g_assert_cmpint(spn_lab_context(gui->lab).cursor.direction, ==, SPN_UP);
+}
+
+static void test_linked_views(Gui *gui)
+{
+    gui_finish(gui);
+    static const SpnView views[] = {SPN_VIEW_LANDSCAPE, SPN_VIEW_PHASE, SPN_VIEW_UNITS,
+                                    SPN_VIEW_HISTOGRAM};
+    for (int i = 0; i < 4; i++) {
+        g_assert_null(spn_plot_area_figure(gui_search(gui->window, "linked", 0, i))->notice);
+        gui_click(gui_search(gui->window, "enlarge", 0, i));
+        g_assert_cmpint(spn_lab_display(gui->lab)->panels.views[0], ==, views[i]);
+        g_assert_cmpint(gui_count_data(gui_named(gui->window, "large"), ""), >, 0);
+        gui_keys(gui->window, "1");
+        g_assert_cmpint(spn_lab_display(gui->lab)->panels.views[0], ==, SPN_VIEW_EPS_G);
+    }
+    gui_point_at_data(gui_search(gui->window, "linked", 0, 1), 2, 0.5, "click 1");
+    g_assert_cmpfloat_with_epsilon(spn_lab_experiment(gui->lab)->temperature, 0.5, 0.03);
+}
+
+static void test_readout_zoom_and_pan(Gui *gui)
+{
+    gui_finish(gui);
+    SpnPlotArea *large = gui_named(gui->window, "large");
+    const SpnDisplay *display = spn_lab_display(gui->lab);
+    GtkLabel *readout = gui_search(large, NULL, GTK_TYPE_LABEL, 0);
+    gui_point_at_data(large, 5, 0.25, "");
+    GUI_WAIT(gtk_widget_get_visible(GTK_WIDGET(readout)));
+    g_assert_nonnull(strstr(gtk_label_get_text(readout), "α = "));
+
+    const SpnScale whole = spn_plot_area_frame(large)->x;
+    gui_point_at_data(large, 3, 0.25, "click 4");
+    const SpnLimits zoomed = display->x_limits;
+    g_assert_true(whole.min < zoomed.low && zoomed.high < whole.max);
+    gui_point_at_data(large, 3, 0.25, "mousedown 2");
+    gui_point_at_data(large, 2, 0.25, "mouseup 2");
+    GUI_WAIT(fabs(display->x_limits.low - zoomed.low - 1) < 0.05);
+    gui_keys(gui->window, "0");
+    g_assert_true(isnan(display->x_limits.low));
+
+    gui_keys(gui->window, "plus");
+    const double low = display->x_limits.low;
+    gui_keys(gui->window, "shift+Right");
+    g_assert_cmpfloat(display->x_limits.low, >, low);
+    gui_keys(gui->window, "0 x y");
+    GUI_WAIT(spn_plot_area_frame(large)->x.log && spn_plot_area_frame(large)->y.log);
+}
+
+static const SpnTrailPoint *student(Gui *gui)
+{
+    static const SpnTrailPoint unborn = {.alpha = NAN};
+    const GArray *trail = spn_lab_desk(gui->lab)->session->trail;
+    return trail->len ? &g_array_index(trail, SpnTrailPoint, trail->len - 1) : &unborn;
+}
+
+static void hold_alpha(Gui *gui, const char *alpha, int sweeps)
+{
+    gui_enter(gui->window, "cursor", alpha);
+    GUI_WAIT(student(gui)->alpha == g_ascii_strtod(alpha, NULL));
+    const double until = student(gui)->sweeps + sweeps;
+    GUI_WAIT(student(gui)->sweeps >= until);
+}
+
+/* On the first scene alpha_c = 3.4 and alpha_s = 5.6. */
+static void test_hands_on(Gui *gui)
+{
+    gui_keys(gui->window, "h");
+    hold_alpha(gui, "3.6", 500);
+    g_assert_cmpfloat(student(gui)->measurement.eps_g, >, 0.3);
+    g_assert_nonnull(strstr(gui_text(gui, "sentence"), "metastable"));
+    gui_enter(gui->window, "cursor", "9");
+    GUI_WAIT(student(gui)->measurement.eps_g < 0.01);
+    hold_alpha(gui, "3.6", 500);
+    g_assert_cmpfloat(student(gui)->measurement.eps_g, <, 0.1);
+
+    const double age = student(gui)->sweeps;
+    gui_keys(gui->window, "Down");
+    GUI_WAIT(student(gui)->temperature == 1.9);
+    g_assert_cmpfloat(student(gui)->sweeps, >, age);
+    gui_keys(gui->window, "z");
+    GUI_WAIT(student(gui)->measurement.eps_g > 0.3);
+    gui_keys(gui->window, "a");
+    GUI_WAIT(student(gui)->measurement.eps_g < 0.1);
+
+    gui_keys(gui->window, "space");
+    GUI_WAIT(!spn_lab_progress(gui->lab).busy);
+    g_assert_cmpint(spn_session_main_table(spn_lab_desk(gui->lab)->session), ==, SPN_TABLE_TRAIL);
+    gui_keys(gui->window, "h ctrl+z");
+    g_assert_cmpfloat(student(gui)->alpha, ==, 3.6);
+}
+
+static void test_presentation(Gui *gui)
+{
+    GtkWidget *window = GTK_WIDGET(gui->window);
+    g_assert_true(gtk_widget_has_css_class(window, "presenting"));
+    g_assert_false(gtk_widget_get_visible(gui_named(window, "sidebar")));
+
+    /* A clicker must work wherever the focus is, and every scene must fit a small projector. */
+    gui_keys(window, "F9");
+    gtk_widget_grab_focus(gui_part(window, "temperature", GTK_TYPE_SCALE));
+    gui_keys(window, "Page_Down Page_Down Page_Up F9");
+    g_auto(GStrv) scenes = spn_preset_names();
+    g_assert_cmpstr(spn_lab_desk(gui->lab)->scene, ==, scenes[1]);
+    for (guint i = 1; scenes[i]; i++, gui_action(gui, "next-scene")) {
+        g_assert_cmpstr(spn_lab_desk(gui->lab)->scene, ==, scenes[i]);
+        GUI_WAIT(gui_curve(gui)->solution);
+        GtkWidget *content = adw_application_window_get_content(ADW_APPLICATION_WINDOW(window));
+        int width, height;
+        gtk_widget_measure(content, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+        gtk_widget_measure(content, GTK_ORIENTATION_VERTICAL, 1024, &height, NULL, NULL, NULL);
+        g_assert_true(width <= 1024 && height <= 720);
+    }
+    gui_keys(window, "F11");
+    g_assert_false(gtk_widget_has_css_class(window, "presenting"));
+    g_assert_true(gtk_widget_get_visible(gui_named(window, "sidebar")));
+}
+
+static void test_help_windows(Gui *gui)
+{
+    gui_keys(gui->window, "F1");
+    GUI_WAIT(gui_dialog(GTK_TYPE_WINDOW));
+    GtkStack *stack = gui_named(gui_dialog(GTK_TYPE_WINDOW), "pages");
+    g_autoptr(GtkSelectionModel) pages = gtk_stack_get_pages(stack);
+    for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(pages)); i++) {
+        gtk_selection_model_select_item(pages, i, true);
+        g_assert_nonnull(gui_search(gtk_stack_get_visible_child(stack), NULL, GTK_TYPE_LABEL, 3));
+    }
+    gui_keys(gui_dialog(GTK_TYPE_WINDOW), "Escape");
+    GUI_WAIT(!gui_dialog(GTK_TYPE_WINDOW));
+
+    gui_keys(gui->window, "ctrl+question");
+    GUI_WAIT(gui_dialog(GTK_TYPE_SHORTCUTS_WINDOW));
+    gtk_window_destroy(gui_dialog(GTK_TYPE_SHORTCUTS_WINDOW));
+    gui_action(gui, "about");
+    GUI_WAIT(gui_dialog(ADW_TYPE_ABOUT_WINDOW));
+    g_assert_cmpstr(
+        adw_about_window_get_version(ADW_ABOUT_WINDOW(gui_dialog(ADW_TYPE_ABOUT_WINDOW))), ==,
+        SPN_VERSION);
+    gtk_window_destroy(gui_dialog(ADW_TYPE_ABOUT_WINDOW));
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    gui_start();
+    gui_add("/lecture/pause-step-replay", SMALL, test_pause_step_replay);
+    gui_add("/lecture/layers", SMALL, test_layers);
+    gui_add("/lecture/cursor", "--runs 3 --sweeps 1000", test_cursor);
+    gui_add("/lecture/linked-views", SMALL, test_linked_views);
+    gui_add("/lecture/readout-zoom-and-pan", SMALL, test_readout_zoom_and_pan);
+    gui_add("/lecture/hands-on", "", test_hands_on);
+    gui_add("/lecture/presentation", "--preset perceptron --present", test_presentation);
+    gui_add("/lecture/help-windows", SMALL, test_help_windows);
+    return g_test_run();
+}

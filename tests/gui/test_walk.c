@@ -1,0 +1,144 @@
+/* A seeded random walk over all actions and controls. CI also runs it under AddressSanitizer. */
+#include "core/io/presets.h"
+#include "core/io/session_json.h"
+#include "tests/gui/driver.h"
+#include "ui/widgets/panel.h"
+
+#define PICK(random, array) (array)[g_rand_int_range(random, 0, G_N_ELEMENTS(array))]
+
+static void dismiss_dialogs(void)
+{
+    gui_spin(30);
+    for (GtkWindow *dialog; (dialog = gui_dialog(GTK_TYPE_WINDOW)); gui_spin(5))
+        gtk_window_close(dialog);
+}
+
+static void take_action(Gui *gui, GRand *random, const char *name)
+{
+    static const char *const paces[] = {"slow", "normal", "fast", "instant"};
+    g_auto(GStrv) scenes = spn_preset_names();
+    const char *target = spn_view_choice(g_rand_int_range(random, 0, SPN_VIEW_COUNT))->name;
+    if (g_str_equal(name, "pace"))
+        target = PICK(random, paces);
+    else if (g_str_equal(name, "place"))
+        target = g_rand_boolean(random) ? "teacher" : "random";
+    else if (g_str_equal(name, "scene"))
+        target = scenes[g_rand_int_range(random, 0, (int)g_strv_length(scenes))];
+    else if (g_str_equal(name, "close") && !spn_lab_desk(gui->lab)->unsaved)
+        return;
+
+    GActionGroup *actions = G_ACTION_GROUP(gui->window);
+    const bool targeted = g_action_group_get_action_parameter_type(actions, name);
+    g_action_group_activate_action(actions, name, targeted ? g_variant_new_string(target) : NULL);
+    if (gui_dialog(GTK_TYPE_WINDOW))
+        dismiss_dialogs();
+}
+
+static void *any(Gui *gui, GRand *random, GType type)
+{
+    GtkWidget *body = gtk_widget_get_parent(gui_named(gui->window, "sidebar"));
+    int count = 0;
+    while (gui_search(body, NULL, type, count))
+        count++;
+    return gui_search(body, NULL, type, g_rand_int_range(random, 0, count));
+}
+
+static void type_something(Gui *gui, GRand *random)
+{
+    static const char *const texts[] = {"0",   "1",     "2",    "7",     "0.3", "50",  "inf", "",
+                                        "1e9", "<b>&x", "auto", "0:3:4", "-2",  "1,5", "∞"};
+    GtkEditable *entry = any(gui, random, GTK_TYPE_ENTRY);
+    gtk_editable_set_text(entry, PICK(random, texts));
+    g_signal_emit_by_name(entry, "activate");
+}
+
+static void touch_control(Gui *gui, GRand *random)
+{
+    switch (g_rand_int_range(random, 0, 6)) {
+    case 0: {
+        GtkRange *track = any(gui, random, GTK_TYPE_SCALE);
+        gtk_range_set_value(track, g_rand_double(random) *
+                                       gtk_adjustment_get_upper(gtk_range_get_adjustment(track)));
+        break;
+    }
+    case 1:
+        type_something(gui, random);
+        break;
+    case 2: {
+        GtkDropDown *list = any(gui, random, GTK_TYPE_DROP_DOWN);
+        const int count = (int)g_list_model_get_n_items(gtk_drop_down_get_model(list));
+        gtk_drop_down_set_selected(list, g_rand_int_range(random, 0, count));
+        break;
+    }
+    case 3:
+        gtk_widget_activate(any(gui, random, GTK_TYPE_CHECK_BUTTON));
+        break;
+    case 4: {
+        GtkWidget *button = any(gui, random, GTK_TYPE_BUTTON);
+        if (gtk_widget_get_mapped(button) &&
+            !gtk_widget_get_ancestor(button, GTK_TYPE_MENU_BUTTON) &&
+            !gtk_widget_get_ancestor(button, GTK_TYPE_DROP_DOWN))
+            g_signal_emit_by_name(button, "clicked");
+        break;
+    }
+    default:
+        g_signal_emit_by_name(any(gui, random, SPN_TYPE_PLOT_AREA), "pointed",
+                              g_rand_double_range(random, -1, 12),
+                              g_rand_double_range(random, -1, 3));
+    }
+}
+
+/* Whatever has happened, the session can be saved and opened again. */
+static void check_session(Gui *gui)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SpnSession) session = spn_lab_snapshot(gui->lab);
+    char *json = spn_session_to_json(session, SPN_WITHOUT_RUNS);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(json, strlen(json));
+    g_autoptr(SpnSession) reopened = spn_session_from_json(bytes, &error);
+    g_assert_no_error(error);
+    g_assert_true(spn_experiment_equal(&spn_session_current(reopened)->experiment,
+                                       spn_lab_experiment(gui->lab)));
+    const SpnSolution *solution = spn_session_current(session)->solution;
+    if (solution)
+        g_assert_cmpfloat(spn_solution_info(solution)->temperature, ==,
+                          spn_experiment_theory_query(spn_lab_experiment(gui->lab)).temperature);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void test_walk(Gui *gui)
+{
+    const char *seed = g_getenv("SPINODAL_WALK_SEED");
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed ? (guint32)strtoul(seed, NULL, 10) : 1);
+    g_auto(GStrv) actions = g_action_group_list_actions(G_ACTION_GROUP(gui->window));
+    const int count = (int)g_strv_length(actions);
+    qsort(actions, count, sizeof *actions, compare_names);
+    gtk_expander_set_expanded(gui_named(gui->window, "More"), true);
+    gtk_expander_set_expanded(gui_named(gui->window, "Theory"), true);
+
+    for (int round = 0; round < 3; round++)
+        for (int left = count; left > 0; left--) {
+            /* A shuffle, so that each round takes every action once. */
+            const int drawn = g_rand_int_range(random, 0, left);
+            char *name = actions[drawn];
+            actions[drawn] = actions[left - 1];
+            actions[left - 1] = name;
+            take_action(gui, random, name);
+            for (int touches = g_rand_int_range(random, 0, 5); touches > 0; touches--)
+                touch_control(gui, random);
+            gui_spin(g_rand_int_range(random, 0, 40));
+            check_session(gui);
+        }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    gui_start();
+    gui_add("/walk/all-actions", SMALL, test_walk);
+    return g_test_run();
+}

@@ -115,7 +115,7 @@ static bool check_use(const SpnArguments *arguments, const SpnUsage *usage, GErr
         return files > 0 || spn_refuse(error, "FILE is missing: %s %s", name, usage->arguments);
     if (files > most) {
         g_autofree char *quoted = spn_error_quote(arguments->files[most]);
-        return spn_refuse(error, "%s is one word too many: %s %s", quoted, name, usage->arguments);
+        return spn_refuse(error, "%s is one word too many; see %s --help", quoted, name);
     }
     return files == 0 || !spn_arguments_have(arguments, SPN_TAKES_PRESET) ||
            spn_refuse(error, "--preset: give a preset or a FILE, not both");

@@ -8,6 +8,7 @@ launch_dep = declare_dependency(
 )
 
 subdir('cli')
+subdir('manual')
 spinodal_cli = executable('spinodal-cli', 'cli/main.c', dependencies: commands_dep, install: true)
 
 if get_option('gui')

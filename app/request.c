@@ -6,6 +6,8 @@
 #include "core/io/presets.h"
 #include "ui/views/document.h"
 
+#include <langinfo.h>
+#include <locale.h>
 #include <string.h>
 
 static SpnSession *open_source(const SpnArguments *arguments, GError **error)
@@ -14,7 +16,7 @@ static SpnSession *open_source(const SpnArguments *arguments, GError **error)
     if (preset)
         return spn_preset_load(preset, error);
     if (arguments->files[0])
-        return spn_document_open(arguments->files[0], error);
+        return spn_document_open_draft(arguments->files[0], error);
 
     SpnSession *session = spn_session_new();
     SpnExperiment experiment = spn_experiment_default();
@@ -64,23 +66,36 @@ static GArray *vary(const SpnArguments *arguments, SpnRequestKind kind, SpnExper
             return NULL;
     }
 
-    for (guint i = 0; i < experiments->len; i++)
-        if (!spn_experiment_validate(&g_array_index(experiments, SpnExperiment, i), error))
-            return NULL;
+    for (guint i = 0; i < experiments->len; i++) {
+        if (spn_experiment_validate(&g_array_index(experiments, SpnExperiment, i), error))
+            continue;
+        if (arguments->files[0])
+            g_prefix_error(error, "%s: ", arguments->files[0]);
+        return NULL;
+    }
     return g_steal_pointer(&experiments);
 }
 
-/* Curves that share a label are told apart by the values from the lists. */
-static char *make_label(const SpnArguments *arguments, const SpnCurve *curve)
+static char *make_tag(const SpnParameter *parameter, const SpnExperiment *experiment)
+{
+    g_autofree char *value = spn_parameter_format(parameter, experiment);
+    return g_strdup_printf(", %c = %s", parameter->letter, value);
+}
+
+/* Curves that share a label are told apart by the values from the lists, as in "cold, N = 100". */
+static char *make_label(const SpnArguments *arguments, const SpnCurve *source,
+                        const SpnExperiment *experiment)
 {
     bool given = spn_arguments_all(arguments, "label");
-    GString *label = g_string_new(given ? arguments->settings.label : curve->label);
+    GString *label = g_string_new(given ? arguments->settings.label : source->label);
     for (const SpnParameter *parameter = spn_experiment_parameters; parameter->name; parameter++) {
         const char *list = spn_arguments_last(arguments, parameter->name);
-        if (label->len > 0 && parameter->letter && list && strchr(list, ',')) {
-            g_autofree char *value = spn_parameter_format(parameter, &curve->experiment);
-            g_string_append_printf(label, ", %c = %s", parameter->letter, value);
-        }
+        if (label->len == 0 || !parameter->letter || !list)
+            continue;
+        g_autofree char *before = make_tag(parameter, &source->experiment);
+        g_autofree char *after = make_tag(parameter, experiment);
+        if (g_string_replace(label, before, after, 1) == 0 && strchr(list, ','))
+            g_string_append(label, after);
     }
     return g_string_free(label, FALSE);
 }
@@ -108,7 +123,7 @@ static bool add_variants(SpnSession *session, const SpnCurve *source, const SpnA
     for (guint i = 0; experiments && i < experiments->len; i++) {
         SpnCurve *curve = spn_curve_vary(source, &g_array_index(experiments, SpnExperiment, i),
                                          arguments->settings.shard);
-        char *label = make_label(arguments, curve);
+        char *label = make_label(arguments, source, &curve->experiment);
         g_free(curve->label);
         curve->label = label;
 
@@ -143,13 +158,25 @@ static bool check_nothing_lost(const SpnArguments *arguments, const SpnSession *
     return true;
 }
 
-/* It means the same in every locale, which may not be what was meant. */
+static bool user_writes_decimal_commas(void)
+{
+    locale_t locale = newlocale(LC_NUMERIC_MASK, "", NULL);
+    bool comma = locale && *nl_langinfo_l(RADIXCHAR, locale) == ',';
+    if (locale)
+        freelocale(locale);
+    return comma;
+}
+
+/* A comma makes a list in every locale, which may not be what was meant. */
 static void warn_of_decimal_comma(const SpnArguments *arguments)
 {
     const char *list = spn_arguments_last(arguments, "temperature");
-    if (list && g_regex_match_simple("^0,[0-9]+$", list, 0, 0))
-        spn_tell("warning: -T %s is a list, which gives two curves; a decimal is written 0.%s",
-                 list, list + 2);
+    if (!list || !g_regex_match_simple("^[0-9]+,[0-9]+$", list, G_REGEX_RAW, 0))
+        return;
+    g_autofree char *decimal = g_strdelimit(g_strdup(list), ",", '.');
+    if (*list == '0' || user_writes_decimal_commas())
+        spn_tell("warning: -T %s is a list, which gives two curves; a decimal is written %s", list,
+                 decimal);
 }
 
 SpnSession *spn_request_session(const SpnArguments *arguments, SpnRequestKind kind, GError **error)

@@ -1,5 +1,6 @@
 subdir('presets')
 subdir('docs')
+subdir('slurm')
 
 if get_option('gui')
   desktop_entry = files(app_id + '.desktop')

@@ -35,7 +35,8 @@ bool spn_output_check(const SpnArguments *arguments, const SpnSession *session, 
             return false;
         }
         if (!is_standard(*path) && !spn_document_check(*path, &session->display, error)) {
-            g_prefix_error(error, "-o/--output: ");
+            if (error && !g_str_has_prefix((*error)->message, "--size"))
+                g_prefix_error(error, "-o/--output: ");
             return false;
         }
     }

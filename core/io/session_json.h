@@ -12,3 +12,7 @@ char *spn_session_to_json(const SpnSession *session, SpnJsonDetail detail);
 
 /* The session has at least one curve, and no theory yet. An error names the key and the cause. */
 SpnSession *spn_session_from_json(GBytes *text, GError **error);
+
+/* The same for a session that options are still to change: the experiment of a curve without runs
+ * need not be valid yet. Such a curve is good only for spn_curve_vary. */
+SpnSession *spn_session_draft_from_json(GBytes *text, GError **error);

@@ -70,8 +70,7 @@ static bool read_experiment(JsonObject *curve, SpnExperiment *experiment, GError
 
     *experiment = spn_experiment_default();
     return (check_experiment_keys(object, error) &&
-            read_table(object, spn_experiment_parameters, experiment, error) &&
-            spn_experiment_validate(experiment, error)) ||
+            read_table(object, spn_experiment_parameters, experiment, error)) ||
            fail_within(error, "experiment", -1);
 }
 
@@ -189,30 +188,48 @@ static bool read_run(JsonNode *node, SpnCurve *curve, GHashTable *seen, GError *
     return true;
 }
 
-static bool read_curve(JsonNode *node, SpnSession *session, GError **error)
+static SpnCurve *new_curve(const SpnExperiment *experiment, bool draft, GError **error)
+{
+    if (spn_experiment_validate(experiment, draft ? NULL : error))
+        return spn_curve_new(experiment);
+    if (!draft)
+        return NULL;
+
+    SpnExperiment without_runs = *experiment;
+    without_runs.runs = 0;
+    SpnCurve *curve = spn_curve_new(&without_runs);
+    curve->experiment = *experiment;
+    return curve;
+}
+
+static bool read_curve(JsonNode *node, SpnSession *session, bool draft, GError **error)
 {
     JsonObject *object;
+    JsonArray *runs = NULL;
     SpnExperiment experiment;
-    if (!spn_json_as_object(node, &object, error) || !read_experiment(object, &experiment, error))
+    if (!spn_json_as_object(node, &object, error) || !read_experiment(object, &experiment, error) ||
+        !spn_json_get_array(object, "runs", &runs, error))
         return false;
 
-    SpnCurve *curve = spn_curve_new(&experiment);
+    guint run_count = runs ? json_array_get_length(runs) : 0;
+    SpnCurve *curve = new_curve(&experiment, draft && run_count == 0, error);
+    if (!curve)
+        return fail_within(error, "experiment", -1);
     g_ptr_array_add(session->curves, curve);
-    JsonArray *runs = NULL;
     if (!spn_json_get_text(object, "label", &curve->label, error) ||
         !spn_json_get_text(object, "program", &curve->program, error) ||
         !spn_json_get_flag(object, "hidden", &curve->hidden, error) ||
-        !spn_json_get_array(object, "runs", &runs, error) || !spn_session_validate(session, error))
+        !spn_session_validate(session, error))
         return false;
 
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; runs && i < json_array_get_length(runs); i++)
+    for (guint i = 0; i < run_count; i++)
         if (!read_run(json_array_get_element(runs, i), curve, seen, error))
             return fail_within(error, "runs", (int)i);
     return true;
 }
 
-static bool read_curves(JsonObject *root, SpnSession *session, GError **error)
+static bool read_curves(JsonObject *root, SpnSession *session, bool draft, GError **error)
 {
     JsonArray *curves = NULL;
     if (!spn_json_get_array(root, "curves", &curves, error))
@@ -221,7 +238,7 @@ static bool read_curves(JsonObject *root, SpnSession *session, GError **error)
         return spn_refuse(error, "curves: a session needs at least one");
 
     for (guint i = 0; i < json_array_get_length(curves); i++)
-        if (!read_curve(json_array_get_element(curves, i), session, error))
+        if (!read_curve(json_array_get_element(curves, i), session, draft, error))
             return fail_within(error, "curves", (int)i);
     return true;
 }
@@ -257,7 +274,7 @@ static bool read_version(JsonObject *root, GError **error)
            spn_refuse(error, "version: it must be %d", SPN_SESSION_VERSION);
 }
 
-static bool read_session(JsonObject *root, SpnSession *session, GError **error)
+static bool read_session(JsonObject *root, SpnSession *session, bool draft, GError **error)
 {
     JsonObject *display = NULL, *trail = NULL;
     if (!spn_json_check_keys(root, error) || !read_version(root, error) ||
@@ -275,12 +292,22 @@ static bool read_session(JsonObject *root, SpnSession *session, GError **error)
         return fail_within(error, "display", -1);
     if (trail && !read_trail(trail, session->trail, error))
         return fail_within(error, "trail", -1);
-    return read_curves(root, session, error);
+    return read_curves(root, session, draft, error);
+}
+
+static SpnSession *read_text(GBytes *text, bool draft, GError **error)
+{
+    g_autoptr(JsonObject) root = spn_json_parse(text, error);
+    g_autoptr(SpnSession) session = spn_session_new();
+    return root && read_session(root, session, draft, error) ? g_steal_pointer(&session) : NULL;
 }
 
 SpnSession *spn_session_from_json(GBytes *text, GError **error)
 {
-    g_autoptr(JsonObject) root = spn_json_parse(text, error);
-    g_autoptr(SpnSession) session = spn_session_new();
-    return root && read_session(root, session, error) ? g_steal_pointer(&session) : NULL;
+    return read_text(text, false, error);
+}
+
+SpnSession *spn_session_draft_from_json(GBytes *text, GError **error)
+{
+    return read_text(text, true, error);
 }

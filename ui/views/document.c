@@ -150,33 +150,45 @@ bool spn_document_save(const SpnSession *session, const char *path, GError **err
     return contents && spn_file_replace(path, contents, error);
 }
 
-static SpnSession *decode(GBytes *file, SpnDocumentKind kind, GError **error)
+typedef SpnSession *(*Reader)(GBytes *text, GError **error);
+
+static SpnSession *decode(GBytes *file, SpnDocumentKind kind, Reader read, GError **error)
 {
     if (kind == SPN_DOCUMENT_PDF || kind == SPN_DOCUMENT_CSV) {
         spn_refuse(error, "only a session (.json) or an exported .png or .svg can be opened");
         return NULL;
     }
     if (kind != SPN_DOCUMENT_PNG && kind != SPN_DOCUMENT_SVG)
-        return spn_session_from_json(file, error);
+        return read(file, error);
 
     char *metadata = spn_export_read_metadata(file, (SpnFormat)kind, error);
     adopt_error(error);
     if (!metadata)
         return NULL;
     g_autoptr(GBytes) json = g_bytes_new_take(metadata, strlen(metadata));
-    return spn_session_from_json(json, error);
+    return read(json, error);
 }
 
-SpnSession *spn_document_open(const char *path, GError **error)
+static SpnSession *open_with(Reader read, const char *path, GError **error)
 {
     g_autoptr(GBytes) file = spn_file_read(path, error);
     if (!file)
         return NULL;
 
-    SpnSession *session = decode(file, spn_document_kind(path), error);
+    SpnSession *session = decode(file, spn_document_kind(path), read, error);
     if (!session) {
         g_autofree char *name = g_filename_display_name(path);
         g_prefix_error(error, "%s: ", name);
     }
     return session;
+}
+
+SpnSession *spn_document_open(const char *path, GError **error)
+{
+    return open_with(spn_session_from_json, path, error);
+}
+
+SpnSession *spn_document_open_draft(const char *path, GError **error)
+{
+    return open_with(spn_session_draft_from_json, path, error);
 }

@@ -36,3 +36,6 @@ SpnDocumentKind spn_document_kind(const char *path);
 /* The contents of a file of a known kind, with `table` as its CSV. */
 GBytes *spn_document_encode(const SpnSession *session, SpnDocumentKind kind, SpnTable table,
                             GError **error);
+
+/* Like spn_document_open, with the leniency of spn_session_draft_from_json. */
+SpnSession *spn_document_open_draft(const char *path, GError **error);

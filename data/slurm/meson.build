@@ -1,0 +1,2 @@
+install_data('spinodal-array.sh',
+  install_dir: get_option('datadir') / 'spinodal', install_mode: 'rwxr-xr-x')

@@ -15,7 +15,7 @@ typedef struct {
     const SpnCanvas *canvas;
     const SpnFigure *figure;
     SpnAxes *axes;
-    SpnBox area;
+    SpnBox area, bounds;
     double em;
     SpnRange x_range, y_range;
     SpnText *x_label, *y_label;
@@ -52,6 +52,7 @@ static bool set_frame(Plan *plan)
     SpnBox area = plan->area, margins = plan->margins;
     SpnBox box = {area.left + margins.left, area.top + margins.top, area.right - margins.right,
                   area.bottom - margins.bottom};
+    box = spn_box_intersection(box, plan->bounds);
     if (spn_box_width(box) < 2 * plan->em || spn_box_height(box) < 2 * plan->em)
         return false;
     if (plan->figure->square) {
@@ -84,7 +85,7 @@ static double label_room(const Plan *plan, const SpnText *label, double gap)
 
 static bool grow(double *margin, double needed)
 {
-    if (needed <= *margin + 1e-6)
+    if (needed <= *margin + 0.05)
         return false;
     *margin = needed;
     return true;
@@ -116,8 +117,7 @@ static bool grow_margins(Plan *plan)
         double half = measure_width(tick->label, plan) / 2;
         if (x + half > plan->area.right + 0.2 * em)
             grew |= grow(&margins->right, half);
-        if (x - half < plan->area.left + y_label_width)
-            grew |= grow(&margins->left, half + y_label_width);
+        grew |= grow(&margins->left, y_label_width + half - (x - spn_frame_box(&axes->frame).left));
     }
     return grew;
 }
@@ -144,7 +144,9 @@ static void add_y_text(Plan *plan, SpnBox box, GArray *captions)
     if (!label)
         return;
     double left = box.left - plan->margins.left;
-    double top = fmax(spn_box_centre(box).y - label->width / 2, plan->area.top);
+    double top = spn_box_centre(box).y - label->width / 2;
+    double lowest = box.bottom + plan->margins.bottom - label_room(plan, plan->x_label, 0);
+    top = fmax(fmin(top, lowest - label->width), plan->area.top);
     SpnCaption *caption = spn_caption_add(captions, label, left, top, SPN_INK_TEXT);
     caption->turned = true;
     caption->box = (SpnBox){left, top, left + label->height, top + label->width};
@@ -174,6 +176,7 @@ static void add_x_text(Plan *plan, SpnBox box, GArray *captions)
     if (!label)
         return;
     double left = fmin(spn_box_centre(box).x - label->width / 2, plan->area.right - label->width);
+    left = fmax(left, plan->area.left + label_room(plan, plan->y_label, 0));
     spn_caption_add(captions, label, left, box.bottom + plan->margins.bottom - label->height,
                     SPN_INK_TEXT);
 }
@@ -211,16 +214,17 @@ static bool has_cells(const SpnFigure *figure)
 }
 
 void spn_axes_lay_out(SpnAxes *axes, const SpnCanvas *canvas, const SpnFigure *figure, SpnBox area,
-                      GArray *captions)
+                      SpnBox bounds, GArray *captions)
 {
     enum { MOST_ROUNDS = 8 };
     double em = canvas->style->font_size;
-    Plan plan = {.canvas = canvas, .figure = figure, .axes = axes, .area = area, .em = em};
+    Plan plan = {
+        .canvas = canvas, .figure = figure, .axes = axes, .area = area, .bounds = bounds, .em = em};
     *axes = (SpnAxes){.has_cells = has_cells(figure)};
     spn_range_fit(figure, &plan.x_range, &plan.y_range);
-    plan.y_label = axis_label(canvas, &figure->y, spn_box_height(area) - 2 * em);
-    plan.x_label =
-        axis_label(canvas, &figure->x, spn_box_width(area) - label_room(&plan, plan.y_label, 2));
+    plan.x_label = axis_label(canvas, &figure->x, spn_box_width(area) - 3 * em);
+    plan.y_label =
+        axis_label(canvas, &figure->y, spn_box_height(area) - label_room(&plan, plan.x_label, 0.5));
     /* The usual needs, so that one round is mostly enough and the frame holds still in a pan. */
     double bar_room =
         (bar_gap + bar_width + bar_number_gap) * em + measure_width(bar_numbers[0], &plan);

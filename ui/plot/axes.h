@@ -11,7 +11,7 @@ typedef struct {
     bool has_cells;
 } SpnAxes;
 
-/* Makes the frame as large as `area` allows, given the measured text around it, and adds that text
- * to `captions`. If there is no room, the frame has no axes. */
+/* Makes the frame as large as it can be within `bounds` while the text around it stays in `area`,
+ * and adds that text to `captions`. If there is no room, the frame has no axes. */
 void spn_axes_lay_out(SpnAxes *axes, const SpnCanvas *canvas, const SpnFigure *figure, SpnBox area,
-                      GArray *captions);
+                      SpnBox bounds, GArray *captions);

@@ -13,7 +13,10 @@ void spn_captions_draw(const SpnCanvas *canvas, const GArray *captions)
     for (guint i = 0; i < captions->len; i++) {
         const SpnCaption *caption = &g_array_index(captions, SpnCaption, i);
         SpnBox box = caption->box;
-        spn_canvas_set_ink(canvas, caption->ink, 0);
+        /* Thin letters need more contrast than a line of the same ink. */
+        const SpnColour *inks = canvas->style->inks;
+        spn_canvas_set_colour(canvas, spn_colour_mix(inks[caption->ink], inks[SPN_INK_TEXT], 0.2),
+                              1);
         if (caption->turned)
             spn_text_draw_turned(canvas, caption->text, box.left, box.bottom);
         else

@@ -158,31 +158,82 @@ static void draw_plot(const SpnCanvas *canvas, const SpnLayout *layout, const Sp
     spn_legend_draw_samples(&layout->legend, canvas, figure->legend);
 }
 
+static SpnFrame draw_figure(const SpnCanvas *canvas, const SpnFigure *figure, SpnBox page,
+                            SpnBox bounds)
+{
+    SpnLayout layout;
+    spn_layout_init(&layout, canvas, figure, page, bounds);
+    if (layout.axes.frame.has_axes)
+        draw_plot(canvas, &layout, figure);
+    spn_captions_draw(canvas, layout.captions);
+    spn_layout_clear(&layout);
+    return layout.axes.frame;
+}
+
 static void trim(GHashTable *cache)
 {
     if (g_hash_table_size(cache) > MOST_CACHED)
         g_hash_table_remove_all(cache);
 }
 
-SpnFrame spn_painter_draw(SpnPainter *painter, cairo_t *cr, const SpnFigure *figure,
-                          const SpnStyle *style, double width, double height)
+static const SpnCanvas *blank_canvas(SpnPainter *painter, cairo_t *cr, const SpnStyle *style,
+                                     SpnBox page)
 {
     SpnCanvas *canvas = &painter->canvas;
     trim(canvas->texts);
     trim(canvas->stamps);
     spn_canvas_attach(canvas, cr, style);
-    SpnLayout layout;
-    spn_layout_init(&layout, canvas, figure, width, height);
-
-    cairo_save(cr);
     cairo_new_path(cr);
     spn_canvas_set_colour(canvas, style->background, 1);
-    spn_canvas_fill_box(canvas, (SpnBox){0, 0, width, height});
-    if (layout.axes.frame.has_axes)
-        draw_plot(canvas, &layout, figure);
-    spn_captions_draw(canvas, layout.captions);
-    cairo_restore(cr);
+    spn_canvas_fill_box(canvas, page);
+    return canvas;
+}
 
-    spn_layout_clear(&layout);
-    return layout.axes.frame;
+SpnFrame spn_painter_draw(SpnPainter *painter, cairo_t *cr, const SpnFigure *figure,
+                          const SpnStyle *style, double width, double height)
+{
+    SpnBox page = {0, 0, width, height};
+    cairo_save(cr);
+    SpnFrame frame = draw_figure(blank_canvas(painter, cr, style, page), figure, page, page);
+    cairo_restore(cr);
+    return frame;
+}
+
+static SpnBox panel_box(SpnBox page, guint index, guint count)
+{
+    double width = spn_box_width(page) / count;
+    return (SpnBox){index * width, page.top, (index + 1) * width, page.bottom};
+}
+
+/* The band of the page that all frames can fill. A square one that is much smaller just fits in. */
+static SpnBox common_band(const SpnCanvas *canvas, const GPtrArray *panels, SpnBox page,
+                          SpnBox band)
+{
+    for (guint i = 0; i < panels->len; i++) {
+        const SpnFigure *figure = panels->pdata[i];
+        SpnLayout layout;
+        spn_layout_init(&layout, canvas, figure, panel_box(page, i, panels->len), band);
+        SpnBox frame = spn_frame_box(&layout.axes.frame);
+        if (layout.axes.frame.has_axes &&
+            (!figure->square || spn_box_height(frame) > 0.9 * spn_box_height(band))) {
+            band.top = frame.top;
+            band.bottom = frame.bottom;
+        }
+        spn_layout_clear(&layout);
+    }
+    return band;
+}
+
+void spn_painter_draw_row(SpnPainter *painter, cairo_t *cr, const GPtrArray *panels,
+                          const SpnStyle *style, double width, double height)
+{
+    SpnBox page = {0, 0, width, height}, band = page;
+    cairo_save(cr);
+    const SpnCanvas *canvas = blank_canvas(painter, cr, style, page);
+    /* Twice, since a frame that has shrunk may send its legend outside. */
+    for (int round = 0; round < 2 && panels->len > 1; round++)
+        band = common_band(canvas, panels, page, band);
+    for (guint i = 0; i < panels->len; i++)
+        draw_figure(canvas, panels->pdata[i], panel_box(page, i, panels->len), band);
+    cairo_restore(cr);
 }

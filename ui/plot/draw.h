@@ -16,3 +16,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnPainter, spn_painter_free)
 /* Fills (0, 0) to (width, height), background included, and tells where the axes came to lie. */
 SpnFrame spn_painter_draw(SpnPainter *painter, cairo_t *cr, const SpnFigure *figure,
                           const SpnStyle *style, double width, double height);
+
+/* The same for an array of SpnFigure, side by side and with their frames in line. */
+void spn_painter_draw_row(SpnPainter *painter, cairo_t *cr, const GPtrArray *panels,
+                          const SpnStyle *style, double width, double height);

@@ -16,13 +16,7 @@ G_DEFINE_QUARK(spn-export-error-quark, spn_export_error)
 void spn_export_draw(cairo_t *cr, const GPtrArray *panels, const SpnPage *page)
 {
     g_autoptr(SpnPainter) painter = spn_painter_new();
-    for (guint i = 0; i < panels->len; i++) {
-        double width = page->width / panels->len;
-        cairo_save(cr);
-        cairo_translate(cr, i * width, 0);
-        spn_painter_draw(painter, cr, panels->pdata[i], &page->style, width, page->height);
-        cairo_restore(cr);
-    }
+    spn_painter_draw_row(painter, cr, panels, &page->style, page->width, page->height);
 }
 
 static bool draw_on(cairo_surface_t *surface, double scale, const GPtrArray *panels,

@@ -104,7 +104,7 @@ double spn_labels_place_above(const SpnCanvas *canvas, const SpnFigure *figure,
     int count = collect_names(figure, frame, names);
     if (count == 0)
         return 0;
-    double em = canvas->style->font_size, gap = 0.7 * em, lift = 0.35 * em;
+    double em = canvas->style->font_size, gap = 1.1 * em, lift = 0.35 * em;
     int rows = rows_needed(canvas, names, count, right - left, gap);
     double ascent = 0, descent = 0, edge = spn_frame_box(frame).top;
     for (int i = 0; i < count; i++) {

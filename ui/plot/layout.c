@@ -36,7 +36,7 @@ static bool add_axes(SpnLayout *layout, const SpnCanvas *canvas, const SpnFigure
                      SpnBox area, bool with_legend)
 {
     const SpnFrame *frame = &layout->axes.frame;
-    spn_axes_lay_out(&layout->axes, canvas, figure, area, layout->captions);
+    spn_axes_lay_out(&layout->axes, canvas, figure, area, layout->bounds, layout->captions);
     if (!frame->has_axes || (!with_legend && !spn_labels_any_inside(figure)))
         return true;
     g_autoptr(SpnSpace) space = spn_space_new(figure, frame, canvas->style);
@@ -64,12 +64,14 @@ static void add_plot(SpnLayout *layout, const SpnCanvas *canvas, const SpnFigure
 }
 
 void spn_layout_init(SpnLayout *layout, const SpnCanvas *canvas, const SpnFigure *figure,
-                     double width, double height)
+                     SpnBox page, SpnBox bounds)
 {
-    *layout = (SpnLayout){.captions = g_array_new(false, false, sizeof(SpnCaption))};
+    *layout =
+        (SpnLayout){.captions = g_array_new(false, false, sizeof(SpnCaption)), .bounds = bounds};
     double em = canvas->style->font_size;
-    double padding = CLAMP(fmin(width, height) / 40, 0.35 * em, em);
-    SpnBox area = spn_box_grown((SpnBox){0, 0, width, height}, -padding);
+    double padding = fmin(spn_box_width(page), spn_box_height(page)) / 40;
+    padding = CLAMP(padding, 0.35 * em, em);
+    SpnBox area = spn_box_grown(page, -padding);
     if (!(spn_box_width(area) > 3 * em && spn_box_height(area) > 1.5 * em))
         return;
     SpnText *title = title_of(canvas, figure, area);
@@ -83,7 +85,7 @@ void spn_layout_init(SpnLayout *layout, const SpnCanvas *canvas, const SpnFigure
         const SpnFrame *frame = &layout->axes.frame;
         double centre = spn_box_centre(frame->has_axes ? spn_frame_box(frame) : area).x;
         double left = fmax(fmin(centre - title->width / 2, area.right - title->width), area.left);
-        spn_caption_add(layout->captions, title, left, padding, SPN_INK_TEXT);
+        spn_caption_add(layout->captions, title, left, page.top + padding, SPN_INK_TEXT);
     }
 }
 

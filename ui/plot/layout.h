@@ -8,8 +8,10 @@ typedef struct {
     SpnAxes axes;
     SpnLegend legend;
     GArray *captions; /* SpnCaption: all the text */
+    SpnBox bounds;
 } SpnLayout;
 
+/* The figure fills `page`. Its frame also keeps within `bounds`, which lets panels line up. */
 void spn_layout_init(SpnLayout *layout, const SpnCanvas *canvas, const SpnFigure *figure,
-                     double width, double height);
+                     SpnBox page, SpnBox bounds);
 void spn_layout_clear(SpnLayout *layout);

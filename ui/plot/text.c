@@ -142,10 +142,7 @@ SpnText *spn_text_fit(const SpnCanvas *canvas, const char *markup, double scale,
     SpnText *whole = spn_text_get(canvas, markup, scale);
     if (whole->width <= width + 1e-6 && pango_layout_get_line_count(whole->layout) <= lines)
         return whole;
-    int room = (int)CLAMP(width, 1, 1e5);
-    SpnText *text = look_up(canvas, markup, scale, room, lines);
-    /* Pango can overrun when it shortens a line that it has wrapped. */
-    return text->width <= room + 1 ? text : look_up(canvas, markup, scale, room, 1);
+    return look_up(canvas, markup, scale, (int)CLAMP(width, 1, 1e5), lines);
 }
 
 /* Taken at a large scale and on an unbounded surface, since Cairo rounds paths to 1/256 of a device

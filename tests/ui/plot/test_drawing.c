@@ -198,6 +198,30 @@ static void test_cache_changes_nothing(void)
             g_assert_cmphex(sample_pixel(image, x, y), ==, sample_pixel(fresh, x, y));
 }
 
+static int lowest_ink(cairo_surface_t *image, int x)
+{
+    int y = HEIGHT - 1;
+    while (sample_pixel(image, x, y) == 0xffffff)
+        y--;
+    return y;
+}
+
+static void test_panels_line_up(void)
+{
+    g_autoptr(SpnFigure) plain = unit_square(), labelled = unit_square();
+    labelled->x.label = g_strdup("α");
+    g_autoptr(GPtrArray) panels = g_ptr_array_new();
+    g_ptr_array_add(panels, plain);
+    g_ptr_array_add(panels, labelled);
+    g_autoptr(cairo_surface_t) image =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, 2 * WIDTH, HEIGHT);
+    cairo_t *cr = cairo_create(image);
+    spn_export_draw(cr, panels, &(SpnPage){2 * WIDTH, HEIGHT, 72, spn_style_screen(false)});
+    cairo_destroy(cr);
+    for (int x = WIDTH / 5; x < WIDTH / 3; x++)
+        g_assert_cmpint(lowest_ink(image, x), ==, lowest_ink(image, WIDTH + x));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -210,5 +234,6 @@ int main(int argc, char **argv)
     g_test_add_func("/drawing/picking-prefers-markers", test_picking);
     g_test_add_func("/drawing/axes-fit-all-but-the-background", test_fitting);
     g_test_add_func("/drawing/a-used-painter-draws-as-a-new-one", test_cache_changes_nothing);
+    g_test_add_func("/drawing/panels-line-up", test_panels_line_up);
     return g_test_run();
 }

@@ -43,8 +43,9 @@ static void check_text_is_whole_and_apart(const GArray *captions, double width, 
         for (guint j = 0; j < i; j++) {
             const SpnCaption *other = &g_array_index(captions, SpnCaption, j);
             if (!spn_box_is_empty(spn_box_intersection(box, other->box)))
-                g_error("'%s' meets '%s' on a page of %g x %g", words,
-                        pango_layout_get_text(other->text->layout), width, height);
+                g_error("'%s' at %g, %g meets '%s' at %g, %g on a page of %g x %g", words, box.left,
+                        box.top, pango_layout_get_text(other->text->layout), other->box.left,
+                        other->box.top, width, height);
         }
     }
 }
@@ -57,7 +58,8 @@ static SpnLayout checked_layout(const SpnFigure *figure, SpnStyle style, int wid
     cairo_t *cr = cairo_create(image);
     spn_canvas_attach(&canvas, cr, &style);
     SpnLayout layout;
-    spn_layout_init(&layout, &canvas, figure, width, height);
+    SpnBox page = {0, 0, width, height};
+    spn_layout_init(&layout, &canvas, figure, page, page);
     check_text_is_whole_and_apart(layout.captions, width, height);
     if (layout.axes.frame.has_axes)
         check_data_are_uncovered(&layout, figure, image);

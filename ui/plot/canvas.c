@@ -17,16 +17,17 @@ void spn_canvas_attach(SpnCanvas *canvas, cairo_t *cr, const SpnStyle *style)
 {
     cairo_surface_t *target = cairo_get_group_target(cr);
     cairo_matrix_t matrix;
-    SpnPoint scale;
+    SpnPoint scale, offset;
     cairo_get_matrix(cr, &matrix);
     cairo_surface_get_device_scale(target, &scale.x, &scale.y);
+    cairo_surface_get_device_offset(target, &offset.x, &offset.y);
     bool has_pixels = cairo_surface_get_type(target) == CAIRO_SURFACE_TYPE_IMAGE && matrix.xx > 0 &&
                       matrix.xx * scale.x == matrix.yy * scale.y && matrix.xy == 0 &&
                       matrix.yx == 0;
     canvas->cr = cr;
     canvas->style = style;
     canvas->density = has_pixels ? matrix.xx * scale.x : 0;
-    canvas->origin = (SpnPoint){matrix.x0 * scale.x, matrix.y0 * scale.y};
+    canvas->origin = (SpnPoint){matrix.x0 * scale.x + offset.x, matrix.y0 * scale.y + offset.y};
 }
 
 SpnColour spn_colour_mix(SpnColour from, SpnColour to, double fraction)

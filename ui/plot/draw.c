@@ -205,17 +205,41 @@ static SpnBox panel_box(SpnBox page, guint index, guint count)
     return (SpnBox){index * width, page.top, (index + 1) * width, page.bottom};
 }
 
+static bool has_entry(const GArray *legend, const SpnLegendEntry *wanted)
+{
+    for (guint i = 0; i < legend->len; i++) {
+        const SpnLegendEntry *entry = &g_array_index(legend, SpnLegendEntry, i);
+        if (g_str_equal(entry->text, wanted->text) && entry->pen.ink == wanted->pen.ink)
+            return true;
+    }
+    return false;
+}
+
+/* A shallow copy, without its legend if the first panel's says it all. */
+static SpnFigure panel_at(const GPtrArray *panels, guint index)
+{
+    static GArray no_entries;
+    const SpnFigure *first = panels->pdata[0];
+    SpnFigure figure = *(const SpnFigure *)panels->pdata[index];
+    bool repeats = index > 0 && !first->notice;
+    for (guint i = 0; repeats && i < figure.legend->len; i++)
+        repeats = has_entry(first->legend, &g_array_index(figure.legend, SpnLegendEntry, i));
+    if (repeats)
+        figure.legend = &no_entries;
+    return figure;
+}
+
 /* The band of the page that all frames can fill. A square one that is much smaller just fits in. */
 static SpnBox common_band(const SpnCanvas *canvas, const GPtrArray *panels, SpnBox page,
                           SpnBox band)
 {
     for (guint i = 0; i < panels->len; i++) {
-        const SpnFigure *figure = panels->pdata[i];
+        SpnFigure figure = panel_at(panels, i);
         SpnLayout layout;
-        spn_layout_init(&layout, canvas, figure, panel_box(page, i, panels->len), band);
+        spn_layout_init(&layout, canvas, &figure, panel_box(page, i, panels->len), band);
         SpnBox frame = spn_frame_box(&layout.axes.frame);
         if (layout.axes.frame.has_axes &&
-            (!figure->square || spn_box_height(frame) > 0.9 * spn_box_height(band))) {
+            (!figure.square || spn_box_height(frame) > 0.9 * spn_box_height(band))) {
             band.top = frame.top;
             band.bottom = frame.bottom;
         }
@@ -233,7 +257,9 @@ void spn_painter_draw_row(SpnPainter *painter, cairo_t *cr, const GPtrArray *pan
     /* Twice, since a frame that has shrunk may send its legend outside. */
     for (int round = 0; round < 2 && panels->len > 1; round++)
         band = common_band(canvas, panels, page, band);
-    for (guint i = 0; i < panels->len; i++)
-        draw_figure(canvas, panels->pdata[i], panel_box(page, i, panels->len), band);
+    for (guint i = 0; i < panels->len; i++) {
+        SpnFigure figure = panel_at(panels, i);
+        draw_figure(canvas, &figure, panel_box(page, i, panels->len), band);
+    }
     cairo_restore(cr);
 }

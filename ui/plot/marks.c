@@ -1,5 +1,6 @@
 #include "ui/plot/marks.h"
 
+#include "ui/plot/faint.h"
 #include "ui/plot/marker.h"
 #include "ui/plot/path.h"
 
@@ -16,7 +17,8 @@ static void draw_line(const SpnCanvas *canvas, const SpnFrame *frame, const SpnM
     if (mark->pen.width <= 0)
         return;
     g_autoptr(GArray) path = spn_path_of_line(frame, mark, spn_canvas_tolerance(canvas));
-    spn_canvas_stroke(canvas, spn_path_points(path), path->len, &mark->pen);
+    if (!spn_faint_stroke(canvas, spn_path_points(path), path->len, &mark->pen))
+        spn_canvas_stroke(canvas, spn_path_points(path), path->len, &mark->pen);
 }
 
 /* A bar that the frame cuts short has no cap at that end. */

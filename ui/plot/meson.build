@@ -4,6 +4,7 @@ plot_sources = files(
   'caption.c',
   'draw.c',
   'export.c',
+  'faint.c',
   'figure.c',
   'frame.c',
   'geometry.c',

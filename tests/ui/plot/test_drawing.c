@@ -1,4 +1,5 @@
 #include "tests/ui/plot/samples.h"
+#include "ui/plot/faint.h"
 #include "ui/plot/path.h"
 
 #include <math.h>
@@ -144,6 +145,47 @@ static void test_thinning(void)
     }
 }
 
+/* Through a clip and a shift, as in a window. */
+static cairo_surface_t *faint_lines(void (*stroke)(const SpnCanvas *, const SpnPoint *, guint,
+                                                   const SpnPen *))
+{
+    const SpnPoint points[] = {{-20, 10},  {150.3, 40.7}, {170, 330},
+                               {NAN, NAN}, {5, 200},      {500, 200}};
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
+    cairo_t *cr = cairo_create(image);
+    cairo_set_source_rgb(cr, 1, 1, 1);
+    cairo_paint(cr);
+    cairo_rectangle(cr, 0, 0, 300, HEIGHT);
+    cairo_clip(cr);
+    cairo_translate(cr, 3, 4);
+    SpnStyle style = spn_style_screen(false);
+    SpnCanvas canvas;
+    spn_canvas_attach(&canvas, cr, &style);
+    stroke(&canvas, points, G_N_ELEMENTS(points),
+           &(SpnPen){SPN_INK_BLUE, .fade = 0.7, .width = 0.6});
+    cairo_destroy(cr);
+    return image;
+}
+
+static void stroke_directly(const SpnCanvas *canvas, const SpnPoint *points, guint count,
+                            const SpnPen *pen)
+{
+    g_assert_true(spn_faint_stroke(canvas, points, count, pen));
+}
+
+static void test_faint_lines(void)
+{
+    g_autoptr(cairo_surface_t) ours = faint_lines(stroke_directly),
+                               cairos = faint_lines(spn_canvas_stroke);
+    int unlike = 0;
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++)
+            unlike += abs((int)(sample_pixel(ours, x, y) >> 16) -
+                          (int)(sample_pixel(cairos, x, y) >> 16)) > 8;
+    /* Of some 1500 pixels, only those at the corner and the crossing may differ. */
+    g_assert_cmpint(unlike, <, 10);
+}
+
 static void test_picking(void)
 {
     g_autoptr(SpnFigure) figure = unit_square();
@@ -235,5 +277,6 @@ int main(int argc, char **argv)
     g_test_add_func("/drawing/axes-fit-all-but-the-background", test_fitting);
     g_test_add_func("/drawing/a-used-painter-draws-as-a-new-one", test_cache_changes_nothing);
     g_test_add_func("/drawing/panels-line-up", test_panels_line_up);
+    g_test_add_func("/drawing/faint-lines-look-as-cairo-draws-them", test_faint_lines);
     return g_test_run();
 }

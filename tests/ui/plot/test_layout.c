@@ -185,6 +185,7 @@ static void add_random_mark(SpnFigure *figure, GRand *random)
     pen.dash = g_rand_int_range(random, 0, SPN_DASH_DOT + 1);
     pen.marker = g_rand_int_range(random, 0, SPN_MARKER_STAR + 1);
     pen.hollow = g_rand_boolean(random);
+    pen.fade = pen.hollow ? 0.5 : 0;
     g_autofree char *text = random_words(random);
     SpnMark *mark =
         spn_figure_add(figure, g_rand_int_range(random, 0, SPN_MARK_LABEL + 1), pen, text);

@@ -1,7 +1,7 @@
 #include "core/experiment/display.h"
 
 #include "core/experiment/parameter_type.h"
-#include "core/model/machine.h"
+#include "core/experiment/results.h"
 
 static const SpnChoice views[] = {{"eps-g", "Generalisation error"},
                                   {"eps-t", "Training error"},
@@ -21,6 +21,7 @@ static const SpnChoice layers[] = {{"theory", "Theory"},
                                    {"transitions", "Transitions"},
                                    {"unfrozen", "Mean of unfrozen runs"},
                                    {0}};
+static const SpnChoice legs[] = {{"up", "Up"}, {"down", "Down"}, {0}};
 static const SpnChoice axes[] = {{"x", "Horizontal"}, {"y", "Vertical"}, {0}};
 static const SpnChoice looks[] = {
     {"paper", "Paper"}, {"slide", "Slide"}, {"screen", "Screen"}, {0}};
@@ -40,6 +41,10 @@ const SpnParameter spn_display_parameters[] = {
      "The ends of the first view's vertical axis."},
     {"at", 0, &spn_type_auto, FIELD(at_alpha), 0, SPN_MAX_ALPHA, NULL, "auto", "At alpha",
      "The alpha at which the landscape, units, histogram and variance views are drawn."},
+    {"at-direction", 0, &spn_type_choice, FIELD(at_direction), 0, 0, legs, "up", "On the way",
+     "The leg of a loop that those views show."},
+    {"at-run", 0, &spn_type_integer, FIELD(at_run), 0, SPN_RUNS_WITH_OVERLAPS - 1, NULL, "0", "Run",
+     "The run, counted from 0, whose hidden units are drawn."},
     {"title", 0, &spn_type_text, FIELD(title), 0, SPN_TITLE_BYTES - 1, NULL, "", "Title",
      "A line of plain text above the figure."},
     {"style", 0, &spn_type_choice, FIELD(look), 0, 0, looks, "paper", "Style",

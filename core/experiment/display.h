@@ -1,7 +1,7 @@
 /* How a session is drawn and exported. A plain value that changes no number. */
 #pragma once
 
-#include "core/experiment/parameter.h"
+#include "core/experiment/schedule.h"
 
 typedef enum {
     SPN_VIEW_EPS_G,     /* eps-g */
@@ -56,6 +56,8 @@ typedef struct {
     SpnLimits x_limits;          /* x-range */
     SpnLimits y_limits;          /* y-range */
     double at_alpha;             /* at: where the views of one alpha are drawn; NAN is automatic */
+    SpnDirection at_direction;   /* at-direction: their leg of a loop */
+    int at_run;                  /* at-run: whose hidden units are drawn */
     char title[SPN_TITLE_BYTES]; /* title: plain text */
     SpnLook look;                /* style */
     SpnSize size;                /* size */

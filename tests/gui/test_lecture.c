@@ -211,8 +211,9 @@ static void test_help_windows(Gui *gui)
     GUI_WAIT(!gui_dialog(GTK_TYPE_WINDOW));
 
     gui_keys(gui->window, "ctrl+question");
-    GUI_WAIT(gui_dialog(GTK_TYPE_SHORTCUTS_WINDOW));
-    gtk_window_destroy(gui_dialog(GTK_TYPE_SHORTCUTS_WINDOW));
+    GUI_WAIT(gui_dialog(GTK_TYPE_WINDOW));
+    g_assert_nonnull(gui_search(gui_dialog(GTK_TYPE_WINDOW), NULL, GTK_TYPE_SHORTCUT_LABEL, 30));
+    gtk_window_destroy(gui_dialog(GTK_TYPE_WINDOW));
     gui_action(gui, "about");
     GUI_WAIT(gui_dialog(ADW_TYPE_ABOUT_WINDOW));
     g_assert_cmpstr(

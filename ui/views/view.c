@@ -26,7 +26,7 @@ SpnViewContext spn_view_context(const SpnSession *session)
 {
     return (SpnViewContext){
         .session = session,
-        .cursor = {.alpha = NAN, .direction = SPN_UP},
+        .cursor = {NAN, session->display.at_direction, session->display.at_run},
         .revealed = G_MAXINT,
         .hands_on = session->trail->len > 0,
     };

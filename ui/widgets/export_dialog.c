@@ -27,9 +27,10 @@ struct _SpnExportDialog {
     SpnLab *lab;
     SpnWorker *previewer;
     bool preview_due;
-    double at_alpha; /* the dialog's own: it starts at the cursor */
+    SpnCursor at; /* the dialog's own: it starts at the window's */
     GPtrArray *fields;
 
+    GtkWidget *export;
     GtkBox *settings;
     GtkDropDown *format;
     GtkPicture *picture;
@@ -38,10 +39,22 @@ struct _SpnExportDialog {
 
 G_DEFINE_FINAL_TYPE(SpnExportDialog, spn_export_dialog, ADW_TYPE_WINDOW)
 
+static SpnCursor place_of(const SpnDisplay *display)
+{
+    return (SpnCursor){display->at_alpha, display->at_direction, display->at_run};
+}
+
+static void set_place(SpnDisplay *display, SpnCursor at)
+{
+    display->at_alpha = at.alpha;
+    display->at_direction = at.direction;
+    display->at_run = at.run;
+}
+
 static SpnDisplay current_display(SpnExportDialog *self)
 {
     SpnDisplay display = *spn_lab_display(self->lab);
-    display.at_alpha = self->at_alpha;
+    set_place(&display, self->at);
     return display;
 }
 
@@ -102,8 +115,15 @@ static void on_preview(void *task, void *owner)
 static void show_settings(SpnExportDialog *self)
 {
     const SpnDisplay display = current_display(self);
-    for (guint i = 0; i < self->fields->len; i++)
-        spn_field_show(self->fields->pdata[i], &display);
+    bool of_one_alpha = false;
+    for (int i = 0; i < display.panels.count; i++)
+        of_one_alpha |= !spn_view_is_against_alpha(display.panels.views[i]);
+    for (guint i = 0; i < self->fields->len; i++) {
+        GtkWidget *field = self->fields->pdata[i];
+        spn_field_show(SPN_FIELD(field), &display);
+        if (g_str_has_prefix(gtk_widget_get_name(field), "at"))
+            gtk_widget_set_visible(field, of_one_alpha);
+    }
 
     const SpnPage page = spn_document_page(&display);
     const double point_in_mm = 25.4 / 72;
@@ -125,8 +145,8 @@ static void on_submitted(GtkWidget *field, const char *text, SpnExportDialog *se
     gtk_label_set_text(self->problem, parsed ? "" : error->message);
     if (!parsed)
         return;
-    self->at_alpha = display.at_alpha;
-    display.at_alpha = spn_lab_display(self->lab)->at_alpha;
+    self->at = place_of(&display);
+    set_place(&display, place_of(spn_lab_display(self->lab)));
     if (g_str_equal(parameter->name, "view"))
         spn_lab_set_view(self->lab, display.panels.views[0]);
     else
@@ -163,10 +183,11 @@ static void spn_export_dialog_init(SpnExportDialog *self)
     static const struct {
         const char *name;
         SpnFieldKind kind;
-    } rows[] = {
-        {"style", SPN_FIELD_BUTTONS}, {"size", SPN_FIELD_ENTRY},    {"dpi", SPN_FIELD_ENTRY},
-        {"title", SPN_FIELD_ENTRY},   {"view", SPN_FIELD_LIST},     {"at", SPN_FIELD_ENTRY},
-        {"x-range", SPN_FIELD_ENTRY}, {"y-range", SPN_FIELD_ENTRY}, {"log", SPN_FIELD_CHECKS}};
+    } rows[] = {{"style", SPN_FIELD_BUTTONS},     {"size", SPN_FIELD_ENTRY},
+                {"dpi", SPN_FIELD_ENTRY},         {"title", SPN_FIELD_ENTRY},
+                {"view", SPN_FIELD_LIST},         {"at", SPN_FIELD_ENTRY},
+                {"at-direction", SPN_FIELD_LIST}, {"x-range", SPN_FIELD_ENTRY},
+                {"y-range", SPN_FIELD_ENTRY},     {"log", SPN_FIELD_CHECKS}};
 
     gtk_widget_init_template(GTK_WIDGET(self));
     spn_shortcuts_close_on_escape(GTK_WIDGET(self));
@@ -204,6 +225,7 @@ static void spn_export_dialog_class_init(SpnExportDialogClass *class)
     widget_class->unrealize = spn_export_dialog_unrealize;
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/spinodal/Spinodal/export_dialog.ui");
+    gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, export);
     gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, settings);
     gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, format);
     gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, picture);
@@ -219,9 +241,10 @@ void spn_export_dialog_present(SpnWindow *window)
     g_autoptr(SpnSession) shown = spn_files_figure_session(window);
     self->window = window;
     self->lab = g_object_ref(spn_window_lab(window));
-    self->at_alpha = shown->display.at_alpha;
+    self->at = place_of(&shown->display);
     g_signal_connect_swapped(self->lab, "edited", G_CALLBACK(show_settings), self);
     g_signal_connect_swapped(self->lab, "moved", G_CALLBACK(request_preview), self);
     show_settings(self);
     gtk_window_present(GTK_WINDOW(self));
+    gtk_widget_grab_focus(self->export);
 }

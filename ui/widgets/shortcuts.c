@@ -23,6 +23,14 @@ static const Shortcut SHORTCUTS[] = {
     {"Show the controls", "F9", "win.sidebar", true},
     {"Show the linked views", "F8", "win.linked", true},
 
+    {.title = "Layers"},
+    {"Theory", "t", "win.layers-theory", false},
+    {"The way up", "u", "win.layers-up", false},
+    {"The way down", "d", "win.layers-down", false},
+    {"Single runs", "s", "win.layers-runs", false},
+    {"Error bars", "e", "win.layers-errors", false},
+    {"Transitions", "c", "win.layers-transitions", false},
+
     {.title = "Experiment"},
     {"Keep the curve", "k", "win.keep", false},
     {"New teacher", "n", "win.new-teacher", false},
@@ -32,26 +40,18 @@ static const Shortcut SHORTCUTS[] = {
     {"Undo", "<Control>z", "win.undo", true},
     {"Redo", "<Control><Shift>z", "win.redo", true},
 
-    {.title = "Layers"},
-    {"Theory", "t", "win.layers-theory", false},
-    {"The way up", "u", "win.layers-up", false},
-    {"The way down", "d", "win.layers-down", false},
-    {"Single runs", "s", "win.layers-runs", false},
-    {"Error bars", "e", "win.layers-errors", false},
-    {"Transitions", "c", "win.layers-transitions", false},
-
     {.title = "Large View"},
     {"Choose the view", "1...9", NULL, false},
     {"Move α", "Left Right", NULL, false},
-    {"Way up or down; hands-on, T", "Up Down", NULL, false},
+    {"Leg of the loop, or T", "Up Down", NULL, false},
     {"Units of the next run", "o", "win.next-run", false},
     {"Zoom in", "plus", "win.zoom-in", false},
     {NULL, "equal KP_Add", "win.zoom-in", false},
     {"Zoom out", "minus", "win.zoom-out", false},
     {"Pan, with any arrow", "<Shift>Right", NULL, false},
     {"Reset the zoom", "0", "win.zoom-reset", false},
-    {"Logarithmic horizontal axis", "x", "win.log-x", false},
-    {"Logarithmic vertical axis", "y", "win.log-y", false},
+    {"Logarithmic x axis", "x", "win.log-x", false},
+    {"Logarithmic y axis", "y", "win.log-y", false},
 
     {.title = "Files"},
     {"Open", "<Control>o", "win.open", true},
@@ -59,9 +59,9 @@ static const Shortcut SHORTCUTS[] = {
     {"Save as", "<Control><Shift>s", "win.save-as", true},
     {"Export", "<Control>e", "win.export", true},
     {"Copy the figure", "<Control>c", "win.copy-figure", false},
-    {"Copy as command line", "<Control><Shift>c", "win.copy-command", true},
+    {"Copy as command", "<Control><Shift>c", "win.copy-command", true},
     {"Help", "F1", "win.help", true},
-    {"Keyboard shortcuts", "<Control>question", "win.shortcuts", true},
+    {"Shortcuts", "<Control>question", "win.shortcuts", true},
     {"Quit", "<Control>q", "win.close", true},
     {NULL, "<Control>w", "win.close", true},
 };
@@ -108,34 +108,39 @@ void spn_shortcuts_close_on_escape(GtkWidget *window)
     bind(add_controller(window, GTK_PHASE_BUBBLE), "Escape", "window.close");
 }
 
-static void open_object(GString *xml, const char *class, const char *property, const char *value)
+static GtkWidget *list_shortcuts(void)
 {
-    g_autofree char *text = g_markup_printf_escaped(
-        "<child><object class='%s'><property name='%s'>%s</property>", class, property, value);
-    g_string_append(xml, text);
+    enum { GROUPS_PER_COLUMN = 2 };
+    GtkBox *columns = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 30));
+    GtkGrid *grid = NULL;
+    for (int i = 0, line = 0, groups = 0; i < (int)G_N_ELEMENTS(SHORTCUTS); i++) {
+        const Shortcut *row = &SHORTCUTS[i];
+        if (!row->title)
+            continue;
+        if (!row->keys && groups++ % GROUPS_PER_COLUMN == 0) {
+            grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 10, NULL);
+            gtk_box_append(columns, GTK_WIDGET(grid));
+        }
+        GtkWidget *title = g_object_new(GTK_TYPE_LABEL, "label", row->title, "xalign", 0.0, NULL);
+        gtk_grid_attach(grid, title, 0, ++line, 1, 1);
+        if (row->keys)
+            gtk_grid_attach(grid, gtk_shortcut_label_new(row->keys), 1, line, 1, 1);
+        else
+            gtk_widget_add_css_class(title, "heading");
+    }
+    gtk_widget_add_css_class(GTK_WIDGET(columns), "keys");
+    return GTK_WIDGET(columns);
 }
 
-/* GTK can fill a shortcuts window only from XML. */
+/* GtkShortcutsWindow would spread these over pages, and GTK 4.8 warns when it does. */
 void spn_shortcuts_present(SpnWindow *window)
 {
-    const char *const close = "</object></child>";
-    g_autoptr(GString) xml =
-        g_string_new("<interface><object class='GtkShortcutsWindow' id='keys'>");
-    open_object(xml, "GtkShortcutsSection", "max-height", "12");
-    for (const Shortcut *row = SHORTCUTS; row < SHORTCUTS + G_N_ELEMENTS(SHORTCUTS); row++) {
-        if (!row->keys) {
-            g_string_append(xml, row == SHORTCUTS ? "" : close);
-            open_object(xml, "GtkShortcutsGroup", "title", row->title);
-        } else if (row->title) {
-            open_object(xml, "GtkShortcutsShortcut", "accelerator", row->keys);
-            g_string_append_printf(xml, "<property name='title'>%s</property>%s", row->title,
-                                   close);
-        }
-    }
-    g_string_append_printf(xml, "%s%s</object></interface>", close, close);
-
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(xml->str, -1);
-    GtkWindow *keys = GTK_WINDOW(gtk_builder_get_object(builder, "keys"));
-    g_object_set(keys, "transient-for", window, "modal", true, "destroy-with-parent", true, NULL);
-    gtk_window_present(keys);
+    GtkWidget *frame =
+        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "propagate-natural-width", true,
+                     "propagate-natural-height", true, "child", list_shortcuts(), NULL);
+    GtkWidget *keys = g_object_new(GTK_TYPE_WINDOW, "title", "Keyboard Shortcuts", "transient-for",
+                                   window, "modal", true, "destroy-with-parent", true, "titlebar",
+                                   gtk_header_bar_new(), "child", frame, NULL);
+    spn_shortcuts_close_on_escape(keys);
+    gtk_window_present(GTK_WINDOW(keys));
 }

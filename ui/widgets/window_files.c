@@ -177,8 +177,11 @@ SpnSession *spn_files_figure_session(SpnWindow *window)
 {
     SpnSession *session = spn_lab_snapshot(window->lab);
     const SpnCursor cursor = spn_lab_context(window->lab).cursor;
-    if (!spn_view_is_against_alpha(session->display.panels.views[0]))
+    if (!spn_view_is_against_alpha(session->display.panels.views[0])) {
         session->display.at_alpha = cursor.alpha;
+        session->display.at_direction = cursor.direction == SPN_DOWN ? SPN_DOWN : SPN_UP;
+        session->display.at_run = cursor.run;
+    }
     return session;
 }
 

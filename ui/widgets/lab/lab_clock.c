@@ -20,7 +20,7 @@ void spn_lab_follow_playback(SpnLab *lab)
     const double pointed_out = spn_lab_display(lab)->at_alpha;
     if (progress.revealed >= progress.length && !isnan(pointed_out)) {
         lab->cursor.alpha = pointed_out;
-        lab->cursor.direction = spn_schedule_step(experiment, 0).direction;
+        lab->cursor.direction = spn_lab_display(lab)->at_direction;
     } else if (experiment->runs == 0) {
         lab->cursor.alpha = (experiment->alpha.from + experiment->alpha.to) / 2;
     }

@@ -62,7 +62,7 @@ const SpnParameter spn_experiment_parameters[] = {
     {"cool-from", 0, &spn_type_cooling, FIELD(cool_from), 0, SPN_MAX_TEMPERATURE, NULL, "auto",
      "Cool from",
      "The temperature from which the discarded sweeps cool to T. Automatic cooling is for "
-     "spherical weights at low T."},
+     "spherical weights at low T, and for their first steps from a random start."},
     {"approximation", 0, &spn_type_choice, FIELD(approximation), 0, 0, approximations, "auto",
      "Theory", "The theory of the main curve. By default, the best that applies."},
     {"compare", 0, &spn_type_flags, FIELD(compare), 0, 0, comparisons, "none", "Compare with",
@@ -128,8 +128,6 @@ SpnTraining spn_experiment_training(const SpnExperiment *experiment, double alph
         .examples = (int)spn_machine_example_count(machine, alpha),
         .sweeps = experiment->sweeps,
         .temperature = experiment->temperature,
-        .cool_from = isnan(experiment->cool_from)
-                         ? spn_chain_default_cooling(machine, experiment->temperature)
-                         : experiment->cool_from,
+        .cool_from = experiment->cool_from,
     };
 }

@@ -64,5 +64,5 @@ const SpnParameter *spn_experiment_difference(const SpnExperiment *a, const SpnE
 /* The chain of one run, with room for the largest alpha. */
 SpnChainSetup spn_experiment_chain_setup(const SpnExperiment *experiment, int run);
 
-/* A stay at `alpha`, with automatic cooling resolved. */
+/* A stay at `alpha`. */
 SpnTraining spn_experiment_training(const SpnExperiment *experiment, double alpha);

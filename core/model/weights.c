@@ -6,7 +6,7 @@
 
 enum {
     SPHERICAL_BITS = 18, /* resolves the version space up to the largest alpha */
-    MIN_DEPTH = 2, /* the kernel needs a plane besides the sign */
+    MIN_DEPTH = 2,       /* the kernel needs a plane besides the sign */
     MAX_DEPTH = 30,
     POLL_INTERVAL = 4096,
 };
@@ -14,7 +14,8 @@ enum {
 int spn_weights_field_depth(const SpnMachine *machine)
 {
     const int depth = (int)g_bit_storage(spn_machine_fan_in(machine));
-    return machine->weights == SPN_BINARY ? MAX(depth, MIN_DEPTH) : MIN(depth + SPHERICAL_BITS, MAX_DEPTH);
+    return machine->weights == SPN_BINARY ? MAX(depth, MIN_DEPTH)
+                                          : MIN(depth + SPHERICAL_BITS, MAX_DEPTH);
 }
 
 /* |h| <= sqrt(fan-in) |w| <= fan-in x scale. */

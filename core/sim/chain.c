@@ -23,7 +23,7 @@ struct SpnChain {
     SpnLeastAction *least_action;
 
     /* A start is carried out when it is first needed, where it can be cancelled. */
-    bool placed;
+    bool placed, trained;
     SpnStart start;
     int draw;
 };
@@ -46,9 +46,26 @@ double spn_chain_memory(const SpnChainSetup *setup)
            spn_examples_memory(machine, setup->capacity);
 }
 
+/* Heat would erase hysteresis. Binary weights are studied for theirs, and a parity machine of three
+ * or more units that has melted never learns again. */
 double spn_chain_default_cooling(const SpnMachine *machine, double temperature)
 {
-    return machine->weights == SPN_SPHERICAL && temperature < GLASSY_BELOW ? MELTED_AT : 0;
+    const bool keep_history = machine->weights == SPN_BINARY ||
+                              (machine->architecture == SPN_PARITY && machine->hidden_units > 2);
+    return !keep_history && temperature < GLASSY_BELOW ? MELTED_AT : 0;
+}
+
+/* A random student has no history to lose and far to go, over a landscape whose roughness grows as
+ * the root of alpha. */
+static double cooling_for(const SpnChain *chain, const SpnTraining *training)
+{
+    const SpnMachine *machine = &chain->setup.machine;
+    if (!isnan(training->cool_from))
+        return training->cool_from;
+    if (machine->weights == SPN_BINARY || chain->start == SPN_START_TEACHER || chain->trained)
+        return spn_chain_default_cooling(machine, training->temperature);
+    const double alpha = (double)training->examples / spn_machine_weight_count(machine);
+    return CLAMP(sqrt(alpha) / 2, MELTED_AT, 2 * MELTED_AT);
 }
 
 SpnChain *spn_chain_new(const SpnChainSetup *setup, const SpnCancel *cancel)
@@ -86,7 +103,7 @@ void spn_chain_free(SpnChain *chain)
 
 void spn_chain_start(SpnChain *chain, SpnStart start, int draw)
 {
-    chain->placed = false;
+    chain->placed = chain->trained = false;
     chain->start = start;
     chain->draw = draw;
 }
@@ -144,8 +161,9 @@ static bool train_metropolis(SpnChain *chain, const SpnTraining *training, const
     const int discarded = training->sweeps / 2, measured = training->sweeps - discarded;
     if (!spn_student_use_examples(&chain->metropolis->student, training->examples, cancel) ||
         !spn_metropolis_settle(chain->metropolis, discarded, training->temperature,
-                               training->cool_from, cancel))
+                               cooling_for(chain, training), cancel))
         return false;
+    chain->trained = true;
 
     const SpnMeterPlan plan = spn_meter_plan(machine, training->examples, measured);
     SpnTally tally = {0};

@@ -27,7 +27,9 @@ typedef struct {
     int examples; /* the first P of the run's stream; may be 0 */
     int sweeps;
     double temperature;
-    double cool_from; /* the discarded half cools from here, if that is above `temperature` */
+    /* The discarded half cools from here, if that is above `temperature`. NAN is the default
+     * cooling, with more heat for a spherical student that has just been placed at random. */
+    double cool_from;
 } SpnTraining;
 
 /* NAN marks what does not apply. */

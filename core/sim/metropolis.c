@@ -5,9 +5,13 @@
 #include <glib.h>
 #include <math.h>
 
-static const double TARGET_ACCEPTANCE = 0.2;
-static const double TUNING_GAIN = 1;     /* doublings of the step a sweep, per unit of acceptance */
-static const double QUIET = 0.5;         /* the activity below which rejections are skipped */
+/* Of 0.05 to 0.4, this brought eps_g to its equilibrium in the least time. */
+static const double TARGET_ACCEPTANCE = 0.15;
+static const double TUNING_GAIN = 1; /* doublings of the step a sweep, per unit of acceptance */
+
+/* Accepted moves in a sweep: below QUIET the rejections are skipped, and BUSY is the most that
+ * counts, so that a student is soon seen to have frozen. */
+static const double QUIET = 0.5, BUSY = 4;
 static const double ACTIVITY_MEMORY = 8; /* sweeps */
 
 double spn_metropolis_memory(const SpnMachine *machine, int capacity)
@@ -46,7 +50,7 @@ void spn_metropolis_restart(SpnMetropolis *metropolis)
 {
     spn_student_forget(&metropolis->student);
     metropolis->level = top_level(metropolis) - 1;
-    metropolis->activity = 2 * QUIET;
+    metropolis->activity = BUSY;
     for (int k = 0; k < metropolis->student.network.machine.hidden_units; k++)
         metropolis->slack[k] = -1;
 }
@@ -61,9 +65,13 @@ static int draw_shift(SpnMetropolis *metropolis)
     return CLAMP(shift, 0, metropolis->student.network.depth - 2);
 }
 
-static void open_spherical_visit(SpnMetropolis *metropolis, int k)
+static void open_visit(SpnMetropolis *metropolis, int k)
 {
     SpnStudent *student = &metropolis->student;
+    if (student->visit.binary) {
+        spn_student_open(student, k, 0);
+        return;
+    }
     spn_student_open(student, k, draw_shift(metropolis));
     if (metropolis->slack[k] < 0) {
         const SpnUnit *unit = &student->visit.unit;
@@ -74,28 +82,35 @@ static void open_spherical_visit(SpnMetropolis *metropolis, int k)
     student->visit.slack = metropolis->slack[k];
 }
 
-static bool visit(SpnMetropolis *metropolis, int k, int slots, double temperature, SpnTally *tally,
-                  const SpnCancel *cancel)
+/* Proposals are drawn ahead for the rest of a sweep, as far as there is room. */
+typedef struct {
+    SpnMoves moves;
+    int used;
+    int undrawn;
+    float temperature;
+} Supply;
+
+/* Tries the next `slots` proposals on the open visit. */
+static bool propose(SpnMetropolis *metropolis, Supply *supply, int slots, const SpnCancel *cancel)
 {
     SpnStudent *student = &metropolis->student;
     const SpnKernel *kernel = student->network.kernel;
-    if (student->visit.binary)
-        spn_student_open(student, k, 0);
-    else
-        open_spherical_visit(metropolis, k);
-
-    SpnMoves moves;
-    for (int left = slots; left > 0; left -= moves.count) {
-        if (spn_cancelled(cancel))
-            return false;
-        moves.count = MIN(left, student->batch);
-        kernel->draw_moves(&metropolis->generator, student->network.fan_in, (float)temperature,
-                           &moves);
-        kernel->try_moves(&student->visit, &moves);
+    SpnMoves *moves = &supply->moves;
+    while (slots > 0) {
+        if (supply->used == moves->count) {
+            if (spn_cancelled(cancel))
+                return false;
+            moves->count = MIN(supply->undrawn, student->batch);
+            kernel->draw_moves(&metropolis->generator, student->network.fan_in, supply->temperature,
+                               moves);
+            supply->undrawn -= moves->count;
+            supply->used = 0;
+        }
+        const int count = MIN(slots, moves->count - supply->used);
+        kernel->try_moves(&student->visit, moves, supply->used, supply->used + count);
+        supply->used += count;
+        slots -= count;
     }
-    metropolis->slack[k] = student->visit.slack;
-    tally->accepted += spn_student_close(student);
-    tally->slot += slots;
     return true;
 }
 
@@ -103,17 +118,26 @@ static bool visit(SpnMetropolis *metropolis, int k, int slots, double temperatur
 static bool finish_sweep(SpnMetropolis *metropolis, double temperature, SpnTally *tally,
                          const SpnCancel *cancel)
 {
-    const SpnNetwork *network = &metropolis->student.network;
-    const int units = network->machine.hidden_units, slots = network->fan_in + 1;
+    SpnStudent *student = &metropolis->student;
+    const int units = student->network.machine.hidden_units, slots = student->network.fan_in + 1;
     const int done = (int)(tally->slot % ((int64_t)units * slots));
-    const int64_t accepted_before = tally->accepted;
-    for (int k = done / slots, left = slots - done % slots; k < units; k++, left = slots)
-        if (!visit(metropolis, k, left, temperature, tally, cancel))
-            return false;
+    Supply supply; /* no initialiser, which would clear all the moves */
+    supply.used = supply.moves.count = 0;
+    supply.undrawn = units * slots - done;
+    supply.temperature = (float)temperature;
+    tally->slot += supply.undrawn;
 
-    const double accepted = (double)(tally->accepted - accepted_before);
-    tally->energy += metropolis->student.energy;
-    metropolis->activity += (MIN(accepted, 8 * QUIET) - metropolis->activity) / ACTIVITY_MEMORY;
+    int accepted = 0;
+    for (int k = done / slots, left = slots - done % slots; k < units; k++, left = slots) {
+        open_visit(metropolis, k);
+        if (!propose(metropolis, &supply, left, cancel))
+            return false;
+        metropolis->slack[k] = student->visit.slack;
+        accepted += spn_student_close(student);
+    }
+    tally->accepted += accepted;
+    tally->energy += student->energy;
+    metropolis->activity += (MIN(accepted, BUSY) - metropolis->activity) / ACTIVITY_MEMORY;
     return true;
 }
 
@@ -131,7 +155,7 @@ bool spn_metropolis_run(SpnMetropolis *metropolis, int sweeps, double temperatur
                                         cancel))
                 return false;
             if (tally->slot < end)
-                metropolis->activity = 4 * QUIET;
+                metropolis->activity = BUSY;
         } else if (!finish_sweep(metropolis, temperature, tally, cancel)) {
             return false;
         }

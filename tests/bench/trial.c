@@ -2,6 +2,7 @@
 
 #include "tests/bench/bench.h"
 
+#include <math.h>
 #include <stdio.h>
 
 SpnChainSetup bench_case_setup(const BenchCase *which)
@@ -25,8 +26,7 @@ void bench_case_print(const BenchCase *which)
 BenchTrial bench_trial(const BenchCase *which, int sweeps, int runs)
 {
     SpnChainSetup setup = bench_case_setup(which);
-    const SpnTraining training = {setup.capacity, sweeps, which->temperature,
-                                  spn_chain_default_cooling(&which->machine, which->temperature)};
+    const SpnTraining training = {setup.capacity, sweeps, which->temperature, NAN};
     BenchTrial trial = {0};
     const double start = bench_thread_seconds();
     for (setup.run = 0; setup.run < runs; setup.run++) {

@@ -35,14 +35,6 @@ static void list_columns(const SpnUnit *unit, int first, Columns *columns)
     }
 }
 
-/* A full adder. Returns the carry. */
-INLINE Bits add_pair(Bits *sum, Bits a, Bits b)
-{
-    const Bits either = a ^ b, carry = (a & b) | (*sum & either);
-    *sum ^= either;
-    return carry;
-}
-
 static void add_columns(const SpnUnit *unit, const Columns *columns, int v)
 {
     Bits agrees[CHUNK + 1], carries[CHUNK + 4];

@@ -44,7 +44,7 @@ typedef struct {
     _Alignas(32) uint32_t state[4][SPN_LANES];
 } SpnGenerator;
 
-/* Proposals for one unit. */
+/* Proposals, for whichever unit is being visited. */
 typedef struct {
     _Alignas(32) uint32_t input[SPN_MAX_MOVES];
     _Alignas(32) uint32_t down[SPN_MAX_MOVES];     /* 1 lowers a spherical weight, 0 raises it */
@@ -95,7 +95,7 @@ typedef struct {
 
     /* The votes lack the unit's own from open_visit to close_visit. */
     void (*open_visit)(SpnVisit *visit);
-    void (*try_moves)(SpnVisit *visit, const SpnMoves *moves);
+    void (*try_moves)(SpnVisit *visit, const SpnMoves *moves, int first, int end);
     /* The rise in energy if binary weight i were flipped, at costs[i], for first <= i < end. */
     void (*flip_costs)(const SpnVisit *visit, int first, int end, int32_t *costs);
     void (*close_visit)(SpnVisit *visit);

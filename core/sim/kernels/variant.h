@@ -14,7 +14,7 @@ int VARIANT(count_differences)(const SpnBlock *a, const SpnBlock *b, int example
 void VARIANT(draw_blocks)(SpnGenerator *generator, SpnBlock *blocks, size_t count);
 void VARIANT(draw_moves)(SpnGenerator *generator, int fan_in, float temperature, SpnMoves *moves);
 void VARIANT(open_visit)(SpnVisit *visit);
-void VARIANT(try_moves)(SpnVisit *visit, const SpnMoves *moves);
+void VARIANT(try_moves)(SpnVisit *visit, const SpnMoves *moves, int first, int end);
 void VARIANT(flip_costs)(const SpnVisit *visit, int first, int end, int32_t *costs);
 void VARIANT(close_visit)(SpnVisit *visit);
 int VARIANT(teach)(const SpnLesson *lesson, const int *examples, int count);

@@ -37,6 +37,14 @@ INLINE Bits spread(uint32_t bit)
     return (Bits)((Words){0} - bit);
 }
 
+/* A full adder. Returns the carry. */
+INLINE Bits add_pair(Bits *sum, Bits a, Bits b)
+{
+    const Bits either = a ^ b, carry = (a & b) | (*sum & either);
+    *sum ^= either;
+    return carry;
+}
+
 /* The number of set bits in each lane. */
 INLINE Bits count_bits(Bits bits)
 {

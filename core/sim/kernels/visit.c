@@ -11,14 +11,16 @@
  * moves are taken in pairs, and only the second of each touches the higher planes. */
 #include "core/sim/kernels/variant.h"
 
+enum { MAX_UNROLLED = 8 }; /* blocks */
+
 /* What a visit knows about one vector of examples. */
 typedef struct {
     Bits edge;
-    Bits unwanted[2]; /* the input on which a move up [0] or down [1] pushes the right way, negated */
-    Bits wrong;       /* on the edge, between pairs: the output is wrong. Within a pair, right */
-    Bits decisive;    /* the other units leave the output to this one */
-    Bits near;        /* decisive, and q was -2, -1, 0 or 1 when the pair began */
-    Bits halfway;     /* the lowest plane, within a pair */
+    Bits helpful[2]; /* the input with which a move up [0] or down [1] pushes the right way */
+    Bits wrong;      /* on the edge, between pairs: the output is wrong. Within a pair, right */
+    Bits decisive;   /* the other units leave the output to this one */
+    Bits near;       /* decisive, and q was -2, -1, 0 or 1 when the pair began */
+    Bits halfway;    /* the lowest plane, within a pair */
 } Scratch;
 
 G_STATIC_ASSERT(sizeof(Scratch) == SPN_VISIT_PLANES * sizeof(Bits));
@@ -34,8 +36,8 @@ INLINE void withdraw_vote(const SpnUnit *unit, int v, Bits label, Scratch *scrat
     }
     const Bits wanted = label ^ (row(unit->votes, unit->vote_depth - 1)[v] ^= borrow);
     scratch->decisive = decisive;
-    scratch->unwanted[0] = wanted;
-    scratch->unwanted[1] = ~wanted;
+    scratch->helpful[0] = wanted;
+    scratch->helpful[1] = ~wanted;
 }
 
 void VARIANT(open_visit)(SpnVisit *visit)
@@ -57,7 +59,7 @@ void VARIANT(open_visit)(SpnVisit *visit)
             far |= planes[b];
             odd ^= planes[b];
         }
-        scratch->wrong = odd ^ scratch->unwanted[0];
+        scratch->wrong = odd ^ scratch->helpful[0];
         scratch->near = scratch->decisive & ~far;
         scratch->edge = scratch->near & ~planes[shift];
         errors += count_bits(scratch->edge & scratch->wrong);
@@ -70,16 +72,39 @@ void VARIANT(open_visit)(SpnVisit *visit)
 /* Where a move pushes the field towards the wrong sign. */
 INLINE Bits harms(const Scratch *scratch, const Bits *inputs, size_t down, int v)
 {
-    return inputs[v] ^ scratch[v].unwanted[down];
+    return inputs[v] ^ scratch[v].helpful[down];
 }
 
-/* The errors on the present edge after a move. */
-INLINE int errors_after(const Scratch *scratch, const Bits *inputs, size_t down, int vectors)
+INLINE Bits harmed(const Scratch *scratch, const Bits *inputs, size_t down, int v)
+{
+    return scratch[v].edge & harms(scratch, inputs, down, v);
+}
+
+/* The errors on the present edge after a move. Long rows first pass through full adders, which
+ * leave one vector in four to be counted (Harley and Seal), and fetch the row that comes `next`
+ * meanwhile. */
+INLINE int errors_after(const Scratch *s, const Bits *inputs, const Bits *next, size_t down,
+                        int vectors)
 {
     Bits errors = {0};
-#pragma GCC unroll 8
-    for (int v = 0; v < vectors; v++)
-        errors += count_bits(scratch[v].edge & harms(scratch, inputs, down, v));
+    int v = 0;
+    if (vectors >= 7) {
+        Bits ones = harmed(s, inputs, down, 0), fours = {0};
+        Bits twos = add_pair(&ones, harmed(s, inputs, down, 1), harmed(s, inputs, down, 2));
+        for (v = 3; v + 4 <= vectors; v += 4) {
+            for (int line = 0; vectors > MAX_UNROLLED * PARTS && line < 4; line += 2 * PARTS)
+                __builtin_prefetch(next + v - 3 + line);
+            const Bits a =
+                add_pair(&ones, harmed(s, inputs, down, v), harmed(s, inputs, down, v + 1));
+            const Bits b =
+                add_pair(&ones, harmed(s, inputs, down, v + 2), harmed(s, inputs, down, v + 3));
+            fours += count_bits(add_pair(&twos, a, b));
+        }
+        errors = 4 * fours + 2 * count_bits(twos) + count_bits(ones);
+    }
+#pragma GCC unroll 6
+    for (; v < vectors; v++)
+        errors += count_bits(harmed(s, inputs, down, v));
     return total(errors);
 }
 
@@ -130,7 +155,8 @@ INLINE int end_pair_at_depth(Scratch *scratch, Bits *counters, size_t stride, co
     return total(errors);
 }
 
-static __attribute__((noinline)) int end_pair(const SpnVisit *visit, const Bits *inputs, size_t down)
+static __attribute__((noinline)) int end_pair(const SpnVisit *visit, const Bits *inputs,
+                                              size_t down)
 {
     Scratch *scratch = (Scratch *)visit->scratch;
     Bits *counters = (Bits *)visit->unit.fields + visit->shift;
@@ -149,12 +175,14 @@ static __attribute__((noinline)) int end_pair(const SpnVisit *visit, const Bits 
         UNROLLED(11);
         UNROLLED(12);
     default:
-        return end_pair_at_depth(scratch, counters, stride, inputs, down, vectors, stride - visit->shift);
+        return end_pair_at_depth(scratch, counters, stride, inputs, down, vectors,
+                                 stride - visit->shift);
     }
 #undef UNROLLED
 }
 
-INLINE void try_moves_on(SpnVisit *visit, const SpnMoves *moves, int vectors, bool binary)
+INLINE void try_moves_on(SpnVisit *visit, const SpnMoves *moves, size_t first, size_t end,
+                         int vectors, bool binary)
 {
     Scratch *scratch = (Scratch *)visit->scratch;
     int32_t *weights = visit->unit.weights;
@@ -162,14 +190,15 @@ INLINE void try_moves_on(SpnVisit *visit, const SpnMoves *moves, int vectors, bo
     const int64_t step = 2 << visit->shift;
     int errors = visit->edge_errors;
 
-    for (size_t j = 0, count = moves->count; j < count; j++) {
+    for (size_t j = first; j < end; j++) {
         int32_t *weight = weights + moves->input[j];
         const Bits *inputs = row(rows, moves->input[j]);
+        const Bits *next = row(rows, moves->input[MIN(j + 1, end - 1)]);
         const size_t down = binary ? *weight > 0 : moves->down[j];
         const int64_t change = step - 2 * step * (int64_t)down;
         const int64_t growth = binary ? 0 : change * (2 * (int64_t)*weight + change);
         const int allowance = !binary && growth > visit->slack ? INT32_MIN : moves->allowance[j];
-        const int cost = errors_after(scratch, inputs, down, vectors) - errors;
+        const int cost = errors_after(scratch, inputs, next, down, vectors) - errors;
         if (G_LIKELY(cost > allowance))
             continue;
 
@@ -184,19 +213,20 @@ INLINE void try_moves_on(SpnVisit *visit, const SpnMoves *moves, int vectors, bo
     visit->edge_errors = errors;
 }
 
-INLINE void try_moves_on_blocks(SpnVisit *visit, const SpnMoves *moves, int blocks)
+INLINE void try_moves_on_blocks(SpnVisit *visit, const SpnMoves *moves, int first, int end,
+                                int blocks)
 {
     if (visit->binary)
-        try_moves_on(visit, moves, blocks * PARTS, true);
+        try_moves_on(visit, moves, first, end, blocks * PARTS, true);
     else
-        try_moves_on(visit, moves, blocks * PARTS, false);
+        try_moves_on(visit, moves, first, end, blocks * PARTS, false);
 }
 
-void VARIANT(try_moves)(SpnVisit *visit, const SpnMoves *moves)
+void VARIANT(try_moves)(SpnVisit *visit, const SpnMoves *moves, int first, int end)
 {
-#define UNROLLED(blocks)                           \
-    case blocks:                                   \
-        try_moves_on_blocks(visit, moves, blocks); \
+#define UNROLLED(blocks)                                       \
+    case blocks:                                               \
+        try_moves_on_blocks(visit, moves, first, end, blocks); \
         break
     switch (visit->unit.blocks) {
         UNROLLED(1);
@@ -208,7 +238,7 @@ void VARIANT(try_moves)(SpnVisit *visit, const SpnMoves *moves)
         UNROLLED(7);
         UNROLLED(8);
     default:
-        try_moves_on_blocks(visit, moves, visit->unit.blocks);
+        try_moves_on_blocks(visit, moves, first, end, visit->unit.blocks);
     }
 #undef UNROLLED
 }
@@ -218,7 +248,8 @@ void VARIANT(flip_costs)(const SpnVisit *visit, int first, int end, int32_t *cos
     const SpnUnit unit = visit->unit;
     for (int i = first; i < end; i++)
         costs[i] = errors_after((const Scratch *)visit->scratch, row(unit.inputs, i),
-                                unit.weights[i] > 0, unit.blocks * PARTS) -
+                                row(unit.inputs, MIN(i + 1, end - 1)), unit.weights[i] > 0,
+                                unit.blocks * PARTS) -
                    visit->edge_errors;
 }
 

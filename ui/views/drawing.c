@@ -1,5 +1,9 @@
 #include "ui/views/drawing.h"
 
+#include "ui/plot/frame.h"
+#include "ui/views/names.h"
+#include "ui/views/words.h"
+
 #include <math.h>
 
 bool spn_drawing_shows(const SpnDrawing *drawing, SpnLayer layer)
@@ -49,6 +53,17 @@ void spn_drawing_set_title(SpnDrawing *drawing, const char *text)
         drawing->figure->title = g_strdup(text);
 }
 
+void spn_drawing_set_place(SpnDrawing *drawing, const char *place)
+{
+    const SpnCurve *curve = drawing->focus->curve;
+    g_autofree char *subject = drawing->count > 1 && !*curve->label
+                                   ? spn_names_describe(&curve->experiment, true, true)
+                                   : g_strdup(drawing->focus->name);
+    g_autofree char *title = spn_join(subject, place);
+    if (*title)
+        spn_drawing_set_title(drawing, title);
+}
+
 void spn_drawing_name_axis(const SpnDrawing *drawing, SpnAxis *axis, const char *words,
                            const char *symbol)
 {
@@ -73,6 +88,13 @@ void spn_axis_suggest(SpnAxis *axis, double min, double max)
         axis->max = axis->log ? axis->min * (max / min) : axis->min + (max - min);
     else
         axis->min = axis->log ? axis->max * (min / max) : axis->max - (max - min);
+}
+
+double spn_axis_shift(const SpnAxis *axis, double value, double share)
+{
+    SpnScale scale = {
+        .min = axis->min, .max = axis->max, .end = 1, .log = axis->log, .knee = axis->knee};
+    return spn_scale_to_value(&scale, spn_scale_to_position(&scale, value) + share);
 }
 
 double spn_round_up(double value)

@@ -50,12 +50,18 @@ void spn_drawing_add_legend(SpnDrawing *drawing, SpnPen pen, const char *text);
 void spn_drawing_add_swatch(SpnDrawing *drawing, SpnPen pen, const char *text);
 void spn_drawing_set_title(SpnDrawing *drawing, const char *text);
 
+/* The title of a view of the focus: which curve it is, unless that is clear, and then `place`. */
+void spn_drawing_set_place(SpnDrawing *drawing, const char *place);
+
 /* "words symbol", or in a compact figure the symbol alone. */
 void spn_drawing_name_axis(const SpnDrawing *drawing, SpnAxis *axis, const char *words,
                            const char *symbol);
 
 /* Fills in the limits that the user left automatic. On a logarithmic axis `min` is positive. */
 void spn_axis_suggest(SpnAxis *axis, double min, double max);
+
+/* The value that is drawn further along the axis than `value` by a share of its length. */
+double spn_axis_shift(const SpnAxis *axis, double value, double share);
 
 /* The smallest of 1, 2 and 5 times a power of ten that is at least `value`, which is positive. */
 double spn_round_up(double value);

@@ -1,6 +1,5 @@
 /* The distribution of R over the runs: bars at one alpha, or a ridge for each of several. */
 #include "ui/views/drawing.h"
-#include "ui/views/names.h"
 #include "ui/views/run_marks.h"
 #include "ui/views/words.h"
 
@@ -145,7 +144,7 @@ static void draw_student(SpnDrawing *drawing, const SpnTrailPoint *student)
     }
     draw_bars(drawing, histogram, spn_drawing_student_pen().ink, "moments");
     mark_states(drawing, student->alpha);
-    g_autofree char *title = g_strconcat("The student at " SPN_TEXT_ALPHA " = ",
+    g_autofree char *title = g_strconcat("the student at " SPN_TEXT_ALPHA " = ",
                                          spn_number(student->alpha, 3).text, NULL);
     spn_drawing_set_title(drawing, title);
 }
@@ -159,8 +158,7 @@ static void draw_step(SpnDrawing *drawing, int step)
     mark_states(drawing, place.alpha);
 
     g_autofree char *words = spn_step_words(&shown->curve->experiment, step);
-    g_autofree char *title = spn_join(shown->name, words);
-    spn_drawing_set_title(drawing, title);
+    spn_drawing_set_place(drawing, words);
 }
 
 static void draw_ridge(SpnDrawing *drawing, const gsl_histogram *histogram, SpnStep place,
@@ -233,10 +231,7 @@ static void draw_ridges(SpnDrawing *drawing)
     spn_axis_suggest(axis, experiment->alpha.from - 0.1 * spacing,
                      experiment->alpha.from + ridges * spacing);
     draw_branches(drawing);
-    g_autofree char *machine = spn_names_describe(experiment, true, true);
-    g_autofree char *title = spn_join(*shown->curve->label ? shown->name : machine,
-                                      count == 2 ? spn_direction_words(leg.direction) : "");
-    spn_drawing_set_title(drawing, title);
+    spn_drawing_set_place(drawing, count == 2 ? spn_direction_words(leg.direction) : "");
 }
 
 void spn_draw_histogram(SpnDrawing *drawing)

@@ -82,17 +82,6 @@ static void find_crests(Landscape *landscape)
         wells[i].height = height_at(landscape, wells[i].state.overlap);
 }
 
-/* Equal steps of the stretched height are equal steps on the page. */
-static double stretch(const SpnAxis *axis, double height)
-{
-    return axis->knee > 0 ? asinh(height / axis->knee) : height;
-}
-
-static double unstretch(const SpnAxis *axis, double stretched)
-{
-    return axis->knee > 0 ? axis->knee * sinh(stretched) : stretched;
-}
-
 /* A barrier can be a hundredth of the other well's depth. The axis is then linear over the
  * barrier and logarithmic beyond, and turns linear throughout as the two become alike. */
 static void set_height_axis(SpnDrawing *drawing, const Landscape *landscape)
@@ -114,11 +103,11 @@ static void set_height_axis(SpnDrawing *drawing, const Landscape *landscape)
         if (barrier < 0.3 * depth)
             axis->knee = 0.5 * barrier / (1 - barrier / (0.3 * depth));
     }
-    double low = stretch(axis, -depth), high = stretch(axis, top);
+    SpnAxis tight = {.min = -depth, .max = top, .knee = axis->knee};
     double room = drawing->context->compact ? 0.3 : 0.24; /* for the names under the wells */
     axis->log = false;
-    spn_axis_suggest(axis, unstretch(axis, low - room * (high - low)),
-                     unstretch(axis, high + 0.12 * (high - low)));
+    spn_axis_suggest(axis, spn_axis_shift(&tight, -depth, -room),
+                     spn_axis_shift(&tight, top, 0.12));
     spn_drawing_name_axis(drawing, axis, "free energy", "<i>β</i>Δ<i>f</i>");
 }
 
@@ -229,11 +218,10 @@ static void name_well(SpnDrawing *drawing, const Well *well)
     SpnMark *label =
         spn_figure_add(drawing->figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_TEXT}, name);
     double inwards = copysign(x->max - x->min, (x->min + x->max) / 2 - well->state.overlap);
-    double span = stretch(y, y->max) - stretch(y, y->min);
     for (size_t i = 0; i < G_N_ELEMENTS(rises); i++)
         for (int shift = 0; shift <= 12; shift++)
             spn_mark_add_point(label, well->state.overlap + 0.025 * shift * inwards,
-                               unstretch(y, stretch(y, well->height) + rises[i] * span));
+                               spn_axis_shift(y, well->height, rises[i]));
 }
 
 /* With no alpha given: the step between the transitions, where there is most to see. */
@@ -269,8 +257,7 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
 
     g_autofree char *place =
         g_strconcat(SPN_TEXT_ALPHA " = ", spn_number(landscape->alpha, 3).text, NULL);
-    g_autofree char *title = spn_join(drawing->focus->name, place);
-    spn_drawing_set_title(drawing, title);
+    spn_drawing_set_place(drawing, place);
 }
 
 void spn_draw_landscape(SpnDrawing *drawing)

@@ -77,14 +77,6 @@ static void set_vertical_axis(SpnDrawing *drawing, const Subject *subject)
     spn_axis_suggest(axis, bottom - 0.04 * top, 1.07 * top);
 }
 
-/* Side by side, the first of these views carries the legend for all. */
-static bool needs_legend(const SpnDrawing *drawing)
-{
-    const SpnDisplay *display = &drawing->context->session->display;
-    return drawing->first_panel || display->panels.views[0] > SPN_VIEW_OVERLAP ||
-           !spn_display_shows(display, drawing->view);
-}
-
 static void add_legend(SpnDrawing *drawing, const SpnTheories *theories)
 {
     bool shared = theories->one_each && spn_drawing_shows(drawing, SPN_LAYER_THEORY);
@@ -122,8 +114,6 @@ static void draw(SpnDrawing *drawing, const Subject *subject)
     add_legend(drawing, &theories);
     spn_trail_draw(drawing, subject->height);
     spn_theories_clear(&theories);
-    if (!needs_legend(drawing))
-        g_array_set_size(drawing->figure->legend, 0);
 }
 
 static double eps_g_of(const SpnTrailPoint *point)

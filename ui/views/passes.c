@@ -64,12 +64,9 @@ static void draw_unsolved(SpnDrawing *drawing, const GArray *points, SpnInk ink,
 
         g_autofree char *number = g_strdup_printf("<small>%d</small>", point->unsolved);
         SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = ink}, number);
-        for (int row = 0; row < 3; row++) {
-            double rise = 0.05 + 0.025 * row;
+        for (int row = 0; row < 4; row++)
             spn_mark_add_point(label, point->alpha,
-                               figure->y.log ? limit * pow(figure->y.max / figure->y.min, rise)
-                                             : limit + (figure->y.max - figure->y.min) * rise);
-        }
+                               spn_axis_shift(&figure->y, limit, 0.05 + 0.025 * row));
     }
 }
 

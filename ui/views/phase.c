@@ -70,12 +70,6 @@ static SpnPhaseRow row_at(const SpnPhases *phases, double temperature)
     return row;
 }
 
-static double temperature_at(const SpnAxis *axis, double share)
-{
-    return axis->log ? axis->min * pow(axis->max / axis->min, share)
-                     : axis->min + share * (axis->max - axis->min);
-}
-
 static void offer_place(SpnMark *label, const SpnAxis *x, double left, double right,
                         double temperature)
 {
@@ -94,8 +88,8 @@ static void name_region(SpnDrawing *drawing, const SpnPhases *phases, Region reg
     g_autofree char *name = region_name(drawing, phases, region);
     SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_TEXT}, name);
     for (size_t i = 0; i < G_N_ELEMENTS(heights); i++) {
-        SpnPhaseRow row =
-            row_at(phases, temperature_at(&figure->y, last ? 1.2 - heights[i] : heights[i]));
+        SpnPhaseRow row = row_at(phases, spn_axis_shift(&figure->y, figure->y.min,
+                                                        last ? 1.2 - heights[i] : heights[i]));
         double edges[REGION_COUNT + 1];
         find_edges(&row, figure->x.max, edges);
         offer_place(label, &figure->x, edges[region], edges[region + 1], row.temperature);
@@ -109,7 +103,8 @@ static void name_glassy_region(SpnDrawing *drawing, const SpnPhases *phases)
     SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_MUTED},
                                     "<small>negative\nentropy</small>");
     for (int percent = 8; percent <= 20; percent += 2) {
-        SpnPhaseRow row = row_at(phases, temperature_at(&figure->y, percent / 100.0));
+        SpnPhaseRow row =
+            row_at(phases, spn_axis_shift(&figure->y, figure->y.min, percent / 100.0));
         if (isfinite(row.transitions[SPN_ALPHA_ZERO_ENTROPY]))
             offer_place(label, &figure->x, row.transitions[SPN_ALPHA_ZERO_ENTROPY],
                         fmin(row.transitions[SPN_ALPHA_S], figure->x.max), row.temperature);

@@ -48,7 +48,7 @@ void spn_draw_units(SpnDrawing *drawing)
     const SpnViewContext *context = drawing->context;
     if (context->hands_on && context->living_overlaps) {
         const SpnCurve *current = spn_session_current(context->session);
-        spn_drawing_set_title(drawing, "Overlaps of the student's hidden units");
+        spn_drawing_set_title(drawing, "overlaps of the hidden units");
         draw_cells(drawing, &current->experiment.machine, context->living_overlaps);
         return;
     }
@@ -68,8 +68,8 @@ void spn_draw_units(SpnDrawing *drawing)
     }
 
     g_autofree char *place = spn_step_words(&curve->experiment, step);
-    g_autofree char *title = g_strdup_printf("Overlaps in run %d at %s", run, place);
-    spn_drawing_set_title(drawing, title);
+    g_autofree char *title = g_strdup_printf("%s, run %d", place, run);
+    spn_drawing_set_place(drawing, title);
     draw_cells(drawing, &curve->experiment.machine,
                spn_results_overlaps(curve->results, run, step));
 }

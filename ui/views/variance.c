@@ -129,7 +129,8 @@ static void draw_fit(SpnDrawing *drawing, const SpnDatum *points, int count)
     g_autofree char *text =
         g_strconcat("slope ", spn_number_with_error(slope, sqrt(covariance[2])).text, NULL);
     g_autofree char *offset =
-        g_strconcat("at 0: ", spn_number_with_error(intercept, sqrt(covariance[0])).text, NULL);
+        g_strconcat("<small>at 0: ", spn_number_with_error(intercept, sqrt(covariance[0])).text,
+                    "</small>", NULL);
     spn_drawing_add_legend(drawing, pen, text);
     spn_drawing_add_legend(drawing, (SpnPen){0}, offset);
 
@@ -139,6 +140,22 @@ static void draw_fit(SpnDrawing *drawing, const SpnDatum *points, int count)
         double at = axis->min + (axis->max - axis->min) * i / LINE_POINTS;
         spn_mark_add_point(line, at, intercept + slope * at);
     }
+}
+
+/* Its name stands beside it, clear of the rising line. */
+static void draw_point(SpnDrawing *drawing, SpnPen pen, SpnDatum point, const char *name)
+{
+    SpnFigure *figure = drawing->figure;
+    if (!spn_drawing_shows(drawing, SPN_LAYER_ERRORS))
+        point.low = point.high = NAN;
+    spn_mark_add_datum(spn_figure_add(figure, SPN_MARK_SERIES, pen, name), point);
+
+    g_autofree char *text = g_strconcat("<small>", name, "</small>", NULL);
+    SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = pen.ink}, text);
+    for (int distance = 2; distance <= 6; distance++)
+        for (int side = 1; side >= -1; side -= 2)
+            spn_mark_add_point(label, spn_axis_shift(&figure->x, point.x, side * 0.03 * distance),
+                               spn_axis_shift(&figure->y, point.y, side * -0.03));
 }
 
 static void set_axes(SpnDrawing *drawing, const Family *family, const SpnDatum *points)
@@ -186,12 +203,7 @@ void spn_draw_variance(SpnDrawing *drawing)
     for (int i = 0; i < family.count; i++) {
         const SpnShown *shown = family.shown[i];
         const char *name = *shown->curve->label ? shown->name : contrasts[i];
-        SpnPen pen = spn_drawing_run_pen(drawing, shown, SPN_FRESH);
-        if (!spn_drawing_shows(drawing, SPN_LAYER_ERRORS))
-            points[i].low = points[i].high = NAN;
         if (isfinite(points[i].y))
-            spn_mark_add_datum(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name),
-                               points[i]);
-        spn_drawing_add_legend(drawing, pen, name);
+            draw_point(drawing, spn_drawing_run_pen(drawing, shown, SPN_FRESH), points[i], name);
     }
 }

@@ -7,3 +7,6 @@ foreach name : ['any_session', 'learning_curve', 'linked_views', 'status']
   test(name, executable('test-' + name, 'test_' + name + '.c', dependencies: scene_dep),
     suite: 'ui', kwargs: test_options)
 endforeach
+
+test('preset_effects', executable('test-preset_effects', 'test_preset_effects.c', dependencies: scene_dep),
+  suite: 'physics', kwargs: test_options)

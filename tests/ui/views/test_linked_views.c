@@ -145,7 +145,8 @@ static void test_variance_slope(void)
     g_autofree char *legend = scene_legend(figure);
     /* Each variance is known to sqrt(2/2000), so the slope to 0.087. */
     g_assert_nonnull(strstr(legend, "slope 2.00 ± 0.09"));
-    g_assert_null(strstr(legend, "N = 200"));
+    g_assert_nonnull(scene_find(figure, SPN_MARK_LABEL, "N = 400"));
+    g_assert_null(scene_find(figure, SPN_MARK_SERIES, "N = 200"));
 }
 
 /* One run in four never solves the last alpha, and no run the one after. */

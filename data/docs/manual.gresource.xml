@@ -4,5 +4,6 @@
   <gresource prefix="/org/spinodal/docs">
     <file>manual.gresource.xml</file>
     <file>getting-started.md</file>
+    <file>window.md</file>
   </gresource>
 </gresources>

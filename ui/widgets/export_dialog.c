@@ -200,6 +200,11 @@ static void spn_export_dialog_init(SpnExportDialog *self)
         g_ptr_array_add(self->fields, field);
         gtk_box_append(self->settings, field);
     }
+    GtkWidget *hint = g_object_new(GTK_TYPE_LABEL, "label",
+                                   "A size is like 86mmx60mm or 1280x720px, and a range like 0:5.",
+                                   "wrap", true, "max-width-chars", 20, "xalign", 0.0, NULL);
+    gtk_widget_add_css_class(hint, "caveat");
+    gtk_box_append(self->settings, hint);
 }
 
 static void spn_export_dialog_unrealize(GtkWidget *widget)

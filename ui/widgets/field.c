@@ -87,6 +87,9 @@ GtkWidget *spn_field_new(const SpnParameter *parameter, SpnFieldKind kind)
     self->parameter = parameter;
     self->kind = kind;
     if (kind == SPN_FIELD_ENTRY) {
+        g_autofree char *allowed = spn_parameter_allowed(parameter);
+        g_autofree char *help = g_strdup_printf("%s\nType %s.", parameter->help, allowed);
+        gtk_widget_set_tooltip_text(GTK_WIDGET(self), help);
         self->control = spn_entry_new(submit, self);
         g_object_set(self->control, "width-chars", 9, "max-width-chars", 12, NULL);
     } else {

@@ -15,6 +15,7 @@ struct _SpnPlotArea {
     GdkTexture *picture; /* of the figure: moving the read-out does not draw it again */
     GtkWidget *readout;
     double pointer_x, pointer_y; /* NAN while outside */
+    guint rest_timer;
     SpnFrame frame_at_press;
     bool panning;
 };
@@ -89,9 +90,10 @@ static void spn_plot_area_size_allocate(GtkWidget *widget, int width, int height
 
 static void update_readout(SpnPlotArea *self)
 {
-    g_autofree char *text = self->figure ? spn_readout_text(self->figure, &self->frame,
-                                                            self->pointer_x, self->pointer_y)
-                                         : NULL;
+    g_autofree char *text =
+        self->figure && self->rest_timer
+            ? spn_readout_text(self->figure, &self->frame, self->pointer_x, self->pointer_y)
+            : NULL;
     if (text) {
         gtk_label_set_markup(GTK_LABEL(self->readout), text);
         gtk_widget_queue_allocate(GTK_WIDGET(self));
@@ -99,16 +101,30 @@ static void update_readout(SpnPlotArea *self)
     gtk_widget_set_visible(self->readout, text != NULL);
 }
 
+static void on_rest(void *data)
+{
+    SpnPlotArea *self = data;
+    self->rest_timer = 0;
+    update_readout(self);
+}
+
+/* A pointer that is left lying on the plot soon stops covering it. */
 static void on_motion(SpnPlotArea *self, double x, double y)
 {
+    enum { REST_MS = 5000 };
+    if (x == self->pointer_x && y == self->pointer_y)
+        return;
     self->pointer_x = x;
     self->pointer_y = y;
+    g_clear_handle_id(&self->rest_timer, g_source_remove);
+    self->rest_timer = g_timeout_add_once(REST_MS, on_rest, self);
     update_readout(self);
 }
 
 static void on_leave(SpnPlotArea *self)
 {
-    on_motion(self, NAN, NAN);
+    self->pointer_x = self->pointer_y = NAN;
+    update_readout(self);
 }
 
 /* The part of a scale that is drawn at positions p, moved to centre + factor (p - centre) - shift.
@@ -248,6 +264,7 @@ static void spn_plot_area_init(SpnPlotArea *self)
 static void spn_plot_area_dispose(GObject *object)
 {
     SpnPlotArea *self = SPN_PLOT_AREA(object);
+    g_clear_handle_id(&self->rest_timer, g_source_remove);
     g_clear_pointer(&self->readout, gtk_widget_unparent);
     g_clear_pointer(&self->figure, spn_figure_free);
     g_clear_pointer(&self->painter, spn_painter_free);

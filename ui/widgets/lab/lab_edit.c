@@ -38,19 +38,26 @@ static void end_student(SpnLab *lab)
     g_array_set_size(lab->desk->session->trail, 0);
 }
 
+/* Runs that would come out the same are taken over, unless the living student replaces them. */
+static SpnCurve *successor(const SpnDesk *desk, const SpnExperiment *experiment)
+{
+    if (desk->hands_on)
+        return spn_curve_new(experiment);
+    SpnCurve *curve =
+        spn_curve_vary(spn_session_current(desk->session), experiment, SPN_ALL_SHARDS);
+    curve->label[0] = '\0';
+    curve->hidden = false;
+    return curve;
+}
+
 /* Makes a curve of `experiment` the current one. With `restart` its playback begins anew. */
 static void replace_current(SpnLab *lab, const SpnExperiment *experiment, bool restart)
 {
     SpnDesk *desk = lab->desk;
     GPtrArray *curves = desk->session->curves;
     g_autoptr(SpnCurve) previous = spn_curve_copy(spn_session_current(desk->session));
-    SpnCurve *curve =
-        restart ? spn_curve_vary(previous, experiment, SPN_ALL_SHARDS) : spn_curve_copy(previous);
+    SpnCurve *curve = restart ? successor(desk, experiment) : spn_curve_copy(previous);
     curve->experiment = *experiment;
-    if (restart) {
-        curve->label[0] = '\0';
-        curve->hidden = false;
-    }
     if (restart)
         leave_ghost(lab, previous);
     if (restart && desk->current_kept) {

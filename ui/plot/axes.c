@@ -145,7 +145,7 @@ static void add_y_text(Plan *plan, SpnBox box, GArray *captions)
         return;
     double left = box.left - plan->margins.left;
     double top = spn_box_centre(box).y - label->width / 2;
-    double lowest = box.bottom + plan->margins.bottom - label_room(plan, plan->x_label, 0);
+    double lowest = plan->axes->bottom - label_room(plan, plan->x_label, 0);
     top = fmax(fmin(top, lowest - label->width), plan->area.top);
     SpnCaption *caption = spn_caption_add(captions, label, left, top, SPN_INK_TEXT);
     caption->turned = true;
@@ -177,8 +177,7 @@ static void add_x_text(Plan *plan, SpnBox box, GArray *captions)
         return;
     double left = fmin(spn_box_centre(box).x - label->width / 2, plan->area.right - label->width);
     left = fmax(left, plan->area.left + label_room(plan, plan->y_label, 0));
-    spn_caption_add(captions, label, left, box.bottom + plan->margins.bottom - label->height,
-                    SPN_INK_TEXT);
+    spn_caption_add(captions, label, left, plan->axes->bottom - label->height, SPN_INK_TEXT);
 }
 
 static void add_colour_bar(Plan *plan, SpnBox box, GArray *captions)
@@ -242,6 +241,7 @@ void spn_axes_lay_out(SpnAxes *axes, const SpnCanvas *canvas, const SpnFigure *f
 
     axes->frame.has_axes = true;
     SpnBox box = spn_frame_box(&axes->frame);
+    axes->bottom = box.bottom + plan.margins.bottom;
     add_x_text(&plan, box, captions);
     add_y_text(&plan, box, captions);
     place_rule_names(&plan, captions);

@@ -7,6 +7,7 @@
 typedef struct {
     SpnFrame frame;
     SpnTicks x_ticks, y_ticks;
+    double bottom;     /* of the text under the frame */
     SpnBox colour_bar; /* empty unless there are cells */
     bool has_cells;
 } SpnAxes;

@@ -54,7 +54,8 @@ static void add_plot(SpnLayout *layout, const SpnCanvas *canvas, const SpnFigure
         g_array_set_size(layout->captions, 0);
         add_axes(layout, canvas, figure, rest, false);
         if (layout->axes.frame.has_axes) {
-            spn_legend_align(&layout->legend, spn_frame_box(&layout->axes.frame), area);
+            spn_legend_align(&layout->legend, spn_frame_box(&layout->axes.frame),
+                             layout->axes.bottom, area);
         } else {
             layout->legend = (SpnLegend){0};
             add_axes(layout, canvas, figure, area, false);

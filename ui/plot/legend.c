@@ -197,14 +197,15 @@ void spn_legend_place_outside(SpnLegend *legend, const SpnCanvas *canvas, const 
     }
 }
 
-void spn_legend_align(SpnLegend *legend, SpnBox frame, SpnBox page)
+void spn_legend_align(SpnLegend *legend, SpnBox frame, double axes_bottom, SpnBox page)
 {
     SpnBox box = legend->box;
     double width = spn_box_width(box), centred = spn_box_centre(frame).x - width / 2;
     if (box.left > frame.right)
         move_to(legend, box.left, fmin(frame.top, page.bottom - spn_box_height(box)));
     else
-        move_to(legend, fmax(fmin(centred, page.right - width), page.left), box.top);
+        move_to(legend, fmax(fmin(centred, page.right - width), page.left),
+                fmin(box.top, axes_bottom + legend->row_height / 2));
 }
 
 /* If not all entries fit, the last place counts the others. */

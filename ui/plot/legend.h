@@ -24,8 +24,9 @@ bool spn_legend_place_inside(SpnLegend *legend, const SpnCanvas *canvas, const G
 void spn_legend_place_outside(SpnLegend *legend, const SpnCanvas *canvas, const GArray *entries,
                               SpnBox *area);
 
-/* Moves an outside legend along its strip into line with the frame, as far as `page` allows. */
-void spn_legend_align(SpnLegend *legend, SpnBox frame, SpnBox page);
+/* Moves an outside legend into line with the frame, as far as `page` allows, and up to the foot of
+ * the axes' text. */
+void spn_legend_align(SpnLegend *legend, SpnBox frame, double axes_bottom, SpnBox page);
 
 void spn_legend_add_captions(const SpnLegend *legend, const SpnCanvas *canvas,
                              const GArray *entries, GArray *captions);

@@ -1,8 +1,8 @@
 #include "ui/plot/marks.h"
 
-#include "ui/plot/faint.h"
 #include "ui/plot/marker.h"
 #include "ui/plot/path.h"
+#include "ui/plot/pixels.h"
 
 #include <math.h>
 
@@ -17,8 +17,13 @@ static void draw_line(const SpnCanvas *canvas, const SpnFrame *frame, const SpnM
     if (mark->pen.width <= 0)
         return;
     g_autoptr(GArray) path = spn_path_of_line(frame, mark, spn_canvas_tolerance(canvas));
-    if (!spn_faint_stroke(canvas, spn_path_points(path), path->len, &mark->pen))
+    SpnPixels pixels;
+    if (spn_pixels_suit(canvas, &mark->pen) && spn_pixels_begin(&pixels, canvas)) {
+        spn_pixels_stroke(&pixels, spn_path_points(path), path->len, &mark->pen);
+        spn_pixels_end(&pixels);
+    } else {
         spn_canvas_stroke(canvas, spn_path_points(path), path->len, &mark->pen);
+    }
 }
 
 /* A bar that the frame cuts short has no cap at that end. */
@@ -99,16 +104,24 @@ SpnColour spn_cell_colour(const SpnStyle *style, double value)
 
 static void draw_cells(const SpnCanvas *canvas, const SpnFrame *frame, const SpnMark *mark)
 {
-    /* Viewers of vector files show a seam between rectangles that only touch. */
-    double overlap = canvas->density > 0 ? 0 : spn_canvas_hairline(canvas) / 4;
+    SpnPixels pixels;
+    bool has_pixels = spn_pixels_begin(&pixels, canvas);
     for (guint i = 0; i < mark->data->len; i++) {
         SpnDatum datum = spn_mark_datum(mark, i);
         SpnBox cell = spn_frame_block(frame, mark->kind, datum);
         if (spn_box_is_empty(cell) || isnan(datum.low))
             continue;
-        spn_canvas_set_colour(canvas, spn_cell_colour(canvas->style, datum.low), 1);
-        spn_canvas_fill_box(canvas, spn_box_grown(cell, overlap));
+        SpnColour colour = spn_cell_colour(canvas->style, datum.low);
+        if (has_pixels) {
+            spn_pixels_fill_box(&pixels, cell, colour);
+        } else {
+            /* Viewers of vector files show a seam between rectangles that only touch. */
+            spn_canvas_set_colour(canvas, colour, 1);
+            spn_canvas_fill_box(canvas, spn_box_grown(cell, spn_canvas_hairline(canvas) / 4));
+        }
     }
+    if (has_pixels)
+        spn_pixels_end(&pixels);
 }
 
 static void draw_rules(const SpnCanvas *canvas, const SpnFrame *frame, const SpnMark *mark)

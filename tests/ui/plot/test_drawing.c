@@ -1,6 +1,6 @@
 #include "tests/ui/plot/samples.h"
-#include "ui/plot/faint.h"
 #include "ui/plot/path.h"
+#include "ui/plot/pixels.h"
 
 #include <math.h>
 
@@ -170,7 +170,10 @@ static cairo_surface_t *faint_lines(void (*stroke)(const SpnCanvas *, const SpnP
 static void stroke_directly(const SpnCanvas *canvas, const SpnPoint *points, guint count,
                             const SpnPen *pen)
 {
-    g_assert_true(spn_faint_stroke(canvas, points, count, pen));
+    SpnPixels pixels;
+    g_assert_true(spn_pixels_suit(canvas, pen) && spn_pixels_begin(&pixels, canvas));
+    spn_pixels_stroke(&pixels, points, count, pen);
+    spn_pixels_end(&pixels);
 }
 
 static void test_faint_lines(void)
@@ -184,6 +187,23 @@ static void test_faint_lines(void)
                           (int)(sample_pixel(cairos, x, y) >> 16)) > 8;
     /* Of some 1500 pixels, only those at the corner and the crossing may differ. */
     g_assert_cmpint(unlike, <, 10);
+}
+
+static void test_cells(void)
+{
+    g_autoptr(SpnFigure) figure = spn_figure_new();
+    figure->square = figure->y.reversed = true;
+    SpnMark *cells = spn_figure_add(figure, SPN_MARK_CELLS, (SpnPen){0}, NULL);
+    spn_mark_add_datum(cells, (SpnDatum){1, 1, 1, NAN});
+    spn_mark_add_datum(cells, (SpnDatum){2, 1, 0, NAN});
+    spn_mark_add_datum(cells, (SpnDatum){2, 2, -1, NAN});
+    SpnFrame frame;
+    g_autoptr(cairo_surface_t) image = draw(figure, &frame);
+    SpnBox box = spn_box_grown(spn_frame_box(&frame), -2);
+    g_assert_cmpfloat_with_epsilon(spn_box_width(box), spn_box_height(box), 1e-9);
+    g_assert_cmphex(sample_pixel(image, box.left, box.top), ==, BLUE);
+    g_assert_cmphex(sample_pixel(image, box.right, box.top), ==, 0xffffff);
+    g_assert_cmphex(sample_pixel(image, box.right, box.bottom), ==, 0xd55e00);
 }
 
 static void test_picking(void)
@@ -278,5 +298,6 @@ int main(int argc, char **argv)
     g_test_add_func("/drawing/a-used-painter-draws-as-a-new-one", test_cache_changes_nothing);
     g_test_add_func("/drawing/panels-line-up", test_panels_line_up);
     g_test_add_func("/drawing/faint-lines-look-as-cairo-draws-them", test_faint_lines);
+    g_test_add_func("/drawing/cells-fill-a-square-frame", test_cells);
     return g_test_run();
 }

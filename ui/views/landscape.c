@@ -10,7 +10,7 @@ enum { MAX_DOTS = 60 };
 typedef struct {
     SpnState state;
     double height;
-    double rim; /* the R of the crest between this well and the next */
+    double from, to; /* the R that are nearer to its floor than to a crest */
     int runs;
 } Well;
 
@@ -46,6 +46,19 @@ static int compare_wells(const void *a, const void *b)
     return (difference > 0) - (difference < 0);
 }
 
+static Well well_about(const SpnState *floor, const SpnState *states, int count)
+{
+    Well well = {.state = *floor, .from = -INFINITY, .to = INFINITY};
+    for (const SpnState *other = states; other < states + count; other++) {
+        double halfway = (floor->overlap + other->overlap) / 2;
+        if (other->overlap < floor->overlap)
+            well.from = fmax(well.from, halfway);
+        else if (other->overlap > floor->overlap)
+            well.to = fmin(well.to, halfway);
+    }
+    return well;
+}
+
 static void find_wells(Landscape *landscape, const SpnSolution *solution)
 {
     SpnState states[SPN_MAX_STATES];
@@ -53,33 +66,22 @@ static void find_wells(Landscape *landscape, const SpnSolution *solution)
     for (const SpnState *state = states; state < states + count; state++)
         if (state->stability != SPN_UNSTABLE && state->branch != SPN_BRANCH_MEMORISING &&
             isfinite(state->overlap))
-            landscape->wells[landscape->well_count++] = (Well){.state = *state, .rim = INFINITY};
+            landscape->wells[landscape->well_count++] = well_about(state, states, count);
     qsort(landscape->wells, landscape->well_count, sizeof(Well), compare_wells);
 }
 
-/* Heights count from the highest crest between two wells, or from the floor of a lone well. */
-static void find_crests(Landscape *landscape)
+/* Heights count from the highest crest between the wells, or from the floor of a lone well. */
+static void measure_wells(Landscape *landscape)
 {
-    double highest = -INFINITY;
-    Well *wells = landscape->wells;
-    for (int i = 0; i + 1 < landscape->well_count; i++) {
-        double crest = height_at(landscape, wells[i].state.overlap);
-        wells[i].rim = wells[i].state.overlap;
-        for (int j = 0; j < landscape->count; j++) {
-            const SpnLandscapePoint *point = &landscape->points[j];
-            if (point->overlap > wells[i].state.overlap &&
-                point->overlap <= wells[i + 1].state.overlap &&
-                point_height(landscape, point) > crest) {
-                crest = point_height(landscape, point);
-                wells[i].rim = point->overlap;
-            }
-        }
-        highest = fmax(highest, crest);
-    }
-    landscape->zero =
-        landscape->well_count > 1 ? highest : height_at(landscape, wells->state.overlap);
+    double first = landscape->wells[0].state.overlap;
+    double last = landscape->wells[landscape->well_count - 1].state.overlap;
+    double crest = fmax(height_at(landscape, first), height_at(landscape, last));
+    for (int i = 0; i < landscape->count; i++)
+        if (landscape->points[i].overlap > first && landscape->points[i].overlap < last)
+            crest = fmax(crest, point_height(landscape, &landscape->points[i]));
+    landscape->zero = crest;
     for (int i = 0; i < landscape->well_count; i++)
-        wells[i].height = height_at(landscape, wells[i].state.overlap);
+        landscape->wells[i].height = height_at(landscape, landscape->wells[i].state.overlap);
 }
 
 /* A barrier can be a hundredth of the other well's depth. The axis is then linear over the
@@ -158,10 +160,8 @@ static void draw_profile(SpnDrawing *drawing, const Landscape *landscape)
 static void add_student(SpnMark *dots, Landscape *landscape, const SpnMeasurement *measurement)
 {
     double overlap = fmax(measurement->overlap, 0);
-    Well *well = landscape->wells;
-    while (overlap > well->rim)
-        well++;
-    well->runs++;
+    for (Well *well = landscape->wells; well < landscape->wells + landscape->well_count; well++)
+        well->runs += overlap >= well->from && overlap < well->to;
     bool flipped = landscape->mirrored && measurement->signed_overlap < 0;
     if (dots->data->len < MAX_DOTS)
         spn_mark_add_point(dots, flipped ? -overlap : overlap, height_at(landscape, overlap));
@@ -240,7 +240,7 @@ static double choose_alpha(const SpnCurve *curve)
 
 static void draw(SpnDrawing *drawing, Landscape *landscape)
 {
-    find_crests(landscape);
+    measure_wells(landscape);
     set_overlap_axis(drawing, landscape);
     set_height_axis(drawing, landscape);
     draw_profile(drawing, landscape);

@@ -135,6 +135,12 @@ static void draw_fit(SpnDrawing *drawing, const SpnDatum *points, int count)
     spn_drawing_add_legend(drawing, (SpnPen){0}, offset);
 
     const SpnAxis *axis = &drawing->figure->x;
+    if (drawing->context
+            ->compact) { /* in place of the legend, in the corner that the line leaves free */
+        const SpnAxis *up = &drawing->figure->y;
+        spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_LABEL, pen, text),
+                           spn_axis_shift(axis, axis->min, 0.1), spn_axis_shift(up, up->min, 0.9));
+    }
     SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, text);
     for (int i = 0; i <= LINE_POINTS; i++) {
         double at = axis->min + (axis->max - axis->min) * i / LINE_POINTS;

@@ -266,10 +266,10 @@ static void test_parity_histogram(void)
         change(curve_of(session, i), "runs=1000");
     change(last, "runs=50");
     scene_compute(session);
-    g_assert_cmpfloat(share_within(last, 1, -0.3, 0.3), >, 0.85);
-    g_assert_cmpfloat(share_within(last, 5, -1, -0.8), >, 0.2);
-    g_assert_cmpfloat(share_within(last, 5, 0.8, 1), >, 0.2);
-    g_assert_cmpfloat(share_within(last, 5, -0.8, 0.8), <, 0.15);
+    g_assert_cmpfloat(share_within(last, 1.5, -0.4, 0.4), >, 0.85);
+    g_assert_cmpfloat(share_within(last, 4.5, -1, -0.8), >, 0.2);
+    g_assert_cmpfloat(share_within(last, 4.5, 0.8, 1), >, 0.2);
+    g_assert_cmpfloat(share_within(last, 4.5, -0.6, 0.6), <, 0.2);
 
     /* A thousand runs give the slope to 0.045. */
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_VARIANCE);

@@ -1,0 +1,18 @@
+# A locale with a decimal comma, found through LOCPATH. Its source is in Debian's `locales`.
+locale_dir = meson.current_build_dir()
+german_locale = custom_target(output: 'de_DE', build_by_default: false,
+  command: ['sh', '-c', 'localedef -i de_DE -f ISO-8859-1 ./"$0"', '@OUTPUT@'])
+
+shell_dep = declare_dependency(
+  sources: 'shell.c',
+  compile_args: [
+    '-DSPN_PROGRAM_DIR="@0@"'.format(meson.project_build_root() / 'app'),
+    '-DSPN_LOCALE_DIR="@0@"'.format(locale_dir),
+  ],
+  dependencies: [manual_dep, samples_dep],
+)
+
+foreach name : ['commands', 'launch', 'layers', 'saved_work']
+  test(name, executable('test-' + name, 'test_' + name + '.c', dependencies: shell_dep),
+    depends: [spinodal_cli, german_locale], suite: 'app', kwargs: test_options)
+endforeach

@@ -1,2 +1,12 @@
 test('divergence', executable('test-divergence', 'test_divergence.c', dependencies: core_dep),
   suite: 'core', kwargs: test_options)
+
+samples_dep = declare_dependency(
+  link_with: static_library('samples', 'samples.c', dependencies: core_dep),
+  dependencies: core_dep,
+)
+
+foreach name, suites : {'experiment': 'core', 'parameters': 'core', 'runner': ['core', 'threads']}
+  test(name, executable('test-' + name, 'test_' + name + '.c', dependencies: samples_dep),
+    suite: suites, kwargs: test_options)
+endforeach

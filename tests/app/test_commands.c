@@ -1,0 +1,147 @@
+/* The numbers and messages of each command. */
+#include "tests/app/shell.h"
+
+#include <string.h>
+
+static void test_loop(void)
+{
+    g_auto(Outcome) loop =
+        shell("spinodal-cli run --architecture tree --weights binary -K 9 -N 405 -T 2 "
+              "--alpha 0.5:8:16 --protocol loop --sweeps 2000 --runs 10");
+    g_assert_cmpint(loop.status, ==, 0);
+    g_assert_cmpstr(loop.err, ==, "");
+    g_assert_cmpfloat_with_epsilon(csv_number(loop.out, "up,3.5,*", "eps_g"), 0.41, 0.01);
+    g_assert_cmpfloat(csv_number(loop.out, "down,3.5,*", "eps_g"), <, 0.02);
+    g_assert_cmpfloat(csv_number(loop.out, "down,8,*", "runs"), ==, 10);
+}
+
+#define SPHERICAL(architecture) " --weights spherical --architecture " architecture
+
+static void test_theory(void)
+{
+    static const struct {
+        const char *command, *row, *column;
+        double value, tolerance;
+    } cases[] = {
+        {"transitions -K inf -T 1", "alpha_c,*", "alpha", 1.975, 0.001},
+        {"transitions -K inf -T 1 --alpha 0:1:2 --runs 3 --threads 1", "alpha_s,*", "alpha", 3.557,
+         0.001},
+        {"transitions -K1 -T0", "alpha_c,*", "alpha", 1.24468, 0.001},
+        {"transitions -K inf -T 1,0.5", "alpha_zero_entropy,*,0.5,", "alpha", 2.1984, 0.002},
+        {"transitions -K 2 -T 0" SPHERICAL("parity"), "alpha_onset,*", "alpha", G_PI * G_PI / 8,
+         0.001},
+        {"transitions -K inf -T 0" SPHERICAL("full"), "alpha_c,*", "alpha", 7.68022, 0.01},
+        {"theory -T 1 --alpha 2.5", "*,metastable,2.5,0.*", "eps_g", 0.3927, 0.001},
+        {"theory -K inf -T 0 --alpha 100" SPHERICAL("tree"), "*,stable,*", "eps_g", 0.0125, 0.0001},
+        {"theory -K 2 -T 0 --alpha 4" SPHERICAL("parity"), "*,stable,*", "eps_g", 0.17784, 0.0005},
+        {"theory -K 100 -T 0.5 --alpha 1 --approximation expansion" SPHERICAL("full"),
+         "*,expansion,100,*", "eps_g", 0.22986, 0.0005},
+        {"run --runs 0 -K 5 -T 0.5 --alpha 14" SPHERICAL("full"), "*,stable,*", "eps_g", 0.08759,
+         0.002},
+        {"theory -T 1 --alpha 1.5 --compare large-k", "*,stable,*,inf,*", "eps_g", 0.44599, 0.0005},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *script = g_strconcat("spinodal-cli ", cases[i].command, NULL);
+        g_autofree char *csv = shell_output(script);
+        g_assert_cmpfloat_with_epsilon(csv_number(csv, cases[i].row, cases[i].column),
+                                       cases[i].value, cases[i].tolerance);
+    }
+}
+
+static void test_lists(void)
+{
+    g_autofree char *curves = shell_output("spinodal-cli run" TINY "-N 15,33 -T 1,2 --label cold "
+                                           "--alpha 2 --protocol up | cut -d, -f 18,22-");
+    g_assert_cmpstr(curves, ==,
+                    "curve,N,T,label\n"
+                    "1,15,1,\"cold, N = 15, T = 1\"\n2,15,2,\"cold, N = 15, T = 2\"\n"
+                    "3,33,1,\"cold, N = 33, T = 1\"\n4,33,2,\"cold, N = 33, T = 2\"\n");
+}
+
+static void test_options_apply_to_every_curve(void)
+{
+    g_autofree char *runs = shell_output("spinodal-cli run --preset larger-n --runs 2 --sweeps 2 "
+                                         "--alpha 1 --protocol up | cut -d, -f 7 | uniq");
+    g_assert_cmpstr(runs, ==, "runs\n2\n");
+
+    /* The file alone is not a valid simulation: 405 inputs are no multiple of 7. */
+    assert_shell("echo '{\"format\": \"spinodal\", \"version\": 1, \"curves\": "
+                 "[{\"experiment\": {\"hidden-units\": 7, \"sweeps\": 2}}]}' > seven.json\n"
+                 "spinodal-cli run seven.json -N 21; spinodal-cli transitions seven.json\n"
+                 "spinodal-cli run seven.json 2>&1 | grep 'seven.json: .*399 and 406'");
+}
+
+static void test_bad_input(void)
+{
+    static const char *const cases[][2] = {
+        {"", "run, theory"},
+        {"walk", "run, theory"},
+        {"run --bogus", "--bogus"},
+        {"run -K", "-K: the value is missing"},
+        {"run -K 0", "-K/--hidden-units: '0' is not allowed; give a whole number from 1 to 1001"},
+        {"run -N 75", "72 and 81"},
+        {"run -N 1,000", "-N/--inputs: '1,000'"},
+        {"run -T -1", "-T/--temperature"},
+        {"run --weights 'a\nb'", "binary or spherical"},
+        {"run -K 1,3,5,7,9,11 -T 1,2,3,4,5,6", "32 curves"},
+        {"run --shard 3/2", "--shard"},
+        {"run --preset nope", "loop"},
+        {"run a.json --preset loop", "not both"},
+        {"run missing.json", "missing.json"},
+        {"run --runs 0 --per-run", "--per-run"},
+        {"run --sweeps 1000000000 -o fine.csv -o loop.txt", ".csv, .json, .png, .svg or .pdf"},
+        {"run --sweeps 1000000000 -o nowhere/loop.csv", "nowhere/loop.csv"},
+        {"run --sweeps 1000000000 -o a.png --size 100inx1in", "16000 pixels"},
+        {"theory --shard 1/2", "--shard"},
+        {"theory --approximation small-alpha", "these apply"},
+        {"plot -o a.png", "FILE"},
+        {"plot a.json -K 3", "-K/--hidden-units"},
+        {"presets --runs 1", "--runs"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *script = g_strconcat("spinodal-cli ", cases[i][0], NULL);
+        g_auto(Outcome) outcome = shell(script);
+        g_test_message("%s", outcome.err);
+        g_assert_cmpint(outcome.status, ==, 2);
+        g_assert_cmpstr(outcome.out, ==, "");
+        g_assert_nonnull(strstr(outcome.err, cases[i][1]));
+        g_assert_cmpstr(strchr(outcome.err, '\n'), ==, "\n");
+    }
+    assert_shell("test -z \"$(ls -A)\"");
+}
+
+static void test_warnings(void)
+{
+    static const char *const cases[][2] = {
+        {"run" TINY SPHERICAL("parity") " --algorithm least-action --sweeps 1", "unsolved"},
+        {"run -N 99 -T 0 --alpha 4 --sweeps 400 --runs 3", "stuck"},
+        {"transitions -T 0,5", "written 0.5"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *script = g_strconcat("spinodal-cli ", cases[i][0], NULL);
+        g_auto(Outcome) outcome = shell(script);
+        g_assert_cmpint(outcome.status, ==, 0);
+        g_assert_nonnull(strstr(outcome.err, cases[i][1]));
+    }
+}
+
+static void test_help(void)
+{
+    assert_shell("spinodal-cli --help | grep Examples\n"
+                 "spinodal-cli --version | grep -x 'spinodal-cli " SPN_VERSION "'\n"
+                 "spinodal-cli run --help | grep 'loop, up, down or'\n"
+                 "spinodal-cli presets | grep '^tree-hysteresis '");
+}
+
+int main(int argc, char **argv)
+{
+    shell_init(&argc, &argv);
+    g_test_add_func("/commands/run-shows-the-hysteresis-loop", test_loop);
+    g_test_add_func("/commands/theory-gives-the-reference-values", test_theory);
+    g_test_add_func("/commands/lists-give-one-curve-each", test_lists);
+    g_test_add_func("/commands/options-apply-to-every-curve", test_options_apply_to_every_curve);
+    g_test_add_func("/commands/bad-input-gets-one-line-and-status-2", test_bad_input);
+    g_test_add_func("/commands/doubtful-numbers-get-a-warning", test_warnings);
+    g_test_add_func("/commands/help-version-and-presets", test_help);
+    return g_test_run();
+}

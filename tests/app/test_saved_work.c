@@ -1,0 +1,154 @@
+/* Work that is saved, split, interrupted and taken up again gives the same bytes. */
+#include "core/io/command_line.h"
+#include "tests/app/shell.h"
+#include "ui/views/document.h"
+
+#include <string.h>
+
+static void test_threads(void)
+{
+    assert_shell("for n in 1 3; do\n"
+                 "  spinodal-cli run" TINY "--threads $n --dpi 72 \\\n"
+                 "    -o $n.csv -o $n.json -o $n.png -o $n.svg -o $n.pdf\n"
+                 "done\n"
+                 "for ending in csv json png svg pdf; do cmp 1.$ending 3.$ending; done");
+}
+
+static void test_shards(void)
+{
+    assert_shell("spinodal-cli run" TINY "-N 15,21 -o whole.json\n"
+                 "for i in 1 3; do spinodal-cli run" TINY "-N 15,21 --shard $i/3 -o $i.json; done\n"
+                 "spinodal-cli merge 3.json 1.json -o part.json 2> warning\n"
+                 "grep '2 of 5 runs are missing or unfinished: 1, 4' warning\n"
+                 "eval \"$(sed -n 's|.*shard 2/3 is missing; rerun it with: ||p' warning)\"\n"
+                 "spinodal-cli merge shard-2.json 3.json 1.json -o merged.json 2> warning\n"
+                 "cmp merged.json whole.json; test ! -s warning\n"
+                 "spinodal-cli run part.json -o part.json; cmp part.json whole.json");
+    assert_shell("spinodal-cli merge 1.json 1.json -o bad.json || test $? = 2\n"
+                 "spinodal-cli run 1.json --seed 2 --shard 2/3 -o other.json\n"
+                 "spinodal-cli merge 1.json other.json -o bad.json || test $? = 2\n"
+                 "spinodal-cli run whole.json --shard 1/2 -o whole.json || test $? = 2\n"
+                 "test ! -e bad.json; cmp merged.json whole.json");
+}
+
+static void test_adding(void)
+{
+    assert_shell("spinodal-cli run" TINY "-N 15,21,33 --label a -o whole.json\n"
+                 "spinodal-cli run" TINY "-N 15,21 --label a --runs 2 -o grown.json\n"
+                 "spinodal-cli run grown.json -N 15,21,33 --runs 5 -o grown.json\n"
+                 "cmp grown.json whole.json");
+
+    /* A planted number shows that finished runs are kept, not computed again. */
+    g_autofree char *csv =
+        shell_output("sed 's/\"eps_g\": \\[[^,]*/\"eps_g\": [0.987/' whole.json > planted.json\n"
+                     "spinodal-cli run planted.json --runs 6 --per-run");
+    g_assert_cmpfloat(csv_number(csv, "4,up,1,*", "eps_g"), ==, 0.987);
+    g_assert_cmpfloat(csv_number(csv, "5,up,1,*", "eps_g"), <, 0.9);
+}
+
+static void test_kept_curves(void)
+{
+    assert_shell("spinodal-cli run" TINY "--label '<small> & \"cold\"' -o a.json\n"
+                 "spinodal-cli run" TINY "-N 33 --label larger -o B.JSON\n"
+                 "spinodal-cli plot a.json B.JSON --dpi 72 --log y \\\n"
+                 "  -o both.json -o both.csv -o both.PNG -o both.svg -o both.pdf\n"
+                 "grep -c ',15,1,\"<small>' both.csv; grep -c ',33,1,\"larger\"' both.csv\n"
+                 "pdftotext both.pdf; grep '<small> & \"cold\"' both.txt; grep larger both.txt\n"
+                 "for figure in both.PNG both.svg; do\n"
+                 "  spinodal-cli plot $figure -o again.json; cmp again.json both.json\n"
+                 "done");
+}
+
+static void test_command_line(void)
+{
+    g_autofree char *expected = shell_output(
+        "spinodal-cli run" TINY "--weights spherical -T 0.123456789012345678 --cool-from 2 "
+        "--seed 9007199254740991 --spacing log --start teacher --label \"it's \\$HOME\" "
+        "-o saved.json -o -");
+    g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "saved.json", NULL);
+    g_autoptr(SpnSession) session = spn_document_open(path, NULL);
+    g_autofree char *commands = spn_session_to_command_line(session);
+    g_autofree char *reproduced = shell_output(commands);
+    g_assert_cmpstr(reproduced, ==, expected);
+}
+
+static void test_signals(void)
+{
+    static const struct {
+        const char *name;
+        int status;
+    } signals[] = {{"INT", 130}, {"TERM", 143}};
+
+    /* The signal comes once the program has used a tenth of a second of processor time. */
+    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
+        g_autofree char *script = g_strdup_printf(
+            "spinodal-cli run" TINY
+            "-T 9 --alpha 1:2:10000 --sweeps 5000 -o cut.json -o cut.csv &\n"
+            "until test \"$(cut -d ' ' -f 14 /proc/$!/stat)\" -ge 10; do sleep 0.02; done\n"
+            "kill -%s $!; wait $!",
+            signals[i].name);
+        g_auto(Outcome) outcome = shell(script);
+        g_assert_cmpint(outcome.status, ==, signals[i].status);
+        assert_shell("grep '^up,1,' cut.csv; spinodal-cli plot cut.json | cmp - cut.csv; rm cut.*");
+    }
+}
+
+static void test_failures(void)
+{
+    static const struct {
+        const char *script;
+        int status;
+        const char *message;
+    } cases[] = {
+        {"spinodal-cli run" TINY "> /dev/full", 1, "standard output"},
+        {"spinodal-cli run" TINY ">&-", 1, "standard output"},
+        {"spinodal-cli presets > /dev/full", 1, "standard output"},
+        {"ulimit -f 1; spinodal-cli plot old.json -o old.svg", 1, "old.svg"},
+        {"ulimit -f 1; spinodal-cli run" TINY "--seed 2 -o old.json -o small.csv --alpha 1", 1,
+         "old.json"},
+        {"head -c 900 old.json > cut.json; spinodal-cli plot cut.json", 2, "cut.json: "},
+        {"head -c 9000 old.svg > cut.svg; spinodal-cli plot cut.svg", 2, "cut.svg: "},
+    };
+    assert_shell("spinodal-cli run" TINY "-o old.json -o old.svg; cksum old.* > sums");
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_auto(Outcome) outcome = shell(cases[i].script);
+        g_assert_cmpint(outcome.status, ==, cases[i].status);
+        g_assert_nonnull(strstr(outcome.err, cases[i].message));
+    }
+    assert_shell("cksum old.* | cmp - sums; test -s small.csv; test \"$(ls -A)\" = \"$(ls)\"");
+}
+
+static void test_german(void)
+{
+    assert_shell("for LC_ALL in C de_DE; do export LC_ALL\n"
+                 "  spinodal-cli run" TINY "-T 0.5 -o $LC_ALL.csv -o $LC_ALL.json -o $LC_ALL.svg\n"
+                 "done\n"
+                 "for ending in csv json svg; do cmp C.$ending de_DE.$ending; done\n"
+                 "spinodal-cli transitions -T 1,5 2>&1 | grep 'written 1.5'");
+}
+
+static void test_slurm_script(void)
+{
+    g_setenv("SCRIPT", g_test_get_filename(G_TEST_DIST, "../data/slurm/spinodal-array.sh", NULL),
+             TRUE);
+    assert_shell("for runs in 2 5; do for task in 1 2; do\n"
+                 "  SLURM_ARRAY_TASK_ID=$task \"$SCRIPT\" 2 out --preset loop" TINY "--runs $runs\n"
+                 "done; done\n"
+                 "spinodal-cli run --preset loop" TINY "-o whole.json\n"
+                 "spinodal-cli merge out/shard-*.json -o merged.json; cmp merged.json whole.json");
+}
+
+int main(int argc, char **argv)
+{
+    shell_init(&argc, &argv);
+    g_test_add_func("/saved/every-format-is-the-same-on-any-threads", test_threads);
+    g_test_add_func("/saved/a-lost-shard-is-named-and-rerun-alone", test_shards);
+    g_test_add_func("/saved/runs-and-sizes-can-be-added", test_adding);
+    g_test_add_func("/saved/two-curves-are-labelled-saved-and-exported", test_kept_curves);
+    g_test_add_func("/saved/the-copied-command-reproduces-the-numbers", test_command_line);
+    g_test_add_func("/saved/a-signal-writes-what-is-finished", test_signals);
+    g_test_add_func("/saved/failures-leave-old-files-whole", test_failures);
+    g_test_add_func("/saved/a-german-locale-gives-the-same-files", test_german);
+    g_test_add_func("/saved/the-slurm-script-takes-up-its-shards", test_slurm_script);
+    return g_test_run();
+}

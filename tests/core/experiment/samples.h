@@ -1,0 +1,26 @@
+/* Small experiments and sessions for tests. */
+#pragma once
+
+#include "core/experiment/runner.h"
+#include "core/experiment/session.h"
+
+/* A tiny tree, changed by words such as "runs=4 protocol=up". It need not be valid. */
+SpnExperiment sample_experiment(const char *changes);
+
+/* Computes the runs of `shard` that the curve lacks. */
+void sample_simulate(SpnCurve *curve, int threads, SpnShard shard);
+
+/* One curve, with no runs yet. */
+SpnSession *sample_empty_session(const char *changes);
+
+/* The same, simulated. */
+SpnSession *sample_session(const char *changes);
+
+/* Asserts that the sessions would be saved as the same bytes. */
+void assert_same_session(const SpnSession *a, const SpnSession *b);
+
+/* Asserts that `error` is one line of bad input which contains `part`, and clears it. */
+void assert_refusal(GError **error, const char *part);
+
+/* Text that is often, but not always, an allowed value of `parameter`. */
+char *sample_value(const SpnParameter *parameter, GRand *random);

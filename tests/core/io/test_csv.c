@@ -1,0 +1,80 @@
+#include "core/io/csv.h"
+#include "tests/core/experiment/samples.h"
+
+#include <gsl/gsl_errno.h>
+#include <math.h>
+
+static void assert_table(const SpnSession *session, SpnTable table, const char *expected)
+{
+    g_autofree char *csv = spn_session_to_csv(session, table);
+    g_assert_cmpstr(csv, ==, expected);
+}
+
+static const SpnMeasurement measurement = {0.25, 0.125, 0.5, -0.5, 0.75, NAN, false};
+
+/* Released columns keep their names and places for ever. */
+static void test_columns(void)
+{
+    g_autoptr(SpnSession) session = sample_empty_session("");
+    spn_results_append(spn_session_current(session)->results, 2, &measurement, NULL);
+    g_assert_cmpint(spn_session_main_table(session), ==, SPN_TABLE_MEANS);
+    assert_table(session, SPN_TABLE_MEANS,
+                 "direction,alpha,eps_g,eps_g_err,eps_t,R,runs,eps_t_err,R_err,signed_R,"
+                 "signed_R_var,acceptance,passes,passes_median,unsolved,frozen,eps_g_unfrozen,"
+                 "curve,architecture,weights,K,N,T,label\n"
+                 "up,1,0.25,,0.125,0.5,1,,,-0.5,,0.75,,,0,0,0.25,1,tree,binary,3,15,1,\n");
+    assert_table(session, SPN_TABLE_RUNS,
+                 "run,direction,alpha,eps_g,eps_t,R,signed_R,acceptance,passes,unsolved,frozen,"
+                 "curve,architecture,weights,K,N,T,label\n"
+                 "2,up,1,0.25,0.125,0.5,-0.5,0.75,,0,0,1,tree,binary,3,15,1,\n");
+
+    SpnTrailPoint point = {3, 2, 40, true, measurement};
+    g_array_append_val(session->trail, point);
+    assert_table(session, spn_session_main_table(session),
+                 "sweeps,alpha,T,eps_g,eps_t,R,signed_R,acceptance,passes,unsolved,frozen,placed\n"
+                 "40,3,2,0.25,0.125,0.5,-0.5,0.75,,0,0,1\n");
+}
+
+static void test_theory_columns(void)
+{
+    g_autoptr(SpnSession) session = sample_empty_session(
+        "architecture=parity weights=spherical hidden-units=2 temperature=0 alpha=1 runs=0");
+    g_assert_true(spn_session_solve(session, NULL, NULL));
+    g_autofree char *states = spn_session_to_csv(session, spn_session_main_table(session));
+    g_assert_true(g_str_has_prefix(states, "branch,state,alpha,eps_g,R,approximation,K,valid,eps_t,"
+                                           "free_energy,curve,architecture,weights,T,label\n"
+                                           "unlearned,stable,1,0.5,0,replica,2,1,"));
+    g_autofree char *transitions = spn_session_to_csv(session, SPN_TABLE_TRANSITIONS);
+    g_assert_true(g_str_has_prefix(transitions,
+                                   "name,alpha,approximation,K,curve,architecture,weights,T,label\n"
+                                   "alpha_onset,1.2337"));
+}
+
+static void test_labels(void)
+{
+    static const char *const cases[][2] = {
+        {"N = 100, \"cold\"", ",\"N = 100, \"\"cold\"\"\"\n"},
+        {"=1+1", ",\"'=1+1\"\n"},
+        {" @SUM(A1)", ",\"' @SUM(A1)\"\n"},
+        {"\t-2", ",\" '-2\"\n"},
+        {"a;+1\nb", ",\"a;'+1 b\"\n"},
+    };
+    g_autoptr(SpnSession) session = sample_session("runs=1 alpha=1");
+    SpnCurve *curve = spn_session_current(session);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_free(curve->label);
+        curve->label = g_strdup(cases[i][0]);
+        g_autofree char *csv = spn_session_to_csv(session, SPN_TABLE_MEANS);
+        g_assert_true(g_str_has_suffix(csv, cases[i][1]));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    gsl_set_error_handler_off();
+    g_test_add_func("/csv/columns-of-a-simulation", test_columns);
+    g_test_add_func("/csv/columns-of-a-theory", test_theory_columns);
+    g_test_add_func("/csv/labels-never-become-formulas", test_labels);
+    return g_test_run();
+}

@@ -1,0 +1,103 @@
+#include "core/error.h"
+#include "core/io/file.h"
+#include "tests/core/experiment/samples.h"
+
+#include <glib/gstdio.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+/* Each test has a cache folder of its own, which GLib removes. */
+static void enter_folder(void)
+{
+    g_assert_cmpint(g_mkdir_with_parents(g_get_user_cache_dir(), 0700), ==, 0);
+    g_assert_cmpint(g_chdir(g_get_user_cache_dir()), ==, 0);
+}
+
+static bool replace(const char *path, const char *text, GError **error)
+{
+    g_autoptr(GBytes) contents = g_bytes_new(text, strlen(text));
+    return spn_file_replace(path, contents, error);
+}
+
+static void assert_holds(const char *path, const char *text)
+{
+    g_autoptr(GBytes) contents = spn_file_read(path, NULL);
+    g_assert_cmpstr(g_bytes_get_data(contents, NULL), ==, text);
+}
+
+static int count_files(void)
+{
+    g_autoptr(GDir) folder = g_dir_open(".", 0, NULL);
+    int count = 0;
+    while (g_dir_read_name(folder))
+        count++;
+    return count;
+}
+
+static void test_links_and_permissions(void)
+{
+    enter_folder();
+    g_assert_cmpint(symlink("target", "link"), ==, 0);
+    g_assert_true(spn_file_check_writable("link", NULL));
+    g_assert_true(replace("link", "first", NULL));
+    g_assert_cmpint(g_chmod("target", 0640), ==, 0);
+    g_assert_true(replace("link", "second", NULL));
+
+    GStatBuf status;
+    g_assert_cmpint(g_stat("target", &status), ==, 0);
+    g_assert_cmpint(status.st_mode & 0777, ==, 0640);
+    g_assert_true(g_file_test("link", G_FILE_TEST_IS_SYMLINK) && spn_file_same("link", "target"));
+    assert_holds("target", "second");
+    g_assert_cmpint(count_files(), ==, 2);
+}
+
+/* A limit on the size of files stands in for the full disk. */
+static void test_full_disk(void)
+{
+    enter_folder();
+    g_assert_true(replace("kept", "old", NULL));
+
+    struct rlimit before;
+    getrlimit(RLIMIT_FSIZE, &before);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){5, before.rlim_max});
+    g_autoptr(GError) error = NULL;
+    bool replaced = replace("kept", "more than there is room for", &error);
+    setrlimit(RLIMIT_FSIZE, &before);
+
+    g_assert_false(replaced);
+    g_assert_error(error, SPN_ERROR, SPN_ERROR_FAILED);
+    assert_holds("kept", "old");
+    g_assert_cmpint(count_files(), ==, 1);
+}
+
+static void test_refusals(void)
+{
+    enter_folder();
+    GError *error = NULL;
+    g_assert_cmpint(symlink("circle", "circle"), ==, 0);
+    static const char *const paths[] = {".", "missing/file", "circle"};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        g_assert_false(spn_file_check_writable(paths[i], &error));
+        assert_refusal(&error, paths[i]);
+        g_assert_false(replace(paths[i], "text", NULL));
+        g_assert_null(spn_file_read(paths[i], &error));
+        assert_refusal(&error, paths[i]);
+    }
+
+    g_assert_true(replace("huge", "", NULL));
+    g_assert_cmpint(truncate("huge", SPN_MAX_FILE_BYTES + 1), ==, 0);
+    g_assert_null(spn_file_read("huge", &error));
+    assert_refusal(&error, "larger than the limit");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_add_func("/file/links-and-permissions-are-kept", test_links_and_permissions);
+    g_test_add_func("/file/a-full-disk-leaves-the-old-file-whole", test_full_disk);
+    g_test_add_func("/file/unusable-paths-are-refused", test_refusals);
+    return g_test_run();
+}

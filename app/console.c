@@ -21,11 +21,7 @@ void spn_tell(const char *format, ...)
     g_autofree char *raw = g_strdup_vprintf(format, arguments);
     va_end(arguments);
 
-    /* Names and values from the user may hold line breaks and terminal codes. */
-    g_autofree char *line = g_utf8_make_valid(raw, -1);
-    for (char *c = line; *c; c++)
-        if (g_ascii_iscntrl(*c))
-            *c = ' ';
+    g_autofree char *line = spn_error_line(raw);
     fprintf(stderr, "%s: %s\n", g_get_prgname() ? g_get_prgname() : "spinodal", line);
 }
 

@@ -19,3 +19,6 @@ bool spn_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Any bytes from a user, in quotes and short enough for a message. */
 char *spn_error_quote(const char *text);
+
+/* Any bytes as one line of valid UTF-8, free of terminal codes. */
+char *spn_error_line(const char *text);

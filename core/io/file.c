@@ -12,7 +12,7 @@
 static bool fail(GError **error, SpnError kind, const char *verb, const char *path)
 {
     const char *cause = g_strerror(errno);
-    g_autofree char *name = g_filename_display_name(path);
+    g_autofree char *name = spn_error_line(path);
     g_set_error(error, SPN_ERROR, kind, "cannot %s %s: %s", verb, name, cause);
     return false;
 }
@@ -25,7 +25,7 @@ GBytes *spn_file_read(const char *path, GError **error)
         return NULL;
     }
 
-    g_autofree char *name = g_filename_display_name(path);
+    g_autofree char *name = spn_error_line(path);
     g_autoptr(GError) fault = NULL;
     char *contents;
     size_t length;

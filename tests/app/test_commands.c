@@ -114,7 +114,8 @@ static void test_warnings(void)
 {
     static const char *const cases[][2] = {
         {"run" TINY SPHERICAL("parity") " --algorithm least-action --sweeps 1", "unsolved"},
-        {"run -N 99 -T 0 --alpha 4 --sweeps 400 --runs 3", "stuck"},
+        {"run -K 1 -N 201 -T 0.05 --alpha 2 --sweeps 400 --runs 3", "stuck"},
+        {"run" TINY SPHERICAL("tree") " -N 99 -T 0 --cool-from off", "stuck"},
         {"transitions -T 0,5", "written 0.5"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -104,8 +104,9 @@ static void test_failures(void)
         {"spinodal-cli run" TINY ">&-", 1, "standard output"},
         {"spinodal-cli presets > /dev/full", 1, "standard output"},
         {"ulimit -f 1; spinodal-cli plot old.json -o old.svg", 1, "old.svg"},
-        {"ulimit -f 1; spinodal-cli run" TINY "--seed 2 -o old.json -o small.csv --alpha 1", 1,
-         "old.json"},
+        {"ulimit -f 1; spinodal-cli run" TINY
+         "--seed 2 -o old.json -o small.csv --alpha 1 --protocol up",
+         1, "old.json"},
         {"head -c 900 old.json > cut.json; spinodal-cli plot cut.json", 2, "cut.json: "},
         {"head -c 9000 old.svg > cut.svg; spinodal-cli plot cut.svg", 2, "cut.svg: "},
     };

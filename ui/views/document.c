@@ -80,7 +80,7 @@ static bool check_page(const SpnDisplay *display, SpnDocumentKind kind, GError *
 
 static bool check_ending(const char *path, GError **error)
 {
-    g_autofree char *name = g_filename_display_name(path);
+    g_autofree char *name = spn_error_line(path);
     return spn_document_kind(path) != SPN_DOCUMENT_UNKNOWN ||
            spn_refuse(error, "'%s' must end in .csv, .json, .png, .svg or .pdf", name);
 }
@@ -177,7 +177,7 @@ static SpnSession *open_with(Reader read, const char *path, GError **error)
 
     SpnSession *session = decode(file, spn_document_kind(path), read, error);
     if (!session) {
-        g_autofree char *name = g_filename_display_name(path);
+        g_autofree char *name = spn_error_line(path);
         g_prefix_error(error, "%s: ", name);
     }
     return session;

@@ -1,0 +1,12 @@
+rig = static_library('test-rig', 'rig.c', dependencies: plain_dep)
+
+foreach name, suite : {
+  'chain': 'core',
+  'kernels': 'core',
+  'gibbs': 'physics',
+  'least_action': 'physics',
+  'rejection_free': 'physics',
+}
+  test(name, executable('test-' + name, 'test_' + name + '.c', link_with: rig, dependencies: plain_dep),
+    suite: suite, kwargs: test_options)
+endforeach

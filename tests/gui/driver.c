@@ -60,7 +60,8 @@ void gui_open(Gui *gui, const char *arguments)
     g_assert_true(g_application_register(G_APPLICATION(gui->application), NULL, NULL));
     g_application_activate(G_APPLICATION(gui->application));
     gui->window = gtk_application_get_windows(GTK_APPLICATION(gui->application))->data;
-    gui->lab = spn_window_lab(gui->window);
+    gui->lab = NULL;
+    g_set_weak_pointer(&gui->lab, spn_window_lab(gui->window));
     g_signal_connect_swapped(gui->application, "window-removed", G_CALLBACK(on_window_removed),
                              gui);
     GUI_WAIT(spn_plot_area_frame(gui_named(gui->window, "large"))->has_axes);
@@ -70,6 +71,7 @@ void gui_close(Gui *gui)
 {
     if (gui->window)
         gtk_window_destroy(GTK_WINDOW(gui->window));
+    GUI_WAIT(!gui->lab); /* nothing may keep the laboratory alive */
     gui_spin(50);
     g_signal_handlers_disconnect_by_data(gui->application, gui);
     g_clear_object(&gui->application);

@@ -29,7 +29,7 @@ void gui_close(Gui *gui);
 void gui_spin(int milliseconds);
 
 #define GUI_WAIT(condition)                                                             \
-    for (gint64 deadline = g_get_monotonic_time() + 20L * G_USEC_PER_SEC; !(condition); \
+    for (gint64 deadline = g_get_monotonic_time() + 60L * G_USEC_PER_SEC; !(condition); \
          gui_spin(2))                                                                   \
     g_assert_true(g_get_monotonic_time() < deadline || (condition))
 

@@ -9,13 +9,26 @@ test('lab', executable('test-lab', 'test_lab.c', dependencies: widgets_dep),
 # One at a time: they press real keys, and xvfb-run can give two the same display.
 on_xvfb = find_program('on-xvfb')
 gui_env = ['SPINODAL_CLI=' + spinodal_cli.full_path()]
-gui_options = {'protocol': 'tap', 'timeout': 300, 'is_parallel': false, 'depends': spinodal_cli}
+gui_options = {'protocol': 'tap', 'timeout': 300, 'is_parallel': false}
 
-foreach name : ['controls', 'lecture', 'files']
-  program = executable('test-window-' + name, 'test_' + name + '.c', dependencies: driver_dep)
-  test('window-' + name, on_xvfb, args: program, env: gui_env, suite: 'gui', kwargs: gui_options)
+window_tests = {}
+foreach name : ['controls', 'lecture', 'files', 'walk']
+  window_tests += {name: executable('test-window-' + name, 'test_' + name + '.c',
+    dependencies: driver_dep)}
 endforeach
 
-test('window-walk', on_xvfb,
-  args: executable('test-window-walk', 'test_walk.c', dependencies: driver_dep),
-  suite: ['gui', 'walk'], kwargs: gui_options)
+foreach name : ['controls', 'lecture', 'files']
+  test('window-' + name, on_xvfb, args: window_tests[name], env: gui_env, suite: 'gui',
+    depends: spinodal_cli, kwargs: gui_options)
+endforeach
+
+test('window-doubled-and-german', on_xvfb,
+  args: [window_tests['files'], '-p', '/files/export-is-that-of-the-cli'],
+  env: gui_env + ['GDK_SCALE=2', 'LOCPATH=' + locale_dir, 'LC_ALL=de_DE'], suite: 'gui',
+  depends: [spinodal_cli, german_locale], kwargs: gui_options)
+
+# GTK's file chooser, Mesa and Fontconfig leak, with stacks too short to suppress by name. The
+# driver checks instead that closing the window frees the laboratory.
+test('window-walk', on_xvfb, args: window_tests['walk'],
+  env: ['ASAN_OPTIONS=detect_leaks=0', 'G_SLICE=always-malloc'], suite: ['gui', 'walk'],
+  kwargs: gui_options)

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* Enough for any valid session: see "Files" in the manual's limits. */
+/* Enough for any valid session. */
 enum {
     MAX_DEPTH = 32,
     MAX_STRING_BYTES = 6 * SPN_MAX_TEXT_BYTES, /* each byte may be written as \u0000 */
@@ -16,6 +16,7 @@ enum {
 typedef struct {
     const char *at, *end;
     int line, depth, values;
+    char last;   /* the first character of the previous token */
     bool closed; /* the top-level value has ended */
 } Survey;
 
@@ -66,6 +67,11 @@ static const char *survey_token(Survey *survey)
         return "there is more after the end of the session";
     if (survey->depth == 0 && c != '{')
         return "this is not a Spinodal session, which starts with {";
+    if (survey->last == ',' && (c == '}' || c == ']'))
+        return "the comma before this closing bracket must go";
+    if (c == 'N' || c == 'I')
+        return "JSON has no NaN or Infinity, and text needs quotes; write null, or \"inf\" for K";
+    survey->last = c;
     if (c == '"')
         return survey_string(survey);
     if (g_ascii_isdigit(c))

@@ -126,6 +126,44 @@ static void test_warnings(void)
     }
 }
 
+/* Values at the corners of what is allowed, on machines small enough to finish at once. */
+static const char *const corners[][9] = {
+    {"run", "run", "theory", "transitions"},
+    {"", "--architecture=full", "--architecture=parity"},
+    {"", "--weights=spherical", "--weights=spherical --algorithm=least-action"},
+    {"-K1 -N1", "-K1 -N64", "-K3 -N3", "-K3 -N33,6", "-K2 -N10", "-Kinf", "-K15 -N15"},
+    {"-T0", "-T1e-300", "-T0.01", "-T1,2", "-T1000000"},
+    {"--alpha=0", "--alpha=0:3:3", "--alpha=1e-9:50:3 --spacing=log", "--alpha=2:2:2"},
+    {"", "--protocol=down", "--protocol=fresh", "--start=teacher --cool-from=1000000"},
+    {"--runs=1 --sweeps=1", "--runs=3 --sweeps=5", "--runs=0", "--runs=2 --sweeps=2 --shard=3/3"},
+    {"", "", "--approximation=high-t", "--compare=annealed,expansion,large-k,perceptron"},
+    {"", "--view=eps-t,overlap,passes", "--view=landscape,units", "--view=histogram,variance"},
+    {"", "--log=x,y", "--x-range=-1e15:1e-300", "--y-range=1e15: --log=y", "--at=1000000"},
+    {"-o a.svg", "-o a.pdf -o -", "-o a.png --size=36x36", "-o a.json -o a.csv"},
+};
+
+/* GSL aborts by default, so this also shows that its handler is off. */
+static void test_fuzz(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    int trials = g_test_thorough() ? 1500 : 50, accepted = 0;
+    for (int trial = 0; trial < trials; trial++) {
+        g_autoptr(GString) script = g_string_new("G_DEBUG=fatal-warnings timeout 100 spinodal-cli");
+        for (size_t i = 0; i < G_N_ELEMENTS(corners); i++) {
+            int count = 1;
+            while (corners[i][count])
+                count++;
+            g_string_append_printf(script, " %s", corners[i][g_rand_int_range(random, 0, count)]);
+        }
+
+        g_auto(Outcome) outcome = shell(script->str);
+        if ((outcome.status != 0 && outcome.status != 2) || strstr(outcome.out, "nan"))
+            g_error("status %d from %s", outcome.status, script->str);
+        accepted += outcome.status == 0;
+    }
+    g_assert_cmpint(accepted, >, trials / 3);
+}
+
 static void test_help(void)
 {
     assert_shell("spinodal-cli --help | grep Examples\n"
@@ -144,5 +182,6 @@ int main(int argc, char **argv)
     g_test_add_func("/commands/bad-input-gets-one-line-and-status-2", test_bad_input);
     g_test_add_func("/commands/doubtful-numbers-get-a-warning", test_warnings);
     g_test_add_func("/commands/help-version-and-presets", test_help);
+    g_test_add_func("/commands/fuzz", test_fuzz);
     return g_test_run();
 }

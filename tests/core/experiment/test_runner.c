@@ -1,5 +1,6 @@
 #include "core/experiment/merge.h"
 #include "core/experiment/statistics.h"
+#include "core/io/csv.h"
 #include "tests/core/experiment/samples.h"
 
 static const char *const variety[] = {
@@ -30,8 +31,9 @@ static void test_new_temperature(void)
     /* So hot that every move is accepted, the runs are equal only if all else is. */
     spn_session_current(cold)->experiment = spn_session_current(hot)->experiment;
     assert_same_session(cold, hot);
-    g_assert_cmpfloat(spn_results_get(spn_session_current(other)->results, 0, 0)->eps_g, !=,
-                      spn_results_get(spn_session_current(hot)->results, 0, 0)->eps_g);
+    g_autofree char *first = spn_session_to_csv(hot, SPN_TABLE_RUNS);
+    g_autofree char *second = spn_session_to_csv(other, SPN_TABLE_RUNS);
+    g_assert_cmpstr(first, !=, second);
 }
 
 static SpnSession *simulate_shard(const char *changes, SpnShard shard)

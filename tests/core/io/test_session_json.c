@@ -154,6 +154,8 @@ static void test_refusals(void)
         {"[0.125, 1]", "[0.125, 7]", "R[1]: it must be a number from -1 to 1"},
         {"[0.375, 0]", "[-1, 0]", "from 0 to 1"},
         {"[0.985,0.995]", "[0.985]", "overlaps[1]"},
+        {"600", "600,", "comma before"},
+        {"0.375", "NaN", "no NaN"},
         {"\"slide\"", "\"poster\"", "display: style"},
         {"  }\n}", "  }\n}{}", "more after the end"},
     };

@@ -1,9 +1,8 @@
 #include "tests/bench/bench.h"
 
 #include <stdio.h>
-#include <time.h>
 
-static double seconds_on(clockid_t clock)
+double bench_seconds_on(clockid_t clock)
 {
     struct timespec now;
     clock_gettime(clock, &now);
@@ -12,12 +11,12 @@ static double seconds_on(clockid_t clock)
 
 double bench_thread_seconds(void)
 {
-    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+    return bench_seconds_on(CLOCK_THREAD_CPUTIME_ID);
 }
 
 double bench_wall_seconds(void)
 {
-    return seconds_on(CLOCK_MONOTONIC);
+    return bench_seconds_on(CLOCK_MONOTONIC);
 }
 
 void bench_table(const char *title, const char *columns)

@@ -1,7 +1,10 @@
-/* What the sections of the benchmark share. Each prints one Markdown table. */
+/* What the sections of the benchmark share. They print Markdown tables. */
 #pragma once
 
+#include <time.h>
+
 /* Seconds since some moment. */
+double bench_seconds_on(clockid_t clock);
 double bench_thread_seconds(void);
 double bench_wall_seconds(void);
 

@@ -9,7 +9,9 @@ static const struct {
     const char *name;
     void (*run)(void);
 } SECTIONS[] = {
-    {"kernels", bench_kernels},
+    {"kernels", bench_kernels},     {"scale", bench_scale},           {"stuck", bench_stuck},
+    {"spherical", bench_spherical}, {"short-runs", bench_short_runs}, {"cancel", bench_cancel},
+    {"threads", bench_threads},
 };
 
 static gboolean is_section(const char *name)

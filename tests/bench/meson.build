@@ -5,10 +5,16 @@ bench_reference = static_library('bench-reference', 'reference.c',
   c_args: '-fno-tree-vectorize', dependencies: core_dep)
 
 executable('bench',
+  'cancel.c',
   'kernels.c',
   'main.c',
+  'scale.c',
+  'short_runs.c',
+  'spherical.c',
+  'stuck.c',
+  'threads.c',
   'trial.c',
-  link_with: bench_reference, dependencies: [bench_dep, core_dep])
+  link_with: [bench_reference, rig], dependencies: [bench_dep, plain_dep])
 
 if get_option('gui')
   executable('bench-window', 'window.c', dependencies: [bench_dep, driver_dep])

@@ -2,3 +2,9 @@
 #pragma once
 
 void bench_kernels(void);
+void bench_stuck(void);
+void bench_spherical(void);
+void bench_short_runs(void);
+void bench_scale(void);
+void bench_cancel(void);
+void bench_threads(void);

@@ -25,8 +25,14 @@ void bench_case_print(const BenchCase *which)
 
 BenchTrial bench_trial(const BenchCase *which, int sweeps, int runs)
 {
-    SpnChainSetup setup = bench_case_setup(which);
-    const SpnTraining training = {setup.capacity, sweeps, which->temperature, NAN};
+    const SpnChainSetup setup = bench_case_setup(which);
+    return bench_trial_of(&setup, which->temperature, sweeps, runs);
+}
+
+BenchTrial bench_trial_of(const SpnChainSetup *first, double temperature, int sweeps, int runs)
+{
+    SpnChainSetup setup = *first;
+    const SpnTraining training = {setup.capacity, sweeps, temperature, NAN};
     BenchTrial trial = {0};
     const double start = bench_thread_seconds();
     for (setup.run = 0; setup.run < runs; setup.run++) {
@@ -35,7 +41,7 @@ BenchTrial bench_trial(const BenchCase *which, int sweeps, int runs)
         spn_chain_start(chain, SPN_START_RANDOM, 0);
         spn_chain_train(chain, &training, NULL, &measurement);
         trial.eps_g += measurement.eps_g / runs;
-        trial.acceptance += measurement.acceptance / runs;
+        trial.passes += measurement.passes / runs;
     }
     trial.seconds = (bench_thread_seconds() - start) / runs;
     return trial;

@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     double seconds; /* CPU time of a run, with set-up and measuring */
-    double eps_g, acceptance;
+    double eps_g, passes;
 } BenchTrial;
 
 #define BENCH_CASE_COLUMNS "machine | K | N | α | T"
@@ -22,3 +22,4 @@ void bench_case_print(const BenchCase *which);
 
 /* Means over the runs, each from a random start. */
 BenchTrial bench_trial(const BenchCase *which, int sweeps, int runs);
+BenchTrial bench_trial_of(const SpnChainSetup *first, double temperature, int sweeps, int runs);

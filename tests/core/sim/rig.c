@@ -4,6 +4,7 @@
 
 #include <gsl/gsl_statistics.h>
 #include <math.h>
+#include <string.h>
 
 Rig *rig_new(const SpnChainSetup *setup)
 {
@@ -43,6 +44,14 @@ void rig_free(Rig *rig)
     g_free(rig->inputs);
     g_free(rig->labels);
     g_free(rig);
+}
+
+void rig_place(Rig *rig, const int32_t *weights)
+{
+    SpnStudent *student = &rig->metropolis->student;
+    memcpy(rig->student, weights, spn_machine_weight_count(&rig->machine) * sizeof *weights);
+    spn_metropolis_restart(rig->metropolis);
+    spn_student_use_examples(student, student->count, NULL);
 }
 
 int rig_energy(const Rig *rig, const int32_t *weights)

@@ -19,6 +19,9 @@ Rig *rig_new(const SpnChainSetup *setup);
 void rig_free(Rig *rig);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rig, rig_free)
 
+/* Gives the student these weights. */
+void rig_place(Rig *rig, const int32_t *weights);
+
 /* The oracle's count of wrong examples, among those in use. */
 int rig_energy(const Rig *rig, const int32_t *weights);
 

@@ -5,7 +5,6 @@
 
 #include <gsl/gsl_statistics.h>
 #include <math.h>
-#include <string.h>
 
 enum { REPEATS = 3000 };
 enum { ACCEPTED, MEAN_ENERGY, LAST_ENERGY, OVERLAP, STILL, OBSERVABLES };
@@ -39,9 +38,7 @@ static void observe(const Case *which, bool skip, double samples[OBSERVABLES][RE
 
     for (int repeat = 0; repeat < REPEATS; repeat++) {
         SpnTally tally = {0};
-        memcpy(rig->student, start, count * sizeof *start);
-        spn_metropolis_restart(metropolis);
-        spn_student_use_examples(&metropolis->student, which->setup.capacity, NULL);
+        rig_place(rig, start);
         metropolis->activity = 0; /* begins by skipping, if it may */
         spn_metropolis_run(metropolis, which->sweeps, which->temperature, &tally, NULL);
         g_assert_cmpint(tally.slot, ==,

@@ -14,10 +14,10 @@ SpnRows spn_rows_new(size_t rows, size_t blocks);
 /* The same rows, from row `row` and block `block` on. */
 SpnRows spn_rows_from(SpnRows rows, size_t row, size_t block);
 
-/* Whether the bit of `example` is set, which means -1. */
-static inline bool spn_blocks_get(const SpnBlock *blocks, unsigned example)
+/* The bits of the eight examples from `example`, a multiple of 8, on. */
+static inline uint8_t spn_blocks_byte(const SpnBlock *blocks, unsigned example)
 {
-    return blocks[example / SPN_BLOCK].words[example % SPN_BLOCK / 64] >> example % 64 & 1;
+    return blocks[example / SPN_BLOCK].words[example % SPN_BLOCK / 64] >> example % 64;
 }
 
 /* A fast generator whose state is the next 1024 bits of the stream. */

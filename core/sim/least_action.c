@@ -50,7 +50,7 @@ SpnLeastAction *spn_least_action_new(const SpnExamples *examples, int capacity)
     SpnStream stream = spn_stream(examples->key, SPN_STREAM_MOVES, 0);
     learner->generator = spn_generator_seeded(&stream);
     learner->examples = examples;
-    learner->records = g_malloc_n(capacity, record_size(machine));
+    learner->records = g_malloc_n(capacity + 8, record_size(machine));
     learner->order = g_new(int, capacity);
 
     for (int byte = 0; byte < BYTE_VALUES; byte++)
@@ -102,24 +102,44 @@ bool spn_least_action_place(SpnLeastAction *learner, const int32_t *weights,
     return true;
 }
 
+/* Exchanges the rows and columns of an 8 x 8 matrix of bits. */
+static uint64_t transpose(uint64_t bits)
+{
+    static const uint64_t corners[] = {0x00aa00aa00aa00aa, 0x0000cccc0000cccc, 0x00000000f0f0f0f0};
+    for (int level = 0; level < 3; level++) {
+        const int distance = 7 << level;
+        const uint64_t change = (bits ^ bits >> distance) & corners[level];
+        bits ^= change ^ change << distance;
+    }
+    return bits;
+}
+
+/* Writes one byte of each of the eight records from `example` on, with the bits of `count` rows. */
+static void write_bytes(SpnLeastAction *learner, int example, size_t byte, SpnRows rows, int count)
+{
+    uint64_t bits = 0;
+    for (int lane = 0; lane < count; lane++)
+        bits |= (uint64_t)spn_blocks_byte(rows.first + lane * rows.stride, example) << 8 * lane;
+    bits = transpose(bits);
+    for (size_t i = example; i < (size_t)example + 8; i++, bits >>= 8)
+        learner->records[i * learner->lesson.record_size + byte] = (uint8_t)bits;
+}
+
 /* The rule takes one example at a time, so it needs each one's inputs side by side. */
-static bool write_record(SpnLeastAction *learner, int example, const SpnCancel *cancel)
+static bool write_eight_records(SpnLeastAction *learner, int example, const SpnCancel *cancel)
 {
     const SpnExamples *examples = learner->examples;
-    const SpnBlock *row = examples->inputs.first;
-    const int n = examples->teacher.fan_in;
-    uint8_t *byte = learner->records + example * learner->lesson.record_size;
-    *byte++ = spn_blocks_get(spn_examples_labels(examples), example);
-    for (int input = 0; input < examples->teacher.machine.inputs; input += n) {
+    const SpnNetwork *teacher = &examples->teacher;
+    const int n = teacher->fan_in;
+    size_t byte = 0;
+    write_bytes(learner, example, byte++, spn_rows_from(teacher->votes, teacher->vote_depth - 1, 0),
+                1);
+    for (int input = 0; input < teacher->machine.inputs; input += n) {
         for (int first = 0; first < n; first += SPN_LANES) {
             if (spn_cancelled(cancel))
                 return false;
-            unsigned bits = 0;
-            for (int lane = 0; lane < MIN(SPN_LANES, n - first); lane++) {
-                bits |= spn_blocks_get(row, example) << lane;
-                row += examples->inputs.stride;
-            }
-            *byte++ = bits;
+            write_bytes(learner, example, byte++, spn_rows_from(examples->inputs, input + first, 0),
+                        MIN(SPN_LANES, n - first));
         }
     }
     return true;
@@ -165,8 +185,8 @@ static bool make_pass(SpnLeastAction *learner, int count, int *errors, const Spn
 bool spn_least_action_train(SpnLeastAction *learner, int count, int limit, int *passes,
                             int32_t *weights, const SpnCancel *cancel)
 {
-    for (; learner->recorded < count; learner->recorded++)
-        if (!write_record(learner, learner->recorded, cancel))
+    for (; learner->recorded < count; learner->recorded += 8)
+        if (!write_eight_records(learner, learner->recorded, cancel))
             return false;
 
     int errors = 1;

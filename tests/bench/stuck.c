@@ -7,19 +7,18 @@
 #include <stdio.h>
 
 enum { RUNS = 3, SETTLING_SWEEPS = 3000 };
-static const double PLAIN_PROPOSALS = 1e7, SKIPPED_PROPOSALS = 1e8;
+static const double PLAIN_PROPOSALS = 5e6, SKIPPED_PROPOSALS = 5e7;
 
 static const struct {
     BenchCase which;
     SpnStart start;
 } CASES[] = {
-    {{{SPN_TREE, SPN_BINARY, 9, 675}, 3, 1}, SPN_START_TEACHER},
-    {{{SPN_TREE, SPN_BINARY, 9, 675}, 1.7, 1}, SPN_START_TEACHER},
-    {{{SPN_TREE, SPN_BINARY, 9, 4095}, 0.75, 1}, SPN_START_TEACHER},
-    {{{SPN_TREE, SPN_BINARY, 9, 675}, 3, 0.35}, SPN_START_RANDOM},
-    {{{SPN_TREE, SPN_BINARY, 1, 101}, 3, 0.4}, SPN_START_RANDOM},
-    {{{SPN_FULL, SPN_BINARY, 5, 45}, 20, 5}, SPN_START_TEACHER},
-    {{{SPN_PARITY, SPN_BINARY, 2, 202}, 8, 5}, SPN_START_TEACHER},
+    {{{SPN_TREE, SPN_BINARY, 9, 675}, 1.3, 1}, SPN_START_TEACHER},
+    {{{SPN_TREE, SPN_BINARY, 9, 675}, 3, 0.5}, SPN_START_RANDOM},
+    {{{SPN_TREE, SPN_BINARY, 9, 675}, 6, 0.8}, SPN_START_RANDOM},
+    {{{SPN_TREE, SPN_BINARY, 9, 4095}, 2, 0.9}, SPN_START_RANDOM},
+    {{{SPN_FULL, SPN_BINARY, 5, 45}, 4, 0.45}, SPN_START_RANDOM},
+    {{{SPN_PARITY, SPN_BINARY, 2, 202}, 3, 0.6}, SPN_START_RANDOM},
 };
 
 /* Sweeps for about this many proposals. Returns the nanoseconds for each. */

@@ -28,14 +28,29 @@ INLINE float add_lanes(const Floats *lanes)
     return (quad[0] + quad[2]) + (quad[1] + quad[3]);
 }
 
+INLINE void add_products(const SpnLesson *lesson, const Floats *weights, const uint8_t *inputs,
+                         size_t group, Floats *sums)
+{
+    for (int part = 0; part < PARTS; part++)
+        sums[part] += weights[group * PARTS + part] * signs_of(lesson, inputs[group])[part];
+}
+
+/* Three running sums, because an addition takes three cycles to deliver. */
 INLINE float field(const SpnLesson *lesson, int unit, const uint8_t *inputs)
 {
     const Floats *weights = weights_of(lesson, unit);
-    Floats sums[PARTS] = {0};
-    for (int group = 0; group < lesson->groups; group++)
-        for (int part = 0; part < PARTS; part++)
-            sums[part] += *weights++ * signs_of(lesson, inputs[group])[part];
-    return add_lanes(sums);
+    Floats a[PARTS] = {0}, b[PARTS] = {0}, c[PARTS] = {0};
+    int group = 0;
+    for (; group + 3 <= lesson->groups; group += 3) {
+        add_products(lesson, weights, inputs, group, a);
+        add_products(lesson, weights, inputs, group + 1, b);
+        add_products(lesson, weights, inputs, group + 2, c);
+    }
+    for (; group < lesson->groups; group++)
+        add_products(lesson, weights, inputs, group, a);
+    for (int part = 0; part < PARTS; part++)
+        a[part] += b[part] + c[part];
+    return add_lanes(a);
 }
 
 /* Moves the unit's weights along the input, or against it if `sign` is -1. */

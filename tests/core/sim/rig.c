@@ -27,9 +27,10 @@ Rig *rig_new(const SpnChainSetup *setup)
     rig->labels = g_new(int, setup->capacity);
     for (int mu = 0; mu < setup->capacity; mu++) {
         int8_t *inputs = rig->inputs + (size_t)mu * machine->inputs;
-        for (int i = 0; i < machine->inputs; i++)
-            inputs[i] =
-                spn_blocks_get(spn_rows_from(rig->examples.inputs, i, 0).first, mu) ? -1 : 1;
+        for (int i = 0; i < machine->inputs; i++) {
+            const SpnBlock *row = spn_rows_from(rig->examples.inputs, i, 0).first;
+            inputs[i] = spn_blocks_byte(row, mu - mu % 8) >> mu % 8 & 1 ? -1 : 1;
+        }
         rig->labels[mu] = plain_output(machine, rig->teacher, inputs);
     }
     return rig;

@@ -73,6 +73,8 @@ typedef struct {
     double knee;  /* if above 0 and not `log`, the scale is asinh(value / knee) */
     bool integer; /* ticks at whole numbers only */
     bool reversed;
+    const char *widest_tick; /* static text for which the y axis always leaves room, so that the
+                                frame holds still; or NULL */
 } SpnAxis;
 
 typedef struct {

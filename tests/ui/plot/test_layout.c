@@ -111,7 +111,10 @@ static void test_legend_holds_still(void)
     SpnMark *mark = spn_figure_add(figure, SPN_MARK_SERIES, pen, NULL);
     spn_figure_add_legend(figure, pen, false, "way up");
     SpnBox first = checked_layout(figure, spn_style_paper(), 244, 170).legend.box;
+    SpnMark *cursor = spn_figure_add(figure, SPN_MARK_X_RULE, (SpnPen){.width = 1}, NULL);
+    cursor->background = true;
     for (int i = 0; i <= 20; i++) {
+        spn_mark_add_point(cursor, i / 20.0, 0);
         spn_mark_add_point(mark, i / 20.0, 1 - i / 20.0);
         SpnBox box = checked_layout(figure, spn_style_paper(), 244, 170).legend.box;
         g_assert_cmpmem(&box, sizeof box, &first, sizeof first);
@@ -120,6 +123,17 @@ static void test_legend_holds_still(void)
     SpnLayout layout = checked_layout(figure, spn_style_paper(), 244, 170);
     g_assert_true(layout.legend.is_inside);
     g_assert_cmpfloat(layout.legend.box.right, <, first.left);
+}
+
+static void test_frame_holds_still(void)
+{
+    g_autoptr(SpnFigure) figure = spn_figure_new();
+    figure->y = (SpnAxis){.min = 0, .max = 1, .widest_tick = "−0.001"};
+    double left = checked_layout(figure, spn_style_paper(), 244, 170).axes.frame.x.start;
+    figure->y.min = -0.003;
+    figure->y.max = 0.003;
+    g_assert_cmpfloat(checked_layout(figure, spn_style_paper(), 244, 170).axes.frame.x.start, ==,
+                      left);
 }
 
 static void test_crowded_rules(void)
@@ -228,6 +242,7 @@ int main(int argc, char **argv)
     g_test_add_func("/layout/nothing-is-clipped-or-covered-at-any-size", test_every_size);
     g_test_add_func("/layout/up-to-30-legend-entries-fit-86-mm", test_thirty_entries);
     g_test_add_func("/layout/legend-holds-still-until-data-reach-it", test_legend_holds_still);
+    g_test_add_func("/layout/frame-holds-still-for-the-widest-tick", test_frame_holds_still);
     g_test_add_func("/layout/names-of-crowded-rules-stay-apart", test_crowded_rules);
     g_test_add_func("/layout/random-figures-and-broken-markup", test_random_figures);
     return g_test_run();

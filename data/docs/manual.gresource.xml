@@ -25,5 +25,6 @@
     <file>gallery/tree-phase-diagram.png</file>
     <file>gallery/tree-spherical.png</file>
     <file>gallery/view-landscape.png</file>
+    <file>architecture.md</file>
   </gresource>
 </gresources>

@@ -60,7 +60,9 @@ static void show_heading(SpnStage *self)
     g_autofree char *settings = spn_status_settings(spn_lab_experiment(self->lab), desk->hands_on);
     gtk_label_set_markup(self->caption, caption);
     gtk_label_set_markup(self->settings, settings);
-    const bool captioned = *session->caption && !desk->altered && !desk->hands_on;
+    /* With the theory hidden a class is guessing, and the caption would give the answer away. */
+    const bool captioned = *session->caption && !desk->altered && !desk->hands_on &&
+                           (session->display.layers & SPN_LAYER_THEORY);
     gtk_stack_set_visible_child(self->heading,
                                 GTK_WIDGET(captioned ? self->caption : self->settings));
 }

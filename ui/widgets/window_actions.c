@@ -63,8 +63,13 @@ static void next_run(SpnWindow *window)
 static void open_scene(SpnWindow *window, const char *name)
 {
     SpnSession *session = spn_preset_load(name, NULL);
-    if (session)
-        spn_window_open_session(window, session, name, NULL);
+    if (!session)
+        return;
+    /* A lecturer who has hidden the theory wants the next scene to open without it. */
+    if (!(spn_lab_display(window->lab)->layers & SPN_LAYER_THEORY) &&
+        spn_session_current(session)->experiment.runs > 0)
+        session->display.layers &= ~SPN_LAYER_THEORY;
+    spn_window_open_session(window, session, name, NULL);
 }
 
 static void turn_scene(SpnWindow *window, int pages)

@@ -4,7 +4,7 @@
 #include "core/theory/one_overlap.h"
 #include "core/theory/weight_term.h"
 
-/* Below these the tree's alpha_c is off by more than about 5%. */
+/* Below these, against the tree's replica theory, eps_g is off by over 0.01 or alpha_c by 5%. */
 static const double ANNEALED_DOUBT = 1;
 static const double HIGH_T_DOUBT = 5;
 

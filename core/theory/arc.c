@@ -217,8 +217,13 @@ SpnPoint spn_arc_point(const SpnArc *arc, double alpha, bool exact)
         else
             high = middle;
     }
-    SpnPoint point = exact && is_on_curve(low) ? zero_in_gap(&(Gap){arc, low, alpha_beyond, &alpha})
-                                               : interpolate(low, alpha);
+    SpnPoint point = interpolate(low, alpha);
+    if (exact && is_on_curve(low)) {
+        /* The replica-symmetric barrier can jump at low T; the straight line then stands. */
+        SpnPoint solved = zero_in_gap(&(Gap){arc, low, alpha_beyond, &alpha});
+        if (fabs(solved.alpha - alpha) < 1e-5 * alpha)
+            point = solved;
+    }
     point.alpha = alpha;
     return point;
 }

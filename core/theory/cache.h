@@ -4,6 +4,6 @@
 #include "core/theory/full_track.h"
 #include "core/theory/theory.h"
 
-/* A new reference to the machine's tracks, or NULL if cancelled. `cache` may be NULL. */
+/* A new reference to the machine's tracks, or NULL as spn_full_tracks_new. `cache` may be NULL. */
 SpnFullTracks *spn_theory_cache_tracks(SpnTheoryCache *cache, const SpnMachine *machine,
                                        const SpnCancel *cancel);

@@ -10,9 +10,9 @@ enum { MAX_HALVINGS = 8 };
 /* The widest gaps between drawn points. */
 static const double EPS_GAP = 0.006;
 static const double OVERLAP_GAP = 0.02;
-static const double RATIO_GAP = 1.12; /* of alpha and of eps_g */
-static const double LEAST_DRAWN_ALPHA = 0.01;
-static const double LEAST_DRAWN_EPS = 1e-4;
+static const double RATIO_GAP = 1.12;     /* of alpha and of eps_g */
+static const double TAIL_RATIO_GAP = 1.6; /* of alpha, where the curves are power laws */
+static const double LEAST_DRAWN_ALPHA = 0.01, TAIL_ALPHA = 1e3, LEAST_DRAWN_EPS = 1e-3;
 
 SpnPoint spn_point_mix(const SpnPoint *a, const SpnPoint *b, double share)
 {
@@ -27,17 +27,18 @@ SpnPoint spn_point_mix(const SpnPoint *a, const SpnPoint *b, double share)
     };
 }
 
-static bool ratio_is_wide(double a, double b, double least, double most)
+static bool ratio_is_wide(double a, double b, double gap, double least, double most)
 {
     double low = fmin(a, b), high = fmax(a, b);
-    return high > least && low < most && high > RATIO_GAP * low;
+    return high > least && low < most && high > gap * low;
 }
 
 static bool gap_is_wide(const SpnPoint *a, const SpnPoint *b)
 {
     return fabs(a->eps_g - b->eps_g) > EPS_GAP || fabs(a->overlap - b->overlap) > OVERLAP_GAP ||
-           ratio_is_wide(a->alpha, b->alpha, LEAST_DRAWN_ALPHA, SPN_MAX_ALPHA) ||
-           ratio_is_wide(a->eps_g, b->eps_g, LEAST_DRAWN_EPS, 1);
+           ratio_is_wide(a->alpha, b->alpha, RATIO_GAP, LEAST_DRAWN_ALPHA, TAIL_ALPHA) ||
+           ratio_is_wide(a->alpha, b->alpha, TAIL_RATIO_GAP, TAIL_ALPHA, SPN_MAX_ALPHA) ||
+           ratio_is_wide(a->eps_g, b->eps_g, RATIO_GAP, LEAST_DRAWN_EPS, 1);
 }
 
 /* Appends `next`, after as many points as the gap before it needs. */

@@ -40,10 +40,10 @@ static SpnPoint specialised_point(const void *model, double t)
     return track_point(full, &full->tracks->specialised, t);
 }
 
-/* Splines cost too little to cancel. The step is short enough to see the folds. */
+/* Splines cost too little to cancel.  */
 static GArray *sample(const SpnCurve *curve, double from, double to)
 {
-    SpnTrace trace = {.from = from, .to = to, .step = 0.08, .top_overlap = 1, .dense = true};
+    SpnTrace trace = {.from = from, .to = to, .step = 0.1, .top_overlap = 1, .dense = true};
     return spn_curve_trace(curve, &trace, NULL);
 }
 
@@ -63,7 +63,8 @@ static void add_symmetric(const Full *full, SpnSolution *solution)
     SpnCurve curve = {symmetric_point, full};
     SpnPoint origin =
         spn_bath_point(&full->bath, NAN, 0, 0.5, 0, spn_free_entropy(tracks->weights));
-    solution->plateau = sample(&curve, 0, fmin(tracks->unstable_from, tracks->symmetric.to));
+    solution->plateau =
+        sample(&curve, tracks->symmetric.from, fmin(tracks->unstable_from, tracks->symmetric.to));
     g_array_prepend_val(solution->plateau, origin);
     if (!isnan(tracks->unstable_from))
         spn_points_last(solution->plateau)->t = NAN;
@@ -96,7 +97,7 @@ static void add_specialised(const Full *full, SpnSolution *solution)
     bool binary = full->tracks->weights == SPN_BINARY;
     guint first = solution->arcs->len;
     SpnCurve curve = {specialised_point, full};
-    solution->path = sample(&curve, 0, full->tracks->specialised.to);
+    solution->path = sample(&curve, full->tracks->specialised.from, full->tracks->specialised.to);
     if (binary)
         close_barrier(solution);
     spn_arcs_add_curve(solution->arcs, SPN_BRANCH_SPECIALISED, &curve, solution->path);

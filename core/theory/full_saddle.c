@@ -29,11 +29,11 @@ static SpnStudents students_at(const SpnFullModel *model, const double *unknowns
     return spn_full_entropy_students(model->entropy, pull, unknowns);
 }
 
-/* The linear system of Newton's method, for the unknowns that are not held. */
+/* The linear system of Newton's method, for the first `size` unknowns. */
 typedef struct {
     const SpnFullModel *model;
     int size;
-    int free[MAX_EQUATIONS];
+
     double jacobian[MAX_EQUATIONS][MAX_EQUATIONS]; /* negated, and LU-decomposed */
     size_t pivots[MAX_EQUATIONS];
 } Newton;
@@ -53,7 +53,7 @@ static void find_jacobian(Newton *newton, const double *unknowns, const double *
     for (int j = 0; j < newton->size; j++) {
         double moved[SPN_UNKNOWNS], changed[MAX_EQUATIONS] = {0};
         memcpy(moved, unknowns, sizeof moved);
-        moved[newton->free[j]] += JACOBIAN_STEP;
+        moved[j] += JACOBIAN_STEP;
         find_residuals(newton, moved, changed);
         for (int i = 0; i < newton->size; i++)
             newton->jacobian[i][j] = (residuals[i] - changed[i]) / JACOBIAN_STEP;
@@ -79,16 +79,13 @@ static double take_step(Newton *newton, bool fresh, double *unknowns)
         return NAN;
     double length = fabs(step[0]) + fabs(step[1]) + fabs(step[2]);
     for (int i = 0; i < newton->size; i++)
-        unknowns[newton->free[i]] += step[i] * fmin(1, LONGEST_STEP / length);
+        unknowns[i] += step[i] * fmin(1, LONGEST_STEP / length);
     return length;
 }
 
-bool spn_saddle_solve(const SpnFullModel *model, int held, SpnSaddle *saddle)
+bool spn_saddle_solve(const SpnFullModel *model, SpnSaddle *saddle)
 {
     Newton newton = {.model = model, .size = MAX_EQUATIONS - model->symmetric};
-    for (int i = 0; i < newton.size; i++)
-        newton.free[i] = i < held ? i : i + 1;
-
     double length = INFINITY;
     bool fresh = true;
     for (int n = 0; length >= TOLERANCE; n++) {

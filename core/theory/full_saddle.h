@@ -20,8 +20,9 @@ typedef struct {
     double overlap;
 } SpnSaddle;
 
-/* Newton's method from the guess in `saddle`, with one unknown `held`. False if it fails. */
-bool spn_saddle_solve(const SpnFullModel *model, int held, SpnSaddle *saddle);
+/* Newton's method from the guess in `saddle`, at its load if the model is symmetric and else at its
+ * pull. False if it fails. */
+bool spn_saddle_solve(const SpnFullModel *model, SpnSaddle *saddle);
 
 /* The curvature of the free energy along Delta at a symmetric point: 1 at no load, and negative
  * once the point is unstable. */

@@ -9,11 +9,11 @@
 
 enum { SPN_TRACK_LOG_LOAD, SPN_TRACK_LOG_EPS, SPN_TRACK_LOG_ODDS, SPN_TRACK_ENTROPY, SPN_COLUMNS };
 
-/* Splines through the solved points, against the length t along the track. The odds are those of
+/* Splines through the solved points, against t = ln load or ln pull. The odds are those of
  * the overlap, R/(1 - R), which keeps its digits at both ends. */
 typedef struct {
     gsl_spline *columns[SPN_COLUMNS];
-    double to;
+    double from, to;
 } SpnTrack;
 
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     double unstable_from; /* the t at which the symmetric state stops being a minimum, or NAN */
 } SpnFullTracks;
 
-/* For odd K from 3. NULL if cancelled. */
+/* For odd K from 3. NULL if cancelled, or if no first point converges. */
 SpnFullTracks *spn_full_tracks_new(SpnWeights weights, int units, const SpnCancel *cancel);
 SpnFullTracks *spn_full_tracks_ref(SpnFullTracks *tracks);
 void spn_full_tracks_unref(void *tracks);

@@ -39,3 +39,23 @@ double spn_find_minimum(SpnFunction f, void *data, double low, double inside, do
     gsl_min_fminimizer_free(solver);
     return best;
 }
+
+double spn_find_fixed_point(SpnFunction f, void *data, double top, double tolerance)
+{
+    double low = 0, high = top, x = top, excess = f(x, data) - x, slope = -1;
+    if (excess >= 0)
+        return NAN;
+    for (int i = 0; i < MAX_ROOT_STEPS && excess != 0; i++) {
+        double next = x - excess / slope;
+        if (!(next >= low && next <= high))
+            next = (low + high) / 2;
+        if (i > 0 && fabs(next - x) < tolerance)
+            break;
+        double next_excess = f(next, data) - next;
+        slope = (next_excess - excess) / (next - x);
+        x = next;
+        excess = next_excess;
+        *(excess > 0 ? &low : &high) = x;
+    }
+    return x;
+}

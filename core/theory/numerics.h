@@ -1,4 +1,4 @@
-/* GSL's one-dimensional solvers, each as a single call. */
+/* One-dimensional solvers, each as a single call. */
 #pragma once
 
 typedef double (*SpnFunction)(double x, void *data);
@@ -8,3 +8,8 @@ double spn_find_root(SpnFunction f, void *data, double low, double high, double 
 
 /* Where `f` is least, given a point `inside` at which it is below both ends. */
 double spn_find_minimum(SpnFunction f, void *data, double low, double inside, double high);
+
+/* The largest x = f(x) in [0, top] that secants from `top` meet, given f(0) >= 0; NAN if
+ * f(top) >= top. The last call of `f` is at the result. Where `f` is nearly straight this takes
+ * half the calls of spn_find_root. */
+double spn_find_fixed_point(SpnFunction f, void *data, double top, double tolerance);

@@ -62,9 +62,11 @@ static void add_origin(const SpnMachine *machine, const SpnPoint *origin, GPtrAr
 /* At low T the replica-symmetric barrier has small loops, which are saddles in q, not minima. */
 static void demote_loops(GPtrArray *arcs)
 {
-    for (guint i = 1; i < arcs->len; i++) {
+    bool past_barrier = false;
+    for (guint i = 0; i < arcs->len; i++) {
         SpnArc *arc = arcs->pdata[i];
-        if (!arc->minimum || !arc->endless) {
+        past_barrier |= arc->branch == SPN_BRANCH_BARRIER;
+        if (past_barrier && !arc->endless) {
             arc->minimum = false;
             arc->branch = SPN_BRANCH_BARRIER;
         }
@@ -90,8 +92,7 @@ bool spn_solve_one_overlap(const SpnProblem *problem, const SpnCurve *curve, Spn
 
     add_origin(machine, &origin, solution->arcs);
     spn_arcs_add_curve(solution->arcs, rising_branch(machine), curve, points);
-    if (departure == NEVER_DEPARTS)
-        demote_loops(solution->arcs);
+    demote_loops(solution->arcs);
     if (machine->weights == SPN_BINARY)
         spn_arcs_add_flat(solution->arcs, SPN_BRANCH_PERFECT, true, &teacher, 0, INFINITY);
 

@@ -48,45 +48,38 @@ static SpnExampleTerm example_term(const Replica *replica, const SpnWeightTerm *
 typedef struct {
     const Replica *replica;
     double field;
+    SpnWeightTerm weights;
+    SpnExampleTerm examples;
 } Saddle;
 
-/* At a saddle point field = alpha x teacher_force and noise = alpha x mutual_force. */
-static double noise_mismatch(double share, void *data)
+/* At a saddle point field = alpha x teacher_force and noise = alpha x mutual_force. Fills in the
+ * terms for one share of noise, and returns the share that their forces ask for. */
+static double try_noise_share(double share, void *data)
 {
-    const Saddle *saddle = data;
-    SpnWeightTerm weights =
+    Saddle *saddle = data;
+    saddle->weights =
         spn_weight_term(saddle->replica->machine.weights, saddle->field, share * saddle->field);
-    SpnExampleTerm examples = example_term(saddle->replica, &weights);
+    SpnExampleTerm examples = saddle->examples = example_term(saddle->replica, &saddle->weights);
     /* With many units both forces underflow at small R, the mutual one first. */
-    double ratio =
-        examples.teacher_force > 1e-280 ? examples.mutual_force / examples.teacher_force : 0;
-    return fmax(ratio, 0) - share;
-}
-
-static double noise_share(const Replica *replica, double field)
-{
-    if (replica->kernel.boltzmann == 0)
-        return 1;
-    double share =
-        spn_find_root(noise_mismatch, &(Saddle){replica, field}, 0, TOP_NOISE_SHARE, 1e-9);
-    return isnan(share) ? 1 : share;
+    return examples.teacher_force > 1e-280 ? fmax(examples.mutual_force / examples.teacher_force, 0)
+                                           : 0;
 }
 
 static SpnPoint replica_point(const void *model, double t)
 {
     const Replica *replica = model;
-    double field = exp(t);
-    SpnWeightTerm weights =
-        spn_weight_term(replica->machine.weights, field, field * noise_share(replica, field));
-    SpnExampleTerm examples = example_term(replica, &weights);
+    Saddle saddle = {.replica = replica, .field = exp(t)};
+    if (replica->kernel.boltzmann == 0 ||
+        isnan(spn_find_fixed_point(try_noise_share, &saddle, TOP_NOISE_SHARE, 1e-8)))
+        try_noise_share(1, &saddle);
     return (SpnPoint){
         .t = t,
-        .alpha = field / fabs(examples.teacher_force),
-        .eps_g = generalisation(&replica->machine, weights.teacher).eps,
-        .eps_t = examples.eps_t,
-        .overlap = weights.teacher.value,
-        .weight_term = weights.value,
-        .example_term = examples.value,
+        .alpha = saddle.field / fabs(saddle.examples.teacher_force),
+        .eps_g = generalisation(&replica->machine, saddle.weights.teacher).eps,
+        .eps_t = saddle.examples.eps_t,
+        .overlap = saddle.weights.teacher.value,
+        .weight_term = saddle.weights.value,
+        .example_term = saddle.examples.value,
     };
 }
 

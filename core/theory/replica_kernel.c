@@ -1,11 +1,13 @@
 #include "core/theory/replica_kernel.h"
 
 #include <gsl/gsl_integration.h>
+#include <gsl/gsl_pow_int.h>
 
 /* The series is summed term by term this far, and then integrated over ln j. */
 enum { SUMMED_TERMS = 13, INTEGRATED_TERMS = SPN_KERNEL_TERMS - SUMMED_TERMS };
 
-static const double REACH = 20; /* standard deviations past which a Gaussian is 0 */
+static const double NEGLIGIBLE = -36; /* as a logarithm */
+static const double REACH = 12;       /* standard deviations past which a Gaussian is 0 */
 
 static double gaussian(double x)
 {
@@ -42,7 +44,7 @@ static void init_fields(SpnKernel *kernel)
 {
     const double step = 0.25;
     for (int i = 0; i < SPN_KERNEL_FIELDS; i++) {
-        double u = -18 + step * i;
+        double u = -10 + step * i;
         double x = log1p(exp(u));
         kernel->fields[i].x = x;
         kernel->fields[i].weight = 2 * step / (1 + exp(-u)); /* both signs of x */
@@ -51,9 +53,12 @@ static void init_fields(SpnKernel *kernel)
         double log_erf = log1p(-erfc(x * M_SQRT1_2));
         for (int j = 0; j < SPN_KERNEL_TERMS; j++) {
             double exponent = (kernel->terms[j].order - 1) * log_erf;
-            kernel->powers[i][j] = exponent < -200 ? 0 : exp(exponent);
+            kernel->powers[i][j] = exponent < NEGLIGIBLE ? 0 : exp(exponent);
+            if (exponent >= NEGLIGIBLE)
+                kernel->fields[i].terms = j + 1;
         }
     }
+    kernel->inner_weight = kernel->fields[0].weight / expm1(step);
 }
 
 void spn_kernel_init(SpnKernel *kernel, double temperature)
@@ -85,7 +90,8 @@ static void integrate_unit(const SpnKernel *kernel, SpnOverlap r, SpnOverlap q, 
     double spread = sqrt(q.value / q.deficit);      /* of the student's field */
     double tie_spread = sqrt(variance / q.deficit); /* the same, where the teacher's is 0 */
     double gain = r.value / (spread * sqrt(variance));
-    double beyond = 1; /* the mass past the grid, where t = m = 1 */
+    /* The mass past the grid, where t = m = 1. */
+    double beyond = 1 - kernel->inner_weight * spread_density(0, spread);
 
     for (int i = 0; i < SPN_KERNEL_FIELDS; i++) {
         double x = kernel->fields[i].x, m = kernel->fields[i].erf;
@@ -100,7 +106,7 @@ static void integrate_unit(const SpnKernel *kernel, SpnOverlap r, SpnOverlap q, 
         double even_by_q = mass * density * density * 4 / q.deficit;
         double odd_by_q = even_by_q * t / m;
         beyond -= mass;
-        for (int j = 0; j < SPN_KERNEL_TERMS; j++) {
+        for (int j = 0, terms = kernel->fields[i].terms; j < terms; j++) {
             double power = kernel->powers[i][j];
             moments->odd[j] += odd * power;
             moments->even[j] += even * power;
@@ -148,8 +154,8 @@ SpnExampleTerm spn_kernel_evaluate(const SpnKernel *kernel, int units, SpnOverla
     double contrast = kernel->contrast;
     for (int j = 0; j < SPN_KERNEL_TERMS; j++) {
         double n = kernel->terms[j].order, weight = kernel->terms[j].weight;
-        double other_odd = pow(unit.odd[j], units - 1);
-        double other_even = contrast * pow(unit.even[j], units - 1);
+        double other_odd = gsl_pow_int(unit.odd[j], units - 1);
+        double other_even = contrast * gsl_pow_int(unit.even[j], units - 1);
         double odd = other_odd * unit.odd[j], even = other_even * unit.even[j];
         sum.value += weight * (odd / n - even / (n + 1));
         sum.eps_t += weight * (odd - even);

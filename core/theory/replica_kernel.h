@@ -4,7 +4,7 @@
 
 #include "core/theory/generalisation.h"
 
-enum { SPN_KERNEL_FIELDS = 109, SPN_KERNEL_TERMS = 37 };
+enum { SPN_KERNEL_FIELDS = 77, SPN_KERNEL_TERMS = 37 };
 
 /* What depends on the temperature alone. */
 typedef struct {
@@ -12,12 +12,14 @@ typedef struct {
     double contrast;  /* tanh(beta/2) */
     struct {
         double x, weight, erf, density;
+        int terms; /* how many powers are not negligible */
     } fields[SPN_KERNEL_FIELDS];
     struct {
         double order; /* odd, or between the odd numbers where an integral stands for the sum */
         double weight;
     } terms[SPN_KERNEL_TERMS];
     double powers[SPN_KERNEL_FIELDS][SPN_KERNEL_TERMS]; /* erf^(order - 1) */
+    double inner_weight; /* of the points that the grid would have nearer to 0 */
 } SpnKernel;
 
 typedef struct {

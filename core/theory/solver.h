@@ -57,5 +57,9 @@ void spn_solution_find_transitions(SpnSolution *solution);
 /* transitions.c. Marks the states of negative entropy, and finds alpha_zero_entropy. */
 void spn_solution_check_entropy(SpnSolution *solution, bool minima_only);
 
+/* full_landscape.c. Fills the empty `points` with the landscape from R = 0 to where `path` goes on.
+ */
+void spn_solution_cut_plateau(const SpnSolution *solution, double alpha, GArray *points);
+
 /* stretches.c. The last step: cuts the arcs at the transitions. */
 void spn_solution_cut_stretches(SpnSolution *solution);

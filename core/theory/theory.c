@@ -123,8 +123,14 @@ SpnSolution *spn_theory_run(const SpnTheory *theory, const SpnTheoryQuery *query
     solution->info.approximation = theory->approximation;
     solution->info.title = theory->title;
     solution->info.source = theory->source(&problem.machine);
-    if (!theory->solve(&problem, solution) || spn_cancelled(cancel)) {
+    bool solved = theory->solve(&problem, solution);
+    if (spn_cancelled(cancel)) {
         g_set_error_literal(error, SPN_ERROR, SPN_ERROR_CANCELLED, "the theory was cancelled");
+        return NULL;
+    }
+    if (!solved) {
+        g_set_error(error, SPN_ERROR, SPN_ERROR_FAILED, "the %s did not converge for this machine",
+                    theory->title);
         return NULL;
     }
     if (!outline)

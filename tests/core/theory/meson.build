@@ -4,7 +4,13 @@ theory_support = declare_dependency(
 )
 
 foreach name, suite : {
+  'theory_definitions': 'physics',
+  'theory_limits': 'core',
   'theory_reference': 'core',
+  'theory_simulation': 'physics',
+  'theory_sweep': 'physics',
+  'theory_table': 'core',
+  'theory_threads': 'threads',
 }
   test(name, executable('test-' + name, 'test_' + name + '.c', dependencies: theory_support),
     suite: suite, kwargs: test_options)

@@ -1,6 +1,7 @@
-/* The fully connected landscape from R = 0 to beyond the barrier. At small Delta the stationary points
- * differ mostly in how alike their units are, so a cut through them would be far too high. There
- * the states are joined by monotonic bridges, up to an anchor at which the path of points resumes. */
+/* The fully connected landscape from R = 0 to beyond the barrier. At small Delta the stationary
+ * points differ mostly in how alike their units are, so a cut through them would be far too high.
+ * There the states are joined by monotonic bridges, up to an anchor at which the path of points
+ * resumes. */
 #include "core/theory/solver.h"
 
 #include <math.h>
@@ -38,8 +39,8 @@ static double chord(const Cut *cut, const SpnPoint *a, const SpnPoint *b)
            (entropy_cost(cut, b->overlap) - entropy_cost(cut, a->overlap));
 }
 
-/* The symmetric states of smaller alpha. With binary weights their R overshoots a little, so each is
- * placed by the distance that R has travelled. */
+/* The symmetric states of smaller alpha. With binary weights their R overshoots a little, so each
+ * is placed by the distance that R has travelled. */
 static void append_wall(GArray *points, const Cut *cut)
 {
     const GArray *symmetric = cut->solution->plateau;
@@ -57,7 +58,8 @@ static void append_wall(GArray *points, const Cut *cut)
         spn_points_at(points, i)->overlap *= cut->plateau.overlap / travelled;
 }
 
-/* A cubic in the entropy cost from the last point on. Its slopes are limited to keep it monotonic. */
+/* A cubic in the entropy cost from the last point on. Its slopes are limited to keep it monotonic.
+ */
 static void append_bridge(GArray *points, const Cut *cut, const SpnPoint *to, double first_slope,
                           double last_slope)
 {

@@ -22,6 +22,13 @@ static const SpnSaddle *last_of(const GArray *saddles)
     return spn_saddles_at(saddles, saddles->len - 1);
 }
 
+/* A symmetric point whose error rose with the load is no minimum, but the ridge between two locks.
+ */
+static bool solve_after(const SpnFullModel *model, const SpnSaddle *last, SpnSaddle *next)
+{
+    return spn_saddle_solve(model, next) && !(model->symmetric && next->eps_g > last->eps_g + 1e-8);
+}
+
 /* A guess one `step` on. The coordinates keep pace with ln load once they are large. */
 static SpnSaddle drift(const SpnFullModel *model, const SpnSaddle *from, double step)
 {
@@ -44,7 +51,7 @@ static double advance(const SpnFullModel *model, const SpnSaddle *last, double s
     for (int i = 0; i < SPN_UNKNOWNS; i++)
         guess.unknowns[i] += reach * (last->unknowns[i] - before->unknowns[i]);
     *next = guess;
-    if (!spn_saddle_solve(model, next))
+    if (!solve_after(model, last, next))
         return INFINITY;
     cblas_daxpy(SPN_UNKNOWNS, -1, next->unknowns, 1, guess.unknowns, 1);
     return cblas_dnrm2(SPN_UNKNOWNS, guess.unknowns, 1);
@@ -58,7 +65,7 @@ static bool leap(const SpnFullModel *model, const SpnSaddle *last, SpnSaddle *ne
         for (int shift = 1; shift <= 8; shift *= 2) {
             SpnSaddle trial = drift(model, last, length * SHORTEST_STEP);
             trial.unknowns[1] -= 0.02 * shift;
-            if (spn_saddle_solve(model, &trial) && !(model->symmetric && trial.eps_g > last->eps_g) && load * trial.eps_g - trial.entropy < lowest) {
+            if (solve_after(model, last, &trial) && load * trial.eps_g - trial.entropy < lowest) {
                 lowest = load * trial.eps_g - trial.entropy;
                 *next = trial;
             }
@@ -82,7 +89,7 @@ static bool is_over(const SpnFullModel *model, const GArray *saddles, double top
 static void follow_smoothly(const SpnFullModel *model, GArray *saddles, double top_load)
 {
     SpnSaddle next = drift(model, last_of(saddles), SHORTEST_STEP);
-    if (!spn_saddle_solve(model, &next))
+    if (!solve_after(model, last_of(saddles), &next))
         return;
     g_array_append_val(saddles, next);
     for (double step = 2 * SHORTEST_STEP;

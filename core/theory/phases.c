@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { INTERVALS = 36, END_HALVINGS = 8 };
+enum { INTERVALS = 60, END_HALVINGS = 8 };
 
 static const double LOWEST_TOP = 1.5;
 static const double HEADROOM = 1.2;

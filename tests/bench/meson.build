@@ -13,6 +13,7 @@ executable('bench',
   'spherical.c',
   'stuck.c',
   'threads.c',
+  'theory.c',
   'trial.c',
   link_with: [bench_reference, rig], dependencies: [bench_dep, plain_dep])
 

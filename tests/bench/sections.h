@@ -8,3 +8,4 @@ void bench_short_runs(void);
 void bench_scale(void);
 void bench_cancel(void);
 void bench_threads(void);
+void bench_theory(void);

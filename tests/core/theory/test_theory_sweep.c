@@ -87,7 +87,8 @@ static bool is_at_state(const SpnSolution *solution, double alpha, double overla
     SpnState states[SPN_MAX_STATES];
     int count = spn_solution_read_states(solution, alpha, states);
     for (int i = 0; i < count; i++)
-        if ((states[i].stability != SPN_UNSTABLE) == well && fabs(states[i].overlap - overlap) < 0.02)
+        if ((states[i].stability != SPN_UNSTABLE) == well &&
+            fabs(states[i].overlap - overlap) < 0.02)
             return true;
     return false;
 }
@@ -104,7 +105,8 @@ static void check_extrema(const SpnSolution *solution, const GArray *landscape, 
     guint extreme = 0;
     double direction = -1; /* falling */
     for (guint i = 1; i < landscape->len; i++) {
-        double onwards = direction * (height(landscape, i, alpha) - height(landscape, extreme, alpha));
+        double onwards =
+            direction * (height(landscape, i, alpha) - height(landscape, extreme, alpha));
         if (onwards < -slack(height(landscape, extreme, alpha))) {
             double overlap = g_array_index(landscape, SpnLandscapePoint, extreme).overlap;
             g_assert_true(is_at_state(solution, alpha, overlap, direction < 0));

@@ -151,7 +151,7 @@ static void test_phase_diagrams_match_the_curves(void)
         g_autoptr(SpnPhases) phases =
             spn_phases_solve(&(SpnTheoryQuery){machines[m], 0, SPN_AUTO}, NULL, NULL, NULL);
         g_assert_cmpint(phases->row_count, >, 30);
-        for (int i = 0; i < phases->row_count; i += 12)
+        for (int i = 0; i < phases->row_count; i += 20)
             check_row(phases, &phases->rows[i]);
     }
     SpnTheoryQuery smooth = {{SPN_TREE, SPN_SPHERICAL, 3, 0}, 1, SPN_AUTO};

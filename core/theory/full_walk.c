@@ -1,5 +1,5 @@
 /* Binary weights lock the student's sum s_W to whole multiples of the teacher's s_V. As the load
- * grows, one lock gives way to the next in a small fold, with a step of under 0.003 in eps_g.
+ * grows, one lock gives way to the next in a fold, with a small step in eps_g.
  * The walk then leaps to the next lock, as a student would. */
 #include "core/theory/full_walk.h"
 
@@ -61,10 +61,10 @@ static double advance(const SpnFullModel *model, const SpnSaddle *last, double s
 static bool leap(const SpnFullModel *model, const SpnSaddle *last, SpnSaddle *next)
 {
     double load = exp(last->unknowns[SPN_LOG_LOAD]), lowest = INFINITY;
-    for (int length = 4; length <= 16 && isinf(lowest); length *= 2) {
-        for (int shift = 1; shift <= 8; shift *= 2) {
+    for (int length = 4; length <= 64 && isinf(lowest); length *= 2) {
+        for (int shift = 1; shift <= 16; shift *= 2) {
             SpnSaddle trial = drift(model, last, length * SHORTEST_STEP);
-            trial.unknowns[1] -= 0.02 * shift;
+            trial.unknowns[1] -= 0.01 * shift;
             if (solve_after(model, last, &trial) && load * trial.eps_g - trial.entropy < lowest) {
                 lowest = load * trial.eps_g - trial.entropy;
                 *next = trial;

@@ -11,9 +11,7 @@ static const struct {
 } SECTIONS[] = {
     {"kernels", bench_kernels},     {"scale", bench_scale},           {"stuck", bench_stuck},
     {"spherical", bench_spherical}, {"short-runs", bench_short_runs}, {"cancel", bench_cancel},
-    {"threads", bench_threads},
-    {"kernels", bench_kernels},
-    {"theory", bench_theory},
+    {"threads", bench_threads},     {"theory", bench_theory},
 };
 
 static gboolean is_section(const char *name)

@@ -11,13 +11,14 @@ typedef struct {
 } Reader;
 
 static const char SPANS[] = "`(?<tt>[^`]+)`|\\*\\*(?<b>.+?)\\*\\*|(?<!\\w)\\*(?<i>[^* ][^*]*)\\*|"
-                            "\\[(?<a>[^]]+)\\]\\((?<href>[^) ]+)\\)|\\\\(?<plain>[|*_`])";
+                            "\\[(?<a>[^]]+)\\]\\((?<href>[^) ]+)\\)|\\\\(?<plain>[|*_`])|"
+                            "(?<=α|ε)_(?<sub>[a-zA-Z]+)";
 
 static char *markup_of_escaped(const Reader *reader, const char *escaped);
 
 static gboolean replace_span(const GMatchInfo *match, GString *out, void *reader)
 {
-    static const char *const tags[] = {"plain", "tt", "b", "i", "a"};
+    static const char *const tags[] = {"plain", "tt", "sub", "b", "i", "a"};
     for (size_t i = 0; i < G_N_ELEMENTS(tags); i++) {
         g_autofree char *inner = g_match_info_fetch_named(match, tags[i]);
         if (!inner || !*inner)
@@ -140,7 +141,9 @@ static char **read_paragraph(const Reader *reader, char **line)
     GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8));
     if (bullet)
         gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "label", mark, "yalign", 0.0, NULL));
-    gtk_box_append(box, label_new(reader, text->str, NULL));
+    GtkWidget *label = label_new(reader, text->str, NULL);
+    gtk_widget_set_hexpand(label, true);
+    gtk_box_append(box, label);
     gtk_box_append(reader->page, GTK_WIDGET(box));
     return line;
 }

@@ -66,6 +66,7 @@ GArray *spn_stops_top_alpha(void)
     add_hundredths(stops, 1600, 3000, 200);
     add_hundredths(stops, 3000, 6000, 500);
     add_hundredths(stops, 6000, 12000, 1000);
+    add_hundredths(stops, 12000, 20000, 2000);
     return stops;
 }
 

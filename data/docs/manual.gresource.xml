@@ -26,6 +26,10 @@
     <file>gallery/tree-phase-diagram.png</file>
     <file>gallery/tree-spherical.png</file>
     <file>gallery/view-landscape.png</file>
+    <file>command-line.md</file>
+    <file>files.md</file>
+    <file>clusters.md</file>
+    <file>limits.md</file>
     <file>architecture.md</file>
   </gresource>
 </gresources>

@@ -122,7 +122,8 @@ void spn_results_append(SpnResults *results, int run, const SpnMeasurement *meas
 
 void spn_results_copy_run(SpnResults *results, const SpnResults *source, int run)
 {
-    for (int step = spn_results_count(results, run); step < spn_results_count(source, run); step++)
-        spn_results_append(results, run, spn_results_get(source, run, step),
-                           spn_results_overlaps(source, run, step));
+    const SpnMeasurement *measurement;
+    for (int step = spn_results_count(results, run);
+         (measurement = spn_results_get(source, run, step)); step++)
+        spn_results_append(results, run, measurement, spn_results_overlaps(source, run, step));
 }

@@ -122,6 +122,7 @@ static void check_examples(const SpnUsage *usage)
             g_autoptr(SpnSession) session =
                 spn_request_session(arguments, simulates ? SPN_AS_GIVEN : SPN_THEORY_ONLY, &error);
             g_assert_no_error(error);
+            g_assert_nonnull(session);
         }
     }
 }

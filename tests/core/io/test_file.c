@@ -8,11 +8,17 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* Each test has a cache folder of its own, which GLib removes. */
-static void enter_folder(void)
+/* Runs a test in an empty folder. GLib's own isolation of folders leaks, which fails under ASan. */
+static void in_folder(const void *test)
 {
-    g_assert_cmpint(g_mkdir_with_parents(g_get_user_cache_dir(), 0700), ==, 0);
-    g_assert_cmpint(g_chdir(g_get_user_cache_dir()), ==, 0);
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    g_assert_cmpint(g_chdir(folder), ==, 0);
+    (*(const GTestFunc *)test)();
+
+    g_autoptr(GDir) entries = g_dir_open(".", 0, NULL);
+    for (const char *name; (name = g_dir_read_name(entries));)
+        g_unlink(name);
+    g_assert_cmpint(g_rmdir(folder), ==, 0);
 }
 
 static bool replace(const char *path, const char *text, GError **error)
@@ -38,7 +44,6 @@ static int count_files(void)
 
 static void test_links_and_permissions(void)
 {
-    enter_folder();
     g_assert_cmpint(symlink("target", "link"), ==, 0);
     g_assert_true(spn_file_check_writable("link", NULL));
     g_assert_true(replace("link", "first", NULL));
@@ -56,7 +61,6 @@ static void test_links_and_permissions(void)
 /* A limit on the size of files stands in for the full disk. */
 static void test_full_disk(void)
 {
-    enter_folder();
     g_assert_true(replace("kept", "old", NULL));
 
     struct rlimit before;
@@ -75,7 +79,6 @@ static void test_full_disk(void)
 
 static void test_refusals(void)
 {
-    enter_folder();
     GError *error = NULL;
     g_assert_cmpint(symlink("circle", "circle"), ==, 0);
     static const char *const paths[] = {".", "missing/file", "circle"};
@@ -95,9 +98,12 @@ static void test_refusals(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    g_test_add_func("/file/links-and-permissions-are-kept", test_links_and_permissions);
-    g_test_add_func("/file/a-full-disk-leaves-the-old-file-whole", test_full_disk);
-    g_test_add_func("/file/unusable-paths-are-refused", test_refusals);
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_data_func("/file/links-and-permissions-are-kept",
+                         &(GTestFunc){test_links_and_permissions}, in_folder);
+    g_test_add_data_func("/file/a-full-disk-leaves-the-old-file-whole",
+                         &(GTestFunc){test_full_disk}, in_folder);
+    g_test_add_data_func("/file/unusable-paths-are-refused", &(GTestFunc){test_refusals},
+                         in_folder);
     return g_test_run();
 }

@@ -241,6 +241,13 @@ static void test_fitting(void)
     g_assert_true(frame.y.min == 0 && frame.y.max > 0.8 && frame.y.max < 1);
 }
 
+static void assert_same_pixels(cairo_surface_t *a, cairo_surface_t *b)
+{
+    for (int y = 0; y < cairo_image_surface_get_height(a); y++)
+        for (int x = 0; x < cairo_image_surface_get_width(a); x++)
+            g_assert_cmphex(sample_pixel(a, x, y), ==, sample_pixel(b, x, y));
+}
+
 static void test_cache_changes_nothing(void)
 {
     g_autoptr(SpnFigure) figure = sample_loop();
@@ -255,9 +262,29 @@ static void test_cache_changes_nothing(void)
         spn_painter_draw(painter, cr, figure, &style, WIDTH, HEIGHT);
         cairo_destroy(cr);
     }
-    for (int y = 0; y < HEIGHT; y++)
-        for (int x = 0; x < WIDTH; x++)
-            g_assert_cmphex(sample_pixel(image, x, y), ==, sample_pixel(fresh, x, y));
+    assert_same_pixels(image, fresh);
+}
+
+static void test_device_scale(void)
+{
+    g_autoptr(SpnFigure) figure = sample_loop();
+    spn_mark_add_point(
+        spn_figure_add(figure, SPN_MARK_SERIES, (SpnPen){.fade = 0.5, .width = 0.5}, NULL), 0, 0);
+    spn_mark_add_point(figure->marks->pdata[figure->marks->len - 1], 10, 0.3);
+    g_autoptr(SpnPainter) painter = spn_painter_new();
+    SpnStyle style = spn_style_screen(false);
+    cairo_surface_t *images[2];
+    for (int by_device = 0; by_device <= 1; by_device++) {
+        images[by_device] = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 2 * WIDTH, 2 * HEIGHT);
+        cairo_surface_set_device_scale(images[by_device], 1 + by_device, 1 + by_device);
+        cairo_t *cr = cairo_create(images[by_device]);
+        cairo_scale(cr, 2 - by_device, 2 - by_device);
+        spn_painter_draw(painter, cr, figure, &style, WIDTH, HEIGHT);
+        cairo_destroy(cr);
+    }
+    assert_same_pixels(images[0], images[1]);
+    cairo_surface_destroy(images[0]);
+    cairo_surface_destroy(images[1]);
 }
 
 static int lowest_ink(cairo_surface_t *image, int x)
@@ -299,5 +326,6 @@ int main(int argc, char **argv)
     g_test_add_func("/drawing/panels-line-up", test_panels_line_up);
     g_test_add_func("/drawing/faint-lines-look-as-cairo-draws-them", test_faint_lines);
     g_test_add_func("/drawing/cells-fill-a-square-frame", test_cells);
+    g_test_add_func("/drawing/a-dense-screen-shows-the-same-picture", test_device_scale);
     return g_test_run();
 }

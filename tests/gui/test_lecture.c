@@ -177,6 +177,8 @@ static void test_presentation(Gui *gui)
     g_assert_true(gtk_widget_has_css_class(window, "presenting"));
     g_assert_false(gtk_widget_get_visible(gui_named(window, "sidebar")));
 
+    gtk_widget_remove_css_class(window, "large-screen"); /* as on a small projector */
+
     /* A clicker must work wherever the focus is, and every scene must fit a small projector. */
     gui_keys(window, "F9");
     gtk_widget_grab_focus(gui_part(window, "temperature", GTK_TYPE_SCALE));

@@ -132,10 +132,10 @@ static void explain(GString *text, const Class *class, const SpnSolution *soluti
     const double spread = g_array_index(class->errors, double, students - 1) -
                           g_array_index(class->errors, double, 0);
     if (learned > 0 && learned < students && spread > 0.12)
-        g_string_append_printf(text,
-                               "%d of %d students %s the rule and the rest do not, so their "
-                               "mean lies on no branch.",
-                               learned, students, learned == 1 ? "has" : "have");
+        g_string_append_printf(
+            text,
+            "Of %d students, %d %s the rule and the rest do not, so their mean lies on no branch.",
+            students, learned, learned == 1 ? "has" : "have");
     else if (winner < count)
         g_string_append_printf(text, "%s in %s", subject, explain_state(&minima[winner], count));
     else if (class->alpha > spn_solution_info(solution)->transitions[SPN_ALPHA_S])
@@ -157,9 +157,9 @@ static void describe_class(GString *text, const Class *class, const SpnSolution 
     append_number(text, ", " EPS_G " = ", 2, class->eps_g);
     g_string_append(text, ". ");
     if (class->unsolved > 0) {
-        g_string_append_printf(text,
-                               "%d of %u samples ran out of passes with examples still wrong.",
-                               class->unsolved, class->errors->len);
+        g_string_append_printf(
+            text, "The passes ran out for %d of %u samples, with examples still wrong.",
+            class->unsolved, class->errors->len);
     } else if (class->stuck) {
         append_number(text, "Only ", 2, 100 * class->acceptance);
         g_string_append(text, "% of the moves are accepted: the run is stuck, not in equilibrium.");

@@ -54,9 +54,9 @@ static void show_heading(SpnStage *self)
 {
     const SpnDesk *desk = spn_lab_desk(self->lab);
     const SpnSession *session = desk->session;
-    g_autofree char *caption =
-        g_markup_printf_escaped(*session->source ? "%s <span alpha='65%%'>%s</span>" : "%s%s",
-                                session->caption, session->source);
+    g_autofree char *caption = g_markup_printf_escaped(
+        "<b>%s</b>%s%s <span alpha='65%%' size='smaller'>%s</span>", session->title,
+        *session->title ? " · " : "", session->caption, session->source);
     g_autofree char *settings = spn_status_settings(spn_lab_experiment(self->lab), desk->hands_on);
     gtk_label_set_markup(self->caption, caption);
     gtk_label_set_markup(self->settings, settings);

@@ -87,9 +87,20 @@ static void on_edited(SpnWindow *self)
 {
     const SpnDesk *desk = spn_lab_desk(self->lab);
     g_autofree char *file = desk->path ? g_filename_display_basename(desk->path) : NULL;
-    const char *scene = desk->altered || !*desk->session->title ? "Spinodal" : desk->session->title;
-    adw_window_title_set_title(self->title, file ? file : scene);
+    adw_window_title_set_title(self->title, file ? file : "Spinodal");
     spn_window_update_actions(self);
+}
+
+static bool is_on_large_screen(GtkWidget *widget)
+{
+    GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(widget));
+    GdkMonitor *monitor =
+        surface ? gdk_display_get_monitor_at_surface(gtk_widget_get_display(widget), surface)
+                : NULL;
+    GdkRectangle screen = {0};
+    if (monitor)
+        gdk_monitor_get_geometry(monitor, &screen);
+    return screen.width >= 1600 && screen.height >= 1000;
 }
 
 void spn_window_set_presenting(SpnWindow *window, bool presenting)
@@ -104,11 +115,14 @@ void spn_window_set_presenting(SpnWindow *window, bool presenting)
         window->inhibitor =
             gtk_application_inhibit(application, plain, GTK_APPLICATION_INHIBIT_IDLE, "Presenting");
         gtk_widget_add_css_class(GTK_WIDGET(window), "presenting");
+        if (is_on_large_screen(GTK_WIDGET(window)))
+            gtk_widget_add_css_class(GTK_WIDGET(window), "large-screen");
         gtk_window_fullscreen(plain);
     } else {
         if (window->inhibitor)
             gtk_application_uninhibit(application, window->inhibitor);
         gtk_widget_remove_css_class(GTK_WIDGET(window), "presenting");
+        gtk_widget_remove_css_class(GTK_WIDGET(window), "large-screen");
         gtk_window_unfullscreen(plain);
     }
     gtk_widget_set_visible(window->sidebar, !presenting && window->sidebar_before_presenting);

@@ -19,7 +19,7 @@ static const Case CASES[] = {
     {"/status/poor-and-metastable", 2.5, {0.39, 0.40}, 0.2, 0.3, "A better one"},
     {"/status/learned-and-metastable", 1.5, {0, 0}, 0, 0, "keeps what was learned"},
     {"/status/learned-and-stable", 4, {0, 0}, 0, 0, "rule has been found"},
-    {"/status/mixed", 2.5, {0, 0.39}, 0.1, 0.1, "1 of 2 students has the rule"},
+    {"/status/mixed", 2.5, {0, 0.39}, 0.1, 0.1, "Of 2 students, 1 has the rule"},
     {"/status/past-the-spinodal", 4, {0.3, 0.3}, 0.1, 0.1, "barrier is gone"},
     {"/status/stuck", 2.5, {0.39, 0.39}, 0.1, 1e-6, "not in equilibrium"},
     {"/status/memorised", 0.5, {0.5, 0.5}, 0, 0.1, "memorised"},

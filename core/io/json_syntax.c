@@ -10,14 +10,16 @@ enum {
     MAX_DEPTH = 32,
     MAX_STRING_BYTES = 6 * SPN_MAX_TEXT_BYTES, /* each byte may be written as \u0000 */
     MAX_VALUES = 8 * SPN_MAX_MEASUREMENTS + SPN_MAX_CURVES * SPN_MAX_OVERLAPS + 1000000,
+    MAX_ITEMS = SPN_MAX_RUNS, /* of one list or object */
     MAX_INTEGER_DIGITS = 18,
 };
 
 typedef struct {
     const char *at, *end;
     int line, depth, values;
-    char last;   /* the first character of the previous token */
-    bool closed; /* the top-level value has ended */
+    int commas[MAX_DEPTH + 1]; /* within each open bracket */
+    char last;                 /* the first character of the previous token */
+    bool closed;               /* the top-level value has ended */
 } Survey;
 
 /* These return what is wrong, or NULL. */
@@ -82,9 +84,11 @@ static const char *survey_token(Survey *survey)
         return "text must stand in straight double quotes, with plain spaces around it";
     if ((c == '{' || c == '[') && ++survey->depth > MAX_DEPTH)
         return "brackets are nested too deeply";
-    if (c == '}' || c == ']')
+    if (c == '}' || c == ']') {
+        survey->commas[survey->depth] = 0;
         survey->closed = --survey->depth == 0;
-    if (c == ',' && ++survey->values > MAX_VALUES)
+    }
+    if (c == ',' && (++survey->values > MAX_VALUES || ++survey->commas[survey->depth] >= MAX_ITEMS))
         return "there are more values than a session can hold";
     return NULL;
 }

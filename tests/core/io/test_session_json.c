@@ -180,6 +180,12 @@ static void test_truncated_and_deep(void)
     g_autofree char *deep = g_strconcat("{\"curves\": ", brackets, NULL);
     g_assert_null(read_bytes(deep, strlen(deep), &error));
     assert_refusal(&error, "nested too deeply");
+
+    g_string_assign(text, "{\"curves\": [");
+    for (int i = 0; i < SPN_MAX_RUNS; i++)
+        g_string_append(text, "0,");
+    g_assert_null(read_bytes(text->str, text->len, &error));
+    assert_refusal(&error, "more values than");
 }
 
 static void mutate(GString *text, GRand *random)

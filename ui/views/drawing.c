@@ -137,11 +137,23 @@ int spn_drawing_step(const SpnDrawing *drawing, const SpnShown *shown, double al
                                 drawing->context->cursor.direction, alpha);
 }
 
+/* Open markers tell the legs of a loop apart. Where there is none they tell curves apart in grey.
+ */
+static bool is_hollow(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction)
+{
+    for (const SpnShown *other = drawing->shown; other <= drawing->focus; other++)
+        if (other->curve->experiment.protocol == SPN_PROTOCOL_LOOP &&
+            other->curve->experiment.runs > 0)
+            return direction == SPN_DOWN;
+    return shown->odd;
+}
+
 SpnPen spn_drawing_run_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction)
 {
     if (drawing->count > 1)
-        return (SpnPen){
-            .ink = shown->ink, .marker = shown->marker, .hollow = direction == SPN_DOWN};
+        return (SpnPen){.ink = shown->ink,
+                        .marker = shown->marker,
+                        .hollow = is_hollow(drawing, shown, direction)};
     if (direction == SPN_DOWN)
         return (SpnPen){.ink = SPN_INK_BLUE, .marker = SPN_MARKER_LEFT};
     return (SpnPen){.ink = SPN_INK_VERMILLION,

@@ -9,6 +9,7 @@ typedef struct {
     int steps; /* that may be shown; the results may hold fewer */
     SpnInk ink;
     SpnMarker marker;
+    bool odd;         /* in its place in the session */
     const char *name; /* markup; empty for a lone curve without a label */
 } SpnShown;
 

@@ -108,6 +108,7 @@ static void set_height_axis(SpnDrawing *drawing, const Landscape *landscape)
     SpnAxis tight = {.min = -depth, .max = top, .knee = axis->knee};
     double room = drawing->context->compact ? 0.3 : 0.24; /* for the names under the wells */
     axis->log = false;
+    axis->widest_tick = "−0.001";
     spn_axis_suggest(axis, spn_axis_shift(&tight, -depth, -room),
                      spn_axis_shift(&tight, top, 0.12));
     spn_drawing_name_axis(drawing, axis, "free energy", "<i>β</i>Δ<i>f</i>");

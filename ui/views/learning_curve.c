@@ -1,7 +1,7 @@
 /* eps_g, eps_t and R against alpha: three views that differ only in their vertical axis. */
 #include "ui/views/alpha_axis.h"
 #include "ui/views/run_marks.h"
-#include "ui/views/theory_marks.h"
+#include "ui/views/theory_notes.h"
 #include "ui/views/trail.h"
 #include "ui/views/words.h"
 
@@ -110,6 +110,8 @@ static void draw(SpnDrawing *drawing, const Subject *subject)
     spn_runs_draw_behind(drawing, subject->quantity);
     spn_theories_draw(&theories, drawing, subject->quantity);
     spn_theories_draw_transitions(&theories, drawing, subject->quantity);
+    if (subject->quantity == SPN_EPS_G)
+        spn_theories_label_tails(&theories, drawing);
     spn_runs_draw_means(drawing, subject->quantity);
     add_legend(drawing, &theories);
     spn_trail_draw(drawing, subject->height);

@@ -11,6 +11,7 @@ views_sources = files(
   'run_marks.c',
   'status.c',
   'theory_marks.c',
+  'theory_notes.c',
   'trail.c',
   'units.c',
   'variance.c',

@@ -89,7 +89,7 @@ static void name_region(SpnDrawing *drawing, const SpnPhases *phases, Region reg
     SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_TEXT}, name);
     for (size_t i = 0; i < G_N_ELEMENTS(heights); i++) {
         SpnPhaseRow row = row_at(phases, spn_axis_shift(&figure->y, figure->y.min,
-                                                        last ? 1.2 - heights[i] : heights[i]));
+                                                        last ? 1.35 - heights[i] : heights[i]));
         double edges[REGION_COUNT + 1];
         find_edges(&row, figure->x.max, edges);
         offer_place(label, &figure->x, edges[region], edges[region + 1], row.temperature);

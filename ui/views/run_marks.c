@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-/* More single runs than this would be a smear, and slow to draw. */
-enum { MAX_SINGLE_RUNS = 40 };
+/* More faint lines than this in one figure would be a smear, and slow to draw. */
+enum { MAX_SINGLE_LINES = 40 };
 
 int spn_legs(const SpnExperiment *experiment, int steps, SpnLeg legs[2])
 {
@@ -112,16 +112,25 @@ static void draw_single_run(SpnDrawing *drawing, const SpnShown *shown, int run,
     }
 }
 
+static int single_runs_per_curve(const SpnDrawing *drawing)
+{
+    int lines = 0;
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        SpnLeg legs[2];
+        if (shown->curve->experiment.runs > 0)
+            lines += spn_legs(&shown->curve->experiment, 0, legs);
+    }
+    return MAX_SINGLE_LINES / MAX(lines, 1);
+}
+
 void spn_runs_draw_singly(SpnDrawing *drawing, const SpnShown *shown, SpnQuantity quantity)
 {
     const SpnResults *results = shown->curve->results;
-    if (!spn_drawing_shows(drawing, SPN_LAYER_RUNS))
-        return;
-    for (int run = 0, drawn = 0; run < spn_results_runs(results) && drawn < MAX_SINGLE_RUNS;
-         run++) {
+    int left = spn_drawing_shows(drawing, SPN_LAYER_RUNS) ? single_runs_per_curve(drawing) : 0;
+    for (int run = 0; run < spn_results_runs(results) && left > 0; run++) {
         if (spn_results_count(results, run) > 0) {
             draw_single_run(drawing, shown, run, quantity);
-            drawn++;
+            left--;
         }
     }
 }

@@ -32,7 +32,8 @@ static void add_theory(SpnTheories *theories, const SpnSolution *solution, const
     if (i == SPN_MAX_THEORIES)
         return;
     if (i == theories->count)
-        theories->items[theories->count++] = (SpnDrawnTheory){.info = info, .owner = owner};
+        theories->items[theories->count++] =
+            (SpnDrawnTheory){.solution = solution, .info = info, .owner = owner};
     if (is_main) {
         theories->items[i].owner = owner;
         theories->items[i].users++;
@@ -164,20 +165,18 @@ static void draw_stretch(SpnDrawing *drawing, const SpnDrawnTheory *theory,
             spn_mark_add_point(line, fmax(state->alpha, from), spn_state_get(state, quantity));
 }
 
-static bool coincide(double a, double b)
+bool spn_alphas_coincide(double a, double b)
 {
     return fabs(a - b) <= 1e-6 * fabs(a);
 }
 
-/* The last state of a stretch of minima that ends at `alpha`, or the first of one that begins
- * there; the most stable of them. The teacher's branch only changes its stability. */
-static const SpnState *find_end(const SpnSolutionInfo *info, double alpha, bool beginning)
+const SpnState *spn_theory_find_end(const SpnSolutionInfo *info, double alpha, bool beginning)
 {
     const SpnState *best = NULL;
     for (int i = 0; i < info->stretch_count; i++) {
         const SpnStretch *stretch = &info->stretches[i];
         const SpnState *end = &stretch->states[beginning ? 0 : stretch->count - 1];
-        if (end->stability != SPN_UNSTABLE && coincide(alpha, end->alpha) &&
+        if (end->stability != SPN_UNSTABLE && spn_alphas_coincide(alpha, end->alpha) &&
             (!best || end->stability < best->stability))
             best = end;
     }
@@ -187,8 +186,8 @@ static const SpnState *find_end(const SpnSolutionInfo *info, double alpha, bool 
 static void draw_jump(SpnDrawing *drawing, const SpnDrawnTheory *theory, SpnQuantity quantity)
 {
     double alpha = theory->info->transitions[SPN_ALPHA_C];
-    const SpnState *before = find_end(theory->info, alpha, false);
-    const SpnState *after = find_end(theory->info, alpha, true);
+    const SpnState *before = spn_theory_find_end(theory->info, alpha, false);
+    const SpnState *after = spn_theory_find_end(theory->info, alpha, true);
     if (!before || !after)
         return;
     SpnPen pen = theory->pen;
@@ -260,68 +259,4 @@ void spn_theories_add_legend(const SpnTheories *theories, SpnDrawing *drawing)
         if (needed[key])
             spn_drawing_add_legend(drawing, pen, texts[key]);
     }
-}
-
-/* "α_c = α_ZE = 1.24"; NULL if an earlier transition already has the rule at this alpha. */
-static char *rule_text(const double transitions[], int transition, bool compact)
-{
-    double alpha = transitions[transition];
-    for (int other = 0; other < transition; other++)
-        if (coincide(alpha, transitions[other]))
-            return NULL;
-
-    GString *text = g_string_new(spn_transition_symbol(transition));
-    for (int other = transition + 1; other < SPN_TRANSITION_COUNT && !compact; other++)
-        if (coincide(alpha, transitions[other]))
-            g_string_append_printf(text, " = %s", spn_transition_symbol(other));
-    if (!compact)
-        g_string_append_printf(text, " = %s", spn_number_padded(alpha).text);
-    return g_string_free(text, FALSE);
-}
-
-static void draw_transition(SpnDrawing *drawing, const SpnDrawnTheory *theory, int transition,
-                            SpnQuantity quantity)
-{
-    double alpha = theory->info->transitions[transition];
-    bool visible = spn_drawing_shows(drawing, SPN_LAYER_TRANSITIONS);
-    g_autofree char *text =
-        rule_text(theory->info->transitions, transition, drawing->context->compact);
-    if (text) {
-        SpnPen pen = {.ink = theory->pen.ink, .fade = 0.55, .width = 0.5};
-        if (!visible)
-            pen = spn_reserving(pen);
-        spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_X_RULE, pen, text), alpha, NAN);
-    }
-
-    const SpnState *state = find_end(theory->info, alpha, transition == SPN_ALPHA_ONSET);
-    if (!state || !visible || !spn_drawing_shows(drawing, SPN_LAYER_THEORY))
-        return;
-    SpnPen pen = {.ink = theory->pen.ink, .marker = SPN_MARKER_CIRCLE, .marker_scale = 0.6};
-    SpnMark *dot =
-        spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, spn_transition_words(transition));
-    spn_mark_add_point(dot, alpha, spn_state_get(state, quantity));
-}
-
-static bool has_transitions(const SpnSolutionInfo *info)
-{
-    for (int transition = 0; transition < SPN_TRANSITION_COUNT; transition++)
-        if (isfinite(info->transitions[transition]))
-            return true;
-    return false;
-}
-
-void spn_theories_draw_transitions(const SpnTheories *theories, SpnDrawing *drawing,
-                                   SpnQuantity quantity)
-{
-    const SpnDrawnTheory *chosen = NULL;
-    for (const SpnDrawnTheory *theory = theories->items; theory < theories->items + theories->count;
-         theory++)
-        if (theory->users > 0 && has_transitions(theory->info) &&
-            (!chosen || theory->owner > chosen->owner))
-            chosen = theory;
-    if (!chosen)
-        return;
-    for (int transition = 0; transition < SPN_TRANSITION_COUNT; transition++)
-        if (isfinite(chosen->info->transitions[transition]))
-            draw_transition(drawing, chosen, transition, quantity);
 }

@@ -7,6 +7,7 @@
 enum { SPN_MAX_THEORIES = 64 };
 
 typedef struct {
+    const SpnSolution *solution;
     const SpnSolutionInfo *info;
     const SpnShown *owner; /* the last curve that has it */
     int users;             /* curves whose main theory it is; 0 for a comparison */
@@ -30,10 +31,11 @@ void spn_theories_draw(const SpnTheories *theories, SpnDrawing *drawing, SpnQuan
 /* What each line is, and what dashes and grey mean where they appear. */
 void spn_theories_add_legend(const SpnTheories *theories, SpnDrawing *drawing);
 
-/* Labelled rules for the last curve that has transitions, with a dot where each meets its branch.
- */
-void spn_theories_draw_transitions(const SpnTheories *theories, SpnDrawing *drawing,
-                                   SpnQuantity quantity);
+/* The last state of a stretch of minima that ends at `alpha`, or the first of one that begins
+ * there: the most stable of them. NULL if there is none. */
+const SpnState *spn_theory_find_end(const SpnSolutionInfo *info, double alpha, bool beginning);
+
+bool spn_alphas_coincide(double a, double b);
 
 /* eps_g, eps_t or R. */
 double spn_state_get(const SpnState *state, SpnQuantity quantity);

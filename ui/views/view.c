@@ -83,6 +83,7 @@ static void gather_curves(SpnDrawing *drawing, GStrv names)
             .steps = i >= context->first_paced ? CLAMP(context->revealed, 0, steps) : steps,
             .ink = spn_view_curve_ink(context->session, i),
             .marker = curve_marker(i),
+            .odd = i % 2 == 1,
             .name = names[i],
         };
     }

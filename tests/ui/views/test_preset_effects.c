@@ -187,11 +187,10 @@ static void test_tree_phase_diagram(void)
 static void test_tree_spherical(void)
 {
     g_autoptr(SpnSession) session = compute("tree-spherical", NULL);
-    const SpnCurve *finite = curve_of(session, 1);
-    g_assert_cmpfloat_with_epsilon(
-        200 * state(curve_of(session, 0)->solution, SPN_STABLE, 200).eps_g, 1.25, 0.01);
-    g_assert_cmpfloat_with_epsilon(200 * state(finite->solution, SPN_STABLE, 200).eps_g, 0.625,
-                                   0.01);
+    const SpnCurve *finite = curve_of(session, 0);
+    g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
+    g_assert_nonnull(scene_find(figure, SPN_MARK_LABEL, "1.25/α"));
+    g_assert_nonnull(scene_find(figure, SPN_MARK_LABEL, "0.625/α"));
     g_assert_cmpfloat_with_epsilon(32 * eps_g(finite, SPN_UP, 32), 0.625, 0.2);
 }
 

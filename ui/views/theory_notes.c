@@ -1,0 +1,132 @@
+#include "ui/views/theory_notes.h"
+
+#include "ui/views/words.h"
+
+#include <math.h>
+
+/* "α_c = α_ZE = 1.24"; NULL if an earlier transition already has the rule at this alpha. */
+static char *rule_text(const double transitions[], int transition, bool compact)
+{
+    double alpha = transitions[transition];
+    for (int other = 0; other < transition; other++)
+        if (spn_alphas_coincide(alpha, transitions[other]))
+            return NULL;
+
+    GString *text = g_string_new(spn_transition_symbol(transition));
+    for (int other = transition + 1; other < SPN_TRANSITION_COUNT && !compact; other++)
+        if (spn_alphas_coincide(alpha, transitions[other]))
+            g_string_append_printf(text, " = %s", spn_transition_symbol(other));
+    if (!compact)
+        g_string_append_printf(text, " = %s", spn_number_padded(alpha).text);
+    return g_string_free(text, FALSE);
+}
+
+static void draw_transition(SpnDrawing *drawing, const SpnDrawnTheory *theory, int transition,
+                            SpnQuantity quantity)
+{
+    double alpha = theory->info->transitions[transition];
+    bool visible = spn_drawing_shows(drawing, SPN_LAYER_TRANSITIONS);
+    g_autofree char *text =
+        rule_text(theory->info->transitions, transition, drawing->context->compact);
+    if (text) {
+        SpnPen pen = {.ink = theory->pen.ink, .fade = 0.55, .width = 0.5};
+        if (!visible)
+            pen = spn_reserving(pen);
+        spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_X_RULE, pen, text), alpha, NAN);
+    }
+
+    const SpnState *state = spn_theory_find_end(theory->info, alpha, transition == SPN_ALPHA_ONSET);
+    if (!state || !visible || !spn_drawing_shows(drawing, SPN_LAYER_THEORY))
+        return;
+    SpnPen pen = {.ink = theory->pen.ink, .marker = SPN_MARKER_CIRCLE, .marker_scale = 0.6};
+    SpnMark *dot =
+        spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, spn_transition_words(transition));
+    spn_mark_add_point(dot, alpha, spn_state_get(state, quantity));
+}
+
+static bool has_transitions(const SpnSolutionInfo *info)
+{
+    for (int transition = 0; transition < SPN_TRANSITION_COUNT; transition++)
+        if (isfinite(info->transitions[transition]))
+            return true;
+    return false;
+}
+
+void spn_theories_draw_transitions(const SpnTheories *theories, SpnDrawing *drawing,
+                                   SpnQuantity quantity)
+{
+    const SpnDrawnTheory *chosen = NULL;
+    for (const SpnDrawnTheory *theory = theories->items; theory < theories->items + theories->count;
+         theory++)
+        if (theory->users > 0 && has_transitions(theory->info) &&
+            (!chosen || theory->owner > chosen->owner))
+            chosen = theory;
+    if (!chosen)
+        return;
+    for (int transition = 0; transition < SPN_TRANSITION_COUNT; transition++)
+        if (isfinite(chosen->info->transitions[transition]))
+            draw_transition(drawing, chosen, transition, quantity);
+}
+
+static double stable_eps_g(const SpnDrawnTheory *theory, double alpha)
+{
+    SpnState states[SPN_MAX_STATES];
+    int count = spn_solution_read_states(theory->solution, fmin(alpha, SPN_MAX_ALPHA), states);
+    for (int i = 0; i < count; i++)
+        if (states[i].stability == SPN_STABLE)
+            return states[i].eps_g;
+    return NAN;
+}
+
+/* The limit of alpha x eps_g, if the curve has come within a tenth of it at `alpha`; else NAN. It
+ * is read at the last two solved states, since a chord between them is off by up to a per cent. */
+static double tail_coefficient(const SpnDrawnTheory *theory, double alpha)
+{
+    for (int i = 0; i < theory->info->stretch_count; i++) {
+        const SpnStretch *stretch = &theory->info->stretches[i];
+        const SpnState *last = &stretch->states[stretch->count - 1];
+        if (stretch->count < 2 || last->stability != SPN_STABLE || last->alpha < SPN_MAX_ALPHA)
+            continue;
+        double limit = last->alpha * last->eps_g;
+        bool settled = fabs(last[-1].alpha * last[-1].eps_g / limit - 1) < 1e-3;
+        if (settled && fabs(alpha * stable_eps_g(theory, alpha) / limit - 1) < 0.1)
+            return limit;
+    }
+    return NAN;
+}
+
+/* Towards the end of the line: the largest coefficient above it, the others below. */
+static void label_tail(SpnDrawing *drawing, const SpnDrawnTheory *theory, double coefficient,
+                       int side)
+{
+    SpnFigure *figure = drawing->figure;
+    g_autofree char *text = g_strconcat(spn_number(coefficient, 3).text, "/" SPN_TEXT_ALPHA, NULL);
+    SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = theory->pen.ink}, text);
+    for (int back = 2; back <= 5; back++) {
+        double alpha = spn_axis_shift(&figure->x, figure->x.max, -0.05 * back);
+        for (int rise = 3; rise <= 8; rise++)
+            spn_mark_add_point(
+                label, alpha,
+                spn_axis_shift(&figure->y, stable_eps_g(theory, alpha), side * 0.02 * rise));
+    }
+}
+
+void spn_theories_label_tails(const SpnTheories *theories, SpnDrawing *drawing)
+{
+    const SpnFigure *figure = drawing->figure;
+    if (!figure->x.log || !figure->y.log || !spn_drawing_shows(drawing, SPN_LAYER_THEORY))
+        return;
+    double coefficients[SPN_MAX_THEORIES], largest = 0;
+    for (int i = 0; i < theories->count; i++) {
+        coefficients[i] = tail_coefficient(&theories->items[i], figure->x.max);
+        largest = fmax(largest, coefficients[i]);
+    }
+    for (int i = 0; i < theories->count; i++) {
+        bool is_new = isfinite(coefficients[i]);
+        for (int earlier = 0; earlier < i; earlier++)
+            is_new &= !(fabs(coefficients[earlier] / coefficients[i] - 1) < 0.01);
+        if (is_new)
+            label_tail(drawing, &theories->items[i], coefficients[i],
+                       coefficients[i] > 0.99 * largest ? 1 : -1);
+    }
+}

@@ -1,0 +1,11 @@
+/* The numbers that a view against alpha writes beside its analytic curves. */
+#pragma once
+
+#include "ui/views/theory_marks.h"
+
+/* Labelled rules for the last curve that has transitions, and a dot where each meets its branch. */
+void spn_theories_draw_transitions(const SpnTheories *theories, SpnDrawing *drawing,
+                                   SpnQuantity quantity);
+
+/* On logarithmic axes, "1.25/α" beside each eps_g that has reached such a tail. */
+void spn_theories_label_tails(const SpnTheories *theories, SpnDrawing *drawing);

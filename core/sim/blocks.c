@@ -22,11 +22,6 @@ SpnRows spn_rows_new(size_t rows, size_t blocks)
     return (SpnRows){spn_blocks_new(rows * stride), stride};
 }
 
-SpnRows spn_rows_from(SpnRows rows, size_t row, size_t block)
-{
-    return (SpnRows){rows.first + row * rows.stride + block, rows.stride};
-}
-
 SpnGenerator spn_generator_seeded(SpnStream *stream)
 {
     SpnGenerator generator;

@@ -12,7 +12,10 @@ SpnBlock *spn_blocks_new(size_t count);
 SpnRows spn_rows_new(size_t rows, size_t blocks);
 
 /* The same rows, from row `row` and block `block` on. */
-SpnRows spn_rows_from(SpnRows rows, size_t row, size_t block);
+static inline SpnRows spn_rows_from(SpnRows rows, size_t row, size_t block)
+{
+    return (SpnRows){rows.first + row * rows.stride + block, rows.stride};
+}
 
 /* The bits of the eight examples from `example`, a multiple of 8, on. */
 static inline uint8_t spn_blocks_byte(const SpnBlock *blocks, unsigned example)

@@ -181,35 +181,40 @@ static __attribute__((noinline)) int end_pair(const SpnVisit *visit, const Bits 
 #undef UNROLLED
 }
 
+/* A spherical move of +-step makes |w|^2 grow by 2 step (+-w_i + step/2). The bracket is its
+ * `outward` part, and `room` is the slack in the same unit. */
 INLINE void try_moves_on(SpnVisit *visit, const SpnMoves *moves, size_t first, size_t end,
                          int vectors, bool binary)
 {
     Scratch *scratch = (Scratch *)visit->scratch;
     int32_t *weights = visit->unit.weights;
     const SpnRows rows = visit->unit.inputs;
-    const int64_t step = 2 << visit->shift;
+    const int32_t half_step = binary ? 1 : 1 << visit->shift;
+    const int64_t first_room = visit->slack >> (visit->shift + 2);
+    int64_t room = first_room;
     int errors = visit->edge_errors;
 
     for (size_t j = first; j < end; j++) {
         int32_t *weight = weights + moves->input[j];
         const Bits *inputs = row(rows, moves->input[j]);
         const Bits *next = row(rows, moves->input[MIN(j + 1, end - 1)]);
-        const size_t down = binary ? *weight > 0 : moves->down[j];
-        const int64_t change = step - 2 * step * (int64_t)down;
-        const int64_t growth = binary ? 0 : change * (2 * (int64_t)*weight + change);
-        const int allowance = !binary && growth > visit->slack ? INT32_MIN : moves->allowance[j];
+        const uint32_t down = binary ? *weight > 0 : moves->down[j];
+        const int32_t sign = 1 - 2 * (int32_t)down;
+        const int32_t outward = binary ? 0 : sign * *weight + half_step;
+        const int32_t barred = binary ? 0 : -(outward > room); /* a mask, as a branch would stall */
         const int cost = errors_after(scratch, inputs, next, down, vectors) - errors;
-        if (G_LIKELY(cost > allowance))
+        if (G_LIKELY(cost > (moves->allowance[j] | (barred & INT32_MIN))))
             continue;
 
-        *weight += (int32_t)change;
-        visit->slack -= growth;
+        *weight += 2 * sign * half_step;
+        room -= outward;
         visit->energy_change += cost;
         errors = visit->accepted++ % 2
                      ? end_pair(visit, inputs, down)
                      : begin_pair(scratch, (Bits *)visit->unit.fields + visit->shift,
                                   visit->unit.depth, inputs, down, vectors);
     }
+    visit->slack += (room - first_room) * 4 * half_step;
     visit->edge_errors = errors;
 }
 

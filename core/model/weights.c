@@ -51,8 +51,8 @@ void spn_weights_from_direction(const SpnMachine *machine, const float *directio
     }
 }
 
-bool spn_weights_draw_direction(SpnStream *stream, int count, float *direction,
-                                const SpnCancel *cancel)
+/* Standard Gaussians point in a uniform direction. */
+static bool draw_direction(SpnStream *stream, int count, float *direction, const SpnCancel *cancel)
 {
     const gsl_rng generator = spn_stream_as_gsl(stream);
     for (int i = 0; i < count; i++) {
@@ -84,7 +84,7 @@ bool spn_weights_draw(const SpnMachine *machine, SpnStream *stream, int32_t *wei
     const int n = spn_machine_fan_in(machine);
     g_autofree float *direction = g_new(float, n);
     for (int k = 0; k < machine->hidden_units; k++, weights += n) {
-        if (!spn_weights_draw_direction(stream, n, direction, cancel))
+        if (!draw_direction(stream, n, direction, cancel))
             return false;
         spn_weights_from_direction(machine, direction, weights);
     }

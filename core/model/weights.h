@@ -20,10 +20,6 @@ int64_t spn_weights_dot(const int32_t *a, const int32_t *b, int count);
 /* The spherical weights of one unit that point along `direction`. */
 void spn_weights_from_direction(const SpnMachine *machine, const float *direction, int32_t *unit);
 
-/* Standard Gaussians: a uniform direction. */
-bool spn_weights_draw_direction(SpnStream *stream, int count, float *direction,
-                                const SpnCancel *cancel);
-
-/* Uniform over all weights. These functions return false if cancelled. */
+/* Uniform over all weights. Returns false if cancelled. */
 bool spn_weights_draw(const SpnMachine *machine, SpnStream *stream, int32_t *weights,
                       const SpnCancel *cancel);

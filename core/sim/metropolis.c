@@ -129,6 +129,8 @@ static bool finish_sweep(SpnMetropolis *metropolis, double temperature, SpnTally
 
     int accepted = 0;
     for (int k = done / slots, left = slots - done % slots; k < units; k++, left = slots) {
+        if (spn_cancelled(cancel))
+            return false;
         open_visit(metropolis, k);
         if (!propose(metropolis, &supply, left, cancel))
             return false;

@@ -44,11 +44,23 @@ static SpnBlock first_bits(int count)
     return block;
 }
 
+/* The system maps memory when it is first written, which a visit would do without polling. */
+static bool claim_scratch(SpnStudent *student, int first, int end, const SpnCancel *cancel)
+{
+    for (size_t block = first; block < (size_t)end; block++) {
+        if (spn_cancelled(cancel))
+            return false;
+        student->visit.scratch[block * SPN_VISIT_PLANES].words[0] = 0;
+    }
+    return true;
+}
+
 bool spn_student_use_examples(SpnStudent *student, int count, const SpnCancel *cancel)
 {
     SpnNetwork *network = &student->network;
     const int blocks = spn_blocks_for(count);
-    if (!spn_network_respond(network, student->examples->inputs, student->known, blocks, cancel))
+    if (!spn_network_respond(network, student->examples->inputs, student->known, blocks, cancel) ||
+        !claim_scratch(student, student->known, blocks, cancel))
         return false;
 
     student->count = count;

@@ -52,9 +52,13 @@ static bool multiply(GArray *experiments, const SpnOption *option, const char *l
 static GArray *vary(const SpnArguments *arguments, SpnRequestKind kind, SpnExperiment experiment,
                     GError **error)
 {
+    /* --runs passes by a curve that is there for its theory and has a K such as inf. */
+    bool only_theory = kind == SPN_THEORY_ONLY ||
+                       (experiment.runs == 0 && !spn_units_can_be_simulated(&experiment.machine) &&
+                        !spn_arguments_all(arguments, "hidden-units"));
     if (!spn_arguments_apply(arguments, SPN_SETS_EXPERIMENT, &experiment, error))
         return NULL;
-    if (kind == SPN_THEORY_ONLY)
+    if (only_theory)
         experiment.runs = 0;
 
     g_autoptr(GArray) experiments = g_array_new(FALSE, FALSE, sizeof experiment);

@@ -66,3 +66,6 @@ SpnChainSetup spn_experiment_chain_setup(const SpnExperiment *experiment, int ru
 
 /* A stay at `alpha`. */
 SpnTraining spn_experiment_training(const SpnExperiment *experiment, double alpha);
+
+/* Whether some N would let this architecture be simulated with this K. */
+bool spn_units_can_be_simulated(const SpnMachine *machine);

@@ -19,6 +19,11 @@ static bool check_units(const SpnMachine *machine, GError **error)
     return true;
 }
 
+bool spn_units_can_be_simulated(const SpnMachine *machine)
+{
+    return check_units(machine, NULL);
+}
+
 static bool check_inputs(const SpnMachine *machine, GError **error)
 {
     int units = machine->hidden_units, inputs = machine->inputs;

@@ -64,6 +64,10 @@ static void test_options_apply_to_every_curve(void)
                                          "--alpha 1 --protocol up | cut -d, -f 7 | uniq");
     g_assert_cmpstr(runs, ==, "runs\n2\n");
 
+    assert_shell("for preset in $(spinodal-cli presets | cut -d ' ' -f 1); do\n"
+                 "  spinodal-cli run --preset $preset --runs 2 --sweeps 2 --alpha 1 -o any.json\n"
+                 "done");
+
     /* The file alone is not a valid simulation: 405 inputs are no multiple of 7. */
     assert_shell("echo '{\"format\": \"spinodal\", \"version\": 1, \"curves\": "
                  "[{\"experiment\": {\"hidden-units\": 7, \"sweeps\": 2}}]}' > seven.json\n"

@@ -69,6 +69,14 @@ static void test_typed_values(Gui *gui)
     g_assert_nonnull(gui_search(gui->window, "AdwToastWidget", 0, 0));
 }
 
+static void test_new_temperature_keeps_machine(Gui *gui)
+{
+    gui_slide(gui, "temperature", 1);
+    g_assert_cmpint(spn_lab_experiment(gui->lab)->machine.inputs, ==, 60);
+    gui_slide(gui, "inputs", 1);
+    g_assert_cmpint(spn_lab_experiment(gui->lab)->machine.inputs % 2, ==, 1);
+}
+
 /* Letters are shortcuts, but not while a value is being typed. */
 static void test_keyboard_reaches_values(Gui *gui)
 {
@@ -216,6 +224,8 @@ int main(int argc, char **argv)
     gui_add("/controls/slider-restarts", SMALL, test_slider_restarts);
     gui_add("/controls/six-machines", SMALL " --sweeps 50", test_six_machines);
     gui_add("/controls/typed-values", SMALL, test_typed_values);
+    gui_add("/controls/new-temperature-keeps-machine", SMALL " -N 60",
+            test_new_temperature_keeps_machine);
     gui_add("/controls/keyboard-reaches-values", SMALL, test_keyboard_reaches_values);
     gui_add("/controls/other-theories", SMALL, test_other_theories);
     gui_add("/controls/drag-on-largest-system",

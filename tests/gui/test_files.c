@@ -83,9 +83,9 @@ static char *run_cli(const char *arguments)
 /* This case is also run at GDK_SCALE=2, and under a decimal-comma locale. */
 static void test_export_is_that_of_the_cli(Gui *gui)
 {
-    if (g_getenv("LOCPATH"))
-        g_assert_cmpstr(localeconv()->decimal_point, ==, ",");
-    gui_enter(gui->window, "temperature", "0.75");
+    const bool german = g_getenv("LOCPATH");
+    g_assert_cmpstr(localeconv()->decimal_point, ==, german ? "," : ".");
+    gui_enter(gui->window, "temperature", german ? "0,75" : "0.75");
     gui_slide(gui, "temperature", 1);
     gui_finish(gui);
     static const char *const names[] = {"a.png", "a.svg", "a.pdf", "a.csv", "a.json"};

@@ -5,6 +5,7 @@
 #include "ui/widgets/entry.h"
 #include "ui/widgets/stops.h"
 
+#include <locale.h>
 #include <math.h>
 
 struct _SpnSlider {
@@ -18,9 +19,11 @@ struct _SpnSlider {
 
 G_DEFINE_FINAL_TYPE(SpnSlider, spn_slider, GTK_TYPE_BOX)
 
+/* The key for a decimal mark types a comma in many locales. */
 static void submit(void *self, const char *text)
 {
-    g_signal_emit_by_name(self, "submitted", g_str_equal(text, "∞") ? "inf" : text);
+    g_autofree char *plain = g_strdup(g_str_equal(text, "∞") ? "inf" : text);
+    g_signal_emit_by_name(self, "submitted", g_strdelimit(plain, localeconv()->decimal_point, '.'));
 }
 
 static void on_slid(SpnSlider *self)
@@ -75,9 +78,6 @@ GtkWidget *spn_slider_new(const char *name, const char *symbol, const char *word
                           GtkOrientation orientation)
 {
     SpnSlider *self = g_object_new(SPN_TYPE_SLIDER, "name", name, "orientation", orientation, NULL);
-    g_autofree char *value_name = g_strdup_printf("%s, typed", words);
-    spn_name_widget(GTK_WIDGET(self->track), words, NULL);
-    spn_name_widget(self->entry, value_name, NULL);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self), help);
 
     const bool stacked = orientation == GTK_ORIENTATION_VERTICAL;
@@ -87,6 +87,11 @@ GtkWidget *spn_slider_new(const char *name, const char *symbol, const char *word
     GtkWidget *symbol_label =
         g_object_new(GTK_TYPE_LABEL, "use-markup", true, "label", symbol, NULL);
     gtk_widget_add_css_class(symbol_label, "symbol");
+    g_autofree char *track_name =
+        g_strjoin(" ", words, gtk_label_get_text(GTK_LABEL(symbol_label)), NULL);
+    g_autofree char *entry_name = g_strconcat(track_name, ", typed", NULL);
+    spn_name_widget(GTK_WIDGET(self->track), track_name, NULL);
+    spn_name_widget(self->entry, entry_name, NULL);
     gtk_box_append(line, symbol_label);
     gtk_box_append(line, self->entry);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(line));

@@ -57,7 +57,12 @@ static void show_heading(SpnStage *self)
     g_autofree char *caption = g_markup_printf_escaped(
         "<b>%s</b>%s%s <span alpha='65%%' size='smaller'>%s</span>", session->title,
         *session->title ? " · " : "", session->caption, session->source);
-    g_autofree char *settings = spn_status_settings(spn_lab_experiment(self->lab), desk->hands_on);
+    const SpnExperiment *experiment = spn_lab_experiment(self->lab);
+    const bool could_simulate = experiment->runs == 0 && !desk->hands_on &&
+                                experiment->machine.hidden_units <= SPN_MAX_SIMULATED_K;
+    g_autofree char *machine = spn_status_settings(experiment, desk->hands_on);
+    g_autofree char *settings =
+        g_strconcat(machine, could_simulate ? " To simulate it, set Runs under More." : "", NULL);
     gtk_label_set_markup(self->caption, caption);
     gtk_label_set_markup(self->settings, settings);
     /* With the theory hidden a class is guessing, and the caption would give the answer away. */

@@ -247,6 +247,10 @@ void spn_window_update_actions(SpnWindow *window)
     show_switch(window, "sidebar", gtk_widget_get_visible(window->sidebar));
     show_switch(window, "linked", spn_stage_shows_linked(window->stage));
 
+    const bool has_time = desk->hands_on || spn_lab_progress(lab).length > 0;
+    g_simple_action_set_enabled(action_named(window, "play"), has_time);
+    g_simple_action_set_enabled(action_named(window, "step"), has_time);
+    g_simple_action_set_enabled(action_named(window, "replay"), has_time);
     g_simple_action_set_enabled(action_named(window, "undo"), spn_lab_can_undo(lab));
     g_simple_action_set_enabled(action_named(window, "redo"), spn_lab_can_redo(lab));
     g_simple_action_set_enabled(action_named(window, "keep"),

@@ -91,6 +91,7 @@ void spn_lab_open(SpnLab *lab, SpnSession *session, const char *scene, const cha
 {
     SpnDesk *old = lab->desk, *desk = g_new0(SpnDesk, 1);
     desk->session = session;
+    session->shard = SPN_ALL_SHARDS; /* the window computes all that is lacking */
     desk->wish = spn_session_current(session)->experiment;
     desk->scene = g_strdup(scene);
     desk->path = g_strdup(path);

@@ -98,6 +98,17 @@ static bool fits_session(const SpnDesk *desk, const SpnExperiment *experiment, G
     return spn_session_validate(trial, error);
 }
 
+/* A file may hold a machine that the sliders would not choose, such as binary units with an even
+ * number of inputs. A new T must not change it. */
+static SpnExperiment settle(SpnLab *lab, const SpnExperiment *wish)
+{
+    const SpnExperiment snapped = spn_snap(wish);
+    SpnExperiment kept = snapped;
+    kept.machine = spn_lab_experiment(lab)->machine;
+    const bool same_wish = spn_machine_equal(&wish->machine, &lab->desk->wish.machine);
+    return same_wish && spn_experiment_validate(&kept, NULL) ? kept : snapped;
+}
+
 void spn_lab_set(SpnLab *lab, const char *name, const char *text)
 {
     const SpnParameter *parameter = spn_parameter_find(spn_experiment_parameters, name);
@@ -109,7 +120,7 @@ void spn_lab_set(SpnLab *lab, const char *name, const char *text)
         return;
     }
     spn_snap_follow_edit(&wish, &lab->desk->wish);
-    const SpnExperiment experiment = spn_snap(&wish);
+    const SpnExperiment experiment = settle(lab, &wish);
     if (!spn_experiment_validate(&experiment, &error) ||
         !fits_session(lab->desk, &experiment, &error) ||
         (lab->desk->hands_on && !suits_student(&experiment, &error))) {

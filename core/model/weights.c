@@ -82,7 +82,7 @@ bool spn_weights_draw(const SpnMachine *machine, SpnStream *stream, int32_t *wei
         return draw_binary(spn_machine_weight_count(machine), stream, weights, cancel);
 
     const int n = spn_machine_fan_in(machine);
-    g_autofree float *direction = g_new(float, n);
+    g_autofree float *direction = g_new0(float, n);
     for (int k = 0; k < machine->hidden_units; k++, weights += n) {
         if (!draw_direction(stream, n, direction, cancel))
             return false;

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-enum { CACHE_LINE = 64 };
-
 int spn_blocks_for(int examples)
 {
     return (examples + SPN_BLOCK - 1) / SPN_BLOCK;
@@ -11,7 +9,7 @@ int spn_blocks_for(int examples)
 
 SpnBlock *spn_blocks_new(size_t count)
 {
-    return g_aligned_alloc(MAX(count, 1), sizeof(SpnBlock), CACHE_LINE);
+    return g_aligned_alloc(MAX(count, 1), sizeof(SpnBlock), SPN_CACHE_LINE);
 }
 
 SpnRows spn_rows_new(size_t rows, size_t blocks)

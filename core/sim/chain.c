@@ -55,13 +55,15 @@ double spn_chain_default_cooling(const SpnMachine *machine, double temperature)
     return !keep_history && temperature < GLASSY_BELOW ? MELTED_AT : 0;
 }
 
-/* A random student has no history to lose and far to go, over a landscape whose roughness grows as
- * the root of alpha. */
+/* A student without errors is not stuck. A random one has no history to lose and far to go, over a
+ * landscape whose roughness grows as the root of alpha. */
 static double cooling_for(const SpnChain *chain, const SpnTraining *training)
 {
     const SpnMachine *machine = &chain->setup.machine;
     if (!isnan(training->cool_from))
         return training->cool_from;
+    if (chain->metropolis->student.energy == 0)
+        return 0;
     if (machine->weights == SPN_BINARY || chain->start == SPN_START_TEACHER || chain->trained)
         return spn_chain_default_cooling(machine, training->temperature);
     const double alpha = (double)training->examples / spn_machine_weight_count(machine);

@@ -28,7 +28,8 @@ typedef struct {
     int sweeps;
     double temperature;
     /* The discarded half cools from here, if that is above `temperature`. NAN is the default
-     * cooling, with more heat for a spherical student that has just been placed at random. */
+     * cooling, with more heat for a spherical student that has just been placed at random, and none
+     * for one without errors. */
     double cool_from;
 } SpnTraining;
 

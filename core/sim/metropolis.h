@@ -7,8 +7,8 @@
 
 typedef struct {
     SpnStudent student;
-    SpnStream stream;
     SpnGenerator generator;
+    SpnStream stream;
 
     /* Spherical weights. */
     double level;                       /* the mean of SpnVisit.shift */

@@ -4,13 +4,13 @@
 #include "core/sim/examples.h"
 
 typedef struct {
+    SpnVisit visit;
     SpnNetwork network;
     const SpnExamples *examples;
     int count;  /* P, the examples in use */
     int known;  /* blocks whose fields are up to date */
     int energy; /* wrong examples */
     int batch;  /* proposals that fit between two polls for cancellation */
-    SpnVisit visit;
 } SpnStudent;
 
 double spn_student_memory(const SpnMachine *machine, int capacity);

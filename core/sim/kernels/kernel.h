@@ -12,6 +12,7 @@
 
 enum {
     SPN_BLOCK = 256,     /* examples in a block */
+    SPN_CACHE_LINE = 64, /* bytes */
     SPN_LANES = 8,       /* of the random generator and of float sums */
     SPN_MAX_MOVES = 256, /* proposals in a batch */
     SPN_VISIT_PLANES = 7 /* scratch blocks that a visit needs for each block of examples */
@@ -54,13 +55,13 @@ typedef struct {
 
 /* A stay on one hidden unit, during which weights move by +-2^(shift + 1). */
 typedef struct {
+    SpnBlock last_block; /* the examples in use, of the last block */
     SpnUnit unit;
     const SpnBlock *labels;
-    SpnBlock last_block; /* the examples in use, of the last block */
     SpnBlock *scratch;
-    bool binary; /* a move flips the weight */
-    int shift;
     int64_t slack; /* how much |w|^2 may still grow */
+    int shift;
+    bool binary; /* a move flips the weight */
 
     /* Set by the kernel. */
     int accepted;

@@ -84,7 +84,7 @@ INLINE int least_sure(const SpnLesson *lesson, const float *fields, bool negativ
 int VARIANT(teach)(const SpnLesson *shared, const int *examples, int count)
 {
     const SpnLesson lesson = *shared; /* a copy that no store to the weights can alias */
-    float fields[SPN_MAX_SIMULATED_K];
+    float fields[SPN_MAX_SIMULATED_K] = {0};
     int errors = 0;
     for (int j = 0; j < count; j++) {
         const uint8_t *record = lesson.records + examples[j] * lesson.record_size;

@@ -37,6 +37,12 @@ INLINE Bits spread(uint32_t bit)
     return (Bits)((Words){0} - bit);
 }
 
+INLINE void prefetch_four(const Bits *vectors)
+{
+    for (int v = 0; v < 4; v += SPN_CACHE_LINE / VECTOR_BYTES)
+        __builtin_prefetch(vectors + v);
+}
+
 /* A full adder. Returns the carry. */
 INLINE Bits add_pair(Bits *sum, Bits a, Bits b)
 {

@@ -17,7 +17,7 @@ enum { MAX_UNROLLED = 8 }; /* blocks */
 typedef struct {
     Bits edge;
     Bits helpful[2]; /* the input with which a move up [0] or down [1] pushes the right way */
-    Bits wrong;      /* on the edge, between pairs: the output is wrong. Within a pair, right */
+    Bits wrong;      /* which examples on the edge are wrong; within a pair, which are right */
     Bits decisive;   /* the other units leave the output to this one */
     Bits near;       /* decisive, and q was -2, -1, 0 or 1 when the pair began */
     Bits halfway;    /* the lowest plane, within a pair */
@@ -92,8 +92,8 @@ INLINE int errors_after(const Scratch *s, const Bits *inputs, const Bits *next, 
         Bits ones = harmed(s, inputs, down, 0), fours = {0};
         Bits twos = add_pair(&ones, harmed(s, inputs, down, 1), harmed(s, inputs, down, 2));
         for (v = 3; v + 4 <= vectors; v += 4) {
-            for (int line = 0; vectors > MAX_UNROLLED * PARTS && line < 4; line += 2 * PARTS)
-                __builtin_prefetch(next + v - 3 + line);
+            if (vectors > MAX_UNROLLED * PARTS)
+                prefetch_four(next + v - 3);
             const Bits a =
                 add_pair(&ones, harmed(s, inputs, down, v), harmed(s, inputs, down, v + 1));
             const Bits b =
@@ -108,7 +108,7 @@ INLINE int errors_after(const Scratch *s, const Bits *inputs, const Bits *next, 
     return total(errors);
 }
 
-/* These two return the errors on the new edge. */
+/* The first move of a pair. Returns the errors on the new edge, as the second does. */
 INLINE int begin_pair(Scratch *scratch, const Bits *counters, size_t stride, const Bits *inputs,
                       size_t down, int vectors)
 {
@@ -218,6 +218,7 @@ INLINE void try_moves_on(SpnVisit *visit, const SpnMoves *moves, size_t first, s
     visit->edge_errors = errors;
 }
 
+/* With constants for its last two arguments, the loop above is unrolled and has no test left. */
 INLINE void try_moves_on_blocks(SpnVisit *visit, const SpnMoves *moves, int first, int end,
                                 int blocks)
 {

@@ -58,7 +58,6 @@ static float start_overlap(SpnChain *chain, SpnStart start, int draw)
     return overlap;
 }
 
-/* Least Action is given one pass and no examples, so it only measures the start. */
 static void test_training_keeps_teacher_and_start(void)
 {
     SpnChainSetup setup = {{SPN_TREE, SPN_SPHERICAL, 1, 40}, SPN_METROPOLIS, 7, 3, 100};
@@ -72,6 +71,7 @@ static void test_training_keeps_teacher_and_start(void)
         g_assert_cmpfloat(start_overlap(chain, SPN_START_RANDOM, 0), ==, first);
     }
 
+    /* With no examples, Least Action only measures its start. */
     setup.algorithm = SPN_LEAST_ACTION;
     setup.capacity = 0;
     g_assert_cmpfloat_with_epsilon(train_once(&setup, SPN_START_RANDOM, 1, 0).overlap, first, 1e-5);
@@ -125,6 +125,22 @@ static void test_teacher_is_at_rest(void)
         g_assert_true(m.eps_g == 0 && m.eps_t == 0 && m.overlap == 1 && m.acceptance == 0);
         g_assert_true(m.frozen && isnan(m.passes));
     }
+}
+
+static void test_cooling_frees_a_glassy_student(void)
+{
+    const SpnChainSetup setup = {{SPN_TREE, SPN_SPHERICAL, 3, 150}, SPN_METROPOLIS, 1, 0, 1350};
+    g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
+    SpnMeasurement quenched;
+    spn_chain_start(chain, SPN_START_RANDOM, 0);
+    spn_chain_train(chain, &(SpnTraining){setup.capacity, 4000, 0, 0}, NULL, &quenched);
+    g_assert_cmpfloat(quenched.eps_t, >, 0.1);
+
+    /* The replica theory has eps_g = 0.073. */
+    const SpnMeasurement cooled = train_once(&setup, SPN_START_RANDOM, 4000, 0);
+    g_assert_cmpfloat(cooled.eps_t, <, 0.01);
+    g_assert_cmpfloat_with_epsilon(cooled.eps_g, 0.073, 0.025);
+    g_assert_cmpfloat(train_once(&setup, SPN_START_TEACHER, 200, 0).eps_t, ==, 0);
 }
 
 static void assert_in_range(const SpnChainSetup *setup, int sweeps, double temperature)
@@ -197,6 +213,7 @@ int main(int argc, char **argv)
     g_test_add_func("/chain/temperature-keeps-the-examples", test_temperature_keeps_the_examples);
     g_test_add_func("/chain/eps-g-equals-enumeration", test_eps_g_equals_enumeration);
     g_test_add_func("/chain/teacher-is-at-rest", test_teacher_is_at_rest);
+    g_test_add_func("/chain/cooling-frees-a-glassy-student", test_cooling_frees_a_glassy_student);
     g_test_add_func("/chain/corners-give-numbers", test_corners_give_numbers);
     g_test_add_func("/chain/cancelling-stops-everything", test_cancelling_stops_everything);
     g_test_add_func("/chain/memory-is-a-bit-per-input", test_memory_is_a_bit_per_input);

@@ -183,12 +183,6 @@ const char *gui_text(Gui *gui, const char *label)
     return gtk_label_get_text(gui_named(gui->window, label));
 }
 
-static void on_exit_of(GObject *process, GAsyncResult *result, void *flag)
-{
-    g_assert_true(g_subprocess_wait_check_finish(G_SUBPROCESS(process), result, NULL));
-    raise_flag(flag);
-}
-
 static void G_GNUC_PRINTF(1, 2) xdotool(const char *format, ...)
 {
     va_list values;
@@ -199,9 +193,8 @@ static void G_GNUC_PRINTF(1, 2) xdotool(const char *format, ...)
     g_auto(GStrv) argv = NULL;
     g_shell_parse_argv(line, NULL, &argv, NULL);
     g_autoptr(GSubprocess) process = g_subprocess_newv((const char *const *)argv, 0, NULL);
-    bool over = false;
-    g_subprocess_wait_check_async(process, NULL, on_exit_of, &over);
-    GUI_WAIT(over);
+    GUI_WAIT(!g_subprocess_get_identifier(process));
+    g_assert_true(g_subprocess_get_successful(process));
 
     /* The events have reached the server: fetch them, and let a frame deliver the motion. */
     gdk_display_sync(gdk_display_get_default());

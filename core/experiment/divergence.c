@@ -133,7 +133,7 @@ bool spn_divergence_fit(const SpnPasses *points, int count, SpnDivergence *fit)
     if (rising <= PARAMETERS)
         return false;
 
-    g_autofree double *columns = g_new(double, 4 * (size_t)rising);
+    g_autofree double *columns = g_new0(double, 4 * (size_t)rising);
     Problem problem = {.alpha = columns, .x = columns + rising};
     problem.y = problem.x + rising;
     problem.weight = problem.y + rising;

@@ -7,6 +7,7 @@
     <file>window.md</file>
     <file>views.md</file>
     <file>gallery.md</file>
+    <file>papers.md</file>
     <file>theory.md</file>
     <file>gallery/binary-perceptron.png</file>
     <file>gallery/full-freezing.png</file>

@@ -33,12 +33,12 @@ typedef enum {
 
 typedef struct {
     SpnInk ink;
-    double fade;  /* 0 is opaque; 1 is invisible, but still keeps the legend and labels away */
-    double width; /* in the style's line widths; 0 draws no line */
     SpnDash dash;
     SpnMarker marker;
-    double marker_scale; /* in the style's marker sizes; 0 means 1 */
     bool hollow;
+    double fade;         /* 0 is opaque; 1 is invisible, but keeps the legend and labels away */
+    double width;        /* in the style's line widths; 0 draws no line */
+    double marker_scale; /* in the style's marker sizes; 0 means 1 */
 } SpnPen;
 
 /* What `low` and `high` mean depends on the kind of mark. NAN means none. */

@@ -4,46 +4,33 @@
 
 #include <math.h>
 
-typedef struct {
-    double low, high;
-    double lowest_positive;
-} Span;
-
-static void include(Span *span, double alpha)
+static SpnExtent span_of_experiments(const SpnDrawing *drawing)
 {
-    span->low = fmin(span->low, alpha);
-    span->high = fmax(span->high, alpha);
-    if (alpha > 0)
-        span->lowest_positive = fmin(span->lowest_positive, alpha);
-}
-
-static Span span_of_experiments(const SpnDrawing *drawing)
-{
-    Span span = {INFINITY, 0, INFINITY};
+    SpnExtent span = {INFINITY, 0, INFINITY};
     for (int i = 0; i < drawing->count; i++) {
         const SpnAlphaRange *range = &drawing->shown[i].curve->experiment.alpha;
-        include(&span, range->from);
-        include(&span, range->to);
+        spn_extent_include(&span, range->from);
+        spn_extent_include(&span, range->to);
         if (range->from == 0 && range->points > 1)
-            include(&span, range->to / (range->points - 1));
+            spn_extent_include(&span, range->to / (range->points - 1));
     }
     if (span.low == span.high) { /* a single alpha stands in the middle of its curve */
         double alpha = span.high > 0 ? span.high : 1;
-        include(&span, alpha / 4);
-        include(&span, alpha * 2);
+        spn_extent_include(&span, alpha / 4);
+        spn_extent_include(&span, alpha * 2);
     }
     return span;
 }
 
 void spn_alpha_axis_set(SpnDrawing *drawing, double reach)
 {
-    Span span = span_of_experiments(drawing);
+    SpnExtent span = span_of_experiments(drawing);
     const GArray *trail = drawing->context->session->trail;
     for (guint i = 0; i < trail->len; i++)
-        include(&span, g_array_index(trail, SpnTrailPoint, i).alpha);
+        spn_extent_include(&span, g_array_index(trail, SpnTrailPoint, i).alpha);
     if (reach > 0) {
-        include(&span, 0);
-        include(&span, reach);
+        spn_extent_include(&span, 0);
+        spn_extent_include(&span, reach);
     }
 
     SpnAxis *axis = &drawing->figure->x;

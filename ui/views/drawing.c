@@ -97,6 +97,14 @@ double spn_axis_shift(const SpnAxis *axis, double value, double share)
     return spn_scale_to_value(&scale, spn_scale_to_position(&scale, value) + share);
 }
 
+void spn_extent_include(SpnExtent *extent, double value)
+{
+    extent->low = fmin(extent->low, value);
+    extent->high = fmax(extent->high, value);
+    if (value > 0)
+        extent->lowest_positive = fmin(extent->lowest_positive, value);
+}
+
 double spn_round_up(double value)
 {
     double decade = pow(10, floor(log10(value)));

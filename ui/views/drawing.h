@@ -23,6 +23,11 @@ typedef struct {
     const SpnShown *focus; /* the last one: the subject of the views of one curve */
 } SpnDrawing;
 
+typedef struct {
+    double low, high;
+    double lowest_positive; /* for a logarithmic axis */
+} SpnExtent;
+
 /* The views. Each may assume that there is a curve to show. */
 void spn_draw_eps_g(SpnDrawing *drawing);
 void spn_draw_eps_t(SpnDrawing *drawing);
@@ -63,6 +68,9 @@ void spn_axis_suggest(SpnAxis *axis, double min, double max);
 
 /* The value that is drawn further along the axis than `value` by a share of its length. */
 double spn_axis_shift(const SpnAxis *axis, double value, double share);
+
+/* NAN changes nothing. */
+void spn_extent_include(SpnExtent *extent, double value);
 
 /* The smallest of 1, 2 and 5 times a power of ten that is at least `value`, which is positive. */
 double spn_round_up(double value);

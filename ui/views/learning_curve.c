@@ -14,21 +14,8 @@ typedef struct {
     double top; /* the largest value that the experiments lead one to expect */
 } Subject;
 
-typedef struct {
-    double low, high;
-    double lowest_positive;
-} Extent;
-
-static void include(Extent *extent, double value)
-{
-    extent->low = fmin(extent->low, value);
-    extent->high = fmax(extent->high, value);
-    if (value > 0)
-        extent->lowest_positive = fmin(extent->lowest_positive, value);
-}
-
 /* The states in which a student can rest, at the two ends of the axis. */
-static void include_theory(Extent *extent, const SpnSolution *solution, const SpnAxis *axis,
+static void include_theory(SpnExtent *extent, const SpnSolution *solution, const SpnAxis *axis,
                            SpnQuantity quantity)
 {
     const double ends[] = {fmax(axis->min, 0), fmin(axis->max, SPN_MAX_ALPHA)};
@@ -37,22 +24,22 @@ static void include_theory(Extent *extent, const SpnSolution *solution, const Sp
         int count = spn_solution_read_states(solution, ends[end], states);
         for (int i = 0; i < count; i++)
             if (states[i].stability != SPN_UNSTABLE && states[i].valid)
-                include(extent, spn_state_get(&states[i], quantity));
+                spn_extent_include(extent, spn_state_get(&states[i], quantity));
     }
 }
 
 /* The extent of the theories and of all means, hidden layers and paced points included. */
-static Extent measure(const SpnDrawing *drawing, SpnQuantity quantity)
+static SpnExtent measure(const SpnDrawing *drawing, SpnQuantity quantity)
 {
-    Extent extent = {0, 0, INFINITY};
+    SpnExtent extent = {0, 0, INFINITY};
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
         const SpnCurve *curve = shown->curve;
         include_theory(&extent, curve->solution, &drawing->figure->x, quantity);
         for (guint i = 0; i < curve->comparisons->len; i++)
             include_theory(&extent, curve->comparisons->pdata[i], &drawing->figure->x, quantity);
         for (int step = 0; step < spn_results_front(curve->results); step++)
-            include(&extent,
-                    spn_results_summarise(curve->results, step, quantity, SPN_ALL_RUNS).mean);
+            spn_extent_include(
+                &extent, spn_results_summarise(curve->results, step, quantity, SPN_ALL_RUNS).mean);
     }
     return extent;
 }
@@ -63,7 +50,7 @@ static void set_vertical_axis(SpnDrawing *drawing, const Subject *subject)
 {
     SpnAxis *axis = &drawing->figure->y;
     spn_drawing_name_axis(drawing, axis, subject->words, subject->symbol);
-    Extent extent = measure(drawing, subject->quantity);
+    SpnExtent extent = measure(drawing, subject->quantity);
     double top = subject->top;
     if (extent.high > 1.06 * top)
         top = ceil(extent.high * 10) / 10;

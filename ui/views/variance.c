@@ -152,6 +152,7 @@ static void draw_fit(SpnDrawing *drawing, const SpnDatum *points, int count)
 static void draw_point(SpnDrawing *drawing, SpnPen pen, SpnDatum point, const char *name)
 {
     SpnFigure *figure = drawing->figure;
+    pen.hollow = false;
     if (!spn_drawing_shows(drawing, SPN_LAYER_ERRORS))
         point.low = point.high = NAN;
     spn_mark_add_datum(spn_figure_add(figure, SPN_MARK_SERIES, pen, name), point);

@@ -8,6 +8,8 @@
 
 enum { SESSIONS = 250, DRAWN_EVERY = 5 };
 
+#define LEAST_ACTION "architecture=parity weights=spherical hidden-units=2 algorithm=least-action "
+
 static const char *const pool_settings[] = {
     "temperature=0.3 approximation=annealed compare=large-k,perceptron,high-t",
     "temperature=0.3 approximation=annealed inputs=81 alpha=0:4:9",
@@ -15,10 +17,8 @@ static const char *const pool_settings[] = {
     "weights=spherical temperature=0 alpha=0.01:1e4:7 spacing=log inputs=27 approximation=annealed",
     "hidden-units=inf runs=0 temperature=1e6 approximation=high-t",
     "architecture=parity hidden-units=2 inputs=202 approximation=high-t protocol=up alpha=3",
-    "architecture=parity weights=spherical hidden-units=2 inputs=100 algorithm=least-action "
-    "protocol=fresh runs=70",
-    "architecture=parity weights=spherical hidden-units=2 inputs=200 algorithm=least-action "
-    "approximation=annealed",
+    LEAST_ACTION "inputs=100 protocol=fresh runs=70",
+    LEAST_ACTION "inputs=200 approximation=annealed",
     "architecture=parity weights=spherical hidden-units=3 inputs=90 approximation=annealed",
     "architecture=full hidden-units=5 inputs=45 alpha=2:40:20 compare=expansion,small-alpha",
     "architecture=full weights=spherical hidden-units=3 inputs=50 alpha=20:30:3",
@@ -90,8 +90,8 @@ static SpnSession *any_session(const SpnSession *pool)
         g_array_append_val(session->trail, point);
     }
     SpnDisplay *display = &session->display;
-    display->layers = g_random_int() | g_random_int();
-    display->log_axes = g_random_int() & g_random_int() & (SPN_LOG_X | SPN_LOG_Y);
+    display->layers = g_random_int() | (g_random_boolean() ? SPN_LAYER_THEORY : 0);
+    display->log_axes = g_random_boolean() ? 0 : g_random_int() & (SPN_LOG_X | SPN_LOG_Y);
     display->x_limits = any_limits();
     display->y_limits = any_limits();
     display->at_alpha = fabs(any_number());

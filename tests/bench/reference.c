@@ -2,7 +2,6 @@
  * built without vectorisation. */
 #include "tests/bench/reference.h"
 
-#include "core/model/random.h"
 #include "tests/bench/bench.h"
 
 #include <glib.h>
@@ -11,7 +10,7 @@
 
 typedef struct {
     SpnMachine machine;
-    int fan_in, examples;
+    int fan_in, count, examples;
     const gsl_rng *random;
     signed char *inputs; /* [input][example] */
     bool *labels;
@@ -50,7 +49,7 @@ static void add_to_weight(Plain *plain, int weight, double change)
 
 static void draw_weights(Plain *plain)
 {
-    for (int weight = 0; weight < spn_machine_weight_count(&plain->machine); weight++) {
+    for (int weight = 0; weight < plain->count; weight++) {
         const double value = plain->machine.weights == SPN_BINARY
                                  ? draw_sign(plain)
                                  : gsl_ran_ugaussian(plain->random);
@@ -76,8 +75,7 @@ static int cost_of(const Plain *plain, int weight, double change)
 /* A spherical weight takes a step that keeps a Gaussian prior. Returns whether it moved. */
 static bool propose(Plain *plain, double step, double temperature)
 {
-    const int weight =
-        (int)gsl_rng_uniform_int(plain->random, spn_machine_weight_count(&plain->machine));
+    const int weight = (int)gsl_rng_uniform_int(plain->random, plain->count);
     const double old = plain->weights[weight];
     const double change =
         plain->machine.weights == SPN_BINARY
@@ -109,18 +107,23 @@ double bench_reference_seconds(const SpnMachine *machine, int examples, double t
                                int sweeps)
 {
     const int count = spn_machine_weight_count(machine);
-    SpnStream stream = spn_stream((SpnKey){1, 0}, SPN_STREAM_MOVES, 0);
-    const gsl_rng random = spn_stream_as_gsl(&stream);
+    gsl_rng *random = gsl_rng_alloc(gsl_rng_taus2);
     g_autofree signed char *inputs = g_malloc_n(machine->inputs, examples);
     g_autofree bool *labels = g_new(bool, examples);
     g_autofree double *weights = g_new0(double, count);
-    g_autofree double *fields = g_new0(double, (size_t)machine->hidden_units *examples);
+    const size_t field_count = (size_t)machine->hidden_units * examples;
+    g_autofree double *fields = g_new0(double, field_count);
     g_autofree int *negatives = g_new0(int, examples);
-    Plain plain = {*machine,  spn_machine_fan_in(machine),
-                   examples,  &random,
-                   inputs,    labels,
-                   weights,   fields,
-                   negatives, {0}};
+    Plain plain = {.machine = *machine,
+                   .fan_in = spn_machine_fan_in(machine),
+                   .count = count,
+                   .examples = examples,
+                   .random = random,
+                   .inputs = inputs,
+                   .labels = labels,
+                   .weights = weights,
+                   .fields = fields,
+                   .negatives = negatives};
     set_up(&plain);
 
     const double start = bench_thread_seconds();
@@ -132,5 +135,6 @@ double bench_reference_seconds(const SpnMachine *machine, int examples, double t
         if (sweep < sweeps / 2)
             step = fmin(step * exp(accepted / count - 0.2), 1);
     }
+    gsl_rng_free(random);
     return (bench_thread_seconds() - start) / sweeps / count;
 }

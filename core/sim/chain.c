@@ -139,11 +139,11 @@ static bool place_student(SpnChain *chain, const SpnCancel *cancel)
 }
 
 /* Adds the present state to the sums in `measurement`. */
-static bool add_sample(SpnChain *chain, int test_blocks, SpnMeasurement *measurement,
+static bool add_sample(SpnChain *chain, bool moved, int test_blocks, SpnMeasurement *measurement,
                        const SpnCancel *cancel)
 {
     double eps_g;
-    if (!spn_meter_update_overlaps(chain->meter, cancel) ||
+    if ((moved && !spn_meter_update_overlaps(chain->meter, cancel)) ||
         !spn_meter_eps_g(chain->meter, test_blocks, &eps_g, cancel))
         return false;
 
@@ -171,9 +171,11 @@ static bool train_metropolis(SpnChain *chain, const SpnTraining *training, const
     SpnTally tally = {0};
     for (int sample = 1, done = 0; sample <= plan.samples; sample++) {
         const int due = (int)((int64_t)measured * sample / plan.samples);
+        const int64_t accepted = tally.accepted;
         if (!spn_metropolis_run(chain->metropolis, due - done, training->temperature, &tally,
                                 cancel) ||
-            !add_sample(chain, plan.test_blocks, measurement, cancel))
+            !add_sample(chain, sample == 1 || tally.accepted > accepted, plan.test_blocks,
+                        measurement, cancel))
             return false;
         done = due;
     }
@@ -215,7 +217,7 @@ static bool train_least_action(SpnChain *chain, const SpnTraining *training,
         passes < training->sweeps ? 0 : count_errors(chain, training->examples, cancel);
     measurement->passes = passes;
     measurement->eps_t = (double)errors / MAX(training->examples, 1);
-    return errors >= 0 && add_sample(chain, LEAST_ACTION_TEST_BLOCKS, measurement, cancel);
+    return errors >= 0 && add_sample(chain, true, LEAST_ACTION_TEST_BLOCKS, measurement, cancel);
 }
 
 bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,

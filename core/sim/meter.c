@@ -29,6 +29,7 @@ struct SpnMeter {
     Method method;
     int32_t *student_weights, *teacher_weights;
     double *overlaps;
+    double eps_g; /* that goes with the overlaps; NAN if it has to be found */
     double *errors_by_distance;
     SpnRows inputs;
     SpnNetwork student, teacher; /* whole machines when counting, single units when enumerating */
@@ -138,6 +139,7 @@ SpnMeterPlan spn_meter_plan(const SpnMachine *machine, int examples, int sweeps)
 
 bool spn_meter_update_overlaps(SpnMeter *meter, const SpnCancel *cancel)
 {
+    meter->eps_g = NAN;
     return spn_overlaps_compute(&meter->machine, meter->student_weights, meter->teacher_weights,
                                 meter->overlaps, cancel);
 }
@@ -162,12 +164,13 @@ static int count_disagreements(SpnMeter *meter, SpnRows inputs, const SpnCancel 
 static bool count_eps_g(SpnMeter *meter, int blocks, double *eps_g, const SpnCancel *cancel)
 {
     const int tile = (int)meter->inputs.stride;
+    const bool at_teacher = spn_overlaps_mean(&meter->machine, meter->overlaps) == 1;
     double wrong = 0;
     for (int left = blocks; left > 0; left -= tile) {
         const SpnRows inputs = {meter->inputs.first, MIN(left, tile)};
         meter->student.kernel->draw_blocks(&meter->generator, inputs.first,
                                            inputs.stride * meter->machine.inputs);
-        const int count = count_disagreements(meter, inputs, cancel);
+        const int count = at_teacher ? 0 : count_disagreements(meter, inputs, cancel);
         if (count < 0)
             return false;
         wrong += count;
@@ -195,9 +198,12 @@ bool spn_meter_eps_g(SpnMeter *meter, int test_blocks, double *eps_g, const SpnC
     if (meter->method == BY_COUNTING)
         return count_eps_g(meter, test_blocks, eps_g, cancel);
 
-    double errors[SPN_MAX_SIMULATED_K];
-    for (int k = 0; k < meter->machine.hidden_units; k++)
-        errors[k] = unit_error(meter, k);
-    *eps_g = spn_generalisation_error(&meter->machine, errors);
+    if (isnan(meter->eps_g)) {
+        double errors[SPN_MAX_SIMULATED_K];
+        for (int k = 0; k < meter->machine.hidden_units; k++)
+            errors[k] = unit_error(meter, k);
+        meter->eps_g = spn_generalisation_error(&meter->machine, errors);
+    }
+    *eps_g = meter->eps_g;
     return true;
 }

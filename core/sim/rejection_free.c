@@ -31,6 +31,7 @@ struct SpnRejectionFree {
     Table tables[MAX_TABLES];
     int table_count;
     uint64_t uses;
+    uint64_t fingerprint, revision; /* of the student, when last seen */
 
     double credit; /* the time gained, in sweeps; a new table costs about one */
 };
@@ -215,19 +216,21 @@ bool spn_rejection_free_run(SpnRejectionFree *sampler, double temperature, int64
 {
     set_conditions(sampler, temperature);
     sampler->credit = MAX(sampler->credit, MAX_CREDIT / 4.0);
-    uint64_t fingerprint = take_fingerprint(sampler, cancel);
+    if (sampler->revision != sampler->student->revision)
+        sampler->fingerprint = take_fingerprint(sampler, cancel);
 
     while (tally->slot < end && sampler->credit > 0) {
-        const Table *table = find_table(sampler, fingerprint, cancel);
+        const Table *table = find_table(sampler, sampler->fingerprint, cancel);
         if (!table || spn_cancelled(cancel))
             return false;
         const int64_t slot = next_move(sampler, table, tally->slot, end);
         rest_until(sampler, slot, tally);
         if (slot == end)
             break;
-        fingerprint ^= weight_mark(flip_one(sampler, table, unit_at(sampler, slot)));
+        sampler->fingerprint ^= weight_mark(flip_one(sampler, table, unit_at(sampler, slot)));
         tally->accepted++;
         rest_until(sampler, slot + 1, tally);
     }
+    sampler->revision = sampler->student->revision;
     return true;
 }

@@ -34,6 +34,7 @@ void spn_student_clear(SpnStudent *student)
 void spn_student_forget(SpnStudent *student)
 {
     student->known = 0;
+    student->revision++;
 }
 
 static SpnBlock first_bits(int count)
@@ -83,6 +84,7 @@ void spn_student_open(SpnStudent *student, int k, int shift)
 int spn_student_close(SpnStudent *student)
 {
     student->network.kernel->close_visit(&student->visit);
+    student->revision += student->visit.accepted;
     student->energy += student->visit.energy_change;
     return student->visit.accepted;
 }

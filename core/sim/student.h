@@ -7,10 +7,11 @@ typedef struct {
     SpnVisit visit;
     SpnNetwork network;
     const SpnExamples *examples;
-    int count;  /* P, the examples in use */
-    int known;  /* blocks whose fields are up to date */
-    int energy; /* wrong examples */
-    int batch;  /* proposals that fit between two polls for cancellation */
+    uint64_t revision; /* rises whenever the weights change */
+    int count;         /* P, the examples in use */
+    int known;         /* blocks whose fields are up to date */
+    int energy;        /* wrong examples */
+    int batch;         /* proposals that fit between two polls for cancellation */
 } SpnStudent;
 
 double spn_student_memory(const SpnMachine *machine, int capacity);

@@ -9,6 +9,7 @@
     <file>gallery.md</file>
     <file>papers.md</file>
     <file>theory.md</file>
+    <file>simulation.md</file>
     <file>gallery/binary-perceptron.png</file>
     <file>gallery/full-freezing.png</file>
     <file>gallery/full-plateau.png</file>
@@ -31,6 +32,7 @@
     <file>files.md</file>
     <file>clusters.md</file>
     <file>limits.md</file>
+    <file>performance.md</file>
     <file>architecture.md</file>
   </gresource>
 </gresources>

@@ -29,22 +29,12 @@ static char *describe_unsolved(const SpnCurve *curve)
                            unsolved, samples, curve->experiment.sweeps);
 }
 
-/* Spherical moves shrink until they are accepted, so at T = 0 the errors left are the sign. */
-static bool is_stuck(const SpnCurve *curve, int step)
-{
-    const double most_errors = 0.05;
-    return spn_results_stuck(curve->results, step) ||
-           (curve->experiment.temperature == 0 &&
-            spn_results_summarise(curve->results, step, SPN_EPS_T, SPN_ALL_RUNS).mean >
-                most_errors);
-}
-
 static char *describe_stuck(const SpnCurve *curve)
 {
     int steps = spn_schedule_length(&curve->experiment), stuck = 0;
     SpnStep first = {0};
     for (int step = 0; step < steps; step++)
-        if (is_stuck(curve, step) && stuck++ == 0)
+        if (spn_results_stuck(curve->results, &curve->experiment, step) && stuck++ == 0)
             first = spn_schedule_step(&curve->experiment, step);
     if (stuck == 0)
         return NULL;

@@ -1,5 +1,7 @@
 #include "core/experiment/statistics.h"
 
+#include "core/experiment/schedule.h"
+
 #include <gsl/gsl_sort_double.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
@@ -87,8 +89,29 @@ SpnCensus spn_results_census(const SpnResults *results, int step)
     return census;
 }
 
-bool spn_results_stuck(const SpnResults *results, int step)
+/* Even random labels are fitted to 1 / (1 + e^(1/T)) while there is room for them, and a student in
+ * equilibrium does about as well or better. A margin and the scatter of few examples come on top.
+ */
+static double most_thermal_errors(double temperature, int examples)
 {
-    SpnSummary acceptance = spn_results_summarise(results, step, SPN_ACCEPTANCE, SPN_UNFROZEN_RUNS);
-    return acceptance.mean < stuck_acceptance;
+    const double margin = 0.05, deviations = 3;
+    double share = temperature > 0 ? 1 / (1 + exp(1 / temperature)) : 0;
+    return share + margin + deviations * sqrt(share * (1 - share) / MAX(examples, 1));
+}
+
+SpnStuck spn_results_stuck(const SpnResults *results, const SpnExperiment *experiment, int step)
+{
+    if (experiment->algorithm != SPN_METROPOLIS)
+        return SPN_NOT_STUCK;
+    if (spn_results_summarise(results, step, SPN_ACCEPTANCE, SPN_UNFROZEN_RUNS).mean <
+        stuck_acceptance)
+        return SPN_STUCK_UNMOVING;
+
+    /* Spherical moves shrink until they are accepted, so only the errors give a glass away. */
+    double alpha = spn_schedule_step(experiment, step).alpha;
+    int examples = spn_machine_example_count(&experiment->machine, alpha);
+    return spn_results_summarise(results, step, SPN_EPS_T, SPN_ALL_RUNS).mean >
+                   most_thermal_errors(experiment->temperature, examples)
+               ? SPN_STUCK_WITH_ERRORS
+               : SPN_NOT_STUCK;
 }

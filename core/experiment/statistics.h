@@ -38,8 +38,14 @@ GArray *spn_results_sorted(const SpnResults *results, int step, SpnQuantity quan
 
 SpnCensus spn_results_census(const SpnResults *results, int step);
 
-/* Whether Metropolis moved so rarely, away from the teacher, that it cannot be in equilibrium. */
-bool spn_results_stuck(const SpnResults *results, int step);
+typedef enum {
+    SPN_NOT_STUCK,
+    SPN_STUCK_UNMOVING,   /* away from the teacher, hardly any move is accepted */
+    SPN_STUCK_WITH_ERRORS /* more examples are wrong than the temperature explains */
+} SpnStuck;
+
+/* Whether, and why, the Metropolis runs of this step cannot be in equilibrium. */
+SpnStuck spn_results_stuck(const SpnResults *results, const SpnExperiment *experiment, int step);
 
 /* NAN if no run has a value. */
 double spn_results_median(const SpnResults *results, int step, SpnQuantity quantity);

@@ -14,7 +14,7 @@ typedef struct {
     GArray *errors;   /* eps_g of each */
     double eps_g, eps_t, acceptance;
     int unsolved;
-    bool stuck;
+    SpnStuck stuck;
 } Class;
 
 static void append_number(GString *text, const char *before, int digits, double value)
@@ -58,7 +58,7 @@ static bool find_runs(const SpnViewContext *context, const SpnCurve *curve, Clas
         .eps_t = spn_results_summarise(results, step, SPN_EPS_T, SPN_ALL_RUNS).mean,
         .acceptance = spn_results_summarise(results, step, SPN_ACCEPTANCE, SPN_ALL_RUNS).mean,
         .unsolved = spn_results_census(results, step).unsolved,
-        .stuck = spn_results_stuck(results, step),
+        .stuck = spn_results_stuck(results, experiment, step),
     };
     return true;
 }
@@ -160,7 +160,11 @@ static void describe_class(GString *text, const Class *class, const SpnSolution 
         g_string_append_printf(
             text, "The passes ran out for %d of %u samples, with examples still wrong.",
             class->unsolved, class->errors->len);
-    } else if (class->stuck) {
+    } else if (class->stuck == SPN_STUCK_WITH_ERRORS) {
+        append_number(text, "Of the examples, ", 2, 100 * class->eps_t);
+        g_string_append(text, "% are still wrong, too many for this temperature: the run is stuck, "
+                              "not in equilibrium.");
+    } else if (class->stuck == SPN_STUCK_UNMOVING) {
         append_number(text, "Only ", 2, 100 * class->acceptance);
         g_string_append(text, "% of the moves are accepted: the run is stuck, not in equilibrium.");
     } else if (class->eps_t < 0.005 && class->eps_g > 0.45 && class->alpha > 0) {

@@ -110,7 +110,7 @@ static void put_means(GString *csv, const SpnResults *results, int step, SpnCens
         of[SPN_ACCEPTANCE].mean,
         of[SPN_PASSES].mean,
         spn_results_median(results, step, SPN_PASSES),
-        census.unsolved,
+        of[SPN_PASSES].count > 0 ? (double)census.unsolved : NAN,
         census.frozen,
         spn_results_summarise(results, step, SPN_EPS_G, SPN_UNFROZEN_RUNS).mean,
     };
@@ -136,7 +136,8 @@ static void put_measurement(GString *csv, const SpnMeasurement *measurement)
 {
     for (SpnQuantity quantity = 0; quantity <= SPN_PASSES; quantity++)
         put_number(csv, spn_measurement_get(measurement, quantity));
-    put_number(csv, spn_measurement_unsolved(measurement));
+    put_number(csv,
+               isnan(measurement->passes) ? NAN : (double)spn_measurement_unsolved(measurement));
     put_number(csv, measurement->frozen);
 }
 

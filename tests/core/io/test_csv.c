@@ -22,17 +22,17 @@ static void test_columns(void)
                  "direction,alpha,eps_g,eps_g_err,eps_t,R,runs,eps_t_err,R_err,signed_R,"
                  "signed_R_var,acceptance,passes,passes_median,unsolved,frozen,eps_g_unfrozen,"
                  "curve,architecture,weights,K,N,T,label\n"
-                 "up,1,0.25,,0.125,0.5,1,,,-0.5,,0.75,,,0,0,0.25,1,tree,binary,3,15,1,\n");
+                 "up,1,0.25,,0.125,0.5,1,,,-0.5,,0.75,,,,0,0.25,1,tree,binary,3,15,1,\n");
     assert_table(session, SPN_TABLE_RUNS,
                  "run,direction,alpha,eps_g,eps_t,R,signed_R,acceptance,passes,unsolved,frozen,"
                  "curve,architecture,weights,K,N,T,label\n"
-                 "2,up,1,0.25,0.125,0.5,-0.5,0.75,,0,0,1,tree,binary,3,15,1,\n");
+                 "2,up,1,0.25,0.125,0.5,-0.5,0.75,,,0,1,tree,binary,3,15,1,\n");
 
     SpnTrailPoint point = {3, 2, 40, true, measurement};
     g_array_append_val(session->trail, point);
     assert_table(session, spn_session_main_table(session),
                  "sweeps,alpha,T,eps_g,eps_t,R,signed_R,acceptance,passes,unsolved,frozen,placed\n"
-                 "40,3,2,0.25,0.125,0.5,-0.5,0.75,,0,0,1\n");
+                 "40,3,2,0.25,0.125,0.5,-0.5,0.75,,,0,1\n");
 }
 
 static void test_theory_columns(void)

@@ -27,7 +27,7 @@ static bool lacks_shard(const SpnSession *session, SpnShard shard)
     return false;
 }
 
-/* Any shard's file holds the whole experiment, so it serves to start another. */
+/* Any shard's file holds the whole experiment, so it serves to start another beside it. */
 static void tell_how_to_rerun(SpnShard lost, const GArray *shards, char *const *files)
 {
     for (guint i = 0; i < shards->len; i++) {
@@ -40,10 +40,12 @@ static void tell_how_to_rerun(SpnShard lost, const GArray *shards, char *const *
             return;
         }
     }
-    g_autofree char *file = g_shell_quote(files[0]);
+    g_autofree char *folder = g_path_get_dirname(files[0]);
+    g_autofree char *path = g_strdup_printf("%s/shard-%d.json", folder, lost.index);
+    g_autofree char *file = g_shell_quote(files[0]), *beside = g_shell_quote(path);
     spn_tell("warning: shard %d/%d is missing; rerun it with: " SPN_CLI
-             " run %s --shard %d/%d -o shard-%d.json",
-             lost.index, lost.count, file, lost.index, lost.count, lost.index);
+             " run %s --shard %d/%d -o %s",
+             lost.index, lost.count, file, lost.index, lost.count, beside);
 }
 
 static void warn_of_lost_shards(const SpnSession *session, const GArray *shards, char *const *files)

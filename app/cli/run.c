@@ -6,6 +6,7 @@
 #include "app/console.h"
 #include "app/request.h"
 #include "core/error.h"
+#include "core/experiment/memory.h"
 #include "core/experiment/merge.h"
 #include "core/experiment/runner.h"
 
@@ -20,11 +21,12 @@ static bool check_curve(const SpnCurve *curve, GError **error)
                  curve->program);
 
     SpnChainSetup setup = spn_experiment_chain_setup(&curve->experiment, 0);
-    return spn_chain_memory(&setup) <= spn_physical_memory() ||
+    double needed = spn_chain_memory(&setup), available = spn_memory_available();
+    return needed <= available ||
            spn_refuse(error,
                       "-N/--inputs and --alpha: one run would need %.0f MB of memory, and this "
-                      "computer has %.0f MB; lower either",
-                      spn_chain_memory(&setup) / 1e6, spn_physical_memory() / 1e6);
+                      "computer or job has %.0f MB; lower either",
+                      needed / 1e6, available / 1e6);
 }
 
 static bool check(const SpnArguments *arguments, const SpnSession *session, GError **error)

@@ -4,6 +4,7 @@ core_sources += files(
   'divergence.c',
   'experiment.c',
   'living.c',
+  'memory.c',
   'merge.c',
   'number.c',
   'parameter.c',

@@ -1,11 +1,11 @@
 #include "core/experiment/runner.h"
 
+#include "core/experiment/memory.h"
 #include "core/experiment/run.h"
 #include "core/experiment/schedule.h"
 
 #include <math.h>
 #include <pthread.h>
-#include <unistd.h>
 
 /* Runs are kept alive side by side, so that they advance together, up to this much per thread. */
 static const double budget_per_thread = 64e6;
@@ -36,11 +36,6 @@ struct SpnJob {
     SpnCancel cancel; /* raised when the owner lets go; a worker then frees the job */
 };
 
-double spn_physical_memory(void)
-{
-    return (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-}
-
 static bool has_runs_to_begin(const SpnJob *job)
 {
     return job->next_run < job->experiment.runs;
@@ -57,10 +52,12 @@ static void skip_finished_runs(SpnJob *job)
         job->next_run += job->stride;
 }
 
+/* A shard finishes its runs one by one: a time limit may end it, and only whole runs are kept. */
 static bool may_begin_run(const SpnJob *job, bool worker_idle)
 {
     const SpnRunner *runner = job->runner;
-    double limit = worker_idle || job->live == 0 ? runner->ceiling : runner->budget;
+    double budget = job->stride > 1 ? 0 : runner->budget;
+    double limit = worker_idle || job->live == 0 ? runner->ceiling : budget;
     return has_runs_to_begin(job) &&
            (runner->memory == 0 || runner->memory + job->run_memory <= limit);
 }
@@ -198,7 +195,7 @@ SpnRunner *spn_runner_new(int threads)
         threads = (int)g_get_num_processors();
 
     SpnRunner *runner = g_new0(SpnRunner, 1);
-    runner->ceiling = spn_physical_memory() / 2;
+    runner->ceiling = spn_memory_available() / 2;
     runner->budget = fmin(threads * budget_per_thread, runner->ceiling);
     runner->jobs = g_ptr_array_new();
     runner->threads = g_ptr_array_new();

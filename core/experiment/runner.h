@@ -15,7 +15,8 @@ void spn_runner_free(SpnRunner *runner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnRunner, spn_runner_free)
 
 /* Starts the runs of a valid experiment that `results` still lacks; an unfinished run is repeated
- * up to where it stopped. Returns at once. Of several jobs, the one furthest behind goes first. */
+ * up to where it stopped. One shard of several takes its runs in turn, not together. Returns at
+ * once. Of several jobs, the one furthest behind goes first. */
 SpnJob *spn_runner_start(SpnRunner *runner, const SpnExperiment *experiment, SpnResults *results,
                          SpnShard shard);
 
@@ -32,6 +33,3 @@ double spn_job_progress(const SpnJob *job);
  * Call it before freeing the runner. */
 void spn_job_free(SpnJob *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnJob, spn_job_free)
-
-/* This computer's memory in bytes. */
-double spn_physical_memory(void);

@@ -143,6 +143,19 @@ static void test_together(void)
             g_assert_cmpint(ABS(spn_results_count(curves[i]->results, run) - front), <=, 2);
 }
 
+/* Side by side, no run would be whole until the very end. */
+static void test_shard_in_turn(void)
+{
+    g_autoptr(SpnSession) session = sample_empty_session("alpha=1:2:200 sweeps=20 runs=2000");
+    SpnCurve *curve = spn_session_current(session);
+    g_autoptr(SpnRunner) runner = spn_runner_new(1);
+    g_autoptr(SpnJob) job =
+        spn_runner_start(runner, &curve->experiment, curve->results, (SpnShard){2, 2});
+    while (spn_results_count(curve->results, 3) == 0)
+        spn_job_wait(job, 0.001);
+    g_assert_cmpint(spn_results_count(curve->results, 1), ==, 400);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -153,5 +166,6 @@ int main(int argc, char **argv)
     g_test_add_func("/runner/restarts-equal-an-unbroken-job", test_restarts);
     g_test_add_func("/runner/a-cancelled-step-leaves-no-point", test_cancel);
     g_test_add_func("/runner/runs-and-curves-advance-together", test_together);
+    g_test_add_func("/runner/a-shard-finishes-its-runs-in-turn", test_shard_in_turn);
     return g_test_run();
 }

@@ -2,6 +2,7 @@
 
 #include "app/console.h"
 #include "core/error.h"
+#include "core/experiment/merge.h"
 #include "core/io/file.h"
 #include "core/io/presets.h"
 #include "ui/views/document.h"
@@ -48,14 +49,23 @@ static bool multiply(GArray *experiments, const SpnOption *option, const char *l
     return true;
 }
 
+/* --runs passes by a curve that is there for its theory: one with a K such as inf, or a preset's,
+ * whose N was never chosen for a simulation. Giving that K or N asks for the simulation. */
+static bool stays_theory(const SpnArguments *arguments, const SpnExperiment *experiment)
+{
+    if (experiment->runs > 0)
+        return false;
+    if (spn_arguments_all(arguments, "preset") && !spn_arguments_all(arguments, "inputs"))
+        return true;
+    return !spn_units_can_be_simulated(&experiment->machine) &&
+           !spn_arguments_all(arguments, "hidden-units");
+}
+
 /* What the options make of one experiment: an array of valid SpnExperiment. */
 static GArray *vary(const SpnArguments *arguments, SpnRequestKind kind, SpnExperiment experiment,
                     GError **error)
 {
-    /* --runs passes by a curve that is there for its theory and has a K such as inf. */
-    bool only_theory = kind == SPN_THEORY_ONLY ||
-                       (experiment.runs == 0 && !spn_units_can_be_simulated(&experiment.machine) &&
-                        !spn_arguments_all(arguments, "hidden-units"));
+    bool only_theory = kind == SPN_THEORY_ONLY || stays_theory(arguments, &experiment);
     if (!spn_arguments_apply(arguments, SPN_SETS_EXPERIMENT, &experiment, error))
         return NULL;
     if (only_theory)
@@ -183,6 +193,15 @@ static void warn_of_decimal_comma(const SpnArguments *arguments)
                  decimal);
 }
 
+static void tell_if_runs_are_unused(const SpnArguments *arguments, const SpnSession *session)
+{
+    SpnExperiment asked = {0};
+    if (spn_session_runs(session) == 0 &&
+        spn_arguments_apply(arguments, SPN_SETS_EXPERIMENT, &asked, NULL) && asked.runs > 0)
+        spn_tell(
+            "note: these curves are theory alone; to simulate them, give -K and -N with --runs");
+}
+
 SpnSession *spn_request_session(const SpnArguments *arguments, SpnRequestKind kind, GError **error)
 {
     g_autoptr(SpnSession) source = open_source(arguments, error);
@@ -203,5 +222,7 @@ SpnSession *spn_request_session(const SpnArguments *arguments, SpnRequestKind ki
         !check_nothing_lost(arguments, source, session, error))
         return NULL;
     warn_of_decimal_comma(arguments);
+    if (kind == SPN_AS_GIVEN)
+        tell_if_runs_are_unused(arguments, session);
     return g_steal_pointer(&session);
 }

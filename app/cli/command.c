@@ -57,6 +57,8 @@ static bool refuse_command(const char *word, GError **error)
 bool spn_cli_dispatch(char *const *argv, GError **error)
 {
     const char *word = argv[0] ? argv[1] : NULL;
+    if (word && g_str_equal(word, "help") && argv[2])
+        return spn_cli_dispatch((char *const[]){argv[0], argv[2], (char[]){"--help"}, NULL}, error);
     if (word && g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, word))
         return print_overview(error);
     if (word && g_str_equal(word, "--version"))

@@ -27,6 +27,39 @@ static SpnDocumentKind kind_of(const char *path)
     return is_standard(path) ? SPN_DOCUMENT_CSV : spn_document_kind(path);
 }
 
+enum {
+    REOPENED_FIGURES = 1U << SPN_DOCUMENT_PNG | 1U << SPN_DOCUMENT_SVG,
+    FIGURES = REOPENED_FIGURES | 1U << SPN_DOCUMENT_PDF,
+    SESSIONS = 1U << SPN_DOCUMENT_JSON,
+    TABLES = 1U << SPN_DOCUMENT_CSV,
+};
+
+static bool writes(const SpnArguments *arguments, unsigned kinds)
+{
+    for (const char *const *path = outputs(arguments); *path; path++)
+        if (kinds & 1U << kind_of(*path))
+            return true;
+    return false;
+}
+
+static void warn_of_idle_options(const SpnArguments *arguments)
+{
+    if (spn_arguments_have(arguments, SPN_TAKES_DISPLAY) && !writes(arguments, FIGURES | SESSIONS))
+        spn_tell(
+            "warning: the figure options have no effect on CSV; add -o FILE.png, .svg or .pdf");
+    if (spn_arguments_have(arguments, SPN_TAKES_PER_RUN) && !writes(arguments, TABLES))
+        spn_tell("warning: --per-run has no effect without CSV; add -o FILE.csv");
+}
+
+static void warn_of_figures(const SpnArguments *arguments, const SpnSession *session)
+{
+    if (writes(arguments, FIGURES))
+        spn_remark_on_views(session);
+    if (writes(arguments, REOPENED_FIGURES) && !spn_document_carries_runs(session))
+        spn_tell("warning: the runs do not fit in a PNG or SVG, which holds only the settings that "
+                 "compute them; a .json file keeps them");
+}
+
 bool spn_output_check(const SpnArguments *arguments, const SpnSession *session, GError **error)
 {
     for (const char *const *path = outputs(arguments); *path; path++) {
@@ -40,6 +73,7 @@ bool spn_output_check(const SpnArguments *arguments, const SpnSession *session, 
             return false;
         }
     }
+    warn_of_idle_options(arguments);
     return true;
 }
 
@@ -103,5 +137,7 @@ bool spn_output_write(const SpnArguments *arguments, SpnSession *session, SpnTab
     }
     if (failure)
         g_propagate_error(error, failure);
+    else
+        warn_of_figures(arguments, session);
     return failure == NULL;
 }

@@ -4,6 +4,9 @@
 #include "core/experiment/number.h"
 #include "core/experiment/schedule.h"
 #include "core/experiment/statistics.h"
+#include "ui/views/view.h"
+
+#include <pango/pango.h>
 
 static void tell_of_curve(const SpnSession *session, guint index, const char *kind,
                           const char *remark)
@@ -67,5 +70,16 @@ void spn_remark_on_theory(const SpnSession *session)
             tell_of_curve(session, i, "note", remark);
             previous = remark;
         }
+    }
+}
+
+void spn_remark_on_views(const SpnSession *session)
+{
+    SpnViewContext context = spn_view_context(session);
+    for (int i = 0; i < session->display.panels.count; i++) {
+        g_autoptr(SpnFigure) figure = spn_view_build(session->display.panels.views[i], &context);
+        g_autofree char *reason = NULL;
+        if (figure->notice && pango_parse_markup(figure->notice, -1, 0, NULL, &reason, NULL, NULL))
+            spn_tell("warning: a view is empty: %s", reason);
     }
 }

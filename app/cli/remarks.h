@@ -8,3 +8,6 @@ void spn_remark_on_runs(const SpnSession *session);
 
 /* A theory that is absent or doubtful. */
 void spn_remark_on_theory(const SpnSession *session);
+
+/* Views that have nothing to show. */
+void spn_remark_on_views(const SpnSession *session);

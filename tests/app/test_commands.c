@@ -68,6 +68,11 @@ static void test_options_apply_to_every_curve(void)
                  "  spinodal-cli run --preset $preset --runs 2 --sweeps 2 --alpha 1 -o any.json\n"
                  "done");
 
+    assert_shell("spinodal-cli run --preset full-plateau --runs 2 | grep ^branch,\n"
+                 "spinodal-cli run --preset full-plateau" TINY "| grep ^direction,\n"
+                 "spinodal-cli theory" TINY "-T 1,2 -o theory.json\n"
+                 "spinodal-cli run theory.json --runs 2 | grep ^direction,");
+
     /* The file alone is not a valid simulation: 405 inputs are no multiple of 7. */
     assert_shell("echo '{\"format\": \"spinodal\", \"version\": 1, \"curves\": "
                  "[{\"experiment\": {\"hidden-units\": 7, \"sweeps\": 2}}]}' > seven.json\n"
@@ -120,7 +125,12 @@ static void test_warnings(void)
         {"run" TINY SPHERICAL("parity") " --algorithm least-action --sweeps 1", "unsolved"},
         {"run -K 1 -N 201 -T 0.05 --alpha 2 --sweeps 400 --runs 3", "stuck"},
         {"run" TINY SPHERICAL("tree") " -N 99 -T 0 --cool-from off", "stuck"},
+        {"run" TINY SPHERICAL("tree") " -N 99 -T 0.01 --cool-from off", "stuck"},
         {"transitions -T 0,5", "written 0.5"},
+        {"run --preset full-plateau --runs 2", "theory alone"},
+        {"run" TINY "--view passes -o a.svg", "a view is empty: Only runs of the Least Action"},
+        {"theory --view phase", "no effect on CSV"},
+        {"run" TINY "--per-run -o a.json", "--per-run has no effect"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *script = g_strconcat("spinodal-cli ", cases[i][0], NULL);
@@ -173,6 +183,7 @@ static void test_help(void)
     assert_shell("spinodal-cli --help | grep Examples\n"
                  "spinodal-cli --version | grep -x 'spinodal-cli " SPN_VERSION "'\n"
                  "spinodal-cli run --help | grep 'loop, up, down or'\n"
+                 "spinodal-cli help merge | grep '^Usage: spinodal-cli merge'\n"
                  "spinodal-cli presets | grep '^tree-hysteresis '");
 }
 

@@ -59,6 +59,23 @@ static void test_kept_curves(void)
                  "done");
 }
 
+static void test_too_many_runs_for_a_figure(void)
+{
+    assert_shell("spinodal-cli run" TINY "-o small.svg 2> warning; test ! -s warning\n"
+                 "spinodal-cli run" TINY "-T 9 --sweeps 2 --alpha 1:2:50 --runs 1200 \\\n"
+                 "  -o large.svg -o large.csv 2> warning\n"
+                 "grep 'the runs do not fit' warning\n"
+                 "spinodal-cli run large.svg | cmp - large.csv");
+}
+
+static void test_small_pages(void)
+{
+    assert_shell("for size in 86mmx35mm 42mmx32mm; do\n"
+                 "  spinodal-cli run" TINY "--size $size -o a.pdf\n"
+                 "  pdftotext a.pdf; grep metastable a.txt; test $(grep -c … a.txt) = 0\n"
+                 "done");
+}
+
 static void test_command_line(void)
 {
     g_autofree char *expected = shell_output(
@@ -136,7 +153,8 @@ static void test_slurm_script(void)
                  "  SLURM_ARRAY_TASK_ID=$task \"$SCRIPT\" 2 out --preset loop" TINY "--runs $runs\n"
                  "done; done\n"
                  "spinodal-cli run --preset loop" TINY "-o whole.json\n"
-                 "spinodal-cli merge out/shard-*.json -o merged.json; cmp merged.json whole.json");
+                 "spinodal-cli merge out/shard-*.json -o merged.json; cmp merged.json whole.json\n"
+                 "spinodal-cli merge out/shard-1.json 2>&1 | grep -e \"-o 'out/shard-2.json'\"");
 }
 
 int main(int argc, char **argv)
@@ -146,6 +164,9 @@ int main(int argc, char **argv)
     g_test_add_func("/saved/a-lost-shard-is-named-and-rerun-alone", test_shards);
     g_test_add_func("/saved/runs-and-sizes-can-be-added", test_adding);
     g_test_add_func("/saved/two-curves-are-labelled-saved-and-exported", test_kept_curves);
+    g_test_add_func("/saved/runs-too-many-for-a-figure-get-a-warning",
+                    test_too_many_runs_for_a_figure);
+    g_test_add_func("/saved/small-pages-keep-their-words-whole", test_small_pages);
     g_test_add_func("/saved/the-copied-command-reproduces-the-numbers", test_command_line);
     g_test_add_func("/saved/a-signal-writes-what-is-finished", test_signals);
     g_test_add_func("/saved/failures-leave-old-files-whole", test_failures);

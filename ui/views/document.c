@@ -40,6 +40,15 @@ static SpnPage own_page(const SpnDisplay *display)
     }
 }
 
+/* On a page too small for its type the words would crowd out the data, so they shrink, down to the
+ * smallest size that journals take. */
+static double shrinkage(const SpnPage *page)
+{
+    const double ems_across = 22, ems_down = 12, least_points = 5;
+    double fitting = fmin(page->width / ems_across, page->height / ems_down);
+    return fmin(1, fmax(fitting, least_points) / page->style.font_size);
+}
+
 SpnPage spn_document_page(const SpnDisplay *display)
 {
     SpnPage own = own_page(display), page = own;
@@ -58,6 +67,7 @@ SpnPage spn_document_page(const SpnDisplay *display)
     if (only_pixels)
         page.style = spn_style_scaled(
             own.style, fmax(1, fmin(page.width / own.width, page.height / own.height)));
+    page.style = spn_style_scaled(page.style, shrinkage(&page));
     return page;
 }
 
@@ -102,13 +112,24 @@ static void adopt_error(GError **error)
     (*error)->code = input ? SPN_ERROR_INPUT : SPN_ERROR_FAILED;
 }
 
+/* NULL if it is too large to ride in a figure. */
+static char *whole_session(const SpnSession *session)
+{
+    g_autofree char *json = spn_session_to_json(session, SPN_WITH_RUNS);
+    return strlen(json) <= MAX_CARRIED_BYTES ? g_steal_pointer(&json) : NULL;
+}
+
+bool spn_document_carries_runs(const SpnSession *session)
+{
+    g_autofree char *json = whole_session(session);
+    return json != NULL;
+}
+
 /* Without its runs a session still says how to compute them again. A PDF is never reopened. */
 static char *carried_session(const SpnSession *session, SpnFormat format)
 {
-    g_autofree char *whole = format == SPN_PDF ? NULL : spn_session_to_json(session, SPN_WITH_RUNS);
-    if (whole && strlen(whole) <= MAX_CARRIED_BYTES)
-        return g_steal_pointer(&whole);
-    return spn_session_to_json(session, SPN_WITHOUT_RUNS);
+    char *json = format == SPN_PDF ? NULL : whole_session(session);
+    return json ? json : spn_session_to_json(session, SPN_WITHOUT_RUNS);
 }
 
 GBytes *spn_document_render(const SpnSession *session, SpnFormat format, GError **error)

@@ -18,6 +18,9 @@ bool spn_document_save(const SpnSession *session, const char *path, GError **err
 /* The figure that spn_document_save would write. */
 GBytes *spn_document_render(const SpnSession *session, SpnFormat format, GError **error);
 
+/* Whether a PNG or SVG has room for the session's runs; else it carries the settings alone. */
+bool spn_document_carries_runs(const SpnSession *session);
+
 /* Opens a session, or an exported PNG or SVG. It has at least one curve, and no theory yet. */
 SpnSession *spn_document_open(const char *path, GError **error);
 

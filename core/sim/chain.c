@@ -161,14 +161,14 @@ static bool train_metropolis(SpnChain *chain, const SpnTraining *training, const
 {
     const SpnMachine *machine = &chain->setup.machine;
     const int discarded = training->sweeps / 2, measured = training->sweeps - discarded;
+    SpnTally unmeasured = {.sweeps_done = training->sweeps_done}, tally = unmeasured;
     if (!spn_student_use_examples(&chain->metropolis->student, training->examples, cancel) ||
         !spn_metropolis_settle(chain->metropolis, discarded, training->temperature,
-                               cooling_for(chain, training), cancel))
+                               cooling_for(chain, training), &unmeasured, cancel))
         return false;
     chain->trained = true;
 
     const SpnMeterPlan plan = spn_meter_plan(machine, training->examples, measured);
-    SpnTally tally = {0};
     for (int sample = 1, done = 0; sample <= plan.samples; sample++) {
         const int due = (int)((int64_t)measured * sample / plan.samples);
         const int64_t accepted = tally.accepted;

@@ -31,6 +31,7 @@ typedef struct {
      * cooling, with more heat for a spherical student that has just been placed at random, and none
      * for one without errors. */
     double cool_from;
+    atomic_int *sweeps_done; /* if not NULL, Metropolis adds its sweeps as it does them */
 } SpnTraining;
 
 /* NAN marks what does not apply. */

@@ -138,7 +138,7 @@ static bool finish_sweep(SpnMetropolis *metropolis, double temperature, SpnTally
         accepted += spn_student_close(student);
     }
     tally->accepted += accepted;
-    tally->energy += student->energy;
+    spn_tally_end_sweeps(tally, 1, student->energy);
     metropolis->activity += (MIN(accepted, BUSY) - metropolis->activity) / ACTIVITY_MEMORY;
     return true;
 }
@@ -166,19 +166,19 @@ bool spn_metropolis_run(SpnMetropolis *metropolis, int sweeps, double temperatur
 }
 
 bool spn_metropolis_settle(SpnMetropolis *metropolis, int sweeps, double temperature,
-                           double cool_from, const SpnCancel *cancel)
+                           double cool_from, SpnTally *tally, const SpnCancel *cancel)
 {
     const SpnMachine *machine = &metropolis->student.network.machine;
     const double heat = cool_from > temperature ? cool_from - temperature : 0;
     if (machine->weights == SPN_BINARY && heat == 0)
-        return spn_metropolis_run(metropolis, sweeps, temperature, &(SpnTally){0}, cancel);
+        return spn_metropolis_run(metropolis, sweeps, temperature, tally, cancel);
 
     const double weights = spn_machine_weight_count(machine), top = top_level(metropolis);
     for (int left = sweeps; left > 0; left--) {
-        SpnTally tally = {0};
-        if (!finish_sweep(metropolis, temperature + heat * (left - 1) / sweeps, &tally, cancel))
+        const int64_t accepted = tally->accepted;
+        if (!finish_sweep(metropolis, temperature + heat * (left - 1) / sweeps, tally, cancel))
             return false;
-        const double surplus = (double)tally.accepted / weights - TARGET_ACCEPTANCE;
+        const double surplus = (double)(tally->accepted - accepted) / weights - TARGET_ACCEPTANCE;
         metropolis->level = CLAMP(metropolis->level + TUNING_GAIN * surplus, 0, top);
     }
     return true;

@@ -29,10 +29,10 @@ void spn_metropolis_free(SpnMetropolis *metropolis);
 void spn_metropolis_restart(SpnMetropolis *metropolis);
 
 /* Sweeps that are not measured: they tune the spherical step, and cool from `cool_from` if that is
- * above the temperature. These functions return false if cancelled. */
+ * above the temperature. These functions carry `tally` on, and return false if cancelled. */
 bool spn_metropolis_settle(SpnMetropolis *metropolis, int sweeps, double temperature,
-                           double cool_from, const SpnCancel *cancel);
+                           double cool_from, SpnTally *tally, const SpnCancel *cancel);
 
-/* Sweeps that obey detailed balance. They carry `tally` on. */
+/* Sweeps that obey detailed balance. */
 bool spn_metropolis_run(SpnMetropolis *metropolis, int sweeps, double temperature, SpnTally *tally,
                         const SpnCancel *cancel);

@@ -205,10 +205,10 @@ static int flip_one(SpnRejectionFree *sampler, const Table *table, int k)
 static void rest_until(SpnRejectionFree *sampler, int64_t slot, SpnTally *tally)
 {
     const int64_t sweep = (int64_t)sampler->units * (sampler->fan_in + 1);
-    const int64_t sweeps_ended = slot / sweep - tally->slot / sweep;
-    tally->energy += (double)sweeps_ended * sampler->student->energy;
+    const int sweeps_ended = (int)(slot / sweep - tally->slot / sweep);
+    spn_tally_end_sweeps(tally, sweeps_ended, sampler->student->energy);
     tally->slot = slot;
-    sampler->credit = MIN(sampler->credit + (double)sweeps_ended, MAX_CREDIT);
+    sampler->credit = MIN(sampler->credit + sweeps_ended, MAX_CREDIT);
 }
 
 bool spn_rejection_free_run(SpnRejectionFree *sampler, double temperature, int64_t end,

@@ -6,13 +6,7 @@
 #pragma once
 
 #include "core/sim/student.h"
-
-/* The course of some sweeps. */
-typedef struct {
-    int64_t slot; /* where they stand */
-    int64_t accepted;
-    double energy; /* summed over the ends of the sweeps */
-} SpnTally;
+#include "core/sim/tally.h"
 
 typedef struct SpnRejectionFree SpnRejectionFree;
 

@@ -108,7 +108,7 @@ double bench_reference_seconds(const SpnMachine *machine, int examples, double t
 {
     const int count = spn_machine_weight_count(machine);
     gsl_rng *random = gsl_rng_alloc(gsl_rng_taus2);
-    g_autofree signed char *inputs = g_malloc_n(machine->inputs, examples);
+    g_autofree signed char *inputs = g_malloc0_n(machine->inputs, examples);
     g_autofree bool *labels = g_new(bool, examples);
     g_autofree double *weights = g_new0(double, count);
     const size_t field_count = (size_t)machine->hidden_units * examples;

@@ -46,7 +46,8 @@ void bench_stuck(void)
             g_autoptr(Rig) rig = rig_new(&setup);
             if (at_teacher)
                 rig_place(rig, rig->teacher);
-            spn_metropolis_settle(rig->metropolis, SETTLING_SWEEPS, temperature, 0, NULL);
+            spn_metropolis_settle(rig->metropolis, SETTLING_SWEEPS, temperature, 0, &(SpnTally){0},
+                                  NULL);
             skipped += time_proposals(rig, temperature, SKIPPED_PROPOSALS, &rate) / RUNS;
             acceptance += rate / RUNS;
             g_clear_pointer(&rig->metropolis->rejection_free, spn_rejection_free_free);

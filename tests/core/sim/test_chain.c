@@ -23,7 +23,7 @@ static GBytes *record_loop(const SpnChainSetup *setup, int examples)
     spn_chain_start(chain, SPN_START_RANDOM, 0);
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
         SpnMeasurement m;
-        spn_chain_train(chain, &(SpnTraining){counts[i], 30, temperatures[i], NAN}, NULL, &m);
+        spn_chain_train(chain, &(SpnTraining){counts[i], 30, temperatures[i], NAN, NULL}, NULL, &m);
         spn_chain_get_overlaps(chain, overlaps);
         const double values[] = {m.eps_g,          m.eps_t,      m.overlap,
                                  m.signed_overlap, m.acceptance, m.passes};
@@ -65,7 +65,7 @@ static void test_training_keeps_teacher_and_start(void)
     const float first = start_overlap(chain, SPN_START_RANDOM, 0);
     for (int temperature = 0; temperature < 3; temperature++) {
         SpnMeasurement measurement;
-        spn_chain_train(chain, &(SpnTraining){100, 10, temperature, 0}, NULL, &measurement);
+        spn_chain_train(chain, &(SpnTraining){100, 10, temperature, 0, NULL}, NULL, &measurement);
         g_assert_cmpfloat(start_overlap(chain, SPN_START_TEACHER, 0), ==, 1);
         g_assert_cmpfloat(start_overlap(chain, SPN_START_RANDOM, 1), !=, first);
         g_assert_cmpfloat(start_overlap(chain, SPN_START_RANDOM, 0), ==, first);
@@ -133,7 +133,7 @@ static void test_cooling_frees_a_glassy_student(void)
     g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
     SpnMeasurement quenched;
     spn_chain_start(chain, SPN_START_RANDOM, 0);
-    spn_chain_train(chain, &(SpnTraining){setup.capacity, 4000, 0, 0}, NULL, &quenched);
+    spn_chain_train(chain, &(SpnTraining){setup.capacity, 4000, 0, 0, NULL}, NULL, &quenched);
     g_assert_cmpfloat(quenched.eps_t, >, 0.1);
 
     /* The replica theory has eps_g = 0.073. */
@@ -185,13 +185,28 @@ static void test_cancelling_stops_everything(void)
         g_assert_null(spn_chain_new(&setup, &cancel));
 
         g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
-        SpnTraining training = {setup.capacity, 50, 0, 0};
+        SpnTraining training = {setup.capacity, 50, 0, 0, NULL};
         SpnMeasurement measurement;
         spn_chain_start(chain, run % 2, 0);
         if (run % 4 > 1)
             spn_chain_train(chain, &training, NULL, &measurement);
         training.sweeps = INT_MAX;
         g_assert_false(spn_chain_train(chain, &training, &cancel, &measurement));
+    }
+}
+
+static void test_every_sweep_is_reported(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+    for (int run = 0; run < 30; run++) {
+        SpnChainSetup setup = random_setup(random, run);
+        setup.algorithm = SPN_METROPOLIS;
+        g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
+        atomic_int done = 0;
+        SpnMeasurement measurement;
+        spn_chain_train(chain, &(SpnTraining){setup.capacity, 101, 0.3, NAN, &done}, NULL,
+                        &measurement);
+        g_assert_cmpint(atomic_load(&done), ==, 101);
     }
 }
 
@@ -216,6 +231,7 @@ int main(int argc, char **argv)
     g_test_add_func("/chain/cooling-frees-a-glassy-student", test_cooling_frees_a_glassy_student);
     g_test_add_func("/chain/corners-give-numbers", test_corners_give_numbers);
     g_test_add_func("/chain/cancelling-stops-everything", test_cancelling_stops_everything);
+    g_test_add_func("/chain/every-sweep-is-reported", test_every_sweep_is_reported);
     g_test_add_func("/chain/memory-is-a-bit-per-input", test_memory_is_a_bit_per_input);
     return g_test_run();
 }

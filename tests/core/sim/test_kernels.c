@@ -25,7 +25,7 @@ static void check_tracking(GRand *random, const SpnChainSetup *setup)
         const double temperature = temperatures[plain_random_int(random, 0, 3)];
         spn_student_use_examples(&rig->metropolis->student,
                                  plain_random_int(random, 0, setup->capacity), NULL);
-        spn_metropolis_settle(rig->metropolis, 5, temperature, stay % 2, NULL);
+        spn_metropolis_settle(rig->metropolis, 5, temperature, stay % 2, &(SpnTally){0}, NULL);
         spn_metropolis_run(rig->metropolis, 25, temperature, &(SpnTally){0}, NULL);
         assert_sound(rig);
     }

@@ -90,7 +90,7 @@ static SpnPen single_run_pen(SpnPen pen, const SpnExperiment *experiment)
 }
 
 static void draw_single_run(SpnDrawing *drawing, const SpnShown *shown, int run,
-                            SpnQuantity quantity)
+                            const double *alphas, SpnQuantity quantity)
 {
     const SpnCurve *curve = shown->curve;
     g_autofree char *number = g_strdup_printf("run %d", run);
@@ -107,7 +107,7 @@ static void draw_single_run(SpnDrawing *drawing, const SpnShown *shown, int run,
         SpnMark *mark = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
         for (int step = legs[i].first; step < legs[i].end; step++)
             spn_mark_add_point(
-                mark, spn_schedule_step(&curve->experiment, step).alpha,
+                mark, alphas[step],
                 spn_measurement_get(spn_results_get(curve->results, run, step), quantity));
     }
 }
@@ -127,9 +127,12 @@ void spn_runs_draw_singly(SpnDrawing *drawing, const SpnShown *shown, SpnQuantit
 {
     const SpnResults *results = shown->curve->results;
     int left = spn_drawing_shows(drawing, SPN_LAYER_RUNS) ? single_runs_per_curve(drawing) : 0;
+    g_autofree double *alphas = g_new0(double, shown->steps);
+    for (int step = 0; step < shown->steps && left > 0; step++)
+        alphas[step] = spn_schedule_step(&shown->curve->experiment, step).alpha;
     for (int run = 0; run < spn_results_runs(results) && left > 0; run++) {
         if (spn_results_count(results, run) > 0) {
-            draw_single_run(drawing, shown, run, quantity);
+            draw_single_run(drawing, shown, run, alphas, quantity);
             left--;
         }
     }

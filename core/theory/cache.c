@@ -1,6 +1,6 @@
 #include "core/theory/cache.h"
 
-/* A machine takes about 20 kB, so the whole slider of K fits for both weight types. */
+/* A machine takes about 40 kB, so the whole slider of K fits for both weight types. */
 enum { CAPACITY = 64 };
 
 struct SpnTheoryCache {

@@ -2,15 +2,16 @@
 
 #include <glib.h>
 #include <gsl/gsl_randist.h>
-#include <gsl/gsl_sf_gamma.h>
 #include <math.h>
 
 /* Terms this far below the largest, in their logarithm, are dropped. */
 static const double NEGLIGIBLE = -28;
 
+/* Teachers rarer than this are left out. */
+static const double RARE = 1e-9;
+
 /* All W with one number of positive weights, for one V. */
 typedef struct {
-    double log_ways; /* of the fewest flips that give it */
     double log_weight;
     double flips;
 } Cell;
@@ -39,15 +40,10 @@ SpnFlipCounts *spn_flip_counts_new(int units)
     counts->shares = g_new(double, units);
     counts->cells = g_new(Cell, (size_t)units * (units + 1));
     for (int row = 0; positives_of(counts, row) <= units; row++) {
-        int positives = positives_of(counts, row);
-        counts->shares[row] = 2 * gsl_ran_binomial_pdf(positives, 0.5, units);
-        if (log(counts->shares[row]) < NEGLIGIBLE)
+        counts->shares[row] = 2 * gsl_ran_binomial_pdf(positives_of(counts, row), 0.5, units);
+        if (counts->shares[row] < RARE)
             break;
         counts->rows++;
-        for (int k = 0; k <= units; k++)
-            cells_of(counts, row)[k].log_ways =
-                k < positives ? gsl_sf_lnchoose(positives, positives - k)
-                              : gsl_sf_lnchoose(units - positives, k - positives);
     }
     return counts;
 }
@@ -59,29 +55,31 @@ void spn_flip_counts_free(SpnFlipCounts *counts)
     g_free(counts);
 }
 
-/* Sums over the further pairs of flips, one up and one down, which leave s_W as it is. */
-static void weigh_cell(Cell *cell, int positives, int negatives, int shift, double pull)
+/* The weights are the coefficients of (z + x)^alike (1 + x z)^unlike, with x the factor of a flip,
+ * and the flips their derivatives by ln x. This fills `count` cells from one end of a row by the
+ * three-term recurrence, whose terms are all positive up to the peak. */
+static void weigh_cells(Cell *cell, int stride, int count, int alike, int unlike, double pull)
 {
-    int down = MAX(-shift, 0), up = MAX(shift, 0);
-    double pair = exp(-4 * pull), term = 1, further = 0, pairs = 0;
-    for (int n = 1; down < positives && up < negatives && term > 1e-15 * further; n++) {
-        term *= pair * (positives - down) * (negatives - up) / ((down + 1.0) * (up + 1.0));
-        further += term;
-        pairs += n * term;
-        down++;
-        up++;
+    double x = exp(-2 * pull), fall = 0, gain = 0; /* of the last step, in weight and in flips */
+    *cell = (Cell){-2 * pull * alike, alike};
+    for (int k = 0; k + 1 < count; k++, cell += stride) {
+        double pairs = (unlike - k) * x * x, carried = (alike + unlike - k + 1) * x * fall;
+        double share = 1 / (alike - k + pairs + carried);
+        gain = (2 * pairs + carried * (1 - gain)) * share - 1;
+        fall = x * (k + 1) * share;
+        cell[stride] = (Cell){cell->log_weight - log(fall), cell->flips + gain};
     }
-    cell->log_weight = cell->log_ways - 2 * pull * abs(shift) + log1p(further);
-    cell->flips = abs(shift) + 2 * pairs / (1 + further);
 }
 
 void spn_flip_counts_set_pull(SpnFlipCounts *counts, double pull)
 {
+    int units = counts->units;
     for (int row = 0; row < counts->rows; row++) {
-        int positives = positives_of(counts, row);
-        for (int k = 0; k <= counts->units; k++)
-            weigh_cell(&cells_of(counts, row)[k], positives, counts->units - positives,
-                       k - positives, pull);
+        int positives = positives_of(counts, row), negatives = units - positives;
+        int peak = positives - (int)((positives - negatives) / (1 + exp(4 * pull)));
+        weigh_cells(cells_of(counts, row) + units, -1, units - peak + 1, negatives, positives,
+                    pull);
+        weigh_cells(cells_of(counts, row), 1, peak, positives, negatives, pull);
     }
 }
 

@@ -2,7 +2,7 @@
  * over the teacher's V. It needs only how many weights are flipped up and how many down. */
 #pragma once
 
-/* The cost grows as K^2.5, so larger committees take the sum as Gaussian instead. */
+/* The cost grows as K^1.5, so larger committees take the sum as Gaussian instead. */
 enum { SPN_MAX_COUNTED_K = 255 };
 
 /* With s_W and s_V the sums over the units, and every exponent counted from W = V. */

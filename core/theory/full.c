@@ -2,6 +2,7 @@
 
 #include "core/theory/cache.h"
 #include "core/theory/flip_counts.h"
+#include "core/theory/full_landscape.h"
 #include "core/theory/one_overlap.h"
 
 #include <math.h>
@@ -57,32 +58,33 @@ static void demote(GPtrArray *arcs, guint first, SpnBranch branch)
     }
 }
 
-static void add_symmetric(const Full *full, SpnSolution *solution)
+/* Returns the last minimum, whose t is NAN if it is a spinodal. */
+static SpnPoint add_symmetric(const Full *full, SpnSolution *solution)
 {
     const SpnFullTracks *tracks = full->tracks;
     SpnCurve curve = {symmetric_point, full};
     SpnPoint origin =
         spn_bath_point(&full->bath, NAN, 0, 0.5, 0, spn_free_entropy(tracks->weights));
-    solution->plateau =
+    g_autoptr(GArray) plateau =
         sample(&curve, tracks->symmetric.from, fmin(tracks->unstable_from, tracks->symmetric.to));
-    g_array_prepend_val(solution->plateau, origin);
+    g_array_prepend_val(plateau, origin);
     if (!isnan(tracks->unstable_from))
-        spn_points_last(solution->plateau)->t = NAN;
-    spn_arcs_add_curve(solution->arcs, SPN_BRANCH_SYMMETRIC, &curve, solution->plateau);
+        spn_points_last(plateau)->t = NAN;
+    spn_arcs_add_curve(solution->arcs, SPN_BRANCH_SYMMETRIC, &curve, plateau);
     if (isnan(tracks->unstable_from))
-        return;
+        return *spn_points_last(plateau);
 
     guint first = solution->arcs->len;
     g_autoptr(GArray) unstable = sample(&curve, tracks->unstable_from, tracks->symmetric.to);
     spn_arcs_add_curve(solution->arcs, SPN_BRANCH_SYMMETRIC, &curve, unstable);
     demote(solution->arcs, first, SPN_BRANCH_SYMMETRIC);
+    return *spn_points_last(plateau);
 }
 
 /* Binary weights have only the barrier between the plateau and the teacher. */
-static void close_barrier(const SpnSolution *solution)
+static void close_barrier(const SpnSolution *solution, const SpnPoint *spinodal)
 {
     SpnPoint teacher = spn_teacher_point();
-    const SpnPoint *spinodal = spn_points_last(solution->plateau);
     SpnPoint *end = spn_points_at(solution->path, 0);
     if (isnan(spinodal->t) && spinodal->alpha > end->alpha &&
         fabs(spinodal->overlap - end->overlap) < MEETING_DISTANCE)
@@ -92,20 +94,26 @@ static void close_barrier(const SpnSolution *solution)
     g_array_append_val(solution->path, teacher);
 }
 
-static void add_specialised(const Full *full, SpnSolution *solution)
+static void add_specialised(const Full *full, const SpnPoint *plateau_end, SpnSolution *solution)
 {
     bool binary = full->tracks->weights == SPN_BINARY;
     guint first = solution->arcs->len;
     SpnCurve curve = {specialised_point, full};
     solution->path = sample(&curve, full->tracks->specialised.from, full->tracks->specialised.to);
     if (binary)
-        close_barrier(solution);
+        close_barrier(solution, plateau_end);
     spn_arcs_add_curve(solution->arcs, SPN_BRANCH_SPECIALISED, &curve, solution->path);
     if (binary) {
         demote(solution->arcs, first, SPN_BRANCH_BARRIER);
         spn_arcs_add_flat(solution->arcs, SPN_BRANCH_PERFECT, true, spn_points_last(solution->path),
                           0, INFINITY);
     }
+}
+
+static GArray *landscape(const SpnSolution *solution, double alpha)
+{
+    const Full *full = solution->model;
+    return spn_full_landscape(solution, &full->tracks->relief, &full->bath, alpha);
 }
 
 bool spn_solve_full(const SpnProblem *problem, const SpnBath *bath, SpnSolution *solution)
@@ -117,9 +125,10 @@ bool spn_solve_full(const SpnProblem *problem, const SpnBath *bath, SpnSolution 
     Full *full = solution->model = g_new(Full, 1);
     *full = (Full){tracks, *bath};
     solution->free_model = free_full;
+    solution->landscape = landscape;
 
-    add_symmetric(full, solution);
-    add_specialised(full, solution);
+    SpnPoint plateau_end = add_symmetric(full, solution);
+    add_specialised(full, &plateau_end, solution);
     spn_solution_find_transitions(solution);
     if (machine->weights == SPN_BINARY && machine->hidden_units > SPN_MAX_COUNTED_K) {
         solution->info.title =

@@ -5,6 +5,7 @@
 #include <glib.h>
 #include <gsl/gsl_sf_gamma.h>
 #include <math.h>
+#include <string.h>
 
 /* A form of degree 8 on the circle is fixed by its values in nine directions. */
 enum { NODES = 48, HALF = SPN_HALF_ORDER, DIRECTIONS = 2 * SPN_HALF_ORDER + 1 };
@@ -135,10 +136,10 @@ static GaussianPair gaussian_pair(const SpnMedianMoments *moments, const double 
     return (GaussianPair){2 * asin(sqrt(chord2) / 2), 1 / teacher, spread / student};
 }
 
-double spn_full_error(const SpnMedianTable *table, const double shape[SPN_SHAPE_SIZE])
+static double sum_series(const SpnMedianTable *table, const SpnMedianMoments *moments,
+                         const double *shape)
 {
-    SpnMedianMoments moments = interpolate(table, shape[SPN_UNIT_ANGLE]);
-    GaussianPair pair = gaussian_pair(&moments, shape);
+    GaussianPair pair = gaussian_pair(moments, shape);
     double chord_sum = 2 * cos(pair.angle / 2), chord_difference = 2 * sin(pair.angle / 2);
     double wedge[HALF + 1]; /* the Fourier coefficients of the region of error */
     for (int j = 1; j <= HALF; j++)
@@ -150,7 +151,7 @@ double spn_full_error(const SpnMedianTable *table, const double shape[SPN_SHAPE_
         double u = table->cosines[a] / chord_sum, v = table->sines[a] / chord_difference;
         double teacher = (u + v) * pair.teacher_scale, student = (u - v) * pair.student_scale;
         double excess[HALF + 1], radial = -2, angular = table->harmonics[a][1] * wedge[1];
-        find_excess(table, &moments, teacher + student, teacher - student, excess);
+        find_excess(table, moments, teacher + student, teacher - student, excess);
         for (int k = 2; k <= HALF; k++) {
             radial *= -2 * (k - 1);
             angular += table->harmonics[a][k] * wedge[k];
@@ -158,4 +159,29 @@ double spn_full_error(const SpnMedianTable *table, const double shape[SPN_SHAPE_
         }
     }
     return (pair.angle + 2 * correction / DIRECTIONS) / M_PI;
+}
+
+double spn_full_error(const SpnMedianTable *table, const double shape[SPN_SHAPE_SIZE])
+{
+    SpnMedianMoments moments = interpolate(table, shape[SPN_UNIT_ANGLE]);
+    return sum_series(table, &moments, shape);
+}
+
+void spn_full_error_gradient(const SpnMedianTable *table, const double shape[SPN_SHAPE_SIZE],
+                             double gradient[SPN_SHAPE_SIZE])
+{
+    /* Relative. The error is nearly quadratic in the last two, but flat. */
+    static const double steps[SPN_SHAPE_SIZE] = {1e-4, 1e-3, 1e-3};
+    SpnMedianMoments moments = interpolate(table, shape[SPN_UNIT_ANGLE]);
+    for (int i = 0; i < SPN_SHAPE_SIZE; i++) {
+        double step = steps[i] * shape[i == SPN_MEAN_ANGLE ? SPN_MEAN_ANGLE : SPN_UNIT_ANGLE];
+        double moved[SPN_SHAPE_SIZE], errors[2];
+        memcpy(moved, shape, sizeof moved);
+        for (int side = 0; side < 2; side++) {
+            moved[i] = shape[i] + (side ? step : -step);
+            errors[side] = i == SPN_UNIT_ANGLE ? spn_full_error(table, moved)
+                                               : sum_series(table, &moments, moved);
+        }
+        gradient[i] = (errors[1] - errors[0]) / (2 * step);
+    }
 }

@@ -23,3 +23,6 @@ SpnMedianTable *spn_median_table_new(int units, const SpnCancel *cancel);
 
 /* The unit angle must lie in (0, pi/2]. */
 double spn_full_error(const SpnMedianTable *table, const double shape[SPN_SHAPE_SIZE]);
+
+void spn_full_error_gradient(const SpnMedianTable *table, const double shape[SPN_SHAPE_SIZE],
+                             double gradient[SPN_SHAPE_SIZE]);

@@ -1,128 +1,150 @@
-/* The fully connected landscape from R = 0 to beyond the barrier. At small Delta the stationary
- * points differ mostly in how alike their units are, so a cut through them would be far too high.
- * There the states are joined by monotonic bridges, up to an anchor at which the path of points
- * resumes. */
+/* The fully connected landscape at finite K: the lowest free energy at each R. The relief gives it
+ * at a few dozen R, the states are put in exactly, and a monotonic spline joins them. */
+#include "core/theory/full_landscape.h"
+
 #include "core/theory/solver.h"
 
+#include <gsl/gsl_spline.h>
 #include <math.h>
 
-enum { BRIDGE_POINTS = 40 };
+enum { POINTS_PER_GAP = 6 };
 
-/* Past the barrier the path resumes once it has made this share of its descent. */
-static const double BRIDGED_DESCENT = 0.25;
+/* A row nearer to a state than this share of the way to the next row is left out. */
+static const double CROWDED = 0.2;
+static const double LEAST_GAP = 0.005; /* in place: a narrower one is drawn straight */
 
 typedef struct {
-    const SpnSolution *solution;
-    double alpha;
-    SpnPoint plateau;
-} Cut;
+    double overlap;
+    double place;  /* R = sin^2(place), in which both ends of the landscape are gentler */
+    double height; /* beta f */
+    double slope;  /* of that, against alpha */
+} Knot;
 
-static double height(const Cut *cut, const SpnPoint *point)
+static Knot *knot_at(const GArray *knots, guint index)
 {
-    return -spn_point_log_z(point, cut->alpha);
+    return &g_array_index(knots, Knot, index);
 }
 
-/* The entropy lost by specialising from the plateau to `overlap`, as if that moved Delta alone. It
- * is what the free energy rises by at first. */
-static double entropy_cost(const Cut *cut, double overlap)
+static Knot *last_knot(const GArray *knots)
 {
-    double delta = fmin((overlap - cut->plateau.overlap) / (1 - cut->plateau.overlap), 1 - 1e-15);
-    double spherical = -log1p(-delta * delta) / 2;
-    return cut->solution->info.machine.weights == SPN_SPHERICAL ? spherical
-                                                                : delta * atanh(delta) - spherical;
+    return knot_at(knots, knots->len - 1);
 }
 
-/* The slope of the free energy against the entropy cost. */
-static double chord(const Cut *cut, const SpnPoint *a, const SpnPoint *b)
+static void append_knot(GArray *knots, const SpnPoint *point, double alpha)
 {
-    return (height(cut, b) - height(cut, a)) /
-           (entropy_cost(cut, b->overlap) - entropy_cost(cut, a->overlap));
+    double overlap = point->overlap;
+    Knot knot = {overlap, atan2(sqrt(overlap), sqrt(1 - overlap)), -spn_point_log_z(point, alpha),
+                 -point->example_term};
+    if (knots->len == 0 || knot.place > last_knot(knots)->place)
+        g_array_append_val(knots, knot);
+    else if (knot.overlap == 1) /* of the points that round to R = 1, the last is the teacher */
+        *last_knot(knots) = knot;
 }
 
-/* The symmetric states of smaller alpha. With binary weights their R overshoots a little, so each
- * is placed by the distance that R has travelled. */
-static void append_wall(GArray *points, const Cut *cut)
+/* R = 0, the rows of the relief, and then the stationary points up to the teacher. */
+static GArray *survey(const SpnSolution *solution, const SpnRelief *relief, const SpnBath *bath,
+                      double alpha)
 {
-    const GArray *symmetric = cut->solution->plateau;
-    for (guint i = 0; i < symmetric->len && spn_points_at(symmetric, i)->alpha < cut->alpha; i++)
-        g_array_append_vals(points, spn_points_at(symmetric, i), 1);
-    g_array_append_val(points, cut->plateau);
-    double travelled = 0, before = 0;
-    for (guint i = 0; i < points->len; i++) {
-        SpnPoint *point = spn_points_at(points, i);
-        travelled += fabs(point->overlap - before);
-        before = point->overlap;
-        point->overlap = travelled;
+    GArray *knots = g_array_new(FALSE, FALSE, sizeof(Knot));
+    const SpnArc *symmetric = solution->arcs->pdata[0];
+    append_knot(knots, spn_points_at(symmetric->points, 0), alpha);
+    for (int row = 0; row < relief->rows; row++) {
+        SpnPoint point = spn_relief_point(relief, row, bath, alpha);
+        append_knot(knots, &point, alpha);
     }
-    for (guint i = 0; travelled > 0 && i < points->len; i++)
-        spn_points_at(points, i)->overlap *= cut->plateau.overlap / travelled;
+    for (guint i = 0; i < solution->path->len; i++)
+        append_knot(knots, spn_points_at(solution->path, i), alpha);
+    return knots;
 }
 
-/* A cubic in the entropy cost from the last point on. Its slopes are limited to keep it monotonic.
- */
-static void append_bridge(GArray *points, const Cut *cut, const SpnPoint *to, double first_slope,
-                          double last_slope)
+/* By rising R, after R = 0. */
+static GArray *list_states(const SpnSolution *solution, const Knot *origin, double alpha)
 {
-    SpnPoint from = *spn_points_last(points);
-    double start = entropy_cost(cut, from.overlap), span = entropy_cost(cut, to->overlap) - start;
-    double first = fmin(fmax(first_slope / chord(cut, &from, to), 0), 3); /* 0 for NAN */
-    double last = fmin(fmax(last_slope / chord(cut, &from, to), 0), 3);
-    for (int i = 1; i < BRIDGE_POINTS && span > 0; i++) {
-        double overlap =
-            from.overlap + (to->overlap - from.overlap) * sin(M_PI_2 * i / BRIDGE_POINTS);
-        double s = (entropy_cost(cut, overlap) - start) / span;
-        double share = s * s * (3 - 2 * s) + s * (1 - s) * (first * (1 - s) - last * s);
-        SpnPoint point = spn_point_mix(&from, to, share);
-        point.overlap = overlap;
-        g_array_append_val(points, point);
-    }
-    g_array_append_vals(points, to, 1);
-}
-
-/* Climbs to the last barrier, or to where it will be born. At small alpha the binary barrier is a
- * thin cusp at R = 1, and the path is good well before it. True if the path goes on climbing. */
-static bool append_ascent(GArray *points, const Cut *cut)
-{
-    const GPtrArray *arcs = cut->solution->arcs;
-    double alpha = fmax(cut->alpha, cut->solution->info.transitions[SPN_ALPHA_C] / 2);
-    for (guint i = arcs->len; i-- > 0;) {
-        const SpnArc *arc = arcs->pdata[i];
-        if (arc->branch != SPN_BRANCH_BARRIER || alpha > spn_arc_end(arc))
+    GArray *states = g_array_new(FALSE, FALSE, sizeof(Knot));
+    g_array_append_vals(states, origin, 1);
+    for (guint i = 0; i < solution->arcs->len; i++) {
+        if (!spn_arc_covers(solution->arcs->pdata[i], alpha))
             continue;
-        SpnPoint top = spn_arc_point(arc, alpha, false);
-        SpnPoint before = spn_arc_point(arc, 1.001 * top.alpha, false);
-        bool climbing = top.alpha > cut->alpha;
-        if (top.overlap > cut->plateau.overlap)
-            append_bridge(points, cut, &top, 1, climbing ? chord(cut, &before, &top) : 0);
-        return climbing;
+        SpnPoint point = spn_arc_point(solution->arcs->pdata[i], alpha, false);
+        append_knot(states, &point, alpha);
     }
-    return false;
+    return states;
 }
 
-static void append_descent(GArray *points, const Cut *cut)
+/* Appends the surveyed knots between the last knot and the state `to`, and then that state. Where
+ * the slope is slighter than the survey's error a knot can be out of order, and is left out. */
+static void append_slope(GArray *knots, const GArray *surveyed, const Knot *to)
 {
-    const GArray *path = cut->solution->path;
-    SpnPoint top = *spn_points_last(points);
-    double drop = 0;
-    for (guint i = 0; i < path->len; i++)
-        if (spn_points_at(path, i)->overlap > top.overlap)
-            drop = fmax(drop, height(cut, &top) - height(cut, spn_points_at(path, i)));
-    for (guint i = 1; drop > 0 && i < path->len; i++) {
-        const SpnPoint *point = spn_points_at(path, i);
-        if (point->overlap > top.overlap &&
-            height(cut, point) < height(cut, &top) - BRIDGED_DESCENT * drop) {
-            append_bridge(points, cut, point, 0, chord(cut, point - 1, point));
-            return;
+    const Knot from = *last_knot(knots);
+    for (guint i = 1; i < surveyed->len; i++) {
+        Knot knot = *knot_at(surveyed, i);
+        double room = CROWDED * (knot.place - knot_at(surveyed, i - 1)->place);
+        if (knot.place < from.place + room || knot.place > to->place - room)
+            continue;
+        if ((knot.height > last_knot(knots)->height) == (to->height > knot.height))
+            g_array_append_val(knots, knot);
+    }
+    g_array_append_vals(knots, to, 1);
+}
+
+/* Past the last well, the climb to R = 1. */
+static void append_wall(GArray *knots, const GArray *surveyed)
+{
+    for (guint i = 0; i < surveyed->len; i++) {
+        const Knot *knot = knot_at(surveyed, i);
+        if (knot->place > last_knot(knots)->place && knot->height > last_knot(knots)->height)
+            g_array_append_vals(knots, knot, 1);
+    }
+}
+
+/* Steffen's spline has no extremum but at a knot. */
+static gsl_spline *fit(const GArray *knots)
+{
+    g_autofree double *places = g_new(double, knots->len), *heights = g_new(double, knots->len);
+    for (guint i = 0; i < knots->len; i++) {
+        places[i] = knot_at(knots, i)->place;
+        heights[i] = knot_at(knots, i)->height;
+    }
+    gsl_spline *spline =
+        gsl_spline_alloc(knots->len > 2 ? gsl_interp_steffen : gsl_interp_linear, knots->len);
+    gsl_spline_init(spline, places, heights, knots->len);
+    return spline;
+}
+
+static void append_point(GArray *landscape, Knot knot, double alpha)
+{
+    SpnLandscapePoint point = {knot.overlap, knot.height - alpha * knot.slope, knot.slope};
+    g_array_append_val(landscape, point);
+}
+
+static GArray *smooth(const GArray *knots, double alpha)
+{
+    GArray *landscape = g_array_new(FALSE, FALSE, sizeof(SpnLandscapePoint));
+    gsl_spline *spline = fit(knots);
+    for (const Knot *knot = knot_at(knots, 0); knot < last_knot(knots); knot++) {
+        double gap = knot[1].place - knot->place;
+        append_point(landscape, *knot, alpha);
+        for (int i = 1; i < POINTS_PER_GAP && gap > LEAST_GAP; i++) {
+            double share = (double)i / POINTS_PER_GAP, place = knot->place + share * gap;
+            Knot between = {pow(sin(place), 2), place, gsl_spline_eval(spline, place, NULL),
+                            knot->slope + share * (knot[1].slope - knot->slope)};
+            append_point(landscape, between, alpha);
         }
     }
+    append_point(landscape, *last_knot(knots), alpha);
+    gsl_spline_free(spline);
+    return landscape;
 }
 
-void spn_solution_cut_plateau(const SpnSolution *solution, double alpha, GArray *points)
+GArray *spn_full_landscape(const SpnSolution *solution, const SpnRelief *relief,
+                           const SpnBath *bath, double alpha)
 {
-    /* The first arc is the symmetric minimum; past its spinodal the second goes on, unstable. */
-    const SpnArc *arc = solution->arcs->pdata[!spn_arc_covers(solution->arcs->pdata[0], alpha)];
-    Cut cut = {solution, alpha, spn_arc_point(arc, alpha, false)};
-    append_wall(points, &cut);
-    if (!append_ascent(points, &cut))
-        append_descent(points, &cut);
+    g_autoptr(GArray) surveyed = survey(solution, relief, bath, alpha);
+    g_autoptr(GArray) states = list_states(solution, knot_at(surveyed, 0), alpha);
+    g_autoptr(GArray) knots = g_array_new(FALSE, FALSE, sizeof(Knot));
+    g_array_append_vals(knots, knot_at(states, 0), 1);
+    for (guint i = 1; i < states->len; i++)
+        append_slope(knots, surveyed, knot_at(states, i));
+    append_wall(knots, surveyed);
+    return smooth(knots, alpha);
 }

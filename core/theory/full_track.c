@@ -96,6 +96,8 @@ SpnFullTracks *spn_full_tracks_new(SpnWeights weights, int units, const SpnCance
     SpnFullModel model = {medians, spn_full_entropy_new(weights, units), false, cancel};
     SpnFullTracks *tracks = trace_tracks(model, weights, units);
     spn_full_entropy_free(model.entropy);
+    if (tracks)
+        spn_relief_solve(&tracks->relief, medians, weights, units, cancel);
     if (spn_cancelled(cancel))
         g_clear_pointer(&tracks, spn_full_tracks_unref);
     return tracks;

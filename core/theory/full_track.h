@@ -2,8 +2,7 @@
  * which only relabels their load as alpha. Immutable, and shared between threads. */
 #pragma once
 
-#include "core/cancel.h"
-#include "core/model/machine.h"
+#include "core/theory/full_relief.h"
 
 #include <gsl/gsl_spline.h>
 
@@ -23,6 +22,7 @@ typedef struct {
     SpnTrack symmetric;   /* Delta = 0, from no load */
     SpnTrack specialised; /* from the barrier at the smallest Delta towards the teacher */
     double unstable_from; /* the t at which the symmetric state stops being a minimum, or NAN */
+    SpnRelief relief;     /* the students between the states */
 } SpnFullTracks;
 
 /* For odd K from 3. NULL if cancelled, or if no first point converges. */

@@ -4,16 +4,6 @@
 
 #include <math.h>
 
-/* For the smallest fully connected committees R first dips a little along the path. */
-static guint find_path_start(const GArray *path)
-{
-    guint start = 0;
-    for (guint i = 1; i < path->len; i++)
-        if (spn_points_at(path, i)->overlap < spn_points_at(path, start)->overlap)
-            start = i;
-    return start;
-}
-
 static void insert_state(GArray *points, const SpnPoint *state)
 {
     guint place = 0;
@@ -41,23 +31,18 @@ static GArray *project(const GArray *points)
 
 GArray *spn_solution_landscape(const SpnSolution *solution, double alpha)
 {
-    g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(SpnPoint));
+    if (solution->landscape)
+        return solution->landscape(solution, alpha);
     if (!solution->path)
-        return project(points);
-    if (solution->plateau)
-        spn_solution_cut_plateau(solution, alpha, points);
-    double start = points->len ? spn_points_last(points)->overlap : -1;
-    for (guint i = find_path_start(solution->path); i < solution->path->len; i++)
-        if (spn_points_at(solution->path, i)->overlap > start)
-            g_array_append_vals(points, spn_points_at(solution->path, i), 1);
+        return g_array_new(FALSE, FALSE, sizeof(SpnLandscapePoint));
 
+    g_autoptr(GArray) points = g_array_copy(solution->path);
     for (guint i = 0; i < solution->arcs->len; i++) {
         const SpnArc *arc = solution->arcs->pdata[i];
         if (!arc->curve.at || !spn_arc_covers(arc, alpha))
             continue;
         SpnPoint state = spn_arc_point(arc, alpha, false);
-        if (state.overlap > start)
-            insert_state(points, &state);
+        insert_state(points, &state);
     }
     return project(points);
 }

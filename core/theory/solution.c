@@ -33,7 +33,6 @@ void spn_solution_unref(SpnSolution *solution)
     g_ptr_array_unref(solution->arcs);
     g_array_unref(solution->stretches);
     g_clear_pointer(&solution->path, g_array_unref);
-    g_clear_pointer(&solution->plateau, g_array_unref);
     solution->free_model(solution->model);
     g_free(solution);
 }

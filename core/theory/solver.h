@@ -10,9 +10,11 @@ struct SpnSolution {
     GPtrArray *arcs;   /* of SpnArc, from poor to good generalisation */
     GArray *stretches; /* of SpnStretch */
     GArray *path;      /* of SpnPoint by rising R: the landscape's cut, or NULL */
-    GArray *plateau;   /* the same through the symmetric states, if the path leaves those out */
     gpointer model;    /* what the arcs' curves read */
     GDestroyNotify free_model;
+
+    /* For a theory whose landscape is not the cut along `path`; else NULL. */
+    GArray *(*landscape)(const SpnSolution *solution, double alpha);
 };
 
 typedef struct {
@@ -56,10 +58,6 @@ void spn_solution_find_transitions(SpnSolution *solution);
 
 /* transitions.c. Marks the states of negative entropy, and finds alpha_zero_entropy. */
 void spn_solution_check_entropy(SpnSolution *solution, bool minima_only);
-
-/* full_landscape.c. Fills the empty `points` with the landscape from R = 0 to where `path` goes on.
- */
-void spn_solution_cut_plateau(const SpnSolution *solution, double alpha, GArray *points);
 
 /* stretches.c. The last step: cuts the arcs at the transitions. */
 void spn_solution_cut_stretches(SpnSolution *solution);

@@ -10,13 +10,16 @@ enum { BAR_WIDTH = 30, LINE_WIDTH = 60 };
 
 SpnProgress spn_progress_begin(void)
 {
-    return (SpnProgress){.started = g_get_monotonic_time(), .terminal = isatty(STDERR_FILENO)};
+    return (SpnProgress){
+        .started = g_get_monotonic_time(), .terminal = isatty(STDERR_FILENO), .next_line = 5};
 }
 
 static char *describe_time(double seconds)
 {
     if (seconds < 100)
         return g_strdup_printf("about %.0f s left", ceil(seconds));
+    if (seconds > 100 * 3600)
+        return g_strdup_printf("about %.0f days left", seconds / 86400);
     if (seconds < 100 * 60)
         return g_strdup_printf("about %.0f min left", seconds / 60);
     return g_strdup_printf("about %.0f h left", seconds / 3600);
@@ -41,9 +44,9 @@ void spn_progress_show(SpnProgress *progress, double fraction)
     if (progress->terminal) {
         draw_bar(fraction, estimate);
         progress->shown = true;
-    } else if (!progress->shown && elapsed >= 5 && left >= 60) {
+    } else if (elapsed >= progress->next_line && left >= 60) {
         spn_tell("%.0f%% done, %s", floor(100 * fraction), estimate);
-        progress->shown = true;
+        progress->next_line = 4 * elapsed;
     }
 }
 

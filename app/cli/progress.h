@@ -1,4 +1,4 @@
-/* Progress on standard error: a bar on a terminal; elsewhere one estimate, if the run is long. */
+/* Progress on standard error: a bar on a terminal; elsewhere ever rarer estimates of a long run. */
 #pragma once
 
 #include <glib.h>
@@ -7,7 +7,8 @@
 typedef struct {
     gint64 started;
     bool terminal;
-    bool shown;
+    bool shown;       /* the bar */
+    double next_line; /* seconds from the start; the earliest time for a line in a log */
 } SpnProgress;
 
 SpnProgress spn_progress_begin(void);

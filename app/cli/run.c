@@ -10,8 +10,6 @@
 #include "core/experiment/merge.h"
 #include "core/experiment/runner.h"
 
-#include <math.h>
-
 static bool check_curve(const SpnCurve *curve, GError **error)
 {
     if (spn_results_progress(curve->results) == 1)
@@ -39,13 +37,15 @@ static bool check(const SpnArguments *arguments, const SpnSession *session, GErr
     return spn_output_check(arguments, session, error);
 }
 
-/* The runner keeps the jobs level, so the last one stands for all. */
-static double least_progress(const GPtrArray *jobs)
+/* Weighted by work, since a curve may still be waiting for its first turn. */
+static double overall_progress(const GPtrArray *jobs)
 {
-    double least = 1;
-    for (guint i = 0; i < jobs->len; i++)
-        least = fmin(least, spn_job_progress(jobs->pdata[i]));
-    return least;
+    double done = 0, work = 0;
+    for (guint i = 0; i < jobs->len; i++) {
+        work += spn_job_work(jobs->pdata[i]);
+        done += spn_job_work(jobs->pdata[i]) * spn_job_progress(jobs->pdata[i]);
+    }
+    return work > 0 ? done / work : 1;
 }
 
 /* Returns when every curve is finished, or soon after a signal. */
@@ -62,7 +62,7 @@ static void simulate(const SpnSession *session, int threads)
     SpnProgress progress = spn_progress_begin();
     for (guint i = 0; i < jobs->len; i++)
         while (!spn_signals_exit_status() && !spn_job_wait(jobs->pdata[i], 0.1))
-            spn_progress_show(&progress, least_progress(jobs));
+            spn_progress_show(&progress, overall_progress(jobs));
     spn_progress_end(&progress);
 }
 

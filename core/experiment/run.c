@@ -35,6 +35,7 @@ bool spn_run_advance(SpnRun *run, const SpnExperiment *experiment, const SpnCanc
         spn_chain_start(run->chain, experiment->start, run->steps_done);
 
     SpnTraining training = spn_experiment_training(experiment, step.alpha);
+    training.sweeps_done = &run->sweeps_done;
     if (!spn_chain_train(run->chain, &training, cancel, &run->measurement))
         return false;
     if (run->overlaps)

@@ -6,6 +6,8 @@
 typedef struct SpnRun {
     int index;
     int steps_done;
+    atomic_int sweeps_done; /* of the step under way; any thread may read it */
+    double cost;            /* of that step, noted by the runner */
     SpnChain *chain;
     SpnMeasurement measurement; /* of the last step */
     float *overlaps;            /* likewise; NULL if they are not kept */

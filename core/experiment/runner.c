@@ -29,7 +29,8 @@ struct SpnJob {
     int steps;
     int next_run, stride; /* the runs that have not begun */
     SpnRun *first, *last; /* the live runs that wait for a worker */
-    int live;             /* those, and the ones in a worker's hands */
+    GPtrArray *in_hand;   /* SpnRun: those that a worker is advancing */
+    int live;             /* the runs of both kinds */
     double run_memory;
     double work, work_done;
     bool paused;
@@ -113,7 +114,7 @@ static void publish(SpnJob *job, const SpnRun *run)
     int step = run->steps_done - 1;
     if (spn_results_count(job->results, run->index) == step)
         spn_results_append(job->results, run->index, &run->measurement, run->overlaps);
-    job->work_done += spn_run_step_cost(&job->experiment, step);
+    job->work_done += run->cost;
 }
 
 /* Called with the lock held, which it gives up while it computes. False if nothing can be done. */
@@ -123,11 +124,15 @@ static bool take_step(SpnRunner *runner)
     if (!job && !(job = choose_job(runner, true)))
         return false;
     SpnRun *run = !job->first || may_begin_run(job, false) ? begin_run(job) : dequeue(job);
+    run->cost = spn_run_step_cost(&job->experiment, run->steps_done);
+    atomic_store(&run->sweeps_done, 0);
+    g_ptr_array_add(job->in_hand, run);
 
     pthread_mutex_unlock(&runner->lock);
     bool advanced = spn_run_advance(run, &job->experiment, &job->cancel);
     pthread_mutex_lock(&runner->lock);
 
+    g_ptr_array_remove_fast(job->in_hand, run);
     if (advanced && !spn_cancelled(&job->cancel))
         publish(job, run);
     if (run->steps_done < job->steps) {
@@ -147,16 +152,9 @@ static void free_job(SpnJob *job)
 {
     while (job->first)
         spn_run_free(dequeue(job));
+    g_ptr_array_unref(job->in_hand);
     spn_results_unref(job->results);
     g_free(job);
-}
-
-static bool is_in_hand(const SpnJob *job)
-{
-    int waiting = 0;
-    for (const SpnRun *run = job->first; run; run = run->next)
-        waiting++;
-    return waiting < job->live;
 }
 
 /* Like take_step, for freeing a cancelled job that no worker has in hand. */
@@ -164,7 +162,7 @@ static bool clear_away(SpnRunner *runner)
 {
     for (guint i = 0; i < runner->jobs->len; i++) {
         SpnJob *job = runner->jobs->pdata[i];
-        if (!spn_cancelled(&job->cancel) || is_in_hand(job))
+        if (!spn_cancelled(&job->cancel) || job->in_hand->len > 0)
             continue;
 
         g_ptr_array_remove_index(runner->jobs, i);
@@ -261,6 +259,7 @@ SpnJob *spn_runner_start(SpnRunner *runner, const SpnExperiment *experiment, Spn
         .steps = spn_schedule_length(experiment),
         .next_run = shard.index - 1,
         .stride = shard.count,
+        .in_hand = g_ptr_array_new(),
     };
     skip_finished_runs(job);
     if (has_runs_to_begin(job))
@@ -297,12 +296,28 @@ bool spn_job_wait(SpnJob *job, double seconds)
     return finished;
 }
 
+static double work_under_way(const SpnJob *job)
+{
+    double work = 0;
+    for (guint i = 0; i < job->in_hand->len; i++) {
+        const SpnRun *run = job->in_hand->pdata[i];
+        work += run->cost * atomic_load(&run->sweeps_done) / job->experiment.sweeps;
+    }
+    return work;
+}
+
 double spn_job_progress(const SpnJob *job)
 {
     pthread_mutex_lock(&job->runner->lock);
-    double progress = is_finished(job) ? 1 : fmin(job->work_done / job->work, 1);
+    double progress =
+        is_finished(job) ? 1 : fmin((job->work_done + work_under_way(job)) / job->work, 1);
     pthread_mutex_unlock(&job->runner->lock);
     return progress;
+}
+
+double spn_job_work(const SpnJob *job)
+{
+    return job->work * job->experiment.sweeps * spn_machine_weight_count(&job->experiment.machine);
 }
 
 void spn_job_free(SpnJob *job)

@@ -26,8 +26,11 @@ void spn_job_set_paused(SpnJob *job, bool paused);
 /* Waits for up to `seconds`, which may be 0, and tells whether the job is finished. */
 bool spn_job_wait(SpnJob *job, double seconds);
 
-/* The finished fraction of the job's work. */
+/* The finished fraction of the job's work, with the sweeps of the steps under way. */
 double spn_job_progress(const SpnJob *job);
+
+/* The job's whole work, in units that compare between jobs. */
+double spn_job_work(const SpnJob *job);
 
 /* Cancels the job and lets go of it without waiting. A step that is cut short leaves no point.
  * Call it before freeing the runner. */

@@ -96,7 +96,8 @@ static void test_cancel(void)
 
     SpnJob *cancelled =
         spn_runner_start(runner, &first->experiment, first->results, SPN_ALL_SHARDS);
-    g_assert_false(spn_job_wait(cancelled, 0.02));
+    while (spn_job_progress(cancelled) == 0) /* it grows within the first step */
+        g_assert_false(spn_job_wait(cancelled, 0.001));
     spn_job_free(cancelled);
     g_autoptr(SpnJob) next =
         spn_runner_start(runner, &second->experiment, second->results, SPN_ALL_SHARDS);

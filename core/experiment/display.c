@@ -30,7 +30,8 @@ static const SpnChoice looks[] = {
 
 const SpnParameter spn_display_parameters[] = {
     {"view", 0, &spn_type_panels, FIELD(panels), 0, 0, views, "eps-g", "View",
-     "What the figure shows. Several views stand side by side."},
+     "What the figure shows. Several views stand side by side, or are stacked on a page at least "
+     "as tall as it is wide."},
     {"layers", 0, &spn_type_flags, FIELD(layers), 0, 0, layers,
      "theory,up,down,runs,errors,transitions", "Layers", "The parts of the figure that are drawn."},
     {"log", 0, &spn_type_flags, FIELD(log_axes), 0, 0, axes, "none", "Logarithmic axes",

@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <math.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 /* A group without a limit has no such file, or "max" in it. */
@@ -42,11 +43,18 @@ double spn_memory_group_limit(const char *membership, const char *mount)
     return least;
 }
 
+static double process_limit(int resource)
+{
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 ? (double)limit.rlim_cur : INFINITY;
+}
+
 double spn_memory_available(void)
 {
-    double physical = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    double least = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    least = fmin(least, fmin(process_limit(RLIMIT_AS), process_limit(RLIMIT_DATA)));
     g_autofree char *membership = NULL;
-    if (!g_file_get_contents("/proc/self/cgroup", &membership, NULL, NULL))
-        return physical;
-    return fmin(physical, spn_memory_group_limit(membership, "/sys/fs/cgroup"));
+    if (g_file_get_contents("/proc/self/cgroup", &membership, NULL, NULL))
+        least = fmin(least, spn_memory_group_limit(membership, "/sys/fs/cgroup"));
+    return least;
 }

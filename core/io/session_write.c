@@ -5,17 +5,26 @@
 
 #include <math.h>
 
+static void write_escape(GString *json, gunichar letter)
+{
+    g_autofree gunichar2 *units = g_ucs4_to_utf16(&letter, 1, NULL, NULL, NULL);
+    for (const gunichar2 *unit = units; *unit; unit++)
+        g_string_append_printf(json, "\\u%04x", *unit);
+}
+
+/* Control codes and unassigned ones are escaped, since SVG and PDF cannot carry them all. */
 static void write_string(GString *json, const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_string_append_c(json, '"');
-    for (const char *c = valid; *c; c++) {
-        if (*c == '"' || *c == '\\')
-            g_string_append_printf(json, "\\%c", *c);
-        else if (g_ascii_iscntrl(*c))
-            g_string_append_printf(json, "\\u%04x", *c);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        if (letter == '"' || letter == '\\')
+            g_string_append_printf(json, "\\%c", *at);
+        else if (g_unichar_iscntrl(letter) || !g_unichar_isdefined(letter))
+            write_escape(json, letter);
         else
-            g_string_append_c(json, *c);
+            g_string_append_unichar(json, letter);
     }
     g_string_append_c(json, '"');
 }

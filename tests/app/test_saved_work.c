@@ -59,6 +59,17 @@ static void test_kept_curves(void)
                  "done");
 }
 
+static void test_odd_letters(void)
+{
+    assert_shell(
+        "odd=$(printf 'a\\1\\302\\205\\357\\277\\276\\357\\267\\220\\360\\237\\277\\277')\n"
+        "spinodal-cli run" TINY "--label \"$odd\" --title \"$odd\" --dpi 72 \\\n"
+        "  -o a.json -o a.pdf -o a.svg -o a.png -o a.csv\n"
+        "for figure in a.svg a.png; do\n"
+        "  spinodal-cli plot $figure -o b.json -o b.csv; cmp a.json b.json; cmp a.csv b.csv\n"
+        "done");
+}
+
 static void test_too_many_runs_for_a_figure(void)
 {
     assert_shell("spinodal-cli run" TINY "-o small.svg 2> warning; test ! -s warning\n"
@@ -124,6 +135,7 @@ static void test_failures(void)
         {"ulimit -f 1; spinodal-cli run" TINY
          "--seed 2 -o old.json -o small.csv --alpha 1 --protocol up",
          1, "old.json"},
+        {"ulimit -v 1000000; spinodal-cli run -K 1 -N 100001 --alpha 2", 2, "has 1024 MB"},
         {"head -c 900 old.json > cut.json; spinodal-cli plot cut.json", 2, "cut.json: "},
         {"head -c 9000 old.svg > cut.svg; spinodal-cli plot cut.svg", 2, "cut.svg: "},
     };
@@ -164,6 +176,7 @@ int main(int argc, char **argv)
     g_test_add_func("/saved/a-lost-shard-is-named-and-rerun-alone", test_shards);
     g_test_add_func("/saved/runs-and-sizes-can-be-added", test_adding);
     g_test_add_func("/saved/two-curves-are-labelled-saved-and-exported", test_kept_curves);
+    g_test_add_func("/saved/any-letter-survives-every-format", test_odd_letters);
     g_test_add_func("/saved/runs-too-many-for-a-figure-get-a-warning",
                     test_too_many_runs_for_a_figure);
     g_test_add_func("/saved/small-pages-keep-their-words-whole", test_small_pages);

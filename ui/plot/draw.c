@@ -199,10 +199,17 @@ SpnFrame spn_painter_draw(SpnPainter *painter, cairo_t *cr, const SpnFigure *fig
     return frame;
 }
 
+/* A page as tall as it is wide, such as a journal's column, has its panels one above another. */
+static bool is_stacked(SpnBox page)
+{
+    return spn_box_height(page) >= spn_box_width(page);
+}
+
 static SpnBox panel_box(SpnBox page, guint index, guint count)
 {
-    double width = spn_box_width(page) / count;
-    return (SpnBox){index * width, page.top, (index + 1) * width, page.bottom};
+    double width = spn_box_width(page) / count, height = spn_box_height(page) / count;
+    return is_stacked(page) ? (SpnBox){page.left, index * height, page.right, (index + 1) * height}
+                            : (SpnBox){index * width, page.top, (index + 1) * width, page.bottom};
 }
 
 static bool has_entry(const GArray *legend, const SpnLegendEntry *wanted)
@@ -238,8 +245,12 @@ static SpnBox common_band(const SpnCanvas *canvas, const GPtrArray *panels, SpnB
         SpnLayout layout;
         spn_layout_init(&layout, canvas, &figure, panel_box(page, i, panels->len), band);
         SpnBox frame = spn_frame_box(&layout.axes.frame);
-        if (layout.axes.frame.has_axes &&
-            (!figure.square || spn_box_height(frame) > 0.9 * spn_box_height(band))) {
+        bool counts = layout.axes.frame.has_axes;
+        if (counts && is_stacked(page) && !figure.square) {
+            band.left = frame.left;
+            band.right = frame.right;
+        } else if (counts && !is_stacked(page) &&
+                   (!figure.square || spn_box_height(frame) > 0.9 * spn_box_height(band))) {
             band.top = frame.top;
             band.bottom = frame.bottom;
         }
@@ -248,8 +259,8 @@ static SpnBox common_band(const SpnCanvas *canvas, const GPtrArray *panels, SpnB
     return band;
 }
 
-void spn_painter_draw_row(SpnPainter *painter, cairo_t *cr, const GPtrArray *panels,
-                          const SpnStyle *style, double width, double height)
+void spn_painter_draw_panels(SpnPainter *painter, cairo_t *cr, const GPtrArray *panels,
+                             const SpnStyle *style, double width, double height)
 {
     SpnBox page = {0, 0, width, height}, band = page;
     cairo_save(cr);

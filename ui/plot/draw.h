@@ -17,7 +17,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnPainter, spn_painter_free)
 SpnFrame spn_painter_draw(SpnPainter *painter, cairo_t *cr, const SpnFigure *figure,
                           const SpnStyle *style, double width, double height);
 
-/* The same for an array of SpnFigure, side by side, with their frames in line and no legend twice.
- */
-void spn_painter_draw_row(SpnPainter *painter, cairo_t *cr, const GPtrArray *panels,
-                          const SpnStyle *style, double width, double height);
+/* The same for an array of SpnFigure, side by side or, on a tall page, stacked; with their frames
+ * in line and no legend twice. */
+void spn_painter_draw_panels(SpnPainter *painter, cairo_t *cr, const GPtrArray *panels,
+                             const SpnStyle *style, double width, double height);

@@ -16,7 +16,7 @@ G_DEFINE_QUARK(spn-export-error-quark, spn_export_error)
 void spn_export_draw(cairo_t *cr, const GPtrArray *panels, const SpnPage *page)
 {
     g_autoptr(SpnPainter) painter = spn_painter_new();
-    spn_painter_draw_row(painter, cr, panels, &page->style, page->width, page->height);
+    spn_painter_draw_panels(painter, cr, panels, &page->style, page->width, page->height);
 }
 
 static bool draw_on(cairo_surface_t *surface, double scale, const GPtrArray *panels,

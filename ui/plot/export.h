@@ -24,7 +24,7 @@ typedef struct {
     SpnStyle style;
 } SpnPage;
 
-/* Draws the SpnFigure of `panels` side by side over (0, 0) to the page's size. */
+/* Draws the SpnFigure of `panels` in a row or a column over (0, 0) to the page's size. */
 void spn_export_draw(cairo_t *cr, const GPtrArray *panels, const SpnPage *page);
 
 /* `metadata` is UTF-8 text that travels inside the file. */

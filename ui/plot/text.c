@@ -61,9 +61,22 @@ static void simplify_scripts(PangoAttrList *attributes, double size)
     g_slist_free_full(list, (GDestroyNotify)pango_attribute_destroy);
 }
 
+/* Cairo gives up on a whole PDF for one of the codes that Unicode keeps from ever being letters. */
+static char *make_drawable(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *drawable = g_string_new("");
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar code = g_utf8_get_char(at);
+        bool barred = (code & 0xfffe) == 0xfffe || (code >= 0xfdd0 && code <= 0xfdef);
+        g_string_append_unichar(drawable, barred ? 0xfffd : code);
+    }
+    return g_string_free(drawable, false);
+}
+
 static void set_markup(PangoLayout *layout, const char *markup, double size)
 {
-    g_autofree char *valid = g_utf8_make_valid(markup, -1);
+    g_autofree char *valid = make_drawable(markup);
     g_autofree char *plain = NULL;
     PangoAttrList *attributes = NULL;
     bool is_markup = pango_parse_markup(valid, -1, 0, &attributes, &plain, NULL, NULL);

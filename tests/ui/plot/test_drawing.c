@@ -311,6 +311,30 @@ static void test_panels_line_up(void)
         g_assert_cmpint(lowest_ink(image, x), ==, lowest_ink(image, WIDTH + x));
 }
 
+static int leftmost_ink(cairo_surface_t *image, int y)
+{
+    int x = 0;
+    while (x < HEIGHT && sample_pixel(image, x, y) == 0xffffff)
+        x++;
+    return x;
+}
+
+static void test_tall_pages_stack_panels(void)
+{
+    g_autoptr(SpnFigure) figure = unit_square();
+    g_autoptr(GPtrArray) panels = g_ptr_array_new();
+    g_ptr_array_add(panels, figure);
+    g_ptr_array_add(panels, figure);
+    g_autoptr(cairo_surface_t) image =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, HEIGHT, 2 * HEIGHT);
+    cairo_t *cr = cairo_create(image);
+    spn_export_draw(cr, panels, &(SpnPage){HEIGHT, 2 * HEIGHT, 72, spn_style_screen(false)});
+    cairo_destroy(cr);
+    g_assert_cmpint(leftmost_ink(image, HEIGHT / 2), <, HEIGHT / 4);
+    for (int y = 0; y < HEIGHT; y++)
+        g_assert_cmpint(leftmost_ink(image, y), ==, leftmost_ink(image, HEIGHT + y));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -323,6 +347,7 @@ int main(int argc, char **argv)
     g_test_add_func("/drawing/picking-prefers-markers", test_picking);
     g_test_add_func("/drawing/axes-fit-all-but-the-background", test_fitting);
     g_test_add_func("/drawing/a-used-painter-draws-as-a-new-one", test_cache_changes_nothing);
+    g_test_add_func("/drawing/tall-pages-stack-their-panels", test_tall_pages_stack_panels);
     g_test_add_func("/drawing/panels-line-up", test_panels_line_up);
     g_test_add_func("/drawing/faint-lines-look-as-cairo-draws-them", test_faint_lines);
     g_test_add_func("/drawing/cells-fill-a-square-frame", test_cells);

@@ -108,7 +108,8 @@ static void set_height_axis(SpnDrawing *drawing, const Landscape *landscape)
     SpnAxis tight = {.min = -depth, .max = top, .knee = axis->knee};
     double room = drawing->context->compact ? 0.3 : 0.24; /* for the names under the wells */
     axis->log = false;
-    axis->widest_tick = "−0.001";
+    if (isfinite(drawing->context->cursor.alpha)) /* the frame stays put as the cursor moves */
+        axis->widest_tick = "−0.001";
     spn_axis_suggest(axis, spn_axis_shift(&tight, -depth, -room),
                      spn_axis_shift(&tight, top, 0.12));
     spn_drawing_name_axis(drawing, axis, "free energy", "<i>β</i>Δ<i>f</i>");
@@ -119,7 +120,7 @@ static void set_overlap_axis(SpnDrawing *drawing, const Landscape *landscape)
     SpnAxis *axis = &drawing->figure->x;
     axis->log = false;
     spn_drawing_name_axis(drawing, axis, "overlap with the teacher", SPN_TEXT_R);
-    spn_axis_suggest(axis, landscape->mirrored ? -1.1 : -0.05, landscape->mirrored ? 1.1 : 1.05);
+    spn_axis_suggest(axis, landscape->mirrored ? -1.14 : -0.05, landscape->mirrored ? 1.14 : 1.1);
 }
 
 /* R ends at 1 and, but for the tree, at the profile's first point. Walls there make a minimum at
@@ -145,6 +146,17 @@ static void shade_ground(SpnFigure *figure, const SpnMark *profile, bool left_wa
     spn_mark_add_point(ground, fmax(x->max, last.x), y->min);
 }
 
+static void draw_wall(SpnFigure *figure, SpnDatum foot)
+{
+    if (!(foot.y < figure->y.max))
+        return;
+    SpnPen pen = {.ink = SPN_INK_MUTED, .width = 0.7};
+    SpnMark *wall = spn_figure_add(figure, SPN_MARK_SERIES, pen, NULL);
+    wall->background = true;
+    spn_mark_add_point(wall, foot.x, foot.y);
+    spn_mark_add_point(wall, foot.x, figure->y.max);
+}
+
 static void draw_profile(SpnDrawing *drawing, const Landscape *landscape)
 {
     SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1.2};
@@ -155,7 +167,11 @@ static void draw_profile(SpnDrawing *drawing, const Landscape *landscape)
                            point_height(landscape, point));
     }
     const SpnMachine *machine = &drawing->focus->curve->experiment.machine;
-    shade_ground(drawing->figure, profile, machine->architecture != SPN_TREE);
+    bool left_wall = machine->architecture != SPN_TREE;
+    shade_ground(drawing->figure, profile, left_wall);
+    draw_wall(drawing->figure, spn_mark_datum(profile, profile->data->len - 1));
+    if (left_wall)
+        draw_wall(drawing->figure, spn_mark_datum(profile, 0));
 }
 
 static void add_student(SpnMark *dots, Landscape *landscape, const SpnMeasurement *measurement)
@@ -218,10 +234,12 @@ static void name_well(SpnDrawing *drawing, const Well *well)
     g_autofree char *name = well_name(drawing, well);
     SpnMark *label =
         spn_figure_add(drawing->figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_TEXT}, name);
+    double start = CLAMP(well->state.overlap, spn_axis_shift(x, x->min, 0.12),
+                         spn_axis_shift(x, x->max, -0.12));
     double inwards = copysign(x->max - x->min, (x->min + x->max) / 2 - well->state.overlap);
     for (size_t i = 0; i < G_N_ELEMENTS(rises); i++)
         for (int shift = 0; shift <= 12; shift++)
-            spn_mark_add_point(label, well->state.overlap + 0.025 * shift * inwards,
+            spn_mark_add_point(label, start + 0.025 * shift * inwards,
                                spn_axis_shift(y, well->height, rises[i]));
 }
 

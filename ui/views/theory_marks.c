@@ -53,14 +53,18 @@ static SpnInk take_spare_ink(unsigned *taken)
     return SPN_INK_MUTED;
 }
 
-/* Dashes mean stability, so lines without markers beside them differ in width, for print. */
+/* Dashes mean stability, so in print the lines need something else to differ in: markers, or, where
+ * those would pass for runs, width. */
 static void choose_pens(SpnTheories *theories, const SpnDrawing *drawing)
 {
     static const double bare_widths[] = {0.9, 0.5, 1.8};
     static const double comparison_widths[] = {0.55, 1, 0.75};
     unsigned taken = 0;
-    for (int i = 0; i < drawing->count; i++)
+    bool any_runs = false;
+    for (int i = 0; i < drawing->count; i++) {
         taken |= 1U << drawing->shown[i].ink;
+        any_runs |= drawing->shown[i].curve->experiment.runs > 0;
+    }
 
     size_t comparisons = 0, bare = 0;
     for (int i = 0; i < theories->count; i++) {
@@ -71,6 +75,10 @@ static void choose_pens(SpnTheories *theories, const SpnDrawing *drawing)
         } else if (theory->users == 0) {
             theory->pen.ink = take_spare_ink(&taken);
             theory->pen.width = comparison_widths[comparisons++ % G_N_ELEMENTS(comparison_widths)];
+        } else if (!any_runs) {
+            theory->pen = spn_drawing_run_pen(drawing, theory->owner, SPN_UP);
+            theory->pen.width = 1;
+            theory->pen.marker_scale = 0.8;
         } else if (theory->owner != drawing->focus && theory->owner->curve->experiment.runs == 0) {
             theory->pen.width = bare_widths[bare++ % G_N_ELEMENTS(bare_widths)];
         }
@@ -144,6 +152,7 @@ static SpnPen stretch_pen(SpnPen pen, const SpnState *state)
 static SpnMark *add_line(SpnDrawing *drawing, SpnPen pen, const char *name)
 {
     bool visible = spn_drawing_shows(drawing, SPN_LAYER_THEORY);
+    pen.marker = SPN_MARKER_NONE;
     return spn_figure_add(drawing->figure, SPN_MARK_SERIES, visible ? pen : spn_reserving(pen),
                           visible ? name : NULL);
 }
@@ -197,6 +206,28 @@ static void draw_jump(SpnDrawing *drawing, const SpnDrawnTheory *theory, SpnQuan
     spn_mark_add_point(line, alpha, spn_state_get(after, quantity));
 }
 
+/* A few markers along the minima. `stagger`, from 0 to 1, keeps those of close lines apart. */
+static void tag_line(SpnDrawing *drawing, const SpnDrawnTheory *theory, SpnQuantity quantity,
+                     double stagger)
+{
+    enum { TAGS = 7 };
+    const SpnAxis *axis = &drawing->figure->x;
+    SpnPen pen = theory->pen;
+    pen.width = 0;
+    SpnMark *tags = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, NULL);
+    for (int tag = 0; tag < TAGS; tag++) {
+        double alpha = spn_axis_shift(axis, axis->min, (tag + stagger) / TAGS);
+        SpnState states[SPN_MAX_STATES];
+        int count = alpha > 0 && alpha < SPN_MAX_ALPHA
+                        ? spn_solution_read_states(theory->solution, alpha, states)
+                        : 0;
+        for (const SpnState *state = states; state < states + count; state++)
+            if (state->valid && state->stability != SPN_UNSTABLE &&
+                state->branch != SPN_BRANCH_PERFECT)
+                spn_mark_add_point(tags, alpha, spn_state_get(state, quantity));
+    }
+}
+
 void spn_theories_draw(const SpnTheories *theories, SpnDrawing *drawing, SpnQuantity quantity)
 {
     for (int i = theories->count - 1; i >= 0; i--) { /* comparisons lie underneath */
@@ -206,6 +237,9 @@ void spn_theories_draw(const SpnTheories *theories, SpnDrawing *drawing, SpnQuan
                 draw_stretch(drawing, theory, &theory->info->stretches[j], quantity);
         draw_jump(drawing, theory, quantity);
     }
+    for (int i = 0; i < theories->count && spn_drawing_shows(drawing, SPN_LAYER_THEORY); i++)
+        if (theories->items[i].pen.marker != SPN_MARKER_NONE)
+            tag_line(drawing, &theories->items[i], quantity, (i + 0.5) / theories->count);
 }
 
 typedef enum { METASTABLE, UNSTABLE, MEMORISING, INVALID, KEY_COUNT } Key;

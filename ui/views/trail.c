@@ -6,7 +6,8 @@
 
 static SpnMark *add_line(SpnDrawing *drawing, SpnInk ink, const char *name)
 {
-    SpnPen pen = {.ink = drawing->count > 1 ? drawing->focus->ink : ink, .fade = 0.15, .width = 1};
+    SpnPen pen = {
+        .ink = drawing->count > 1 ? spn_drawing_student_pen().ink : ink, .fade = 0.15, .width = 1};
     SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
     /* On the phase diagram it may cross the names of the regions, which would else dodge it. */
     line->background = drawing->view == SPN_VIEW_PHASE;

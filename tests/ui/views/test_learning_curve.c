@@ -145,6 +145,18 @@ static void test_kept_curves_are_drawn_and_labelled(void)
     g_assert_null(scene_find(without, SPN_MARK_SERIES, "N = 135"));
 }
 
+static void test_theories_alone_differ_in_grey(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    scene_add(session, "runs=0 hidden-units=3");
+    scene_add(session, "runs=0 hidden-units=inf");
+    assert_legend(session, "K = 3|K = ∞|replica theory|metastable|unstable");
+    g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
+    const SpnLegendEntry *entries = &g_array_index(figure->legend, SpnLegendEntry, 0);
+    g_assert_cmpint(entries[0].pen.marker, !=, entries[1].pen.marker);
+    g_assert_cmpfloat(entries[0].pen.width, ==, entries[1].pen.width);
+}
+
 static void assert_names(const char *first, const char *second, const char *expected)
 {
     g_autoptr(SpnSession) session = spn_session_new();
@@ -284,6 +296,7 @@ int main(int argc, char **argv)
     g_test_add_func("/curve/each-layer-hides", test_each_layer_hides);
     g_test_add_func("/curve/pace-and-ghost", test_pace_and_ghost);
     g_test_add_func("/curve/kept-curves", test_kept_curves_are_drawn_and_labelled);
+    g_test_add_func("/curve/theories-alone-differ-in-grey", test_theories_alone_differ_in_grey);
     g_test_add_func("/curve/names-say-what-differs", test_names_say_what_differs);
     g_test_add_func("/curve/users-text-stays-text", test_users_text_stays_text);
     g_test_add_func("/curve/runs-without-theory", test_runs_without_theory);

@@ -147,6 +147,26 @@ static void test_manual(void)
     g_assert_nonnull(strstr(man, "\\-K, \\-\\-hidden\\-units"));
 }
 
+/* A page or picture that the list lacks is missing from the window's Help. */
+static void test_manual_list(void)
+{
+    const char *docs = g_test_get_filename(G_TEST_DIST, "../data/docs", NULL);
+    g_autofree char *path = g_build_filename(docs, "manual.gresource.xml", NULL), *list = NULL;
+    g_assert_true(g_file_get_contents(path, &list, NULL, NULL));
+
+    static const char *const kinds[][2] = {{"", ".md"}, {"gallery/", ".png"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        g_autofree char *folder = g_build_filename(docs, kinds[i][0], NULL);
+        g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+        g_assert_nonnull(files);
+        for (const char *name; (name = g_dir_read_name(files));) {
+            g_autofree char *entry = g_strconcat(">", kinds[i][0], name, "<", NULL);
+            if (g_str_has_suffix(name, kinds[i][1]) && !strstr(list, entry))
+                g_test_fail_printf("manual.gresource.xml lacks %s", name);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -156,5 +176,6 @@ int main(int argc, char **argv)
     g_test_add_func("/launch/fuzz", test_fuzz);
     g_test_add_func("/launch/the-examples-of-the-help-are-valid", test_examples);
     g_test_add_func("/launch/the-manual-is-current", test_manual);
+    g_test_add_func("/launch/the-help-lists-every-page", test_manual_list);
     return g_test_run();
 }

@@ -152,7 +152,6 @@ static void draw_wall(SpnFigure *figure, SpnDatum foot)
         return;
     SpnPen pen = {.ink = SPN_INK_MUTED, .width = 0.7};
     SpnMark *wall = spn_figure_add(figure, SPN_MARK_SERIES, pen, NULL);
-    wall->background = true;
     spn_mark_add_point(wall, foot.x, foot.y);
     spn_mark_add_point(wall, foot.x, figure->y.max);
 }

@@ -8,7 +8,7 @@
 #include <pthread.h>
 
 /* Runs are kept alive side by side, so that they advance together, up to this much per thread. */
-static const double budget_per_thread = 64e6;
+static const double budget_per_thread = 48e6;
 
 /* The lock and conditions are POSIX ones because ThreadSanitizer cannot see through GLib's. */
 struct SpnRunner {

@@ -55,11 +55,16 @@ bool spn_living_advance(SpnLiving *living, const SpnNudge *nudge, const SpnCance
     return true;
 }
 
+static bool same_stay(const SpnTrailPoint *earlier, const SpnTrailPoint *later)
+{
+    return !later->placed && earlier->alpha == later->alpha &&
+           earlier->temperature == later->temperature;
+}
+
 static bool rests_at(const SpnTrailPoint *earlier, const SpnTrailPoint *later)
 {
     const double unseen_change = 0.01; /* in eps_g */
-    return !later->placed && earlier->alpha == later->alpha &&
-           earlier->temperature == later->temperature &&
+    return same_stay(earlier, later) &&
            fabs(earlier->measurement.eps_g - later->measurement.eps_g) < unseen_change;
 }
 
@@ -75,4 +80,13 @@ void spn_trail_extend(GArray *trail, const SpnTrailPoint *point)
     if (trail->len >= SPN_MAX_TRAIL)
         g_array_remove_range(trail, 0, SPN_MAX_TRAIL / 10);
     g_array_append_vals(trail, point, 1);
+}
+
+double spn_trail_stay(const GArray *trail)
+{
+    const SpnTrailPoint *first = &g_array_index(trail, SpnTrailPoint, 0);
+    const SpnTrailPoint *last = first + trail->len - 1, *arrival = last;
+    while (arrival > first && same_stay(arrival - 1, arrival))
+        arrival--;
+    return last->sweeps - arrival->sweeps;
 }

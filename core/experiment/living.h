@@ -26,3 +26,6 @@ bool spn_living_advance(SpnLiving *living, const SpnNudge *nudge, const SpnCance
 
 /* Appends to a trail, which stays short while the student rests and forgets its start when full. */
 void spn_trail_extend(GArray *trail, const SpnTrailPoint *point);
+
+/* The sweeps since the student of a trail, which must not be empty, was placed or last moved. */
+double spn_trail_stay(const GArray *trail);

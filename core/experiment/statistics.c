@@ -99,19 +99,30 @@ static double most_thermal_errors(double temperature, int examples)
     return share + margin + deviations * sqrt(share * (1 - share) / MAX(examples, 1));
 }
 
-SpnStuck spn_results_stuck(const SpnResults *results, const SpnExperiment *experiment, int step)
+static SpnStuck judge(const SpnExperiment *experiment, double alpha, double acceptance,
+                      double eps_t)
 {
     if (experiment->algorithm != SPN_METROPOLIS)
         return SPN_NOT_STUCK;
-    if (spn_results_summarise(results, step, SPN_ACCEPTANCE, SPN_UNFROZEN_RUNS).mean <
-        stuck_acceptance)
+    if (acceptance < stuck_acceptance)
         return SPN_STUCK_UNMOVING;
 
     /* Spherical moves shrink until they are accepted, so only the errors give a glass away. */
-    double alpha = spn_schedule_step(experiment, step).alpha;
     int examples = spn_machine_example_count(&experiment->machine, alpha);
-    return spn_results_summarise(results, step, SPN_EPS_T, SPN_ALL_RUNS).mean >
-                   most_thermal_errors(experiment->temperature, examples)
-               ? SPN_STUCK_WITH_ERRORS
-               : SPN_NOT_STUCK;
+    return eps_t > most_thermal_errors(experiment->temperature, examples) ? SPN_STUCK_WITH_ERRORS
+                                                                          : SPN_NOT_STUCK;
+}
+
+SpnStuck spn_results_stuck(const SpnResults *results, const SpnExperiment *experiment, int step)
+{
+    return judge(experiment, spn_schedule_step(experiment, step).alpha,
+                 spn_results_summarise(results, step, SPN_ACCEPTANCE, SPN_UNFROZEN_RUNS).mean,
+                 spn_results_summarise(results, step, SPN_EPS_T, SPN_ALL_RUNS).mean);
+}
+
+SpnStuck spn_measurement_stuck(const SpnMeasurement *measurement, const SpnExperiment *experiment,
+                               double alpha)
+{
+    return judge(experiment, alpha, measurement->frozen ? NAN : measurement->acceptance,
+                 measurement->eps_t);
 }

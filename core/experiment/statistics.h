@@ -47,6 +47,10 @@ typedef enum {
 /* Whether, and why, the Metropolis runs of this step cannot be in equilibrium. */
 SpnStuck spn_results_stuck(const SpnResults *results, const SpnExperiment *experiment, int step);
 
+/* The same for one student. */
+SpnStuck spn_measurement_stuck(const SpnMeasurement *measurement, const SpnExperiment *experiment,
+                               double alpha);
+
 /* NAN if no run has a value. */
 double spn_results_median(const SpnResults *results, int step, SpnQuantity quantity);
 

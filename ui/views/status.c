@@ -1,5 +1,6 @@
 #include "ui/views/status.h"
 
+#include "core/experiment/living.h"
 #include "core/experiment/statistics.h"
 #include "ui/views/words.h"
 
@@ -7,12 +8,16 @@
 
 #define EPS_G "<i>ε</i><sub>g</sub>"
 
+static const double GUESSING = 0.45; /* an eps_g that is hardly better than chance */
+static const double JUMP = 0.12;     /* in eps_g: wider than finite-size shifts */
+
 /* The students at one alpha: the runs, or the one living student. */
 typedef struct {
     double alpha;
     const char *lead; /* "On the way up, at" */
-    GArray *errors;   /* eps_g of each */
-    double eps_g, eps_t, acceptance;
+    SpnDirection direction;
+    GArray *errors; /* eps_g of each, in rising order */
+    double eps_g, eps_t;
     int unsolved;
     SpnStuck stuck;
 } Class;
@@ -22,8 +27,17 @@ static void append_number(GString *text, const char *before, int digits, double 
     g_string_append_printf(text, "%s%s", before, spn_number(value, digits).text);
 }
 
-static bool find_living(const SpnViewContext *context, Class *class)
+/* A number that changes many times a second must keep its width, or the words after it shake. */
+static void append_fixed(GString *text, const char *before, const char *format, double value)
 {
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    g_string_append(text, before);
+    g_string_append(text, g_ascii_formatd(digits, sizeof digits, format, value));
+}
+
+static bool find_living(const SpnViewContext *context, const SpnCurve *curve, Class *class)
+{
+    const double settling = 200; /* sweeps: a student that has just been moved is not yet stuck */
     const GArray *trail = context->session->trail;
     if (trail->len == 0)
         return false;
@@ -34,16 +48,25 @@ static bool find_living(const SpnViewContext *context, Class *class)
                      .eps_g = point->measurement.eps_g,
                      .eps_t = point->measurement.eps_t};
     g_array_append_val(class->errors, class->eps_g);
+    if (point->temperature == curve->experiment.temperature && spn_trail_stay(trail) >= settling)
+        class->stuck = spn_measurement_stuck(&point->measurement, &curve->experiment, point->alpha);
     return true;
 }
 
-static bool find_runs(const SpnViewContext *context, const SpnCurve *curve, Class *class)
+static const char *lead_of(const SpnExperiment *experiment, SpnDirection direction)
 {
-    static const char *const leads[] = {[SPN_UP] = "On the way up, at",
-                                        [SPN_DOWN] = "On the way down, at",
-                                        [SPN_FRESH] = "From a fresh start at"};
+    if (direction == SPN_FRESH)
+        return experiment->start == SPN_START_TEACHER ? "From the teacher, at"
+                                                      : "From a random start, at";
+    return direction == SPN_UP ? "On the way up, at" : "On the way down, at";
+}
+
+static bool find_runs(const SpnViewContext *context, int index, Class *class)
+{
+    const SpnCurve *curve = context->session->curves->pdata[index];
     const SpnExperiment *experiment = &curve->experiment;
-    const int shown = MIN(context->revealed, spn_schedule_length(experiment));
+    const int shown = MIN(index < context->first_paced ? G_MAXINT : context->revealed,
+                          spn_schedule_length(experiment));
     const int step =
         spn_schedule_nearest(experiment, shown, context->cursor.direction, context->cursor.alpha);
     if (step < 0 || spn_results_census(curve->results, step).finished == 0)
@@ -52,11 +75,11 @@ static bool find_runs(const SpnViewContext *context, const SpnCurve *curve, Clas
     const SpnStep place = spn_schedule_step(experiment, step);
     *class = (Class){
         .alpha = place.alpha,
-        .lead = leads[place.direction],
+        .lead = lead_of(experiment, place.direction),
+        .direction = place.direction,
         .errors = spn_results_sorted(results, step, SPN_EPS_G),
         .eps_g = spn_results_summarise(results, step, SPN_EPS_G, SPN_ALL_RUNS).mean,
         .eps_t = spn_results_summarise(results, step, SPN_EPS_T, SPN_ALL_RUNS).mean,
-        .acceptance = spn_results_summarise(results, step, SPN_ACCEPTANCE, SPN_ALL_RUNS).mean,
         .unsolved = spn_results_census(results, step).unsolved,
         .stuck = spn_results_stuck(results, experiment, step),
     };
@@ -82,36 +105,41 @@ static int read_minima(const SpnSolution *solution, double alpha, SpnState minim
 static int nearest_minimum(const SpnState *minima, int count, double eps_g)
 {
     int nearest = count;
-    double least = 0.12; /* wider than finite-size shifts, narrower than a jump */
-    for (int i = 0; i < count; i++)
-        if (fabs(minima[i].eps_g - eps_g) < least) {
-            least = fabs(minima[i].eps_g - eps_g);
+    double least = INFINITY;
+    for (int i = 0; i < count; i++) {
+        const double distance = fabs(minima[i].eps_g - eps_g);
+        if (distance < fmin(least, 0.06 + 0.05 * minima[i].eps_g)) {
+            least = distance;
             nearest = i;
         }
+    }
     return nearest;
 }
 
-static const char *explain_state(const SpnState *state, int minima)
+static const char *explain_state(const SpnState *state, int minima, double eps_g)
 {
+    if (state->branch == SPN_BRANCH_MEMORISING)
+        return "the memorising state: it fits the examples, and guesses the rest.";
     if (state->stability == SPN_METASTABLE)
         return is_learned(state)
-                   ? "a metastable state. So few examples no longer favour the rule, but a barrier "
-                     "keeps what was learned."
-                   : "a metastable state. A better one has the lower free energy, but a barrier is "
-                     "in the way.";
+                   ? "a metastable state: with so few examples, only a barrier keeps the rule."
+                   : "a metastable state: a better one exists, but a barrier is in the way.";
     switch (state->branch) {
     case SPN_BRANCH_PERFECT:
-        return "the stable state: the teacher’s rule has been found.";
+        return eps_g < 0.005 ? "the stable state: the teacher’s rule has been found."
+                             : "the stable state: the teacher’s rule, but for a few weights.";
     case SPN_BRANCH_SPECIALISED:
-        return "the stable state: each hidden unit has specialised on one of the teacher’s.";
+        return "the stable state: each hidden unit follows one of the teacher’s.";
     case SPN_BRANCH_SYMMETRIC:
-        return "the stable state: every hidden unit imitates all of the teacher’s alike.";
+        return "the stable state: no hidden unit has specialised yet.";
     case SPN_BRANCH_UNLEARNED:
-        return "the stable state: the examples are fitted, but new inputs are only guessed.";
+        return "the stable state: so few examples teach nothing about new inputs.";
     default:
-        return minima > 1 && !is_learned(state)
-                   ? "the stable state: poor students are so many that they outweigh the good."
-                   : "the one stable state, which improves smoothly with more examples.";
+        if (minima == 1)
+            return "the one stable state, which improves smoothly with more examples.";
+        return is_learned(state)
+                   ? "the stable state, which has most of the teacher’s rule."
+                   : "the stable state: poor students are too many for the good to win.";
     }
 }
 
@@ -120,60 +148,75 @@ static void explain(GString *text, const Class *class, const SpnSolution *soluti
     SpnState minima[SPN_MAX_STATES];
     const int count = read_minima(solution, class->alpha, minima);
     const int students = (int)class->errors->len;
-    int votes[SPN_MAX_STATES + 1] = {0}, winner = 0, learned = 0;
+    const double *errors = &g_array_index(class->errors, double, 0);
+    int votes[SPN_MAX_STATES + 1] = {0}, winner = 0;
     for (int i = 0; i < students; i++) {
-        const int choice = nearest_minimum(minima, count, g_array_index(class->errors, double, i));
-        learned += choice < count && is_learned(&minima[choice]);
+        const int choice = nearest_minimum(minima, count, errors[i]);
         if (++votes[choice] > votes[winner])
             winner = choice;
     }
 
-    const char *subject = students == 1 ? "The student is" : "The students are";
-    const double spread = g_array_index(class->errors, double, students - 1) -
-                          g_array_index(class->errors, double, 0);
-    if (learned > 0 && learned < students && spread > 0.12)
-        g_string_append_printf(
-            text,
-            "Of %d students, %d %s the rule and the rest do not, so their mean lies on no branch.",
-            students, learned, learned == 1 ? "has" : "have");
+    const int best = nearest_minimum(minima, count, errors[0]);
+    const bool parted = best < count && is_learned(&minima[best]) && errors[0] < GUESSING / 2 &&
+                        votes[best] < students && errors[students - 1] - errors[0] > JUMP;
+    const char *subject = students == 1               ? "The student is"
+                          : votes[winner] == students ? "The students are"
+                                                      : "Most students are";
+    if (parted)
+        g_string_append(text, "Some students have the rule and some do not, so their mean lies on "
+                              "no branch.");
+    else if (students > 1 && 2 * votes[winner] <= students)
+        g_string_append(text, "The students are scattered: no state of the theory holds most.");
     else if (winner < count)
-        g_string_append_printf(text, "%s in %s", subject, explain_state(&minima[winner], count));
+        g_string_append_printf(text, "%s in %s", subject,
+                               explain_state(&minima[winner], count, class->eps_g));
     else if (class->alpha > spn_solution_info(solution)->transitions[SPN_ALPHA_S])
-        g_string_append_printf(text,
-                               "Past the spinodal the barrier is gone. %s sliding towards "
-                               "the teacher, which takes time.",
-                               subject);
+        g_string_append(text, "Past the spinodal the barrier is gone, but the slide to the teacher "
+                              "takes time.");
     else
-        g_string_append_printf(text,
-                               "%s away from the theory’s states: still on the move, or too "
-                               "small for it.",
-                               subject);
+        g_string_append_printf(
+            text, "%s in no state of the theory: still moving, or too small for it.", subject);
 }
 
-static void describe_class(GString *text, const Class *class, const SpnSolution *solution)
+static void describe_errors(GString *text, const Class *class)
 {
+    if (class->eps_t == 0) {
+        g_string_append(text, "No example is wrong.");
+        return;
+    }
+    append_fixed(text, "Of the examples themselves, ", "%.1f", 100 * class->eps_t);
+    g_string_append(text, "% are wrong.");
+}
+
+static void describe_class(GString *text, const Class *class, const SpnExperiment *experiment,
+                           const SpnSolution *solution)
+{
+    const int students = (int)class->errors->len;
+    const bool guessing = class->eps_g > GUESSING &&
+                          spn_machine_example_count(&experiment->machine, class->alpha) > 0;
     g_string_append(text, class->lead);
     append_number(text, " " SPN_TEXT_ALPHA " = ", 4, class->alpha);
-    append_number(text, ", " EPS_G " = ", 2, class->eps_g);
+    append_fixed(text, ", " EPS_G " = ", "%.3f", class->eps_g);
     g_string_append(text, ". ");
     if (class->unsolved > 0) {
-        g_string_append_printf(
-            text, "The passes ran out for %d of %u samples, with examples still wrong.",
-            class->unsolved, class->errors->len);
+        g_string_append_printf(text, "The passes ran out for %d of %d samples%s", class->unsolved,
+                               students,
+                               guessing && class->unsolved < students
+                                   ? ". The rest have only memorised their examples."
+                                   : ", with examples still wrong.");
     } else if (class->stuck == SPN_STUCK_WITH_ERRORS) {
-        append_number(text, "Of the examples, ", 2, 100 * class->eps_t);
-        g_string_append(text, "% are still wrong, too many for this temperature: the run is stuck, "
-                              "not in equilibrium.");
+        append_fixed(text, "Stuck, not in equilibrium: ", "%.0f", 100 * class->eps_t);
+        g_string_append(text, "% of the examples are wrong, too many for this <i>T</i>.");
     } else if (class->stuck == SPN_STUCK_UNMOVING) {
-        append_number(text, "Only ", 2, 100 * class->acceptance);
-        g_string_append(text, "% of the moves are accepted: the run is stuck, not in equilibrium.");
-    } else if (class->eps_t < 0.005 && class->eps_g > 0.45 && class->alpha > 0) {
-        g_string_append(text, "Every example is memorised, yet new inputs are only guessed.");
-    } else if (solution) {
+        g_string_append(text, "Stuck, not in equilibrium: hardly any move is accepted.");
+    } else if (guessing && class->eps_t < 0.005) {
+        g_string_append_printf(text, "%s example is memorised, yet new inputs are only guessed.",
+                               class->eps_t == 0 ? "Every" : "Nearly every");
+    } else if (solution && experiment->algorithm == SPN_METROPOLIS) {
+        /* Least Action samples no equilibrium, so the theory's states do not explain it. */
         explain(text, class, solution);
     } else {
-        append_number(text, "Of the examples themselves, ", 2, 100 * class->eps_t);
-        g_string_append(text, "% are wrong.");
+        describe_errors(text, class);
     }
 }
 
@@ -193,34 +236,53 @@ static void describe_theory(GString *text, const SpnSolution *solution, double a
         g_string_append_c(text, '.');
 }
 
-static bool shows_theory(const SpnViewContext *context)
+static bool shows(const SpnViewContext *context, SpnLayer layer)
 {
-    return context->session->display.layers & SPN_LAYER_THEORY;
+    return context->session->display.layers & layer;
+}
+
+/* The index of the curve that the linked views show, or -1. */
+static int last_visible(const SpnSession *session)
+{
+    int index = (int)session->curves->len - 1;
+    while (index >= 0 && ((const SpnCurve *)session->curves->pdata[index])->hidden)
+        index--;
+    return index;
 }
 
 char *spn_status_sentence(const SpnViewContext *context)
 {
-    const SpnCurve *curve = spn_session_current(context->session);
-    const SpnSolution *solution = shows_theory(context) ? curve->solution : NULL;
+    const int index = last_visible(context->session);
+    if (index < 0)
+        return g_strdup("Every curve is hidden.");
+    const SpnCurve *curve = context->session->curves->pdata[index];
+    const SpnSolution *solution = shows(context, SPN_LAYER_THEORY) ? curve->solution : NULL;
     GString *text = g_string_new(NULL);
     Class class;
     if (!context->hands_on && curve->experiment.runs == 0) {
         describe_theory(text, solution, context->cursor.alpha);
-    } else if (context->hands_on ? find_living(context, &class)
-                                 : find_runs(context, curve, &class)) {
-        describe_class(text, &class, solution);
+    } else if (context->hands_on ? find_living(context, curve, &class)
+                                 : find_runs(context, index, &class)) {
+        if (context->hands_on ||
+            shows(context, class.direction == SPN_DOWN ? SPN_LAYER_DOWN : SPN_LAYER_UP))
+            describe_class(text, &class, &curve->experiment, solution);
+        else
+            g_string_append(text, "The points here are hidden. Layers brings them back.");
         g_array_unref(class.errors);
     } else {
-        g_string_append(text, "Training on the first examples…");
+        g_string_append(text, "The first point is still to come.");
     }
     return g_string_free(text, false);
 }
 
 char *spn_status_caveat(const SpnViewContext *context)
 {
-    const SpnCurve *curve = spn_session_current(context->session);
+    const int index = last_visible(context->session);
+    if (index < 0 || !shows(context, SPN_LAYER_THEORY))
+        return g_strdup("");
+    const SpnCurve *curve = context->session->curves->pdata[index];
     const char *caveat = curve->solution ? spn_solution_info(curve->solution)->caveat : curve->gap;
-    return g_markup_escape_text(caveat && shows_theory(context) ? caveat : "", -1);
+    return g_markup_escape_text(caveat ? caveat : "", -1);
 }
 
 char *spn_status_settings(const SpnExperiment *experiment, bool hands_on)
@@ -246,8 +308,8 @@ char *spn_status_settings(const SpnExperiment *experiment, bool hands_on)
         g_string_append(text, ", trained by Least Action");
 
     if (hands_on)
-        g_string_append(text,
-                        ". Drag " SPN_TEXT_ALPHA " and <i>T</i>: one living student follows.");
+        g_string_append_printf(text, ". Drag " SPN_TEXT_ALPHA "%s: one living student follows.",
+                               experiment->algorithm == SPN_METROPOLIS ? " and <i>T</i>" : "");
     else if (simulated)
         g_string_append_printf(text, ". %d %s of %d %s at each " SPN_TEXT_ALPHA ".",
                                experiment->runs, experiment->runs == 1 ? "run" : "runs",

@@ -3,11 +3,11 @@
 
 #include "ui/views/view.h"
 
-/* What is happening to the students at the cursor, and why. While the theory layer is hidden it
- * gives only what was measured, so that a class can still guess. */
+/* What is happening to the students of the last visible curve at the cursor, and why. It gives away
+ * nothing that a hidden layer holds, so that a class can still guess. */
 char *spn_status_sentence(const SpnViewContext *context);
 
-/* Why the current curve's theory is doubtful or absent; empty if it is neither, or hidden. */
+/* Why that curve's theory is doubtful or absent; empty if it is neither, or hidden. */
 char *spn_status_caveat(const SpnViewContext *context);
 
 /* The machine and its training. */

@@ -1,4 +1,5 @@
 /* The status sentence follows the state. The runs here are made up, so that the state is known. */
+#include "core/experiment/living.h"
 #include "ui/views/status.h"
 
 #include <gsl/gsl_errno.h>
@@ -8,51 +9,113 @@
 typedef struct {
     const char *name;
     double alpha;
-    double errors[2]; /* eps_g of two runs */
+    double errors[3]; /* eps_g of the runs */
     double eps_t, acceptance;
     const char *expected;
 } Case;
 
 /* The binary tree at K = 9 and T = 1: alpha_c = 2.00 and alpha_s = 3.23. */
 static const Case CASES[] = {
-    {"/status/poor-and-stable", 1.5, {0.44, 0.45}, 0.2, 0.3, "the stable state"},
-    {"/status/poor-and-metastable", 2.5, {0.39, 0.40}, 0.2, 0.3, "A better one"},
-    {"/status/learned-and-metastable", 1.5, {0, 0}, 0, 0, "keeps what was learned"},
-    {"/status/learned-and-stable", 4, {0, 0}, 0, 0, "rule has been found"},
-    {"/status/mixed", 2.5, {0, 0.39}, 0.1, 0.1, "Of 2 students, 1 has the rule"},
-    {"/status/past-the-spinodal", 4, {0.3, 0.3}, 0.1, 0.1, "barrier is gone"},
-    {"/status/stuck", 2.5, {0.39, 0.39}, 0.1, 1e-6, "not in equilibrium"},
-    {"/status/memorised", 0.5, {0.5, 0.5}, 0, 0.1, "memorised"},
+    {"/status/poor-and-stable",
+     1.5,
+     {0.44, 0.44, 0.45},
+     0.2,
+     0.3,
+     "The students are in the stable"},
+    {"/status/poor-and-metastable", 2.5, {0.39, 0.39, 0.40}, 0.2, 0.3, "a better one"},
+    {"/status/learned-and-metastable", 1.5, {0, 0, 0}, 0, 0, "a barrier keeps the rule"},
+    {"/status/learned-and-stable", 4, {0, 0, 0}, 0, 0, "rule has been found"},
+    {"/status/nearly-learned", 4, {0, 0, 0.04}, 0.01, 0.1, "but for a few weights"},
+    {"/status/one-strays", 2.5, {0.29, 0.39, 0.39}, 0.2, 0.3, "Most students are"},
+    {"/status/between-states", 2.5, {0.1, 0.1, 0.1}, 0.1, 0.1, "in no state"},
+    {"/status/mixed", 2.5, {0, 0.39, 0.39}, 0.1, 0.1, "on no branch"},
+    {"/status/past-the-spinodal", 4, {0.3, 0.3, 0.3}, 0.1, 0.1, "barrier is gone"},
+    {"/status/stuck", 2.5, {0.39, 0.39, 0.39}, 0.1, 1e-6, "not in equilibrium"},
+    {"/status/glass", 2.5, {0.45, 0.45, 0.45}, 0.45, 0.3, "too many for this T"},
+    {"/status/memorised", 0.5, {0.5, 0.5, 0.5}, 0, 0.1, "Every example is memorised"},
 };
+
+static SpnMeasurement measurement_of(const Case *test, int run)
+{
+    const bool learned = test->errors[run] == 0;
+    return (SpnMeasurement){.eps_g = test->errors[run],
+                            .eps_t = test->eps_t,
+                            .overlap = learned ? 1 : 0.4,
+                            .acceptance = test->acceptance,
+                            .passes = NAN,
+                            .frozen = learned};
+}
+
+static SpnCurve *add_curve(SpnSession *session, const Case *test)
+{
+    SpnExperiment experiment = spn_experiment_default();
+    experiment.temperature = 1;
+    experiment.alpha = (SpnAlphaRange){test->alpha, test->alpha, 1};
+    experiment.runs = G_N_ELEMENTS(test->errors);
+    SpnCurve *curve = spn_curve_new(&experiment);
+    g_ptr_array_add(session->curves, curve);
+    spn_curve_solve(curve, NULL, NULL);
+    for (int run = 0; run < experiment.runs; run++) {
+        const SpnMeasurement measurement = measurement_of(test, run);
+        spn_results_append(curve->results, run, &measurement, NULL);
+    }
+    return curve;
+}
+
+static void assert_says(const SpnSession *session, const char *expected)
+{
+    SpnViewContext context = spn_view_context(session);
+    context.cursor = (SpnCursor){1, SPN_UP, 0};
+    g_autofree char *sentence = spn_status_sentence(&context);
+    g_autofree char *plain = NULL;
+    g_assert_true(pango_parse_markup(sentence, -1, 0, NULL, &plain, NULL, NULL));
+    if (!strstr(plain, expected))
+        g_error("“%s” lacks “%s”", plain, expected);
+}
 
 static void test_case(const void *data)
 {
     const Case *test = data;
-    SpnExperiment experiment = spn_experiment_default();
-    experiment.temperature = 1;
-    experiment.alpha = (SpnAlphaRange){test->alpha, test->alpha, 1};
-    experiment.runs = 2;
-    SpnCurve *curve = spn_curve_new(&experiment);
     g_autoptr(SpnSession) session = spn_session_new();
-    g_ptr_array_add(session->curves, curve);
-    spn_curve_solve(curve, NULL, NULL);
-    for (int run = 0; run < 2; run++) {
-        const bool learned = test->errors[run] == 0;
-        const SpnMeasurement measurement = {.eps_g = test->errors[run],
-                                            .eps_t = test->eps_t,
-                                            .overlap = learned ? 1 : 0.4,
-                                            .acceptance = test->acceptance,
-                                            .passes = NAN,
-                                            .frozen = learned};
-        spn_results_append(curve->results, run, &measurement, NULL);
-    }
+    add_curve(session, test);
+    assert_says(session, test->expected);
+}
 
-    SpnViewContext context = spn_view_context(session);
-    context.cursor = (SpnCursor){test->alpha, SPN_UP, 0};
-    g_autofree char *sentence = spn_status_sentence(&context);
-    g_assert_true(pango_parse_markup(sentence, -1, 0, NULL, NULL, NULL, NULL));
-    if (!strstr(sentence, test->expected))
-        g_error("“%s” lacks “%s”", sentence, test->expected);
+static void test_hidden_things_stay_hidden(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    SpnCurve *first = add_curve(session, &CASES[0]);
+    add_curve(session, &CASES[1])->hidden = true;
+    assert_says(session, CASES[0].expected);
+    session->display.layers &= ~SPN_LAYER_THEORY;
+    assert_says(session, "20.0% are wrong");
+    session->display.layers &= ~SPN_LAYER_UP;
+    assert_says(session, "points here are hidden");
+    first->hidden = true;
+    assert_says(session, "Every curve is hidden");
+}
+
+static void test_least_action_is_in_no_state(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    add_curve(session, &CASES[3])->experiment.algorithm = SPN_LEAST_ACTION;
+    assert_says(session, "No example is wrong");
+}
+
+static void test_living_student_is_stuck_after_a_while(void)
+{
+    const Case unmoving = {NULL, 2.5, {0.39}, 0.1, 1e-6, NULL};
+    g_autoptr(SpnSession) session = spn_session_new();
+    add_curve(session, &unmoving);
+    SpnTrailPoint point = {2.5, 1, 0, false, measurement_of(&unmoving, 0)};
+    for (int batch = 1; batch <= 10; batch++) {
+        point.sweeps = 150 * batch;
+        spn_trail_extend(session->trail, &point);
+        assert_says(session, batch < 3 ? "metastable" : "Stuck");
+    }
+    point.alpha = 2.6;
+    spn_trail_extend(session->trail, &point);
+    assert_says(session, "metastable");
 }
 
 int main(int argc, char **argv)
@@ -61,5 +124,9 @@ int main(int argc, char **argv)
     gsl_set_error_handler_off();
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++)
         g_test_add_data_func(CASES[i].name, &CASES[i], test_case);
+    g_test_add_func("/status/hidden-things-stay-hidden", test_hidden_things_stay_hidden);
+    g_test_add_func("/status/least-action-is-in-no-state", test_least_action_is_in_no_state);
+    g_test_add_func("/status/living-student-is-stuck-after-a-while",
+                    test_living_student_is_stuck_after_a_while);
     return g_test_run();
 }

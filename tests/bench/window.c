@@ -88,6 +88,26 @@ static void time_drag(Gui *gui, const char *slider, const char *what)
     print_row(what, seconds, MOVES, "no stall");
 }
 
+static void time_session(const char *arguments, int kept_curves, const char *what)
+{
+    Gui gui = {0};
+    gui_open(&gui, arguments);
+    for (int i = 0; i < kept_curves; i++) {
+        gui_action(&gui, "keep");
+        gui_slide(&gui, "temperature", 2);
+    }
+    gui_finish(&gui);
+    time_frames(&gui, what);
+    gui_close(&gui);
+}
+
+static void time_heavy_sessions(void)
+{
+    time_session("--sweeps 20 -N 135 --runs 300", 0, "a frame with 300 runs, 1280 × 800");
+    time_session("--sweeps 200 -N 135", 7, "a frame with 8 curves of 10 runs");
+    time_session("--preset parity-histogram --sweeps 50", 0, "a frame of parity-histogram");
+}
+
 int main(void)
 {
     gui_start();
@@ -101,6 +121,8 @@ int main(void)
     gui_spin(500);
     time_frames(&gui, "a frame of all views, 1920 × 1080");
     gui_close(&gui);
+
+    time_heavy_sessions();
 
     gui_open(&gui, "--architecture full --weights spherical -K 31 -N 1001");
     time_drag(&gui, "temperature", "a drag of T, spherical fully connected, K = 31, N = 1001");

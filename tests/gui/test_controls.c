@@ -66,7 +66,7 @@ static void test_typed_values(Gui *gui)
     g_assert_true(spn_experiment_equal(spn_lab_experiment(gui->lab), &before));
     g_assert_cmpstr(gtk_editable_get_text(gui_part(gui->window, "temperature", GTK_TYPE_ENTRY)), ==,
                     "1");
-    g_assert_nonnull(gui_search(gui->window, "AdwToastWidget", 0, 0));
+    GUI_WAIT(g_str_has_prefix(gui_text(gui, "toast"), "Runs: "));
 }
 
 static void test_new_temperature_keeps_machine(Gui *gui)
@@ -80,14 +80,16 @@ static void test_new_temperature_keeps_machine(Gui *gui)
 /* Letters are shortcuts, but not while a value is being typed. */
 static void test_keyboard_reaches_values(Gui *gui)
 {
+    gui_finish(gui);
     gtk_widget_grab_focus(gui_part(gui->window, "hidden-units", GTK_TYPE_ENTRY));
     gui_keys(gui->window, "i n f Return");
     g_assert_cmpint(spn_lab_experiment(gui->lab)->machine.hidden_units, ==, SPN_K_INFINITE);
     g_assert_cmpint(spn_lab_experiment(gui->lab)->seed, ==, 1);
     gui_finish(gui);
     g_assert_nonnull(strstr(gui_text(gui, "sentence"), "Theory only"));
+    g_assert_null(spn_lab_context(gui->lab).ghost);
 
-    gui_keys(gui->window, "Tab Home Right");
+    gui_keys(gui->window, "Home Right");
     g_assert_cmpint(spn_lab_experiment(gui->lab)->machine.hidden_units, ==, 3);
     g_assert_cmpint(spn_lab_experiment(gui->lab)->machine.inputs, ==, 63);
     g_assert_cmpint(spn_lab_experiment(gui->lab)->runs, ==, 4);

@@ -178,7 +178,8 @@ static void test_failures_lose_nothing(Gui *gui)
     g_assert_true(spn_lab_desk(gui->lab)->unsaved);
 
     gui_action(gui, "next-scene");
-    gui_action(gui, "undo");
+    gui_action(gui, "next-scene");
+    gui_action(gui, "bring-back");
     g_assert_cmpint(spn_desk_kept_count(spn_lab_desk(gui->lab)), ==, 1);
 }
 

@@ -61,6 +61,23 @@ static void test_layers(Gui *gui)
     gui_keys(gui->window, "e t");
     g_assert_false(spn_lab_display(gui->lab)->layers & SPN_LAYER_ERRORS);
     g_assert_null(strstr(gui_text(gui, "sentence"), "stable"));
+    gui_action(gui, "scene::binary-perceptron");
+    GUI_WAIT(gui_curve(gui)->solution);
+    g_assert_false(spn_lab_display(gui->lab)->layers & (SPN_LAYER_THEORY | SPN_LAYER_TRANSITIONS));
+}
+
+static void test_plot_keeps_its_size(Gui *gui)
+{
+    gtk_window_set_default_size(GTK_WINDOW(gui->window), 1024, 768);
+    gui_finish(gui);
+    GUI_WAIT(gtk_widget_get_width(GTK_WIDGET(gui->window)) <= 1024);
+    GtkWidget *large = gui_named(gui->window, "large");
+    const int height = gtk_widget_get_height(large);
+    for (int i = 0; i < 12; i++) {
+        spn_lab_set_cursor(gui->lab, (SpnCursor){0.5 + 0.5 * i, i % 2 ? SPN_UP : SPN_DOWN, 0});
+        gui_spin(40);
+        g_assert_cmpint(gtk_widget_get_height(large), ==, height);
+    }
 }
 
 static void test_cursor(Gui *gui)
@@ -159,6 +176,10 @@ static void test_hands_on(Gui *gui)
     gui_keys(gui->window, "Down");
     GUI_WAIT(student(gui)->temperature == 1.9);
     g_assert_cmpfloat(student(gui)->sweeps, >, age);
+    gui_keys(gui->window, "ctrl+z");
+    GUI_WAIT(student(gui)->temperature == 2);
+    g_assert_cmpfloat(student(gui)->sweeps, >, age);
+    g_assert_true(spn_lab_progress(gui->lab).playing);
     gui_keys(gui->window, "z");
     GUI_WAIT(student(gui)->measurement.eps_g > 0.3);
     gui_keys(gui->window, "a");
@@ -230,6 +251,7 @@ int main(int argc, char **argv)
     gui_start();
     gui_add("/lecture/pause-step-replay", SMALL, test_pause_step_replay);
     gui_add("/lecture/layers", SMALL, test_layers);
+    gui_add("/lecture/plot-keeps-its-size", SMALL " -T 0.3", test_plot_keeps_its_size);
     gui_add("/lecture/cursor", "--runs 3 --sweeps 1000", test_cursor);
     gui_add("/lecture/linked-views", SMALL, test_linked_views);
     gui_add("/lecture/readout-zoom-and-pan", SMALL, test_readout_zoom_and_pan);

@@ -28,6 +28,7 @@ static void show_cursor(SpnAlphaBar *self)
     gtk_widget_set_visible(self->legs, !context.hands_on && experiment->runs > 0 &&
                                            experiment->protocol == SPN_PROTOCOL_LOOP);
     gtk_widget_set_visible(self->temperature, context.hands_on);
+    gtk_widget_set_sensitive(self->temperature, experiment->algorithm == SPN_METROPOLIS);
     gtk_widget_set_visible(self->places[0], context.hands_on);
     gtk_widget_set_visible(self->places[1], context.hands_on);
 }

@@ -12,7 +12,11 @@ static void on_activate(GObject *action)
 {
     const Flag *flag = g_object_get_data(action, FLAG);
     SpnDisplay display = *spn_lab_display(flag->lab);
-    G_STRUCT_MEMBER(unsigned, &display, flag->offset) ^= flag->bit;
+    unsigned *flags = &G_STRUCT_MEMBER(unsigned, &display, flag->offset);
+    /* The transitions come and go with the theory, or they would give a guess away. */
+    const bool theory = flags == &display.layers && flag->bit == SPN_LAYER_THEORY;
+    const unsigned bits = theory ? SPN_ALL_THEORY_LAYERS : flag->bit;
+    *flags = *flags & flag->bit ? *flags & ~bits : *flags | bits;
     spn_lab_set_display(flag->lab, &display);
 }
 

@@ -40,6 +40,12 @@ static SpnDirection nearer_leg(const SpnPanel *panel, const SpnViewContext *cont
     return distances[SPN_UP] < distances[SPN_DOWN] ? SPN_UP : SPN_DOWN;
 }
 
+static void set_temperature(SpnPanel *panel, double temperature)
+{
+    if (spn_lab_experiment(panel->lab)->algorithm == SPN_METROPOLIS)
+        spn_lab_set_number(panel->lab, "temperature", temperature);
+}
+
 static void on_pointed(SpnPanel *panel, double x, double y)
 {
     const SpnViewContext context = spn_lab_context(panel->lab);
@@ -48,7 +54,7 @@ static void on_pointed(SpnPanel *panel, double x, double y)
     if (panel->view == SPN_VIEW_PHASE) {
         /* A click on the floor means T = 0. */
         const double top = spn_phases_top_temperature(spn_lab_experiment(panel->lab)->temperature);
-        spn_lab_set_number(panel->lab, "temperature", y < top / 100 ? 0 : spn_number_round(y, 2));
+        set_temperature(panel, y < top / 100 ? 0 : spn_number_round(y, 2));
         if (context.hands_on)
             spn_lab_set_cursor(panel->lab, cursor);
     } else if (spn_view_is_against_alpha(panel->view)) {
@@ -81,8 +87,7 @@ static void move_cursor(SpnPanel *panel, int right, int up)
     const SpnViewContext context = spn_lab_context(panel->lab);
     SpnCursor cursor = context.cursor;
     if (up && context.hands_on) {
-        spn_lab_set_number(panel->lab, "temperature",
-                           next_stop(spn_stops_temperature(), experiment->temperature, up));
+        set_temperature(panel, next_stop(spn_stops_temperature(), experiment->temperature, up));
         return;
     }
     if (right)

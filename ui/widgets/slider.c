@@ -35,6 +35,13 @@ static void on_slid(SpnSlider *self)
     submit(self, spn_number_text(g_array_index(self->stops, double, index)).chars);
 }
 
+/* After Enter the keys are shortcuts again, and no longer land in the value. */
+static void on_entered(SpnSlider *self)
+{
+    if (gtk_widget_get_focus_child(self->entry))
+        gtk_widget_grab_focus(GTK_WIDGET(self->track));
+}
+
 /* The wheel then scrolls whatever holds the slider, and changes no setting. */
 static void ignore_wheel(GtkWidget *widget)
 {
@@ -59,6 +66,7 @@ static void spn_slider_init(SpnSlider *self)
     g_object_set(self->entry, "width-chars", 5, "max-width-chars", 5, "xalign", 1.0, "valign",
                  GTK_ALIGN_CENTER, NULL);
     gtk_widget_add_css_class(self->entry, "numeric");
+    g_signal_connect_swapped(self->entry, "activate", G_CALLBACK(on_entered), self);
 }
 
 static void spn_slider_finalize(GObject *object)
@@ -82,8 +90,9 @@ GtkWidget *spn_slider_new(const char *name, const char *symbol, const char *word
 
     const bool stacked = orientation == GTK_ORIENTATION_VERTICAL;
     GtkBox *line = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
-    gtk_box_append(line, g_object_new(GTK_TYPE_LABEL, "label", words, "xalign", 0.0, "hexpand",
-                                      stacked, NULL));
+    gtk_widget_set_hexpand(GTK_WIDGET(line), stacked);
+    gtk_box_append(
+        line, g_object_new(GTK_TYPE_LABEL, "label", words, "xalign", 0.0, "hexpand", true, NULL));
     GtkWidget *symbol_label =
         g_object_new(GTK_TYPE_LABEL, "use-markup", true, "label", symbol, NULL);
     gtk_widget_add_css_class(symbol_label, "symbol");

@@ -13,8 +13,12 @@ static AdwToast *show_toast(SpnWindow *self, const char *message)
 {
     if (self->toast)
         adw_toast_dismiss(self->toast);
-    g_autofree char *markup = g_markup_escape_text(message, -1);
-    AdwToast *toast = adw_toast_new(markup);
+    /* The usual title would cut a long message short. */
+    AdwToast *toast = g_object_new(ADW_TYPE_TOAST, "custom-title",
+                                   g_object_new(GTK_TYPE_LABEL, "name", "toast", "label", message,
+                                                "wrap", true, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                                "margin-top", 4, "margin-bottom", 4, NULL),
+                                   NULL);
     g_set_weak_pointer(&self->toast, toast);
     adw_toast_overlay_add_toast(self->toasts, toast);
     return toast;
@@ -25,13 +29,31 @@ void spn_window_tell(SpnWindow *window, const char *message)
     show_toast(window, message);
 }
 
+static gboolean append_label(const GMatchInfo *match, GString *text, G_GNUC_UNUSED void *data)
+{
+    g_autofree char *name = g_match_info_fetch(match, 1);
+    const SpnParameter *parameter = spn_parameter_find(spn_experiment_parameters, name);
+    g_string_append(text, parameter ? parameter->label : name);
+    return false;
+}
+
+/* The core names a setting by its option, and the window by its label. */
+static void on_refused(SpnWindow *self, const char *message)
+{
+    g_autoptr(GRegex) option =
+        g_regex_new("(?:(?:-[A-Z]/)?--|^(?=[a-z-]+:))([a-z][a-z-]*)", 0, 0, NULL);
+    g_autofree char *plain =
+        g_regex_replace_eval(option, message, -1, 0, 0, append_label, NULL, NULL);
+    show_toast(self, plain);
+}
+
 void spn_window_open_session(SpnWindow *window, SpnSession *session, const char *scene,
                              const char *path)
 {
     if (spn_lab_desk(window->lab)->unsaved) {
         AdwToast *toast = show_toast(window, "Your kept curves were put away");
-        adw_toast_set_button_label(toast, "Undo");
-        adw_toast_set_action_name(toast, "win.undo");
+        adw_toast_set_button_label(toast, "Bring Back");
+        adw_toast_set_action_name(toast, "win.bring-back");
     }
     spn_lab_open(window->lab, session, scene, path);
 }
@@ -42,8 +64,8 @@ static char *describe_work(SpnWindow *self, double computed)
     const double left = seconds * (1 - computed) / MAX(computed - self->work_at_begin, 1e-9);
     if (seconds < 3 || left < 15 || computed <= self->work_at_begin)
         return g_strdup("");
-    return left < 100 ? g_strdup_printf(", about %.0f s to go", 5 * round(left / 5))
-                      : g_strdup_printf(", about %.0f min to go", left / 60);
+    return left < 100 ? g_strdup_printf(", %.0f s left", 5 * round(left / 5))
+                      : g_strdup_printf(", %.0f min left", left / 60);
 }
 
 static char *describe_progress(SpnWindow *self, const SpnLabProgress *progress)
@@ -58,10 +80,14 @@ static char *describe_progress(SpnWindow *self, const SpnLabProgress *progress)
     if (spn_lab_desk(self->lab)->hands_on)
         return g_strdup(progress->playing ? "Hands-on" : "Hands-on, paused");
     if (progress->revealed < progress->length)
-        return g_strdup_printf("%s %d of %d%s", progress->playing ? "Point" : "Paused at point",
+        return g_strdup_printf("%s%d of %d%s",
+                               *work               ? ""
+                               : progress->playing ? "Point "
+                                                   : "Paused at ",
                                progress->revealed, progress->length, work);
     if (progress->computed < 1)
-        return g_strdup_printf("%.0f%% of the runs%s", floor(100 * progress->computed), work);
+        return g_strdup_printf("%.0f%%%s", floor(100 * progress->computed),
+                               *work ? work : " of the runs");
     return g_strdup(progress->length > 0 ? "Finished" : "Theory only");
 }
 
@@ -130,6 +156,16 @@ void spn_window_set_presenting(SpnWindow *window, bool presenting)
     spn_window_update_actions(window);
 }
 
+/* With no compositor, the strip beside a menu's arrow would be black. */
+static void remove_arrows(GtkWidget *widget)
+{
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        remove_arrows(child);
+    if (GTK_IS_POPOVER(widget))
+        gtk_popover_set_has_arrow(GTK_POPOVER(widget), false);
+}
+
 static void spn_window_init(SpnWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
@@ -171,10 +207,11 @@ SpnWindow *spn_window_new(GtkApplication *application, SpnLab *lab)
     gtk_box_append(self->body, GTK_WIDGET(self->stage));
     gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(self->sidebar), spn_controls_new(lab));
     gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(spn_stage_large_area(self->stage)));
+    remove_arrows(GTK_WIDGET(self));
 
     g_signal_connect_object(lab, "edited", G_CALLBACK(on_edited), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(lab, "moved", G_CALLBACK(show_progress), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(lab, "refused", G_CALLBACK(spn_window_tell), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(lab, "refused", G_CALLBACK(on_refused), self, G_CONNECT_SWAPPED);
     on_edited(self);
     show_progress(self);
     return self;

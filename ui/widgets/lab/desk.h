@@ -11,6 +11,7 @@ typedef struct {
     char *path;        /* its file, or NULL */
     int opening;       /* the revision at which the scene or file was opened */
     int revision;      /* differs after each change that can be undone */
+    int life;          /* differs for each living student */
     bool altered;      /* the caption no longer describes the curves */
     bool current_kept; /* the next change of settings starts a new curve */
     bool unsaved;      /* there are kept curves that no file holds */

@@ -95,7 +95,7 @@ void spn_lab_open(SpnLab *lab, SpnSession *session, const char *scene, const cha
     desk->wish = spn_session_current(session)->experiment;
     desk->scene = g_strdup(scene);
     desk->path = g_strdup(path);
-    desk->opening = desk->revision = ++lab->revisions;
+    desk->opening = desk->life = desk->revision = ++lab->revisions;
     desk->hands_on = session->trail->len > 0;
     desk->playback = spn_playback_start(0);
     desk->playback.revealed = spn_playback_available(&desk->playback, session);
@@ -105,13 +105,27 @@ void spn_lab_open(SpnLab *lab, SpnSession *session, const char *scene, const cha
     g_clear_pointer(&old, spn_desk_free);
 }
 
+/* The same student lives on the new desk: it goes on, with its whole trail. */
+static void carry_student(SpnLab *lab, SpnDesk *desk)
+{
+    g_array_unref(desk->session->trail);
+    desk->session->trail = g_array_ref(lab->desk->session->trail);
+    desk->playback.paused = lab->desk->playback.paused;
+    desk->playback.credit = 0;
+    lab->desk = desk;
+    spn_lab_commit(lab);
+}
+
 static void travel(SpnLab *lab, SpnDesk *(*exchange)(SpnHistory *history, SpnDesk *present))
 {
     SpnDesk *old = lab->desk, *desk = exchange(&lab->history, copy_desk(lab));
     /* Undoing a slip of a slider leaves the layers and the zoom alone. */
     if (desk->opening == old->opening)
         desk->session->display = old->session->display;
-    change_desk(lab, desk);
+    if (desk->hands_on && desk->life == old->life)
+        carry_student(lab, desk);
+    else
+        change_desk(lab, desk);
     spn_desk_free(old);
 }
 

@@ -163,8 +163,7 @@ void spn_lab_replay(SpnLab *lab)
     SpnDesk *desk = lab->desk;
     if (desk->hands_on) {
         spn_lab_remember(lab, NULL);
-        g_clear_pointer(&lab->student, spn_hands_on_free);
-        g_array_set_size(desk->session->trail, 0);
+        spn_lab_end_student(lab);
     }
     desk->playback = spn_playback_start(desk->playback.first_paced);
     spn_lab_follow_playback(lab);

@@ -12,12 +12,16 @@ static void refuse(SpnLab *lab, const char *message)
     g_signal_emit_by_name(lab, "edited");
 }
 
-/* In the middle of a drag the outgoing curve has a point or two: the older ghost says more. */
-static void leave_ghost(SpnLab *lab, const SpnCurve *outgoing)
+/* In the middle of a drag the outgoing curve has a point or two: the older ghost says more. Where
+ * no runs are coming to replace it, a ghost would stay for ever beside settings it never had. */
+static void leave_ghost(SpnLab *lab, const SpnCurve *outgoing, const SpnExperiment *incoming)
 {
     const SpnDesk *desk = lab->desk;
     const int shown = desk->playback.revealed;
-    if (desk->current_kept)
+    const bool no_runs = desk->hands_on
+                             ? !spn_experiment_same_simulation(incoming, &outgoing->experiment)
+                             : incoming->runs == 0;
+    if (desk->current_kept || no_runs)
         g_clear_pointer(&lab->ghost, spn_curve_free);
     else if (shown > 0 &&
              (!lab->ghost || 2 * shown >= spn_schedule_length(&outgoing->experiment))) {
@@ -32,8 +36,9 @@ static bool student_lives_on(const SpnExperiment *before, const SpnExperiment *a
            before->algorithm == after->algorithm && before->alpha.to == after->alpha.to;
 }
 
-static void end_student(SpnLab *lab)
+void spn_lab_end_student(SpnLab *lab)
 {
+    lab->desk->life = lab->desk->revision;
     g_clear_pointer(&lab->student, spn_hands_on_free);
     g_array_set_size(lab->desk->session->trail, 0);
 }
@@ -59,7 +64,7 @@ static void replace_current(SpnLab *lab, const SpnExperiment *experiment, bool r
     SpnCurve *curve = restart ? successor(desk, experiment) : spn_curve_copy(previous);
     curve->experiment = *experiment;
     if (restart)
-        leave_ghost(lab, previous);
+        leave_ghost(lab, previous, experiment);
     if (restart && desk->current_kept) {
         spn_theorist_strip_loan(lab->theorist, spn_session_current(desk->session));
         desk->current_kept = false;
@@ -76,7 +81,7 @@ static void replace_current(SpnLab *lab, const SpnExperiment *experiment, bool r
             spn_lab_follow_playback(lab);
     }
     if (!student_lives_on(&previous->experiment, experiment))
-        end_student(lab);
+        spn_lab_end_student(lab);
 }
 
 static bool suits_student(const SpnExperiment *experiment, GError **error)
@@ -171,7 +176,7 @@ void spn_lab_set_hands_on(SpnLab *lab, bool hands_on)
     }
     spn_lab_remember(lab, NULL);
     lab->desk->hands_on = hands_on;
-    end_student(lab);
+    spn_lab_end_student(lab);
     replace_current(lab, &experiment, true);
     if (hands_on) {
         lab->cursor.alpha = experiment.alpha.from;

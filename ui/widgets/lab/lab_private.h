@@ -29,6 +29,9 @@ void spn_lab_remember(SpnLab *lab, const void *control);
 /* Call after a change: sets the workers to what the desk now needs, and tells the widgets. */
 void spn_lab_commit(SpnLab *lab);
 
+/* The next living student, if any, is a new one with a new trail. */
+void spn_lab_end_student(SpnLab *lab);
+
 /* Runs the clock until there is nothing left to do. */
 void spn_lab_wind_clock(SpnLab *lab);
 

@@ -160,13 +160,17 @@ static void solve_row(Search *search, const SpnRelief *relief, Trial *row, const
     }
 }
 
-/* Binary students hardly change past a load of 100, and a large committee of them is slow to count.
- */
+/* Binary students hardly change past a load of 100. A large committee of them is slow to count
+ * and has a plain landscape, so it gets a coarser grid. */
 static void lay_out(SpnRelief *relief, SpnWeights weights, int units)
 {
     bool binary = weights == SPN_BINARY, slow = binary && units > 31 && units <= SPN_MAX_COUNTED_K;
-    relief->rows = slow ? 17 : binary ? 35 : SPN_RELIEF_ROWS;
-    relief->columns = slow ? 9 : binary ? 17 : SPN_RELIEF_COLUMNS;
+    relief->rows = binary ? 35 : SPN_RELIEF_ROWS;
+    relief->columns = binary ? 17 : SPN_RELIEF_COLUMNS;
+    if (slow) {
+        relief->rows = units > 127 ? 11 : 17;
+        relief->columns = 9;
+    }
     for (int i = 0; i < relief->rows; i++)
         relief->overlaps[i] = pow(sin(M_PI_2 * (i + 1) / (relief->rows + 1)), 2);
     for (int j = 0; j < relief->columns; j++)

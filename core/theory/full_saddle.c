@@ -21,7 +21,7 @@ static void find_residuals(const void *data, const double *unknowns, double *res
     SpnStudents students = spn_full_entropy_students(model->entropy, search->pull, unknowns);
     double slopes[SPN_SHAPE_SIZE];
     spn_full_error_gradient(model->medians, students.shape, slopes);
-    for (int i = 0; i < SPN_SHAPE_SIZE - model->symmetric; i++)
+    for (int i = 0; i < SPN_SHAPE_SIZE; i++) /* a symmetric model leaves out the last */
         residuals[i] =
             slopes[directions[i]] - students.gradient[directions[i]] * exp(-unknowns[SPN_LOG_LOAD]);
 }

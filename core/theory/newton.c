@@ -1,5 +1,6 @@
 #include "core/theory/newton.h"
 
+#include <gsl/gsl_blas.h>
 #include <gsl/gsl_linalg.h>
 #include <math.h>
 #include <string.h>
@@ -46,7 +47,7 @@ static double take_step(Newton *newton, bool fresh, double *unknowns)
     }
     if (gsl_linalg_LU_svx(&matrix.matrix, &permutation, &vector.vector) != 0)
         return NAN;
-    double length = fabs(step[0]) + fabs(step[1]) + fabs(step[2]);
+    double length = gsl_blas_dasum(&vector.vector);
     for (int i = 0; i < size; i++)
         unknowns[i] += step[i] * fmin(1, equations->longest_step / length);
     return length;

@@ -6,6 +6,7 @@
 enum { SPN_MAX_EQUATIONS = 3 };
 
 typedef struct {
+    /* Both arrays have SPN_MAX_EQUATIONS places, of which the first `size` count. */
     void (*find_residuals)(const void *data, const double *unknowns, double *residuals);
     const void *data;
     int size;

@@ -137,6 +137,20 @@ static void test_entropy_of_binary_committee(void)
     spn_full_entropy_free(counter);
 }
 
+/* With the pull alone the weights are independent, however many there are. */
+static void test_entropy_of_large_binary_committee(void)
+{
+    static const double pulls[] = {1e-3, 0.4, 2, 7};
+    SpnFullEntropy *counter = spn_full_entropy_new(SPN_BINARY, 255);
+    for (size_t i = 0; i < G_N_ELEMENTS(pulls); i++) {
+        double pull = pulls[i], entropy = log(2 * cosh(pull)) - pull * tanh(pull);
+        SpnStudents students = spn_full_entropy_students(counter, pull, (double[]){0, 0});
+        g_assert_cmpfloat_with_epsilon((1 - students.overlap) / (1 - tanh(pull)), 1, 1e-7);
+        g_assert_cmpfloat_with_epsilon(students.entropy / entropy, 1, 1e-7);
+    }
+    spn_full_entropy_free(counter);
+}
+
 static void test_entropy_gradient(void)
 {
     static const SpnMachine machines[] = {{SPN_FULL, SPN_SPHERICAL, 5, 0},
@@ -261,6 +275,8 @@ int main(int argc, char **argv)
     g_test_add_func("/theory/definitions/error-of-separate-units", test_error_of_separate_units);
     g_test_add_func("/theory/definitions/error-of-full-committee", test_error_of_full_committee);
     g_test_add_func("/theory/definitions/binary-committee", test_entropy_of_binary_committee);
+    g_test_add_func("/theory/definitions/large-binary-committee",
+                    test_entropy_of_large_binary_committee);
     g_test_add_func("/theory/definitions/entropy-gradient", test_entropy_gradient);
     g_test_add_func("/theory/definitions/parity-kernel", test_parity_kernel);
     g_test_add_func("/theory/definitions/effective-perceptron", test_effective_perceptron);

@@ -184,6 +184,17 @@ static void test_binary_plateau_gives_way(void)
     g_assert_cmpfloat_with_epsilon(far / near, 2 * (spinodal - 2) / (spinodal - 4), 0.1);
 }
 
+/* By its spinodal the plateau has locked the student's sum to the teacher's: 1, 3 for K = 3, and 3,
+ * 5, 5 for K = 5. The entropy's curvature along Delta is then hypergeometric, and that of eps_g was
+ * sampled from its definition, which gave alpha/T = 22.6 +- 0.2 and 155 +- 6. */
+static void test_binary_plateau_spinodal(void)
+{
+    SpnTheoryQuery three = {{SPN_FULL, SPN_BINARY, 3, 0}, 1, SPN_HIGH_T};
+    SpnTheoryQuery five = {{SPN_FULL, SPN_BINARY, 5, 0}, 1, SPN_HIGH_T};
+    g_assert_cmpfloat_with_epsilon(transition_of(three, SPN_ALPHA_S), 22.6, 0.8);
+    g_assert_cmpfloat_with_epsilon(transition_of(five, SPN_ALPHA_S), 155, 12);
+}
+
 int main(int argc, char **argv)
 {
     theory_test_init(&argc, &argv);
@@ -198,5 +209,6 @@ int main(int argc, char **argv)
     g_test_add_func("/theory/limits/memorising", test_memorising);
     g_test_add_func("/theory/limits/binary-parity-spinodal", test_binary_parity_spinodal);
     g_test_add_func("/theory/limits/binary-plateau", test_binary_plateau_gives_way);
+    g_test_add_func("/theory/limits/binary-plateau-spinodal", test_binary_plateau_spinodal);
     return theory_test_run();
 }

@@ -23,5 +23,10 @@ static inline uint8_t spn_blocks_byte(const SpnBlock *blocks, unsigned example)
     return blocks[example / SPN_BLOCK].words[example % SPN_BLOCK / 64] >> example % 64;
 }
 
+static inline bool spn_blocks_bit(const SpnBlock *blocks, unsigned example)
+{
+    return blocks[example / SPN_BLOCK].words[example % SPN_BLOCK / 64] >> example % 64 & 1;
+}
+
 /* A fast generator whose state is the next 1024 bits of the stream. */
 SpnGenerator spn_generator_seeded(SpnStream *stream);

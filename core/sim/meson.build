@@ -2,6 +2,7 @@ core_sources += files(
   'blocks.c',
   'chain.c',
   'examples.c',
+  'flip_costs.c',
   'kernels/kernel.c',
   'least_action.c',
   'meter.c',

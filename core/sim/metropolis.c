@@ -1,6 +1,7 @@
 #include "core/sim/metropolis.h"
 
 #include "core/model/weights.h"
+#include "core/sim/flip_costs.h"
 
 #include <glib.h>
 #include <math.h>
@@ -9,15 +10,15 @@
 static const double TARGET_ACCEPTANCE = 0.15;
 static const double TUNING_GAIN = 1; /* doublings of the step a sweep, per unit of acceptance */
 
-/* Accepted moves in a sweep: below QUIET the rejections are skipped, and BUSY is the most that
- * counts, so that a student is soon seen to have frozen. */
+/* Of the activity: below QUIET the rejections are skipped, and BUSY is the most that counts, so
+ * that a student is soon seen to have frozen. */
 static const double QUIET = 0.5, BUSY = 4;
 static const double ACTIVITY_MEMORY = 8; /* sweeps */
 
 double spn_metropolis_memory(const SpnMachine *machine, int capacity)
 {
     return sizeof(SpnMetropolis) + spn_student_memory(machine, capacity) +
-           (machine->weights == SPN_BINARY ? spn_rejection_free_memory(machine) : 0);
+           (machine->weights == SPN_BINARY ? spn_rejection_free_memory(machine, capacity) : 0);
 }
 
 SpnMetropolis *spn_metropolis_new(const SpnExamples *examples, int32_t *weights, int capacity)
@@ -28,7 +29,7 @@ SpnMetropolis *spn_metropolis_new(const SpnExamples *examples, int32_t *weights,
     metropolis->generator = spn_generator_seeded(&metropolis->stream);
     if (examples->teacher.machine.weights == SPN_BINARY)
         metropolis->rejection_free =
-            spn_rejection_free_new(&metropolis->student, &metropolis->stream);
+            spn_rejection_free_new(&metropolis->student, &metropolis->stream, capacity);
     spn_metropolis_restart(metropolis);
     return metropolis;
 }
@@ -139,7 +140,8 @@ static bool finish_sweep(SpnMetropolis *metropolis, double temperature, SpnTally
     }
     tally->accepted += accepted;
     spn_tally_end_sweeps(tally, 1, student->energy);
-    metropolis->activity += (MIN(accepted, BUSY) - metropolis->activity) / ACTIVITY_MEMORY;
+    const double effort = accepted * spn_flip_costs_effort(&student->network.machine);
+    metropolis->activity += (MIN(effort, BUSY) - metropolis->activity) / ACTIVITY_MEMORY;
     return true;
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 
     /* Binary weights. */
     SpnRejectionFree *rejection_free; /* NULL never skips a proposal */
-    double activity;                  /* a running mean of the moves accepted in a sweep */
+    double activity; /* a running mean of the moves in a sweep, times the effort to follow one */
 } SpnMetropolis;
 
 double spn_metropolis_memory(const SpnMachine *machine, int capacity);

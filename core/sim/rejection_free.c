@@ -1,5 +1,7 @@
 #include "core/sim/rejection_free.h"
 
+#include "core/sim/flip_costs.h"
+
 #include <glib.h>
 #include <math.h>
 
@@ -23,6 +25,7 @@ typedef struct {
 struct SpnRejectionFree {
     SpnStudent *student;
     SpnStream *stream;
+    SpnFlipCosts *finder;
     int units, fan_in;
 
     double temperature; /* the tables hold for this T and this P */
@@ -33,7 +36,7 @@ struct SpnRejectionFree {
     uint64_t uses;
     uint64_t fingerprint, revision; /* of the student, when last seen */
 
-    double credit; /* the time gained, in sweeps; a new table costs about one */
+    double credit; /* the time gained, in sweeps, less that spent on new tables */
 };
 
 static int table_count(const SpnMachine *machine)
@@ -41,18 +44,20 @@ static int table_count(const SpnMachine *machine)
     return CLAMP(TABLE_BUDGET / spn_machine_weight_count(machine), 2, MAX_TABLES);
 }
 
-double spn_rejection_free_memory(const SpnMachine *machine)
+double spn_rejection_free_memory(const SpnMachine *machine, int capacity)
 {
     const double table = (double)spn_machine_weight_count(machine) * sizeof(int32_t) +
                          (double)machine->hidden_units * sizeof(double);
-    return sizeof(SpnRejectionFree) + table_count(machine) * table;
+    return sizeof(SpnRejectionFree) + table_count(machine) * table +
+           spn_flip_costs_memory(machine, capacity);
 }
 
-SpnRejectionFree *spn_rejection_free_new(SpnStudent *student, SpnStream *stream)
+SpnRejectionFree *spn_rejection_free_new(SpnStudent *student, SpnStream *stream, int capacity)
 {
     SpnRejectionFree *sampler = g_new0(SpnRejectionFree, 1);
     sampler->student = student;
     sampler->stream = stream;
+    sampler->finder = spn_flip_costs_new(student, capacity);
     sampler->units = student->network.machine.hidden_units;
     sampler->fan_in = student->network.fan_in;
     sampler->examples = -1;
@@ -66,6 +71,7 @@ void spn_rejection_free_free(SpnRejectionFree *sampler)
         g_free(sampler->tables[i].costs);
         g_free(sampler->tables[i].rates);
     }
+    spn_flip_costs_free(sampler->finder);
     g_free(sampler);
 }
 
@@ -111,7 +117,6 @@ static uint64_t take_fingerprint(const SpnRejectionFree *sampler, const SpnCance
 
 static bool fill_table(SpnRejectionFree *sampler, Table *table, const SpnCancel *cancel)
 {
-    SpnStudent *student = sampler->student;
     const int n = sampler->fan_in;
     if (!table->costs) {
         table->costs = g_new(int32_t, (size_t)sampler->units * n);
@@ -121,17 +126,11 @@ static bool fill_table(SpnRejectionFree *sampler, Table *table, const SpnCancel 
     table->top_rate = 0;
     for (int k = 0; k < sampler->units; k++) {
         int32_t *costs = table->costs + (size_t)k * n;
+        if (!spn_flip_costs_find(sampler->finder, k, costs, cancel))
+            return false;
         double rate = 0;
-        spn_student_open(student, k, 0);
-        for (int first = 0; first < n; first += student->batch) {
-            if (spn_cancelled(cancel))
-                return false;
-            const int end = MIN(first + student->batch, n);
-            student->network.kernel->flip_costs(&student->visit, first, end, costs);
-            for (int i = first; i < end; i++)
-                rate += chance(sampler, costs[i]);
-        }
-        spn_student_close(student);
+        for (int i = 0; i < n; i++)
+            rate += chance(sampler, costs[i]);
         table->rates[k] = rate;
         table->top_rate = MAX(table->top_rate, rate);
     }
@@ -152,7 +151,7 @@ static const Table *find_table(SpnRejectionFree *sampler, uint64_t fingerprint,
         if (table->last_use < oldest->last_use)
             oldest = table;
     }
-    sampler->credit--;
+    sampler->credit -= spn_flip_costs_effort(&sampler->student->network.machine);
     oldest->fingerprint = fingerprint;
     oldest->last_use = ++sampler->uses;
     return fill_table(sampler, oldest, cancel) ? oldest : NULL;

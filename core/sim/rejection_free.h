@@ -10,10 +10,10 @@
 
 typedef struct SpnRejectionFree SpnRejectionFree;
 
-double spn_rejection_free_memory(const SpnMachine *machine);
+double spn_rejection_free_memory(const SpnMachine *machine, int capacity);
 
 /* Borrows the student and the stream. */
-SpnRejectionFree *spn_rejection_free_new(SpnStudent *student, SpnStream *stream);
+SpnRejectionFree *spn_rejection_free_new(SpnStudent *student, SpnStream *stream, int capacity);
 void spn_rejection_free_free(SpnRejectionFree *sampler);
 
 /* Runs from tally->slot to the slot `end`, or stops short, even within a sweep, where the student

@@ -99,6 +99,9 @@ typedef struct {
     void (*try_moves)(SpnVisit *visit, const SpnMoves *moves, int first, int end);
     /* The rise in energy if binary weight i were flipped, at costs[i], for first <= i < end. */
     void (*flip_costs)(const SpnVisit *visit, int first, int end, int32_t *costs);
+    /* Writes two planes for each block: the examples on the edge (see visit.c) on which the unit
+     * should say +1, and those on which it should say -1. Returns their number. */
+    int (*read_edge)(const SpnVisit *visit, SpnBlock *planes);
     void (*close_visit)(SpnVisit *visit);
 
     /* Presents the listed examples in turn, and returns how many were wrong. */

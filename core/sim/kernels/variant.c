@@ -9,6 +9,7 @@ const SpnKernel VARIANT(kernel) = {
     .open_visit = VARIANT(open_visit),
     .try_moves = VARIANT(try_moves),
     .flip_costs = VARIANT(flip_costs),
+    .read_edge = VARIANT(read_edge),
     .close_visit = VARIANT(close_visit),
     .teach = VARIANT(teach),
 };

@@ -259,6 +259,19 @@ void VARIANT(flip_costs)(const SpnVisit *visit, int first, int end, int32_t *cos
                    visit->edge_errors;
 }
 
+int VARIANT(read_edge)(const SpnVisit *visit, SpnBlock *planes)
+{
+    const Scratch *s = (const Scratch *)visit->scratch;
+    Bits size = {0};
+    for (int block = 0; block < visit->unit.blocks; block++, planes += 2)
+        for (int part = 0; part < PARTS; part++, s++) {
+            ((Bits *)&planes[0])[part] = s->edge & ~s->helpful[0];
+            ((Bits *)&planes[1])[part] = s->edge & s->helpful[0];
+            size += count_bits(s->edge);
+        }
+    return total(size);
+}
+
 /* Writes a move that has no partner into the planes. */
 INLINE void end_lone_move(Bits *planes, int depth, int shift, Bits halfway)
 {

@@ -2,6 +2,7 @@ rig = static_library('test-rig', 'rig.c', dependencies: plain_dep)
 
 foreach name, suite : {
   'chain': 'core',
+  'flip_costs': 'core',
   'kernels': 'core',
   'gibbs': 'physics',
   'least_action': 'physics',

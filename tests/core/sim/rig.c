@@ -29,7 +29,7 @@ Rig *rig_new(const SpnChainSetup *setup)
         int8_t *inputs = rig->inputs + (size_t)mu * machine->inputs;
         for (int i = 0; i < machine->inputs; i++) {
             const SpnBlock *row = spn_rows_from(rig->examples.inputs, i, 0).first;
-            inputs[i] = spn_blocks_byte(row, mu - mu % 8) >> mu % 8 & 1 ? -1 : 1;
+            inputs[i] = spn_blocks_bit(row, mu) ? -1 : 1;
         }
         rig->labels[mu] = plain_output(machine, rig->teacher, inputs);
     }

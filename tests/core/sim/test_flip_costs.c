@@ -1,0 +1,69 @@
+/* Corrected costs must equal those counted afresh, however the student came to its state. */
+#include "core/sim/flip_costs.h"
+#include "tests/core/sim/rig.h"
+
+enum { STEPS = 60, EXAMPLES = 900 };
+
+static const SpnMachine MACHINES[] = {
+    {SPN_TREE, SPN_BINARY, 5, 5 * 301},   {SPN_TREE, SPN_BINARY, 3, 3 * 512},
+    {SPN_PARITY, SPN_BINARY, 2, 2 * 707}, {SPN_FULL, SPN_BINARY, 3, 450},
+    {SPN_TREE, SPN_BINARY, 3, 3 * 11}, /* too small for corrections */
+};
+
+/* Checks every cost against the kernel, and leaves them in `costs`. */
+static void check_costs(Rig *rig, SpnFlipCosts *finder, int32_t *costs)
+{
+    SpnStudent *student = &rig->metropolis->student;
+    const int n = student->network.fan_in;
+    g_autofree int32_t *afresh = g_new(int32_t, n);
+    for (int k = 0; k < rig->machine.hidden_units; k++, costs += n) {
+        g_assert_true(spn_flip_costs_find(finder, k, costs, NULL));
+        spn_student_open(student, k, 0);
+        student->network.kernel->flip_costs(&student->visit, 0, n, afresh);
+        spn_student_close(student);
+        g_assert_cmpmem(costs, n * sizeof *costs, afresh, n * sizeof *afresh);
+    }
+}
+
+/* Flips one weight at a time, and now and then changes the number of examples. */
+static void wander(GRand *random, const SpnMachine *machine)
+{
+    g_autoptr(Rig) rig = rig_new(&(SpnChainSetup){*machine, SPN_METROPOLIS, 1, 0, EXAMPLES});
+    SpnStudent *student = &rig->metropolis->student;
+    SpnFlipCosts *finder = spn_flip_costs_new(student, EXAMPLES);
+    const int weights = spn_machine_weight_count(machine);
+    g_autofree int32_t *costs = g_new(int32_t, weights);
+    g_autofree int32_t *state = g_memdup2(rig->student, weights * sizeof *state);
+
+    for (int step = 1; step <= STEPS; step++) {
+        if (step % 15 == 0)
+            spn_student_use_examples(student,
+                                     step == 30 ? 0 : g_rand_int_range(random, 1, EXAMPLES), NULL);
+        check_costs(rig, finder, costs);
+        const int i = g_rand_int_range(random, 0, weights), before = student->energy;
+        state[i] = -state[i];
+        rig_place(rig, state);
+        g_assert_cmpint(student->energy - before, ==, costs[i]);
+    }
+    g_assert_cmpint(student->energy, ==, rig_energy(rig, state));
+    spn_flip_costs_free(finder);
+}
+
+static void test_costs_follow_the_student(const void *kernel)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_setenv("SPINODAL_KERNEL", ((const SpnKernel *)kernel)->name, TRUE);
+    for (size_t i = 0; i < G_N_ELEMENTS(MACHINES); i++)
+        wander(random, MACHINES + i);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    for (int i = 0; spn_kernel_available(i); i++) {
+        const SpnKernel *kernel = spn_kernel_available(i);
+        g_autofree char *name = g_strdup_printf("/%s/costs-follow-the-student", kernel->name);
+        g_test_add_data_func(name, kernel, test_costs_follow_the_student);
+    }
+    return g_test_run();
+}

@@ -18,6 +18,9 @@ static int revealed(Gui *gui)
 static void test_pause_step_replay(Gui *gui)
 {
     gui_action(gui, "pace::slow");
+    GtkMenuButton *scenes = gui_search(gui->window, NULL, GTK_TYPE_MENU_BUTTON, 0);
+    gtk_menu_button_popup(scenes);
+    gtk_menu_button_popdown(scenes);
     gui_keys(gui->window, "space");
     GUI_WAIT(!spn_lab_progress(gui->lab).busy);
     const int paused_at = revealed(gui);

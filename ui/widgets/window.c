@@ -156,14 +156,23 @@ void spn_window_set_presenting(SpnWindow *window, bool presenting)
     spn_window_update_actions(window);
 }
 
-/* With no compositor, the strip beside a menu's arrow would be black. */
-static void remove_arrows(GtkWidget *widget)
+/* A menu's button would keep the focus, and Space would open it again instead of pausing. */
+static void on_menu_closed(SpnWindow *self)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(spn_stage_large_area(self->stage)));
+}
+
+static void adjust_menus(SpnWindow *self, GtkWidget *widget)
 {
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
          child = gtk_widget_get_next_sibling(child))
-        remove_arrows(child);
-    if (GTK_IS_POPOVER(widget))
-        gtk_popover_set_has_arrow(GTK_POPOVER(widget), false);
+        adjust_menus(self, child);
+    if (!GTK_IS_POPOVER_MENU(widget))
+        return;
+    /* With no compositor, the strip beside the arrow would be black. */
+    gtk_popover_set_has_arrow(GTK_POPOVER(widget), false);
+    g_signal_connect_object(widget, "closed", G_CALLBACK(on_menu_closed), self,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 static void spn_window_init(SpnWindow *self)
@@ -207,7 +216,7 @@ SpnWindow *spn_window_new(GtkApplication *application, SpnLab *lab)
     gtk_box_append(self->body, GTK_WIDGET(self->stage));
     gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(self->sidebar), spn_controls_new(lab));
     gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(spn_stage_large_area(self->stage)));
-    remove_arrows(GTK_WIDGET(self));
+    adjust_menus(self, GTK_WIDGET(self));
 
     g_signal_connect_object(lab, "edited", G_CALLBACK(on_edited), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(lab, "moved", G_CALLBACK(show_progress), self, G_CONNECT_SWAPPED);

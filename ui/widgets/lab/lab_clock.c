@@ -93,7 +93,8 @@ static gboolean on_tick(void *data)
     const double progress = spn_jobs_progress(lab->jobs);
     const bool more_runs =
         progress != lab->progress_drawn && now - lab->last_move > QUIET_REDRAW_US;
-    if (moved || more_runs || !going_on) {
+    if (moved || more_runs || going_on != lab->going_on) {
+        lab->going_on = going_on;
         lab->progress_drawn = progress;
         lab->last_move = now;
         g_signal_emit_by_name(lab, "moved");
@@ -103,10 +104,13 @@ static gboolean on_tick(void *data)
 
 void spn_lab_wind_clock(SpnLab *lab)
 {
-    if (lab->clock)
-        return;
-    lab->last_tick = g_get_monotonic_time();
-    lab->clock = g_timeout_add(TICK_MS, on_tick, lab);
+    lab->going_on = needs_clock(lab);
+    if (!lab->clock) {
+        lab->last_tick = g_get_monotonic_time();
+        lab->clock = g_timeout_add(TICK_MS, on_tick, lab);
+    }
+    /* The next tick comes before the next frame, so that new runs go on while that is painted. */
+    g_source_set_ready_time(g_main_context_find_source_by_id(NULL, lab->clock), 0);
 }
 
 SpnLabProgress spn_lab_progress(SpnLab *lab)

@@ -21,6 +21,7 @@ struct _SpnLab {
     guint clock;
     gint64 last_tick, last_move;
     double progress_drawn;
+    bool going_on; /* whether the clock was needed when the widgets were last told */
 };
 
 /* Call before a change, to make it undoable. `control` is as for spn_history_record. */

@@ -94,6 +94,7 @@ static bool is_marked(const SpnDrawing *drawing, const SpnState *state)
            spn_drawing_shows(drawing, SPN_LAYER_THEORY);
 }
 
+/* The rules move with the cursor, and a legend would hop about to avoid them. */
 static void mark_states(SpnDrawing *drawing, double alpha)
 {
     const SpnCurve *curve = drawing->focus->curve;
@@ -102,11 +103,11 @@ static void mark_states(SpnDrawing *drawing, double alpha)
     for (const SpnState *state = states; state < states + count; state++) {
         if (!is_marked(drawing, state) || isnan(state->overlap))
             continue;
-        for (int image = 0; image < count_images(curve); image++)
+        const char *name = drawing->context->compact ? NULL : spn_stability_name(state->stability);
+        for (int image = 0; image < (state->overlap > 0 ? count_images(curve) : 1); image++)
             spn_mark_add_point(
-                spn_figure_add(drawing->figure, SPN_MARK_X_RULE, state_pen(state), NULL),
+                spn_figure_add(drawing->figure, SPN_MARK_X_RULE, state_pen(state), name),
                 image ? -state->overlap : state->overlap, NAN);
-        spn_drawing_add_legend(drawing, state_pen(state), state_words(state));
     }
 }
 

@@ -139,7 +139,7 @@ static const char *explain_state(const SpnState *state, int minima, double eps_g
             return "the one stable state, which improves smoothly with more examples.";
         return is_learned(state)
                    ? "the stable state, which has most of the teacher’s rule."
-                   : "the stable state: poor students are too many for the good to win.";
+                   : "the stable state: poor students outweigh good ones by sheer number.";
     }
 }
 

@@ -18,7 +18,7 @@ void spn_lab_follow_playback(SpnLab *lab)
 
     const SpnLabProgress progress = spn_lab_progress(lab);
     const double pointed_out = spn_lab_display(lab)->at_alpha;
-    if (progress.revealed >= progress.length && !isnan(pointed_out)) {
+    if (progress.revealed >= progress.length && !isnan(pointed_out) && !lab->desk->altered) {
         lab->cursor.alpha = pointed_out;
         lab->cursor.direction = spn_lab_display(lab)->at_direction;
     } else if (experiment->runs == 0) {

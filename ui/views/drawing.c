@@ -35,6 +35,15 @@ void spn_drawing_explain_no_runs(SpnDrawing *drawing)
                                      : "This view shows runs, and this curve has theory only.");
 }
 
+bool spn_drawing_explain_if_hidden(SpnDrawing *drawing, int step)
+{
+    SpnStep place = spn_schedule_step(&drawing->focus->curve->experiment, step);
+    bool hidden = !spn_drawing_shows_direction(drawing, place.direction);
+    if (hidden)
+        spn_drawing_explain(drawing, "The layer of these runs is hidden.");
+    return hidden;
+}
+
 void spn_drawing_add_legend(SpnDrawing *drawing, SpnPen pen, const char *text)
 {
     if (!drawing->context->compact)

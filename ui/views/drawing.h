@@ -51,6 +51,9 @@ void spn_drawing_explain_no_theory(SpnDrawing *drawing);
 /* The same, on why the focus has no finished step. */
 void spn_drawing_explain_no_runs(SpnDrawing *drawing);
 
+/* The same, if this step of the focus lies on a hidden layer. Returns whether it does. */
+bool spn_drawing_explain_if_hidden(SpnDrawing *drawing, int step);
+
 /* A compact figure has no legend, and no title. The user's title wins. */
 void spn_drawing_add_legend(SpnDrawing *drawing, SpnPen pen, const char *text);
 void spn_drawing_add_swatch(SpnDrawing *drawing, SpnPen pen, const char *text);

@@ -247,6 +247,6 @@ void spn_draw_histogram(SpnDrawing *drawing)
         spn_drawing_explain_no_runs(drawing);
     else if (isnan(alpha) && range->points > 1 && range->from < range->to)
         draw_ridges(drawing);
-    else
+    else if (!spn_drawing_explain_if_hidden(drawing, step))
         draw_step(drawing, step);
 }

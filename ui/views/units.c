@@ -61,6 +61,8 @@ void spn_draw_units(SpnDrawing *drawing)
         spn_drawing_explain_no_runs(drawing);
         return;
     }
+    if (spn_drawing_explain_if_hidden(drawing, step))
+        return;
     int run = choose_run(curve->results, context->cursor.run, step);
     if (run < 0) {
         spn_drawing_explain(drawing, "These runs do not hold the overlaps of single units.");

@@ -190,6 +190,19 @@ static void test_empty_views_say_why(void)
     }
 }
 
+static void test_hidden_leg_is_not_given_away(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    scene_fill(scene_add(session, "runs=4"), G_MAXINT, scene_loop);
+    session->display.layers &= ~SPN_LAYER_DOWN;
+    for (SpnView view = SPN_VIEW_UNITS; view <= SPN_VIEW_HISTOGRAM; view++) {
+        g_autoptr(SpnFigure) down = view_at(session, view, (SpnCursor){4, SPN_DOWN, 0});
+        g_assert_nonnull(strstr(down->notice, "hidden"));
+    }
+    g_autoptr(SpnFigure) up = view_at(session, SPN_VIEW_HISTOGRAM, (SpnCursor){4, SPN_UP, 0});
+    g_assert_null(up->notice);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -202,5 +215,6 @@ int main(int argc, char **argv)
     g_test_add_func("/linked/variance-slope", test_variance_slope);
     g_test_add_func("/linked/passes-count-the-unsolved", test_passes_count_the_unsolved);
     g_test_add_func("/linked/empty-views-say-why", test_empty_views_say_why);
+    g_test_add_func("/linked/hidden-leg-is-not-given-away", test_hidden_leg_is_not_given_away);
     return g_test_run();
 }

@@ -1,4 +1,5 @@
 /* The parts of the laboratory that need no window. */
+#include "ui/widgets/lab/lab.h"
 #include "ui/widgets/lab/snap.h"
 #include "ui/widgets/stops.h"
 
@@ -51,11 +52,30 @@ static void test_snaps_to_nearest(void)
     g_assert_cmpint(spn_snap_inputs(&machine, 75), ==, 72);
 }
 
+static void test_overwritten_curve_is_unsaved(void)
+{
+    SpnExperiment experiment = spn_experiment_default();
+    experiment.runs = 0;
+    SpnSession *session = spn_session_new();
+    g_ptr_array_add(session->curves, spn_curve_new(&experiment));
+    g_autoptr(SpnLab) lab = spn_lab_new(1, session, NULL, NULL);
+    spn_lab_keep_curve(lab);
+    spn_lab_mark_saved(lab, "a.json", spn_lab_desk(lab)->revision);
+    g_assert_false(spn_lab_desk(lab)->unsaved);
+    spn_lab_remove_curve(lab, 0);
+    spn_lab_mark_saved(lab, "a.json", spn_lab_desk(lab)->revision);
+    spn_lab_undo(lab);
+    g_assert_true(spn_lab_desk(lab)->unsaved);
+    while (spn_lab_progress(lab).busy)
+        g_main_context_iteration(NULL, true);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     gsl_set_error_handler_off();
     g_test_add_func("/lab/every-position-is-valid", test_every_position_is_valid);
     g_test_add_func("/lab/snaps-to-nearest", test_snaps_to_nearest);
+    g_test_add_func("/lab/overwritten-curve-is-unsaved", test_overwritten_curve_is_unsaved);
     return g_test_run();
 }

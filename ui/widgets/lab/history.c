@@ -27,6 +27,16 @@ void spn_history_record(SpnHistory *history, SpnDesk *before, const void *contro
     history->last_time = now;
 }
 
+void spn_history_forget_file(SpnHistory *history, const char *path)
+{
+    const GList *const sides[] = {history->past.head, history->future.head};
+    for (size_t i = 0; i < G_N_ELEMENTS(sides); i++)
+        for (const GList *link = sides[i]; link; link = link->next) {
+            SpnDesk *desk = link->data;
+            desk->unsaved |= g_strcmp0(desk->path, path) == 0 && spn_desk_kept_count(desk) > 0;
+        }
+}
+
 SpnDesk *spn_history_undo(SpnHistory *history, SpnDesk *present)
 {
     history->last_control = NULL;

@@ -15,6 +15,9 @@ void spn_history_clear(SpnHistory *history);
  * drag, and one step back; NULL always makes a step. */
 void spn_history_record(SpnHistory *history, SpnDesk *before, const void *control);
 
+/* Notes that a file was written over, so that the other desks' kept curves are no longer in it. */
+void spn_history_forget_file(SpnHistory *history, const char *path);
+
 /* Exchanges the present desk for its neighbour, which must exist. */
 SpnDesk *spn_history_undo(SpnHistory *history, SpnDesk *present);
 SpnDesk *spn_history_redo(SpnHistory *history, SpnDesk *present);

@@ -190,6 +190,7 @@ SpnSession *spn_lab_snapshot(SpnLab *lab)
 
 void spn_lab_mark_saved(SpnLab *lab, const char *path, int revision)
 {
+    spn_history_forget_file(&lab->history, path);
     if (revision != lab->desk->revision)
         return;
     g_free(lab->desk->path);

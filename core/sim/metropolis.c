@@ -27,6 +27,7 @@ SpnMetropolis *spn_metropolis_new(const SpnExamples *examples, int32_t *weights,
     metropolis->student = spn_student_make(examples, weights, capacity);
     metropolis->stream = spn_stream(examples->key, SPN_STREAM_MOVES, 0);
     metropolis->generator = spn_generator_seeded(&metropolis->stream);
+    metropolis->effort = spn_flip_costs_effort(&examples->teacher.machine);
     if (examples->teacher.machine.weights == SPN_BINARY)
         metropolis->rejection_free =
             spn_rejection_free_new(&metropolis->student, &metropolis->stream, capacity);
@@ -140,8 +141,8 @@ static bool finish_sweep(SpnMetropolis *metropolis, double temperature, SpnTally
     }
     tally->accepted += accepted;
     spn_tally_end_sweeps(tally, 1, student->energy);
-    const double effort = accepted * spn_flip_costs_effort(&student->network.machine);
-    metropolis->activity += (MIN(effort, BUSY) - metropolis->activity) / ACTIVITY_MEMORY;
+    metropolis->activity +=
+        (MIN(accepted * metropolis->effort, BUSY) - metropolis->activity) / ACTIVITY_MEMORY;
     return true;
 }
 

@@ -16,7 +16,8 @@ typedef struct {
 
     /* Binary weights. */
     SpnRejectionFree *rejection_free; /* NULL never skips a proposal */
-    double activity; /* a running mean of the moves in a sweep, times the effort to follow one */
+    double effort;                    /* to follow one move while skipping, in sweeps */
+    double activity; /* a running mean of the moves accepted in a sweep, times that */
 } SpnMetropolis;
 
 double spn_metropolis_memory(const SpnMachine *machine, int capacity);

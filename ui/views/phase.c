@@ -26,12 +26,13 @@ static void find_edges(const SpnPhaseRow *row, double right, double edges[REGION
 
 static const char *state_words(const SpnMachine *machine, bool good)
 {
-    bool full = machine->architecture == SPN_FULL;
+    SpnArchitecture architecture = machine->hidden_units == 1 ? SPN_TREE : machine->architecture;
+    bool full = architecture == SPN_FULL;
     if (good && machine->weights == SPN_BINARY)
         return spn_branch_words(SPN_BRANCH_PERFECT);
     if (good)
         return spn_branch_words(full ? SPN_BRANCH_SPECIALISED : SPN_BRANCH_LEARNING);
-    if (machine->architecture == SPN_PARITY)
+    if (architecture == SPN_PARITY)
         return spn_branch_words(SPN_BRANCH_UNLEARNED);
     return spn_branch_words(full ? SPN_BRANCH_SYMMETRIC : SPN_BRANCH_POOR);
 }

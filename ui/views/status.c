@@ -131,7 +131,7 @@ static const char *explain_state(const SpnState *state, int minima, double eps_g
     case SPN_BRANCH_SPECIALISED:
         return "the stable state: each hidden unit follows one of the teacher’s.";
     case SPN_BRANCH_SYMMETRIC:
-        return "the stable state: no hidden unit has specialised yet.";
+        return "the stable state: the hidden units are not specialised.";
     case SPN_BRANCH_UNLEARNED:
         return "the stable state: so few examples teach nothing about new inputs.";
     default:

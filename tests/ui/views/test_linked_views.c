@@ -71,11 +71,13 @@ static double alpha_on_line(const SpnMark *line, double temperature)
 static void test_phase_diagram(void)
 {
     g_autoptr(SpnSession) session = spn_session_new();
-    SpnCurve *curve = scene_add(session, "temperature=1 approximation=high-t hidden-units=1");
+    SpnCurve *curve =
+        scene_add(session, "architecture=full temperature=1 approximation=high-t hidden-units=1");
     scene_fill(curve, 5, scene_loop);
     spn_curve_solve_phases(curve, NULL, NULL);
     g_autoptr(SpnFigure) figure = view_at(session, SPN_VIEW_PHASE, (SpnCursor){2.5, SPN_UP, 0});
 
+    g_assert_null(scene_find(figure, SPN_MARK_LABEL, "plateau")); /* a perceptron has none */
     const SpnMark *transition = scene_find(figure, SPN_MARK_SERIES, "transition");
     const SpnMark *spinodal = scene_find(figure, SPN_MARK_SERIES, "spinodal");
     g_assert_cmpfloat_with_epsilon(alpha_on_line(transition, 1), 1.696, 0.002);

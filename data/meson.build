@@ -14,5 +14,8 @@ if get_option('gui')
   desktop_validator = find_program('desktop-file-validate', required: false, disabler: true)
   appstream = find_program('appstreamcli', required: false, disabler: true)
   test('desktop-entry', desktop_validator, args: desktop_entry, suite: 'app')
-  test('metainfo', appstream, args: ['validate', '--no-net', metainfo], suite: 'app')
+  # The project has no home page, which AppStream 1 would count against it.
+  homeless = appstream.version().version_compare('>= 1') \
+    ? ['--override', 'url-homepage-missing=info'] : []
+  test('metainfo', appstream, args: ['validate', '--no-net', homeless, metainfo], suite: 'app')
 endif

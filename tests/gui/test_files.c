@@ -151,16 +151,10 @@ static void test_save_and_open(Gui *gui)
 
 static void answer(const char *heading, const char *response)
 {
-    GUI_WAIT(gui_dialog(ADW_TYPE_MESSAGE_DIALOG));
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(gui_dialog(ADW_TYPE_MESSAGE_DIALOG));
-    g_assert_nonnull(strstr(adw_message_dialog_get_heading(dialog), heading));
-    const char *label = adw_message_dialog_get_response_label(dialog, response);
-    GtkButton *button;
-    for (int i = 0; (button = gui_search(dialog, NULL, GTK_TYPE_BUTTON, i)); i++)
-        if (g_strcmp0(gtk_button_get_label(button), label) == 0 &&
-            gtk_widget_get_mapped(GTK_WIDGET(button)))
-            break;
-    g_signal_emit_by_name(button, "clicked");
+    GUI_WAIT(gui_dialog(ADW_TYPE_WINDOW));
+    GtkWindow *question = gui_dialog(ADW_TYPE_WINDOW);
+    g_assert_nonnull(strstr(gtk_window_get_title(question), heading));
+    gui_click(gui_named(question, response));
     gui_spin(50);
 }
 

@@ -2,6 +2,7 @@
 #include "core/io/csv.h"
 #include "core/io/presets.h"
 #include "tests/gui/driver.h"
+#include "ui/widgets/stage.h"
 
 #include <math.h>
 
@@ -18,6 +19,7 @@ static int revealed(Gui *gui)
 static void test_pause_step_replay(Gui *gui)
 {
     gui_action(gui, "pace::slow");
+    gui_action(gui, "replay");
     GtkMenuButton *scenes = gui_search(gui->window, NULL, GTK_TYPE_MENU_BUTTON, 0);
     gtk_menu_button_popup(scenes);
     gtk_menu_button_popdown(scenes);
@@ -85,6 +87,7 @@ static void test_plot_keeps_its_size(Gui *gui)
 
 static void test_cursor(Gui *gui)
 {
+    gui_action(gui, "replay");
     GUI_WAIT(revealed(gui) >= 2);
     g_assert_cmpfloat(spn_lab_context(gui->lab).cursor.alpha, ==, 0.5 * revealed(gui));
     gui_finish(gui);
@@ -212,11 +215,14 @@ static void test_presentation(Gui *gui)
     for (guint i = 1; scenes[i]; i++, gui_action(gui, "next-scene")) {
         g_assert_cmpstr(spn_lab_desk(gui->lab)->scene, ==, scenes[i]);
         GUI_WAIT(gui_curve(gui)->solution);
-        GtkWidget *content = adw_application_window_get_content(ADW_APPLICATION_WINDOW(window));
-        int width, height;
-        gtk_widget_measure(content, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
-        gtk_widget_measure(content, GTK_ORIENTATION_VERTICAL, 1024, &height, NULL, NULL, NULL);
-        g_assert_true(width <= 1024 && height <= 720);
+        GtkWidget *stage = gui_search(window, NULL, SPN_TYPE_STAGE, 0);
+        GtkWidget *header = gui_search(window, NULL, ADW_TYPE_HEADER_BAR, 0);
+        int width, header_width, height;
+        gtk_widget_measure(header, GTK_ORIENTATION_HORIZONTAL, -1, &header_width, NULL, NULL, NULL);
+        gtk_widget_measure(stage, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+        gtk_widget_measure(stage, GTK_ORIENTATION_VERTICAL, 1024, &height, NULL, NULL, NULL);
+        g_assert_cmpint(MAX(width, header_width), <=, 1024);
+        g_assert_cmpint(height + gtk_widget_get_height(header), <=, 720);
     }
     gui_keys(window, "F11");
     g_assert_false(gtk_widget_has_css_class(window, "presenting"));

@@ -8,7 +8,8 @@
 
 static void dismiss_dialogs(void)
 {
-    gui_spin(30);
+    /* GTK 4.18 crashes if its file chooser goes before it has read its folder. */
+    gui_spin(gui_dialog(GTK_TYPE_FILE_CHOOSER) ? 500 : 30);
     for (GtkWindow *dialog; (dialog = gui_dialog(GTK_TYPE_WINDOW)); gui_spin(5))
         gtk_window_close(dialog);
 }

@@ -17,16 +17,9 @@ static void free_choice(Choice *choice)
     g_free(choice);
 }
 
-static AdwMessageDialog *question_new(GtkWindow *parent, const char *heading, const char *body)
+static void on_replace_answer(void *data, const char *answer)
 {
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(parent, heading, body));
-    adw_message_dialog_add_response(dialog, "cancel", "_Cancel");
-    adw_message_dialog_set_close_response(dialog, "cancel");
-    return dialog;
-}
-
-static void on_replace_answer(Choice *choice, const char *answer)
-{
+    Choice *choice = data;
     if (g_str_equal(answer, "replace"))
         choice->chosen(choice->parent, choice->path);
     free_choice(choice);
@@ -37,11 +30,9 @@ static void ask_to_replace(Choice *choice)
 {
     g_autofree char *name = g_filename_display_basename(choice->path);
     g_autofree char *body = g_strdup_printf("“%s” already exists.", name);
-    AdwMessageDialog *dialog = question_new(choice->parent, "Replace the File?", body);
-    adw_message_dialog_add_response(dialog, "replace", "_Replace");
-    adw_message_dialog_set_response_appearance(dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
-    g_signal_connect_swapped(dialog, "response", G_CALLBACK(on_replace_answer), choice);
-    gtk_window_present(GTK_WINDOW(dialog));
+    static const SpnAnswer answers[] = {
+        {"cancel", "_Cancel", NULL}, {"replace", "_Replace", "destructive-action"}, {0}};
+    spn_question_ask(choice->parent, "Replace the File?", body, answers, on_replace_answer, choice);
 }
 
 static void on_chooser_answer(GtkNativeDialog *chooser, int answer, Choice *choice)
@@ -96,22 +87,18 @@ void spn_dialog_save(GtkWindow *parent, const char *title, const char *suggestio
 
 void spn_dialog_unsaved(GtkWindow *parent, SpnAnswerFunc answered)
 {
-    AdwMessageDialog *dialog =
-        question_new(parent, "Save the Kept Curves?", "Curves that are not saved will be lost.");
-    adw_message_dialog_add_responses(dialog, "discard", "_Discard", "save", "_Save", NULL);
-    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "save");
-    g_signal_connect_object(dialog, "response", G_CALLBACK(answered), parent, G_CONNECT_SWAPPED);
-    gtk_window_present(GTK_WINDOW(dialog));
+    static const SpnAnswer answers[] = {{"cancel", "_Cancel", NULL},
+                                        {"discard", "_Discard", "destructive-action"},
+                                        {"save", "_Save", "suggested-action"},
+                                        {0}};
+    spn_question_ask(parent, "Save the Kept Curves?", "Curves that are not saved will be lost.",
+                     answers, answered, parent);
 }
 
 void spn_dialog_error(GtkWindow *parent, const char *heading, const char *message)
 {
-    g_autofree char *body = g_utf8_make_valid(message, -1);
-    GtkWidget *dialog = adw_message_dialog_new(parent, heading, body);
-    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", "_Close");
-    gtk_window_present(GTK_WINDOW(dialog));
+    static const SpnAnswer answers[] = {{"close", "_Close", NULL}, {0}};
+    spn_question_ask(parent, heading, message, answers, NULL, NULL);
 }
 
 void spn_dialog_about(SpnWindow *window)

@@ -1,10 +1,10 @@
-/* The stock dialogs. Newer GTK deprecates them all, so they are kept in this one place. */
+/* The dialogs. Newer GTK deprecates the stock ones, so they are kept in this one place. */
 #pragma once
 
+#include "ui/widgets/question.h"
 #include "ui/widgets/window.h"
 
 typedef void (*SpnPathFunc)(GtkWindow *parent, const char *path);
-typedef void (*SpnAnswerFunc)(GtkWindow *parent, const char *answer);
 
 /* `chosen` is not called if the user cancels. */
 void spn_dialog_open(GtkWindow *parent, SpnPathFunc chosen);
@@ -13,7 +13,7 @@ void spn_dialog_open(GtkWindow *parent, SpnPathFunc chosen);
 void spn_dialog_save(GtkWindow *parent, const char *title, const char *suggestion,
                      SpnPathFunc chosen);
 
-/* The answer is "cancel", "discard" or "save". */
+/* The answer is "cancel", "discard" or "save", and comes with `parent`. */
 void spn_dialog_unsaved(GtkWindow *parent, SpnAnswerFunc answered);
 
 void spn_dialog_error(GtkWindow *parent, const char *heading, const char *message);

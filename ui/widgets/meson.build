@@ -12,6 +12,7 @@ widgets_sources = files(
   'menus.c',
   'panel.c',
   'plot_area.c',
+  'question.c',
   'readout.c',
   'shortcuts.c',
   'slider.c',

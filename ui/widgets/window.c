@@ -156,10 +156,19 @@ void spn_window_set_presenting(SpnWindow *window, bool presenting)
     spn_window_update_actions(window);
 }
 
-/* A menu's button would keep the focus, and Space would open it again instead of pausing. */
+static gboolean focus_plot(void *data)
+{
+    SpnWindow *self = data;
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        gtk_widget_grab_focus(GTK_WIDGET(spn_stage_large_area(self->stage)));
+    return G_SOURCE_REMOVE;
+}
+
+/* A menu's button would keep the focus, and Space would open it again instead of pausing. Newer
+ * GTK hands it to the button only after this signal. */
 static void on_menu_closed(SpnWindow *self)
 {
-    gtk_widget_grab_focus(GTK_WIDGET(spn_stage_large_area(self->stage)));
+    g_idle_add_full(G_PRIORITY_DEFAULT, focus_plot, g_object_ref(self), g_object_unref);
 }
 
 static void adjust_menus(SpnWindow *self, GtkWidget *widget)
@@ -199,7 +208,7 @@ static void spn_window_class_init(SpnWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, SpnWindow, scenes_button);
     gtk_widget_class_bind_template_child(widget_class, SpnWindow, play_button);
     gtk_widget_class_bind_template_child(widget_class, SpnWindow, sidebar);
-    gtk_widget_class_bind_template_child(widget_class, SpnWindow, body);
+    gtk_widget_class_bind_template_child(widget_class, SpnWindow, stage_frame);
     gtk_widget_class_bind_template_child(widget_class, SpnWindow, progress);
     gtk_widget_class_bind_template_child(widget_class, SpnWindow, toasts);
 }
@@ -213,7 +222,7 @@ SpnWindow *spn_window_new(GtkApplication *application, SpnLab *lab)
     spn_shortcuts_install(GTK_WIDGET(self));
     spn_files_install(self);
     self->stage = SPN_STAGE(spn_stage_new(lab));
-    gtk_box_append(self->body, GTK_WIDGET(self->stage));
+    gtk_scrolled_window_set_child(self->stage_frame, GTK_WIDGET(self->stage));
     gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(self->sidebar), spn_controls_new(lab));
     gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(spn_stage_large_area(self->stage)));
     adjust_menus(self, GTK_WIDGET(self));

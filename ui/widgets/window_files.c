@@ -210,7 +210,7 @@ static gboolean on_drop(SpnWindow *window, const GValue *value)
     return path != NULL;
 }
 
-static void on_close_answer(GtkWindow *window, const char *answer)
+static void on_close_answer(void *window, const char *answer)
 {
     if (g_str_equal(answer, "save"))
         save_in_place(SPN_WINDOW(window), save_to_and_close);

@@ -18,7 +18,7 @@ struct _SpnWindow {
     AdwWindowTitle *title;
     GtkMenuButton *scenes_button;
     GtkWidget *play_button, *sidebar;
-    GtkBox *body;
+    GtkScrolledWindow *stage_frame;
     GtkProgressBar *progress;
     AdwToastOverlay *toasts;
 };

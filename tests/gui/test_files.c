@@ -180,9 +180,10 @@ static void test_failures_lose_nothing(Gui *gui)
 static void test_closing_asks(Gui *gui)
 {
     gui_action(gui, "keep");
+    gui_action(gui, "next-scene");
     gui_keys(gui->window, "ctrl+q");
     answer("Save", "cancel");
-    g_assert_nonnull(gui->window);
+    g_assert_cmpint(spn_desk_kept_count(spn_lab_desk(gui->lab)), ==, 1);
 
     gui_action(gui, "close");
     answer("Save", "save");

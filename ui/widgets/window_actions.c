@@ -41,13 +41,6 @@ static void new_teacher(SpnWindow *window)
     spn_lab_set_number(window->lab, "seed", seed < largest ? seed + 1 : 0);
 }
 
-/* Undoes the opening that put unsaved curves away, and whatever has been done since. */
-static void bring_back(SpnLab *lab)
-{
-    while (!spn_lab_desk(lab)->unsaved && spn_lab_can_undo(lab))
-        spn_lab_undo(lab);
-}
-
 static void toggle_hands_on(SpnWindow *window)
 {
     spn_lab_set_hands_on(window->lab, !spn_lab_desk(window->lab)->hands_on);
@@ -171,7 +164,7 @@ static const Action ACTIONS[] = {
     {"keep", .on_lab = spn_lab_keep_curve},
     {"undo", .on_lab = spn_lab_undo},
     {"redo", .on_lab = spn_lab_redo},
-    {"bring-back", .on_lab = bring_back},
+    {"bring-back", .on_lab = spn_lab_bring_back},
     {"hands-on", .on_window = toggle_hands_on, .stateful = true},
     {"place", .with_target = place_student},
     {"scene", .with_target = open_scene, .stateful = true},

@@ -11,6 +11,7 @@ typedef struct {
     GdkTexture *picture;
     int revision;
     bool then_close;
+    bool runs_left_out;
 } Transfer;
 
 static void free_transfer(void *data)
@@ -29,6 +30,14 @@ static bool make_picture(Transfer *transfer, GError **error)
     return transfer->picture;
 }
 
+static bool write_file(Transfer *transfer, GError **error)
+{
+    const SpnDocumentKind kind = spn_document_kind(transfer->path);
+    transfer->runs_left_out = (kind == SPN_DOCUMENT_PNG || kind == SPN_DOCUMENT_SVG) &&
+                              !spn_document_carries_runs(transfer->session);
+    return spn_document_save(transfer->session, transfer->path, error);
+}
+
 static void transfer_in_thread(GTask *task, G_GNUC_UNUSED void *window, void *data,
                                G_GNUC_UNUSED GCancellable *cancellable)
 {
@@ -39,7 +48,7 @@ static void transfer_in_thread(GTask *task, G_GNUC_UNUSED void *window, void *da
     } else {
         spn_session_solve(transfer->session, NULL, NULL);
         if (transfer->path)
-            spn_document_save(transfer->session, transfer->path, &error);
+            write_file(transfer, &error);
         else
             make_picture(transfer, &error);
     }
@@ -92,7 +101,10 @@ static void on_written(GObject *source, GAsyncResult *task, void *application)
     if (spn_document_kind(transfer->path) == SPN_DOCUMENT_JSON)
         spn_lab_mark_saved(window->lab, transfer->path, transfer->revision);
     g_autofree char *name = g_filename_display_basename(transfer->path);
-    g_autofree char *message = g_strdup_printf("Saved “%s”", name);
+    g_autofree char *message = g_strdup_printf(
+        "Saved “%s”%s", name,
+        transfer->runs_left_out ? ". The runs do not fit in it: opening it computes them again"
+                                : "");
     spn_window_tell(window, message);
     if (transfer->then_close)
         gtk_window_close(GTK_WINDOW(window));
@@ -220,6 +232,8 @@ static void on_close_answer(void *window, const char *answer)
 
 static gboolean on_close_request(SpnWindow *window)
 {
+    if (!spn_lab_desk(window->lab)->unsaved)
+        spn_lab_bring_back(window->lab);
     const bool unsaved = spn_lab_desk(window->lab)->unsaved;
     if (unsaved)
         spn_dialog_unsaved(GTK_WINDOW(window), on_close_answer);

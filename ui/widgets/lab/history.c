@@ -37,6 +37,19 @@ void spn_history_forget_file(SpnHistory *history, const char *path)
         }
 }
 
+int spn_history_steps_to_unsaved(const SpnHistory *history, const SpnDesk *present)
+{
+    const SpnDesk *later = present;
+    int steps = 1;
+    for (const GList *item = history->past.head; item;
+         later = item->data, item = item->next, steps++) {
+        const SpnDesk *desk = item->data;
+        if (desk->unsaved && desk->opening != later->opening)
+            return steps;
+    }
+    return 0;
+}
+
 SpnDesk *spn_history_undo(SpnHistory *history, SpnDesk *present)
 {
     history->last_control = NULL;

@@ -18,6 +18,9 @@ void spn_history_record(SpnHistory *history, SpnDesk *before, const void *contro
 /* Notes that a file was written over, so that the other desks' kept curves are no longer in it. */
 void spn_history_forget_file(SpnHistory *history, const char *path);
 
+/* The undos that lead to unsaved curves which an opening put away; 0 if there are none. */
+int spn_history_steps_to_unsaved(const SpnHistory *history, const SpnDesk *present);
+
 /* Exchanges the present desk for its neighbour, which must exist. */
 SpnDesk *spn_history_undo(SpnHistory *history, SpnDesk *present);
 SpnDesk *spn_history_redo(SpnHistory *history, SpnDesk *present);

@@ -151,6 +151,12 @@ void spn_lab_redo(SpnLab *lab)
         travel(lab, spn_history_redo);
 }
 
+void spn_lab_bring_back(SpnLab *lab)
+{
+    for (int steps = spn_history_steps_to_unsaved(&lab->history, lab->desk); steps > 0; steps--)
+        spn_lab_undo(lab);
+}
+
 const SpnDesk *spn_lab_desk(SpnLab *lab)
 {
     return lab->desk;

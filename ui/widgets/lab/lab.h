@@ -31,6 +31,9 @@ bool spn_lab_can_redo(SpnLab *lab);
 void spn_lab_undo(SpnLab *lab);
 void spn_lab_redo(SpnLab *lab);
 
+/* Goes back to the last unsaved curves that a scene or a file put away, if there are any. */
+void spn_lab_bring_back(SpnLab *lab);
+
 /* Settings and curves: lab_edit.c */
 
 /* Sets a parameter of the experiment by its name. A refusal is emitted as "refused" (message). */

@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <pthread.h>
+#include <sys/resource.h>
 
 /* Runs are kept alive side by side, so that they advance together, up to this much per thread. */
 static const double budget_per_thread = 48e6;
@@ -20,6 +21,7 @@ struct SpnRunner {
     double budget;  /* for runs that only wait their turn */
     double ceiling; /* for runs that keep a worker or a job from standing still */
     bool stopping;
+    bool deferential;
 };
 
 struct SpnJob {
@@ -179,6 +181,9 @@ static bool clear_away(SpnRunner *runner)
 static void *work(void *data)
 {
     SpnRunner *runner = data;
+    /* On Linux a priority belongs to the calling thread alone. */
+    if (runner->deferential)
+        setpriority(PRIO_PROCESS, 0, MIN(getpriority(PRIO_PROCESS, 0) + 10, 19));
     pthread_mutex_lock(&runner->lock);
     while (!runner->stopping || runner->jobs->len > 0)
         if (!clear_away(runner) && !take_step(runner))
@@ -187,12 +192,13 @@ static void *work(void *data)
     return NULL;
 }
 
-SpnRunner *spn_runner_new(int threads)
+static SpnRunner *runner_new(int threads, bool deferential)
 {
     if (threads == 0)
         threads = (int)g_get_num_processors();
 
     SpnRunner *runner = g_new0(SpnRunner, 1);
+    runner->deferential = deferential;
     runner->ceiling = spn_memory_available() / 2;
     runner->budget = fmin(threads * budget_per_thread, runner->ceiling);
     runner->jobs = g_ptr_array_new();
@@ -212,6 +218,16 @@ SpnRunner *spn_runner_new(int threads)
                           (thread = g_thread_try_new("runner", work, runner, NULL));)
         g_ptr_array_add(runner->threads, thread);
     return runner;
+}
+
+SpnRunner *spn_runner_new(int threads)
+{
+    return runner_new(threads, false);
+}
+
+SpnRunner *spn_runner_new_deferential(int threads)
+{
+    return runner_new(threads, true);
 }
 
 void spn_runner_free(SpnRunner *runner)

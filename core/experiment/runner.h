@@ -10,6 +10,9 @@ typedef struct SpnJob SpnJob;
 /* 0 threads means one per processor. Idle workers sleep. */
 SpnRunner *spn_runner_new(int threads);
 
+/* The same, with workers that give way to a window and its theory. */
+SpnRunner *spn_runner_new_deferential(int threads);
+
 /* Cancels all jobs and waits for the workers. */
 void spn_runner_free(SpnRunner *runner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnRunner, spn_runner_free)

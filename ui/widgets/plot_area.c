@@ -12,7 +12,7 @@ struct _SpnPlotArea {
     SpnPainter *painter;
     SpnEmphasis emphasis;
     SpnFrame frame;
-    GdkTexture *picture; /* of the figure: moving the read-out does not draw it again */
+    cairo_surface_t *picture; /* of the figure: moving the read-out does not draw it again */
     GtkWidget *readout;
     double pointer_x, pointer_y; /* NAN while outside */
     guint rest_timer;
@@ -24,11 +24,11 @@ G_DEFINE_FINAL_TYPE(SpnPlotArea, spn_plot_area, GTK_TYPE_WIDGET)
 
 static void redraw(SpnPlotArea *self)
 {
-    g_clear_object(&self->picture);
+    g_clear_pointer(&self->picture, cairo_surface_destroy);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static GdkTexture *paint(SpnPlotArea *self, int width, int height, int scale)
+static cairo_surface_t *paint(SpnPlotArea *self, int width, int height, int scale)
 {
     const SpnEmphasis *emphasis = &self->emphasis;
     const double factor = sqrt((double)width * height) / emphasis->usual_side;
@@ -37,21 +37,13 @@ static GdkTexture *paint(SpnPlotArea *self, int width, int height, int scale)
         spn_style_scaled(spn_style_screen(dark), CLAMP(factor, emphasis->least, emphasis->most));
     style.line_width *= emphasis->line_factor;
 
-    width *= scale;
-    height *= scale;
-    const int stride = cairo_format_stride_for_width(CAIRO_FORMAT_ARGB32, width);
-    const size_t size = (size_t)stride * height;
-    unsigned char *pixels = g_malloc0(size);
-    cairo_surface_t *surface =
-        cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_ARGB32, width, height, stride);
-    cairo_surface_set_device_scale(surface, scale, scale);
-    cairo_t *cr = cairo_create(surface);
-    self->frame = spn_painter_draw(self->painter, cr, self->figure, &style, (double)width / scale,
-                                   (double)height / scale);
+    cairo_surface_t *picture =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width * scale, height * scale);
+    cairo_surface_set_device_scale(picture, scale, scale);
+    cairo_t *cr = cairo_create(picture);
+    self->frame = spn_painter_draw(self->painter, cr, self->figure, &style, width, height);
     cairo_destroy(cr);
-    cairo_surface_destroy(surface);
-    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, size);
-    return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, stride);
+    return picture;
 }
 
 static void spn_plot_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
@@ -61,12 +53,17 @@ static void spn_plot_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     const int scale = gtk_widget_get_scale_factor(widget);
     if (!self->figure || width <= 0 || height <= 0)
         return;
-    if (self->picture && (gdk_texture_get_width(self->picture) != width * scale ||
-                          gdk_texture_get_height(self->picture) != height * scale))
-        g_clear_object(&self->picture);
+    if (self->picture && (cairo_image_surface_get_width(self->picture) != width * scale ||
+                          cairo_image_surface_get_height(self->picture) != height * scale))
+        g_clear_pointer(&self->picture, cairo_surface_destroy);
     if (!self->picture)
         self->picture = paint(self, width, height, scale);
-    gtk_snapshot_append_texture(snapshot, self->picture, &GRAPHENE_RECT_INIT(0, 0, width, height));
+
+    /* Not as a texture: without a GPU, GTK 4.8 converts one more slowly than we draw it. */
+    cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, width, height));
+    cairo_set_source_surface(cr, self->picture, 0, 0);
+    cairo_paint(cr);
+    cairo_destroy(cr);
     gtk_widget_snapshot_child(widget, self->readout, snapshot);
 }
 
@@ -268,7 +265,7 @@ static void spn_plot_area_dispose(GObject *object)
     g_clear_pointer(&self->readout, gtk_widget_unparent);
     g_clear_pointer(&self->figure, spn_figure_free);
     g_clear_pointer(&self->painter, spn_painter_free);
-    g_clear_object(&self->picture);
+    g_clear_pointer(&self->picture, cairo_surface_destroy);
     G_OBJECT_CLASS(spn_plot_area_parent_class)->dispose(object);
 }
 

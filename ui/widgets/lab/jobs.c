@@ -10,7 +10,7 @@ struct SpnJobs {
 SpnJobs *spn_jobs_new(int threads)
 {
     SpnJobs *jobs = g_new(SpnJobs, 1);
-    jobs->runner = spn_runner_new(threads);
+    jobs->runner = spn_runner_new_deferential(threads);
     jobs->by_results = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)spn_results_unref,
                                              (GDestroyNotify)spn_job_free);
     return jobs;

@@ -5,6 +5,7 @@
     <file>manual.gresource.xml</file>
     <file>getting-started.md</file>
     <file>window.md</file>
+    <file>window.png</file>
     <file>views.md</file>
     <file>gallery.md</file>
     <file>papers.md</file>

@@ -225,7 +225,8 @@ static char *well_name(const SpnDrawing *drawing, const Well *well)
     return g_strdup_printf("%s\n<small>%s</small>", name, details);
 }
 
-/* Under the well if there is room, else over it; further and further towards the middle. */
+/* Under the well if there is room, else over it; further and further towards the middle, but never
+ * so far that it could name the crest between a well and its mirror image. */
 static void name_well(SpnDrawing *drawing, const Well *well)
 {
     static const double rises[] = {-0.11, -0.15, 0.14, -0.22, 0.22, -0.3, -0.4, -0.5};
@@ -236,8 +237,9 @@ static void name_well(SpnDrawing *drawing, const Well *well)
     double start = CLAMP(well->state.overlap, spn_axis_shift(x, x->min, 0.12),
                          spn_axis_shift(x, x->max, -0.12));
     double inwards = copysign(x->max - x->min, (x->min + x->max) / 2 - well->state.overlap);
-    for (size_t i = 0; i < G_N_ELEMENTS(rises); i++)
-        for (int shift = 0; shift <= 12; shift++)
+    double reach = inwards < 0 ? 0.4 * fabs(start) : INFINITY;
+    for (int shift = 0; shift <= 12 && 0.025 * shift * fabs(inwards) <= reach; shift++)
+        for (size_t i = 0; i < G_N_ELEMENTS(rises); i++)
             spn_mark_add_point(label, start + 0.025 * shift * inwards,
                                spn_axis_shift(y, well->height, rises[i]));
 }
@@ -305,4 +307,6 @@ void spn_draw_landscape(SpnDrawing *drawing)
         spn_drawing_explain(drawing, "This theory gives a learning curve, but no free energy.");
     else
         draw(drawing, &landscape);
+    if (curve->experiment.algorithm == SPN_LEAST_ACTION && curve->experiment.runs > 0)
+        spn_drawing_add_legend(drawing, (SpnPen){0}, "Least Action need not end in a well");
 }

@@ -124,6 +124,10 @@ static void draw_curve(SpnDrawing *drawing, const SpnShown *shown, Tally *tally)
                       experiment->sweeps, tally);
     }
 
+    for (const SpnShown *earlier = drawing->shown; earlier < shown; earlier++)
+        if (counts_passes(earlier->curve) &&
+            earlier->curve->experiment.sweeps == experiment->sweeps)
+            return; /* its limit is drawn */
     SpnPen pen = {.ink = SPN_INK_MUTED, .width = 0.5, .dash = SPN_DASHED};
     SpnMark *rule = spn_figure_add(drawing->figure, SPN_MARK_Y_RULE, pen, "limit");
     spn_mark_add_point(rule, NAN, experiment->sweeps);

@@ -64,7 +64,7 @@ SpnDisplay spn_display_default(void)
     return display;
 }
 
-double spn_unit_points(SpnUnit unit, double dpi)
+double spn_unit_points(SpnLengthUnit unit, double dpi)
 {
     const double per_inch[] = {
         [SPN_UNIT_PT] = 72, [SPN_UNIT_MM] = 25.4, [SPN_UNIT_IN] = 1, [SPN_UNIT_PX] = dpi};

@@ -41,11 +41,11 @@ typedef struct {
 } SpnLimits;
 
 /* Pixels become points only when the resolution is known. */
-typedef enum { SPN_UNIT_PT, SPN_UNIT_MM, SPN_UNIT_IN, SPN_UNIT_PX } SpnUnit;
+typedef enum { SPN_UNIT_PT, SPN_UNIT_MM, SPN_UNIT_IN, SPN_UNIT_PX } SpnLengthUnit;
 
 typedef struct {
     double width, height; /* NAN is the style's own size */
-    SpnUnit unit;
+    SpnLengthUnit unit;
 } SpnSize;
 
 /* Limits and logarithmic axes belong to the first panel. */
@@ -69,6 +69,6 @@ extern const SpnParameter spn_display_parameters[];
 SpnDisplay spn_display_default(void);
 
 /* The length of a unit in points. Only pixels need `dpi`. */
-double spn_unit_points(SpnUnit unit, double dpi);
+double spn_unit_points(SpnLengthUnit unit, double dpi);
 
 bool spn_display_shows(const SpnDisplay *display, SpnView view);

@@ -13,7 +13,7 @@ typedef struct {
     SpnBath bath;
 } Annealed;
 
-static SpnPoint annealed_point(const void *model, double t)
+static SpnTheoryPoint annealed_point(const void *model, double t)
 {
     const Annealed *annealed = model;
     double field = exp(t);
@@ -46,9 +46,10 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
     /* Two units of parity have eps = 1/2 - 2 R^2/pi^2 against an entropy of -R^2/2. */
     double onset_load = M_PI * M_PI / 4;
     double eps = full ? spn_generalisation(machine, (SpnOverlap){0, 1}).eps : 0.5;
-    SpnPoint origin =
+    SpnTheoryPoint origin =
         spn_bath_point(&bath, NAN, onset_load, eps, 0, spn_free_entropy(machine->weights));
-    return spn_solve_one_overlap(problem, &(SpnCurve){annealed_point, annealed}, origin, solution);
+    return spn_solve_one_overlap(problem, &(SpnTheoryCurve){annealed_point, annealed}, origin,
+                                 solution);
 }
 
 static const char *annealed_lacks(G_GNUC_UNUSED const SpnMachine *machine,

@@ -17,7 +17,7 @@ static SpnArc *add_arc(GPtrArray *arcs, SpnBranch branch, bool minimum)
     SpnArc *arc = g_new(SpnArc, 1);
     *arc = (SpnArc){.branch = branch,
                     .minimum = minimum,
-                    .points = g_array_new(FALSE, FALSE, sizeof(SpnPoint)),
+                    .points = g_array_new(FALSE, FALSE, sizeof(SpnTheoryPoint)),
                     .stable_from = INFINITY,
                     .stable_to = INFINITY,
                     .starts_valid = true,
@@ -34,15 +34,15 @@ void spn_arc_free(gpointer arc)
     g_free(self);
 }
 
-static void append_point(SpnArc *arc, const SpnPoint *point)
+static void append_point(SpnArc *arc, const SpnTheoryPoint *point)
 {
     if (arc->points->len > 0 && isnan(spn_points_last(arc->points)->t)) {
-        SpnPoint start = *spn_points_last(arc->points);
+        SpnTheoryPoint start = *spn_points_last(arc->points);
         for (int decade = FIRST_DECADE; decade < LAST_DECADE; decade++) {
             double alpha = pow(10, decade);
             if (alpha <= start.alpha || alpha >= point->alpha)
                 continue;
-            SpnPoint between =
+            SpnTheoryPoint between =
                 spn_point_mix(&start, point, (alpha - start.alpha) / (point->alpha - start.alpha));
             between.alpha = alpha;
             g_array_append_val(arc->points, between);
@@ -51,11 +51,11 @@ static void append_point(SpnArc *arc, const SpnPoint *point)
     g_array_append_vals(arc->points, point, 1);
 }
 
-SpnArc *spn_arcs_add_flat(GPtrArray *arcs, SpnBranch branch, bool minimum, const SpnPoint *point,
-                          double from, double to)
+SpnArc *spn_arcs_add_flat(GPtrArray *arcs, SpnBranch branch, bool minimum,
+                          const SpnTheoryPoint *point, double from, double to)
 {
     SpnArc *arc = add_arc(arcs, branch, minimum);
-    SpnPoint end = *point;
+    SpnTheoryPoint end = *point;
     end.t = NAN;
     end.alpha = from;
     append_point(arc, &end);
@@ -66,24 +66,24 @@ SpnArc *spn_arcs_add_flat(GPtrArray *arcs, SpnBranch branch, bool minimum, const
 }
 
 /* Where a tail in 1/alpha through the last two points ends. */
-static SpnPoint tail_limit(const SpnPoint *before, const SpnPoint *last)
+static SpnTheoryPoint tail_limit(const SpnTheoryPoint *before, const SpnTheoryPoint *last)
 {
-    SpnPoint limit = spn_point_mix(before, last, last->alpha / (last->alpha - before->alpha));
+    SpnTheoryPoint limit = spn_point_mix(before, last, last->alpha / (last->alpha - before->alpha));
     limit.overlap = CLAMP(limit.overlap, 0, 1);
     limit.eps_g = fmin(limit.eps_g, 0.5);
     if (limit.eps_g < last->eps_g / 10) /* it ends at the teacher, which rounding would miss */
-        limit = (SpnPoint){.overlap = 1};
+        limit = (SpnTheoryPoint){.overlap = 1};
     return limit;
 }
 
 static void append_tail(SpnArc *arc)
 {
     arc->endless = true;
-    SpnPoint last = *spn_points_last(arc->points);
-    SpnPoint limit = tail_limit(spn_points_last(arc->points) - 1, &last);
+    SpnTheoryPoint last = *spn_points_last(arc->points);
+    SpnTheoryPoint limit = tail_limit(spn_points_last(arc->points) - 1, &last);
     for (double alpha = last.alpha; alpha < SPN_MAX_ALPHA;) {
         alpha *= alpha < 1e-4 ? 10 : TAIL_RATIO;
-        SpnPoint point = spn_point_mix(&limit, &last, last.alpha / alpha);
+        SpnTheoryPoint point = spn_point_mix(&limit, &last, last.alpha / alpha);
         point.alpha = alpha;
         /* A stationary point has d weight_term = -alpha d example_term. */
         point.weight_term = last.weight_term + (last.example_term - limit.example_term) *
@@ -93,8 +93,8 @@ static void append_tail(SpnArc *arc)
 }
 
 /* The arc of the points `first` to `last`, which may run backwards. */
-static void add_piece(GPtrArray *arcs, SpnBranch branch, const SpnCurve *curve, int first, int last,
-                      const SpnPoint *points, bool open)
+static void add_piece(GPtrArray *arcs, SpnBranch branch, const SpnTheoryCurve *curve, int first,
+                      int last, const SpnTheoryPoint *points, bool open)
 {
     bool rising = last > first;
     SpnArc *arc = add_arc(arcs, rising ? branch : SPN_BRANCH_BARRIER, rising);
@@ -105,10 +105,10 @@ static void add_piece(GPtrArray *arcs, SpnBranch branch, const SpnCurve *curve, 
         append_tail(arc);
 }
 
-void spn_arcs_add_curve(GPtrArray *arcs, SpnBranch branch, const SpnCurve *curve,
+void spn_arcs_add_curve(GPtrArray *arcs, SpnBranch branch, const SpnTheoryCurve *curve,
                         const GArray *points)
 {
-    const SpnPoint *p = spn_points_at(points, 0);
+    const SpnTheoryPoint *p = spn_points_at(points, 0);
     int first = 0, last = (int)points->len - 1;
     while (first + 1 < last && !(p[first + 1].alpha < FAR_ALPHA && isfinite(p[first].alpha)))
         first++;
@@ -143,19 +143,19 @@ bool spn_arc_covers(const SpnArc *arc, double alpha)
 /* The gap after one point of an arc, searched for a zero of `measure`. */
 typedef struct {
     const SpnArc *arc;
-    const SpnPoint *from;
+    const SpnTheoryPoint *from;
     SpnMeasure measure;
     const void *data;
 } Gap;
 
-static bool is_on_curve(const SpnPoint *from)
+static bool is_on_curve(const SpnTheoryPoint *from)
 {
     return !isnan(from[0].t + from[1].t);
 }
 
-static SpnPoint point_in_gap(const Gap *gap, double share)
+static SpnTheoryPoint point_in_gap(const Gap *gap, double share)
 {
-    const SpnPoint *from = gap->from;
+    const SpnTheoryPoint *from = gap->from;
     if (share <= 0 || share >= 1)
         return from[share >= 1];
     if (!is_on_curve(from))
@@ -166,11 +166,11 @@ static SpnPoint point_in_gap(const Gap *gap, double share)
 static double measure_in_gap(double share, void *data)
 {
     const Gap *gap = data;
-    SpnPoint point = point_in_gap(gap, share);
+    SpnTheoryPoint point = point_in_gap(gap, share);
     return gap->measure(&point, gap->data);
 }
 
-static SpnPoint zero_in_gap(Gap *gap)
+static SpnTheoryPoint zero_in_gap(Gap *gap)
 {
     double share = spn_find_root(measure_in_gap, gap, 0, 1, SHARE_TOLERANCE);
     return point_in_gap(gap, isnan(share) ? 0 : share);
@@ -180,47 +180,47 @@ double spn_arc_next_zero(const SpnArc *arc, SpnMeasure measure, const void *data
 {
     bool negative = measure(spn_points_at(arc->points, *index), data) < 0;
     while (++*index < arc->points->len) {
-        const SpnPoint *point = spn_points_at(arc->points, *index);
+        const SpnTheoryPoint *point = spn_points_at(arc->points, *index);
         if ((measure(point, data) < 0) != negative)
             return zero_in_gap(&(Gap){arc, point - 1, measure, data}).alpha;
     }
     return NAN;
 }
 
-static double alpha_beyond(const SpnPoint *point, const void *alpha)
+static double alpha_beyond(const SpnTheoryPoint *point, const void *alpha)
 {
     return point->alpha - *(const double *)alpha;
 }
 
 /* Linear, but for ln Z: its slope is the example term, which gives a cubic at no cost. */
-static SpnPoint interpolate(const SpnPoint *a, double alpha)
+static SpnTheoryPoint interpolate(const SpnTheoryPoint *a, double alpha)
 {
-    const SpnPoint *b = a + 1;
+    const SpnTheoryPoint *b = a + 1;
     double width = b->alpha - a->alpha;
     double s = (alpha - a->alpha) / width;
-    SpnPoint point = spn_point_mix(a, b, s);
+    SpnTheoryPoint point = spn_point_mix(a, b, s);
     double a_above = spn_point_log_z(a, b->alpha) - spn_point_log_z(b, b->alpha);
     double b_above = spn_point_log_z(b, a->alpha) - spn_point_log_z(a, a->alpha);
     point.weight_term -= s * (1 - s) * (s * a_above + (1 - s) * b_above);
     return point;
 }
 
-SpnPoint spn_arc_point(const SpnArc *arc, double alpha, bool exact)
+SpnTheoryPoint spn_arc_point(const SpnArc *arc, double alpha, bool exact)
 {
-    const SpnPoint *low = spn_points_at(arc->points, 0), *high = spn_points_last(arc->points);
+    const SpnTheoryPoint *low = spn_points_at(arc->points, 0), *high = spn_points_last(arc->points);
     if (alpha <= low->alpha || alpha >= high->alpha)
         return alpha <= low->alpha ? *low : *high;
     while (high - low > 1) {
-        const SpnPoint *middle = low + (high - low) / 2;
+        const SpnTheoryPoint *middle = low + (high - low) / 2;
         if (middle->alpha <= alpha)
             low = middle;
         else
             high = middle;
     }
-    SpnPoint point = interpolate(low, alpha);
+    SpnTheoryPoint point = interpolate(low, alpha);
     if (exact && is_on_curve(low)) {
         /* The replica-symmetric barrier can jump at low T; the straight line then stands. */
-        SpnPoint solved = zero_in_gap(&(Gap){arc, low, alpha_beyond, &alpha});
+        SpnTheoryPoint solved = zero_in_gap(&(Gap){arc, low, alpha_beyond, &alpha});
         if (fabs(solved.alpha - alpha) < 1e-5 * alpha)
             point = solved;
     }
@@ -228,7 +228,7 @@ SpnPoint spn_arc_point(const SpnArc *arc, double alpha, bool exact)
     return point;
 }
 
-SpnState spn_arc_state(const SpnArc *arc, const SpnPoint *point, double alpha)
+SpnState spn_arc_state(const SpnArc *arc, const SpnTheoryPoint *point, double alpha)
 {
     bool valid = arc->starts_valid;
     for (guint i = 0; i < arc->flips->len; i++)

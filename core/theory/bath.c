@@ -5,11 +5,11 @@
 /* Keeps eps/T finite. */
 static const double LEAST_TEMPERATURE = 1e-100;
 
-SpnPoint spn_bath_point(const SpnBath *bath, double t, double load, double eps_g, double overlap,
-                        double entropy)
+SpnTheoryPoint spn_bath_point(const SpnBath *bath, double t, double load, double eps_g,
+                              double overlap, double entropy)
 {
     double temperature = fmax(bath->temperature, LEAST_TEMPERATURE);
-    SpnPoint point = {.t = t, .eps_g = eps_g, .overlap = overlap, .weight_term = entropy};
+    SpnTheoryPoint point = {.t = t, .eps_g = eps_g, .overlap = overlap, .weight_term = entropy};
     if (bath->high_t) {
         point.alpha = load * temperature;
         point.eps_t = eps_g;

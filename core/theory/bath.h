@@ -10,5 +10,5 @@ typedef struct {
 } SpnBath;
 
 /* The point at `t` of a student with these properties. */
-SpnPoint spn_bath_point(const SpnBath *bath, double t, double load, double eps_g, double overlap,
-                        double entropy);
+SpnTheoryPoint spn_bath_point(const SpnBath *bath, double t, double load, double eps_g,
+                              double overlap, double entropy);

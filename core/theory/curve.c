@@ -14,9 +14,9 @@ static const double RATIO_GAP = 1.12;     /* of alpha and of eps_g */
 static const double TAIL_RATIO_GAP = 1.6; /* of alpha, where the curves are power laws */
 static const double LEAST_DRAWN_ALPHA = 0.01, TAIL_ALPHA = 1e3, LEAST_DRAWN_EPS = 1e-3;
 
-SpnPoint spn_point_mix(const SpnPoint *a, const SpnPoint *b, double share)
+SpnTheoryPoint spn_point_mix(const SpnTheoryPoint *a, const SpnTheoryPoint *b, double share)
 {
-    return (SpnPoint){
+    return (SpnTheoryPoint){
         .t = NAN,
         .alpha = a->alpha + share * (b->alpha - a->alpha),
         .eps_g = a->eps_g + share * (b->eps_g - a->eps_g),
@@ -33,7 +33,7 @@ static bool ratio_is_wide(double a, double b, double gap, double least, double m
     return high > least && low < most && high > gap * low;
 }
 
-static bool gap_is_wide(const SpnPoint *a, const SpnPoint *b)
+static bool gap_is_wide(const SpnTheoryPoint *a, const SpnTheoryPoint *b)
 {
     return fabs(a->eps_g - b->eps_g) > EPS_GAP || fabs(a->overlap - b->overlap) > OVERLAP_GAP ||
            ratio_is_wide(a->alpha, b->alpha, RATIO_GAP, LEAST_DRAWN_ALPHA, TAIL_ALPHA) ||
@@ -42,7 +42,8 @@ static bool gap_is_wide(const SpnPoint *a, const SpnPoint *b)
 }
 
 /* Appends `next`, after as many points as the gap before it needs. */
-static void append_densely(GArray *points, const SpnCurve *curve, SpnPoint next, int halvings)
+static void append_densely(GArray *points, const SpnTheoryCurve *curve, SpnTheoryPoint next,
+                           int halvings)
 {
     if (halvings > 0 && gap_is_wide(spn_points_last(points), &next)) {
         double middle = (spn_points_last(points)->t + next.t) / 2;
@@ -54,7 +55,7 @@ static void append_densely(GArray *points, const SpnCurve *curve, SpnPoint next,
 }
 
 typedef struct {
-    const SpnCurve *curve;
+    const SpnTheoryCurve *curve;
     double sign;
 } Turn;
 
@@ -65,9 +66,9 @@ static double signed_alpha(double t, void *data)
 }
 
 /* Moves a point at which alpha turns onto the spinodal itself. */
-static void refine_turn(const SpnCurve *curve, SpnPoint *point)
+static void refine_turn(const SpnTheoryCurve *curve, SpnTheoryPoint *point)
 {
-    const SpnPoint *before = point - 1, *after = point + 1;
+    const SpnTheoryPoint *before = point - 1, *after = point + 1;
     bool peak = point->alpha > before->alpha && point->alpha > after->alpha;
     bool dip = point->alpha < before->alpha && point->alpha < after->alpha;
     if (!peak && !dip)
@@ -77,23 +78,25 @@ static void refine_turn(const SpnCurve *curve, SpnPoint *point)
                        spn_find_minimum(signed_alpha, &turn, before->t, point->t, after->t));
 }
 
-static bool is_over(const SpnTrace *trace, const SpnPoint *point)
+static bool is_over(const SpnTrace *trace, const SpnTheoryPoint *point)
 {
     return point->t >= trace->to || point->eps_g < trace->least_eps ||
            point->overlap > trace->top_overlap;
 }
 
-GArray *spn_curve_trace(const SpnCurve *curve, const SpnTrace *trace, const SpnCancel *cancel)
+GArray *spn_theory_curve_trace(const SpnTheoryCurve *curve, const SpnTrace *trace,
+                               const SpnCancel *cancel)
 {
-    g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(SpnPoint));
-    SpnPoint first = curve->at(curve->model, trace->from);
+    g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(SpnTheoryPoint));
+    SpnTheoryPoint first = curve->at(curve->model, trace->from);
     g_array_append_val(points, first);
     for (int i = 1; !is_over(trace, spn_points_last(points)); i++) {
         if (spn_cancelled(cancel))
             return NULL;
         /* The last step is stretched or shrunk by at most a half, so no two points crowd. */
         double t = trace->from + i * trace->step;
-        SpnPoint next = curve->at(curve->model, t + trace->step / 2 > trace->to ? trace->to : t);
+        SpnTheoryPoint next =
+            curve->at(curve->model, t + trace->step / 2 > trace->to ? trace->to : t);
         append_densely(points, curve, next, trace->dense ? MAX_HALVINGS : 0);
     }
     for (guint i = 1; i + 1 < points->len; i++) {

@@ -15,12 +15,12 @@ typedef struct {
     double overlap;
     double weight_term;
     double example_term;
-} SpnPoint;
+} SpnTheoryPoint;
 
 typedef struct {
-    SpnPoint (*at)(const void *model, double t); /* pure, so that threads may share it */
+    SpnTheoryPoint (*at)(const void *model, double t); /* pure, so that threads may share it */
     const void *model;
-} SpnCurve;
+} SpnTheoryCurve;
 
 /* Follow t from `from` until it passes `to`, eps_g falls under `least_eps` or the overlap passes
  * `top_overlap`. */
@@ -34,23 +34,24 @@ typedef struct {
 } SpnTrace;
 
 /* -beta f of the point's order parameters at any alpha. */
-static inline double spn_point_log_z(const SpnPoint *point, double alpha)
+static inline double spn_point_log_z(const SpnTheoryPoint *point, double alpha)
 {
     return point->weight_term + alpha * point->example_term;
 }
 
 /* The point a `share` of the way along the straight line from `a` to `b`. */
-SpnPoint spn_point_mix(const SpnPoint *a, const SpnPoint *b, double share);
+SpnTheoryPoint spn_point_mix(const SpnTheoryPoint *a, const SpnTheoryPoint *b, double share);
 
-/* An array of SpnPoint by rising t, with one at each turn of alpha. NULL if cancelled. */
-GArray *spn_curve_trace(const SpnCurve *curve, const SpnTrace *trace, const SpnCancel *cancel);
+/* An array of SpnTheoryPoint by rising t, with one at each turn of alpha. NULL if cancelled. */
+GArray *spn_theory_curve_trace(const SpnTheoryCurve *curve, const SpnTrace *trace,
+                               const SpnCancel *cancel);
 
-static inline SpnPoint *spn_points_at(const GArray *points, guint index)
+static inline SpnTheoryPoint *spn_points_at(const GArray *points, guint index)
 {
-    return &g_array_index(points, SpnPoint, index);
+    return &g_array_index(points, SpnTheoryPoint, index);
 }
 
-static inline SpnPoint *spn_points_last(const GArray *points)
+static inline SpnTheoryPoint *spn_points_last(const GArray *points)
 {
     return spn_points_at(points, points->len - 1);
 }

@@ -21,7 +21,7 @@ static void free_full(gpointer full)
     g_free(full);
 }
 
-static SpnPoint track_point(const Full *full, const SpnTrack *track, double t)
+static SpnTheoryPoint track_point(const Full *full, const SpnTrack *track, double t)
 {
     return spn_bath_point(&full->bath, t, exp(spn_track_value(track, SPN_TRACK_LOG_LOAD, t)),
                           exp(spn_track_value(track, SPN_TRACK_LOG_EPS, t)),
@@ -29,23 +29,23 @@ static SpnPoint track_point(const Full *full, const SpnTrack *track, double t)
                           spn_track_value(track, SPN_TRACK_ENTROPY, t));
 }
 
-static SpnPoint symmetric_point(const void *model, double t)
+static SpnTheoryPoint symmetric_point(const void *model, double t)
 {
     const Full *full = model;
     return track_point(full, &full->tracks->symmetric, t);
 }
 
-static SpnPoint specialised_point(const void *model, double t)
+static SpnTheoryPoint specialised_point(const void *model, double t)
 {
     const Full *full = model;
     return track_point(full, &full->tracks->specialised, t);
 }
 
 /* Splines cost too little to cancel.  */
-static GArray *sample(const SpnCurve *curve, double from, double to)
+static GArray *sample(const SpnTheoryCurve *curve, double from, double to)
 {
     SpnTrace trace = {.from = from, .to = to, .step = 0.1, .top_overlap = 1, .dense = true};
-    return spn_curve_trace(curve, &trace, NULL);
+    return spn_theory_curve_trace(curve, &trace, NULL);
 }
 
 /* Marks the arcs from `first` on as unstable ones of `branch`. */
@@ -59,11 +59,11 @@ static void demote(GPtrArray *arcs, guint first, SpnBranch branch)
 }
 
 /* Returns the last minimum, whose t is NAN if it is a spinodal. */
-static SpnPoint add_symmetric(const Full *full, SpnSolution *solution)
+static SpnTheoryPoint add_symmetric(const Full *full, SpnSolution *solution)
 {
     const SpnFullTracks *tracks = full->tracks;
-    SpnCurve curve = {symmetric_point, full};
-    SpnPoint origin =
+    SpnTheoryCurve curve = {symmetric_point, full};
+    SpnTheoryPoint origin =
         spn_bath_point(&full->bath, NAN, 0, 0.5, 0, spn_free_entropy(tracks->weights));
     g_autoptr(GArray) plateau =
         sample(&curve, tracks->symmetric.from, fmin(tracks->unstable_from, tracks->symmetric.to));
@@ -82,10 +82,10 @@ static SpnPoint add_symmetric(const Full *full, SpnSolution *solution)
 }
 
 /* Binary weights have only the barrier between the plateau and the teacher. */
-static void close_barrier(const SpnSolution *solution, const SpnPoint *spinodal)
+static void close_barrier(const SpnSolution *solution, const SpnTheoryPoint *spinodal)
 {
-    SpnPoint teacher = spn_teacher_point();
-    SpnPoint *end = spn_points_at(solution->path, 0);
+    SpnTheoryPoint teacher = spn_teacher_point();
+    SpnTheoryPoint *end = spn_points_at(solution->path, 0);
     if (isnan(spinodal->t) && spinodal->alpha > end->alpha &&
         fabs(spinodal->overlap - end->overlap) < MEETING_DISTANCE)
         g_array_prepend_vals(solution->path, spinodal, 1);
@@ -94,11 +94,12 @@ static void close_barrier(const SpnSolution *solution, const SpnPoint *spinodal)
     g_array_append_val(solution->path, teacher);
 }
 
-static void add_specialised(const Full *full, const SpnPoint *plateau_end, SpnSolution *solution)
+static void add_specialised(const Full *full, const SpnTheoryPoint *plateau_end,
+                            SpnSolution *solution)
 {
     bool binary = full->tracks->weights == SPN_BINARY;
     guint first = solution->arcs->len;
-    SpnCurve curve = {specialised_point, full};
+    SpnTheoryCurve curve = {specialised_point, full};
     solution->path = sample(&curve, full->tracks->specialised.from, full->tracks->specialised.to);
     if (binary)
         close_barrier(solution, plateau_end);
@@ -127,7 +128,7 @@ bool spn_solve_full(const SpnProblem *problem, const SpnBath *bath, SpnSolution 
     solution->free_model = free_full;
     solution->landscape = landscape;
 
-    SpnPoint plateau_end = add_symmetric(full, solution);
+    SpnTheoryPoint plateau_end = add_symmetric(full, solution);
     add_specialised(full, &plateau_end, solution);
     spn_solution_find_transitions(solution);
     if (machine->weights == SPN_BINARY && machine->hidden_units > SPN_MAX_COUNTED_K) {

@@ -30,7 +30,7 @@ static Knot *last_knot(const GArray *knots)
     return knot_at(knots, knots->len - 1);
 }
 
-static void append_knot(GArray *knots, const SpnPoint *point, double alpha)
+static void append_knot(GArray *knots, const SpnTheoryPoint *point, double alpha)
 {
     double overlap = point->overlap;
     Knot knot = {overlap, atan2(sqrt(overlap), sqrt(1 - overlap)), -spn_point_log_z(point, alpha),
@@ -49,7 +49,7 @@ static GArray *survey(const SpnSolution *solution, const SpnRelief *relief, cons
     const SpnArc *symmetric = solution->arcs->pdata[0];
     append_knot(knots, spn_points_at(symmetric->points, 0), alpha);
     for (int row = 0; row < relief->rows; row++) {
-        SpnPoint point = spn_relief_point(relief, row, bath, alpha);
+        SpnTheoryPoint point = spn_relief_point(relief, row, bath, alpha);
         append_knot(knots, &point, alpha);
     }
     for (guint i = 0; i < solution->path->len; i++)
@@ -65,7 +65,7 @@ static GArray *list_states(const SpnSolution *solution, const Knot *origin, doub
     for (guint i = 0; i < solution->arcs->len; i++) {
         if (!spn_arc_covers(solution->arcs->pdata[i], alpha))
             continue;
-        SpnPoint point = spn_arc_point(solution->arcs->pdata[i], alpha, false);
+        SpnTheoryPoint point = spn_arc_point(solution->arcs->pdata[i], alpha, false);
         append_knot(states, &point, alpha);
     }
     return states;

@@ -196,7 +196,7 @@ void spn_relief_solve(SpnRelief *relief, const SpnMedianTable *medians, SpnWeigh
     spn_full_entropy_free(search.entropy);
 }
 
-static SpnPoint cell_point(const SpnRelief *relief, int row, int column, const SpnBath *bath)
+static SpnTheoryPoint cell_point(const SpnRelief *relief, int row, int column, const SpnBath *bath)
 {
     const SpnReliefCell *cell = &relief->cells[row][column];
     return spn_bath_point(bath, NAN, relief->loads[column], cell->eps_g, relief->overlaps[row],
@@ -205,11 +205,11 @@ static SpnPoint cell_point(const SpnRelief *relief, int row, int column, const S
 
 /* The slope of ln Z against alpha is the example term, so two cells give a cubic. It is taken in
  * the root of alpha, which suits a logarithm too. */
-SpnPoint spn_relief_point(const SpnRelief *relief, int row, const SpnBath *bath, double alpha)
+SpnTheoryPoint spn_relief_point(const SpnRelief *relief, int row, const SpnBath *bath, double alpha)
 {
-    SpnPoint a = cell_point(relief, row, 0, bath);
+    SpnTheoryPoint a = cell_point(relief, row, 0, bath);
     for (int column = 1; column < relief->columns; column++) {
-        SpnPoint b = cell_point(relief, row, column, bath);
+        SpnTheoryPoint b = cell_point(relief, row, column, bath);
         if (b.alpha > alpha) {
             double width = sqrt(b.alpha) - sqrt(a.alpha), s = (sqrt(alpha) - sqrt(a.alpha)) / width;
             double lead = spn_point_log_z(&a, a.alpha) - spn_point_log_z(&b, a.alpha);

@@ -26,4 +26,5 @@ void spn_relief_solve(SpnRelief *relief, const SpnMedianTable *medians, SpnWeigh
                       int units, const SpnCancel *cancel);
 
 /* The best students of one row at `alpha`. */
-SpnPoint spn_relief_point(const SpnRelief *relief, int row, const SpnBath *bath, double alpha);
+SpnTheoryPoint spn_relief_point(const SpnRelief *relief, int row, const SpnBath *bath,
+                                double alpha);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static void insert_state(GArray *points, const SpnPoint *state)
+static void insert_state(GArray *points, const SpnTheoryPoint *state)
 {
     guint place = 0;
     while (place < points->len && spn_points_at(points, place)->overlap < state->overlap)
@@ -18,7 +18,7 @@ static GArray *project(const GArray *points)
     GArray *landscape = g_array_sized_new(FALSE, FALSE, sizeof(SpnLandscapePoint), points->len);
     double reached = -1;
     for (guint i = 0; i < points->len; i++) {
-        const SpnPoint *point = spn_points_at(points, i);
+        const SpnTheoryPoint *point = spn_points_at(points, i);
         SpnLandscapePoint next = {point->overlap, -point->weight_term, -point->example_term};
         if (next.overlap > reached)
             g_array_append_val(landscape, next);
@@ -41,7 +41,7 @@ GArray *spn_solution_landscape(const SpnSolution *solution, double alpha)
         const SpnArc *arc = solution->arcs->pdata[i];
         if (!arc->curve.at || !spn_arc_covers(arc, alpha))
             continue;
-        SpnPoint state = spn_arc_point(arc, alpha, false);
+        SpnTheoryPoint state = spn_arc_point(arc, alpha, false);
         insert_state(points, &state);
     }
     return project(points);

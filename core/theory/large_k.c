@@ -26,8 +26,8 @@ static double summed_overlap2(double excess)
 }
 
 /* With no state to compare with, the formulas give no free energy. */
-static SpnPoint symmetric_point(const LargeK *model, double t, double load, double eps,
-                                double excess)
+static SpnTheoryPoint symmetric_point(const LargeK *model, double t, double load, double eps,
+                                      double excess)
 {
     /* No unit can have more than 1/sqrt(K) with K orthogonal ones; the formulas do not know. */
     double overlap = sqrt(fmin(summed_overlap2(excess), model->units)) / model->units;
@@ -35,7 +35,7 @@ static SpnPoint symmetric_point(const LargeK *model, double t, double load, doub
 }
 
 /* t = ln excess. */
-static SpnPoint small_alpha_point(const void *data, double t)
+static SpnTheoryPoint small_alpha_point(const void *data, double t)
 {
     const LargeK *model = data;
     double excess = exp(t), eps = symmetric_error(excess);
@@ -45,13 +45,13 @@ static SpnPoint small_alpha_point(const void *data, double t)
 }
 
 /* t = -ln(eps - eps_0), where eps = eps_0 + sqrt(gamma/(alpha K)). */
-static SpnPoint expansion_point(const void *data, double t)
+static SpnTheoryPoint expansion_point(const void *data, double t)
 {
     const LargeK *model = data;
     double plateau = symmetric_error(INFINITY), eps = fmin(plateau + exp(-t), 0.5);
     double load = sqrt(NONLINEAR) * exp(2 * t) / (4 * M_PI * model->units);
     double linear = M_PI_2 * pow(cos(M_PI * eps), 2);
-    SpnPoint point = symmetric_point(model, t, load, eps, NONLINEAR * linear / (1 - linear));
+    SpnTheoryPoint point = symmetric_point(model, t, load, eps, NONLINEAR * linear / (1 - linear));
     point.alpha = spn_bath_point(&model->bath, t, load, plateau, 0, NAN).alpha;
     return point;
 }
@@ -64,20 +64,20 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
     double plateau = symmetric_error(INFINITY);
 
     if (problem->machine.hidden_units == SPN_K_INFINITE) {
-        SpnPoint point = spn_bath_point(&model->bath, NAN, 0, plateau, 0, NAN);
+        SpnTheoryPoint point = spn_bath_point(&model->bath, NAN, 0, plateau, 0, NAN);
         spn_arcs_add_flat(solution->arcs, SPN_BRANCH_SYMMETRIC, true, &point, 0, INFINITY);
     } else {
-        SpnCurve curve = {expansion ? expansion_point : small_alpha_point, model};
+        SpnTheoryCurve curve = {expansion ? expansion_point : small_alpha_point, model};
         SpnTrace trace = {.from = expansion ? -log(0.5 - plateau) : log(1e-8),
                           .to = 14, /* past SPN_MAX_ALPHA at any K */
                           .step = 0.25,
                           .top_overlap = INFINITY,
                           .dense = true};
-        g_autoptr(GArray) points = spn_curve_trace(&curve, &trace, problem->cancel);
+        g_autoptr(GArray) points = spn_theory_curve_trace(&curve, &trace, problem->cancel);
         if (!points)
             return false;
         double first_alpha = spn_points_at(points, 0)->alpha;
-        SpnPoint guessing = spn_bath_point(&model->bath, NAN, 0, 0.5, 0, NAN);
+        SpnTheoryPoint guessing = spn_bath_point(&model->bath, NAN, 0, 0.5, 0, NAN);
         g_array_prepend_val(points, guessing);
         spn_arcs_add_curve(solution->arcs, SPN_BRANCH_SYMMETRIC, &curve, points);
         if (expansion) {

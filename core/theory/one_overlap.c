@@ -9,9 +9,9 @@ typedef enum {
     NEVER_DEPARTS,   /* R = 0 is a minimum at every alpha, behind a barrier */
 } Departure;
 
-SpnPoint spn_teacher_point(void)
+SpnTheoryPoint spn_teacher_point(void)
 {
-    return (SpnPoint){.t = NAN, .overlap = 1};
+    return (SpnTheoryPoint){.t = NAN, .overlap = 1};
 }
 
 double spn_free_entropy(SpnWeights weights)
@@ -33,7 +33,7 @@ static SpnBranch rising_branch(const SpnMachine *machine)
     return machine->architecture == SPN_FULL ? SPN_BRANCH_SPECIALISED : SPN_BRANCH_LEARNING;
 }
 
-static GArray *trace_curve(const SpnProblem *problem, const SpnCurve *curve)
+static GArray *trace_curve(const SpnProblem *problem, const SpnTheoryCurve *curve)
 {
     bool binary = problem->machine.weights == SPN_BINARY;
     SpnTrace trace = {
@@ -44,10 +44,10 @@ static GArray *trace_curve(const SpnProblem *problem, const SpnCurve *curve)
         .top_overlap = binary ? 1 - 1e-13 : INFINITY,
         .dense = !problem->outline,
     };
-    return spn_curve_trace(curve, &trace, problem->cancel);
+    return spn_theory_curve_trace(curve, &trace, problem->cancel);
 }
 
-static void add_origin(const SpnMachine *machine, const SpnPoint *origin, GPtrArray *arcs)
+static void add_origin(const SpnMachine *machine, const SpnTheoryPoint *origin, GPtrArray *arcs)
 {
     SpnBranch branch =
         machine->architecture == SPN_FULL ? SPN_BRANCH_SYMMETRIC : SPN_BRANCH_UNLEARNED;
@@ -73,8 +73,8 @@ static void demote_loops(GPtrArray *arcs)
     }
 }
 
-bool spn_solve_one_overlap(const SpnProblem *problem, const SpnCurve *curve, SpnPoint origin,
-                           SpnSolution *solution)
+bool spn_solve_one_overlap(const SpnProblem *problem, const SpnTheoryCurve *curve,
+                           SpnTheoryPoint origin, SpnSolution *solution)
 {
     const SpnMachine *machine = &problem->machine;
     Departure departure = departure_of(machine);
@@ -82,7 +82,7 @@ bool spn_solve_one_overlap(const SpnProblem *problem, const SpnCurve *curve, Spn
     if (!points)
         return false;
 
-    SpnPoint teacher = spn_teacher_point();
+    SpnTheoryPoint teacher = spn_teacher_point();
     origin.t = NAN;
     if (departure != DEPARTS_LATER)
         origin.alpha = departure == DEPARTS_AT_ONCE ? 0 : INFINITY;

@@ -14,7 +14,7 @@ static const double TOP_NOISE_SHARE = 0.9999;
 
 typedef struct {
     SpnMachine machine;
-    SpnKernel kernel;
+    SpnReplicaKernel kernel;
 } Replica;
 
 static SpnGeneralisation generalisation(const SpnMachine *machine, SpnOverlap overlap)
@@ -30,8 +30,8 @@ static SpnExampleTerm committee_term(const Replica *replica, const SpnWeightTerm
     SpnGeneralisation teacher = generalisation(&replica->machine, weights->teacher);
     SpnGeneralisation mutual = generalisation(&replica->machine, weights->mutual);
     SpnExampleTerm term =
-        spn_kernel_evaluate(&replica->kernel, 1, spn_overlap_of_angle(M_PI * teacher.eps),
-                            spn_overlap_of_angle(M_PI * mutual.eps));
+        spn_replica_kernel_evaluate(&replica->kernel, 1, spn_overlap_of_angle(M_PI * teacher.eps),
+                                    spn_overlap_of_angle(M_PI * mutual.eps));
     term.teacher_force *= M_PI * sin(M_PI * teacher.eps) * teacher.slope;
     term.mutual_force *= M_PI * sin(M_PI * mutual.eps) * mutual.slope;
     return term;
@@ -41,8 +41,8 @@ static SpnExampleTerm example_term(const Replica *replica, const SpnWeightTerm *
 {
     if (replica->machine.architecture != SPN_PARITY)
         return committee_term(replica, weights);
-    return spn_kernel_evaluate(&replica->kernel, replica->machine.hidden_units, weights->teacher,
-                               weights->mutual);
+    return spn_replica_kernel_evaluate(&replica->kernel, replica->machine.hidden_units,
+                                       weights->teacher, weights->mutual);
 }
 
 typedef struct {
@@ -65,14 +65,14 @@ static double try_noise_share(double share, void *data)
                                            : 0;
 }
 
-static SpnPoint replica_point(const void *model, double t)
+static SpnTheoryPoint replica_point(const void *model, double t)
 {
     const Replica *replica = model;
     Saddle saddle = {.replica = replica, .field = exp(t)};
     if (replica->kernel.boltzmann == 0 ||
         isnan(spn_find_fixed_point(try_noise_share, &saddle, TOP_NOISE_SHARE, 1e-8)))
         try_noise_share(1, &saddle);
-    return (SpnPoint){
+    return (SpnTheoryPoint){
         .t = t,
         .alpha = saddle.field / fabs(saddle.examples.teacher_force),
         .eps_g = generalisation(&replica->machine, saddle.weights.teacher).eps,
@@ -83,14 +83,14 @@ static SpnPoint replica_point(const void *model, double t)
     };
 }
 
-static SpnPoint origin_of(const Replica *replica)
+static SpnTheoryPoint origin_of(const Replica *replica)
 {
     const SpnMachine *machine = &replica->machine;
     bool full = machine->architecture == SPN_FULL;
     SpnWeightTerm weights = {.teacher = {0, 1}, .mutual = {0, 1}};
     SpnExampleTerm examples =
-        full ? committee_term(replica, &weights) : spn_kernel_at_origin(&replica->kernel);
-    return (SpnPoint){
+        full ? committee_term(replica, &weights) : spn_replica_kernel_at_origin(&replica->kernel);
+    return (SpnTheoryPoint){
         .alpha = M_PI * M_PI / (8 * replica->kernel.contrast),
         .eps_g = full ? generalisation(machine, weights.teacher).eps : 0.5,
         .eps_t = examples.eps_t,
@@ -106,7 +106,7 @@ static void add_memorising(int units, SpnSolution *solution)
     double *transitions = solution->info.transitions;
     double capacity = transitions[SPN_ALPHA_CAPACITY] = spn_parity_capacity(units);
     if (units == 2) {
-        SpnPoint point = {.eps_g = 0.5, .weight_term = NAN, .example_term = NAN};
+        SpnTheoryPoint point = {.eps_g = 0.5, .weight_term = NAN, .example_term = NAN};
         spn_arcs_add_flat(solution->arcs, SPN_BRANCH_MEMORISING, true, &point,
                           transitions[SPN_ALPHA_ONSET], capacity);
         solution->info.caveat = "The memorising branch ends at an upper bound on the capacity, "
@@ -124,9 +124,10 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
     const SpnMachine *machine = &problem->machine;
     Replica *replica = solution->model = g_new(Replica, 1);
     replica->machine = *machine;
-    spn_kernel_init(&replica->kernel, problem->temperature < COLD ? 0 : problem->temperature);
-    if (!spn_solve_one_overlap(problem, &(SpnCurve){replica_point, replica}, origin_of(replica),
-                               solution))
+    spn_replica_kernel_init(&replica->kernel,
+                            problem->temperature < COLD ? 0 : problem->temperature);
+    if (!spn_solve_one_overlap(problem, &(SpnTheoryCurve){replica_point, replica},
+                               origin_of(replica), solution))
         return false;
 
     if (machine->weights == SPN_BINARY) {

@@ -14,13 +14,13 @@ static double gaussian(double x)
     return exp(-x * x / 2) / sqrt(2 * M_PI);
 }
 
-static void set_term(SpnKernel *kernel, int index, double j, double weight)
+static void set_term(SpnReplicaKernel *kernel, int index, double j, double weight)
 {
     kernel->terms[index].order = 2 * j - 1;
     kernel->terms[index].weight = weight * pow(kernel->contrast, 2 * j - 1);
 }
 
-static void init_terms(SpnKernel *kernel)
+static void init_terms(SpnReplicaKernel *kernel)
 {
     /* The last two weights are the Euler-Maclaurin correction for the switch to an integral. */
     for (int j = 1; j < SUMMED_TERMS - 1; j++)
@@ -40,7 +40,7 @@ static void init_terms(SpnKernel *kernel)
 }
 
 /* The grid is even in ln x near 0 and in x further out, so it fits Gaussians of any width. */
-static void init_fields(SpnKernel *kernel)
+static void init_fields(SpnReplicaKernel *kernel)
 {
     const double step = 0.25;
     for (int i = 0; i < SPN_KERNEL_FIELDS; i++) {
@@ -61,7 +61,7 @@ static void init_fields(SpnKernel *kernel)
     kernel->inner_weight = kernel->fields[0].weight / expm1(step);
 }
 
-void spn_kernel_init(SpnKernel *kernel, double temperature)
+void spn_replica_kernel_init(SpnReplicaKernel *kernel, double temperature)
 {
     kernel->boltzmann = temperature > 0 ? exp(-1 / temperature) : 0;
     kernel->contrast = temperature > 0 ? tanh(0.5 / temperature) : 1;
@@ -84,7 +84,8 @@ static double spread_density(double x, double spread)
     return x > REACH * spread ? 0 : gaussian(x / spread) / spread;
 }
 
-static void integrate_unit(const SpnKernel *kernel, SpnOverlap r, SpnOverlap q, Moments *moments)
+static void integrate_unit(const SpnReplicaKernel *kernel, SpnOverlap r, SpnOverlap q,
+                           Moments *moments)
 {
     double variance = fmax(spn_overlap_sine2(r) - q.deficit, 1e-30 * q.deficit); /* q - R^2 */
     double spread = sqrt(q.value / q.deficit);      /* of the student's field */
@@ -137,14 +138,14 @@ static void set_first_order(SpnOverlap r, SpnOverlap q, Moments *moments)
     moments->even_by_q[0] = M_2_PI / sqrt(spn_overlap_sine2(q));
 }
 
-SpnExampleTerm spn_kernel_at_origin(const SpnKernel *kernel)
+SpnExampleTerm spn_replica_kernel_at_origin(const SpnReplicaKernel *kernel)
 {
     return (SpnExampleTerm){.value = -log1p(kernel->contrast),
                             .eps_t = kernel->boltzmann / (1 + kernel->boltzmann)};
 }
 
-SpnExampleTerm spn_kernel_evaluate(const SpnKernel *kernel, int units, SpnOverlap teacher,
-                                   SpnOverlap mutual)
+SpnExampleTerm spn_replica_kernel_evaluate(const SpnReplicaKernel *kernel, int units,
+                                           SpnOverlap teacher, SpnOverlap mutual)
 {
     Moments unit = {0};
     integrate_unit(kernel, teacher, mutual, &unit);
@@ -169,7 +170,7 @@ SpnExampleTerm spn_kernel_evaluate(const SpnKernel *kernel, int units, SpnOverla
 
     /* Both series cancel the values at the origin when R = q = 1. Scaling by their truncated sums
      * keeps that exact, which matters once the term is multiplied by a large alpha. */
-    SpnExampleTerm origin = spn_kernel_at_origin(kernel);
+    SpnExampleTerm origin = spn_replica_kernel_at_origin(kernel);
     sum.value = origin.value * (1 - sum.value / perfect.value);
     sum.eps_t = contrast < 1 ? fmax(origin.eps_t * (1 - sum.eps_t / perfect.eps_t), 0) : 0;
     return sum;

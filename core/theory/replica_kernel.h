@@ -20,7 +20,7 @@ typedef struct {
     } terms[SPN_KERNEL_TERMS];
     double powers[SPN_KERNEL_FIELDS][SPN_KERNEL_TERMS]; /* erf^(order - 1) */
     double inner_weight; /* of the points that the grid would have nearer to 0 */
-} SpnKernel;
+} SpnReplicaKernel;
 
 typedef struct {
     double value;
@@ -29,10 +29,10 @@ typedef struct {
     double eps_t;
 } SpnExampleTerm;
 
-void spn_kernel_init(SpnKernel *kernel, double temperature);
+void spn_replica_kernel_init(SpnReplicaKernel *kernel, double temperature);
 
-SpnExampleTerm spn_kernel_evaluate(const SpnKernel *kernel, int units, SpnOverlap teacher,
-                                   SpnOverlap mutual);
+SpnExampleTerm spn_replica_kernel_evaluate(const SpnReplicaKernel *kernel, int units,
+                                           SpnOverlap teacher, SpnOverlap mutual);
 
 /* The term at R = q = 0, where the student guesses. */
-SpnExampleTerm spn_kernel_at_origin(const SpnKernel *kernel);
+SpnExampleTerm spn_replica_kernel_at_origin(const SpnReplicaKernel *kernel);

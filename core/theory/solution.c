@@ -49,7 +49,7 @@ static int find_states(const SpnSolution *solution, double alpha, bool exact, Sp
         const SpnArc *arc = solution->arcs->pdata[i];
         if (!spn_arc_covers(arc, alpha))
             continue;
-        SpnPoint point = spn_arc_point(arc, alpha, exact);
+        SpnTheoryPoint point = spn_arc_point(arc, alpha, exact);
         point.alpha = alpha;
         states[count++] = spn_arc_state(arc, &point, alpha);
     }

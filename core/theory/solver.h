@@ -9,7 +9,7 @@ struct SpnSolution {
     SpnSolutionInfo info;
     GPtrArray *arcs;   /* of SpnArc, from poor to good generalisation */
     GArray *stretches; /* of SpnStretch */
-    GArray *path;      /* of SpnPoint by rising R: the landscape's cut, or NULL */
+    GArray *path;      /* of SpnTheoryPoint by rising R: the landscape's cut, or NULL */
     gpointer model;    /* what the arcs' curves read */
     GDestroyNotify free_model;
 

@@ -17,19 +17,21 @@ static double next_cut(const SpnArc *arc, double from)
     return cut;
 }
 
-static void append_state(GArray *states, const SpnArc *arc, const SpnPoint *point, double middle)
+static void append_state(GArray *states, const SpnArc *arc, const SpnTheoryPoint *point,
+                         double middle)
 {
     SpnState state = spn_arc_state(arc, point, middle);
     g_array_append_val(states, state);
 }
 
-static SpnStretch cut_stretch(const SpnArc *arc, const SpnPoint *from, const SpnPoint *to)
+static SpnStretch cut_stretch(const SpnArc *arc, const SpnTheoryPoint *from,
+                              const SpnTheoryPoint *to)
 {
     double middle = (from->alpha + to->alpha) / 2;
     GArray *states = g_array_new(FALSE, FALSE, sizeof(SpnState));
     append_state(states, arc, from, middle);
     for (guint i = 0; i < arc->points->len; i++) {
-        const SpnPoint *point = spn_points_at(arc->points, i);
+        const SpnTheoryPoint *point = spn_points_at(arc->points, i);
         if (point->alpha > from->alpha && point->alpha < to->alpha)
             append_state(states, arc, point, middle);
     }
@@ -42,9 +44,9 @@ void spn_solution_cut_stretches(SpnSolution *solution)
 {
     for (guint i = 0; i < solution->arcs->len; i++) {
         const SpnArc *arc = solution->arcs->pdata[i];
-        SpnPoint from = *spn_points_at(arc->points, 0);
+        SpnTheoryPoint from = *spn_points_at(arc->points, 0);
         for (double cut; (cut = next_cut(arc, from.alpha)) > from.alpha;) {
-            SpnPoint to = spn_arc_point(arc, cut, true);
+            SpnTheoryPoint to = spn_arc_point(arc, cut, true);
             to.alpha = cut;
             SpnStretch stretch = cut_stretch(arc, &from, &to);
             g_array_append_val(solution->stretches, stretch);

@@ -7,9 +7,9 @@
 static const double COINCIDENCE = 1e-7;
 
 /* Past its ends an arc is continued by the line of its end point, which never beats it. */
-static double lead_over(const SpnPoint *point, const void *rival)
+static double lead_over(const SpnTheoryPoint *point, const void *rival)
 {
-    SpnPoint other = spn_arc_point(rival, point->alpha, true);
+    SpnTheoryPoint other = spn_arc_point(rival, point->alpha, true);
     return spn_point_log_z(point, point->alpha) - spn_point_log_z(&other, point->alpha);
 }
 
@@ -87,7 +87,7 @@ void spn_solution_find_transitions(SpnSolution *solution)
 }
 
 /* s = -beta f + beta alpha eps_t. At T = 0 eps_t vanishes faster than beta grows. */
-static double entropy(const SpnPoint *point, const void *temperature)
+static double entropy(const SpnTheoryPoint *point, const void *temperature)
 {
     double heat = point->eps_t > 0 ? point->alpha * point->eps_t / *(const double *)temperature : 0;
     return spn_point_log_z(point, point->alpha) + heat;

@@ -205,9 +205,9 @@ static void test_parity_kernel(void)
 {
     const SpnMachine machine = {SPN_PARITY, SPN_SPHERICAL, 3, 0};
     const double beta = 3, r = 0.7, q = 0.65, h = 1e-4;
-    g_autofree SpnKernel *kernel = g_new(SpnKernel, 1);
-    spn_kernel_init(kernel, 1 / beta);
-    SpnExampleTerm term = spn_kernel_evaluate(kernel, 3, overlap_of(r), overlap_of(q));
+    g_autofree SpnReplicaKernel *kernel = g_new(SpnReplicaKernel, 1);
+    spn_replica_kernel_init(kernel, 1 / beta);
+    SpnExampleTerm term = spn_replica_kernel_evaluate(kernel, 3, overlap_of(r), overlap_of(q));
     double value = integrate_example_term(&machine, beta, r, q);
     double by_r = integrate_example_term(&machine, beta, r + h, q) -
                   integrate_example_term(&machine, beta, r - h, q);

@@ -25,7 +25,7 @@ SpnResults *spn_results_new(const SpnExperiment *experiment)
     results->counts = g_new0(atomic_int, results->runs);
     results->measurements = g_new(SpnMeasurement, (size_t)results->runs * results->steps);
 
-    results->overlap_count = spn_chain_overlap_count(&experiment->machine);
+    results->overlap_count = spn_overlaps_count(&experiment->machine);
     size_t per_run = (size_t)results->steps * results->overlap_count;
     results->runs_with_overlaps = (int)MIN(SPN_RUNS_WITH_OVERLAPS, SPN_MAX_OVERLAPS / per_run);
     results->overlaps = g_new(float, per_run *MIN(results->runs, results->runs_with_overlaps));

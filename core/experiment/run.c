@@ -21,7 +21,7 @@ static bool make_chain(SpnRun *run, const SpnExperiment *experiment, const SpnCa
     SpnChainSetup setup = spn_experiment_chain_setup(experiment, run->index);
     run->chain = spn_chain_new(&setup, cancel);
     if (run->index < SPN_RUNS_WITH_OVERLAPS)
-        run->overlaps = g_new(float, spn_chain_overlap_count(&experiment->machine));
+        run->overlaps = g_new(float, spn_overlaps_count(&experiment->machine));
     return run->chain != NULL;
 }
 

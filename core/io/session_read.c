@@ -177,7 +177,7 @@ static bool read_run(JsonNode *node, SpnCurve *curve, GHashTable *seen, GError *
                       error))
         return false;
 
-    int count = spn_chain_overlap_count(&experiment->machine);
+    int count = spn_overlaps_count(&experiment->machine);
     g_autofree float *overlaps = stored_overlaps ? g_new(float, count) : NULL;
     for (int step = 0; step < steps; step++) {
         if (overlaps && !read_overlaps(stored_overlaps, step, overlaps, count, error))

@@ -112,7 +112,7 @@ static void write_columns(GString *json, int depth, const SpnColumn *columns, Ro
 
 static void write_overlaps(GString *json, const SpnCurve *curve, int run, int steps)
 {
-    int count = spn_chain_overlap_count(&curve->experiment.machine);
+    int count = spn_overlaps_count(&curve->experiment.machine);
     for (int step = 0; step < steps; step++)
         if (!spn_results_overlaps(curve->results, run, step))
             return;

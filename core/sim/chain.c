@@ -1,6 +1,5 @@
 #include "core/sim/chain.h"
 
-#include "core/model/overlaps.h"
 #include "core/model/teacher.h"
 #include "core/sim/least_action.h"
 #include "core/sim/meter.h"
@@ -46,9 +45,10 @@ double spn_chain_memory(const SpnChainSetup *setup)
            spn_examples_memory(machine, setup->capacity);
 }
 
-/* Heat would erase hysteresis. Binary weights are studied for theirs, and a parity machine of three
- * or more units that has melted never learns again. */
-double spn_chain_default_cooling(const SpnMachine *machine, double temperature)
+/* Spherical weights are glassy at low T, but heat would erase hysteresis. Binary weights are
+ * studied for theirs, and a parity machine of three or more units that has melted never learns
+ * again. */
+static double default_cooling(const SpnMachine *machine, double temperature)
 {
     const bool keep_history = machine->weights == SPN_BINARY ||
                               (machine->architecture == SPN_PARITY && machine->hidden_units > 2);
@@ -65,7 +65,7 @@ static double cooling_for(const SpnChain *chain, const SpnTraining *training)
     if (chain->metropolis->student.energy == 0)
         return 0;
     if (machine->weights == SPN_BINARY || chain->start == SPN_START_TEACHER || chain->trained)
-        return spn_chain_default_cooling(machine, training->temperature);
+        return default_cooling(machine, training->temperature);
     const double alpha = (double)training->examples / spn_machine_weight_count(machine);
     return CLAMP(sqrt(alpha) / 2, MELTED_AT, 2 * MELTED_AT);
 }
@@ -233,11 +233,6 @@ bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCanc
         return false;
     return chain->metropolis ? train_metropolis(chain, training, cancel, measurement)
                              : train_least_action(chain, training, cancel, measurement);
-}
-
-int spn_chain_overlap_count(const SpnMachine *machine)
-{
-    return spn_overlaps_count(machine);
 }
 
 void spn_chain_get_overlaps(SpnChain *chain, float *overlaps)

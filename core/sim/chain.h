@@ -6,7 +6,7 @@
 #pragma once
 
 #include "core/cancel.h"
-#include "core/model/machine.h"
+#include "core/model/overlaps.h"
 
 #include <glib.h>
 
@@ -50,9 +50,6 @@ typedef struct SpnChain SpnChain;
 /* The peak memory of a chain, in bytes. */
 double spn_chain_memory(const SpnChainSetup *setup);
 
-/* The default for SpnTraining.cool_from: spherical weights are glassy at low T. */
-double spn_chain_default_cooling(const SpnMachine *machine, double temperature);
-
 /* Returns NULL if cancelled. Place the student with spn_chain_start before training. */
 SpnChain *spn_chain_new(const SpnChainSetup *setup, const SpnCancel *cancel);
 void spn_chain_free(SpnChain *chain);
@@ -65,9 +62,5 @@ void spn_chain_start(SpnChain *chain, SpnStart start, int draw);
 bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,
                      SpnMeasurement *measurement);
 
-/* K for tree and parity, whose units meet only their own teacher unit; else K x K. */
-int spn_chain_overlap_count(const SpnMachine *machine);
-
-/* The present cosines of student unit k and teacher unit l, at [k] or [k x K + l]. Fully connected
- * student units come in the order of the best matching, so specialisation shows as a diagonal. */
+/* The student's present spn_overlaps_count cosines, laid out as by spn_overlaps_compute. */
 void spn_chain_get_overlaps(SpnChain *chain, float *overlaps);

@@ -120,14 +120,14 @@ static void on_copied(GObject *source, GAsyncResult *task, void *application)
     spn_window_tell(window, "Copied the figure");
 }
 
-void spn_files_open_path(SpnWindow *window, const char *path)
+static void open_path(SpnWindow *window, const char *path)
 {
     start(window, (Transfer){.path = g_strdup(path)}, on_opened);
 }
 
 void spn_files_open(SpnWindow *window)
 {
-    spn_dialog_open(GTK_WINDOW(window), (SpnPathFunc)spn_files_open_path);
+    spn_dialog_open(GTK_WINDOW(window), (SpnPathFunc)open_path);
 }
 
 void spn_files_export(SpnWindow *window, SpnSession *session, const char *path)
@@ -218,7 +218,7 @@ static gboolean on_drop(SpnWindow *window, const GValue *value)
 {
     g_autofree char *path = g_file_get_path(g_value_get_object(value));
     if (path)
-        spn_files_open_path(window, path);
+        open_path(window, path);
     return path != NULL;
 }
 

@@ -7,7 +7,6 @@
 void spn_files_install(SpnWindow *window);
 
 void spn_files_open(SpnWindow *window);
-void spn_files_open_path(SpnWindow *window, const char *path);
 void spn_files_save(SpnWindow *window);
 void spn_files_save_as(SpnWindow *window);
 

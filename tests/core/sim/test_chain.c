@@ -16,7 +16,7 @@ static GBytes *record_loop(const SpnChainSetup *setup, int examples)
 {
     const double temperatures[] = {2, 0, 0.4, 0.4};
     const int counts[] = {examples / 3, examples, examples, examples / 2};
-    const size_t size = spn_chain_overlap_count(&setup->machine) * sizeof(float);
+    const size_t size = spn_overlaps_count(&setup->machine) * sizeof(float);
     g_autofree float *overlaps = g_malloc(size);
     g_autoptr(SpnChain) chain = spn_chain_new(setup, NULL);
     GByteArray *record = g_byte_array_new();

@@ -47,7 +47,7 @@ void scene_fill(SpnCurve *curve, int steps, SceneOracle oracle)
 {
     const SpnExperiment *experiment = &curve->experiment;
     for (int run = 0; run < experiment->runs; run++) {
-        int count = spn_chain_overlap_count(&experiment->machine);
+        int count = spn_overlaps_count(&experiment->machine);
         g_autofree float *overlaps = g_new(float, count);
         for (int i = 0; i < count; i++)
             overlaps[i] = 0.1F * (float)(run % 10);

@@ -58,7 +58,7 @@ SpnHandsOn *spn_hands_on_new(const SpnExperiment *experiment,
                                        (GDestroyNotify)spn_living_free};
     SpnHandsOn *self = g_new0(SpnHandsOn, 1);
     self->worker = spn_worker_new(&kind, spn_living_new(experiment), self);
-    self->overlap_count = spn_chain_overlap_count(&experiment->machine);
+    self->overlap_count = spn_overlaps_count(&experiment->machine);
     self->moved = moved;
     self->owner = owner;
     return self;

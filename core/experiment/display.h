@@ -50,7 +50,7 @@ typedef struct {
 
 /* Limits and logarithmic axes belong to the first panel. */
 typedef struct {
-    SpnPanels panels;            /* view: one name, or several with commas, side by side */
+    SpnPanels panels;            /* view: one name, or several with commas */
     unsigned layers;             /* layers: SpnLayer flags */
     unsigned log_axes;           /* log: SpnLogAxes flags */
     SpnLimits x_limits;          /* x-range */

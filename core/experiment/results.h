@@ -24,6 +24,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnResults, spn_results_unref)
 
 int spn_results_runs(const SpnResults *results);
 
+/* The runs that have finished at least one step. */
+int spn_results_begun(const SpnResults *results);
+
 /* The steps that one run has finished. */
 int spn_results_count(const SpnResults *results, int run);
 
@@ -45,6 +48,3 @@ void spn_results_append(SpnResults *results, int run, const SpnMeasurement *meas
 
 /* Appends the steps of `run` that `source`, from the same simulation, has and `results` lacks. */
 void spn_results_copy_run(SpnResults *results, const SpnResults *source, int run);
-
-/* The runs that have finished at least one step. */
-int spn_results_begun(const SpnResults *results);

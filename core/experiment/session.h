@@ -44,6 +44,10 @@ SpnCurve *spn_curve_copy(const SpnCurve *curve);
 void spn_curve_free(SpnCurve *curve);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnCurve, spn_curve_free)
 
+/* A curve for another valid experiment, with the label of `curve` and those of its runs in `shard`
+ * that the experiment would compute again. */
+SpnCurve *spn_curve_vary(const SpnCurve *curve, const SpnExperiment *experiment, SpnShard shard);
+
 /* Replaces solution, comparisons and gap. Returns false only if cancelled. */
 bool spn_curve_solve(SpnCurve *curve, SpnTheoryCache *cache, const SpnCancel *cancel);
 
@@ -64,7 +68,3 @@ bool spn_session_solve(SpnSession *session, SpnTheoryCache *cache, const SpnCanc
 /* Checks the limits on curves, measurements, trail and texts, within which a saved session can be
  * opened again. */
 bool spn_session_validate(const SpnSession *session, GError **error);
-
-/* A curve for another valid experiment, with the label of `curve` and those of its runs in `shard`
- * that the experiment would compute again. */
-SpnCurve *spn_curve_vary(const SpnCurve *curve, const SpnExperiment *experiment, SpnShard shard);

@@ -30,8 +30,14 @@ typedef struct {
 
 double spn_measurement_get(const SpnMeasurement *measurement, SpnQuantity quantity);
 
+/* Whether this is a Least Action sample that used up its passes. */
+bool spn_measurement_unsolved(const SpnMeasurement *measurement);
+
 SpnSummary spn_results_summarise(const SpnResults *results, int step, SpnQuantity quantity,
                                  SpnRunFilter filter);
+
+/* NAN if no run has a value. */
+double spn_results_median(const SpnResults *results, int step, SpnQuantity quantity);
 
 /* The value of each run, as doubles in rising order. */
 GArray *spn_results_sorted(const SpnResults *results, int step, SpnQuantity quantity);
@@ -50,9 +56,3 @@ SpnStuck spn_results_stuck(const SpnResults *results, const SpnExperiment *exper
 /* The same for one student. */
 SpnStuck spn_measurement_stuck(const SpnMeasurement *measurement, const SpnExperiment *experiment,
                                double alpha);
-
-/* NAN if no run has a value. */
-double spn_results_median(const SpnResults *results, int step, SpnQuantity quantity);
-
-/* Whether this is a Least Action sample that used up its passes. */
-bool spn_measurement_unsolved(const SpnMeasurement *measurement);

@@ -19,6 +19,5 @@ double spn_flip_costs_effort(const SpnMachine *machine);
 SpnFlipCosts *spn_flip_costs_new(SpnStudent *student, int capacity);
 void spn_flip_costs_free(SpnFlipCosts *finder);
 
-/* The rise in energy if weight i of unit k were flipped, at costs[i]. Returns false if cancelled.
- */
+/* The rise in energy if weight i of unit k were flipped, at costs[i]. False if cancelled. */
 bool spn_flip_costs_find(SpnFlipCosts *finder, int k, int32_t *costs, const SpnCancel *cancel);

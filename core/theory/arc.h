@@ -1,5 +1,4 @@
-/* An arc: a part of a curve along which alpha only rises, so that it has one state at each alpha.
- */
+/* An arc: a part of a curve along which alpha only rises, so it has one state at each alpha. */
 #pragma once
 
 #include "core/theory/curve.h"

@@ -1,5 +1,5 @@
-/* The generalisation error of a student whose hidden units all have one overlap with the teacher.
- */
+/* The generalisation error at infinite N, for hidden units that all have one overlap with the
+ * teacher. That of a simulated student, whose units differ, is in core/model/generalisation.h. */
 #pragma once
 
 #include "core/model/machine.h"
@@ -38,6 +38,5 @@ static inline SpnOverlap spn_overlap_of_angle(double angle)
  * other order parameters take their annealed values. */
 SpnGeneralisation spn_generalisation(const SpnMachine *machine, SpnOverlap overlap);
 
-/* Fully connected at K = inf, with the other order parameters as Gibbs learning at T = 0 has them.
- */
+/* Fully connected at K = inf, with the other order parameters of Gibbs learning at T = 0. */
 SpnGeneralisation spn_generalisation_gibbs_full(SpnOverlap overlap);

@@ -55,7 +55,7 @@ typedef struct {
     int count;
 } SpnStretch;
 
-/* A point of the landscape, which is linear in alpha: beta f = offset + alpha x slope. */
+/* A point of the landscape: beta f = offset + alpha x slope, at the alpha that was asked for. */
 typedef struct {
     double overlap; /* R, as the simulation reports it */
     double offset;

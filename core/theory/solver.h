@@ -34,8 +34,8 @@ typedef struct {
     /* NULL if the theory applies, else what it needs, to follow "it needs". */
     const char *(*lacks)(const SpnMachine *machine, double temperature);
 
-    /* Adds the arcs, the landscape and the caveat, and finds the transitions. False if cancelled.
-     */
+    /* Adds the arcs, the landscape and the caveat, and finds the transitions. Returns false if
+     * cancelled. */
     bool (*solve)(const SpnProblem *problem, SpnSolution *solution);
 } SpnTheory;
 
@@ -52,8 +52,7 @@ SpnSolution *spn_theory_run(const SpnTheory *theory, const SpnTheoryQuery *query
 /* solution.c. An empty solution, with no transitions. */
 SpnSolution *spn_solution_new(void);
 
-/* transitions.c. Finds which arc is stable where, and with that alpha_onset, alpha_c and alpha_s.
- */
+/* transitions.c. Finds which arc is stable where, and so alpha_onset, alpha_c and alpha_s. */
 void spn_solution_find_transitions(SpnSolution *solution);
 
 /* transitions.c. Marks the states of negative entropy, and finds alpha_zero_entropy. */

@@ -11,8 +11,7 @@ SpnPage spn_document_page(const SpnDisplay *display);
 bool spn_document_check(const char *path, const SpnDisplay *display, GError **error);
 
 /* Replaces the file atomically. A figure shows the session's panels and carries the session, whose
- * theory must be solved. The CSV holds the trail if there is one; else the means over the runs; or
- * the theory, if there are no runs. */
+ * theory must be solved. The CSV holds the table of spn_session_main_table. */
 bool spn_document_save(const SpnSession *session, const char *path, GError **error);
 
 /* The figure that spn_document_save would write. */
@@ -23,6 +22,9 @@ bool spn_document_carries_runs(const SpnSession *session);
 
 /* Opens a session, or an exported PNG or SVG. It has at least one curve, and no theory yet. */
 SpnSession *spn_document_open(const char *path, GError **error);
+
+/* Like spn_document_open, with the leniency of spn_session_draft_from_json. */
+SpnSession *spn_document_open_draft(const char *path, GError **error);
 
 typedef enum {
     SPN_DOCUMENT_PNG = SPN_PNG,
@@ -39,6 +41,3 @@ SpnDocumentKind spn_document_kind(const char *path);
 /* The contents of a file of a known kind, with `table` as its CSV. */
 GBytes *spn_document_encode(const SpnSession *session, SpnDocumentKind kind, SpnTable table,
                             GError **error);
-
-/* Like spn_document_open, with the leniency of spn_session_draft_from_json. */
-SpnSession *spn_document_open_draft(const char *path, GError **error);

@@ -146,7 +146,7 @@ static void draw_student(SpnDrawing *drawing, const SpnTrailPoint *student)
     draw_bars(drawing, histogram, spn_drawing_student_pen().ink, "moments");
     mark_states(drawing, student->alpha);
     g_autofree char *title = g_strconcat("the student at " SPN_TEXT_ALPHA " = ",
-                                         spn_number(student->alpha, 3).text, NULL);
+                                         spn_rounded(student->alpha, 3).text, NULL);
     spn_drawing_set_title(drawing, title);
 }
 

@@ -276,7 +276,7 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
         name_well(drawing, &landscape->wells[i]);
 
     g_autofree char *place =
-        g_strconcat(SPN_TEXT_ALPHA " = ", spn_number(landscape->alpha, 3).text, NULL);
+        g_strconcat(SPN_TEXT_ALPHA " = ", spn_rounded(landscape->alpha, 3).text, NULL);
     spn_drawing_set_place(drawing, place);
 }
 

@@ -47,7 +47,7 @@ static char *simulation_trait(const SpnExperiment *experiment, Trait trait)
         return g_strdup(protocols[experiment->protocol]);
     case COOLING:
         if (experiment->cool_from > 0)
-            return g_strconcat("cooled from ", spn_number(experiment->cool_from, 4).text, NULL);
+            return g_strconcat("cooled from ", spn_rounded(experiment->cool_from, 4).text, NULL);
         return g_strdup(isnan(experiment->cool_from) ? "automatic cooling" : "no cooling");
     case SEED:
         return g_strdup_printf("seed %" G_GUINT64_FORMAT, (guint64)experiment->seed);
@@ -74,14 +74,14 @@ static char *trait_text(const SpnExperiment *experiment, Trait trait)
     case TEMPERATURE:
         if (experiment->algorithm == SPN_LEAST_ACTION)
             return NULL;
-        return g_strconcat(SPN_TEXT_T " = ", spn_number(experiment->temperature, 7).text, NULL);
+        return g_strconcat(SPN_TEXT_T " = ", spn_rounded(experiment->temperature, 7).text, NULL);
     case APPROXIMATION:
         return g_strconcat(spn_approximation_name(experiment->approximation), " theory", NULL);
     case ALPHA:
         if (alpha->points == 1)
-            return g_strconcat(SPN_TEXT_ALPHA " = ", spn_number(alpha->from, 4).text, NULL);
+            return g_strconcat(SPN_TEXT_ALPHA " = ", spn_rounded(alpha->from, 4).text, NULL);
         return g_strdup_printf("%d points from %s to %s", alpha->points,
-                               spn_number(alpha->from, 4).text, spn_number(alpha->to, 4).text);
+                               spn_rounded(alpha->from, 4).text, spn_rounded(alpha->to, 4).text);
     case RUNS:
         if (experiment->runs == 0)
             return g_strdup("theory only");

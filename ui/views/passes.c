@@ -80,8 +80,8 @@ static void draw_fit(SpnDrawing *drawing, const SpnShown *shown, const GArray *p
     SpnPen pen = {.ink = drawing->count > 1 ? shown->ink : SPN_INK_TEXT, .width = 1.2};
     g_autofree char *text =
         g_strdup_printf(SPN_TEXT_ALPHA "<sub>0</sub> = %s, <i>γ</i> = %s",
-                        spn_number_with_error(fit.alpha_0, fit.alpha_0_error).text,
-                        spn_number_with_error(fit.gamma, fit.gamma_error).text);
+                        spn_rounded_with_error(fit.alpha_0, fit.alpha_0_error).text,
+                        spn_rounded_with_error(fit.gamma, fit.gamma_error).text);
     spn_drawing_add_legend(drawing, (SpnPen){.ink = SPN_INK_TEXT, .width = 1.2},
                            "fit of <i>A</i>/(" SPN_TEXT_ALPHA "<sub>0</sub> − " SPN_TEXT_ALPHA
                            ")<sup><i>γ</i></sup>");

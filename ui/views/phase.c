@@ -197,7 +197,7 @@ static void draw_path(SpnDrawing *drawing, double alpha, double temperature)
 static void draw_present(SpnDrawing *drawing, double temperature)
 {
     SpnPen pen = {.ink = SPN_INK_MUTED, .width = 0.6};
-    g_autofree char *text = g_strconcat(SPN_TEXT_T " = ", spn_number(temperature, 3).text, NULL);
+    g_autofree char *text = g_strconcat(SPN_TEXT_T " = ", spn_rounded(temperature, 3).text, NULL);
     spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_Y_RULE, pen, text), NAN,
                        temperature);
     spn_trail_draw(drawing, temperature_of);

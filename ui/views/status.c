@@ -24,7 +24,7 @@ typedef struct {
 
 static void append_number(GString *text, const char *before, int digits, double value)
 {
-    g_string_append_printf(text, "%s%s", before, spn_number(value, digits).text);
+    g_string_append_printf(text, "%s%s", before, spn_rounded(value, digits).text);
 }
 
 /* A number that changes many times a second must keep its width, or the words after it shake. */

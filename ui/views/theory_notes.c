@@ -100,7 +100,7 @@ static void label_tail(SpnDrawing *drawing, const SpnDrawnTheory *theory, double
                        int side)
 {
     SpnFigure *figure = drawing->figure;
-    g_autofree char *text = g_strconcat(spn_number(coefficient, 3).text, "/" SPN_TEXT_ALPHA, NULL);
+    g_autofree char *text = g_strconcat(spn_rounded(coefficient, 3).text, "/" SPN_TEXT_ALPHA, NULL);
     SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = theory->pen.ink}, text);
     for (int back = 2; back <= 5; back++) {
         double alpha = spn_axis_shift(&figure->x, figure->x.max, -0.05 * back);

@@ -127,9 +127,9 @@ static void draw_fit(SpnDrawing *drawing, const SpnDatum *points, int count)
                     &covariance[1], &covariance[2], &chi_squared);
     SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1};
     g_autofree char *text =
-        g_strconcat("slope ", spn_number_with_error(slope, sqrt(covariance[2])).text, NULL);
+        g_strconcat("slope ", spn_rounded_with_error(slope, sqrt(covariance[2])).text, NULL);
     g_autofree char *offset =
-        g_strconcat("<small>at 0: ", spn_number_with_error(intercept, sqrt(covariance[0])).text,
+        g_strconcat("<small>at 0: ", spn_rounded_with_error(intercept, sqrt(covariance[0])).text,
                     "</small>", NULL);
     spn_drawing_add_legend(drawing, pen, text);
     spn_drawing_add_legend(drawing, (SpnPen){0}, offset);

@@ -4,22 +4,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-static SpnNumber format_magnitude(double value, char conversion, int precision)
+static SpnRounded format_magnitude(double value, char conversion, int precision)
 {
     char format[16];
-    SpnNumber number;
+    SpnRounded number;
     g_snprintf(format, sizeof format, "%%.%d%c", precision, conversion);
     g_ascii_formatd(number.text, sizeof number.text, format, fabs(value));
     return number;
 }
 
-SpnNumber spn_number(double value, int digits)
+SpnRounded spn_rounded(double value, int digits)
 {
     bool whole = fabs(value) >= pow(10, digits - 1) && fabs(value) < 1e7;
-    SpnNumber plain = format_magnitude(value, whole ? 'f' : 'g', whole ? 0 : digits);
+    SpnRounded plain = format_magnitude(value, whole ? 'f' : 'g', whole ? 0 : digits);
     const char *sign = value < 0 ? "−" : "";
     char *exponent = strchr(plain.text, 'e');
-    SpnNumber number;
+    SpnRounded number;
     if (exponent) {
         long power = strtol(exponent + 1, NULL, 10);
         *exponent = '\0';
@@ -31,18 +31,18 @@ SpnNumber spn_number(double value, int digits)
     return number;
 }
 
-SpnNumber spn_number_padded(double value)
+SpnRounded spn_number_padded(double value)
 {
     return value >= 1 && value < 100 ? format_magnitude(value, 'f', value < 10 ? 2 : 1)
-                                     : spn_number(value, 3);
+                                     : spn_rounded(value, 3);
 }
 
-SpnNumber spn_number_with_error(double value, double error)
+SpnRounded spn_rounded_with_error(double value, double error)
 {
     if (!(error > 0 && isfinite(error)))
-        return spn_number(value, 3);
+        return spn_rounded(value, 3);
     int decimals = (int)CLAMP(-floor(log10(error / 2)), 0, 12);
-    SpnNumber number;
+    SpnRounded number;
     g_snprintf(number.text, sizeof number.text, "%s%s ± %s", value < 0 ? "−" : "",
                format_magnitude(value, 'f', decimals).text,
                format_magnitude(error, 'f', decimals).text);
@@ -118,6 +118,6 @@ char *spn_step_words(const SpnExperiment *experiment, int step)
 {
     SpnStep place = spn_schedule_step(experiment, step);
     bool loop = experiment->protocol == SPN_PROTOCOL_LOOP;
-    return g_strconcat(SPN_TEXT_ALPHA " = ", spn_number(place.alpha, 3).text, loop ? ", " : NULL,
+    return g_strconcat(SPN_TEXT_ALPHA " = ", spn_rounded(place.alpha, 3).text, loop ? ", " : NULL,
                        spn_direction_words(place.direction), NULL);
 }

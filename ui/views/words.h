@@ -9,19 +9,19 @@
 #define SPN_TEXT_R "<i>R</i>"
 #define SPN_TEXT_T "<i>T</i>"
 
-/* A value, so that `spn_number(x, 3).text` can be an argument. */
+/* A value, so that `spn_rounded(x, 3).text` can be an argument. */
 typedef struct {
     char text[64];
-} SpnNumber;
+} SpnRounded;
 
 /* To so many significant digits, with a decimal point in any locale. */
-SpnNumber spn_number(double value, int digits);
+SpnRounded spn_rounded(double value, int digits);
 
 /* To three significant digits, trailing zeros included. */
-SpnNumber spn_number_padded(double value);
+SpnRounded spn_number_padded(double value);
 
 /* "3.1 ± 0.2", to the error's first digit, or two if that is a 1. */
-SpnNumber spn_number_with_error(double value, double error);
+SpnRounded spn_rounded_with_error(double value, double error);
 
 /* A user's plain text as markup on one line, cut to `limit` characters. */
 char *spn_escape(const char *text, int limit);

@@ -7,7 +7,7 @@
 static void append_coordinate(GString *text, const SpnAxis *axis, double value)
 {
     const char *name = axis->symbol ? axis->symbol : axis->label;
-    g_string_append_printf(text, "%s = %s", name ? name : "", spn_number(value, 4).text);
+    g_string_append_printf(text, "%s = %s", name ? name : "", spn_rounded(value, 4).text);
 }
 
 static void append_spread(GString *text, const SpnDatum *datum)
@@ -16,10 +16,10 @@ static void append_spread(GString *text, const SpnDatum *datum)
     if (!(above + below > 0))
         return;
     if (fabs(above - below) < 1e-6 * above)
-        g_string_append_printf(text, " ± %s", spn_number(above, 2).text);
+        g_string_append_printf(text, " ± %s", spn_rounded(above, 2).text);
     else
-        g_string_append_printf(text, " (%s to %s)", spn_number(datum->low, 3).text,
-                               spn_number(datum->high, 3).text);
+        g_string_append_printf(text, " (%s to %s)", spn_rounded(datum->low, 3).text,
+                               spn_rounded(datum->high, 3).text);
 }
 
 char *spn_readout_text(const SpnFigure *figure, const SpnFrame *frame, double x, double y)
@@ -44,6 +44,6 @@ char *spn_readout_text(const SpnFigure *figure, const SpnFrame *frame, double x,
     if (hit.mark && hit.mark->kind == SPN_MARK_SERIES)
         append_spread(text, &hit.datum);
     if (hit.mark && hit.mark->kind == SPN_MARK_CELLS)
-        g_string_append_printf(text, "\n%s", spn_number(hit.datum.low, 3).text);
+        g_string_append_printf(text, "\n%s", spn_rounded(hit.datum.low, 3).text);
     return g_string_free(text, false);
 }

@@ -18,15 +18,19 @@ static void print_row(const char *what, double *seconds, int count, const char *
 /* All five figures built and painted, as after a move of the cursor. */
 static void time_frames(Gui *gui, const char *what)
 {
+    enum { AREAS = 5 };
+    GtkWidget *areas[AREAS];
+    for (int i = 0; i < AREAS; i++)
+        areas[i] = gui_search(gui->window, NULL, SPN_TYPE_PLOT_AREA, i);
+
     double seconds[TRIALS];
     for (int trial = 0; trial < TRIALS; trial++) {
         SpnCursor cursor = {0.5 + 0.4 * trial, SPN_UP, 0};
         const double start = bench_wall_seconds();
         spn_lab_set_cursor(gui->lab, cursor);
-        GtkWidget *area;
-        for (int i = 0; (area = gui_search(gui->window, NULL, SPN_TYPE_PLOT_AREA, i)); i++) {
+        for (int i = 0; i < AREAS; i++) {
             g_autoptr(GtkSnapshot) snapshot = gtk_snapshot_new();
-            GTK_WIDGET_GET_CLASS(area)->snapshot(area, snapshot);
+            GTK_WIDGET_GET_CLASS(areas[i])->snapshot(areas[i], snapshot);
         }
         seconds[trial] = bench_wall_seconds() - start;
         gui_spin(30);

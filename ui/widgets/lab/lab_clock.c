@@ -183,8 +183,11 @@ void spn_lab_set_cursor(SpnLab *lab, SpnCursor cursor)
         cursor.run == lab->cursor.run)
         hold(&lab->desk->playback, 0);
     lab->cursor = cursor;
-    lab->cursor.alpha = CLAMP(cursor.alpha, 0, SPN_MAX_ALPHA);
-    spn_lab_commit(lab);
+    const double top = lab->desk->hands_on ? spn_lab_experiment(lab)->alpha.to : SPN_MAX_ALPHA;
+    lab->cursor.alpha = CLAMP(cursor.alpha, 0, top);
+    /* No setting has changed, so the controls are spared. */
+    spn_lab_wind_clock(lab);
+    g_signal_emit_by_name(lab, "moved");
 }
 
 void spn_lab_place_student(SpnLab *lab, SpnStart start)

@@ -311,7 +311,7 @@ char *spn_status_settings(const SpnExperiment *experiment, bool hands_on)
         g_string_append_printf(text, ". Drag " SPN_TEXT_ALPHA "%s: one living student follows.",
                                experiment->algorithm == SPN_METROPOLIS ? " and <i>T</i>" : "");
     else if (simulated)
-        g_string_append_printf(text, ". %d %s of %d %s at each " SPN_TEXT_ALPHA ".",
+        g_string_append_printf(text, "; %d %s of %d %s at each " SPN_TEXT_ALPHA ".",
                                experiment->runs, experiment->runs == 1 ? "run" : "runs",
                                experiment->sweeps,
                                experiment->algorithm == SPN_METROPOLIS ? "sweeps" : "passes");

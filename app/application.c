@@ -9,6 +9,8 @@ static void on_activate(GtkApplication *application, SpnLaunch *launch)
     gtk_window_set_default_icon_name(SPN_APP_ID);
     g_autoptr(SpnLab) lab = spn_lab_new(launch->threads, g_steal_pointer(&launch->session),
                                         launch->preset, launch->path);
+    if (launch->framed)
+        spn_lab_keep_framing(lab);
     SpnWindow *window = spn_window_new(application, lab);
     gtk_window_present(GTK_WINDOW(window));
     spn_window_set_presenting(window, launch->present);

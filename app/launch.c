@@ -26,7 +26,7 @@ bool spn_launch_parse(SpnLaunch *launch, char *const *argv, GError **error)
     const char *preset = spn_arguments_last(arguments, "preset");
     bool changed = spn_arguments_have(arguments, SPN_TAKES_EXPERIMENT);
     if (preset || changed || arguments->files[0]) {
-        launch->session = spn_request_session(arguments, SPN_AS_GIVEN, error);
+        launch->session = spn_request_session(arguments, SPN_FOR_WINDOW, error);
     } else {
         launch->session = open_first_scene(arguments, error);
         preset = first_scene;
@@ -36,6 +36,8 @@ bool spn_launch_parse(SpnLaunch *launch, char *const *argv, GError **error)
 
     launch->preset = preset && !changed ? g_strstrip(g_ascii_strdown(preset, -1)) : NULL;
     launch->path = g_strdup(arguments->files[0]);
+    const char *range = spn_arguments_last(arguments, "alpha");
+    launch->framed = range ? g_ascii_strcasecmp(range, "auto") == 0 : !preset && !launch->path;
     launch->threads = arguments->settings.threads;
     launch->present = spn_arguments_have(arguments, SPN_TAKES_PRESENT);
     return true;

@@ -2,6 +2,8 @@
 
 #include "app/console.h"
 #include "core/error.h"
+#include "core/experiment/corrections.h"
+#include "core/experiment/framing.h"
 #include "core/experiment/merge.h"
 #include "core/io/file.h"
 #include "core/io/presets.h"
@@ -11,7 +13,7 @@
 #include <locale.h>
 #include <string.h>
 
-static SpnSession *open_source(const SpnArguments *arguments, GError **error)
+static SpnSession *open_source(const SpnArguments *arguments, SpnRequestKind kind, GError **error)
 {
     const char *preset = spn_arguments_last(arguments, "preset");
     if (preset)
@@ -21,6 +23,10 @@ static SpnSession *open_source(const SpnArguments *arguments, GError **error)
 
     SpnSession *session = spn_session_new();
     SpnExperiment experiment = spn_experiment_default();
+    if (kind == SPN_FOR_WINDOW) {
+        experiment.protocol = SPN_PROTOCOL_BRANCHES;
+        experiment.alpha.automatic = true;
+    }
     g_ptr_array_add(session->curves, spn_curve_new(&experiment));
     return session;
 }
@@ -81,7 +87,8 @@ static GArray *vary(const SpnArguments *arguments, SpnRequestKind kind, SpnExper
     }
 
     for (guint i = 0; i < experiments->len; i++) {
-        if (spn_experiment_validate(&g_array_index(experiments, SpnExperiment, i), error))
+        SpnExperiment *varied = &g_array_index(experiments, SpnExperiment, i);
+        if (spn_experiment_frame(varied, error) && spn_experiment_validate(varied, error))
             continue;
         if (arguments->files[0])
             g_prefix_error(error, "%s: ", arguments->files[0]);
@@ -120,6 +127,7 @@ static void add_or_join(SpnSession *session, SpnCurve *curve)
     for (guint i = 0; i < session->curves->len; i++) {
         SpnCurve *twin = session->curves->pdata[i];
         if (g_str_equal(twin->label, curve->label) && twin->hidden == curve->hidden &&
+            spn_curve_outdated(twin) == spn_curve_outdated(curve) &&
             spn_experiment_equal(&twin->experiment, &curve->experiment)) {
             for (int run = 0; run < curve->experiment.runs; run++)
                 spn_results_copy_run(twin->results, curve->results, run);
@@ -204,7 +212,7 @@ static void tell_if_runs_are_unused(const SpnArguments *arguments, const SpnSess
 
 SpnSession *spn_request_session(const SpnArguments *arguments, SpnRequestKind kind, GError **error)
 {
-    g_autoptr(SpnSession) source = open_source(arguments, error);
+    g_autoptr(SpnSession) source = open_source(arguments, kind, error);
     if (!source)
         return NULL;
 
@@ -222,7 +230,7 @@ SpnSession *spn_request_session(const SpnArguments *arguments, SpnRequestKind ki
         !check_nothing_lost(arguments, source, session, error))
         return NULL;
     warn_of_decimal_comma(arguments);
-    if (kind == SPN_AS_GIVEN)
+    if (kind != SPN_THEORY_ONLY)
         tell_if_runs_are_unused(arguments, session);
     return g_steal_pointer(&session);
 }

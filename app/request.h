@@ -4,7 +4,12 @@
 #include "app/arguments.h"
 #include "core/experiment/session.h"
 
-typedef enum { SPN_AS_GIVEN, SPN_THEORY_ONLY } SpnRequestKind;
+typedef enum {
+    SPN_AS_GIVEN,
+    SPN_THEORY_ONLY,
+    SPN_FOR_WINDOW, /* with neither FILE nor a preset: --alpha auto --protocol branches by default
+                     */
+} SpnRequestKind;
 
 /* Options apply to every curve, and a list gives one curve for each of its values. Finished runs
  * are kept if their simulation is unchanged and they are in the shard. */

@@ -5,6 +5,7 @@ subdir('model')
 subdir('sim')
 subdir('theory')
 subdir('experiment')
+subdir('analysis')
 subdir('io')
 
 core_uses = [m_dep, gio_dep, gsl_dep, json_dep, dependency('threads')]

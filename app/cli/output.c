@@ -85,7 +85,8 @@ bool spn_output_exists(const SpnArguments *arguments)
     return false;
 }
 
-static bool needs_theory(SpnDocumentKind kind, SpnTable table)
+/* The theory also judges the runs of a table, but that table does not show it. */
+static bool shows_theory(SpnDocumentKind kind, SpnTable table)
 {
     if (kind == SPN_DOCUMENT_CSV)
         return table == SPN_TABLE_THEORY || table == SPN_TABLE_TRANSITIONS;
@@ -103,10 +104,25 @@ static bool write_one(const char *path, const SpnSession *session, SpnTable tabl
     return contents && spn_file_replace(path, contents, error);
 }
 
-/* Files come before standard output, which may block, and numbers before figures. */
-static int rank(const char *path, SpnTable table)
+/* A session needs nothing solved and comes first; standard output, which may block, comes last. */
+static int rank(const char *path)
 {
-    return is_standard(path) ? 2 : needs_theory(kind_of(path), table);
+    return is_standard(path)                    ? 3
+           : kind_of(path) == SPN_DOCUMENT_JSON ? 0
+           : kind_of(path) == SPN_DOCUMENT_CSV  ? 1
+                                                : 2;
+}
+
+static void solve_and_remark(const SpnArguments *arguments, SpnSession *session, SpnTable table)
+{
+    g_autoptr(SpnTheoryCache) cache = spn_theory_cache_new();
+    spn_session_solve(session, cache, NULL);
+    spn_remark_on_runs(session);
+    bool shown = false;
+    for (const char *const *path = outputs(arguments); *path; path++)
+        shown |= shows_theory(kind_of(*path), table);
+    if (shown)
+        spn_remark_on_theory(session);
 }
 
 bool spn_output_write(const SpnArguments *arguments, SpnSession *session, SpnTable table,
@@ -114,25 +130,18 @@ bool spn_output_write(const SpnArguments *arguments, SpnSession *session, SpnTab
 {
     if (spn_arguments_have(arguments, SPN_TAKES_PER_RUN))
         table = SPN_TABLE_RUNS;
-
-    g_autoptr(SpnTheoryCache) cache = NULL;
     GError *failure = NULL;
-    for (int turn = 0; turn <= 2; turn++) {
+    for (int turn = 0; turn <= 3; turn++) {
+        if (turn == 1)
+            solve_and_remark(arguments, session, table);
         for (const char *const *path = outputs(arguments); *path; path++) {
-            if (rank(*path, table) != turn)
-                continue;
-            if (!cache && needs_theory(kind_of(*path), table)) {
-                spn_session_solve(session, cache = spn_theory_cache_new(), NULL);
-                spn_remark_on_theory(session);
-            }
-
             GError *fault = NULL;
-            if (!write_one(*path, session, table, &fault) && failure)
+            if (rank(*path) != turn || write_one(*path, session, table, &fault))
+                continue;
+            if (failure)
                 spn_report(failure);
-            if (fault) {
-                g_clear_error(&failure);
-                failure = fault;
-            }
+            g_clear_error(&failure);
+            failure = fault;
         }
     }
     if (failure)

@@ -14,17 +14,6 @@ SpnProgress spn_progress_begin(void)
         .started = g_get_monotonic_time(), .terminal = isatty(STDERR_FILENO), .next_line = 5};
 }
 
-static char *describe_time(double seconds)
-{
-    if (seconds < 100)
-        return g_strdup_printf("about %.0f s left", ceil(seconds));
-    if (seconds > 100 * 3600)
-        return g_strdup_printf("about %.0f days left", seconds / 86400);
-    if (seconds < 100 * 60)
-        return g_strdup_printf("about %.0f min left", seconds / 60);
-    return g_strdup_printf("about %.0f h left", seconds / 3600);
-}
-
 static void draw_bar(double fraction, const char *estimate)
 {
     char bar[BAR_WIDTH + 1] = {0};
@@ -38,13 +27,13 @@ static void draw_bar(double fraction, const char *estimate)
 void spn_progress_show(SpnProgress *progress, double fraction)
 {
     double elapsed = (double)(g_get_monotonic_time() - progress->started) / G_USEC_PER_SEC;
-    double left = fraction > 0 && elapsed >= 1 ? elapsed * (1 - fraction) / fraction : NAN;
-    g_autofree char *estimate = isnan(left) ? g_strdup("") : describe_time(left);
+    spn_forecast_update(&progress->forecast, elapsed, fraction);
+    g_autofree char *estimate = spn_forecast_words(&progress->forecast);
 
     if (progress->terminal) {
         draw_bar(fraction, estimate);
         progress->shown = true;
-    } else if (elapsed >= progress->next_line && left >= 60) {
+    } else if (elapsed >= progress->next_line && progress->forecast.left >= 60) {
         spn_tell("%.0f%% done, %s", floor(100 * fraction), estimate);
         progress->next_line = 4 * elapsed;
     }

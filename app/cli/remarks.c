@@ -1,6 +1,9 @@
 #include "app/cli/remarks.h"
 
 #include "app/console.h"
+#include "core/analysis/equilibrium.h"
+#include "core/analysis/hysteresis.h"
+#include "core/experiment/corrections.h"
 #include "core/experiment/number.h"
 #include "core/experiment/schedule.h"
 #include "core/experiment/statistics.h"
@@ -32,30 +35,46 @@ static char *describe_unsolved(const SpnCurve *curve)
                            unsolved, samples, curve->experiment.sweeps);
 }
 
-static char *describe_stuck(const SpnCurve *curve)
+/* A run or two in the middle of a jump belong to every loop, and need no warning. */
+static void tell_of_unsettled(const SpnSession *session, guint index)
 {
-    int steps = spn_schedule_length(&curve->experiment), stuck = 0;
+    const SpnCurve *curve = session->curves->pdata[index];
+    int steps = 0, marked = 0;
     SpnStep first = {0};
-    for (int step = 0; step < steps; step++)
-        if (spn_results_stuck(curve->results, &curve->experiment, step) && stuck++ == 0)
+    for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
+        const SpnSettling settling = spn_judge_step(curve, step, NULL);
+        steps += settling.judged > 0;
+        if (spn_settling_is_marked(settling) && marked++ == 0)
             first = spn_schedule_step(&curve->experiment, step);
-    if (stuck == 0)
-        return NULL;
-    return g_strdup_printf("runs are stuck at %d of %d steps, first at alpha = %s (%s): they are "
-                           "not in equilibrium; more --sweeps or a higher -T may free them",
-                           stuck, steps, spn_number_text(spn_number_round(first.alpha, 4)).chars,
-                           spn_direction_name(first.direction));
+    }
+    if (marked <= (spn_curve_has_jump(curve) ? steps / 10 : 0))
+        return;
+    g_autofree char *remark = g_strdup_printf(
+        "runs are unsettled at %d of %d steps, first at alpha = %s (%s): stuck or still moving, "
+        "and not in equilibrium; more --sweeps or a higher -T may free them",
+        marked, steps, spn_number_text(spn_number_round(first.alpha, 4)).chars,
+        spn_direction_name(first.direction));
+    tell_of_curve(session, index, "warning", remark);
 }
 
 void spn_remark_on_runs(const SpnSession *session)
 {
     for (guint i = 0; i < session->curves->len; i++) {
         const SpnCurve *curve = session->curves->pdata[i];
-        g_autofree char *remark = curve->experiment.algorithm == SPN_LEAST_ACTION
-                                      ? describe_unsolved(curve)
-                                      : describe_stuck(curve);
-        if (remark)
-            tell_of_curve(session, i, "warning", remark);
+        if (curve->hidden)
+            continue;
+        const SpnCorrection *lacking = spn_curve_outdated(curve);
+        g_autofree char *outdated =
+            lacking ? g_strdup_printf("these runs are from before the correction of %s in version "
+                                      "%s, and are given as they were computed",
+                                      lacking->subject, lacking->version)
+                    : NULL;
+        g_autofree char *unsolved = describe_unsolved(curve);
+        if (outdated)
+            tell_of_curve(session, i, "warning", outdated);
+        if (unsolved)
+            tell_of_curve(session, i, "warning", unsolved);
+        tell_of_unsettled(session, i);
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include "core/experiment/session.h"
 
-/* Least Action samples that were not solved, and Metropolis runs that hardly moved. */
+/* Runs that were not solved, did not settle or are outdated. Needs the theory. */
 void spn_remark_on_runs(const SpnSession *session);
 
 /* A theory that is absent or doubtful. */

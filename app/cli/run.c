@@ -1,22 +1,23 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "app/cli/progress.h"
-#include "app/cli/remarks.h"
 #include "app/cli/signals.h"
 #include "app/console.h"
 #include "app/request.h"
 #include "core/error.h"
+#include "core/experiment/corrections.h"
 #include "core/experiment/memory.h"
 #include "core/experiment/merge.h"
 #include "core/experiment/runner.h"
+#include "core/io/file.h"
 
 static bool check_curve(const SpnCurve *curve, GError **error)
 {
     if (spn_results_progress(curve->results) == 1)
         return true;
     if (!g_str_equal(curve->program, SPN_VERSION))
-        spn_tell("warning: version %s is adding to runs of version %s", SPN_VERSION,
-                 curve->program);
+        spn_tell("warning: version %s is adding to runs of %s%s", SPN_VERSION,
+                 *curve->program ? "version " : "unknown origin", curve->program);
 
     SpnChainSetup setup = spn_experiment_chain_setup(&curve->experiment, 0);
     double needed = spn_chain_memory(&setup), available = spn_memory_available();
@@ -27,12 +28,38 @@ static bool check_curve(const SpnCurve *curve, GError **error)
                       needed / 1e6, available / 1e6);
 }
 
-static bool check(const SpnArguments *arguments, const SpnSession *session, GError **error)
+/* Runs from before a correction cannot be added to: the whole curve is computed again. */
+static bool renew(const SpnArguments *arguments, SpnSession *session, guint index, GError **error)
+{
+    SpnCurve *curve = session->curves->pdata[index];
+    const SpnCorrection *lacking = spn_curve_outdated(curve);
+    bool complete = true;
+    for (int run = session->shard.index - 1; run < curve->experiment.runs;
+         run += session->shard.count)
+        complete &=
+            spn_results_count(curve->results, run) == spn_schedule_length(&curve->experiment);
+    if (!lacking || complete)
+        return true;
+    for (char *const *output = spn_arguments_all(arguments, "output"); output && *output; output++)
+        if (spn_file_same(*output, arguments->files[0]))
+            return spn_refuse(
+                error,
+                "-o/--output: %s holds runs from before the correction of %s in version %s, which "
+                "must all be computed again; write to another file",
+                *output, lacking->subject, lacking->version);
+    spn_tell("warning: the runs of curve %u are from before the correction of %s in version %s; "
+             "computing them all again",
+             index + 1, lacking->subject, lacking->version);
+    spn_curve_forget_runs(curve);
+    return true;
+}
+
+static bool check(const SpnArguments *arguments, SpnSession *session, GError **error)
 {
     if (spn_session_runs(session) == 0 && spn_arguments_have(arguments, SPN_TAKES_PER_RUN))
         return spn_refuse(error, "--per-run: it needs --runs of 1 or more");
     for (guint i = 0; i < session->curves->len; i++)
-        if (!check_curve(session->curves->pdata[i], error))
+        if (!renew(arguments, session, i, error) || !check_curve(session->curves->pdata[i], error))
             return false;
     return spn_output_check(arguments, session, error);
 }
@@ -90,7 +117,6 @@ static bool run(const SpnArguments *arguments, GError **error)
     }
     if (spn_signals_exit_status())
         spn_tell("interrupted; writing what is finished");
-    spn_remark_on_runs(session);
     return spn_output_write(arguments, session, SPN_TABLE_MEANS, error);
 }
 

@@ -28,6 +28,7 @@ SpnCurve *spn_curve_copy(const SpnCurve *curve)
     copy->gap = g_strdup(curve->gap);
     copy->results = spn_results_ref(curve->results);
     copy->solution = curve->solution ? spn_solution_ref(curve->solution) : NULL;
+    copy->reference = curve->reference ? spn_solution_ref(curve->reference) : NULL;
     copy->phases = curve->phases ? spn_phases_ref(curve->phases) : NULL;
     copy->comparisons = new_solutions();
     for (guint i = 0; i < curve->comparisons->len; i++)
@@ -56,6 +57,14 @@ SpnCurve *spn_curve_vary(const SpnCurve *curve, const SpnExperiment *experiment,
     return varied;
 }
 
+void spn_curve_forget_runs(SpnCurve *curve)
+{
+    spn_results_unref(curve->results);
+    curve->results = spn_results_new(&curve->experiment);
+    g_free(curve->program);
+    curve->program = g_strdup(SPN_VERSION);
+}
+
 void spn_curve_free(SpnCurve *curve)
 {
     if (!curve)
@@ -65,6 +74,7 @@ void spn_curve_free(SpnCurve *curve)
     g_free(curve->gap);
     spn_results_unref(curve->results);
     g_clear_pointer(&curve->solution, spn_solution_unref);
+    g_clear_pointer(&curve->reference, spn_solution_unref);
     g_clear_pointer(&curve->phases, spn_phases_unref);
     g_ptr_array_unref(curve->comparisons);
     g_free(curve);
@@ -91,6 +101,10 @@ bool spn_curve_solve(SpnCurve *curve, SpnTheoryCache *cache, const SpnCancel *ca
     SpnTheoryQuery query = spn_experiment_theory_query(&curve->experiment);
     g_autoptr(GError) why = NULL;
     g_autoptr(SpnSolution) solution = spn_theory_solve(&query, cache, cancel, &why);
+    query.approximation = SPN_AUTO;
+    g_autoptr(SpnSolution) reference = solution && curve->experiment.approximation == SPN_AUTO
+                                           ? spn_solution_ref(solution)
+                                           : spn_theory_solve(&query, cache, cancel, NULL);
     g_autoptr(GPtrArray) comparisons = solve_comparisons(&curve->experiment, cache, cancel);
     if (spn_cancelled(cancel))
         return false;
@@ -98,6 +112,8 @@ bool spn_curve_solve(SpnCurve *curve, SpnTheoryCache *cache, const SpnCancel *ca
     g_clear_pointer(&curve->solution, spn_solution_unref);
     g_ptr_array_unref(curve->comparisons);
     g_free(curve->gap);
+    g_clear_pointer(&curve->reference, spn_solution_unref);
+    curve->reference = g_steal_pointer(&reference);
     curve->solution = g_steal_pointer(&solution);
     curve->comparisons = g_steal_pointer(&comparisons);
     curve->gap = why ? g_strdup(why->message) : NULL;

@@ -9,7 +9,8 @@ static const SpnChoice architectures[] = {
 static const SpnChoice weights[] = {{"binary", "Binary"}, {"spherical", "Spherical"}, {0}};
 static const SpnChoice spacings[] = {{"linear", "Linear"}, {"log", "Logarithmic"}, {0}};
 static const SpnChoice protocols[] = {
-    {"loop", "Up, then down"}, {"up", "Up"}, {"down", "Down"}, {"fresh", "Fresh start"}, {0}};
+    {"loop", "Up, then down"},     {"up", "Up"}, {"down", "Down"}, {"fresh", "Fresh start"},
+    {"branches", "Both branches"}, {0}};
 static const SpnChoice starts[] = {{"random", "At random"}, {"teacher", "At the teacher"}, {0}};
 static const SpnChoice algorithms[] = {
     {"metropolis", "Metropolis"}, {"least-action", "Least Action"}, {0}};
@@ -41,12 +42,15 @@ const SpnParameter spn_experiment_parameters[] = {
      "Temperature", "The noise of training. The energy is the number of wrong examples."},
     {"alpha", 0, &spn_type_alpha, FIELD(alpha), 0, SPN_MAX_ALPHA, NULL, "0.5:10:20",
      "Examples per weight",
-     "The values of alpha, the examples per weight. Both ends are included."},
+     "The values of alpha, the examples per weight. Both ends are included. The range auto frames "
+     "the "
+     "transitions, or else the fall of the error."},
     {"spacing", 0, &spn_type_choice, FIELD(spacing), 0, 0, spacings, "linear", "Spacing",
      "Equal steps in alpha, or in its logarithm."},
     {"protocol", 0, &spn_type_choice, FIELD(protocol), 0, 0, protocols, "loop", "Protocol",
      "The order of the values of alpha. A loop goes up, then down; fresh restarts the student at "
-     "each."},
+     "each; branches is a loop that first places a student at the teacher if it has not found "
+     "the rule at the top."},
     {"start", 0, &spn_type_choice, FIELD(start), 0, 0, starts, "random", "Start",
      "Where the student begins."},
     {"algorithm", 0, &spn_type_choice, FIELD(algorithm), 0, 0, algorithms, "metropolis",
@@ -62,7 +66,7 @@ const SpnParameter spn_experiment_parameters[] = {
     {"cool-from", 0, &spn_type_cooling, FIELD(cool_from), 0, SPN_MAX_TEMPERATURE, NULL, "auto",
      "Cool from",
      "The temperature from which the discarded sweeps cool to T. Automatic cooling is for "
-     "spherical weights at low T, and for their first steps from a random start."},
+     "spherical weights: from a random start, and where new examples leave them stuck at low T."},
     {"approximation", 0, &spn_type_choice, FIELD(approximation), 0, 0, approximations, "auto",
      "Theory", "The theory of the main curve. By default, the best that applies."},
     {"compare", 0, &spn_type_flags, FIELD(compare), 0, 0, comparisons, "none", "Compare with",

@@ -9,13 +9,15 @@ typedef enum {
     SPN_PROTOCOL_LOOP,
     SPN_PROTOCOL_UP,
     SPN_PROTOCOL_DOWN,
-    SPN_PROTOCOL_FRESH
+    SPN_PROTOCOL_FRESH,
+    SPN_PROTOCOL_BRANCHES
 } SpnProtocol;
 
 typedef enum { SPN_SPACING_LINEAR, SPN_SPACING_LOG } SpnSpacing;
 
 enum {
     SPN_MAX_POINTS = 10000,
+    SPN_AUTOMATIC_POINTS = 20,
     SPN_MAX_RUNS = 100000,
     SPN_MAX_SWEEPS = 1000000000,
     SPN_MAX_MEASUREMENTS = 1000000, /* runs x steps, over all curves of a session */
@@ -25,6 +27,7 @@ enum {
 typedef struct {
     double from, to; /* both included; from <= to */
     int points;
+    bool automatic; /* the numbers only stand in until spn_experiment_frame has chosen them */
 } SpnAlphaRange;
 
 typedef struct {

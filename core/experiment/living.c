@@ -47,17 +47,17 @@ bool spn_living_advance(SpnLiving *living, const SpnNudge *nudge, const SpnCance
         .alpha = nudge->alpha,
         .temperature = nudge->temperature,
         .sweeps = living->sweeps,
-        .placed = placed,
     };
     if (!spn_chain_train(living->chain, &training, cancel, &point->measurement))
         return false;
+    point->measurement.placed = placed;
     spn_chain_get_overlaps(living->chain, overlaps);
     return true;
 }
 
 static bool same_stay(const SpnTrailPoint *earlier, const SpnTrailPoint *later)
 {
-    return !later->placed && earlier->alpha == later->alpha &&
+    return !later->measurement.placed && earlier->alpha == later->alpha &&
            earlier->temperature == later->temperature;
 }
 

@@ -1,17 +1,24 @@
 #include "core/experiment/merge.h"
 
 #include "core/error.h"
+#include "core/experiment/corrections.h"
 #include "core/experiment/schedule.h"
 
 static bool check_curve(const SpnCurve *curve, const SpnCurve *other, GError **error)
 {
     const SpnParameter *differs = spn_experiment_difference(&curve->experiment, &other->experiment);
     if (differs) {
-        g_autofree char *ours = spn_parameter_format(differs, &curve->experiment);
-        g_autofree char *theirs = spn_parameter_format(differs, &other->experiment);
+        g_autofree char *wanted = spn_parameter_format(differs, &curve->experiment);
+        g_autofree char *found = spn_parameter_format(differs, &other->experiment);
         return spn_refuse(error, "this is a different experiment: %s is %s, not %s", differs->name,
-                          theirs, ours);
+                          found, wanted);
     }
+    const SpnCorrection *ours = spn_curve_outdated(curve), *theirs = spn_curve_outdated(other);
+    if (ours != theirs && spn_results_begun(curve->results) && spn_results_begun(other->results))
+        return spn_refuse(error,
+                          "the runs of one are from before the correction of %s in version %s; "
+                          "compute that shard again",
+                          (ours ? ours : theirs)->subject, (ours ? ours : theirs)->version);
     for (int run = 0; run < curve->experiment.runs; run++)
         if (spn_results_count(curve->results, run) && spn_results_count(other->results, run))
             return spn_refuse(error, "run %d is repeated: an earlier file has it too", run);
@@ -30,6 +37,10 @@ bool spn_session_merge(SpnSession *session, const SpnSession *shard, GError **er
     for (guint i = 0; i < session->curves->len; i++) {
         SpnCurve *curve = session->curves->pdata[i];
         const SpnCurve *other = shard->curves->pdata[i];
+        if (spn_results_begun(curve->results) == 0) {
+            g_free(curve->program);
+            curve->program = g_strdup(other->program);
+        }
         for (int run = 0; run < curve->experiment.runs; run++)
             spn_results_copy_run(curve->results, other->results, run);
     }

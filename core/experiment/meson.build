@@ -1,8 +1,12 @@
 core_sources += files(
+  'corrections.c',
   'curve.c',
   'display.c',
   'divergence.c',
   'experiment.c',
+  'forecast.c',
+  'framing.c',
+  'homes.c',
   'living.c',
   'memory.c',
   'merge.c',

@@ -23,3 +23,6 @@ bool spn_run_advance(SpnRun *run, const SpnExperiment *experiment, const SpnCanc
 
 /* The relative cost of a step, for progress and time estimates. */
 double spn_run_step_cost(const SpnExperiment *experiment, int step);
+
+/* That of a whole run, in units that compare between experiments. */
+double spn_run_work(const SpnExperiment *experiment);

@@ -4,9 +4,15 @@
 
 #include <math.h>
 
+bool spn_schedule_returns(const SpnExperiment *experiment)
+{
+    return experiment->protocol == SPN_PROTOCOL_LOOP ||
+           experiment->protocol == SPN_PROTOCOL_BRANCHES;
+}
+
 int spn_schedule_length(const SpnExperiment *experiment)
 {
-    return experiment->alpha.points * (experiment->protocol == SPN_PROTOCOL_LOOP ? 2 : 1);
+    return experiment->alpha.points * (spn_schedule_returns(experiment) ? 2 : 1);
 }
 
 double spn_schedule_alpha(const SpnExperiment *experiment, int point)
@@ -55,6 +61,15 @@ int spn_schedule_nearest(const SpnExperiment *experiment, int steps, SpnDirectio
         }
     }
     return nearest;
+}
+
+int spn_schedule_reached(const SpnExperiment *experiment, int steps, SpnDirection direction,
+                         double alpha)
+{
+    int step = spn_schedule_nearest(experiment, G_MAXINT, direction, alpha);
+    if (step >= steps)
+        step = spn_schedule_nearest(experiment, G_MAXINT, SPN_UP, alpha);
+    return step < steps ? step : -1;
 }
 
 const char *spn_direction_name(SpnDirection direction)

@@ -10,11 +10,19 @@ typedef struct {
     double alpha;
 } SpnStep;
 
+/* Whether the protocol goes up and then down. */
+bool spn_schedule_returns(const SpnExperiment *experiment);
+
 int spn_schedule_length(const SpnExperiment *experiment);
 SpnStep spn_schedule_step(const SpnExperiment *experiment, int step);
 
 /* Among the first `steps`, the one nearest to `alpha`, in `direction` if any is; -1 if none. */
 int spn_schedule_nearest(const SpnExperiment *experiment, int steps, SpnDirection direction,
+                         double alpha);
+
+/* The step for `alpha` on the leg `direction`, or on the other if only that has come so far within
+ * the first `steps`; -1 if neither has. */
+int spn_schedule_reached(const SpnExperiment *experiment, int steps, SpnDirection direction,
                          double alpha);
 
 const char *spn_direction_name(SpnDirection direction);

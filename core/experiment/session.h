@@ -9,11 +9,12 @@ enum { SPN_MAX_CURVES = 32, SPN_MAX_TRAIL = 20000, SPN_MAX_TEXT_BYTES = 65536 };
 
 typedef struct {
     char *label;   /* the user's plain text; empty if the legend is to name the curve */
-    char *program; /* the version that computed the runs */
+    char *program; /* the version that computed the runs; empty if the file does not say */
     bool hidden;
     SpnExperiment experiment;
     SpnResults *results;    /* never NULL */
     SpnSolution *solution;  /* NULL until solved, or if `gap` is set */
+    SpnSolution *reference; /* the best theory, which judges the runs whichever is drawn; or NULL */
     GPtrArray *comparisons; /* SpnSolution: the curves of experiment.compare; never NULL */
     char *gap;              /* a sentence on why there is no theory, or NULL */
     SpnPhases *phases;      /* NULL until solved */
@@ -24,7 +25,6 @@ typedef struct {
     double alpha;
     double temperature;
     double sweeps; /* since the trail began */
-    bool placed;   /* it was just put at the teacher or at random: the trail breaks here */
     SpnMeasurement measurement;
 } SpnTrailPoint;
 
@@ -48,7 +48,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnCurve, spn_curve_free)
  * that the experiment would compute again. */
 SpnCurve *spn_curve_vary(const SpnCurve *curve, const SpnExperiment *experiment, SpnShard shard);
 
-/* Replaces solution, comparisons and gap. Returns false only if cancelled. */
+/* Gives the curve empty results of its own. */
+void spn_curve_forget_runs(SpnCurve *curve);
+
+/* Replaces solution, reference, comparisons and gap. Returns false only if cancelled. */
 bool spn_curve_solve(SpnCurve *curve, SpnTheoryCache *cache, const SpnCancel *cancel);
 
 /* Replaces phases, with NULL if there is no theory. Returns false only if cancelled. */

@@ -1,13 +1,8 @@
 #include "core/experiment/statistics.h"
 
-#include "core/experiment/schedule.h"
-
 #include <gsl/gsl_sort_double.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
-
-/* At this rate a weight changes about once in the default stay at one alpha. */
-static const double stuck_acceptance = 1e-3;
 
 double spn_measurement_get(const SpnMeasurement *measurement, SpnQuantity quantity)
 {
@@ -18,6 +13,8 @@ double spn_measurement_get(const SpnMeasurement *measurement, SpnQuantity quanti
         [SPN_SIGNED_OVERLAP] = measurement->signed_overlap,
         [SPN_ACCEPTANCE] = measurement->acceptance,
         [SPN_PASSES] = measurement->passes,
+        [SPN_DRIFT] = measurement->drift,
+        [SPN_LOCKED_UNITS] = measurement->locked_units,
     };
     return values[quantity];
 }
@@ -25,6 +22,28 @@ double spn_measurement_get(const SpnMeasurement *measurement, SpnQuantity quanti
 bool spn_measurement_unsolved(const SpnMeasurement *measurement)
 {
     return !isnan(measurement->passes) && measurement->eps_t > 0;
+}
+
+/* A binary student can be the teacher, but for a weight or so. A spherical one only comes near. */
+bool spn_measurement_has_rule(const SpnMeasurement *measurement, const SpnMachine *machine)
+{
+    return measurement->frozen &&
+           measurement->eps_g < (machine->weights == SPN_BINARY ? 0.05 : 0.15);
+}
+
+static bool passes_filter(const SpnMeasurement *measurement, SpnRunFilter filter)
+{
+    switch (filter) {
+    case SPN_UNFROZEN_RUNS:
+        return !measurement->frozen;
+    case SPN_UNLOCKED_RUNS:
+        return isnan(measurement->locked_units) ? !measurement->frozen
+                                                : measurement->locked_units == 0;
+    case SPN_SOLVED_RUNS:
+        return !spn_measurement_unsolved(measurement);
+    default:
+        return true;
+    }
 }
 
 /* The defined values in the order of the runs, which fixes the rounding of their sums. */
@@ -35,7 +54,7 @@ static GArray *gather(const SpnResults *results, int step, SpnQuantity quantity,
     GArray *values = g_array_sized_new(FALSE, FALSE, sizeof(double), runs);
     for (int run = 0; run < runs; run++) {
         const SpnMeasurement *measurement = spn_results_get(results, run, step);
-        if (!measurement || (filter == SPN_UNFROZEN_RUNS && measurement->frozen))
+        if (!measurement || !passes_filter(measurement, filter))
             continue;
         double value = spn_measurement_get(measurement, quantity);
         if (!isnan(value))
@@ -84,45 +103,8 @@ SpnCensus spn_results_census(const SpnResults *results, int step)
             continue;
         census.finished++;
         census.frozen += measurement->frozen;
+        census.placed += measurement->placed;
         census.unsolved += spn_measurement_unsolved(measurement);
     }
     return census;
-}
-
-/* Even random labels are fitted to 1 / (1 + e^(1/T)) while there is room for them, and a student in
- * equilibrium does about as well or better. A margin and the scatter of few examples come on top.
- */
-static double most_thermal_errors(double temperature, int examples)
-{
-    const double margin = 0.05, deviations = 3;
-    double share = temperature > 0 ? 1 / (1 + exp(1 / temperature)) : 0;
-    return share + margin + deviations * sqrt(share * (1 - share) / MAX(examples, 1));
-}
-
-static SpnStuck judge(const SpnExperiment *experiment, double alpha, double acceptance,
-                      double eps_t)
-{
-    if (experiment->algorithm != SPN_METROPOLIS)
-        return SPN_NOT_STUCK;
-    if (acceptance < stuck_acceptance)
-        return SPN_STUCK_UNMOVING;
-
-    /* Spherical moves shrink until they are accepted, so only the errors give a glass away. */
-    int examples = spn_machine_example_count(&experiment->machine, alpha);
-    return eps_t > most_thermal_errors(experiment->temperature, examples) ? SPN_STUCK_WITH_ERRORS
-                                                                          : SPN_NOT_STUCK;
-}
-
-SpnStuck spn_results_stuck(const SpnResults *results, const SpnExperiment *experiment, int step)
-{
-    return judge(experiment, spn_schedule_step(experiment, step).alpha,
-                 spn_results_summarise(results, step, SPN_ACCEPTANCE, SPN_UNFROZEN_RUNS).mean,
-                 spn_results_summarise(results, step, SPN_EPS_T, SPN_ALL_RUNS).mean);
-}
-
-SpnStuck spn_measurement_stuck(const SpnMeasurement *measurement, const SpnExperiment *experiment,
-                               double alpha)
-{
-    return judge(experiment, alpha, measurement->frozen ? NAN : measurement->acceptance,
-                 measurement->eps_t);
 }

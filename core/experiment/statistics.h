@@ -9,10 +9,17 @@ typedef enum {
     SPN_OVERLAP,
     SPN_SIGNED_OVERLAP,
     SPN_ACCEPTANCE,
-    SPN_PASSES
+    SPN_PASSES,
+    SPN_DRIFT,
+    SPN_LOCKED_UNITS
 } SpnQuantity;
 
-typedef enum { SPN_ALL_RUNS, SPN_UNFROZEN_RUNS } SpnRunFilter;
+typedef enum {
+    SPN_ALL_RUNS,
+    SPN_UNFROZEN_RUNS, /* R is at most 0.9 */
+    SPN_UNLOCKED_RUNS, /* no binary unit has locked onto the teacher's */
+    SPN_SOLVED_RUNS,   /* Least Action did not use up its passes */
+} SpnRunFilter;
 
 /* NAN marks what too few runs leave undefined. */
 typedef struct {
@@ -25,6 +32,7 @@ typedef struct {
 typedef struct {
     int finished;
     int frozen;
+    int placed;
     int unsolved; /* Least Action samples that used up their passes */
 } SpnCensus;
 
@@ -32,6 +40,9 @@ double spn_measurement_get(const SpnMeasurement *measurement, SpnQuantity quanti
 
 /* Whether this is a Least Action sample that used up its passes. */
 bool spn_measurement_unsolved(const SpnMeasurement *measurement);
+
+/* Whether the student is past every poor state, plateau and glass. */
+bool spn_measurement_has_rule(const SpnMeasurement *measurement, const SpnMachine *machine);
 
 SpnSummary spn_results_summarise(const SpnResults *results, int step, SpnQuantity quantity,
                                  SpnRunFilter filter);
@@ -43,16 +54,3 @@ double spn_results_median(const SpnResults *results, int step, SpnQuantity quant
 GArray *spn_results_sorted(const SpnResults *results, int step, SpnQuantity quantity);
 
 SpnCensus spn_results_census(const SpnResults *results, int step);
-
-typedef enum {
-    SPN_NOT_STUCK,
-    SPN_STUCK_UNMOVING,   /* away from the teacher, hardly any move is accepted */
-    SPN_STUCK_WITH_ERRORS /* more examples are wrong than the temperature explains */
-} SpnStuck;
-
-/* Whether, and why, the Metropolis runs of this step cannot be in equilibrium. */
-SpnStuck spn_results_stuck(const SpnResults *results, const SpnExperiment *experiment, int step);
-
-/* The same for one student. */
-SpnStuck spn_measurement_stuck(const SpnMeasurement *measurement, const SpnExperiment *experiment,
-                               double alpha);

@@ -28,6 +28,10 @@ static bool scan_count(const char **cursor, double most, int *count)
 
 static bool parse_alpha(const SpnParameter *parameter, const char *text, void *field)
 {
+    if (spn_is_word(text, "auto")) {
+        *(SpnAlphaRange *)field = (SpnAlphaRange){1, 1, SPN_AUTOMATIC_POINTS, true};
+        return true;
+    }
     SpnAlphaRange range = {.points = 1};
     if (!spn_number_scan(&text, &range.from))
         return false;
@@ -46,6 +50,8 @@ static bool parse_alpha(const SpnParameter *parameter, const char *text, void *f
 static char *format_alpha(const SpnParameter *parameter G_GNUC_UNUSED, const void *field)
 {
     const SpnAlphaRange *range = field;
+    if (range->automatic)
+        return g_strdup("auto");
     if (range->points == 1)
         return g_strdup(spn_number_text(range->from).chars);
     return g_strdup_printf("%s:%s:%d", spn_number_text(range->from).chars,
@@ -54,9 +60,10 @@ static char *format_alpha(const SpnParameter *parameter G_GNUC_UNUSED, const voi
 
 static char *allowed_alpha(const SpnParameter *parameter)
 {
-    return g_strdup_printf("one value from %.0f to %.0f, or FROM:TO:POINTS with the lower value "
-                           "first (the protocol sets the direction) and 2 to %d points",
-                           parameter->min, parameter->max, SPN_MAX_POINTS);
+    return g_strdup_printf(
+        "one value from %.0f to %.0f, auto, or FROM:TO:POINTS with the lower value "
+        "first (the protocol sets the direction) and 2 to %d points",
+        parameter->min, parameter->max, SPN_MAX_POINTS);
 }
 
 const SpnParameterType spn_type_alpha = {"FROM:TO:POINTS", false, parse_alpha, format_alpha,

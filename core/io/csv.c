@@ -1,5 +1,7 @@
 #include "core/io/csv.h"
 
+#include "core/analysis/equilibrium.h"
+#include "core/experiment/corrections.h"
 #include "core/experiment/number.h"
 #include "core/experiment/schedule.h"
 #include "core/experiment/statistics.h"
@@ -53,17 +55,19 @@ static void put_label(GString *csv, const char *label)
     put_word(csv, "\"");
 }
 
-/* The cells that tell the curves apart end every row, so they are made once per curve. */
+/* The cells that tell the curves apart are the same in every row, so they are made once. Later
+ * columns follow them, since the released ones keep their places. */
 typedef struct {
     GString *csv;
     const SpnCurve *curve;
-    const char *row_end;
+    const char *identity, *settings;
 } Writer;
 
-#define THEORY_ROW_END "curve,architecture,weights,T,label"
-#define SIMULATION_ROW_END "curve,architecture,weights,K,N,T,label"
+#define THEORY_IDENTITY "curve,architecture,weights,T,label,"
+#define SIMULATION_IDENTITY "curve,architecture,weights,K,N,T,label,"
+#define SETTINGS "seed,sweeps,start,protocol,algorithm,cool_from,program,outdated,examples,"
 
-static char *make_row_end(const SpnCurve *curve, guint index, bool simulation)
+static char *make_identity(const SpnCurve *curve, guint index, bool simulation)
 {
     GString *cells = g_string_new("");
     put_number(cells, index + 1);
@@ -75,13 +79,33 @@ static char *make_row_end(const SpnCurve *curve, guint index, bool simulation)
     }
     put_number(cells, spn_experiment_theory_query(&curve->experiment).temperature);
     put_label(cells, curve->label);
-    cells->str[cells->len - 1] = '\n';
     return g_string_free(cells, FALSE);
 }
 
-static void end_row(const Writer *writer)
+static char *make_settings(const SpnCurve *curve)
 {
-    g_string_append(writer->csv, writer->row_end);
+    static const char *const names[] = {"seed",     "sweeps",    "start",
+                                        "protocol", "algorithm", "cool-from"};
+    GString *cells = g_string_new("");
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        put_parameter(cells, curve, names[i]);
+    put_label(cells, curve->program);
+    put_number(cells, spn_curve_outdated(curve) != NULL);
+    return g_string_free(cells, FALSE);
+}
+
+static void end_row(GString *csv)
+{
+    csv->str[csv->len - 1] = '\n';
+}
+
+static void put_settings(const Writer *writer, int step)
+{
+    const SpnExperiment *experiment = &writer->curve->experiment;
+    g_string_append(writer->csv, writer->identity);
+    g_string_append(writer->csv, writer->settings);
+    put_number(writer->csv, (double)spn_machine_example_count(
+                                &experiment->machine, spn_schedule_step(experiment, step).alpha));
 }
 
 static void put_step(const Writer *writer, int step)
@@ -118,6 +142,29 @@ static void put_means(GString *csv, const SpnResults *results, int step, SpnCens
         put_number(csv, cells[i]);
 }
 
+static void put_later_means(GString *csv, const SpnCurve *curve, int step, SpnCensus census)
+{
+    const SpnResults *results = curve->results;
+    const SpnSettling settling = spn_judge_step(curve, step, NULL);
+    const SpnSummary locked = spn_results_summarise(results, step, SPN_LOCKED_UNITS, SPN_ALL_RUNS);
+    const SpnSummary unlocked = spn_results_summarise(results, step, SPN_EPS_G, SPN_UNLOCKED_RUNS);
+    const SpnSummary solved = spn_results_summarise(results, step, SPN_OVERLAP, SPN_SOLVED_RUNS);
+    const bool locks = locked.count > 0, solves = curve->experiment.algorithm == SPN_LEAST_ACTION;
+    const double cells[] = {
+        settling.judged > 0 ? (double)settling.unsettled : NAN,
+        census.placed,
+        spn_results_summarise(results, step, SPN_DRIFT, SPN_ALL_RUNS).mean,
+        locked.mean,
+        locks ? (double)unlocked.count : NAN,
+        locks ? unlocked.mean : NAN,
+        locks ? unlocked.error : NAN,
+        solves ? solved.mean : NAN,
+        solves ? solved.error : NAN,
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cells); i++)
+        put_number(csv, cells[i]);
+}
+
 static void write_means(const Writer *writer)
 {
     for (int step = 0; step < spn_schedule_length(&writer->curve->experiment); step++) {
@@ -126,7 +173,9 @@ static void write_means(const Writer *writer)
             break;
         put_step(writer, step);
         put_means(writer->csv, writer->curve->results, step, census);
-        end_row(writer);
+        put_settings(writer, step);
+        put_later_means(writer->csv, writer->curve, step, census);
+        end_row(writer->csv);
     }
 }
 
@@ -141,15 +190,35 @@ static void put_measurement(GString *csv, const SpnMeasurement *measurement)
     put_number(csv, measurement->frozen);
 }
 
+#define LATER_MEASUREMENT_COLUMNS "placed,drift,locked_units"
+
+static void put_later_measurement(GString *csv, const SpnMeasurement *measurement)
+{
+    put_number(csv, measurement->placed);
+    put_number(csv, measurement->drift);
+    put_number(csv, measurement->locked_units);
+}
+
 static void write_runs(const Writer *writer)
 {
-    const SpnResults *results = writer->curve->results;
-    for (int run = 0; run < spn_results_runs(results); run++) {
-        for (int step = 0; step < spn_results_count(results, run); step++) {
+    const SpnCurve *curve = writer->curve;
+    const int runs = spn_results_runs(curve->results),
+              steps = spn_schedule_length(&curve->experiment);
+    g_autofree SpnVerdict *verdicts = g_new(SpnVerdict, (size_t)runs * steps);
+    int judged = 0;
+    for (int step = 0; step < steps && runs > 0; step++)
+        judged += spn_judge_step(curve, step, verdicts + (size_t)step * runs).judged;
+    for (int run = 0; run < runs; run++) {
+        for (int step = 0; step < spn_results_count(curve->results, run); step++) {
+            const SpnMeasurement *measurement = spn_results_get(curve->results, run, step);
             put_number(writer->csv, run);
             put_step(writer, step);
-            put_measurement(writer->csv, spn_results_get(results, run, step));
-            end_row(writer);
+            put_measurement(writer->csv, measurement);
+            put_settings(writer, step);
+            put_number(writer->csv,
+                       judged ? (double)(verdicts[step * runs + run] != SPN_SETTLED) : NAN);
+            put_later_measurement(writer->csv, measurement);
+            end_row(writer->csv);
         }
     }
 }
@@ -175,7 +244,10 @@ static void write_states(const Writer *writer, const SpnSolution *solution)
             put_number(csv, state->valid);
             put_number(csv, state->eps_t);
             put_number(csv, state->free_energy);
-            end_row(writer);
+            g_string_append(csv, writer->identity);
+            put_number(csv, state->valid && (!info->rough_training_error ||
+                                             state->branch == SPN_BRANCH_PERFECT));
+            end_row(csv);
         }
     }
 }
@@ -200,20 +272,24 @@ static void write_transitions(const Writer *writer)
         put_number(writer->csv, info->transitions[transition]);
         put_word(writer->csv, spn_approximation_name(info->approximation));
         put_units(writer->csv, &info->machine);
-        end_row(writer);
+        g_string_append(writer->csv, writer->identity);
+        put_number(writer->csv, info->valid);
+        end_row(writer->csv);
     }
 }
 
 static char *trail_to_csv(const GArray *trail)
 {
-    GString *csv = g_string_new("sweeps,alpha,T," MEASUREMENT_COLUMNS "placed\n");
+    GString *csv =
+        g_string_new("sweeps,alpha,T," MEASUREMENT_COLUMNS LATER_MEASUREMENT_COLUMNS "\n");
     for (guint i = 0; i < trail->len; i++) {
         const SpnTrailPoint *point = &g_array_index(trail, SpnTrailPoint, i);
         put_number(csv, point->sweeps);
         put_number(csv, point->alpha);
         put_number(csv, point->temperature);
         put_measurement(csv, &point->measurement);
-        g_string_append(csv, point->placed ? "1\n" : "0\n");
+        put_later_measurement(csv, &point->measurement);
+        end_row(csv);
     }
     return g_string_free(csv, FALSE);
 }
@@ -223,17 +299,21 @@ static const struct {
     void (*write)(const Writer *writer);
     bool simulation;
 } tables[] = {
-    [SPN_TABLE_MEANS] = {"direction,alpha,eps_g,eps_g_err,eps_t,R,runs,eps_t_err,R_err,signed_R,"
-                         "signed_R_var,acceptance,passes,passes_median,unsolved,frozen,"
-                         "eps_g_unfrozen," SIMULATION_ROW_END "\n",
-                         write_means, true},
-    [SPN_TABLE_RUNS] = {"run,direction,alpha," MEASUREMENT_COLUMNS SIMULATION_ROW_END "\n",
+    [SPN_TABLE_MEANS] =
+        {"direction,alpha,eps_g,eps_g_err,eps_t,R,runs,eps_t_err,R_err,signed_R,"
+         "signed_R_var,acceptance,passes,passes_median,unsolved,frozen,"
+         "eps_g_unfrozen," SIMULATION_IDENTITY SETTINGS
+         "unsettled,placed,drift,locked_units,unlocked,eps_g_unlocked,eps_g_unlocked_err,"
+         "R_solved,R_solved_err\n",
+         write_means, true},
+    [SPN_TABLE_RUNS] = {"run,direction,alpha," MEASUREMENT_COLUMNS SIMULATION_IDENTITY SETTINGS
+                        "unsettled," LATER_MEASUREMENT_COLUMNS "\n",
                         write_runs, true},
     [SPN_TABLE_THEORY] = {"branch,state,alpha,eps_g,R,approximation,K,valid,eps_t,"
-                          "free_energy," THEORY_ROW_END "\n",
+                          "free_energy," THEORY_IDENTITY "eps_t_valid\n",
                           write_theory, false},
-    [SPN_TABLE_TRANSITIONS] = {"name,alpha,approximation,K," THEORY_ROW_END "\n", write_transitions,
-                               false},
+    [SPN_TABLE_TRANSITIONS] = {"name,alpha,approximation,K," THEORY_IDENTITY "valid\n",
+                               write_transitions, false},
 };
 
 SpnTable spn_session_main_table(const SpnSession *session)
@@ -256,9 +336,10 @@ char *spn_session_to_csv(const SpnSession *session, SpnTable table)
     GString *csv = g_string_new(tables[table].header);
     for (guint i = 0; i < session->curves->len; i++) {
         const SpnCurve *curve = session->curves->pdata[i];
-        g_autofree char *row_end = make_row_end(curve, i, tables[table].simulation);
+        g_autofree char *identity = make_identity(curve, i, tables[table].simulation);
+        g_autofree char *settings = make_settings(curve);
         if (!curve->hidden)
-            tables[table].write(&(Writer){csv, curve, row_end});
+            tables[table].write(&(Writer){csv, curve, identity, settings});
     }
     return g_string_free(csv, FALSE);
 }

@@ -6,12 +6,13 @@
 typedef enum {
     SPN_TABLE_MEANS,
     SPN_TABLE_RUNS,
-    SPN_TABLE_THEORY,      /* needs the theory solved */
-    SPN_TABLE_TRANSITIONS, /* likewise */
+    SPN_TABLE_THEORY,
+    SPN_TABLE_TRANSITIONS,
     SPN_TABLE_TRAIL,
 } SpnTable;
 
 /* The trail if there is one; else the means over the runs; or the theory, if there are no runs. */
 SpnTable spn_session_main_table(const SpnSession *session);
 
+/* The theory must be solved, since it also judges the runs. */
 char *spn_session_to_csv(const SpnSession *session, SpnTable table);

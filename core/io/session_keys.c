@@ -14,6 +14,9 @@ const SpnColumn spn_measurement_columns[] = {
     {"acceptance", offsetof(SpnMeasurement, acceptance), false, false, 0, ONE},
     {"passes", offsetof(SpnMeasurement, passes), false, false, 0, SPN_MAX_SWEEPS},
     {"frozen", offsetof(SpnMeasurement, frozen), true, false, 0, 1},
+    {"placed", offsetof(SpnMeasurement, placed), true, false, 0, 1},
+    {"drift", offsetof(SpnMeasurement, drift), false, false, -2 * ONE, 2 * ONE},
+    {"locked_units", offsetof(SpnMeasurement, locked_units), false, false, 0, SPN_MAX_SIMULATED_K},
     {0},
 };
 
@@ -21,7 +24,6 @@ const SpnColumn spn_trail_columns[] = {
     {"alpha", offsetof(SpnTrailPoint, alpha), false, true, 0, SPN_MAX_ALPHA},
     {"temperature", offsetof(SpnTrailPoint, temperature), false, true, 0, SPN_MAX_TEMPERATURE},
     {"sweeps", offsetof(SpnTrailPoint, sweeps), false, true, 0, 1e18},
-    {"placed", offsetof(SpnTrailPoint, placed), true, false, 0, 1},
     {0},
 };
 

@@ -1,4 +1,5 @@
 #include "core/error.h"
+#include "core/experiment/framing.h"
 #include "core/experiment/number.h"
 #include "core/experiment/schedule.h"
 #include "core/io/json_node.h"
@@ -152,12 +153,16 @@ static bool read_run_index(JsonObject *object, GHashTable *seen, int runs, int *
 }
 
 /* Fills in what a run with eps_g, eps_t and R alone implies. */
-static void complete(SpnMeasurement *measurement, JsonObject *run, const SpnMachine *machine)
+static void complete(SpnMeasurement *measurement, JsonObject *run, const SpnExperiment *experiment,
+                     int step)
 {
+    const SpnMachine *machine = &experiment->machine;
     if (!spn_json_member(run, "signed_R") && machine->architecture != SPN_PARITY)
         measurement->signed_overlap = measurement->overlap;
     if (!spn_json_member(run, "frozen"))
-        measurement->frozen = measurement->overlap > 0.9;
+        measurement->frozen = measurement->overlap > SPN_FROZEN_OVERLAP;
+    if (spn_machine_example_count(machine, spn_schedule_step(experiment, step).alpha) == 0)
+        measurement->eps_t = NAN;
 }
 
 static bool read_run(JsonNode *node, SpnCurve *curve, GHashTable *seen, GError **error)
@@ -182,7 +187,7 @@ static bool read_run(JsonNode *node, SpnCurve *curve, GHashTable *seen, GError *
     for (int step = 0; step < steps; step++) {
         if (overlaps && !read_overlaps(stored_overlaps, step, overlaps, count, error))
             return false;
-        complete(&measurements[step], object, &experiment->machine);
+        complete(&measurements[step], object, experiment, step);
         spn_results_append(curve->results, run, &measurements[step], overlaps);
     }
     return true;
@@ -212,12 +217,19 @@ static bool read_curve(JsonNode *node, SpnSession *session, bool draft, GError *
         return false;
 
     guint run_count = runs ? json_array_get_length(runs) : 0;
-    SpnCurve *curve = new_curve(&experiment, draft && run_count == 0, error);
+    if (run_count > 0 && experiment.alpha.automatic)
+        return spn_refuse(error, "experiment: alpha: with runs it must be their range, not auto");
+    draft &= run_count == 0;
+    SpnCurve *curve = draft || spn_experiment_frame(&experiment, error)
+                          ? new_curve(&experiment, draft, error)
+                          : NULL;
     if (!curve)
         return fail_within(error, "experiment", -1);
     g_ptr_array_add(session->curves, curve);
+    if (run_count > 0)
+        curve->program[0] = '\0'; /* runs that name no version are not ours */
     if (!spn_json_get_text(object, "label", &curve->label, error) ||
-        !spn_json_get_text(object, "program", &curve->program, error) ||
+        (run_count > 0 && !spn_json_get_text(object, "program", &curve->program, error)) ||
         !spn_json_get_flag(object, "hidden", &curve->hidden, error) ||
         !spn_session_validate(session, error))
         return false;

@@ -14,21 +14,37 @@ static double tie_probability(int terms)
     return probability;
 }
 
-/* Flipping one more weight changes the error, on balance, only on the inputs where the d weights
- * flipped so far cancel and the rest leave the decision to the new one. So for even d the error
- * rises by z(d) z(m - d), with m the fan-in rounded down to even: the discrete arcsine law. */
-void spn_binary_unit_errors(int fan_in, double *errors)
+/* For an odd fan-in. Flipping one more weight changes the error, on balance, only on the inputs
+ * where the d weights flipped so far cancel and the rest leave the decision to the new one. So for
+ * even d the error rises by z(d) z(m - d), with m = fan-in - 1: the discrete arcsine law. */
+static double *errors_by_distance(int fan_in)
 {
-    const int m = fan_in - fan_in % 2;
+    const int m = fan_in - 1;
+    double *errors = g_new0(double, fan_in + 1);
     double rise = tie_probability(m);
-    errors[0] = 0;
-    for (int d = 0; d < fan_in; d++) {
-        errors[d + 1] = errors[d];
-        if (d % 2 == 0) {
-            errors[d + 1] = fmin(errors[d] + rise, 1);
+    for (int d = 0; d < fan_in; d += 2) {
+        errors[d + 1] = fmin(errors[d] + rise, 1);
+        if (d < m) {
+            errors[d + 2] = errors[d + 1];
             rise *= (d + 1.0) / (d + 2) * (m - d) / (m - d - 1);
         }
     }
+    return errors;
+}
+
+/* Two plain inputs sum to 0 half of the time, and else act as one that counts twice. So a unit with
+ * a casting vote errs twice as often as one with an input more, less one with an input fewer. */
+double *spn_binary_unit_errors(int fan_in)
+{
+    const int even = fan_in % 2 == 0;
+    g_autofree double *more = errors_by_distance(fan_in + even);
+    g_autofree double *fewer = errors_by_distance(fan_in - even);
+    double *errors = g_new0(double, 2 * ((size_t)fan_in + 1));
+    for (size_t others = 0; others < (size_t)fan_in; others++) {
+        errors[2 * others] = even ? 2 * more[others] - fewer[others] : more[others];
+        errors[2 * others + 3] = even ? 2 * more[others + 2] - fewer[others] : more[others + 1];
+    }
+    return errors;
 }
 
 double spn_spherical_unit_error(double overlap)
@@ -45,9 +61,9 @@ static double parity_error(int units, const double *unit_errors)
 }
 
 /* Follows the joint distribution of the numbers of units that say -1 in student and teacher, one
- * unit at a time; each says so with probability `negative`. The two are symmetric, so eps_g is
+ * unit at a time; each says so half of the time. The two are symmetric, so eps_g is
  * twice the probability that the student reaches a majority and the teacher does not. */
-static double committee_error(int units, const double *unit_errors, double negative)
+static double committee_error(int units, const double *unit_errors)
 {
     /* joint[s + 1][t + 1], behind a border of zeros. Row s = majority absorbs. */
     const int majority = (units + 1) / 2;
@@ -57,7 +73,7 @@ static double committee_error(int units, const double *unit_errors, double negat
 
     for (int k = 0; k < units; k++) {
         const double one = unit_errors[k] / 2;
-        const double both = fmax(negative - one, 0), neither = fmax(1 - negative - one, 0);
+        const double both = fmax(0.5 - one, 0), neither = both;
         for (int s = MIN(k + 1, majority); s >= 0; s--) {
             double *row = joint + (s + 1) * width;
             const double *fewer = row - width;
@@ -79,8 +95,5 @@ double spn_generalisation_error(const SpnMachine *machine, const double *unit_er
     if (machine->architecture == SPN_PARITY || machine->hidden_units == 1)
         return parity_error(machine->hidden_units, unit_errors);
 
-    /* sign(0) = +1 makes a binary unit with an even fan-in lean to +1. */
-    const double ties =
-        machine->weights == SPN_BINARY ? tie_probability(spn_machine_fan_in(machine)) : 0;
-    return committee_error(machine->hidden_units, unit_errors, (1 - ties) / 2);
+    return committee_error(machine->hidden_units, unit_errors);
 }

@@ -3,9 +3,9 @@
 
 #include "core/model/machine.h"
 
-/* Fills errors[d], for d = 0 to fan_in, with the exact probability that two binary units which
- * differ in d weights disagree on an input of random +-1. */
-void spn_binary_unit_errors(int fan_in, double *errors);
+/* The exact probability that two binary units disagree on an input of random +-1, if d of their
+ * weights differ: at [2 d + 1] if the first is among them, else at [2 d]. Free it with g_free. */
+double *spn_binary_unit_errors(int fan_in);
 
 /* The probability that two units disagree, given their cosine: exact for Gaussian inputs, and for
  * +-1 inputs up to a relative error of order 1/fan-in. */

@@ -34,4 +34,8 @@ int spn_machine_weight_count(const SpnMachine *machine);
 /* P = lround(alpha x weights). */
 int64_t spn_machine_example_count(const SpnMachine *machine, double alpha);
 
+/* Whether a unit's field could be zero: binary weights on an even number of inputs. Its first input
+ * then has the casting vote, which is to count it twice. */
+bool spn_machine_has_ties(const SpnMachine *machine);
+
 bool spn_machine_equal(const SpnMachine *a, const SpnMachine *b);

@@ -82,3 +82,13 @@ double spn_overlaps_mean(const SpnMachine *machine, const double *overlaps)
         sum += fabs(overlaps[k]);
     return sum / machine->hidden_units;
 }
+
+int spn_overlaps_count_above(const SpnMachine *machine, const double *overlaps, double least)
+{
+    const size_t stride = machine->architecture == SPN_FULL ? machine->hidden_units + 1 : 1;
+    int count = 0;
+    for (int k = 0; k < machine->hidden_units; k++)
+        count += (machine->architecture == SPN_PARITY ? fabs(overlaps[k]) : overlaps[k * stride]) >
+                 least;
+    return count;
+}

@@ -17,3 +17,6 @@ double spn_overlaps_signed_mean(const SpnMachine *machine, const double *overlap
 
 /* R: the same, but of absolute values for parity, where two flipped units cancel. */
 double spn_overlaps_mean(const SpnMachine *machine, const double *overlaps);
+
+/* The hidden units whose share of that R is above `least`. */
+int spn_overlaps_count_above(const SpnMachine *machine, const double *overlaps, double least);

@@ -1,15 +1,12 @@
 #include "core/sim/chain.h"
 
 #include "core/model/teacher.h"
+#include "core/sim/cooling.h"
 #include "core/sim/least_action.h"
 #include "core/sim/meter.h"
-#include "core/sim/metropolis.h"
 
 #include <math.h>
 #include <string.h>
-
-static const double FROZEN_OVERLAP = 0.9;
-static const double GLASSY_BELOW = 0.5, MELTED_AT = 1; /* temperatures, for spherical weights */
 
 enum { LEAST_ACTION_TEST_BLOCKS = 32 };
 
@@ -22,7 +19,8 @@ struct SpnChain {
     SpnLeastAction *least_action;
 
     /* A start is carried out when it is first needed, where it can be cancelled. */
-    bool placed, trained;
+    bool placed;
+    int trained_on; /* the examples of the last stay; -1 after a start */
     SpnStart start;
     int draw;
 };
@@ -43,31 +41,6 @@ double spn_chain_memory(const SpnChainSetup *setup)
                   spn_network_memory(machine, spn_blocks_for(setup->capacity), SPN_KEEP_OUTPUTS);
     return sizeof(SpnChain) + weights * sizeof(int32_t) + learner + spn_meter_memory(machine) +
            spn_examples_memory(machine, setup->capacity);
-}
-
-/* Spherical weights are glassy at low T, but heat would erase hysteresis. Binary weights are
- * studied for theirs, and a parity machine of three or more units that has melted never learns
- * again. */
-static double default_cooling(const SpnMachine *machine, double temperature)
-{
-    const bool keep_history = machine->weights == SPN_BINARY ||
-                              (machine->architecture == SPN_PARITY && machine->hidden_units > 2);
-    return !keep_history && temperature < GLASSY_BELOW ? MELTED_AT : 0;
-}
-
-/* A student without errors is not stuck. A random one has no history to lose and far to go, over a
- * landscape whose roughness grows as the root of alpha. */
-static double cooling_for(const SpnChain *chain, const SpnTraining *training)
-{
-    const SpnMachine *machine = &chain->setup.machine;
-    if (!isnan(training->cool_from))
-        return training->cool_from;
-    if (chain->metropolis->student.energy == 0)
-        return 0;
-    if (machine->weights == SPN_BINARY || chain->start == SPN_START_TEACHER || chain->trained)
-        return default_cooling(machine, training->temperature);
-    const double alpha = (double)training->examples / spn_machine_weight_count(machine);
-    return CLAMP(sqrt(alpha) / 2, MELTED_AT, 2 * MELTED_AT);
 }
 
 SpnChain *spn_chain_new(const SpnChainSetup *setup, const SpnCancel *cancel)
@@ -105,7 +78,8 @@ void spn_chain_free(SpnChain *chain)
 
 void spn_chain_start(SpnChain *chain, SpnStart start, int draw)
 {
-    chain->placed = chain->trained = false;
+    chain->placed = false;
+    chain->trained_on = -1;
     chain->start = start;
     chain->draw = draw;
 }
@@ -152,7 +126,7 @@ static bool add_sample(SpnChain *chain, bool moved, int test_blocks, SpnMeasurem
     measurement->eps_g += eps_g;
     measurement->overlap += overlap;
     measurement->signed_overlap += spn_overlaps_signed_mean(&chain->setup.machine, overlaps);
-    measurement->frozen = overlap > FROZEN_OVERLAP;
+    measurement->frozen = overlap > SPN_FROZEN_OVERLAP;
     return true;
 }
 
@@ -162,11 +136,14 @@ static bool train_metropolis(SpnChain *chain, const SpnTraining *training, const
     const SpnMachine *machine = &chain->setup.machine;
     const int discarded = training->sweeps / 2, measured = training->sweeps - discarded;
     SpnTally unmeasured = {.sweeps_done = training->sweeps_done}, tally = unmeasured;
+    const SpnWarmUp warm_up = {discarded, training->temperature, training->cool_from,
+                               chain->trained_on};
     if (!spn_student_use_examples(&chain->metropolis->student, training->examples, cancel) ||
-        !spn_metropolis_settle(chain->metropolis, discarded, training->temperature,
-                               cooling_for(chain, training), &unmeasured, cancel))
+        !spn_warm_up(chain->metropolis, &warm_up, &unmeasured, cancel) ||
+        !spn_meter_update_overlaps(chain->meter, cancel))
         return false;
-    chain->trained = true;
+    chain->trained_on = training->examples;
+    const double first_overlap = spn_overlaps_mean(machine, spn_meter_overlaps(chain->meter));
 
     const SpnMeterPlan plan = spn_meter_plan(machine, training->examples, measured);
     for (int sample = 1, done = 0; sample <= plan.samples; sample++) {
@@ -174,8 +151,7 @@ static bool train_metropolis(SpnChain *chain, const SpnTraining *training, const
         const int64_t accepted = tally.accepted;
         if (!spn_metropolis_run(chain->metropolis, due - done, training->temperature, &tally,
                                 cancel) ||
-            !add_sample(chain, sample == 1 || tally.accepted > accepted, plan.test_blocks,
-                        measurement, cancel))
+            !add_sample(chain, tally.accepted > accepted, plan.test_blocks, measurement, cancel))
             return false;
         done = due;
     }
@@ -183,7 +159,12 @@ static bool train_metropolis(SpnChain *chain, const SpnTraining *training, const
     measurement->eps_g /= plan.samples;
     measurement->overlap /= plan.samples;
     measurement->signed_overlap /= plan.samples;
-    measurement->eps_t = tally.energy / measured / MAX(training->examples, 1);
+    measurement->eps_t = tally.energy / measured / training->examples;
+    const double *overlaps = spn_meter_overlaps(chain->meter);
+    const double drift = spn_overlaps_mean(machine, overlaps) - first_overlap;
+    measurement->drift = round(drift * 1e6) / 1e6; /* keeps sessions short */
+    if (machine->weights == SPN_BINARY)
+        measurement->locked_units = spn_overlaps_count_above(machine, overlaps, SPN_FROZEN_OVERLAP);
     /* By chance, fewer slots than usual may have been idle. */
     measurement->acceptance =
         fmin((double)tally.accepted / measured / spn_machine_weight_count(machine), 1);
@@ -216,7 +197,7 @@ static bool train_least_action(SpnChain *chain, const SpnTraining *training,
     const int errors =
         passes < training->sweeps ? 0 : count_errors(chain, training->examples, cancel);
     measurement->passes = passes;
-    measurement->eps_t = (double)errors / MAX(training->examples, 1);
+    measurement->eps_t = (double)errors / training->examples;
     return errors >= 0 && add_sample(chain, true, LEAST_ACTION_TEST_BLOCKS, measurement, cancel);
 }
 
@@ -227,7 +208,8 @@ bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCanc
                          false);
     g_return_val_if_fail(training->sweeps > 0, false);
 
-    *measurement = (SpnMeasurement){.acceptance = NAN, .passes = NAN};
+    *measurement =
+        (SpnMeasurement){.acceptance = NAN, .passes = NAN, .drift = NAN, .locked_units = NAN};
     if (!place_student(chain, cancel) ||
         !spn_examples_require(&chain->examples, training->examples, cancel))
         return false;

@@ -27,22 +27,26 @@ typedef struct {
     int examples; /* the first P of the run's stream; may be 0 */
     int sweeps;
     double temperature;
-    /* The discarded half cools from here, if that is above `temperature`. NAN is the default
-     * cooling, with more heat for a spherical student that has just been placed at random, and none
-     * for one without errors. */
+    /* The discarded half cools from here, if that is above `temperature`. NAN leaves it
+     * to cooling.c. */
     double cool_from;
     atomic_int *sweeps_done; /* if not NULL, Metropolis adds its sweeps as it does them */
 } SpnTraining;
 
+#define SPN_FROZEN_OVERLAP 0.9
+
 /* NAN marks what does not apply. */
 typedef struct {
     double eps_g;
-    double eps_t;
+    double eps_t;          /* NAN without examples */
     double overlap;        /* R: absolute per unit for parity, best matched when fully connected */
     double signed_overlap; /* R without the absolute value */
     double acceptance;     /* Metropolis: accepted moves per proposal */
     double passes;         /* Least Action: passes used; the sample is unsolved if eps_t > 0 */
-    bool frozen;           /* the student ended at the teacher, or nearly: R > 0.9 */
+    double drift; /* Metropolis: the change of R from the start of the measured half to its end */
+    double locked_units; /* binary weights: hidden units that ended at R > 0.9 */
+    bool frozen;         /* the student ended at R > 0.9 */
+    bool placed; /* in a run, this leg began at the teacher; on a trail, the student was just put */
 } SpnMeasurement;
 
 typedef struct SpnChain SpnChain;

@@ -176,6 +176,8 @@ bool spn_flip_costs_find(SpnFlipCosts *finder, int k, int32_t *costs, const SpnC
     spn_student_open(finder->student, k, 0);
     const bool found = finder->units ? catch_up(finder, finder->units + k, costs, cancel)
                                      : count_afresh(finder->student, costs, cancel);
+    if (finder->student->network.casting_vote)
+        costs[0] = spn_student_casting_cost(finder->student);
     spn_student_close(finder->student);
     return found;
 }

@@ -1,6 +1,7 @@
 core_sources += files(
   'blocks.c',
   'chain.c',
+  'cooling.c',
   'examples.c',
   'flip_costs.c',
   'kernels/kernel.c',

@@ -61,7 +61,8 @@ double spn_meter_memory(const SpnMachine *machine)
 {
     const double fan_in = spn_machine_fan_in(machine);
     const int tile = tile_for(machine);
-    return sizeof(SpnMeter) + (2.0 * spn_overlaps_count(machine) + fan_in + 1) * sizeof(double) +
+    return sizeof(SpnMeter) +
+           (2.0 * spn_overlaps_count(machine) + 4 * (fan_in + 2)) * sizeof(double) +
            fan_in * tile * sizeof(SpnBlock) +
            2 * spn_network_memory(machine, tile, SPN_KEEP_OUTPUTS);
 }
@@ -92,10 +93,8 @@ SpnMeter *spn_meter_new(const SpnMachine *machine, const SpnKernel *kernel, SpnK
     meter->teacher_weights = teacher;
     meter->overlaps = g_new0(double, spn_overlaps_count(machine));
 
-    if (meter->method == BY_DISTANCE) {
-        meter->errors_by_distance = g_new(double, fan_in + 1);
-        spn_binary_unit_errors(fan_in, meter->errors_by_distance);
-    }
+    if (meter->method == BY_DISTANCE)
+        meter->errors_by_distance = spn_binary_unit_errors(fan_in);
     if (tile > 0) {
         const SpnMachine unit = {SPN_TREE, machine->weights, 1, fan_in};
         const SpnMachine *tested = meter->method == BY_COUNTING ? machine : &unit;
@@ -182,13 +181,16 @@ static bool count_eps_g(SpnMeter *meter, int blocks, double *eps_g, const SpnCan
 static double unit_error(SpnMeter *meter, int k)
 {
     const int fan_in = spn_machine_fan_in(&meter->machine);
+    const size_t first = (size_t)k * fan_in;
     if (meter->method == BY_DISTANCE)
-        return meter->errors_by_distance[lround(fan_in * (1 - meter->overlaps[k]) / 2)];
+        return meter
+            ->errors_by_distance[2 * lround(fan_in * (1 - meter->overlaps[k]) / 2) +
+                                 (meter->student_weights[first] != meter->teacher_weights[first])];
     if (meter->method == BY_ANGLE)
         return spn_spherical_unit_error(meter->overlaps[k]);
 
-    meter->student.weights = meter->student_weights + (size_t)k * fan_in;
-    meter->teacher.weights = meter->teacher_weights + (size_t)k * fan_in;
+    meter->student.weights = meter->student_weights + first;
+    meter->teacher.weights = meter->teacher_weights + first;
     return count_disagreements(meter, meter->inputs, NULL) /
            (double)(meter->inputs.stride * SPN_BLOCK);
 }

@@ -109,7 +109,7 @@ static bool propose(SpnMetropolis *metropolis, Supply *supply, int slots, const 
             supply->used = 0;
         }
         const int count = MIN(slots, moves->count - supply->used);
-        kernel->try_moves(&student->visit, moves, supply->used, supply->used + count);
+        spn_student_try(student, moves, supply->used, supply->used + count);
         supply->used += count;
         slots -= count;
     }

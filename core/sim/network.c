@@ -39,6 +39,7 @@ SpnNetwork spn_network_make(const SpnMachine *machine, const SpnKernel *kernel, 
         .weights = weights,
         .keep = keep,
         .fan_in = spn_machine_fan_in(machine),
+        .casting_vote = spn_machine_has_ties(machine),
         .depth = (int)depth,
         .vote_depth = vote_depth(machine),
         .fields = keep == SPN_KEEP_FIELDS ? spn_rows_new(machine->hidden_units, blocks * depth)
@@ -60,6 +61,7 @@ SpnUnit spn_network_unit(const SpnNetwork *network, int k, SpnRows inputs, int f
     return (SpnUnit){
         .weights = network->weights + first_weight,
         .fan_in = network->fan_in,
+        .casting_vote = network->casting_vote,
         .blocks = end - first,
         .inputs = spn_rows_from(inputs, first_input, first),
         .fields = network->keep == SPN_KEEP_FIELDS

@@ -15,6 +15,7 @@ typedef struct {
     int32_t *weights; /* borrowed */
     SpnKeep keep;
     int fan_in, depth, vote_depth;
+    bool casting_vote;
     SpnRows fields; /* a row for each unit, if they are kept */
     SpnRows votes;
 } SpnNetwork;

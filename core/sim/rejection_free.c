@@ -195,7 +195,7 @@ static int flip_one(SpnRejectionFree *sampler, const Table *table, int k)
     move.input[0] = i;
     move.allowance[0] = INT32_MAX;
     spn_student_open(sampler->student, k, 0);
-    sampler->student->network.kernel->try_moves(&sampler->student->visit, &move, 0, 1);
+    spn_student_try(sampler->student, &move, 0, 1);
     spn_student_close(sampler->student);
     return first + i;
 }

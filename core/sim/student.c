@@ -84,7 +84,61 @@ void spn_student_open(SpnStudent *student, int k, int shift)
 int spn_student_close(SpnStudent *student)
 {
     student->network.kernel->close_visit(&student->visit);
-    student->revision += student->visit.accepted;
+    const int accepted = student->visit.accepted - student->extra_steps;
+    student->extra_steps = 0;
+    student->revision += accepted;
     student->energy += student->visit.energy_change;
-    return student->visit.accepted;
+    return accepted;
+}
+
+/* The casting weight moves the fields twice as far as the kernel does, so it flips in two steps.
+ * This takes one, away from the sign `from`, if it costs no more than `allowance`. */
+static bool step_casting(SpnStudent *student, int32_t from, int32_t allowance)
+{
+    SpnMoves move;
+    move.input[0] = 0;
+    move.allowance[0] = allowance;
+    *student->visit.unit.weights = from;
+    student->network.kernel->try_moves(&student->visit, &move, 0, 1);
+    return *student->visit.unit.weights != from;
+}
+
+static void try_casting(SpnStudent *student, int32_t allowance)
+{
+    const int32_t weight = *student->visit.unit.weights;
+    const int before = student->visit.energy_change;
+    step_casting(student, weight, INT32_MAX);
+    const int64_t left = (int64_t)allowance - (student->visit.energy_change - before);
+    const bool flipped = step_casting(student, weight, (int32_t)MIN(left, INT32_MAX));
+    if (!flipped)
+        step_casting(student, -weight, INT32_MAX);
+    student->extra_steps += flipped ? 1 : 2;
+}
+
+void spn_student_try(SpnStudent *student, const SpnMoves *moves, int first, int end)
+{
+    const SpnKernel *kernel = student->network.kernel;
+    for (int j = first; student->network.casting_vote && j < end; j++) {
+        if (moves->input[j] == 0 && moves->allowance[j] != INT32_MIN) {
+            kernel->try_moves(&student->visit, moves, first, j);
+            try_casting(student, moves->allowance[j]);
+            first = j + 1;
+        }
+    }
+    kernel->try_moves(&student->visit, moves, first, end);
+}
+
+int spn_student_casting_cost(SpnStudent *student)
+{
+    SpnVisit *visit = &student->visit;
+    const int32_t weight = *visit->unit.weights;
+    const int before = visit->energy_change;
+    step_casting(student, weight, INT32_MAX);
+    *visit->unit.weights = weight;
+    int32_t cost;
+    student->network.kernel->flip_costs(visit, 0, 1, &cost);
+    cost += visit->energy_change - before;
+    step_casting(student, -weight, INT32_MAX);
+    student->extra_steps += 2;
+    return cost;
 }

@@ -11,6 +11,7 @@ typedef struct {
     int count;         /* P, the examples in use */
     int known;         /* blocks whose fields are up to date */
     int energy;        /* wrong examples */
+    int extra_steps;   /* that the kernel counts as moves of the open visit */
     int batch;         /* proposals that fit between two polls for cancellation */
 } SpnStudent;
 
@@ -31,3 +32,9 @@ bool spn_student_use_examples(SpnStudent *student, int count, const SpnCancel *c
  * 2^(shift + 1). Closing returns the number of moves that were accepted. */
 void spn_student_open(SpnStudent *student, int k, int shift);
 int spn_student_close(SpnStudent *student);
+
+/* Tries the proposals first <= j < end on the open visit. */
+void spn_student_try(SpnStudent *student, const SpnMoves *moves, int first, int end);
+
+/* The rise in energy if the first weight of the open unit, which has the casting vote, flipped. */
+int spn_student_casting_cost(SpnStudent *student);

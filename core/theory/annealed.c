@@ -4,10 +4,6 @@
 #include "core/theory/one_overlap.h"
 #include "core/theory/weight_term.h"
 
-/* Below these, against the tree's replica theory, eps_g is off by over 0.01 or alpha_c by 5%. */
-static const double ANNEALED_DOUBT = 1;
-static const double HIGH_T_DOUBT = 5;
-
 typedef struct {
     SpnMachine machine;
     SpnBath bath;
@@ -23,21 +19,14 @@ static SpnTheoryPoint annealed_point(const void *model, double t)
                           weights.value);
 }
 
-static const char *caveat(const SpnBath *bath)
-{
-    if (bath->high_t && bath->temperature < HIGH_T_DOUBT)
-        return "The high-temperature limit is only a rough guide below T = 5.";
-    if (!bath->high_t && bath->temperature < ANNEALED_DOUBT)
-        return "The annealed theory is only a rough guide below T = 1.";
-    return NULL;
-}
-
 static bool solve(const SpnProblem *problem, SpnSolution *solution)
 {
     const SpnMachine *machine = &problem->machine;
     SpnBath bath = {problem->approximation == SPN_HIGH_T, problem->temperature};
     bool full = machine->architecture == SPN_FULL;
-    solution->info.caveat = caveat(&bath);
+    solution->info.caveat = spn_bath_doubt(&bath);
+    solution->info.valid = !solution->info.caveat;
+    solution->info.rough_training_error = true;
     if (full && machine->hidden_units != SPN_K_INFINITE)
         return spn_solve_full(problem, &bath, solution);
 
@@ -79,7 +68,7 @@ static const char *high_t_source(const SpnMachine *machine)
                : "the method of Sompolinsky, Tishby and Seung (1990)";
 }
 
-const SpnTheory spn_annealed_theory = {SPN_ANNEALED, "annealed theory", annealed_source,
+const SpnTheory spn_annealed_theory = {SPN_ANNEALED, "annealed approximation", annealed_source,
                                        annealed_lacks, solve};
 const SpnTheory spn_high_t_theory = {SPN_HIGH_T, "high-temperature limit", high_t_source,
                                      high_t_lacks, solve};

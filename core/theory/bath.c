@@ -5,6 +5,17 @@
 /* Keeps eps/T finite. */
 static const double LEAST_TEMPERATURE = 1e-100;
 
+/* Below these temperatures, against the tree's replica theory, eps_g is off by over 0.01 or
+ * alpha_c by 5%. */
+const char *spn_bath_doubt(const SpnBath *bath)
+{
+    if (bath->high_t && bath->temperature < 5)
+        return "The high-temperature limit is only a rough guide below T = 5.";
+    if (!bath->high_t && bath->temperature < 1)
+        return "The annealed approximation is only a rough guide below T = 1.";
+    return NULL;
+}
+
 SpnTheoryPoint spn_bath_point(const SpnBath *bath, double t, double load, double eps_g,
                               double overlap, double entropy)
 {

@@ -9,6 +9,9 @@ typedef struct {
     double temperature;
 } SpnBath;
 
+/* A sentence if the approximation is known to fail at this temperature, else NULL. */
+const char *spn_bath_doubt(const SpnBath *bath);
+
 /* The point at `t` of a student with these properties. */
 SpnTheoryPoint spn_bath_point(const SpnBath *bath, double t, double load, double eps_g,
                               double overlap, double entropy);

@@ -133,9 +133,10 @@ bool spn_solve_full(const SpnProblem *problem, const SpnBath *bath, SpnSolution 
     spn_solution_find_transitions(solution);
     if (machine->weights == SPN_BINARY && machine->hidden_units > SPN_MAX_COUNTED_K) {
         solution->info.title =
-            bath->high_t ? "high-temperature limit, large K" : "annealed theory, large K";
-        solution->info.caveat = "Above K = 255 the binary weights are counted with a large-K "
-                                "formula, which can put the plateau 0.003 too low.";
+            bath->high_t ? "high-temperature limit, large K" : "annealed approximation, large K";
+        if (solution->info.valid)
+            solution->info.caveat = "Above K = 255 the binary weights are counted with a large-K "
+                                    "formula, which can put the plateau 0.003 too low.";
     }
     return true;
 }

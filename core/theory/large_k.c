@@ -87,11 +87,15 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
         }
     }
     spn_solution_find_transitions(solution);
+    solution->info.valid = !spn_bath_doubt(&model->bath);
+    solution->info.rough_training_error = true;
     solution->info.caveat =
         expansion ? "The expansion follows the symmetric state of a large committee only, and "
                     "where α is so small that it would pass 1/2 it is cut off."
                   : "The small-α solution follows the symmetric state of a large committee "
                     "only, for α of order 1/K.";
+    if (!solution->info.valid)
+        solution->info.caveat = spn_bath_doubt(&model->bath);
     return true;
 }
 

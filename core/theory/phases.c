@@ -21,6 +21,7 @@ typedef struct {
     SpnTheoryCache *cache;
     const SpnCancel *cancel;
     GError **error;
+    const char *title;
 } Survey;
 
 double spn_phases_top_temperature(double temperature)
@@ -46,7 +47,9 @@ static bool solve_row(Survey *survey, double temperature, SpnPhaseRow *row)
                                                      survey->cache, survey->cancel, survey->error);
     if (!solution)
         return false;
+    survey->title = solution->info.title;
     row->temperature = temperature;
+    row->valid = solution->info.valid;
     memcpy(row->transitions, solution->info.transitions, sizeof row->transitions);
     return true;
 }
@@ -104,7 +107,8 @@ SpnPhases *spn_phases_solve(const SpnTheoryQuery *query, SpnTheoryCache *cache,
                             const SpnCancel *cancel, GError **error)
 {
     g_autoptr(SpnTheoryCache) own_cache = cache ? NULL : spn_theory_cache_new();
-    Survey survey = {theory_for(query, error), *query, cache ? cache : own_cache, cancel, error};
+    Survey survey = {
+        theory_for(query, error), *query, cache ? cache : own_cache, cancel, error, NULL};
     double top = spn_phases_top_temperature(query->temperature);
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(SpnPhaseRow));
     if (!survey.theory || !solve_rows(&survey, top, rows))
@@ -113,8 +117,8 @@ SpnPhases *spn_phases_solve(const SpnTheoryQuery *query, SpnTheoryCache *cache,
     Diagram *diagram = g_new(Diagram, 1);
     gsize count;
     SpnPhaseRow *data = g_array_steal(rows, &count);
-    diagram->phases = (SpnPhases){query->machine, survey.theory->approximation,
-                                  survey.theory->title, data, (int)count};
+    diagram->phases =
+        (SpnPhases){query->machine, survey.theory->approximation, survey.title, data, (int)count};
     atomic_init(&diagram->references, 1);
     diagram->top = top;
     return &diagram->phases;

@@ -5,6 +5,7 @@
 
 typedef struct {
     double temperature;
+    bool valid;                               /* as in SpnSolutionInfo */
     double transitions[SPN_TRANSITION_COUNT]; /* NAN where there is none */
 } SpnPhaseRow;
 

@@ -124,6 +124,9 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
     const SpnMachine *machine = &problem->machine;
     Replica *replica = solution->model = g_new(Replica, 1);
     replica->machine = *machine;
+    if (machine->architecture == SPN_TREE && machine->hidden_units > 1 &&
+        machine->hidden_units != SPN_K_INFINITE)
+        solution->info.title = "replica theory (effective perceptron)";
     spn_replica_kernel_init(&replica->kernel,
                             problem->temperature < COLD ? 0 : problem->temperature);
     if (!spn_solve_one_overlap(problem, &(SpnTheoryCurve){replica_point, replica},

@@ -15,6 +15,7 @@ SpnSolution *spn_solution_new(void)
     solution->stretches = g_array_new(FALSE, FALSE, sizeof(SpnStretch));
     g_array_set_clear_func(solution->stretches, clear_stretch);
     solution->free_model = g_free;
+    solution->info.valid = true;
     for (int i = 0; i < SPN_TRANSITION_COUNT; i++)
         solution->info.transitions[i] = NAN;
     return solution;
@@ -66,6 +67,16 @@ int spn_solution_read_states(const SpnSolution *solution, double alpha,
                              SpnState states[SPN_MAX_STATES])
 {
     return find_states(solution, alpha, false, states);
+}
+
+double spn_solution_stable_error(const SpnSolution *solution, double alpha)
+{
+    SpnState states[SPN_MAX_STATES];
+    const int count = spn_solution_read_states(solution, fmin(alpha, SPN_MAX_ALPHA), states);
+    for (int i = 0; i < count; i++)
+        if (states[i].stability == SPN_STABLE)
+            return states[i].eps_g;
+    return NAN;
 }
 
 const char *spn_approximation_name(SpnApproximation approximation)

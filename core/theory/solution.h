@@ -28,7 +28,7 @@ typedef enum {
 } SpnBranch;
 
 typedef enum {
-    SPN_ALPHA_ONSET,        /* the better branch first exists, if above 0 */
+    SPN_ALPHA_ONSET,        /* a branch with 0 < R < 1 first leaves guessing or the plateau */
     SPN_ALPHA_C,            /* the free energies cross */
     SPN_ALPHA_S,            /* the poor branch ends */
     SPN_ALPHA_ZERO_ENTROPY, /* its entropy reaches 0 */
@@ -73,6 +73,8 @@ typedef struct {
     const char *title;              /* for a legend: "replica theory" */
     const char *source;
     const char *caveat; /* one sentence on where this solution is doubtful, or NULL */
+    bool valid; /* false if the approximation is known to fail at this T: only the teacher stands */
+    bool rough_training_error; /* eps_t is known to be off, even where eps_g is right */
     double transitions[SPN_TRANSITION_COUNT]; /* NAN where there is none */
     const SpnStretch *stretches;              /* together they span 0 to SPN_MAX_ALPHA */
     int stretch_count;
@@ -91,6 +93,9 @@ int spn_solution_solve_states(const SpnSolution *solution, double alpha,
 /* The same, read off the stretches in microseconds: for drawing. */
 int spn_solution_read_states(const SpnSolution *solution, double alpha,
                              SpnState states[SPN_MAX_STATES]);
+
+/* eps_g of the stable state, read likewise; NAN if there is none. */
+double spn_solution_stable_error(const SpnSolution *solution, double alpha);
 
 /* The landscape at `alpha` by rising R, in microseconds: an array of SpnLandscapePoint, empty if
  * the theory has none. Its extrema are the states. */

@@ -133,6 +133,11 @@ SpnSolution *spn_theory_run(const SpnTheory *theory, const SpnTheoryQuery *query
                     theory->title);
         return NULL;
     }
+    for (guint i = 0; i < solution->arcs->len && !solution->info.valid; i++) {
+        SpnArc *arc = solution->arcs->pdata[i];
+        arc->starts_valid = arc->branch == SPN_BRANCH_PERFECT;
+        g_array_set_size(arc->flips, 0);
+    }
     if (!outline)
         spn_solution_cut_stretches(solution);
     return g_steal_pointer(&solution);

@@ -27,7 +27,7 @@ static void test_theory(void)
         {"transitions -K inf -T 1 --alpha 0:1:2 --runs 3 --threads 1", "alpha_s,*", "alpha", 3.557,
          0.001},
         {"transitions -K1 -T0", "alpha_c,*", "alpha", 1.24468, 0.001},
-        {"transitions -K inf -T 1,0.5", "alpha_zero_entropy,*,0.5,", "alpha", 2.1984, 0.002},
+        {"transitions -K inf -T 1,0.5", "alpha_zero_entropy,*,0.5,,1", "alpha", 2.1984, 0.002},
         {"transitions -K 2 -T 0" SPHERICAL("parity"), "alpha_onset,*", "alpha", G_PI * G_PI / 8,
          0.001},
         {"transitions -K inf -T 0" SPHERICAL("full"), "alpha_c,*", "alpha", 7.68022, 0.01},
@@ -50,8 +50,9 @@ static void test_theory(void)
 
 static void test_lists(void)
 {
-    g_autofree char *curves = shell_output("spinodal-cli run" TINY "-N 15,33 -T 1,2 --label cold "
-                                           "--alpha 2 --protocol up | cut -d, -f 18,22-");
+    g_autofree char *curves = shell_output(
+        "spinodal-cli run" TINY "-N 15,33 -T 1,2 --label cold "
+        "--alpha 2 --protocol up | cut -d, -f 18,22- | sed s/,1,10,random.*//\\;s/,seed.*//");
     g_assert_cmpstr(curves, ==,
                     "curve,N,T,label\n"
                     "1,15,1,\"cold, N = 15, T = 1\"\n2,15,2,\"cold, N = 15, T = 2\"\n"
@@ -182,7 +183,7 @@ static void test_help(void)
 {
     assert_shell("spinodal-cli --help | grep Examples\n"
                  "spinodal-cli --version | grep -x 'spinodal-cli " SPN_VERSION "'\n"
-                 "spinodal-cli run --help | grep 'loop, up, down or'\n"
+                 "spinodal-cli run --help | grep 'fresh or'\n"
                  "spinodal-cli help merge | grep '^Usage: spinodal-cli merge'\n"
                  "spinodal-cli presets | grep '^tree-hysteresis '");
 }

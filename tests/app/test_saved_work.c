@@ -22,7 +22,7 @@ static void test_shards(void)
                  "grep '2 of 5 runs are missing or unfinished: 1, 4' warning\n"
                  "eval \"$(sed -n 's|.*shard 2/3 is missing; rerun it with: ||p' warning)\"\n"
                  "spinodal-cli merge shard-2.json 3.json 1.json -o merged.json 2> warning\n"
-                 "cmp merged.json whole.json; test ! -s warning\n"
+                 "cmp merged.json whole.json; test -z \"$(grep -v unsettled warning)\"\n"
                  "spinodal-cli run part.json -o part.json; cmp part.json whole.json");
     assert_shell("spinodal-cli merge 1.json 1.json -o bad.json || test $? = 2\n"
                  "spinodal-cli run 1.json --seed 2 --shard 2/3 -o other.json\n"
@@ -132,7 +132,7 @@ static void test_failures(void)
         {"spinodal-cli run" TINY ">&-", 1, "standard output"},
         {"spinodal-cli presets > /dev/full", 1, "standard output"},
         {"ulimit -f 1; spinodal-cli plot old.json -o old.svg", 1, "old.svg"},
-        {"ulimit -f 1; spinodal-cli run" TINY
+        {"ulimit -f 2; spinodal-cli run" TINY
          "--seed 2 -o old.json -o small.csv --alpha 1 --protocol up",
          1, "old.json"},
         {"ulimit -v 1000000; spinodal-cli run -K 1 -N 100001 --alpha 2", 2, "has 1024 MB"},
@@ -146,6 +146,28 @@ static void test_failures(void)
         g_assert_nonnull(strstr(outcome.err, cases[i].message));
     }
     assert_shell("cksum old.* | cmp - sums; test -s small.csv; test \"$(ls -A)\" = \"$(ls)\"");
+}
+
+/* The shard is as version 1.0 wrote it, for a machine whose ties it broke unevenly. */
+static void test_corrections(void)
+{
+    g_setenv("OLD", g_test_get_filename(G_TEST_DIST, "app", "shard-of-1.0.json", NULL), TRUE);
+    g_autofree char *old =
+        shell_output("cp \"$OLD\" old.json; spinodal-cli plot old.json --per-run 2> warning\n"
+                     "grep -q 'before the correction of ties' warning");
+    g_assert_cmpfloat(csv_number(old, "0,up,2,*", "eps_g"), ==, 0.326171875);
+    g_assert_cmpfloat(csv_number(old, "0,up,2,*", "outdated"), ==, 1);
+    assert_shell(
+        "spinodal-cli plot old.json -o again.json; grep '\"program\": \"1.0\"' again.json\n"
+        "spinodal-cli run old.json --shard 2/2 -o new.json\n"
+        "! spinodal-cli merge old.json new.json 2> error; grep 'correction of ties' error\n"
+        "! spinodal-cli run old.json -o old.json 2> error; grep 'another file' error; cmp old.json "
+        "\"$OLD\"\n"
+        "spinodal-cli run old.json -o renewed.json 2> warning; grep 'all again' warning\n"
+        "spinodal-cli run -K 3 -N 18 -T 1 --alpha 0:4:3 --sweeps 10 --runs 4 -o fresh.json\n"
+        "cmp renewed.json fresh.json\n"
+        "grep -v '\"program\"' fresh.json > typed.json\n"
+        "spinodal-cli plot typed.json -o saved.json; grep '\"program\": \"\"' saved.json");
 }
 
 static void test_german(void)
@@ -183,6 +205,7 @@ int main(int argc, char **argv)
     g_test_add_func("/saved/the-copied-command-reproduces-the-numbers", test_command_line);
     g_test_add_func("/saved/a-signal-writes-what-is-finished", test_signals);
     g_test_add_func("/saved/failures-leave-old-files-whole", test_failures);
+    g_test_add_func("/saved/runs-from-before-a-correction-are-never-mixed", test_corrections);
     g_test_add_func("/saved/a-german-locale-gives-the-same-files", test_german);
     g_test_add_func("/saved/the-slurm-script-takes-up-its-shards", test_slurm_script);
     return g_test_run();

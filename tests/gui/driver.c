@@ -280,3 +280,12 @@ int gui_count_data(SpnPlotArea *area, const char *words)
     }
     return count;
 }
+
+bool gui_legend_has(Gui *gui, const char *words)
+{
+    const GArray *legend = spn_plot_area_figure(gui_named(gui->window, "large"))->legend;
+    for (guint i = 0; i < legend->len; i++)
+        if (strstr(g_array_index(legend, SpnLegendEntry, i).text, words))
+            return true;
+    return false;
+}

@@ -15,7 +15,7 @@ typedef struct {
 } Gui;
 
 /* A loop that is computed in a moment. */
-#define SMALL "-K 3 -N 63 -T 1 --alpha 0.5:6:12 --sweeps 400 --runs 4"
+#define SMALL "-K 3 -N 63 -T 1 --alpha 0.5:6:12 --protocol loop --sweeps 400 --runs 4"
 
 void gui_start(void);
 
@@ -61,3 +61,6 @@ char *gui_path(Gui *gui, const char *name);
 
 /* The visible data of the marks of a plot whose name contains `words`. */
 int gui_count_data(SpnPlotArea *area, const char *words);
+
+/* Whether a line of the large view's legend holds this markup. */
+bool gui_legend_has(Gui *gui, const char *words);

@@ -31,23 +31,7 @@ static void test_slider_restarts(Gui *gui)
     gui_finish(gui);
     g_assert_cmpfloat(first_error(gui), >, before);
     g_assert_cmpfloat(spn_solution_info(gui_curve(gui)->solution)->temperature, ==, temperature);
-    g_assert_null(spn_lab_context(gui->lab).ghost);
-}
-
-static void test_six_machines(Gui *gui)
-{
-    static const char *const architectures[] = {"tree", "full", "parity"};
-    static const char *const weights[] = {"binary", "spherical"};
-    for (int i = 0; i < 6; i++) {
-        gui_click(gui_named(gui->window, architectures[i / 2]));
-        gui_click(gui_named(gui->window, weights[i % 2]));
-        gui_finish(gui);
-        const SpnMachine *machine = &spn_solution_info(gui_curve(gui)->solution)->machine;
-        g_assert_cmpint(machine->architecture, ==, i / 2);
-        g_assert_cmpint(machine->weights, ==, i % 2);
-        g_assert_cmpint(spn_machine_fan_in(&spn_lab_experiment(gui->lab)->machine), ==, 21);
-        g_assert_cmpfloat(spn_results_progress(gui_curve(gui)->results), ==, 1);
-    }
+    g_assert_true(gui_legend_has(gui, "before: <i>T</i> = 1"));
 }
 
 static void test_typed_values(Gui *gui)
@@ -158,15 +142,6 @@ static void test_undo(Gui *gui)
     g_assert_cmpfloat(spn_solution_info(gui_curve(gui)->solution)->temperature, ==, 1.5);
 }
 
-static bool legend_has(Gui *gui, const char *words)
-{
-    const GArray *legend = spn_plot_area_figure(gui_named(gui->window, "large"))->legend;
-    for (guint i = 0; i < legend->len; i++)
-        if (strstr(g_array_index(legend, SpnLegendEntry, i).text, words))
-            return true;
-    return false;
-}
-
 static void test_kept_curves(Gui *gui)
 {
     gui_keys(gui->window, "k");
@@ -175,12 +150,12 @@ static void test_kept_curves(Gui *gui)
     const GPtrArray *curves = spn_lab_desk(gui->lab)->session->curves;
     g_assert_cmpuint(curves->len, ==, 2);
     g_assert_cmpfloat(spn_results_progress(((SpnCurve *)curves->pdata[0])->results), ==, 1);
-    g_assert_true(legend_has(gui, "63") && legend_has(gui, "123"));
+    g_assert_true(gui_legend_has(gui, "63") && gui_legend_has(gui, "123"));
 
     gui_enter(gui->window, "curve-name", "small <&>");
-    g_assert_true(legend_has(gui, "small &lt;&amp;&gt;"));
+    g_assert_true(gui_legend_has(gui, "small &lt;&amp;&gt;"));
     gui_click(gui_named(gui->window, "hide-curve"));
-    g_assert_false(legend_has(gui, "small"));
+    g_assert_false(gui_legend_has(gui, "small &lt;"));
     gui_click(gui_named(gui->window, "remove-curve"));
     g_assert_cmpuint(curves->len, ==, 1);
     gui_action(gui, "undo");
@@ -224,7 +199,6 @@ int main(int argc, char **argv)
     gui_start();
     gui_add("/controls/opens-running", "", test_opens_running);
     gui_add("/controls/slider-restarts", SMALL, test_slider_restarts);
-    gui_add("/controls/six-machines", SMALL " --sweeps 50", test_six_machines);
     gui_add("/controls/typed-values", SMALL, test_typed_values);
     gui_add("/controls/new-temperature-keeps-machine", SMALL " -N 60",
             test_new_temperature_keeps_machine);

@@ -24,6 +24,7 @@ static void assert_holds_window(Gui *gui, const char *path)
 {
     g_bytes_unref(wait_for_file(path));
     g_autoptr(SpnSession) saved = spn_document_open(path, NULL);
+    spn_session_solve(saved, NULL, NULL);
     g_autofree char *in_file = numbers(saved);
     g_autofree char *in_window = numbers(spn_lab_desk(gui->lab)->session);
     g_assert_cmpstr(in_file, ==, in_window);

@@ -261,7 +261,7 @@ int main(int argc, char **argv)
     gui_add("/lecture/pause-step-replay", SMALL, test_pause_step_replay);
     gui_add("/lecture/layers", SMALL, test_layers);
     gui_add("/lecture/plot-keeps-its-size", SMALL " -T 0.3", test_plot_keeps_its_size);
-    gui_add("/lecture/cursor", "--runs 3 --sweeps 1000", test_cursor);
+    gui_add("/lecture/cursor", "--preset loop --runs 3 --sweeps 1000", test_cursor);
     gui_add("/lecture/linked-views", SMALL, test_linked_views);
     gui_add("/lecture/readout-zoom-and-pan", SMALL, test_readout_zoom_and_pan);
     gui_add("/lecture/hands-on", "", test_hands_on);

@@ -43,7 +43,6 @@ static SpnScale scale_between(const SpnAxis *axis, SpnRange range, double from, 
                       .start = start + band,
                       .end = end,
                       .log = axis->log,
-                      .knee = range.knee,
                       .zero_offset = -band};
 }
 
@@ -204,11 +203,6 @@ static SpnText *axis_label(const SpnCanvas *canvas, const SpnAxis *axis, double 
     return spn_text_fit(canvas, axis->label, 0.875, length, 2);
 }
 
-static const char *usual_widest_tick(const SpnAxis *axis)
-{
-    return axis->widest_tick ? axis->widest_tick : axis->integer ? "0" : "0.0";
-}
-
 static bool has_cells(const SpnFigure *figure)
 {
     for (guint i = 0; i < figure->marks->len; i++)
@@ -233,7 +227,7 @@ void spn_axes_lay_out(SpnAxes *axes, const SpnCanvas *canvas, const SpnFigure *f
     double bar_room =
         (bar_gap + bar_width + bar_number_gap) * em + measure_width(bar_numbers[0], &plan);
     plan.margins = (SpnBox){.left = label_room(&plan, plan.y_label, y_label_gap) + number_gap * em +
-                                    measure_width(usual_widest_tick(&figure->y), &plan),
+                                    measure_width(figure->y.integer ? "0" : "0.0", &plan),
                             .top = 0.5 * em,
                             .right = axes->has_cells ? bar_room : 0.65 * em,
                             .bottom = label_room(&plan, plan.x_label, x_label_gap) +

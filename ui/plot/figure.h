@@ -70,11 +70,8 @@ typedef struct {
     char *symbol;    /* a short name for the read-out; NULL means the label */
     double min, max; /* NAN fits the data. Zero on a logarithmic axis is marked at its floor */
     bool log;
-    double knee;  /* if above 0 and not `log`, the scale is asinh(value / knee) */
     bool integer; /* ticks at whole numbers only */
     bool reversed;
-    const char *widest_tick; /* static text for which the y axis always leaves room, so that the
-                                frame holds still; or NULL */
 } SpnAxis;
 
 typedef struct {
@@ -83,6 +80,12 @@ typedef struct {
     char *text;
 } SpnLegendEntry;
 
+typedef enum {
+    SPN_LEGEND_ANYWHERE,
+    SPN_LEGEND_INSIDE, /* or left out, if it would cover data */
+    SPN_LEGEND_OUTSIDE,
+} SpnLegendPlace;
+
 typedef struct {
     char *title;  /* or NULL */
     char *notice; /* wrapped and centred in place of axes and marks; or NULL */
@@ -90,6 +93,7 @@ typedef struct {
     bool square;      /* keep the frame square */
     GPtrArray *marks; /* SpnMark */
     GArray *legend;   /* SpnLegendEntry; placed where it covers no data, or outside the frame */
+    SpnLegendPlace legend_place;
 } SpnFigure;
 
 /* The figure owns and frees all its strings. Its axes start out automatic. */

@@ -4,11 +4,6 @@
 
 #include <math.h>
 
-static double bend(const SpnScale *scale, double value)
-{
-    return scale->knee > 0 ? asinh(value / scale->knee) : value;
-}
-
 double spn_scale_to_position(const SpnScale *scale, double value)
 {
     /* So far out that a line towards it is parallel to the axis, yet safe to compute with. */
@@ -16,8 +11,7 @@ double spn_scale_to_position(const SpnScale *scale, double value)
     if (scale->log && value <= 0)
         return scale->start + scale->zero_offset;
     double fraction = scale->log ? log(value / scale->min) / log(scale->max / scale->min)
-                                 : (bend(scale, value) - bend(scale, scale->min)) /
-                                       (bend(scale, scale->max) - bend(scale, scale->min));
+                                 : (value - scale->min) / (scale->max - scale->min);
     return scale->start + CLAMP(fraction, -far, far) * (scale->end - scale->start);
 }
 
@@ -26,8 +20,7 @@ double spn_scale_to_value(const SpnScale *scale, double position)
     double fraction = (position - scale->start) / (scale->end - scale->start);
     if (scale->log)
         return scale->min * pow(scale->max / scale->min, fraction);
-    double low = bend(scale, scale->min), bent = low + fraction * (bend(scale, scale->max) - low);
-    return scale->knee > 0 ? scale->knee * sinh(bent) : bent;
+    return scale->min + fraction * (scale->max - scale->min);
 }
 
 bool spn_frame_contains(const SpnFrame *frame, double x, double y)

@@ -7,13 +7,13 @@ typedef struct {
     double min, max;   /* data */
     double start, end; /* where min and max are drawn */
     bool log;
-    double knee;        /* as in SpnAxis */
     double zero_offset; /* on a logarithmic axis, zero is drawn at start + zero_offset */
 } SpnScale;
 
 typedef struct {
     bool has_axes; /* false for a notice, or if there was no room */
     SpnScale x, y;
+    bool legend_outside; /* and so taking room from the frame */
 } SpnFrame;
 
 typedef struct {

@@ -48,12 +48,18 @@ static bool add_axes(SpnLayout *layout, const SpnCanvas *canvas, const SpnFigure
 static void add_plot(SpnLayout *layout, const SpnCanvas *canvas, const SpnFigure *figure,
                      SpnBox area)
 {
-    if (!add_axes(layout, canvas, figure, area, figure->legend->len > 0)) {
+    const bool with_legend = figure->legend->len > 0;
+    const bool inside = !(with_legend && figure->legend_place == SPN_LEGEND_OUTSIDE) &&
+                        add_axes(layout, canvas, figure, area, with_legend);
+    if (!inside && figure->legend_place == SPN_LEGEND_INSIDE) {
+        layout->legend = (SpnLegend){0};
+    } else if (!inside) {
         SpnBox rest = area;
         spn_legend_place_outside(&layout->legend, canvas, figure->legend, &rest);
         g_array_set_size(layout->captions, 0);
         add_axes(layout, canvas, figure, rest, false);
         if (layout->axes.frame.has_axes) {
+            layout->axes.frame.legend_outside = true;
             spn_legend_align(&layout->legend, spn_frame_box(&layout->axes.frame),
                              layout->axes.bottom, area);
         } else {

@@ -13,7 +13,6 @@ typedef struct {
 
 typedef struct {
     bool log;
-    double knee;
     bool has_zero;
     Span padded; /* points and lines, which want air around them */
     Span flush;  /* areas, cells and the feet of bars, which reach the frame */
@@ -75,7 +74,7 @@ static Span with_margin(const Extent *extent, Span span)
         return (Span){span.min / factor, span.max * factor};
     }
     /* Data of one sign keep an axis of that sign. */
-    SpnScale scale = {.min = span.min, .max = span.max, .end = 1, .knee = extent->knee};
+    SpnScale scale = {.min = span.min, .max = span.max, .end = 1};
     double min = spn_scale_to_value(&scale, -margin);
     return (Span){span.min >= 0 ? fmax(min, 0) : min, spn_scale_to_value(&scale, 1 + margin)};
 }
@@ -118,16 +117,14 @@ static SpnRange range_of(const SpnAxis *axis, const Extent *extent)
         span = opened(span, given, axis->log);
     double min = CLAMP(span.min, axis->log ? smallest : -largest, largest);
     double finest = fmax(fabs(min) * finest_relative_span, smallest);
-    return (SpnRange){min, fmax(fmin(span.max, largest), min + finest), extent->knee,
+    return (SpnRange){min, fmax(fmin(span.max, largest), min + finest),
                       axis->log && extent->has_zero};
 }
 
 static Extent empty_extent(const SpnAxis *axis)
 {
     const Span none = {INFINITY, -INFINITY};
-    bool is_bent = !axis->log && axis->knee >= smallest && axis->knee <= largest;
-    return (Extent){
-        .log = axis->log, .knee = is_bent ? axis->knee : 0, .padded = none, .flush = none};
+    return (Extent){.log = axis->log, .padded = none, .flush = none};
 }
 
 static bool needs_data(const SpnAxis *axis)

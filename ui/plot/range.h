@@ -5,7 +5,6 @@
 
 typedef struct {
     double min, max; /* finite and distinct; positive if logarithmic */
-    double knee;     /* the axis's, or 0 if it does not apply */
     bool has_zero;   /* a logarithmic axis has a zero to mark */
 } SpnRange;
 

@@ -100,24 +100,6 @@ static void add_decade_tick(SpnTicks *ticks, const SpnScale *scale, int digit, i
         write_fixed(tick->label, sizeof tick->label, tick->value, -exponent);
 }
 
-/* Zero, and the given leading digits of every `stride`th decade from 10^first outwards. */
-static void make_bent(SpnTicks *ticks, const SpnScale *scale, const char *digits, int first,
-                      int stride)
-{
-    int last = exponent_of(fmax(-scale->min, scale->max)), per_decade = (int)strlen(digits);
-    int count = last < first ? 0 : ((last - first) / stride + 1) * per_decade;
-    bool as_powers = first < -3 || last > 3;
-    ticks->major_count = ticks->minor_count = 0;
-    for (int i = -count; i <= count; i++) {
-        int outwards = ABS(i) - 1;
-        if (i == 0)
-            add_decade_tick(ticks, scale, 0, 0, false);
-        else
-            add_decade_tick(ticks, scale, (i < 0 ? -1 : 1) * (digits[outwards % per_decade] - '0'),
-                            first + outwards / per_decade * stride, as_powers);
-    }
-}
-
 /* Labels the given leading digits of every `stride`th decade. */
 static void make_log(SpnTicks *ticks, const SpnScale *scale, const char *digits, int stride,
                      const SpnTickRoom *room)
@@ -193,39 +175,13 @@ static void choose_log(SpnTicks *ticks, const SpnScale *scale, bool integer,
     } while (!has_room(ticks, scale, room, 0.7 * spacing));
 }
 
-static void choose_bent(SpnTicks *ticks, const SpnScale *scale, bool integer,
-                        const SpnTickRoom *room, double spacing)
-{
-    choose_linear(ticks, scale, integer, room, 0.6 * spacing);
-    double reach = fmax(-scale->min, scale->max);
-    if (reach < 5 * scale->knee)
-        return;
-    for (int stride = 1; stride <= 100; stride += 1 + stride / 4) {
-        for (int skipped = 0; skipped <= stride; skipped++) {
-            SpnTicks powers;
-            int first = exponent_of(2 * scale->knee) + skipped;
-            make_bent(&powers, scale, "1", first, stride);
-            if (stride == 1 && powers.major_count < 3)
-                make_bent(&powers, scale, "13", first, stride);
-            if (!has_room(&powers, scale, room, 0.6 * spacing))
-                continue;
-            /* Zoomed in between two powers, round numbers serve better. */
-            if (powers.major_count >= MIN(ticks->major_count, 3))
-                *ticks = powers;
-            return;
-        }
-    }
-}
-
 void spn_ticks_choose(SpnTicks *ticks, const SpnScale *scale, bool integer, const SpnTickRoom *room)
 {
     /* A long axis looks calmer with ticks further apart. On a short one they come closer, until
      * there are enough to read the scale by. */
     double spacing = fmax(room->spacing, fabs(scale->end - scale->start) / 13);
     for (int attempt = 0; attempt < 4; attempt++) {
-        (scale->log        ? choose_log
-         : scale->knee > 0 ? choose_bent
-                           : choose_linear)(ticks, scale, integer, room, spacing);
+        (scale->log ? choose_log : choose_linear)(ticks, scale, integer, room, spacing);
         if (ticks->major_count >= 3)
             return;
         spacing *= 0.7;

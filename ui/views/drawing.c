@@ -31,7 +31,7 @@ void spn_drawing_explain_no_theory(SpnDrawing *drawing)
 void spn_drawing_explain_no_runs(SpnDrawing *drawing)
 {
     spn_drawing_explain(drawing, drawing->focus->curve->experiment.runs > 0
-                                     ? "No run has finished a step yet."
+                                     ? "No run has come to this α yet."
                                      : "This view shows runs, and this curve has theory only.");
 }
 
@@ -73,6 +73,12 @@ void spn_drawing_set_place(SpnDrawing *drawing, const char *place)
         spn_drawing_set_title(drawing, title);
 }
 
+void spn_drawing_name_theory(SpnDrawing *drawing, SpnPen pen, const char *title, bool valid)
+{
+    g_autofree char *words = spn_theory_words(title, valid);
+    spn_drawing_add_legend(drawing, valid ? pen : spn_greyed(pen), words);
+}
+
 void spn_drawing_name_axis(const SpnDrawing *drawing, SpnAxis *axis, const char *words,
                            const char *symbol)
 {
@@ -101,8 +107,7 @@ void spn_axis_suggest(SpnAxis *axis, double min, double max)
 
 double spn_axis_shift(const SpnAxis *axis, double value, double share)
 {
-    SpnScale scale = {
-        .min = axis->min, .max = axis->max, .end = 1, .log = axis->log, .knee = axis->knee};
+    SpnScale scale = {.min = axis->min, .max = axis->max, .end = 1, .log = axis->log};
     return spn_scale_to_value(&scale, spn_scale_to_position(&scale, value) + share);
 }
 
@@ -150,8 +155,15 @@ int spn_shown_finished_steps(const SpnShown *shown)
 
 int spn_drawing_step(const SpnDrawing *drawing, const SpnShown *shown, double alpha)
 {
-    return spn_schedule_nearest(&shown->curve->experiment, spn_shown_finished_steps(shown),
+    return spn_schedule_reached(&shown->curve->experiment, spn_shown_finished_steps(shown),
                                 drawing->context->cursor.direction, alpha);
+}
+
+int spn_drawing_top_step(const SpnDrawing *drawing)
+{
+    const SpnExperiment *experiment = &drawing->focus->curve->experiment;
+    return spn_schedule_nearest(experiment, spn_shown_finished_steps(drawing->focus),
+                                drawing->context->cursor.direction, experiment->alpha.to);
 }
 
 /* Open markers tell the legs of a loop apart. Where there is none they tell curves apart in grey.
@@ -159,8 +171,7 @@ int spn_drawing_step(const SpnDrawing *drawing, const SpnShown *shown, double al
 static bool is_hollow(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction)
 {
     for (const SpnShown *other = drawing->shown; other <= drawing->focus; other++)
-        if (other->curve->experiment.protocol == SPN_PROTOCOL_LOOP &&
-            other->curve->experiment.runs > 0)
+        if (spn_schedule_returns(&other->curve->experiment) && other->curve->experiment.runs > 0)
             return direction == SPN_DOWN;
     return shown->odd;
 }
@@ -180,6 +191,13 @@ SpnPen spn_drawing_run_pen(const SpnDrawing *drawing, const SpnShown *shown, Spn
 SpnPen spn_drawing_student_pen(void)
 {
     return (SpnPen){.ink = SPN_INK_GREEN, .marker = SPN_MARKER_CIRCLE, .marker_scale = 1.7};
+}
+
+SpnPen spn_greyed(SpnPen pen)
+{
+    pen.ink = SPN_INK_MUTED;
+    pen.fade = 0.35;
+    return pen;
 }
 
 SpnPen spn_reserving(SpnPen pen)

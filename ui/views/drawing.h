@@ -48,7 +48,7 @@ void spn_drawing_explain(SpnDrawing *drawing, const char *sentence);
 /* The same, on why the focus has no theory, or none yet. */
 void spn_drawing_explain_no_theory(SpnDrawing *drawing);
 
-/* The same, on why the focus has no finished step. */
+/* The same, on why the focus has no finished step here. */
 void spn_drawing_explain_no_runs(SpnDrawing *drawing);
 
 /* The same, if this step of the focus lies on a hidden layer. Returns whether it does. */
@@ -61,6 +61,9 @@ void spn_drawing_set_title(SpnDrawing *drawing, const char *text);
 
 /* The title of a view of the focus: which curve it is, unless that is clear, and then `place`. */
 void spn_drawing_set_place(SpnDrawing *drawing, const char *place);
+
+/* Names the theory that a view of one curve draws. */
+void spn_drawing_name_theory(SpnDrawing *drawing, SpnPen pen, const char *title, bool valid);
 
 /* "words symbol", or in a compact figure the symbol alone. */
 void spn_drawing_name_axis(const SpnDrawing *drawing, SpnAxis *axis, const char *words,
@@ -84,8 +87,11 @@ double spn_drawing_alpha(const SpnDrawing *drawing);
 /* The hands-on student, or NULL. */
 const SpnTrailPoint *spn_drawing_student(const SpnDrawing *drawing);
 
-/* The finished step that is nearest to `alpha`, in the cursor's direction if any is; else -1. */
+/* The step for `alpha`, in the cursor's direction if any is; -1 if the runs have not come there. */
 int spn_drawing_step(const SpnDrawing *drawing, const SpnShown *shown, double alpha);
+
+/* The focus's finished step of the largest alpha, in the cursor's direction if any is; else -1. */
+int spn_drawing_top_step(const SpnDrawing *drawing);
 
 /* The steps that may be shown and that some run has finished. */
 int spn_shown_finished_steps(const SpnShown *shown);
@@ -96,6 +102,9 @@ SpnPen spn_drawing_run_pen(const SpnDrawing *drawing, const SpnShown *shown,
 
 /* The large dot of the hands-on student, or of the present point. */
 SpnPen spn_drawing_student_pen(void);
+
+/* The pen in grey, for a theory that is known to be wrong. */
+SpnPen spn_greyed(SpnPen pen);
 
 /* A pen that paints nothing. Its marks keep their room, so revealing a layer moves nothing. */
 SpnPen spn_reserving(SpnPen pen);

@@ -79,8 +79,8 @@ static int count_images(const SpnCurve *curve)
 
 static SpnPen state_pen(const SpnState *state)
 {
-    return (SpnPen){
-        .ink = SPN_INK_TEXT, .width = 0.8, .dash = spn_stability_dash(state->stability)};
+    SpnPen pen = {.ink = SPN_INK_TEXT, .width = 0.8, .dash = spn_stability_dash(state->stability)};
+    return state->valid ? pen : spn_greyed(pen);
 }
 
 static const char *state_words(const SpnState *state)
@@ -90,11 +90,18 @@ static const char *state_words(const SpnState *state)
 
 static bool is_marked(const SpnDrawing *drawing, const SpnState *state)
 {
-    return state->valid && state->stability != SPN_UNSTABLE &&
-           spn_drawing_shows(drawing, SPN_LAYER_THEORY);
+    return state->stability != SPN_UNSTABLE && spn_drawing_shows(drawing, SPN_LAYER_THEORY);
 }
 
-/* The rules move with the cursor, and a legend would hop about to avoid them. */
+static void name_theory(SpnDrawing *drawing)
+{
+    const SpnSolution *solution = drawing->focus->curve->solution;
+    if (solution && spn_drawing_shows(drawing, SPN_LAYER_THEORY))
+        spn_drawing_name_theory(drawing, (SpnPen){.ink = SPN_INK_TEXT, .width = 0.8},
+                                spn_solution_info(solution)->title,
+                                spn_solution_info(solution)->valid);
+}
+
 static void mark_states(SpnDrawing *drawing, double alpha)
 {
     const SpnCurve *curve = drawing->focus->curve;
@@ -109,6 +116,7 @@ static void mark_states(SpnDrawing *drawing, double alpha)
                 spn_figure_add(drawing->figure, SPN_MARK_X_RULE, state_pen(state), name),
                 image ? -state->overlap : state->overlap, NAN);
     }
+    name_theory(drawing);
 }
 
 static void draw_bars(SpnDrawing *drawing, const gsl_histogram *histogram, SpnInk ink,
@@ -140,7 +148,7 @@ static void draw_student(SpnDrawing *drawing, const SpnTrailPoint *student)
         if (point->alpha != student->alpha || point->temperature != student->temperature)
             break;
         count_value(histogram, value_of(drawing->focus->curve, &point->measurement));
-        if (point == first || point->placed)
+        if (point == first || point->measurement.placed)
             break;
     }
     draw_bars(drawing, histogram, spn_drawing_student_pen().ink, "moments");
@@ -186,6 +194,7 @@ static void draw_branches(SpnDrawing *drawing)
 {
     const SpnCurve *curve = drawing->focus->curve;
     const SpnSolutionInfo *info = curve->solution ? spn_solution_info(curve->solution) : NULL;
+    name_theory(drawing);
     for (int i = 0; info && i < info->stretch_count; i++) {
         const SpnStretch *stretch = &info->stretches[i];
         const SpnState *first = stretch->states;
@@ -197,7 +206,8 @@ static void draw_branches(SpnDrawing *drawing)
             for (const SpnState *state = first; state < first + stretch->count; state++)
                 spn_mark_add_point(line, image ? -state->overlap : state->overlap, state->alpha);
         }
-        spn_drawing_add_legend(drawing, state_pen(first), state_words(first));
+        if (first->stability == SPN_METASTABLE)
+            spn_drawing_add_legend(drawing, state_pen(first), "metastable");
     }
 }
 
@@ -240,7 +250,8 @@ void spn_draw_histogram(SpnDrawing *drawing)
     const SpnAlphaRange *range = &drawing->focus->curve->experiment.alpha;
     const SpnTrailPoint *student = spn_drawing_student(drawing);
     double alpha = spn_drawing_alpha(drawing);
-    int step = spn_drawing_step(drawing, drawing->focus, isnan(alpha) ? range->to : alpha);
+    int step = isnan(alpha) ? spn_drawing_top_step(drawing)
+                            : spn_drawing_step(drawing, drawing->focus, alpha);
     if (student)
         draw_student(drawing, student);
     else if (step < 0)

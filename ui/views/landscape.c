@@ -1,27 +1,24 @@
 /* The free energy against R at one alpha, with the students in it. */
+#include "core/analysis/equilibrium.h"
+#include "core/analysis/hysteresis.h"
+#include "core/analysis/states.h"
 #include "ui/views/drawing.h"
 #include "ui/views/words.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { MAX_DOTS = 60 };
-
-typedef struct {
-    SpnState state;
-    double height;
-    double from, to; /* the R that are nearer to its floor than to a crest */
-    int runs;
-} Well;
 
 typedef struct {
     double alpha;
     const SpnLandscapePoint *points;
     int count;
-    bool mirrored;              /* parity with even K: R and -R are the same machine */
-    double zero;                /* the beta f that is drawn at height 0 */
-    Well wells[SPN_MAX_STATES]; /* by rising R */
+    bool mirrored; /* parity with even K: R and -R are the same machine */
+    double zero;   /* the beta f that is drawn at height 0 */
+    SpnState wells[SPN_MAX_STATES];
+    int runs[SPN_MAX_STATES + 1]; /* that have settled in each well, and in none */
     int well_count;
+    int unsettled; /* runs that are in no well, whatever their R */
 } Landscape;
 
 static double point_height(const Landscape *landscape, const SpnLandscapePoint *point)
@@ -40,78 +37,58 @@ static double height_at(const Landscape *landscape, double overlap)
     return (1 - share) * point_height(landscape, left) + share * point_height(landscape, right);
 }
 
-static int compare_wells(const void *a, const void *b)
-{
-    double difference = ((const Well *)a)->state.overlap - ((const Well *)b)->state.overlap;
-    return (difference > 0) - (difference < 0);
-}
-
-static Well well_about(const SpnState *floor, const SpnState *states, int count)
-{
-    Well well = {.state = *floor, .from = -INFINITY, .to = INFINITY};
-    for (const SpnState *other = states; other < states + count; other++) {
-        double halfway = (floor->overlap + other->overlap) / 2;
-        if (other->overlap < floor->overlap)
-            well.from = fmax(well.from, halfway);
-        else if (other->overlap > floor->overlap)
-            well.to = fmin(well.to, halfway);
-    }
-    return well;
-}
-
 static void find_wells(Landscape *landscape, const SpnSolution *solution)
 {
+    SpnState *wells = landscape->wells;
+    for (int i = 0, count = spn_read_minima(solution, landscape->alpha, wells); i < count; i++)
+        if (wells[i].branch != SPN_BRANCH_MEMORISING && isfinite(wells[i].overlap))
+            wells[landscape->well_count++] = wells[i];
+}
+
+/* The beta f that heights count from: the teacher's for binary weights. Spherical ones cannot reach
+ * the teacher, so there it is that of the poorest state. */
+static double zero_at(const SpnSolution *solution, double alpha)
+{
     SpnState states[SPN_MAX_STATES];
-    int count = spn_solution_read_states(solution, landscape->alpha, states);
-    for (const SpnState *state = states; state < states + count; state++)
-        if (state->stability != SPN_UNSTABLE && state->branch != SPN_BRANCH_MEMORISING &&
-            isfinite(state->overlap))
-            landscape->wells[landscape->well_count++] = well_about(state, states, count);
-    qsort(landscape->wells, landscape->well_count, sizeof(Well), compare_wells);
+    const int count = spn_solution_read_states(solution, alpha, states);
+    const bool binary = spn_solution_info(solution)->machine.weights == SPN_BINARY;
+    return binary || count == 0 ? 0 : states->free_energy;
 }
 
-/* Heights count from the highest crest between the wells, or from the floor of a lone well. */
-static void measure_wells(Landscape *landscape)
+/* Takes in the states at `alpha` and, once the teacher is the only one, the slope down to it. */
+static void include_heights(SpnExtent *extent, const SpnSolution *solution, double alpha)
 {
-    double first = landscape->wells[0].state.overlap;
-    double last = landscape->wells[landscape->well_count - 1].state.overlap;
-    double crest = fmax(height_at(landscape, first), height_at(landscape, last));
-    for (int i = 0; i < landscape->count; i++)
-        if (landscape->points[i].overlap > first && landscape->points[i].overlap < last)
-            crest = fmax(crest, point_height(landscape, &landscape->points[i]));
-    landscape->zero = crest;
-    for (int i = 0; i < landscape->well_count; i++)
-        landscape->wells[i].height = height_at(landscape, landscape->wells[i].state.overlap);
-}
-
-/* A barrier can be a hundredth of the other well's depth. The axis is then linear over the
- * barrier and logarithmic beyond, and turns linear throughout as the two become alike. */
-static void set_height_axis(SpnDrawing *drawing, const Landscape *landscape)
-{
-    double barrier = INFINITY, depth = 0;
-    for (int i = 0; i < landscape->well_count; i++) {
-        barrier = fmin(barrier, -landscape->wells[i].height);
-        depth = fmax(depth, -landscape->wells[i].height);
+    SpnState states[SPN_MAX_STATES];
+    const int count = spn_solution_read_states(solution, alpha, states);
+    const double zero = zero_at(solution, alpha);
+    for (int i = 0; i < count; i++)
+        spn_extent_include(extent, states[i].free_energy - zero);
+    if (count == 1 && states->branch == SPN_BRANCH_PERFECT) {
+        g_autoptr(GArray) points = spn_solution_landscape(solution, alpha);
+        const Landscape slope = {.alpha = alpha,
+                                 .points = (const SpnLandscapePoint *)points->data,
+                                 .count = (int)points->len};
+        spn_extent_include(extent, height_at(&slope, 0.5));
     }
-    double left_wall = height_at(landscape, 0);
-    double right_wall = height_at(landscape, (landscape->wells->state.overlap + 3) / 4);
+}
 
+/* One linear scale for the whole sweep, so that the wells are seen to move. Only far past the
+ * transitions, where it would flatten all that came before, does it grow with alpha. */
+static void set_height_axis(SpnDrawing *drawing, double alpha)
+{
+    const SpnCurve *curve = drawing->focus->curve;
+    const SpnAlphaRange *range = &curve->experiment.alpha;
+    const double far = 3 * spn_solution_info(curve->solution)->transitions[SPN_ALPHA_C];
+    const double last = fmax(alpha, fmin(far, range->to)), first = fmin(alpha, range->from);
+    SpnExtent extent = {0, 0.1, INFINITY};
+    for (int probe = 0; probe <= 8; probe++)
+        include_heights(&extent, curve->solution, first + (last - first) * probe / 8);
+    const double high = extent.low < 0 ? extent.high : fmax(extent.high, 1),
+                 span = high - extent.low;
     SpnAxis *axis = &drawing->figure->y;
-    double top = fmax(fmax(left_wall, right_wall), 1e-3);
-    if (landscape->well_count > 1) {
-        depth = fmax(depth, 1e-6);
-        barrier = fmax(barrier, depth / 500);
-        top = CLAMP(left_wall, 0, depth);
-        if (barrier < 0.3 * depth)
-            axis->knee = 0.5 * barrier / (1 - barrier / (0.3 * depth));
-    }
-    SpnAxis tight = {.min = -depth, .max = top, .knee = axis->knee};
-    double room = drawing->context->compact ? 0.3 : 0.24; /* for the names under the wells */
     axis->log = false;
-    if (isfinite(drawing->context->cursor.alpha)) /* the frame stays put as the cursor moves */
-        axis->widest_tick = "−0.001";
-    spn_axis_suggest(axis, spn_axis_shift(&tight, -depth, -room),
-                     spn_axis_shift(&tight, top, 0.12));
+    /* There is room for the names under the wells. */
+    spn_axis_suggest(axis, extent.low - 0.16 * span, high + 0.06 * span);
     spn_drawing_name_axis(drawing, axis, "free energy", "<i>β</i>Δ<i>f</i>");
 }
 
@@ -158,8 +135,11 @@ static void draw_wall(SpnFigure *figure, SpnDatum foot)
 
 static void draw_profile(SpnDrawing *drawing, const Landscape *landscape)
 {
+    const SpnSolutionInfo *info = spn_solution_info(drawing->focus->curve->solution);
     SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1.2};
-    SpnMark *profile = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, "free energy");
+    spn_drawing_name_theory(drawing, pen, info->title, info->valid);
+    SpnMark *profile = spn_figure_add(drawing->figure, SPN_MARK_SERIES,
+                                      info->valid ? pen : spn_greyed(pen), "free energy");
     for (int i = landscape->mirrored ? -landscape->count : 0; i < landscape->count; i++) {
         const SpnLandscapePoint *point = &landscape->points[i < 0 ? -1 - i : i];
         spn_mark_add_point(profile, i < 0 ? -point->overlap : point->overlap,
@@ -173,14 +153,30 @@ static void draw_profile(SpnDrawing *drawing, const Landscape *landscape)
         draw_wall(drawing->figure, spn_mark_datum(profile, 0));
 }
 
-static void add_student(SpnMark *dots, Landscape *landscape, const SpnMeasurement *measurement)
+/* A student above the top of the axis is drawn there, and not lost. */
+static void add_dot(SpnMark *dots, const SpnAxis *axis, const Landscape *landscape,
+                    const SpnMeasurement *measurement)
 {
     double overlap = fmax(measurement->overlap, 0);
-    for (Well *well = landscape->wells; well < landscape->wells + landscape->well_count; well++)
-        well->runs += overlap >= well->from && overlap < well->to;
     bool flipped = landscape->mirrored && measurement->signed_overlap < 0;
     if (dots->data->len < MAX_DOTS)
-        spn_mark_add_point(dots, flipped ? -overlap : overlap, height_at(landscape, overlap));
+        spn_mark_add_point(
+            dots, flipped ? -overlap : overlap,
+            fmin(height_at(landscape, overlap), spn_axis_shift(axis, axis->max, -0.03)));
+}
+
+/* In the legend or, where there is none, along the top. */
+static void add_remark(SpnDrawing *drawing, SpnPen pen, const char *text)
+{
+    SpnFigure *figure = drawing->figure;
+    spn_drawing_add_legend(drawing, pen, text);
+    if (!drawing->context->compact)
+        return;
+    SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_MUTED}, text);
+    for (int row = 0; row < 8; row++)
+        for (int column = 0; column < 5; column++)
+            spn_mark_add_point(label, spn_axis_shift(&figure->x, figure->x.min, 0.3 + 0.1 * column),
+                               spn_axis_shift(&figure->y, figure->y.max, -0.12 - 0.11 * row));
 }
 
 /* The runs are those of the nearest step, if it is no further off than the steps are apart. */
@@ -204,76 +200,80 @@ static void draw_runs(SpnDrawing *drawing, Landscape *landscape)
     g_autofree char *words = spn_step_words(&curve->experiment, step);
     g_autofree char *name = g_strconcat("a run at ", words, NULL);
     SpnMark *dots = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
+    pen.hollow = true;
+    SpnMark *rings = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, "not settled");
+    g_autofree SpnVerdict *verdicts = g_new(SpnVerdict, spn_results_runs(curve->results));
+    landscape->unsettled = spn_judge_step(curve, step, verdicts).unsettled;
     for (int run = 0; run < spn_results_runs(curve->results); run++) {
         const SpnMeasurement *measurement = spn_results_get(curve->results, run, step);
-        if (measurement)
-            add_student(dots, landscape, measurement);
+        if (!measurement)
+            continue;
+        const bool settled = verdicts[run] == SPN_SETTLED;
+        add_dot(settled ? dots : rings, &drawing->figure->y, landscape, measurement);
+        landscape->runs[spn_nearest_minimum(landscape->wells, landscape->well_count,
+                                            measurement->eps_g)] += settled;
     }
 }
 
-static char *well_name(const SpnDrawing *drawing, const Well *well)
+static char *well_name(const SpnDrawing *drawing, const SpnState *well, int count)
 {
-    const char *name = spn_branch_words(well->state.branch);
+    const char *name = spn_branch_words(well->branch);
     g_autofree char *runs =
-        well->runs == 0 || spn_drawing_student(drawing)
-            ? g_strdup("")
-            : g_strdup_printf("%d run%s", well->runs, well->runs > 1 ? "s" : "");
+        count == 0 ? g_strdup("") : g_strdup_printf("%d run%s", count, count > 1 ? "s" : "");
     if (drawing->context->compact)
         return spn_join(name, runs);
     g_autofree char *details =
-        spn_join(well->state.valid ? spn_stability_name(well->state.stability) : "not valid", runs);
+        spn_join(well->valid || !spn_solution_info(drawing->focus->curve->solution)->valid
+                     ? spn_stability_name(well->stability)
+                     : "not valid",
+                 runs);
     return g_strdup_printf("%s\n<small>%s</small>", name, details);
 }
 
 /* Under the well if there is room, else over it; further and further towards the middle, but never
  * so far that it could name the crest between a well and its mirror image. */
-static void name_well(SpnDrawing *drawing, const Well *well)
+static void name_well(SpnDrawing *drawing, const Landscape *landscape, int index)
 {
+    const SpnState *well = &landscape->wells[index];
+    const double height = height_at(landscape, well->overlap);
     static const double rises[] = {-0.11, -0.15, 0.14, -0.22, 0.22, -0.3, -0.4, -0.5};
     const SpnAxis *x = &drawing->figure->x, *y = &drawing->figure->y;
-    g_autofree char *name = well_name(drawing, well);
+    g_autofree char *name = well_name(drawing, well, landscape->runs[index]);
     SpnMark *label =
         spn_figure_add(drawing->figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_TEXT}, name);
-    double start = CLAMP(well->state.overlap, spn_axis_shift(x, x->min, 0.12),
-                         spn_axis_shift(x, x->max, -0.12));
-    double inwards = copysign(x->max - x->min, (x->min + x->max) / 2 - well->state.overlap);
+    double start =
+        CLAMP(well->overlap, spn_axis_shift(x, x->min, 0.12), spn_axis_shift(x, x->max, -0.12));
+    double inwards = copysign(x->max - x->min, (x->min + x->max) / 2 - well->overlap);
     double reach = inwards < 0 ? 0.4 * fabs(start) : INFINITY;
     for (int shift = 0; shift <= 12 && 0.025 * shift * fabs(inwards) <= reach; shift++)
         for (size_t i = 0; i < G_N_ELEMENTS(rises); i++)
             spn_mark_add_point(label, start + 0.025 * shift * inwards,
-                               spn_axis_shift(y, well->height, rises[i]));
-}
-
-/* With no alpha given: the step between the transitions, where there is most to see. */
-static double choose_alpha(const SpnCurve *curve)
-{
-    const SpnExperiment *experiment = &curve->experiment;
-    const double *transitions = spn_solution_info(curve->solution)->transitions;
-    double alpha = (transitions[SPN_ALPHA_C] + transitions[SPN_ALPHA_S]) / 2;
-    if (isnan(alpha))
-        alpha = transitions[SPN_ALPHA_C];
-    if (isnan(alpha))
-        alpha = (experiment->alpha.from + experiment->alpha.to) / 2;
-    int step = spn_schedule_nearest(experiment, spn_schedule_length(experiment), SPN_UP, alpha);
-    return spn_schedule_step(experiment, step).alpha;
+                               spn_axis_shift(y, fmin(height, y->max), rises[i]));
 }
 
 static void draw(SpnDrawing *drawing, Landscape *landscape)
 {
-    measure_wells(landscape);
     set_overlap_axis(drawing, landscape);
-    set_height_axis(drawing, landscape);
+    set_height_axis(drawing, landscape->alpha);
     draw_profile(drawing, landscape);
 
     const SpnTrailPoint *student = spn_drawing_student(drawing);
-    if (student)
-        add_student(spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_drawing_student_pen(),
-                                   "the student"),
-                    landscape, &student->measurement);
+    const SpnExperiment *experiment = &drawing->focus->curve->experiment;
+    if (experiment->algorithm == SPN_LEAST_ACTION && (student || experiment->runs > 0))
+        add_remark(drawing, (SpnPen){0}, "Least Action ignores the wells");
+    else if (student)
+        add_dot(spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_drawing_student_pen(),
+                               "the student"),
+                &drawing->figure->y, landscape, &student->measurement);
     else
         draw_runs(drawing, landscape);
+    g_autofree char *unsettled = g_strdup_printf("%d not settled", landscape->unsettled);
+    if (landscape->unsettled > 0)
+        add_remark(drawing,
+                   (SpnPen){.ink = SPN_INK_MUTED, .marker = SPN_MARKER_CIRCLE, .hollow = true},
+                   unsettled);
     for (int i = 0; i < landscape->well_count; i++)
-        name_well(drawing, &landscape->wells[i]);
+        name_well(drawing, landscape, i);
 
     g_autofree char *place =
         g_strconcat(SPN_TEXT_ALPHA " = ", spn_rounded(landscape->alpha, 3).text, NULL);
@@ -294,12 +294,13 @@ void spn_draw_landscape(SpnDrawing *drawing)
 
     const SpnMachine *machine = &curve->experiment.machine;
     double alpha = spn_drawing_alpha(drawing);
-    alpha = isnan(alpha) ? choose_alpha(curve) : CLAMP(alpha, 0, SPN_MAX_ALPHA);
+    alpha = isnan(alpha) ? spn_telling_step(curve).alpha : CLAMP(alpha, 0, SPN_MAX_ALPHA);
     g_autoptr(GArray) points = spn_solution_landscape(curve->solution, alpha);
     Landscape landscape = {
         .alpha = alpha,
         .points = (const SpnLandscapePoint *)points->data,
         .count = (int)points->len,
+        .zero = zero_at(curve->solution, alpha),
         .mirrored = machine->architecture == SPN_PARITY && machine->hidden_units % 2 == 0,
     };
     find_wells(&landscape, curve->solution);
@@ -307,6 +308,4 @@ void spn_draw_landscape(SpnDrawing *drawing)
         spn_drawing_explain(drawing, "This theory gives a learning curve, but no free energy.");
     else
         draw(drawing, &landscape);
-    if (curve->experiment.algorithm == SPN_LEAST_ACTION && curve->experiment.runs > 0)
-        spn_drawing_add_legend(drawing, (SpnPen){0}, "Least Action need not end in a well");
 }

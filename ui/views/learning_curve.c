@@ -1,5 +1,6 @@
 /* eps_g, eps_t and R against alpha: three views that differ only in their vertical axis. */
 #include "ui/views/alpha_axis.h"
+#include "ui/views/run_legend.h"
 #include "ui/views/run_marks.h"
 #include "ui/views/theory_notes.h"
 #include "ui/views/trail.h"
@@ -23,7 +24,8 @@ static void include_theory(SpnExtent *extent, const SpnSolution *solution, const
         SpnState states[SPN_MAX_STATES];
         int count = spn_solution_read_states(solution, ends[end], states);
         for (int i = 0; i < count; i++)
-            if (states[i].stability != SPN_UNSTABLE && states[i].valid)
+            if (states[i].stability != SPN_UNSTABLE &&
+                (states[i].valid || !spn_solution_info(solution)->valid))
                 spn_extent_include(extent, spn_state_get(&states[i], quantity));
     }
 }
@@ -92,7 +94,7 @@ static void draw(SpnDrawing *drawing, const Subject *subject)
     set_vertical_axis(drawing, subject);
 
     SpnTheories theories;
-    spn_theories_gather(&theories, drawing);
+    spn_theories_gather(&theories, drawing, subject->quantity);
     spn_alpha_axis_add_cursor(drawing);
     spn_runs_draw_behind(drawing, subject->quantity);
     spn_theories_draw(&theories, drawing, subject->quantity);

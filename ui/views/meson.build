@@ -1,4 +1,5 @@
 views_sources = files(
+  'advice_words.c',
   'alpha_axis.c',
   'document.c',
   'drawing.c',
@@ -8,6 +9,7 @@ views_sources = files(
   'names.c',
   'passes.c',
   'phase.c',
+  'run_legend.c',
   'run_marks.c',
   'status.c',
   'theory_marks.c',

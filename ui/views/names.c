@@ -32,7 +32,8 @@ static bool is_perceptron(const SpnMachine *machine)
 
 static char *simulation_trait(const SpnExperiment *experiment, Trait trait)
 {
-    static const char *const protocols[] = {"loop", "way up", "way down", "fresh starts"};
+    static const char *const protocols[] = {"loop", "way up", "way down", "fresh starts",
+                                            "both branches"};
     switch (trait) {
     case INPUTS:
         return g_strdup_printf(SPN_TEXT_N " = %d", experiment->machine.inputs);

@@ -154,10 +154,16 @@ static void draw_line(SpnDrawing *drawing, const SpnPhases *phases, SpnTransitio
     SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1.1, .dash = dashes[transition]};
     g_autofree char *name =
         g_strconcat(spn_transition_words(transition), " ", spn_transition_symbol(transition), NULL);
+    SpnMark *rough = spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_greyed(pen),
+                                    phases->rows->valid ? NULL : name);
     SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
-    for (const SpnPhaseRow *row = phases->rows; row < phases->rows + phases->row_count; row++)
-        spn_mark_add_point(line, row->transitions[transition], row->temperature);
-    spn_drawing_add_legend(drawing, pen, name);
+    for (const SpnPhaseRow *row = phases->rows; row < phases->rows + phases->row_count; row++) {
+        if (row->valid)
+            spn_mark_add_point(line, row->transitions[transition], row->temperature);
+        if (!row->valid || (line->data->len == 1 && row > phases->rows))
+            spn_mark_add_point(rough, row->transitions[transition], row->temperature);
+    }
+    spn_drawing_add_legend(drawing, line->data->len > 0 ? pen : rough->pen, name);
 }
 
 static double temperature_of(const SpnTrailPoint *point)
@@ -165,51 +171,110 @@ static double temperature_of(const SpnTrailPoint *point)
     return point->temperature;
 }
 
-static void add_leg(SpnDrawing *drawing, SpnDirection direction, double from, double to,
-                    double temperature)
+static void add_leg(SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction, double from,
+                    double to)
 {
     if (!spn_drawing_shows_direction(drawing, direction))
         return;
-    SpnPen pen = {.ink = spn_drawing_run_pen(drawing, drawing->focus, direction).ink, .width = 1.8};
+    const double temperature = spn_experiment_theory_query(&shown->curve->experiment).temperature;
+    SpnPen pen = {.ink = spn_drawing_run_pen(drawing, shown, direction).ink, .width = 1.8};
     SpnMark *path =
         spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, spn_direction_words(direction));
-    path->background = true;
+    path->background = drawing->count == 1; /* a lone path moves, and the names must not hop */
     spn_mark_add_point(path, from, temperature);
     spn_mark_add_point(path, to, temperature);
 }
 
-/* The way that the runs have come to the cursor. The way down takes the place of the way up. */
-static void draw_path(SpnDrawing *drawing, double alpha, double temperature)
+/* Whether the curve's students live in the focus's diagram. Least Action samples no equilibrium. */
+static bool belongs(const SpnDrawing *drawing, const SpnShown *shown)
 {
-    const SpnExperiment *experiment = &drawing->focus->curve->experiment;
+    const SpnExperiment *experiment = &shown->curve->experiment;
+    SpnMachine machine = drawing->focus->curve->experiment.machine;
+    machine.inputs = experiment->machine.inputs;
+    return spn_machine_equal(&machine, &experiment->machine) &&
+           experiment->algorithm == SPN_METROPOLIS;
+}
+
+/* The curve may have a better theory than the diagram, one that holds at its own T alone. */
+static void mark_better_theory(SpnDrawing *drawing, const SpnPhases *phases)
+{
+    const SpnSolution *solution = drawing->focus->curve->solution;
+    const SpnSolutionInfo *info = solution ? spn_solution_info(solution) : NULL;
+    if (!info || info->approximation == phases->approximation)
+        return;
+    SpnPen pen = {.ink = SPN_INK_TEXT, .marker = SPN_MARKER_DIAMOND, .marker_scale = 1.3};
+    g_autofree char *title = spn_theory_words(info->title, info->valid);
+    g_autofree char *name =
+        g_strconcat(spn_transition_symbol(SPN_ALPHA_C), " in the ", title, NULL);
+    spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name),
+                       info->transitions[SPN_ALPHA_C], info->temperature);
+    spn_drawing_add_legend(drawing, pen, name);
+}
+
+/* Of the diagrams of the curves that belong, the one that reaches highest. */
+static const SpnPhases *choose_diagram(const SpnDrawing *drawing)
+{
+    const SpnPhases *best = drawing->focus->curve->phases;
+    for (const SpnShown *shown = drawing->shown;
+         best && best->row_count > 1 && shown < drawing->focus; shown++) {
+        const SpnPhases *other = shown->curve->phases;
+        if (other && belongs(drawing, shown) && other->approximation == best->approximation &&
+            other->row_count > 1 &&
+            other->rows[other->row_count - 1].temperature >
+                best->rows[best->row_count - 1].temperature)
+            best = other;
+    }
+    return best;
+}
+
+/* The way that the runs have come to the cursor. The way down takes the place of the way up. */
+static void draw_path(SpnDrawing *drawing, const SpnShown *shown, double alpha)
+{
+    const SpnExperiment *experiment = &shown->curve->experiment;
     const SpnAlphaRange *range = &experiment->alpha;
-    int step = spn_drawing_step(drawing, drawing->focus, isnan(alpha) ? range->to : alpha);
+    const int finished = spn_shown_finished_steps(shown);
+    int step = spn_schedule_nearest(experiment, finished, drawing->context->cursor.direction,
+                                    isnan(alpha) ? range->to : alpha);
     if (step < 0)
         return;
     SpnStep place = spn_schedule_step(experiment, step);
-    double end = isnan(alpha) ? place.alpha : CLAMP(alpha, range->from, range->to);
     if (experiment->protocol != SPN_PROTOCOL_DOWN)
-        add_leg(drawing, spn_schedule_step(experiment, 0).direction, range->from, end, temperature);
+        add_leg(drawing, shown, spn_schedule_step(experiment, 0).direction, range->from,
+                place.alpha);
     if (place.direction == SPN_DOWN)
-        add_leg(drawing, SPN_DOWN, range->to, isnan(alpha) ? range->from : end, temperature);
+        add_leg(drawing, shown, SPN_DOWN, range->to, isnan(alpha) ? range->from : place.alpha);
 }
 
-static void draw_present(SpnDrawing *drawing, double temperature)
+static void draw_present(SpnDrawing *drawing)
 {
-    SpnPen pen = {.ink = SPN_INK_MUTED, .width = 0.6};
-    g_autofree char *text = g_strconcat(SPN_TEXT_T " = ", spn_rounded(temperature, 3).text, NULL);
-    spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_Y_RULE, pen, text), NAN,
-                       temperature);
-    spn_trail_draw(drawing, temperature_of);
-    if (spn_drawing_student(drawing))
+    const double alpha = spn_drawing_alpha(drawing);
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        if (!belongs(drawing, shown))
+            continue;
+        const double temperature = shown->curve->experiment.temperature;
+        bool ruled = false;
+        for (const SpnShown *earlier = drawing->shown; earlier < shown; earlier++)
+            ruled |=
+                belongs(drawing, earlier) && earlier->curve->experiment.temperature == temperature;
+        SpnPen pen = {.ink = SPN_INK_MUTED, .width = 0.6};
+        g_autofree char *text =
+            g_strconcat(SPN_TEXT_T " = ", spn_rounded(temperature, 3).text, NULL);
+        if (!ruled)
+            spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_Y_RULE, pen, text), NAN,
+                               temperature);
+        if (!spn_drawing_student(drawing))
+            draw_path(drawing, shown, alpha);
+    }
+    if (!belongs(drawing, drawing->focus)) {
+        spn_drawing_add_legend(drawing, (SpnPen){0},
+                               "<small>Least Action is not in equilibrium</small>");
         return;
-
-    double alpha = spn_drawing_alpha(drawing);
-    draw_path(drawing, alpha, temperature);
-    if (isfinite(alpha))
+    }
+    spn_trail_draw(drawing, temperature_of);
+    if (isfinite(alpha) && !spn_drawing_student(drawing))
         spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_SERIES,
                                           spn_drawing_student_pen(), "the present point"),
-                           alpha, temperature);
+                           alpha, drawing->focus->curve->experiment.temperature);
 }
 
 static void set_axes(SpnDrawing *drawing, const SpnPhases *phases)
@@ -230,7 +295,7 @@ static void set_axes(SpnDrawing *drawing, const SpnPhases *phases)
 void spn_draw_phase(SpnDrawing *drawing)
 {
     const SpnCurve *curve = drawing->focus->curve;
-    const SpnPhases *phases = curve->phases;
+    const SpnPhases *phases = choose_diagram(drawing);
     if (!phases) {
         spn_drawing_explain_no_theory(drawing);
         return;
@@ -243,16 +308,18 @@ void spn_draw_phase(SpnDrawing *drawing)
 
     set_axes(drawing, phases);
     g_autofree char *machine = spn_names_describe(&curve->experiment, false, false);
-    g_autofree char *theory = spn_theory_words(phases->title);
-    g_autofree char *title = spn_join(machine, theory);
-    spn_drawing_set_title(drawing, title);
-
+    spn_drawing_set_title(drawing, machine);
     if (spn_drawing_shows(drawing, SPN_LAYER_THEORY)) {
+        spn_drawing_name_theory(drawing, (SpnPen){0}, phases->title, true);
         for (int region = 0; region < REGION_COUNT; region++)
             draw_region(drawing, phases, region);
         name_glassy_region(drawing, phases);
         for (int transition = 0; transition < SPN_TRANSITION_COUNT; transition++)
             draw_line(drawing, phases, transition);
+        if (!phases->rows[0].valid)
+            spn_drawing_add_legend(drawing, spn_greyed((SpnPen){.width = 1.1}),
+                                   "only a rough guide");
+        mark_better_theory(drawing, phases);
     }
-    draw_present(drawing, spn_experiment_theory_query(&curve->experiment).temperature);
+    draw_present(drawing);
 }

@@ -1,5 +1,7 @@
 #include "ui/views/run_marks.h"
 
+#include "core/analysis/equilibrium.h"
+#include "core/analysis/hysteresis.h"
 #include "ui/views/words.h"
 
 #include <math.h>
@@ -9,7 +11,7 @@ enum { MAX_SINGLE_LINES = 40 };
 
 int spn_legs(const SpnExperiment *experiment, int steps, SpnLeg legs[2])
 {
-    int count = experiment->protocol == SPN_PROTOCOL_LOOP ? 2 : 1;
+    int count = spn_schedule_returns(experiment) ? 2 : 1;
     int length = spn_schedule_length(experiment) / count;
     for (int i = 0; i < count; i++)
         legs[i] = (SpnLeg){spn_schedule_step(experiment, i * length).direction, i * length,
@@ -45,7 +47,7 @@ static void shade_loop(SpnDrawing *drawing, const SpnShown *shown, SpnQuantity q
         !spn_drawing_shows(drawing, SPN_LAYER_UP) || !spn_drawing_shows(drawing, SPN_LAYER_DOWN))
         return;
     int descended = legs[1].end - legs[1].first;
-    if (descended < 2)
+    if (descended < 2 || !spn_curve_has_jump(shown->curve))
         return;
 
     SpnPen pen = {.ink = drawing->count > 1 ? shown->ink : SPN_INK_ORANGE,
@@ -55,15 +57,21 @@ static void shade_loop(SpnDrawing *drawing, const SpnShown *shown, SpnQuantity q
     add_means(area, shown->curve, around, quantity, SPN_ALL_RUNS, false);
 }
 
-SpnMark *spn_runs_add_ghost(SpnDrawing *drawing, SpnDirection direction)
+SpnPen spn_runs_ghost_pen(const SpnDrawing *drawing, SpnDirection direction)
 {
-    if (!spn_drawing_shows_direction(drawing, direction))
-        return NULL;
     SpnPen pen = spn_drawing_run_pen(drawing, drawing->focus, direction);
     pen.ink = SPN_INK_MUTED;
     pen.fade = 0.72;
     pen.width = 0.6;
-    SpnMark *mark = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, "previous result");
+    return pen;
+}
+
+SpnMark *spn_runs_add_ghost(SpnDrawing *drawing, SpnDirection direction)
+{
+    if (!spn_drawing_shows_direction(drawing, direction))
+        return NULL;
+    SpnMark *mark = spn_figure_add(drawing->figure, SPN_MARK_SERIES,
+                                   spn_runs_ghost_pen(drawing, direction), "previous result");
     mark->background = true;
     return mark;
 }
@@ -148,41 +156,75 @@ void spn_runs_draw_behind(SpnDrawing *drawing, SpnQuantity quantity)
 }
 
 /* A line joins the means of a moving student, unless it could pass for a theory of that ink. */
-static SpnPen mean_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction)
+SpnPen spn_runs_mean_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction)
 {
     SpnPen pen = spn_drawing_run_pen(drawing, shown, direction);
     pen.width = direction == SPN_FRESH ? 0 : drawing->count == 1 ? 0.7 : 0.45;
     return pen;
 }
 
-/* It frames the marker of the mean over all runs for as long as the two agree. */
-static SpnPen unfrozen_pen(SpnInk ink)
+/* The star of the paper's figure, which leaves the theory under it in sight. */
+SpnPen spn_runs_unfrozen_pen(SpnInk ink)
 {
-    return (SpnPen){.ink = ink, .marker = SPN_MARKER_DIAMOND, .marker_scale = 1.6, .hollow = true};
+    return (SpnPen){.ink = ink, .marker = SPN_MARKER_STAR};
+}
+
+bool spn_runs_show_unfrozen(const SpnDrawing *drawing, const SpnShown *shown)
+{
+    return spn_drawing_shows(drawing, SPN_LAYER_UNFROZEN) &&
+           shown->curve->experiment.machine.weights == SPN_BINARY;
+}
+
+/* An open marker or, among several curves, where those are taken, a ring around it. */
+SpnPen spn_runs_unsettled_pen(const SpnDrawing *drawing, SpnPen pen)
+{
+    if (drawing->count > 1)
+        return (SpnPen){.ink = pen.ink,
+                        .fade = 0.3,
+                        .marker = SPN_MARKER_CIRCLE,
+                        .marker_scale = 2,
+                        .hollow = true};
+    return (SpnPen){.ink = pen.ink, .marker = pen.marker, .marker_scale = 1.3, .hollow = true};
+}
+
+static void mark_unsettled(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg,
+                           SpnQuantity quantity, SpnPen pen)
+{
+    SpnMark *mark = spn_figure_add(drawing->figure, SPN_MARK_SERIES,
+                                   spn_runs_unsettled_pen(drawing, pen), "not settled");
+    for (int step = leg.first; step < leg.end; step++)
+        if (spn_settling_is_marked(spn_judge_step(shown->curve, step, NULL)))
+            add_means(mark, shown->curve, (SpnLeg){leg.direction, step, step + 1}, quantity,
+                      SPN_ALL_RUNS, false);
 }
 
 static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, SpnQuantity quantity)
 {
     bool errors = spn_drawing_shows(drawing, SPN_LAYER_ERRORS);
     g_autofree char *name = spn_join(shown->name, spn_direction_words(leg.direction));
-    SpnPen pen = mean_pen(drawing, shown, leg.direction);
-    if (spn_drawing_shows(drawing, SPN_LAYER_UNFROZEN)) {
-        g_autofree char *unfrozen = spn_join(shown->name, "unfrozen runs");
-        SpnPen frame = unfrozen_pen(drawing->count == 1 ? SPN_INK_TEXT : pen.ink);
-        add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, frame, unfrozen), shown->curve,
-                  leg, quantity, SPN_UNFROZEN_RUNS, errors);
-    }
+    SpnPen pen = spn_runs_mean_pen(drawing, shown, leg.direction);
     if (spn_drawing_student(drawing))
         pen.fade = 0.6;
-    add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name), shown->curve, leg,
-              quantity, SPN_ALL_RUNS, errors);
+    if (drawing->count > 1)
+        mark_unsettled(drawing, shown, leg, quantity, pen);
+    add_means(
+        spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name), shown->curve, leg, quantity,
+        spn_drawing_shows(drawing, SPN_LAYER_SOLVED) ? SPN_SOLVED_RUNS : SPN_ALL_RUNS, errors);
+    if (drawing->count == 1)
+        mark_unsettled(drawing, shown, leg, quantity, pen);
+    if (spn_runs_show_unfrozen(drawing, shown)) {
+        g_autofree char *unfrozen = spn_join(shown->name, "unfrozen runs");
+        SpnPen star = spn_runs_unfrozen_pen(drawing->count == 1 ? SPN_INK_BLUE : pen.ink);
+        add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, star, unfrozen), shown->curve,
+                  leg, quantity, SPN_UNLOCKED_RUNS, errors);
+    }
 }
 
 /* Keeps the legend off the means that are computed but hidden, or not yet revealed. */
 static void reserve_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg,
                         SpnQuantity quantity)
 {
-    SpnPen pen = spn_reserving(mean_pen(drawing, shown, leg.direction));
+    SpnPen pen = spn_reserving(spn_runs_mean_pen(drawing, shown, leg.direction));
     add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, NULL), shown->curve, leg,
               quantity, SPN_ALL_RUNS, true);
 }
@@ -202,84 +244,4 @@ void spn_runs_draw_means(SpnDrawing *drawing, SpnQuantity quantity)
                 draw_leg(drawing, shown, legs[i], quantity);
         }
     }
-}
-
-/* The directions that are drawn, or will be once their points arrive. Returns their number. */
-static int expected_directions(const SpnDrawing *drawing, const SpnShown *shown,
-                               SpnDirection directions[2])
-{
-    const SpnExperiment *experiment = &shown->curve->experiment;
-    bool idle = drawing->context->hands_on && spn_shown_finished_steps(shown) == 0;
-    SpnLeg legs[2];
-    int count = experiment->runs == 0 || idle ? 0 : spn_legs(experiment, 0, legs);
-    int expected = 0;
-    for (int i = 0; i < count; i++)
-        if (spn_drawing_shows_direction(drawing, legs[i].direction))
-            directions[expected++] = legs[i].direction;
-    return expected;
-}
-
-static const char *mean_words(const SpnExperiment *experiment, SpnDirection direction)
-{
-    if (direction != SPN_FRESH)
-        return spn_direction_words(direction);
-    return experiment->algorithm == SPN_LEAST_ACTION ? "Least Action" : "mean over runs";
-}
-
-void spn_runs_add_legend(SpnDrawing *drawing, const SpnShown *shown, const SpnPen *line)
-{
-    SpnDirection directions[2];
-    int count = expected_directions(drawing, shown, directions);
-    if (drawing->count == 1) {
-        if (*shown->name)
-            spn_drawing_add_legend(drawing, (SpnPen){0}, shown->name);
-        for (int i = 0; i < count; i++)
-            spn_drawing_add_legend(drawing, mean_pen(drawing, shown, directions[i]),
-                                   mean_words(&shown->curve->experiment, directions[i]));
-    } else if (count > 0) {
-        SpnPen pen = spn_drawing_run_pen(drawing, shown, directions[0]);
-        pen.width = line ? line->width : 0;
-        spn_drawing_add_legend(drawing, pen, shown->name);
-    } else if (line) {
-        spn_drawing_add_legend(drawing, *line, shown->name);
-    }
-}
-
-/* The means hold the samples that Least Action gave up on, so the legend owns up to them. */
-static void add_unsolved(SpnDrawing *drawing)
-{
-    int finished = 0, unsolved = 0;
-    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
-        if (shown->curve->experiment.algorithm != SPN_LEAST_ACTION)
-            continue;
-        for (int step = 0; step < shown->steps; step++) {
-            SpnCensus census = spn_results_census(shown->curve->results, step);
-            finished += census.finished;
-            unsolved += census.unsolved;
-        }
-    }
-    g_autofree char *text = g_strdup_printf("<small>%d of %d unsolved</small>", unsolved, finished);
-    if (finished > 0)
-        spn_drawing_add_legend(drawing, (SpnPen){0}, text);
-}
-
-void spn_runs_add_keys(SpnDrawing *drawing)
-{
-    bool simulated = false, both_ways = false;
-    SpnDirection directions[2];
-    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
-        int count = expected_directions(drawing, shown, directions);
-        simulated |= count > 0;
-        both_ways |= count == 2;
-    }
-    if (!simulated)
-        return;
-
-    add_unsolved(drawing);
-    if (drawing->count > 1 && both_ways) {
-        SpnPen pen = {.ink = SPN_INK_MUTED, .marker = SPN_MARKER_CIRCLE, .hollow = true};
-        spn_drawing_add_legend(drawing, pen, "open: way down");
-    }
-    if (spn_drawing_shows(drawing, SPN_LAYER_UNFROZEN))
-        spn_drawing_add_legend(drawing, unfrozen_pen(SPN_INK_TEXT), "unfrozen runs only");
 }

@@ -25,8 +25,12 @@ void spn_runs_draw_singly(SpnDrawing *drawing, const SpnShown *shown, SpnQuantit
 /* The means with their error bars, and the means over unfrozen runs. */
 void spn_runs_draw_means(SpnDrawing *drawing, SpnQuantity quantity);
 
-/* The lines of legend that name a curve. `line` is its theory's pen, if they share a line. */
-void spn_runs_add_legend(SpnDrawing *drawing, const SpnShown *shown, const SpnPen *line);
+SpnPen spn_runs_mean_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction);
+SpnPen spn_runs_unfrozen_pen(SpnInk ink);
+SpnPen spn_runs_ghost_pen(const SpnDrawing *drawing, SpnDirection direction);
 
-/* The lines of legend that hold for all curves. */
-void spn_runs_add_keys(SpnDrawing *drawing);
+/* What marks a mean that was drawn with `pen` as not settled. */
+SpnPen spn_runs_unsettled_pen(const SpnDrawing *drawing, SpnPen pen);
+
+/* Whether the curve has a mean over unfrozen runs to draw. Only binary weights freeze. */
+bool spn_runs_show_unfrozen(const SpnDrawing *drawing, const SpnShown *shown);

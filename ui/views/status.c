@@ -1,5 +1,7 @@
 #include "ui/views/status.h"
 
+#include "core/analysis/equilibrium.h"
+#include "core/analysis/states.h"
 #include "core/experiment/living.h"
 #include "core/experiment/statistics.h"
 #include "ui/views/words.h"
@@ -19,7 +21,8 @@ typedef struct {
     GArray *errors; /* eps_g of each, in rising order */
     double eps_g, eps_t;
     int unsolved;
-    SpnStuck stuck;
+    SpnSettling settling;
+    int placed;
 } Class;
 
 static void append_number(GString *text, const char *before, int digits, double value)
@@ -48,8 +51,10 @@ static bool find_living(const SpnViewContext *context, const SpnCurve *curve, Cl
                      .eps_g = point->measurement.eps_g,
                      .eps_t = point->measurement.eps_t};
     g_array_append_val(class->errors, class->eps_g);
-    if (point->temperature == curve->experiment.temperature && spn_trail_stay(trail) >= settling)
-        class->stuck = spn_measurement_stuck(&point->measurement, &curve->experiment, point->alpha);
+    if (point->temperature == curve->experiment.temperature && spn_trail_stay(trail) >= settling) {
+        const SpnVerdict verdict = spn_judge_student(curve, point->alpha, &point->measurement);
+        class->settling = (SpnSettling){1, verdict != SPN_SETTLED, verdict};
+    }
     return true;
 }
 
@@ -68,7 +73,7 @@ static bool find_runs(const SpnViewContext *context, int index, Class *class)
     const int shown = MIN(index < context->first_paced ? G_MAXINT : context->revealed,
                           spn_schedule_length(experiment));
     const int step =
-        spn_schedule_nearest(experiment, shown, context->cursor.direction, context->cursor.alpha);
+        spn_schedule_reached(experiment, shown, context->cursor.direction, context->cursor.alpha);
     if (step < 0 || spn_results_census(curve->results, step).finished == 0)
         return false;
     const SpnResults *results = curve->results;
@@ -81,39 +86,10 @@ static bool find_runs(const SpnViewContext *context, int index, Class *class)
         .eps_g = spn_results_summarise(results, step, SPN_EPS_G, SPN_ALL_RUNS).mean,
         .eps_t = spn_results_summarise(results, step, SPN_EPS_T, SPN_ALL_RUNS).mean,
         .unsolved = spn_results_census(results, step).unsolved,
-        .stuck = spn_results_stuck(results, experiment, step),
+        .settling = spn_judge_step(curve, step, NULL),
+        .placed = spn_results_census(results, step).placed,
     };
     return true;
-}
-
-static bool is_learned(const SpnState *state)
-{
-    return state->branch == SPN_BRANCH_PERFECT || state->branch == SPN_BRANCH_SPECIALISED ||
-           state->branch == SPN_BRANCH_LEARNING;
-}
-
-static int read_minima(const SpnSolution *solution, double alpha, SpnState minima[SPN_MAX_STATES])
-{
-    int count = 0;
-    for (int i = 0, all = spn_solution_read_states(solution, alpha, minima); i < all; i++)
-        if (minima[i].stability != SPN_UNSTABLE)
-            minima[count++] = minima[i];
-    return count;
-}
-
-/* The minimum of the free energy that a student is near; `count` if it is near none. */
-static int nearest_minimum(const SpnState *minima, int count, double eps_g)
-{
-    int nearest = count;
-    double least = INFINITY;
-    for (int i = 0; i < count; i++) {
-        const double distance = fabs(minima[i].eps_g - eps_g);
-        if (distance < fmin(least, 0.06 + 0.05 * minima[i].eps_g)) {
-            least = distance;
-            nearest = i;
-        }
-    }
-    return nearest;
 }
 
 static const char *explain_state(const SpnState *state, int minima, double eps_g)
@@ -121,7 +97,7 @@ static const char *explain_state(const SpnState *state, int minima, double eps_g
     if (state->branch == SPN_BRANCH_MEMORISING)
         return "the memorising state: it fits the examples, and guesses the rest.";
     if (state->stability == SPN_METASTABLE)
-        return is_learned(state)
+        return spn_state_is_learned(state)
                    ? "a metastable state: with so few examples, only a barrier keeps the rule."
                    : "a metastable state: a better one exists, but a barrier is in the way.";
     switch (state->branch) {
@@ -137,7 +113,7 @@ static const char *explain_state(const SpnState *state, int minima, double eps_g
     default:
         if (minima == 1)
             return "the one stable state, which improves smoothly with more examples.";
-        return is_learned(state)
+        return spn_state_is_learned(state)
                    ? "the stable state, which has most of the teacher’s rule."
                    : "the stable state: poor students outweigh good ones by sheer number.";
     }
@@ -146,19 +122,20 @@ static const char *explain_state(const SpnState *state, int minima, double eps_g
 static void explain(GString *text, const Class *class, const SpnSolution *solution)
 {
     SpnState minima[SPN_MAX_STATES];
-    const int count = read_minima(solution, class->alpha, minima);
+    const int count = spn_read_minima(solution, class->alpha, minima);
     const int students = (int)class->errors->len;
     const double *errors = &g_array_index(class->errors, double, 0);
     int votes[SPN_MAX_STATES + 1] = {0}, winner = 0;
     for (int i = 0; i < students; i++) {
-        const int choice = nearest_minimum(minima, count, errors[i]);
+        const int choice = spn_nearest_minimum(minima, count, errors[i]);
         if (++votes[choice] > votes[winner])
             winner = choice;
     }
 
-    const int best = nearest_minimum(minima, count, errors[0]);
-    const bool parted = best < count && is_learned(&minima[best]) && errors[0] < GUESSING / 2 &&
-                        votes[best] < students && errors[students - 1] - errors[0] > JUMP;
+    const int best = spn_nearest_minimum(minima, count, errors[0]);
+    const bool parted = best < count && spn_state_is_learned(&minima[best]) &&
+                        errors[0] < GUESSING / 2 && votes[best] < students &&
+                        errors[students - 1] - errors[0] > JUMP;
     const char *subject = students == 1               ? "The student is"
                           : votes[winner] == students ? "The students are"
                                                       : "Most students are";
@@ -169,7 +146,9 @@ static void explain(GString *text, const Class *class, const SpnSolution *soluti
         g_string_append(text, "The students are scattered: no state of the theory holds most.");
     else if (winner < count)
         g_string_append_printf(text, "%s in %s", subject,
-                               explain_state(&minima[winner], count, class->eps_g));
+                               !minima[winner].valid
+                                   ? "a state that this theory gives only roughly."
+                                   : explain_state(&minima[winner], count, class->eps_g));
     else if (class->alpha > spn_solution_info(solution)->transitions[SPN_ALPHA_S])
         g_string_append(text, "Past the spinodal the barrier is gone, but the slide to the teacher "
                               "takes time.");
@@ -180,6 +159,10 @@ static void explain(GString *text, const Class *class, const SpnSolution *soluti
 
 static void describe_errors(GString *text, const Class *class)
 {
+    if (isnan(class->eps_t)) {
+        g_string_append(text, "There are no examples yet.");
+        return;
+    }
     if (class->eps_t == 0) {
         g_string_append(text, "No example is wrong.");
         return;
@@ -188,13 +171,37 @@ static void describe_errors(GString *text, const Class *class)
     g_string_append(text, "% are wrong.");
 }
 
+static void describe_unsettled(GString *text, const Class *class)
+{
+    const int students = (int)class->errors->len;
+    if (class->settling.unsettled == students)
+        g_string_append(text, "Not settled: ");
+    else
+        g_string_append_printf(text, "%d of %d are not settled: ", class->settling.unsettled,
+                               students);
+    if (class->settling.cause != SPN_OFF_BRANCH) {
+        g_string_append(text, class->settling.cause == SPN_DRIFTING
+                                  ? "still on the move while being measured."
+                                  : "lagging behind, and not yet in any state of the theory.");
+        return;
+    }
+    append_fixed(text, "", "%.1f", 100 * class->eps_t);
+    g_string_append(text, "% of the examples are wrong, which fits no state at this <i>T</i>.");
+}
+
 static void describe_class(GString *text, const Class *class, const SpnExperiment *experiment,
                            const SpnSolution *solution)
 {
     const int students = (int)class->errors->len;
     const bool guessing = class->eps_g > GUESSING &&
                           spn_machine_example_count(&experiment->machine, class->alpha) > 0;
-    g_string_append(text, class->lead);
+    if (class->placed == 0)
+        g_string_append(text, class->lead);
+    else if (class->placed == students)
+        g_string_append(text, "Placed at the teacher and brought down to");
+    else
+        g_string_append_printf(text, "On the way down, with %d placed at the teacher, at",
+                               class->placed);
     append_number(text, " " SPN_TEXT_ALPHA " = ", 4, class->alpha);
     append_fixed(text, ", " EPS_G " = ", "%.3f", class->eps_g);
     g_string_append(text, ". ");
@@ -204,11 +211,8 @@ static void describe_class(GString *text, const Class *class, const SpnExperimen
                                guessing && class->unsolved < students
                                    ? ". The rest have only memorised their examples."
                                    : ", with examples still wrong.");
-    } else if (class->stuck == SPN_STUCK_WITH_ERRORS) {
-        append_fixed(text, "Stuck, not in equilibrium: ", "%.0f", 100 * class->eps_t);
-        g_string_append(text, "% of the examples are wrong, too many for this <i>T</i>.");
-    } else if (class->stuck == SPN_STUCK_UNMOVING) {
-        g_string_append(text, "Stuck, not in equilibrium: hardly any move is accepted.");
+    } else if (2 * class->settling.unsettled > students) {
+        describe_unsettled(text, class);
     } else if (guessing && class->eps_t < 0.005) {
         g_string_append_printf(text, "%s example is memorised, yet new inputs are only guessed.",
                                class->eps_t == 0 ? "Every" : "Nearly every");
@@ -223,7 +227,7 @@ static void describe_class(GString *text, const Class *class, const SpnExperimen
 static void describe_theory(GString *text, const SpnSolution *solution, double alpha)
 {
     SpnState minima[SPN_MAX_STATES];
-    const int count = solution ? read_minima(solution, alpha, minima) : 0;
+    const int count = solution ? spn_read_minima(solution, alpha, minima) : 0;
     g_string_append(text, "Theory only.");
     if (count > 0)
         append_number(text, " At " SPN_TEXT_ALPHA " = ", 4, alpha);
@@ -270,7 +274,7 @@ char *spn_status_sentence(const SpnViewContext *context)
             g_string_append(text, "The points here are hidden. Layers brings them back.");
         g_array_unref(class.errors);
     } else {
-        g_string_append(text, "The first point is still to come.");
+        g_string_append(text, "No run has come to this " SPN_TEXT_ALPHA " yet.");
     }
     return g_string_free(text, false);
 }
@@ -283,6 +287,20 @@ char *spn_status_caveat(const SpnViewContext *context)
     const SpnCurve *curve = context->session->curves->pdata[index];
     const char *caveat = curve->solution ? spn_solution_info(curve->solution)->caveat : curve->gap;
     return g_markup_escape_text(caveat ? caveat : "", -1);
+}
+
+const char *spn_status_theory(const SpnViewContext *context, SpnView view)
+{
+    const int index = last_visible(context->session);
+    if (index < 0 || !shows(context, SPN_LAYER_THEORY) || view == SPN_VIEW_UNITS ||
+        view == SPN_VIEW_VARIANCE || view == SPN_VIEW_PASSES)
+        return "";
+    const SpnCurve *curve = context->session->curves->pdata[index];
+    if (view == SPN_VIEW_PHASE)
+        return curve->phases ? spn_approximation_name(curve->phases->approximation) : "";
+    return curve->solution
+               ? spn_approximation_name(spn_solution_info(curve->solution)->approximation)
+               : "";
 }
 
 char *spn_status_settings(const SpnExperiment *experiment, bool hands_on)

@@ -4,8 +4,7 @@
 #include "ui/views/words.h"
 
 #include <math.h>
-
-static const SpnPen invalid_pen = {.ink = SPN_INK_MUTED, .fade = 0.45, .width = 1.2};
+#include <string.h>
 
 double spn_state_get(const SpnState *state, SpnQuantity quantity)
 {
@@ -98,12 +97,12 @@ static void choose_names(SpnTheories *theories, const SpnDrawing *drawing)
         const SpnCurve *curve = theory->owner->curve;
         bool labelled = drawing->count > 1 && theory->users == 1 && *curve->label &&
                         curve->experiment.runs == 0;
-        g_autofree char *title = spn_theory_words(theory->info->title);
+        g_autofree char *title = spn_theory_words(theory->info->title, theory->valid);
         theory->name = spn_join(title, labelled ? theory->owner->name : contrasts[i]);
     }
 }
 
-void spn_theories_gather(SpnTheories *theories, const SpnDrawing *drawing)
+void spn_theories_gather(SpnTheories *theories, const SpnDrawing *drawing, SpnQuantity quantity)
 {
     theories->count = 0;
     for (int i = 0; i < drawing->count; i++)
@@ -111,15 +110,26 @@ void spn_theories_gather(SpnTheories *theories, const SpnDrawing *drawing)
             add_theory(theories, drawing->shown[i].curve->solution, &drawing->shown[i], true);
 
     theories->one_each = drawing->count > 1 && theories->count == drawing->count;
-    for (int i = 1; i < theories->count; i++)
+    theories->kind = theories->items;
+    for (const SpnDrawnTheory *theory = theories->items + 1;
+         theory < theories->items + theories->count; theory++) {
+        const SpnSolutionInfo *a = theory->info, *b = theories->kind->info;
         theories->one_each &=
-            g_str_equal(theories->items[i].info->title, theories->items[0].info->title);
+            a->approximation == b->approximation && a->valid == b->valid &&
+            (g_str_equal(a->title, b->title) || a->machine.architecture == b->machine.architecture);
+        if (strlen(a->title) > strlen(b->title))
+            theories->kind = theory;
+    }
 
     for (int i = 0; i < drawing->count; i++) {
         const GPtrArray *comparisons = drawing->shown[i].curve->comparisons;
         for (guint j = 0; j < comparisons->len; j++)
             add_theory(theories, comparisons->pdata[j], &drawing->shown[i], false);
     }
+    for (SpnDrawnTheory *theory = theories->items; theory < theories->items + theories->count;
+         theory++)
+        theory->valid =
+            theory->info->valid && !(quantity == SPN_EPS_T && theory->info->rough_training_error);
     choose_pens(theories, drawing);
     choose_names(theories, drawing);
 }
@@ -137,12 +147,16 @@ static bool is_drawn(const SpnDrawnTheory *theory, const SpnStretch *stretch)
     return stretch->count > 1 && (theory->users > 0 || stretch->states->stability != SPN_UNSTABLE);
 }
 
-static SpnPen stretch_pen(SpnPen pen, const SpnState *state)
+static SpnPen line_pen(const SpnDrawnTheory *theory)
 {
-    if (!state->valid) {
-        pen.ink = invalid_pen.ink;
-        pen.fade = invalid_pen.fade;
-    }
+    return theory->valid ? theory->pen : spn_greyed(theory->pen);
+}
+
+static SpnPen stretch_pen(const SpnDrawnTheory *theory, const SpnState *state)
+{
+    SpnPen pen = state->branch == SPN_BRANCH_PERFECT ? theory->pen
+                 : state->valid                      ? line_pen(theory)
+                                                     : spn_greyed(theory->pen);
     pen.dash = spn_stability_dash(state->stability);
     if (state->branch == SPN_BRANCH_MEMORISING)
         pen.dash = SPN_DASH_DOT;
@@ -161,10 +175,10 @@ static void draw_stretch(SpnDrawing *drawing, const SpnDrawnTheory *theory,
                          const SpnStretch *stretch, SpnQuantity quantity)
 {
     const SpnState *first = stretch->states;
-    g_autofree char *name =
-        g_strconcat(theory->name, ": ", spn_branch_words(first->branch), ", ",
-                    first->valid ? spn_stability_name(first->stability) : "not valid", NULL);
-    SpnMark *line = add_line(drawing, stretch_pen(theory->pen, first), name);
+    g_autofree char *name = g_strconcat(
+        theory->name, ": ", spn_branch_words(first->branch), ", ",
+        first->valid || !theory->valid ? spn_stability_name(first->stability) : "not valid", NULL);
+    SpnMark *line = add_line(drawing, stretch_pen(theory, first), name);
 
     /* Up to the capacity the memorising line lies on this one, and both would be illegible. */
     bool covered = first->branch == SPN_BRANCH_UNLEARNED && first->stability == SPN_UNSTABLE;
@@ -199,7 +213,7 @@ static void draw_jump(SpnDrawing *drawing, const SpnDrawnTheory *theory, SpnQuan
     const SpnState *after = spn_theory_find_end(theory->info, alpha, true);
     if (!before || !after)
         return;
-    SpnPen pen = theory->pen;
+    SpnPen pen = line_pen(theory);
     pen.width *= 0.6;
     SpnMark *line = add_line(drawing, pen, NULL);
     spn_mark_add_point(line, alpha, spn_state_get(before, quantity));
@@ -222,7 +236,7 @@ static void tag_line(SpnDrawing *drawing, const SpnDrawnTheory *theory, SpnQuant
                         ? spn_solution_read_states(theory->solution, alpha, states)
                         : 0;
         for (const SpnState *state = states; state < states + count; state++)
-            if (state->valid && state->stability != SPN_UNSTABLE &&
+            if ((state->valid || !theory->valid) && state->stability != SPN_UNSTABLE &&
                 state->branch != SPN_BRANCH_PERFECT)
                 spn_mark_add_point(tags, alpha, spn_state_get(state, quantity));
     }
@@ -260,7 +274,7 @@ static void find_keys(const SpnDrawnTheory *theory, const SpnAxis *axis, bool ne
         const SpnState *first = stretch->states;
         if (!is_drawn(theory, stretch) || !is_in_view(stretch, axis))
             continue;
-        if (!first->valid)
+        if (!first->valid && theory->valid)
             needed[INVALID] = true;
         else if (first->branch == SPN_BRANCH_MEMORISING)
             needed[MEMORISING] = true;
@@ -277,18 +291,20 @@ void spn_theories_add_legend(const SpnTheories *theories, SpnDrawing *drawing)
         return;
 
     const SpnPen plain = {.ink = SPN_INK_TEXT, .width = 1.2};
-    bool needed[KEY_COUNT] = {false};
+    bool needed[KEY_COUNT] = {false}, any_valid = false;
     for (int i = 0; i < theories->count; i++) {
         const SpnDrawnTheory *theory = &theories->items[i];
-        g_autofree char *title = spn_theory_words(theory->info->title);
+        g_autofree char *title = spn_theory_words(theories->kind->info->title, theory->valid);
         if (theories->one_each && theory->users > 0)
-            spn_drawing_add_legend(drawing, plain, title);
+            spn_drawing_add_legend(drawing, theory->valid ? plain : spn_greyed(plain), title);
         else
-            spn_drawing_add_legend(drawing, theory->pen, theory->name);
+            spn_drawing_add_legend(drawing, theory->pen.marker ? theory->pen : line_pen(theory),
+                                   theory->name);
         find_keys(theory, &drawing->figure->x, needed);
+        any_valid |= theory->valid;
     }
     for (int key = 0; key < KEY_COUNT; key++) {
-        SpnPen pen = key == INVALID ? invalid_pen : plain;
+        SpnPen pen = key == INVALID || !any_valid ? spn_greyed(plain) : plain;
         pen.dash = dashes[key];
         if (needed[key])
             spn_drawing_add_legend(drawing, pen, texts[key]);

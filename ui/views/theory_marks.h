@@ -11,6 +11,7 @@ typedef struct {
     const SpnSolutionInfo *info;
     const SpnShown *owner; /* the last curve that has it */
     int users;             /* curves whose main theory it is; 0 for a comparison */
+    bool valid;            /* false if all of it is known to be off in the quantity that is drawn */
     SpnPen pen;
     char *name; /* markup */
 } SpnDrawnTheory;
@@ -19,10 +20,11 @@ typedef struct {
 typedef struct {
     SpnDrawnTheory items[SPN_MAX_THEORIES];
     int count;
+    const SpnDrawnTheory *kind; /* with `one_each`, the one whose title says most */
     bool one_each; /* the curves have a theory each, all of a kind: they share lines of legend */
 } SpnTheories;
 
-void spn_theories_gather(SpnTheories *theories, const SpnDrawing *drawing);
+void spn_theories_gather(SpnTheories *theories, const SpnDrawing *drawing, SpnQuantity quantity);
 void spn_theories_clear(SpnTheories *theories);
 
 /* The branches, and the jump of the stable state at alpha_c. */

@@ -25,11 +25,12 @@ static void draw_transition(SpnDrawing *drawing, const SpnDrawnTheory *theory, i
                             SpnQuantity quantity)
 {
     double alpha = theory->info->transitions[transition];
+    SpnInk ink = theory->info->valid ? theory->pen.ink : SPN_INK_MUTED;
     bool visible = spn_drawing_shows(drawing, SPN_LAYER_TRANSITIONS);
     g_autofree char *text =
         rule_text(theory->info->transitions, transition, drawing->context->compact);
     if (text) {
-        SpnPen pen = {.ink = theory->pen.ink, .fade = 0.55, .width = 0.5};
+        SpnPen pen = {.ink = ink, .fade = 0.55, .width = 0.5};
         if (!visible)
             pen = spn_reserving(pen);
         spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_X_RULE, pen, text), alpha, NAN);
@@ -38,7 +39,7 @@ static void draw_transition(SpnDrawing *drawing, const SpnDrawnTheory *theory, i
     const SpnState *state = spn_theory_find_end(theory->info, alpha, transition == SPN_ALPHA_ONSET);
     if (!state || !visible || !spn_drawing_shows(drawing, SPN_LAYER_THEORY))
         return;
-    SpnPen pen = {.ink = theory->pen.ink, .marker = SPN_MARKER_CIRCLE, .marker_scale = 0.6};
+    SpnPen pen = {.ink = ink, .marker = SPN_MARKER_CIRCLE, .marker_scale = 0.6};
     SpnMark *dot =
         spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, spn_transition_words(transition));
     spn_mark_add_point(dot, alpha, spn_state_get(state, quantity));
@@ -68,16 +69,6 @@ void spn_theories_draw_transitions(const SpnTheories *theories, SpnDrawing *draw
             draw_transition(drawing, chosen, transition, quantity);
 }
 
-static double stable_eps_g(const SpnDrawnTheory *theory, double alpha)
-{
-    SpnState states[SPN_MAX_STATES];
-    int count = spn_solution_read_states(theory->solution, fmin(alpha, SPN_MAX_ALPHA), states);
-    for (int i = 0; i < count; i++)
-        if (states[i].stability == SPN_STABLE)
-            return states[i].eps_g;
-    return NAN;
-}
-
 /* The limit of alpha x eps_g, if the curve has come within a tenth of it at `alpha`; else NAN. It
  * is read at the last two solved states, since a chord between them is off by up to a per cent. */
 static double tail_coefficient(const SpnDrawnTheory *theory, double alpha)
@@ -89,7 +80,8 @@ static double tail_coefficient(const SpnDrawnTheory *theory, double alpha)
             continue;
         double limit = last->alpha * last->eps_g;
         bool settled = fabs(last[-1].alpha * last[-1].eps_g / limit - 1) < 1e-3;
-        if (settled && fabs(alpha * stable_eps_g(theory, alpha) / limit - 1) < 0.1)
+        if (settled &&
+            fabs(alpha * spn_solution_stable_error(theory->solution, alpha) / limit - 1) < 0.1)
             return limit;
     }
     return NAN;
@@ -105,9 +97,10 @@ static void label_tail(SpnDrawing *drawing, const SpnDrawnTheory *theory, double
     for (int back = 2; back <= 5; back++) {
         double alpha = spn_axis_shift(&figure->x, figure->x.max, -0.05 * back);
         for (int rise = 3; rise <= 8; rise++)
-            spn_mark_add_point(
-                label, alpha,
-                spn_axis_shift(&figure->y, stable_eps_g(theory, alpha), side * 0.02 * rise));
+            spn_mark_add_point(label, alpha,
+                               spn_axis_shift(&figure->y,
+                                              spn_solution_stable_error(theory->solution, alpha),
+                                              side * 0.02 * rise));
     }
 }
 

@@ -32,9 +32,9 @@ void spn_trail_draw(SpnDrawing *drawing, SpnTrailHeight height)
         SpnMark *next = point->alpha > before->alpha   ? rising
                         : point->alpha < before->alpha ? falling
                                                        : line;
-        if (next != line || point->placed) {
+        if (next != line || point->measurement.placed) {
             spn_mark_add_point(next, NAN, NAN);
-            if (!point->placed)
+            if (!point->measurement.placed)
                 spn_mark_add_point(next, before->alpha, height(before));
         } else if (point->alpha == before->alpha && height(point) == height(before)) {
             continue;

@@ -55,8 +55,8 @@ void spn_draw_units(SpnDrawing *drawing)
 
     const SpnCurve *curve = drawing->focus->curve;
     double alpha = spn_drawing_alpha(drawing);
-    int step = spn_drawing_step(drawing, drawing->focus,
-                                isnan(alpha) ? curve->experiment.alpha.to : alpha);
+    int step = isnan(alpha) ? spn_drawing_top_step(drawing)
+                            : spn_drawing_step(drawing, drawing->focus, alpha);
     if (step < 0) {
         spn_drawing_explain_no_runs(drawing);
         return;

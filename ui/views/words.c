@@ -69,12 +69,15 @@ char *spn_join(const char *first, const char *second)
     return g_strconcat(first, *first && *second ? ", " : "", second, NULL);
 }
 
-char *spn_theory_words(const char *title)
+char *spn_theory_words(const char *title, bool valid)
 {
     g_autofree char *escaped = g_markup_escape_text(title, -1);
     GString *words = g_string_new(escaped);
     g_string_replace(words, "-K", "-" SPN_TEXT_K, 0);
     g_string_replace(words, "α", SPN_TEXT_ALPHA, 0);
+    g_string_append(words, valid ? "" : " (rough here)");
+    g_string_replace(words, "(", "<small>(", 0);
+    g_string_replace(words, ")", ")</small>", 0);
     return g_string_free(words, FALSE);
 }
 
@@ -117,7 +120,7 @@ const char *spn_direction_words(SpnDirection direction)
 char *spn_step_words(const SpnExperiment *experiment, int step)
 {
     SpnStep place = spn_schedule_step(experiment, step);
-    bool loop = experiment->protocol == SPN_PROTOCOL_LOOP;
+    bool loop = spn_schedule_returns(experiment);
     return g_strconcat(SPN_TEXT_ALPHA " = ", spn_rounded(place.alpha, 3).text, loop ? ", " : NULL,
                        spn_direction_words(place.direction), NULL);
 }

@@ -29,8 +29,8 @@ char *spn_escape(const char *text, int limit);
 /* "first, second", or whichever of the two is not empty. */
 char *spn_join(const char *first, const char *second);
 
-/* A theory's plain title, with its symbols in italics. */
-char *spn_theory_words(const char *title);
+/* A theory's plain title, with its symbols in italics, and a warning unless it is valid. */
+char *spn_theory_words(const char *title, bool valid);
 
 const char *spn_transition_symbol(SpnTransition transition);
 const char *spn_transition_words(SpnTransition transition);

@@ -26,7 +26,7 @@ static void show_cursor(SpnAlphaBar *self)
     gtk_toggle_button_set_active(self->leg_buttons[context.cursor.direction == SPN_DOWN], true);
 
     gtk_widget_set_visible(self->legs, !context.hands_on && experiment->runs > 0 &&
-                                           experiment->protocol == SPN_PROTOCOL_LOOP);
+                                           spn_schedule_returns(experiment));
     gtk_widget_set_visible(self->temperature, context.hands_on);
     gtk_widget_set_sensitive(self->temperature, experiment->algorithm == SPN_METROPOLIS);
     gtk_widget_set_visible(self->places[0], context.hands_on);

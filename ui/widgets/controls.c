@@ -13,6 +13,7 @@ struct _SpnControls {
     SpnLab *lab;
     GPtrArray *fields;
     SpnField *comparisons;
+    GtkWidget *frame_button;
     SpnSlider *hidden_units, *inputs, *temperature, *top_alpha;
 };
 
@@ -66,6 +67,8 @@ static void show_settings(SpnControls *self)
     spn_slider_show(self->inputs, spn_stops_inputs(machine), machine->inputs);
     spn_slider_show(self->temperature, spn_stops_temperature(), experiment->temperature);
     spn_slider_show(self->top_alpha, spn_stops_top_alpha(), experiment->alpha.to);
+    const SpnDesk *desk = spn_lab_desk(self->lab);
+    gtk_widget_set_visible(self->frame_button, !desk->wish.alpha.automatic && !desk->staged);
     gtk_widget_set_sensitive(GTK_WIDGET(self->inputs), !infinite);
     gtk_widget_set_sensitive(GTK_WIDGET(self->temperature),
                              experiment->algorithm == SPN_METROPOLIS);
@@ -133,6 +136,11 @@ static void add_experiment(SpnControls *self)
     gtk_box_append(group, slider);
     self->top_alpha = SPN_SLIDER(slider);
     add_field(self, group, "protocol", SPN_FIELD_LIST);
+    self->frame_button =
+        g_object_new(GTK_TYPE_BUTTON, "name", "frame", "label", "Automatic Range", "action-name",
+                     "win.frame", "tooltip-text", "Let the range of α follow the transitions again",
+                     "focus-on-click", false, NULL);
+    gtk_box_insert_child_after(group, self->frame_button, slider);
 }
 
 static void add_rare_settings(SpnControls *self)

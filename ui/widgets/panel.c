@@ -53,7 +53,7 @@ static void on_pointed(SpnPanel *panel, double x, double y)
     cursor.alpha = spn_number_round(x, 3);
     if (panel->view == SPN_VIEW_PHASE) {
         /* A click on the floor means T = 0. */
-        const double top = spn_phases_top_temperature(spn_lab_experiment(panel->lab)->temperature);
+        const double top = spn_plot_area_frame(panel->area)->y.max;
         set_temperature(panel, y < top / 100 ? 0 : spn_number_round(y, 2));
         if (context.hands_on)
             spn_lab_set_cursor(panel->lab, cursor);
@@ -61,6 +61,11 @@ static void on_pointed(SpnPanel *panel, double x, double y)
         cursor.direction = nearer_leg(panel, &context, x, y);
         spn_lab_set_cursor(panel->lab, cursor);
     }
+}
+
+static void on_held(SpnPanel *panel, gboolean held)
+{
+    spn_lab_hold_axes(panel->lab, held);
 }
 
 static void on_ranged(SpnPanel *panel, const SpnFrame *frame)
@@ -92,7 +97,7 @@ static void move_cursor(SpnPanel *panel, int right, int up)
     }
     if (right)
         cursor.alpha = next_stop(spn_stops_alpha(experiment), cursor.alpha, 2 * right);
-    else if (experiment->protocol == SPN_PROTOCOL_LOOP)
+    else if (spn_schedule_returns(experiment))
         cursor.direction = up > 0 ? SPN_UP : SPN_DOWN;
     spn_lab_set_cursor(panel->lab, cursor);
 }
@@ -113,6 +118,7 @@ static gboolean on_key(SpnPanel *panel, guint key, G_GNUC_UNUSED guint code, Gdk
 void spn_panel_connect(SpnPanel *panel)
 {
     g_signal_connect_swapped(panel->area, "pointed", G_CALLBACK(on_pointed), panel);
+    g_signal_connect_swapped(panel->area, "held", G_CALLBACK(on_held), panel);
     if (!panel->large)
         return;
     g_signal_connect_swapped(panel->area, "ranged", G_CALLBACK(on_ranged), panel);

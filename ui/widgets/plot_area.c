@@ -17,7 +17,7 @@ struct _SpnPlotArea {
     double pointer_x, pointer_y; /* NAN while outside */
     guint rest_timer;
     SpnFrame frame_at_press;
-    bool panning;
+    bool panning, pointing;
 };
 
 G_DEFINE_FINAL_TYPE(SpnPlotArea, spn_plot_area, GTK_TYPE_WIDGET)
@@ -187,7 +187,6 @@ static double value_within(const SpnScale *scale, double position)
     return CLAMP(value, scale->min, scale->max);
 }
 
-/* A drag keeps the frame that it began in, though the axes may change under it. */
 static void on_drag_update(SpnPlotArea *self, double dx, double dy, GtkGestureDrag *drag)
 {
     const SpnFrame *frame = &self->frame_at_press;
@@ -211,8 +210,19 @@ static void on_drag_begin(SpnPlotArea *self, G_GNUC_UNUSED double x, G_GNUC_UNUS
     self->panning = button != GDK_BUTTON_PRIMARY || (keys & GDK_SHIFT_MASK);
     self->frame_at_press = self->frame;
     gtk_widget_grab_focus(GTK_WIDGET(self));
-    if (!self->panning)
+    self->pointing = !self->panning;
+    if (self->pointing) {
+        g_signal_emit_by_name(self, "held", true);
         on_drag_update(self, 0, 0, drag);
+    }
+}
+
+static void on_drag_end(SpnPlotArea *self)
+{
+    if (!self->pointing)
+        return;
+    self->pointing = false;
+    g_signal_emit_by_name(self, "held", false);
 }
 
 static void on_pressed(SpnPlotArea *self, int presses)
@@ -238,6 +248,7 @@ static void add_controllers(SpnPlotArea *self)
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
     g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
     g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
+    g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
     gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(drag));
 
     GtkGesture *click = gtk_gesture_click_new();
@@ -279,6 +290,8 @@ static void spn_plot_area_class_init(SpnPlotAreaClass *class)
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
     g_signal_new("pointed", SPN_TYPE_PLOT_AREA, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                  2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+    g_signal_new("held", SPN_TYPE_PLOT_AREA, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_BOOLEAN);
     g_signal_new("ranged", SPN_TYPE_PLOT_AREA, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                  1, G_TYPE_POINTER);
 }
@@ -287,6 +300,14 @@ void spn_plot_area_set_figure(SpnPlotArea *area, SpnFigure *figure)
 {
     g_clear_pointer(&area->figure, spn_figure_free);
     area->figure = figure;
+    const SpnFrame *held = &area->frame_at_press;
+    if (area->pointing && held->has_axes) {
+        figure->x.min = held->x.min;
+        figure->x.max = held->x.max;
+        figure->y.min = held->y.min;
+        figure->y.max = held->y.max;
+        figure->legend_place = held->legend_outside ? SPN_LEGEND_OUTSIDE : SPN_LEGEND_INSIDE;
+    }
     redraw(area);
     update_readout(area);
 }

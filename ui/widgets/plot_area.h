@@ -1,6 +1,7 @@
 /* Shows a figure, with a read-out under the pointer. It reports what the pointer asks for, in data
  * coordinates: "pointed" (x, y) for a click or drag, and "ranged" (SpnFrame *, or NULL to reset)
- * for the wheel, a double click, or a drag with Shift or the middle button. */
+ * for the wheel, a double click, or a drag with Shift or the middle button. "held" (on) brackets a
+ * pointing drag, during which the axes keep their limits. */
 #pragma once
 
 #include "ui/plot/frame.h"

@@ -1,5 +1,6 @@
 #include "ui/widgets/stage.h"
 
+#include "ui/views/advice_words.h"
 #include "ui/views/status.h"
 #include "ui/widgets/accessible.h"
 #include "ui/widgets/alpha_bar.h"
@@ -17,7 +18,8 @@ struct _SpnStage {
 
     GtkBox *main_column, *linked_column;
     GtkStack *heading;
-    GtkLabel *caption, *settings, *sentence, *caveat;
+    GtkLabel *caption, *settings, *sentence, *caveat, *remedy;
+    GtkWidget *mend_button;
     GtkMenuButton *view_button, *layers_button;
     GtkWidget *large_area;
 };
@@ -40,7 +42,6 @@ static void choose_views(SpnStage *self)
             continue;
         taken |= 1U << view;
         g_autofree char *name = g_strdup_printf("Enlarge: %s", spn_view_choice(view)->label);
-        gtk_label_set_text(self->linked_titles[slot], spn_view_choice(view)->label);
         spn_name_widget(self->linked_buttons[slot], name, NULL);
         gtk_actionable_set_action_target(GTK_ACTIONABLE(self->linked_buttons[slot]), "s",
                                          spn_view_choice(view)->name);
@@ -78,18 +79,40 @@ static void on_edited(SpnStage *self)
     show_heading(self);
 }
 
+/* Advice takes the caveat's place. It would give a guess away, so it goes with the theory. */
+static void show_footnote(SpnStage *self, const SpnViewContext *context)
+{
+    const SpnAdvice advice = spn_lab_advice(self->lab);
+    const bool advised =
+        advice.kind != SPN_NO_ADVICE && (context->session->display.layers & SPN_LAYER_THEORY);
+    g_autofree char *caveat = spn_status_caveat(context), *remedy = spn_advice_remedy(&advice);
+    gtk_label_set_markup(self->caveat, advised ? spn_advice_reason(&advice) : caveat);
+    gtk_widget_set_css_classes(GTK_WIDGET(self->caveat),
+                               (const char *[]){advised ? "advice" : "caveat", NULL});
+    gtk_label_set_markup(self->remedy, remedy);
+    spn_name_widget(self->mend_button, gtk_label_get_text(self->remedy), NULL);
+    gtk_widget_set_visible(self->mend_button, advised);
+}
+
+static void show_linked_view(SpnStage *self, int slot, const SpnViewContext *context)
+{
+    const SpnView view = self->linked[slot].view;
+    g_autofree char *title =
+        g_markup_printf_escaped("%s  <span alpha='60%%' weight='normal'>%s</span>",
+                                spn_view_choice(view)->label, spn_status_theory(context, view));
+    gtk_label_set_markup(self->linked_titles[slot], title);
+    spn_panel_refresh(&self->linked[slot]);
+}
+
 static void on_moved(SpnStage *self)
 {
+    const SpnViewContext context = spn_lab_context(self->lab);
     spn_panel_refresh(&self->large);
     for (int i = 0; i < LINKED_VIEWS && spn_stage_shows_linked(self); i++)
-        spn_panel_refresh(&self->linked[i]);
-
-    const SpnViewContext context = spn_lab_context(self->lab);
+        show_linked_view(self, i, &context);
     g_autofree char *sentence = spn_status_sentence(&context);
-    g_autofree char *caveat = spn_status_caveat(&context);
     gtk_label_set_markup(self->sentence, sentence);
-    gtk_label_set_markup(self->caveat, caveat);
-    gtk_widget_set_visible(GTK_WIDGET(self->caveat), *caveat);
+    show_footnote(self, &context);
 
     g_autofree char *summary = g_strjoin(" ", gtk_label_get_text(self->settings),
                                          gtk_label_get_text(self->sentence), NULL);
@@ -140,6 +163,8 @@ static void spn_stage_class_init(SpnStageClass *class)
     gtk_widget_class_bind_template_child(widget_class, SpnStage, settings);
     gtk_widget_class_bind_template_child(widget_class, SpnStage, sentence);
     gtk_widget_class_bind_template_child(widget_class, SpnStage, caveat);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, remedy);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, mend_button);
     gtk_widget_class_bind_template_child(widget_class, SpnStage, view_button);
     gtk_widget_class_bind_template_child(widget_class, SpnStage, layers_button);
     gtk_widget_class_bind_template_child(widget_class, SpnStage, large_area);

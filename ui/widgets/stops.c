@@ -67,6 +67,7 @@ GArray *spn_stops_top_alpha(void)
     add_hundredths(stops, 3000, 6000, 500);
     add_hundredths(stops, 6000, 12000, 1000);
     add_hundredths(stops, 12000, 20000, 2000);
+    add_hundredths(stops, 20000, 60000, 10000);
     return stops;
 }
 

@@ -9,19 +9,30 @@
 
 G_DEFINE_FINAL_TYPE(SpnWindow, spn_window, ADW_TYPE_APPLICATION_WINDOW)
 
+static void on_toast_dismissed(SpnWindow *self)
+{
+    self->toast = NULL;
+}
+
+/* A toast in sight takes the new message: libadwaita 1.2 crashes if one is dismissed as it slides
+ * in. Adding it again restarts its time. */
 static AdwToast *show_toast(SpnWindow *self, const char *message)
 {
-    if (self->toast)
-        adw_toast_dismiss(self->toast);
-    /* The usual title would cut a long message short. */
-    AdwToast *toast = g_object_new(ADW_TYPE_TOAST, "custom-title",
-                                   g_object_new(GTK_TYPE_LABEL, "name", "toast", "label", message,
-                                                "wrap", true, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                                                "margin-top", 4, "margin-bottom", 4, NULL),
-                                   NULL);
-    g_set_weak_pointer(&self->toast, toast);
-    adw_toast_overlay_add_toast(self->toasts, toast);
-    return toast;
+    if (self->toast) {
+        g_object_ref(self->toast);
+    } else {
+        /* The usual title would cut a long message short. */
+        GtkWidget *label =
+            g_object_new(GTK_TYPE_LABEL, "name", "toast", "wrap", true, "wrap-mode",
+                         PANGO_WRAP_WORD_CHAR, "margin-top", 4, "margin-bottom", 4, NULL);
+        self->toast = g_object_new(ADW_TYPE_TOAST, "custom-title", label, NULL);
+        g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(on_toast_dismissed), self,
+                                G_CONNECT_SWAPPED);
+    }
+    gtk_label_set_text(GTK_LABEL(adw_toast_get_custom_title(self->toast)), message);
+    adw_toast_set_button_label(self->toast, NULL);
+    adw_toast_overlay_add_toast(self->toasts, self->toast);
+    return self->toast;
 }
 
 void spn_window_tell(SpnWindow *window, const char *message)
@@ -58,25 +69,10 @@ void spn_window_open_session(SpnWindow *window, SpnSession *session, const char 
     spn_lab_open(window->lab, session, scene, path);
 }
 
-static char *describe_work(SpnWindow *self, double computed)
-{
-    const double seconds = (double)(g_get_monotonic_time() - self->work_began) / G_USEC_PER_SEC;
-    const double left = seconds * (1 - computed) / MAX(computed - self->work_at_begin, 1e-9);
-    if (seconds < 3 || left < 15 || computed <= self->work_at_begin)
-        return g_strdup("");
-    return left < 100 ? g_strdup_printf(", %.0f s left", 5 * round(left / 5))
-                      : g_strdup_printf(", %.0f min left", left / 60);
-}
-
 static char *describe_progress(SpnWindow *self, const SpnLabProgress *progress)
 {
-    if (progress->computed < self->work_done || !progress->playing) {
-        self->work_began = g_get_monotonic_time();
-        self->work_at_begin = progress->computed;
-    }
-    self->work_done = progress->computed;
-
-    g_autofree char *work = describe_work(self, progress->computed);
+    g_autofree char *left = spn_forecast_words(&progress->forecast);
+    g_autofree char *work = g_strconcat(*left ? ", " : "", left, NULL);
     if (spn_lab_desk(self->lab)->hands_on)
         return g_strdup(progress->playing ? "Hands-on" : "Hands-on, paused");
     if (progress->revealed < progress->length)
@@ -194,7 +190,6 @@ static void spn_window_init(SpnWindow *self)
 static void spn_window_dispose(GObject *object)
 {
     SpnWindow *self = SPN_WINDOW(object);
-    g_clear_weak_pointer(&self->toast);
     G_OBJECT_CLASS(spn_window_parent_class)->dispose(object);
     g_clear_object(&self->lab);
 }
@@ -217,7 +212,6 @@ SpnWindow *spn_window_new(GtkApplication *application, SpnLab *lab)
 {
     SpnWindow *self = g_object_new(SPN_TYPE_WINDOW, "application", application, NULL);
     self->lab = g_object_ref(lab);
-    self->work_done = 1;
     spn_window_add_actions(self);
     spn_shortcuts_install(GTK_WIDGET(self));
     spn_files_install(self);

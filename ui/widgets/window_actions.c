@@ -41,6 +41,11 @@ static void new_teacher(SpnWindow *window)
     spn_lab_set_number(window->lab, "seed", seed < largest ? seed + 1 : 0);
 }
 
+static void frame(SpnLab *lab)
+{
+    spn_lab_set(lab, "alpha", "auto");
+}
+
 static void toggle_hands_on(SpnWindow *window)
 {
     spn_lab_set_hands_on(window->lab, !spn_lab_desk(window->lab)->hands_on);
@@ -162,6 +167,8 @@ static const Action ACTIONS[] = {
     {"faster", .on_window = faster},
     {"new-teacher", .on_window = new_teacher},
     {"keep", .on_lab = spn_lab_keep_curve},
+    {"mend", .on_lab = spn_lab_follow_advice},
+    {"frame", .on_lab = frame},
     {"undo", .on_lab = spn_lab_undo},
     {"redo", .on_lab = spn_lab_redo},
     {"bring-back", .on_lab = spn_lab_bring_back},

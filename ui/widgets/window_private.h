@@ -8,12 +8,10 @@ struct _SpnWindow {
     AdwApplicationWindow parent_instance;
     SpnLab *lab;
     SpnStage *stage;
-    AdwToast *toast; /* the one in sight; weak */
+    AdwToast *toast; /* the one in sight, or NULL */
     bool presenting;
     bool sidebar_before_presenting;
     guint inhibitor;
-    gint64 work_began; /* for the estimate of the time left */
-    double work_at_begin, work_done;
 
     AdwWindowTitle *title;
     GtkMenuButton *scenes_button;

@@ -21,7 +21,7 @@ static void list_columns(const SpnUnit *unit, int first, Columns *columns)
     columns->first = first;
     columns->count = MIN(CHUNK, unit->fan_in - first);
     for (int i = 0; i < columns->count; i++) {
-        sizes[i] = abs(unit->weights[first + i]);
+        sizes[i] = abs(unit->weights[first + i]) + (unit->casting_vote && first + i == 0);
         digits |= sizes[i];
     }
     for (int b = 0; b < unit->depth; b++) {
@@ -64,7 +64,7 @@ static void add_columns(const SpnUnit *unit, const Columns *columns, int v)
 bool VARIANT(add_unit)(const SpnUnit *unit, const SpnCancel *cancel)
 {
     const int vectors = unit->blocks * PARTS;
-    uint32_t size = 0;
+    uint32_t size = unit->casting_vote;
     for (int i = 0; i < unit->fan_in; i++)
         size += abs(unit->weights[i]);
 

@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     int32_t *weights;
     int fan_in;
+    bool casting_vote; /* the first weight counts twice */
     int blocks;
     SpnRows inputs;   /* a row for each weight */
     SpnBlock *fields; /* floor(h/2), in `depth` planes a block; their order is the kernel's own */

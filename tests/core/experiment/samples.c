@@ -1,6 +1,7 @@
 #include "tests/core/experiment/samples.h"
 
 #include "core/error.h"
+#include "core/experiment/framing.h"
 #include "core/experiment/number.h"
 #include "core/io/session_json.h"
 
@@ -43,6 +44,16 @@ SpnSession *sample_session(const char *changes)
     SpnSession *session = sample_empty_session(changes);
     sample_simulate(spn_session_current(session), 1, SPN_ALL_SHARDS);
     return session;
+}
+
+SpnCurve *sample_curve(SpnExperiment experiment)
+{
+    g_assert_true(spn_experiment_frame(&experiment, NULL));
+    g_assert_true(spn_experiment_validate(&experiment, NULL));
+    SpnCurve *curve = spn_curve_new(&experiment);
+    spn_curve_solve(curve, NULL, NULL);
+    sample_simulate(curve, 0, SPN_ALL_SHARDS);
+    return curve;
 }
 
 void assert_same_session(const SpnSession *a, const SpnSession *b)

@@ -16,6 +16,9 @@ SpnSession *sample_empty_session(const char *changes);
 /* The same, simulated. */
 SpnSession *sample_session(const char *changes);
 
+/* A curve with its range framed, its theory solved and its runs computed. */
+SpnCurve *sample_curve(SpnExperiment experiment);
+
 /* Asserts that the sessions would be saved as the same bytes. */
 void assert_same_session(const SpnSession *a, const SpnSession *b);
 

@@ -98,38 +98,9 @@ static void test_statistics(void)
 
     SpnCensus census = spn_results_census(results, 0);
     g_assert_true(census.finished == 3 && census.frozen == 1 && census.unsolved == 1);
-    g_assert_cmpint(spn_results_stuck(results, &experiment, 0), ==, SPN_STUCK_UNMOVING);
-    g_assert_cmpint(spn_results_stuck(results, &experiment, 1), ==, SPN_NOT_STUCK);
     g_assert_cmpint(spn_results_front(results), ==, 1);
     g_assert_cmpfloat_with_epsilon(spn_results_progress(results), 4.0 / 24, 1e-15);
     g_assert_null(spn_results_overlaps(results, 0, 0));
-}
-
-static void test_stuck_with_errors(void)
-{
-    static const struct {
-        const char *changes;
-        double eps_t;
-        SpnStuck stuck;
-    } cases[] = {
-        {"temperature=0", 0.04, SPN_NOT_STUCK},
-        {"temperature=0", 0.1, SPN_STUCK_WITH_ERRORS},
-        {"temperature=0.2", 0.1, SPN_STUCK_WITH_ERRORS},
-        {"temperature=1", 0.3, SPN_NOT_STUCK},
-        {"temperature=1", 0.45, SPN_STUCK_WITH_ERRORS},
-        {"temperature=1 alpha=0.01", 0.45, SPN_NOT_STUCK},
-        {"temperature=1000", 0.5, SPN_NOT_STUCK},
-        {"temperature=0 algorithm=least-action", 0.1, SPN_NOT_STUCK},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *changes =
-            g_strconcat("weights=spherical inputs=999 alpha=2 ", cases[i].changes, NULL);
-        SpnExperiment experiment = sample_experiment(changes);
-        g_autoptr(SpnResults) results = spn_results_new(&experiment);
-        spn_results_append(results, 0,
-                           &(SpnMeasurement){.eps_t = cases[i].eps_t, .acceptance = 0.3}, NULL);
-        g_assert_cmpint(spn_results_stuck(results, &experiment, 0), ==, cases[i].stuck);
-    }
 }
 
 static void test_varying(void)
@@ -160,6 +131,5 @@ int main(int argc, char **argv)
     g_test_add_func("/experiment/nearest-step", test_nearest);
     g_test_add_func("/experiment/statistics", test_statistics);
     g_test_add_func("/experiment/a-varied-curve-keeps-only-unchanged-runs", test_varying);
-    g_test_add_func("/experiment/errors-beyond-the-temperature-mean-stuck", test_stuck_with_errors);
     return g_test_run();
 }

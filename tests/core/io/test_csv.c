@@ -3,6 +3,7 @@
 
 #include <gsl/gsl_errno.h>
 #include <math.h>
+#include <string.h>
 
 static void assert_table(const SpnSession *session, SpnTable table, const char *expected)
 {
@@ -10,7 +11,7 @@ static void assert_table(const SpnSession *session, SpnTable table, const char *
     g_assert_cmpstr(csv, ==, expected);
 }
 
-static const SpnMeasurement measurement = {0.25, 0.125, 0.5, -0.5, 0.75, NAN, false};
+static const SpnMeasurement measurement = {0.25, 0.125, 0.5, -0.5, 0.75, NAN, 0.5, 2, false, true};
 
 /* Released columns keep their names and places for ever. */
 static void test_columns(void)
@@ -18,21 +19,30 @@ static void test_columns(void)
     g_autoptr(SpnSession) session = sample_empty_session("");
     spn_results_append(spn_session_current(session)->results, 2, &measurement, NULL);
     g_assert_cmpint(spn_session_main_table(session), ==, SPN_TABLE_MEANS);
-    assert_table(session, SPN_TABLE_MEANS,
-                 "direction,alpha,eps_g,eps_g_err,eps_t,R,runs,eps_t_err,R_err,signed_R,"
-                 "signed_R_var,acceptance,passes,passes_median,unsolved,frozen,eps_g_unfrozen,"
-                 "curve,architecture,weights,K,N,T,label\n"
-                 "up,1,0.25,,0.125,0.5,1,,,-0.5,,0.75,,,,0,0.25,1,tree,binary,3,15,1,\n");
-    assert_table(session, SPN_TABLE_RUNS,
-                 "run,direction,alpha,eps_g,eps_t,R,signed_R,acceptance,passes,unsolved,frozen,"
-                 "curve,architecture,weights,K,N,T,label\n"
-                 "2,up,1,0.25,0.125,0.5,-0.5,0.75,,,0,1,tree,binary,3,15,1,\n");
+    assert_table(
+        session, SPN_TABLE_MEANS,
+        "direction,alpha,eps_g,eps_g_err,eps_t,R,runs,eps_t_err,R_err,signed_R,"
+        "signed_R_var,acceptance,passes,passes_median,unsolved,frozen,eps_g_unfrozen,"
+        "curve,architecture,weights,K,N,T,label,"
+        "seed,sweeps,start,protocol,algorithm,cool_from,program,outdated,examples,unsettled,placed,"
+        "drift,locked_units,unlocked,eps_g_unlocked,eps_g_unlocked_err,R_solved,R_solved_err\n"
+        "up,1,0.25,,0.125,0.5,1,,,-0.5,,0.75,,,,0,0.25,1,tree,binary,3,15,1,,"
+        "1,10,random,loop,metropolis,auto,\"" SPN_VERSION "\",0,15,0,1,0.5,2,0,,,,\n");
+    assert_table(
+        session, SPN_TABLE_RUNS,
+        "run,direction,alpha,eps_g,eps_t,R,signed_R,acceptance,passes,unsolved,frozen,"
+        "curve,architecture,weights,K,N,T,label,"
+        "seed,sweeps,start,protocol,algorithm,cool_from,program,outdated,examples,unsettled,placed,"
+        "drift,locked_units\n"
+        "2,up,1,0.25,0.125,0.5,-0.5,0.75,,,0,1,tree,binary,3,15,1,,"
+        "1,10,random,loop,metropolis,auto,\"" SPN_VERSION "\",0,15,0,1,0.5,2\n");
 
-    SpnTrailPoint point = {3, 2, 40, true, measurement};
+    SpnTrailPoint point = {3, 2, 40, measurement};
     g_array_append_val(session->trail, point);
     assert_table(session, spn_session_main_table(session),
-                 "sweeps,alpha,T,eps_g,eps_t,R,signed_R,acceptance,passes,unsolved,frozen,placed\n"
-                 "40,3,2,0.25,0.125,0.5,-0.5,0.75,,,0,1\n");
+                 "sweeps,alpha,T,eps_g,eps_t,R,signed_R,acceptance,passes,unsolved,frozen,placed,"
+                 "drift,locked_units\n"
+                 "40,3,2,0.25,0.125,0.5,-0.5,0.75,,,0,1,0.5,2\n");
 }
 
 static void test_theory_columns(void)
@@ -41,23 +51,24 @@ static void test_theory_columns(void)
         "architecture=parity weights=spherical hidden-units=2 temperature=0 alpha=1 runs=0");
     g_assert_true(spn_session_solve(session, NULL, NULL));
     g_autofree char *states = spn_session_to_csv(session, spn_session_main_table(session));
-    g_assert_true(g_str_has_prefix(states, "branch,state,alpha,eps_g,R,approximation,K,valid,eps_t,"
-                                           "free_energy,curve,architecture,weights,T,label\n"
-                                           "unlearned,stable,1,0.5,0,replica,2,1,"));
+    g_assert_true(g_str_has_prefix(states,
+                                   "branch,state,alpha,eps_g,R,approximation,K,valid,eps_t,"
+                                   "free_energy,curve,architecture,weights,T,label,eps_t_valid\n"
+                                   "unlearned,stable,1,0.5,0,replica,2,1,"));
     g_autofree char *transitions = spn_session_to_csv(session, SPN_TABLE_TRANSITIONS);
-    g_assert_true(g_str_has_prefix(transitions,
-                                   "name,alpha,approximation,K,curve,architecture,weights,T,label\n"
-                                   "alpha_onset,1.2337"));
+    g_assert_true(g_str_has_prefix(
+        transitions, "name,alpha,approximation,K,curve,architecture,weights,T,label,valid\n"
+                     "alpha_onset,1.2337"));
 }
 
 static void test_labels(void)
 {
     static const char *const cases[][2] = {
-        {"N = 100, \"cold\"", ",\"N = 100, \"\"cold\"\"\"\n"},
-        {"=1+1", ",\"'=1+1\"\n"},
-        {" @SUM(A1)", ",\"' @SUM(A1)\"\n"},
-        {"\t-2", ",\" '-2\"\n"},
-        {"a;+1\nb", ",\"a;'+1 b\"\n"},
+        {"N = 100, \"cold\"", ",\"N = 100, \"\"cold\"\"\",1,10,"},
+        {"=1+1", ",\"'=1+1\",1,10,"},
+        {" @SUM(A1)", ",\"' @SUM(A1)\",1,10,"},
+        {"\t-2", ",\" '-2\",1,10,"},
+        {"a;+1\nb", ",\"a;'+1 b\",1,10,"},
     };
     g_autoptr(SpnSession) session = sample_session("runs=1 alpha=1");
     SpnCurve *curve = spn_session_current(session);
@@ -65,7 +76,7 @@ static void test_labels(void)
         g_free(curve->label);
         curve->label = g_strdup(cases[i][0]);
         g_autofree char *csv = spn_session_to_csv(session, SPN_TABLE_MEANS);
-        g_assert_true(g_str_has_suffix(csv, cases[i][1]));
+        g_assert_nonnull(strstr(csv, cases[i][1]));
     }
 }
 

@@ -9,6 +9,8 @@ int plain_output(const SpnMachine *machine, const int32_t *weights, const int8_t
         int64_t field = 0;
         for (int i = 0; i < n; i++)
             field += (int64_t)weights[k * n + i] * inputs[first_input + i];
+        if (field == 0 && machine->weights == SPN_BINARY)
+            field = (int64_t)weights[(size_t)k * n] * inputs[first_input];
         sum += field < 0 ? -1 : 1;
         product *= field < 0 ? -1 : 1;
     }

@@ -172,13 +172,14 @@ static void test_binary_eps_g_is_exact(void)
         const int n = spn_machine_fan_in(&machine);
         g_autofree int32_t *teacher = draw_teacher(&machine, trial);
         g_autofree int32_t *student = draw_teacher(&machine, trial);
-        double by_distance[8], errors[7];
-        spn_binary_unit_errors(n, by_distance);
+        g_autofree double *by_distance = spn_binary_unit_errors(n);
+        double errors[7];
         for (int k = 0; k < machine.hidden_units; k++) {
             const int distance = plain_random_int(random, 0, n);
-            for (int i = 0; i < distance; i++)
+            const int first = plain_random_int(random, 0, n - distance);
+            for (int i = first; i < first + distance; i++)
                 student[k * n + i] *= -1;
-            errors[k] = by_distance[distance];
+            errors[k] = by_distance[2 * distance + (distance > 0 && first == 0)];
         }
         g_assert_cmpfloat_with_epsilon(spn_generalisation_error(&machine, errors),
                                        plain_eps_g(&machine, student, teacher), 1e-12);
@@ -188,10 +189,9 @@ static void test_binary_eps_g_is_exact(void)
 static void test_large_binary_units_follow_the_arccosine(void)
 {
     enum { FAN_IN = 100001 };
-    g_autofree double *errors = g_new(double, FAN_IN + 1);
-    spn_binary_unit_errors(FAN_IN, errors);
-    for (int d = 1000; d < FAN_IN - 1; d += 1000)
-        g_assert_cmpfloat_with_epsilon(errors[d], acos(1 - 2.0 * d / FAN_IN) / G_PI, 1e-4);
+    g_autofree double *errors = spn_binary_unit_errors(FAN_IN);
+    for (size_t d = 1000; d < FAN_IN - 1; d += 1000)
+        g_assert_cmpfloat_with_epsilon(errors[2 * d], acos(1 - 2.0 * d / FAN_IN) / G_PI, 1e-4);
 }
 
 int main(int argc, char **argv)

@@ -146,7 +146,8 @@ static void test_cooling_frees_a_glassy_student(void)
 static void assert_in_range(const SpnChainSetup *setup, int sweeps, double temperature)
 {
     const SpnMeasurement m = train_once(setup, setup->run % 2, sweeps, temperature);
-    g_assert_true(m.eps_g >= 0 && m.eps_g <= 1 && m.eps_t >= 0 && m.eps_t <= 1);
+    g_assert_true(m.eps_g >= 0 && m.eps_g <= 1);
+    g_assert_true(setup->capacity == 0 ? isnan(m.eps_t) : m.eps_t >= 0 && m.eps_t <= 1);
     g_assert_true(m.overlap >= m.signed_overlap && m.signed_overlap >= -1 && m.overlap <= 1);
     if (setup->algorithm == SPN_METROPOLIS)
         g_assert_true(m.acceptance >= 0 && m.acceptance <= 1 && isnan(m.passes));

@@ -20,6 +20,8 @@ static void check_costs(Rig *rig, SpnFlipCosts *finder, int32_t *costs)
         g_assert_true(spn_flip_costs_find(finder, k, costs, NULL));
         spn_student_open(student, k, 0);
         student->network.kernel->flip_costs(&student->visit, 0, n, afresh);
+        if (student->network.casting_vote) /* the kernel knows single steps only */
+            afresh[0] = spn_student_casting_cost(student);
         spn_student_close(student);
         g_assert_cmpmem(costs, n * sizeof *costs, afresh, n * sizeof *afresh);
     }

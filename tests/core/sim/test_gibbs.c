@@ -130,7 +130,7 @@ static void test_averages(const void *data)
     for (int batch = 0; batch < BATCHES; batch++) {
         SpnMeasurement measurement;
         spn_chain_train(chain, &training, NULL, &measurement);
-        samples[EPS_T][batch] = measurement.eps_t;
+        samples[EPS_T][batch] = which->examples > 0 ? measurement.eps_t : 0;
         samples[EPS_G][batch] = measurement.eps_g;
         samples[OVERLAP][batch] = measurement.overlap;
     }

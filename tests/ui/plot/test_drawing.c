@@ -126,7 +126,7 @@ static double distance_to_path(const GArray *path, SpnPoint p)
 static void test_thinning(void)
 {
     const SpnFrame frame = {
-        true, {.min = -1, .max = 1, .end = 500}, {.min = -1, .max = 1, .start = 500}};
+        true, {.min = -1, .max = 1, .end = 500}, {.min = -1, .max = 1, .start = 500}, false};
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
     for (int is_noise = 0; is_noise <= 1; is_noise++) {
         g_autoptr(SpnFigure) figure = spn_figure_new();
@@ -217,7 +217,7 @@ static void test_picking(void)
     spn_mark_add_point(curve, 0, 0);
     spn_mark_add_point(curve, 1, 1);
     spn_mark_add_point(spn_figure_add(figure, SPN_MARK_SERIES, dot, NULL), 0.1, 0.9);
-    const SpnFrame frame = {true, {.max = 1, .end = 100}, {.max = 1, .start = 100}};
+    const SpnFrame frame = {true, {.max = 1, .end = 100}, {.max = 1, .start = 100}, false};
     SpnHit hit;
     g_assert_true(spn_frame_pick(&frame, figure, 50, 50, 5, &hit) && hit.mark == points);
     g_assert_true(spn_frame_pick(&frame, figure, 22, 82, 5, &hit) && hit.mark == curve);

@@ -125,17 +125,6 @@ static void test_legend_holds_still(void)
     g_assert_cmpfloat(layout.legend.box.right, <, first.left);
 }
 
-static void test_frame_holds_still(void)
-{
-    g_autoptr(SpnFigure) figure = spn_figure_new();
-    figure->y = (SpnAxis){.min = 0, .max = 1, .widest_tick = "−0.001"};
-    double left = checked_layout(figure, spn_style_paper(), 244, 170).axes.frame.x.start;
-    figure->y.min = -0.003;
-    figure->y.max = 0.003;
-    g_assert_cmpfloat(checked_layout(figure, spn_style_paper(), 244, 170).axes.frame.x.start, ==,
-                      left);
-}
-
 static void test_crowded_rules(void)
 {
     g_autoptr(SpnFigure) figure = sample_loop();
@@ -184,7 +173,6 @@ static SpnAxis random_axis(GRand *random)
     axis.symbol = random_words(random);
     axis.min = g_rand_boolean(random) ? NAN : random_number(random);
     axis.max = g_rand_boolean(random) ? NAN : random_number(random);
-    axis.knee = g_rand_int_range(random, 0, 4) ? 0 : random_number(random);
     guint32 bits = g_rand_int(random);
     axis.log = bits & 1;
     axis.integer = (bits & 6) == 0;
@@ -242,7 +230,6 @@ int main(int argc, char **argv)
     g_test_add_func("/layout/nothing-is-clipped-or-covered-at-any-size", test_every_size);
     g_test_add_func("/layout/up-to-30-legend-entries-fit-86-mm", test_thirty_entries);
     g_test_add_func("/layout/legend-holds-still-until-data-reach-it", test_legend_holds_still);
-    g_test_add_func("/layout/frame-holds-still-for-the-widest-tick", test_frame_holds_still);
     g_test_add_func("/layout/names-of-crowded-rules-stay-apart", test_crowded_rules);
     g_test_add_func("/layout/random-figures-and-broken-markup", test_random_figures);
     return g_test_run();

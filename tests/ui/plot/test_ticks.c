@@ -49,12 +49,6 @@ static void test_logarithmic(void)
     check_labels((SpnScale){.min = 2, .max = 5, .end = 170, .log = true}, false, "2 3 4 5");
 }
 
-static void test_knee(void)
-{
-    check_labels((SpnScale){.min = -20, .max = 0.3, .end = 400, .knee = 0.05}, false,
-                 "−10 −1 −0.1 0 0.1");
-}
-
 static double value_read_from(const char *label)
 {
     g_autoptr(GString) text = g_string_new(label);
@@ -71,8 +65,6 @@ static SpnScale random_scale(GRand *random)
     double span = pow(10, g_rand_double_range(random, -11, scale.log ? 40 : 3));
     scale.min = scale.log || g_rand_boolean(random) ? size : -size;
     scale.max = scale.min + size * span;
-    if (!scale.log && g_rand_boolean(random))
-        scale.knee = size * pow(10, g_rand_double_range(random, -6, 1));
     return scale;
 }
 
@@ -84,8 +76,8 @@ static void test_any_range(void)
         SpnTicks ticks;
         spn_ticks_choose(&ticks, &scale, false, &room);
         if (scale.end > 600 && ticks.major_count < 2)
-            g_error("no scale to read from %.17g to %.17g, log %d, knee %g", scale.min, scale.max,
-                    scale.log, scale.knee);
+            g_error("no scale to read from %.17g to %.17g, log %d", scale.min, scale.max,
+                    scale.log);
         double free_from = -INFINITY;
         for (int i = 0; i < ticks.major_count; i++) {
             const SpnTick *tick = &ticks.major[i];
@@ -116,7 +108,6 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/ticks/linear", test_linear);
     g_test_add_func("/ticks/logarithmic", test_logarithmic);
-    g_test_add_func("/ticks/knee", test_knee);
     g_test_add_func("/ticks/true-and-apart-at-any-range", test_any_range);
     g_test_add_func("/ticks/scale-inverts", test_scale_inverts);
     return g_test_run();

@@ -26,6 +26,7 @@ SpnCurve *scene_add(SpnSession *session, const char *settings)
     scene_set(spn_experiment_parameters, &experiment, settings);
     SpnCurve *curve = spn_curve_new(&experiment);
     spn_curve_solve(curve, NULL, NULL);
+    g_clear_pointer(&curve->reference, spn_solution_unref); /* made-up runs would never pass it */
     g_ptr_array_add(session->curves, curve);
     return curve;
 }

@@ -85,8 +85,8 @@ static SpnSession *any_session(const SpnSession *pool)
         SpnTrailPoint point = {
             .alpha = g_random_int_range(0, 3),
             .temperature = g_random_int_range(0, 2),
-            .placed = g_random_boolean(),
             .measurement = any_measurement(&spn_session_current(session)->experiment, 0, 0)};
+        point.measurement.placed = g_random_boolean();
         g_array_append_val(session->trail, point);
     }
     SpnDisplay *display = &session->display;

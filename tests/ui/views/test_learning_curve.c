@@ -138,7 +138,9 @@ static void test_kept_curves_are_drawn_and_labelled(void)
     g_assert_true(small->pen.ink != large->pen.ink && small->pen.marker != large->pen.marker);
     g_assert_cmpint(small->pen.ink, ==, spn_view_curve_ink(session, 0));
     g_assert_cmpint(count_marks(figure, "poor, stable"), ==, 1);
-    assert_legend(session, "N = 135|N = 405|open: way down|replica theory|metastable|unstable");
+    assert_legend(
+        session,
+        "N = 135|N = 405|open: way down|replica theory (effective perceptron)|metastable|unstable");
 
     kept->hidden = true;
     g_autoptr(SpnFigure) without = scene_view(session, SPN_VIEW_EPS_G);
@@ -150,7 +152,7 @@ static void test_theories_alone_differ_in_grey(void)
     g_autoptr(SpnSession) session = spn_session_new();
     scene_add(session, "runs=0 hidden-units=3");
     scene_add(session, "runs=0 hidden-units=inf");
-    assert_legend(session, "K = 3|K = ∞|replica theory|metastable|unstable");
+    assert_legend(session, "K = 3|K = ∞|replica theory (effective perceptron)|metastable|unstable");
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
     const SpnLegendEntry *entries = &g_array_index(figure->legend, SpnLegendEntry, 0);
     g_assert_cmpint(entries[0].pen.marker, !=, entries[1].pen.marker);
@@ -272,10 +274,10 @@ static void test_trail(void)
     g_autoptr(SpnSession) session = spn_session_new();
     scene_add(session, "runs=4");
     const SpnTrailPoint points[] = {
-        {.alpha = 1, .placed = true, .measurement.eps_g = 0.5},
+        {.alpha = 1, .measurement.placed = true, .measurement.eps_g = 0.5},
         {.alpha = 12, .measurement.eps_g = 0.1},
         {.alpha = 3, .measurement.eps_g = 0},
-        {.alpha = 3, .placed = true, .measurement.eps_g = 0.45},
+        {.alpha = 3, .measurement.placed = true, .measurement.eps_g = 0.45},
     };
     g_array_append_vals(session->trail, points, G_N_ELEMENTS(points));
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);

@@ -1,6 +1,5 @@
 /* The views beside the learning curve. */
 #include "tests/ui/views/scene.h"
-#include "ui/plot/frame.h"
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_errno.h>
@@ -16,31 +15,22 @@ static SpnFigure *view_at(const SpnSession *session, SpnView view, SpnCursor cur
     return spn_view_build(view, &context);
 }
 
-/* The share of the axis, as it is drawn, that lies between two heights. */
-static double share_of_axis(const SpnAxis *axis, double from, double to)
-{
-    SpnScale scale = {.min = axis->min, .max = axis->max, .end = 1, .knee = axis->knee};
-    return spn_scale_to_position(&scale, to) - spn_scale_to_position(&scale, from);
-}
-
-static void test_barrier_can_be_seen(void)
+/* The depth of the poor well is read off the same scale at every alpha, against a teacher at 0. */
+static void test_one_scale_for_a_sweep(void)
 {
     g_autoptr(SpnSession) session = spn_session_new();
     const SpnSolution *solution = scene_add(session, "runs=0")->solution;
-    double spinodal = spn_solution_info(solution)->transitions[SPN_ALPHA_S];
-    for (int percent = 30; percent < 100; percent += 4) {
-        double alpha = spinodal * percent / 100;
+    g_autoptr(SpnFigure) first = view_at(session, SPN_VIEW_LANDSCAPE, (SpnCursor){.alpha = 1});
+    for (int half = 1; half <= 11; half++) {
         SpnState states[SPN_MAX_STATES];
-        int count = spn_solution_solve_states(solution, alpha, states);
-        double free_energy[3] = {NAN, NAN, NAN};
-        for (int i = 0; i < count; i++)
-            free_energy[states[i].stability] = states[i].free_energy;
-
+        spn_solution_solve_states(solution, half / 2.0, states);
         g_autoptr(SpnFigure) figure =
-            view_at(session, SPN_VIEW_LANDSCAPE, (SpnCursor){.alpha = alpha});
-        double barrier = free_energy[SPN_UNSTABLE] - free_energy[SPN_METASTABLE];
-        g_assert_cmpfloat(share_of_axis(&figure->y, -barrier, 0), >, 0.07);
-        g_assert_cmpfloat(figure->y.min, <, free_energy[SPN_STABLE] - free_energy[SPN_UNSTABLE]);
+            view_at(session, SPN_VIEW_LANDSCAPE, (SpnCursor){.alpha = half / 2.0});
+        g_assert_true(figure->y.min == first->y.min && figure->y.max == first->y.max &&
+                      !figure->y.log);
+        g_assert_true(figure->y.min < states->free_energy && states->free_energy < figure->y.max);
+        const SpnMark *profile = scene_find(figure, SPN_MARK_SERIES, "free energy");
+        g_assert_cmpfloat(scene_datum(profile, profile->data->len - 1).y, ==, 0);
     }
 }
 
@@ -209,7 +199,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     gsl_set_error_handler_off();
-    g_test_add_func("/linked/barrier-can-be-seen", test_barrier_can_be_seen);
+    g_test_add_func("/linked/one-scale-for-a-sweep", test_one_scale_for_a_sweep);
     g_test_add_func("/linked/runs-sit-in-their-wells", test_runs_sit_in_their_wells);
     g_test_add_func("/linked/phase-diagram", test_phase_diagram);
     g_test_add_func("/linked/units-follow-the-cursor", test_units_follow_the_cursor);

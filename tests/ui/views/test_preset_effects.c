@@ -1,4 +1,5 @@
 /* Each preset shows its effect. The bounds leave room for other random streams. */
+#include "core/analysis/equilibrium.h"
 #include "core/experiment/statistics.h"
 #include "core/io/presets.h"
 #include "tests/ui/views/scene.h"
@@ -157,12 +158,13 @@ static void test_memorising(gconstpointer name)
 
 static void test_tree_hysteresis(void)
 {
-    g_autoptr(SpnSession) session = compute("tree-hysteresis", "runs=1");
+    g_autoptr(SpnSession) session = compute("tree-hysteresis", "runs=3");
     const SpnCurve *curve = curve_of(session, 0);
-    assert_follows(curve, SPN_UP, SPN_METASTABLE, 2.5, 0.04);
-    g_assert_cmpfloat(eps_g(curve, SPN_DOWN, 2.5), <, 0.1);
+    assert_follows(curve, SPN_UP, SPN_METASTABLE, 2, 0.04);
+    g_assert_cmpfloat(eps_g(curve, SPN_UP, 4), ==, 0);
+    g_assert_cmpfloat(eps_g(curve, SPN_DOWN, 2), <, 0.1);
     g_assert_cmpfloat(eps_g(curve, SPN_DOWN, 1), >, 0.4);
-
+    g_assert_cmpint(spn_count_marked_steps(curve, 40), <=, 4);
     g_assert_cmpuint(curve->comparisons->len, ==, 2);
     g_assert_cmpfloat_with_epsilon(transition(curve->comparisons->pdata[0], SPN_ALPHA_C), 1.98,
                                    0.01);
@@ -219,8 +221,10 @@ static void test_full_freezing(void)
     double gap = 0;
     for (int step = 3; step <= 4; step++) {
         double unfrozen =
-            spn_results_summarise(curve->results, step, SPN_EPS_G, SPN_UNFROZEN_RUNS).mean;
-        g_assert_cmpfloat(unfrozen, >, 0.17);
+            spn_results_summarise(curve->results, step, SPN_EPS_G, SPN_UNLOCKED_RUNS).mean;
+        /* The plateau, less the shift of N = 45 that shows at alpha = 8. */
+        g_assert_cmpfloat_with_epsilon(
+            unfrozen, state(curve->solution, SPN_METASTABLE, 8.0 * (step + 1)).eps_g, 0.015);
         gap += unfrozen - spn_results_summarise(curve->results, step, SPN_EPS_G, SPN_ALL_RUNS).mean;
     }
     g_assert_cmpfloat(gap, >, 0.01);

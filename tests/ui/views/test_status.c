@@ -27,19 +27,18 @@ static const Case CASES[] = {
     {"/status/learned-and-stable", 4, {0, 0, 0}, 0, 0, "rule has been found"},
     {"/status/nearly-learned", 4, {0, 0, 0.04}, 0.01, 0.1, "but for a few weights"},
     {"/status/one-strays", 2.5, {0.29, 0.39, 0.39}, 0.2, 0.3, "Most students are"},
-    {"/status/between-states", 2.5, {0.1, 0.1, 0.1}, 0.1, 0.1, "in no state"},
-    {"/status/mixed", 2.5, {0, 0.39, 0.39}, 0.1, 0.1, "on no branch"},
-    {"/status/past-the-spinodal", 4, {0.3, 0.3, 0.3}, 0.1, 0.1, "barrier is gone"},
-    {"/status/stuck", 2.5, {0.39, 0.39, 0.39}, 0.1, 1e-6, "not in equilibrium"},
-    {"/status/glass", 2.5, {0.45, 0.45, 0.45}, 0.45, 0.3, "too many for this T"},
-    {"/status/memorised", 0.5, {0.5, 0.5, 0.5}, 0, 0.1, "Every example is memorised"},
+    {"/status/between-states", 2.5, {0.1, 0.1, 0.1}, 0.1, 0.1, "fits no state"},
+    {"/status/mixed", 2.5, {0, 0.39, 0.39}, 0.18, 0.1, "on no branch"},
+    {"/status/past-the-spinodal", 4, {0.3, 0.3, 0.3}, 0.1, 0.1, "Not settled"},
+    {"/status/resting-is-settled", 2.5, {0.39, 0.39, 0.39}, 0.18, 1e-6, "a better one"},
+    {"/status/glass", 2.5, {0.45, 0.45, 0.45}, 0.45, 0.3, "fits no state at this T"},
 };
 
 static SpnMeasurement measurement_of(const Case *test, int run)
 {
     const bool learned = test->errors[run] == 0;
     return (SpnMeasurement){.eps_g = test->errors[run],
-                            .eps_t = test->eps_t,
+                            .eps_t = learned ? 0 : test->eps_t,
                             .overlap = learned ? 1 : 0.4,
                             .acceptance = test->acceptance,
                             .passes = NAN,
@@ -50,7 +49,7 @@ static SpnCurve *add_curve(SpnSession *session, const Case *test)
 {
     SpnExperiment experiment = spn_experiment_default();
     experiment.temperature = 1;
-    experiment.alpha = (SpnAlphaRange){test->alpha, test->alpha, 1};
+    experiment.alpha = (SpnAlphaRange){test->alpha, test->alpha, 1, false};
     experiment.runs = G_N_ELEMENTS(test->errors);
     SpnCurve *curve = spn_curve_new(&experiment);
     g_ptr_array_add(session->curves, curve);
@@ -102,16 +101,26 @@ static void test_least_action_is_in_no_state(void)
     assert_says(session, "No example is wrong");
 }
 
+static void test_memorised(void)
+{
+    const Case by_heart = {NULL, 0.5, {0.5, 0.5, 0.5}, 0, 0.1, NULL};
+    g_autoptr(SpnSession) session = spn_session_new();
+    SpnCurve *curve = add_curve(session, &by_heart);
+    curve->experiment.temperature = 0;
+    spn_curve_solve(curve, NULL, NULL);
+    assert_says(session, "Every example is memorised");
+}
+
 static void test_living_student_is_stuck_after_a_while(void)
 {
     const Case unmoving = {NULL, 2.5, {0.39}, 0.1, 1e-6, NULL};
     g_autoptr(SpnSession) session = spn_session_new();
     add_curve(session, &unmoving);
-    SpnTrailPoint point = {2.5, 1, 0, false, measurement_of(&unmoving, 0)};
+    SpnTrailPoint point = {2.5, 1, 0, measurement_of(&unmoving, 0)};
     for (int batch = 1; batch <= 10; batch++) {
         point.sweeps = 150 * batch;
         spn_trail_extend(session->trail, &point);
-        assert_says(session, batch < 3 ? "metastable" : "Stuck");
+        assert_says(session, batch < 3 ? "metastable" : "Not settled");
     }
     point.alpha = 2.6;
     spn_trail_extend(session->trail, &point);
@@ -124,6 +133,7 @@ int main(int argc, char **argv)
     gsl_set_error_handler_off();
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++)
         g_test_add_data_func(CASES[i].name, &CASES[i], test_case);
+    g_test_add_func("/status/memorised", test_memorised);
     g_test_add_func("/status/hidden-things-stay-hidden", test_hidden_things_stay_hidden);
     g_test_add_func("/status/least-action-is-in-no-state", test_least_action_is_in_no_state);
     g_test_add_func("/status/living-student-is-stuck-after-a-while",

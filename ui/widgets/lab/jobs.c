@@ -1,5 +1,6 @@
 #include "ui/widgets/lab/jobs.h"
 
+#include "core/experiment/corrections.h"
 #include "core/experiment/runner.h"
 
 struct SpnJobs {
@@ -45,7 +46,7 @@ void spn_jobs_serve(SpnJobs *jobs, const SpnSession *session, int count)
     for (int i = count - 1; i >= 0; i--) {
         const SpnCurve *curve = session->curves->pdata[i];
         if (!g_hash_table_contains(jobs->by_results, curve->results) &&
-            spn_results_progress(curve->results) < 1)
+            spn_results_progress(curve->results) < 1 && !spn_curve_outdated(curve))
             start(jobs, curve);
     }
 }

@@ -1,4 +1,4 @@
-/* The simulations behind a session: a job for each curve that still lacks runs. */
+/* The simulations behind a session: a job for each curve that lacks runs and is not outdated. */
 #pragma once
 
 #include "core/experiment/session.h"

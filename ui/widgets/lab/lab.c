@@ -29,7 +29,10 @@ static void spn_lab_class_init(SpnLabClass *class)
 
 static void on_theory_changed(void *lab)
 {
-    g_signal_emit_by_name(lab, "moved");
+    if (spn_lab_frame(lab))
+        spn_lab_commit(lab);
+    else
+        g_signal_emit_by_name(lab, "moved");
 }
 
 static void spn_lab_init(SpnLab *lab)
@@ -61,11 +64,12 @@ void spn_lab_remember(SpnLab *lab, const void *control)
 
 void spn_lab_commit(SpnLab *lab)
 {
+    spn_theorist_serve(lab->theorist, lab->desk->session);
+    spn_lab_frame(lab);
     const SpnAlphaRange *range = &spn_lab_experiment(lab)->alpha;
     if (lab->desk->hands_on)
         lab->cursor.alpha = fmin(lab->cursor.alpha, range->to);
     lab->cursor.run = MAX(0, MIN(lab->cursor.run, spn_lab_experiment(lab)->runs - 1));
-    spn_theorist_serve(lab->theorist, lab->desk->session);
     spn_lab_wind_clock(lab);
     g_signal_emit_by_name(lab, "edited");
     g_signal_emit_by_name(lab, "moved");
@@ -75,6 +79,7 @@ void spn_lab_commit(SpnLab *lab)
 static void change_desk(SpnLab *lab, SpnDesk *desk)
 {
     lab->desk = desk;
+    lab->forecast = (SpnForecast){0};
     g_clear_pointer(&lab->ghost, spn_curve_free);
     g_clear_pointer(&lab->student, spn_hands_on_free);
     spn_lab_follow_playback(lab);
@@ -94,6 +99,7 @@ void spn_lab_open(SpnLab *lab, SpnSession *session, const char *scene, const cha
     session->shard = SPN_ALL_SHARDS; /* the window computes all that is lacking */
     desk->wish = spn_session_current(session)->experiment;
     desk->scene = g_strdup(scene);
+    desk->staged = scene != NULL;
     desk->path = g_strdup(path);
     desk->opening = desk->life = desk->revision = ++lab->revisions;
     desk->hands_on = session->trail->len > 0;

@@ -3,6 +3,8 @@
  * must. Nothing here waits for a worker, and nothing runs while there is nothing to do. */
 #pragma once
 
+#include "core/analysis/advice.h"
+#include "core/experiment/forecast.h"
 #include "ui/views/view.h"
 #include "ui/widgets/lab/desk.h"
 
@@ -39,6 +41,16 @@ void spn_lab_bring_back(SpnLab *lab);
 /* Sets a parameter of the experiment by its name. A refusal is emitted as "refused" (message). */
 void spn_lab_set(SpnLab *lab, const char *name, const char *text);
 void spn_lab_set_number(SpnLab *lab, const char *name, double value);
+/* Lets the range, which the launch has framed, go on following the theory. */
+void spn_lab_keep_framing(SpnLab *lab);
+
+/* While a pointer drags in a plot, nothing that would move its axes is done. */
+void spn_lab_hold_axes(SpnLab *lab, bool held);
+
+/* Why the current curve cannot show its effect. A scene as it was opened needs no such advice. */
+SpnAdvice spn_lab_advice(SpnLab *lab);
+void spn_lab_follow_advice(SpnLab *lab);
+
 void spn_lab_set_display(SpnLab *lab, const SpnDisplay *display);
 
 /* Makes this the one large view. Limits and logarithmic axes belonged to the last, and go. */
@@ -55,6 +67,7 @@ void spn_lab_remove_curve(SpnLab *lab, int index);
 typedef struct {
     int revealed, length; /* steps */
     double computed;      /* the finished fraction of the runs */
+    SpnForecast forecast;
     bool playing;
     bool busy; /* something is still to come without the user's help */
 } SpnLabProgress;

@@ -1,4 +1,5 @@
 /* The passing of time: playback, the cursor that follows it, and the living student. */
+#include "core/analysis/hysteresis.h"
 #include "ui/widgets/lab/lab_private.h"
 
 #include <math.h>
@@ -21,8 +22,10 @@ void spn_lab_follow_playback(SpnLab *lab)
     if (progress.revealed >= progress.length && !isnan(pointed_out) && !lab->desk->altered) {
         lab->cursor.alpha = pointed_out;
         lab->cursor.direction = spn_lab_display(lab)->at_direction;
-    } else if (experiment->runs == 0) {
-        lab->cursor.alpha = (experiment->alpha.from + experiment->alpha.to) / 2;
+    } else if (progress.revealed >= progress.length) {
+        const SpnStep telling = spn_telling_step(spn_session_current(lab->desk->session));
+        lab->cursor.alpha = telling.alpha;
+        lab->cursor.direction = telling.direction;
     }
 }
 
@@ -52,8 +55,6 @@ static bool advance_playback(SpnLab *lab, double seconds)
     if (!spn_playback_advance(&desk->playback, desk->session, lab->pace, seconds))
         return false;
     spn_lab_follow_playback(lab);
-    if (desk->playback.revealed >= spn_playback_length(&desk->playback, desk->session))
-        g_clear_pointer(&lab->ghost, spn_curve_free);
     return true;
 }
 
@@ -91,6 +92,10 @@ static gboolean on_tick(void *data)
     if (!going_on)
         lab->clock = 0;
     const double progress = spn_jobs_progress(lab->jobs);
+    if (progress < 1 && !is_held(&desk->playback))
+        spn_forecast_update(&lab->forecast, (double)now / G_USEC_PER_SEC, progress);
+    else
+        lab->forecast = (SpnForecast){0};
     const bool more_runs =
         progress != lab->progress_drawn && now - lab->last_move > QUIET_REDRAW_US;
     if (moved || more_runs || going_on != lab->going_on) {
@@ -120,6 +125,7 @@ SpnLabProgress spn_lab_progress(SpnLab *lab)
         .revealed = desk->playback.revealed,
         .length = spn_playback_length(&desk->playback, desk->session),
         .computed = spn_jobs_progress(lab->jobs),
+        .forecast = lab->forecast,
         .busy = lab->clock || spn_theorist_is_busy(lab->theorist),
     };
     progress.playing = !desk->playback.paused && needs_clock(lab);
@@ -185,6 +191,11 @@ void spn_lab_set_cursor(SpnLab *lab, SpnCursor cursor)
     lab->cursor = cursor;
     const double top = lab->desk->hands_on ? spn_lab_experiment(lab)->alpha.to : SPN_MAX_ALPHA;
     lab->cursor.alpha = CLAMP(cursor.alpha, 0, top);
+    /* A leg that has not come to the new alpha gives way to the one that has. */
+    const int step = spn_schedule_reached(spn_lab_experiment(lab), progress.revealed,
+                                          cursor.direction, cursor.alpha);
+    if (!lab->desk->hands_on && step >= 0)
+        lab->cursor.direction = spn_schedule_step(spn_lab_experiment(lab), step).direction;
     /* No setting has changed, so the controls are spared. */
     spn_lab_wind_clock(lab);
     g_signal_emit_by_name(lab, "moved");

@@ -1,5 +1,8 @@
 /* What the controls do to the session: new settings, and kept curves. */
 #include "core/error.h"
+#include "core/experiment/corrections.h"
+#include "core/experiment/framing.h"
+#include "core/experiment/homes.h"
 #include "core/experiment/number.h"
 #include "ui/widgets/lab/lab_private.h"
 #include "ui/widgets/lab/snap.h"
@@ -43,10 +46,11 @@ void spn_lab_end_student(SpnLab *lab)
     g_array_set_size(lab->desk->session->trail, 0);
 }
 
-/* Runs that would come out the same are taken over, unless the living student replaces them. */
+/* Runs that would come out the same are taken over, unless a living student or a correction ends
+ * them. */
 static SpnCurve *successor(const SpnDesk *desk, const SpnExperiment *experiment)
 {
-    if (desk->hands_on)
+    if (desk->hands_on || spn_curve_outdated(spn_session_current(desk->session)))
         return spn_curve_new(experiment);
     SpnCurve *curve =
         spn_curve_vary(spn_session_current(desk->session), experiment, SPN_ALL_SHARDS);
@@ -76,6 +80,7 @@ static void replace_current(SpnLab *lab, const SpnExperiment *experiment, bool r
 
     if (restart) {
         desk->altered = true;
+        lab->forecast = (SpnForecast){0};
         desk->playback = spn_playback_start((int)curves->len - 1);
         if (!desk->hands_on && experiment->runs > 0)
             spn_lab_follow_playback(lab);
@@ -103,15 +108,114 @@ static bool fits_session(const SpnDesk *desk, const SpnExperiment *experiment, G
     return spn_session_validate(trial, error);
 }
 
+static bool is_possible(SpnLab *lab, const SpnExperiment *experiment, GError **error)
+{
+    return spn_experiment_validate(experiment, error) &&
+           fits_session(lab->desk, experiment, error) &&
+           (!lab->desk->hands_on || suits_student(experiment, error));
+}
+
 /* A file may hold a machine that the sliders would not choose, such as binary units with an even
- * number of inputs. A new T must not change it. */
+ * number of inputs. A new T must not change it. An automatic range keeps its numbers for now. */
 static SpnExperiment settle(SpnLab *lab, const SpnExperiment *wish)
 {
-    const SpnExperiment snapped = spn_snap(wish);
+    SpnExperiment snapped = spn_snap(wish);
+    snapped.alpha.automatic = false;
     SpnExperiment kept = snapped;
     kept.machine = spn_lab_experiment(lab)->machine;
     const bool same_wish = spn_machine_equal(&wish->machine, &lab->desk->wish.machine);
     return same_wish && spn_experiment_validate(&kept, NULL) ? kept : snapped;
+}
+
+bool spn_lab_frame(SpnLab *lab)
+{
+    SpnDesk *desk = lab->desk;
+    if (!desk->unframed || lab->held || !spn_theorist_is_up_to_date(lab->theorist))
+        return false;
+    desk->unframed = false;
+    const SpnCurve *curve = spn_session_current(desk->session);
+    const SpnSolution *solution = curve->experiment.runs > 0 ? curve->reference : curve->solution;
+    if (!solution)
+        return false;
+    SpnExperiment framed = curve->experiment;
+    framed.alpha = spn_frame_range(solution);
+    if (spn_experiment_equal(&framed, &curve->experiment) || !is_possible(lab, &framed, NULL))
+        return false;
+    desk->wish.alpha = framed.alpha;
+    desk->wish.alpha.automatic = true;
+    replace_current(lab, &framed, true);
+    if (framed.runs == 0 && !desk->hands_on)
+        spn_lab_follow_playback(lab);
+    return true;
+}
+
+static bool same_physics(const SpnExperiment *a, const SpnExperiment *b)
+{
+    SpnMachine resized = a->machine;
+    resized.inputs = b->machine.inputs;
+    return spn_machine_equal(&resized, &b->machine) && a->temperature == b->temperature &&
+           a->algorithm == b->algorithm;
+}
+
+/* A scene's range and loop were chosen for its own machine, K and T. */
+static void leave_scene(SpnExperiment *wish)
+{
+    wish->alpha.automatic = true;
+    if (wish->protocol == SPN_PROTOCOL_LOOP)
+        wish->protocol = SPN_PROTOCOL_BRANCHES;
+}
+
+static void leave_machine(SpnLab *lab)
+{
+    const SpnMachine *machine = &lab->desk->wish.machine;
+    SpnExperiment *left = &lab->left[machine->architecture][machine->weights];
+    *left = lab->desk->wish;
+    if (lab->desk->staged)
+        leave_scene(left);
+}
+
+/* `control` is as for spn_history_record. */
+static void grant(SpnLab *lab, SpnExperiment wish, const void *control)
+{
+    SpnDesk *desk = lab->desk;
+    const SpnExperiment before = *spn_lab_experiment(lab);
+    const bool leaves_scene = desk->staged && !same_physics(&wish, &desk->wish);
+    if (leaves_scene && wish.machine.architecture == before.machine.architecture &&
+        wish.machine.weights == before.machine.weights)
+        leave_scene(&wish);
+    if (wish.alpha.automatic && before.alpha.from > 0)
+        wish.alpha = (SpnAlphaRange){before.alpha.from, before.alpha.to, before.alpha.points, true};
+    g_autoptr(GError) error = NULL;
+    const SpnExperiment experiment = settle(lab, &wish);
+    if (!is_possible(lab, &experiment, &error)) {
+        refuse(lab, error->message);
+        return;
+    }
+    const bool changed = !spn_experiment_equal(&experiment, &before);
+    const bool turns_automatic = wish.alpha.automatic && !desk->wish.alpha.automatic;
+    if (changed || turns_automatic)
+        spn_lab_remember(lab, control);
+    if (changed)
+        replace_current(lab, &experiment, !spn_experiment_same_simulation(&experiment, &before));
+    /* A new range would end the living student, who is to follow T without a break. */
+    const bool student_stays =
+        desk->hands_on && spn_machine_equal(&experiment.machine, &before.machine);
+    desk->unframed =
+        wish.alpha.automatic && (student_stays ? turns_automatic && !leaves_scene : true);
+    desk->staged &= !leaves_scene && !wish.alpha.automatic;
+    desk->wish = wish;
+    leave_machine(lab);
+    spn_lab_commit(lab);
+}
+
+/* The machine as the user left it, or else its home. */
+static SpnExperiment visit(SpnLab *lab, const SpnMachine *machine)
+{
+    const SpnExperiment *wish = &lab->desk->wish,
+                        *left = &lab->left[machine->architecture][machine->weights];
+    leave_machine(lab);
+    return left->machine.inputs > 0 ? *left
+                                    : spn_home(machine->architecture, machine->weights, wish);
 }
 
 void spn_lab_set(SpnLab *lab, const char *name, const char *text)
@@ -119,27 +223,58 @@ void spn_lab_set(SpnLab *lab, const char *name, const char *text)
     const SpnParameter *parameter = spn_parameter_find(spn_experiment_parameters, name);
     g_return_if_fail(parameter);
     g_autoptr(GError) error = NULL;
-    SpnExperiment wish = lab->desk->wish;
+    const SpnExperiment *before = &lab->desk->wish;
+    SpnExperiment wish = *before;
     if (!spn_parameter_parse(parameter, &wish, text, &error)) {
         refuse(lab, error->message);
         return;
     }
-    spn_snap_follow_edit(&wish, &lab->desk->wish);
-    const SpnExperiment experiment = settle(lab, &wish);
-    if (!spn_experiment_validate(&experiment, &error) ||
-        !fits_session(lab->desk, &experiment, &error) ||
-        (lab->desk->hands_on && !suits_student(&experiment, &error))) {
-        refuse(lab, error->message);
-        return;
-    }
+    if (wish.machine.architecture != before->machine.architecture ||
+        wish.machine.weights != before->machine.weights)
+        wish = visit(lab, &wish.machine);
+    else if (wish.algorithm == SPN_LEAST_ACTION)
+        wish.machine.weights = SPN_SPHERICAL;
+    const bool chosen = g_str_equal(name, "alpha") && !wish.alpha.automatic;
+    lab->desk->staged &= !chosen;
+    grant(lab, wish, parameter);
+}
 
-    const SpnExperiment *before = spn_lab_experiment(lab);
-    if (!spn_experiment_equal(&experiment, before)) {
-        spn_lab_remember(lab, parameter);
-        replace_current(lab, &experiment, !spn_experiment_same_simulation(&experiment, before));
+void spn_lab_keep_framing(SpnLab *lab)
+{
+    lab->desk->wish.alpha.automatic = true;
+}
+
+void spn_lab_hold_axes(SpnLab *lab, bool held)
+{
+    lab->held = held;
+    spn_theorist_hold_diagram(lab->theorist, held);
+    if (!held)
+        spn_lab_commit(lab);
+}
+
+SpnAdvice spn_lab_advice(SpnLab *lab)
+{
+    const SpnDesk *desk = lab->desk;
+    const SpnCurve *curve = spn_session_current(desk->session);
+    const SpnForecast *forecast = &lab->forecast;
+    if (desk->hands_on || desk->unframed || !spn_theorist_is_up_to_date(lab->theorist) ||
+        (desk->scene && !desk->altered))
+        return (SpnAdvice){SPN_NO_ADVICE};
+    return spn_advise(curve, forecast->left / (1 - forecast->share));
+}
+
+void spn_lab_follow_advice(SpnLab *lab)
+{
+    SpnAdvice advice = spn_lab_advice(lab);
+    if (advice.kind == SPN_OUTDATED) {
+        spn_lab_remember(lab, NULL);
+        replace_current(lab, &advice.mended, true);
+        spn_lab_commit(lab);
+    } else if (advice.kind != SPN_NO_ADVICE) {
+        advice.mended.alpha.automatic |= lab->desk->wish.alpha.automatic;
+        leave_machine(lab);
+        grant(lab, advice.mended, NULL);
     }
-    lab->desk->wish = wish;
-    spn_lab_commit(lab);
 }
 
 void spn_lab_set_number(SpnLab *lab, const char *name, double value)
@@ -176,6 +311,7 @@ void spn_lab_set_hands_on(SpnLab *lab, bool hands_on)
     }
     spn_lab_remember(lab, NULL);
     lab->desk->hands_on = hands_on;
+    lab->desk->unframed = lab->desk->wish.alpha.automatic;
     spn_lab_end_student(lab);
     replace_current(lab, &experiment, true);
     if (hands_on) {

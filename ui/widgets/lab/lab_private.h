@@ -1,6 +1,7 @@
 /* Shared by the three files of the laboratory. */
 #pragma once
 
+#include "core/experiment/forecast.h"
 #include "ui/widgets/lab/hands_on.h"
 #include "ui/widgets/lab/history.h"
 #include "ui/widgets/lab/jobs.h"
@@ -16,6 +17,10 @@ struct _SpnLab {
     SpnHandsOn *student; /* in hands-on mode */
     SpnCurve *ghost;
     SpnCursor cursor;
+    SpnExperiment
+        left[3][2]; /* the wish with which each machine was left; no inputs if it never was */
+    bool held;      /* a pointer is dragging in a plot */
+    SpnForecast forecast;
     SpnPace pace;
     int revisions;
     guint clock;
@@ -30,11 +35,14 @@ void spn_lab_remember(SpnLab *lab, const void *control);
 /* Call after a change: sets the workers to what the desk now needs, and tells the widgets. */
 void spn_lab_commit(SpnLab *lab);
 
+/* Gives the current curve its automatic range, if that is due and its theory has come. */
+bool spn_lab_frame(SpnLab *lab);
+
 /* The next living student, if any, is a new one with a new trail. */
 void spn_lab_end_student(SpnLab *lab);
 
 /* Runs the clock until there is nothing left to do. */
 void spn_lab_wind_clock(SpnLab *lab);
 
-/* Puts the cursor on the last step revealed. */
+/* Puts the cursor on the last step revealed or, at the end, on the most telling one. */
 void spn_lab_follow_playback(SpnLab *lab);

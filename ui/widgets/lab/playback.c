@@ -1,5 +1,6 @@
 #include "ui/widgets/lab/playback.h"
 
+#include "core/experiment/corrections.h"
 #include "core/experiment/schedule.h"
 
 #include <math.h>
@@ -23,6 +24,8 @@ double spn_pace_speed(SpnPace pace)
 
 static int length_of(const SpnCurve *curve)
 {
+    if (spn_curve_outdated(curve)) /* no more will come */
+        return spn_results_front(curve->results);
     return curve->experiment.runs > 0 ? spn_schedule_length(&curve->experiment) : 0;
 }
 

@@ -46,18 +46,3 @@ SpnExperiment spn_snap(const SpnExperiment *wish)
     machine->inputs = spn_snap_inputs(machine, machine->inputs);
     return experiment;
 }
-
-void spn_snap_follow_edit(SpnExperiment *wish, const SpnExperiment *before)
-{
-    if (wish->algorithm == SPN_LEAST_ACTION && before->algorithm != SPN_LEAST_ACTION)
-        wish->machine.weights = SPN_SPHERICAL;
-    if (wish->machine.weights == SPN_BINARY)
-        wish->algorithm = SPN_METROPOLIS;
-
-    /* Another architecture keeps the inputs per unit, and with them the cost of a sweep. */
-    if (wish->machine.architecture != before->machine.architecture) {
-        const int64_t inputs =
-            (int64_t)before->machine.inputs * sharers(&wish->machine) / sharers(&before->machine);
-        wish->machine.inputs = (int)CLAMP(inputs, 1, SPN_MAX_N);
-    }
-}

@@ -8,6 +8,3 @@ int spn_snap_inputs(const SpnMachine *machine, double inputs);
 
 /* The experiment that comes closest to the settings that the user wishes for. */
 SpnExperiment spn_snap(const SpnExperiment *wish);
-
-/* Carries an edit over to the settings that must go with it. */
-void spn_snap_follow_edit(SpnExperiment *wish, const SpnExperiment *before);

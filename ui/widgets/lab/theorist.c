@@ -8,6 +8,7 @@ struct SpnTheorist {
     SpnWorker *diagrams;
     SpnExperiment diagram_in_hand;
     bool on_loan; /* the current curve shows the theory of other settings */
+    bool diagram_held;
     void (*changed)(void *owner);
     void *owner;
 };
@@ -39,6 +40,7 @@ static bool has_own_diagram(const SpnCurve *curve)
 static void clear_theory(SpnCurve *curve)
 {
     g_clear_pointer(&curve->solution, spn_solution_unref);
+    g_clear_pointer(&curve->reference, spn_solution_unref);
     g_clear_pointer(&curve->gap, g_free);
     g_ptr_array_unref(curve->comparisons);
     curve->comparisons = g_ptr_array_new();
@@ -48,6 +50,7 @@ static void share_theory(SpnCurve *curve, const SpnCurve *from)
 {
     clear_theory(curve);
     curve->solution = from->solution ? spn_solution_ref(from->solution) : NULL;
+    curve->reference = from->reference ? spn_solution_ref(from->reference) : NULL;
     curve->gap = g_strdup(from->gap);
     g_ptr_array_unref(curve->comparisons);
     curve->comparisons = g_ptr_array_ref(from->comparisons);
@@ -84,7 +87,7 @@ static void request_diagram(SpnTheorist *self)
     if (spn_worker_is_busy(self->diagrams)) {
         if (!same_diagram(&self->diagram_in_hand, &curve->experiment))
             spn_worker_cancel(self->diagrams);
-    } else if (!has_own_diagram(curve)) {
+    } else if (!has_own_diagram(curve) && !self->diagram_held) {
         self->diagram_in_hand = curve->experiment;
         spn_worker_run(self->diagrams, blank_for(curve));
     }
@@ -177,6 +180,17 @@ void spn_theorist_strip_loan(const SpnTheorist *theorist, SpnCurve *curve)
         clear_theory(curve);
     if (!has_own_diagram(curve))
         g_clear_pointer(&curve->phases, spn_phases_unref);
+}
+
+bool spn_theorist_is_up_to_date(const SpnTheorist *theorist)
+{
+    const SpnCurve *current = spn_session_current(theorist->session);
+    return !theorist->on_loan && (current->solution || current->gap);
+}
+
+void spn_theorist_hold_diagram(SpnTheorist *theorist, bool held)
+{
+    theorist->diagram_held = held;
 }
 
 bool spn_theorist_is_busy(const SpnTheorist *theorist)

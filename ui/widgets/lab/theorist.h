@@ -19,4 +19,10 @@ void spn_theorist_lend(SpnTheorist *theorist, const SpnCurve *previous);
 /* Strips what is only on loan from the current curve, or from a copy of it. */
 void spn_theorist_strip_loan(const SpnTheorist *theorist, SpnCurve *curve);
 
+/* Whether the current curve has the theory of its own settings. */
+bool spn_theorist_is_up_to_date(const SpnTheorist *theorist);
+
+/* While a pointer drags in the phase diagram, the one on the screen stays. */
+void spn_theorist_hold_diagram(SpnTheorist *theorist, bool held);
+
 bool spn_theorist_is_busy(const SpnTheorist *theorist);

@@ -1,0 +1,160 @@
+#include "core/analysis/advice.h"
+
+#include "core/analysis/equilibrium.h"
+#include "core/analysis/hysteresis.h"
+#include "core/experiment/corrections.h"
+#include "core/experiment/homes.h"
+#include "core/experiment/run.h"
+#include "core/experiment/statistics.h"
+
+#include <math.h>
+
+static const double LONG_WAIT = 120, SHORT_WAIT = 6;                             /* seconds */
+enum { FEW_INPUTS = 12, ENOUGH_INPUTS = 45, ENOUGH_SWEEPS = 500, FEW_RUNS = 4 }; /* for a unit */
+
+typedef struct {
+    const SpnCurve *curve;
+    double seconds;
+    bool finished;
+    bool unsettled; /* at a fifth of the steps: more than a jump explains */
+} Case;
+
+static void set_fan_in(SpnMachine *machine, double fan_in)
+{
+    const int sharers = machine->inputs / spn_machine_fan_in(machine);
+    machine->inputs = (int)fmin(round(fan_in) * sharers, SPN_MAX_N);
+}
+
+static bool outdated(const Case *c, G_GNUC_UNUSED SpnExperiment *mended)
+{
+    return spn_curve_outdated(c->curve);
+}
+
+/* Halves whatever is furthest above what the effect needs, until the work fits. */
+static bool too_slow(const Case *c, SpnExperiment *mended)
+{
+    if (c->seconds < LONG_WAIT)
+        return false;
+    const double budget = spn_run_work(mended) * mended->runs * SHORT_WAIT / c->seconds;
+    while (spn_run_work(mended) * mended->runs > budget) {
+        const double fan_in = spn_machine_fan_in(&mended->machine);
+        const double size = pow(fan_in / ENOUGH_INPUTS, 2), runs = (double)mended->runs / FEW_RUNS;
+        const double sweeps = (double)mended->sweeps / ENOUGH_SWEEPS;
+        const double most = fmax(size, fmax(runs, sweeps));
+        if (most <= 1)
+            break;
+        if (most == size)
+            set_fan_in(&mended->machine, fmax(floor(fan_in / G_SQRT2), ENOUGH_INPUTS));
+        else if (most == sweeps)
+            mended->sweeps = MAX(mended->sweeps / 2, ENOUGH_SWEEPS);
+        else
+            mended->runs = MAX(mended->runs / 2, FEW_RUNS);
+    }
+    if (spn_run_work(mended) * mended->runs > 4 * budget)
+        *mended = spn_home(mended->machine.architecture, mended->machine.weights, mended);
+    return true;
+}
+
+/* A loop needs a few points around alpha_c. */
+static bool misframed(const Case *c, SpnExperiment *mended)
+{
+    if (!spn_curve_has_jump(c->curve) || !spn_schedule_returns(mended) ||
+        (c->finished && spn_count_open_points(c->curve) >= 2))
+        return false;
+    const double critical = spn_solution_info(c->curve->reference)->transitions[SPN_ALPHA_C];
+    int around = 0;
+    for (int point = 0; point < mended->alpha.points; point++) {
+        const double share = spn_schedule_alpha(mended, point) / critical;
+        around += share > 0.6 && share < 1.5;
+    }
+    mended->alpha.automatic = true;
+    return around < 3 || mended->alpha.to < critical;
+}
+
+static bool enlarge(SpnExperiment *mended)
+{
+    /* A lone unit has no others to hold it, and needs as many weights as a whole machine. */
+    const double least = fmax(ENOUGH_INPUTS, 200.0 / mended->machine.hidden_units);
+    set_fan_in(&mended->machine, fmax(3.0 * spn_machine_fan_in(&mended->machine), least));
+    return true;
+}
+
+static bool tiny(G_GNUC_UNUSED const Case *c, SpnExperiment *mended)
+{
+    return spn_machine_fan_in(&mended->machine) <= FEW_INPUTS && enlarge(mended);
+}
+
+/* The spherical perceptron has no glass: it is merely slow. */
+static bool too_cold(const Case *c, SpnExperiment *mended)
+{
+    const bool binary = mended->machine.weights == SPN_BINARY;
+    const bool glassy = binary ? mended->temperature < 1.5
+                               : mended->temperature < 0.75 && mended->machine.hidden_units > 1;
+    mended->temperature = 2;
+    mended->alpha.automatic = true;
+    return c->unsettled && glassy && mended->sweeps >= ENOUGH_SWEEPS / 2;
+}
+
+static bool too_short(const Case *c, SpnExperiment *mended)
+{
+    mended->sweeps = (int)fmin(fmax(5.0 * mended->sweeps, 2000), SPN_MAX_SWEEPS);
+    return c->unsettled;
+}
+
+static bool smooth(const Case *c, SpnExperiment *mended)
+{
+    const bool looping = spn_schedule_returns(mended);
+    *mended = spn_home(mended->machine.architecture, SPN_BINARY, mended);
+    return looping && !spn_curve_has_jump(c->curve);
+}
+
+static bool is_closed(const Case *c)
+{
+    return c->finished && spn_schedule_returns(&c->curve->experiment) &&
+           spn_count_open_points(c->curve) < 2;
+}
+
+static bool not_found(const Case *c, SpnExperiment *mended)
+{
+    if (!is_closed(c) || mended->protocol != SPN_PROTOCOL_LOOP)
+        return false;
+    int found = 0;
+    for (int run = 0; run < mended->runs; run++)
+        found += spn_measurement_has_rule(
+            spn_results_get(c->curve->results, run, mended->alpha.points - 1), &mended->machine);
+    mended->protocol = SPN_PROTOCOL_BRANCHES;
+    return 2 * found < mended->runs;
+}
+
+static bool closed(const Case *c, SpnExperiment *mended)
+{
+    return is_closed(c) && mended->start == SPN_START_RANDOM && enlarge(mended);
+}
+
+/* The first that applies is the advice. Each is given the curve's settings to mend. */
+static const struct {
+    bool (*applies)(const Case *c, SpnExperiment *mended);
+    SpnAdviceKind kind;
+    bool any_learner;
+} checks[] = {
+    {outdated, SPN_OUTDATED, true},    {too_slow, SPN_TOO_SLOW, true},
+    {misframed, SPN_MISFRAMED, false}, {tiny, SPN_TOO_SMALL, false},
+    {too_cold, SPN_TOO_COLD, false},   {too_short, SPN_TOO_SHORT, false},
+    {smooth, SPN_SMOOTH, false},       {not_found, SPN_NOT_FOUND, false},
+    {closed, SPN_TOO_SMALL, false},
+};
+
+SpnAdvice spn_advise(const SpnCurve *curve, double seconds)
+{
+    const SpnExperiment *experiment = &curve->experiment;
+    const int steps = spn_schedule_length(experiment);
+    const Case c = {curve, seconds, spn_results_progress(curve->results) == 1,
+                    5 * spn_count_marked_steps(curve, spn_results_front(curve->results)) >= steps};
+    const bool thermal = experiment->algorithm == SPN_METROPOLIS && curve->reference;
+    for (size_t i = 0; i < G_N_ELEMENTS(checks) && experiment->runs > 0; i++) {
+        SpnAdvice advice = {checks[i].kind, *experiment};
+        if ((thermal || checks[i].any_learner) && checks[i].applies(&c, &advice.mended))
+            return advice;
+    }
+    return (SpnAdvice){SPN_NO_ADVICE, *experiment};
+}

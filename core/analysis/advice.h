@@ -1,0 +1,24 @@
+/* Why a curve cannot show the hysteresis that it was set up for, and settings that can. */
+#pragma once
+
+#include "core/experiment/session.h"
+
+typedef enum {
+    SPN_NO_ADVICE,
+    SPN_OUTDATED, /* the runs are from before a correction */
+    SPN_TOO_SLOW,
+    SPN_MISFRAMED, /* the range misses the transition */
+    SPN_TOO_SMALL,
+    SPN_TOO_COLD,
+    SPN_TOO_SHORT,
+    SPN_SMOOTH,    /* the machine has no jump */
+    SPN_NOT_FOUND, /* no run found the rule, so the way down has none to keep */
+} SpnAdviceKind;
+
+typedef struct {
+    SpnAdviceKind kind;
+    SpnExperiment mended; /* its range may be automatic, and its N still to be rounded */
+} SpnAdvice;
+
+/* For a curve whose theory is solved. `seconds` is the forecast for all of its runs, or 0. */
+SpnAdvice spn_advise(const SpnCurve *curve, double seconds);

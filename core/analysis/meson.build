@@ -1,0 +1,6 @@
+core_sources += files(
+  'advice.c',
+  'equilibrium.c',
+  'hysteresis.c',
+  'states.c',
+)

@@ -1,0 +1,144 @@
+/* What is not in equilibrium is marked, and what is, hardly ever. */
+#include "core/analysis/equilibrium.h"
+#include "core/analysis/states.h"
+#include "core/experiment/statistics.h"
+#include "tests/core/experiment/samples.h"
+
+#include <gsl/gsl_errno.h>
+#include <math.h>
+
+static SpnSummary eps_g(const SpnCurve *curve, int step)
+{
+    return spn_results_summarise(curve->results, step, SPN_EPS_G, SPN_ALL_RUNS);
+}
+
+/* Random spherical tree and parity machines, with far too few sweeps for the cold ones. */
+static void test_on_a_branch_or_marked(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    int marked = 0, unmarked = 0;
+    for (int trial = 0; trial < 10; trial++) {
+        SpnExperiment experiment =
+            sample_experiment("weights=spherical alpha=auto protocol=branches sweeps=300 runs=4");
+        const int units =
+            trial % 2 ? g_rand_int_range(random, 2, 5) : 1 + 2 * g_rand_int_range(random, 0, 3);
+        experiment.machine =
+            (SpnMachine){trial % 2 ? SPN_PARITY : SPN_TREE, SPN_SPHERICAL, units,
+                         units * g_rand_int_range(random, 100 / units + 1, 400 / units)};
+        experiment.temperature = g_rand_int_range(random, 0, 6) / 5.0;
+        g_autoptr(SpnCurve) curve = sample_curve(experiment);
+        for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
+            if (spn_settling_is_marked(spn_judge_step(curve, step, NULL))) {
+                marked++;
+                continue;
+            }
+            SpnState minima[SPN_MAX_STATES];
+            double distance = INFINITY;
+            for (int i = spn_read_minima(curve->solution,
+                                         spn_schedule_step(&curve->experiment, step).alpha, minima);
+                 i-- > 0;)
+                distance = fmin(distance, fabs(minima[i].eps_g - eps_g(curve, step).mean));
+            g_assert_cmpfloat(distance, <, 3 * eps_g(curve, step).error + 0.02);
+            unmarked++;
+        }
+    }
+    g_assert_cmpint(MIN(marked, unmarked), >, 50);
+}
+
+static void test_few_false_alarms(void)
+{
+    static const char *const settled[] = {
+        "weights=spherical hidden-units=1 inputs=100 temperature=1 alpha=auto",
+        "weights=spherical inputs=120 temperature=3 alpha=0:20:20",
+        "hidden-units=9 inputs=405 temperature=5 alpha=1:9:10 protocol=up", /* metastable from 7.9
+                                                                             */
+        "architecture=parity inputs=135 temperature=5 alpha=4:12:10 protocol=up",
+        "inputs=135 temperature=2 alpha=3.5:8:10 protocol=down start=teacher",
+        "architecture=full inputs=45 temperature=5 alpha=1:9:10 protocol=up",
+    };
+    int judged = 0, unsettled = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(settled); i++) {
+        g_autofree char *changes = g_strconcat("sweeps=500 runs=6 ", settled[i], NULL);
+        g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(changes));
+        for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
+            judged += spn_judge_step(curve, step, NULL).judged;
+            unsettled += spn_judge_step(curve, step, NULL).unsettled;
+        }
+    }
+    g_assert_cmpint(100 * unsettled, <, judged);
+}
+
+/* Made-up students at alpha = 2, where the spherical perceptron at T = 0 has eps_g = 0.25. */
+static void test_each_cause(void)
+{
+    static const struct {
+        const char *changes;
+        SpnMeasurement student;
+        SpnVerdict verdict;
+    } cases[] = {
+        {"temperature=0", {.eps_g = 0.25, .overlap = 0.7}, SPN_SETTLED},
+        {"temperature=0", {.eps_g = 0.25, .overlap = 0.7, .drift = 0.2}, SPN_DRIFTING},
+        {"temperature=0", {.eps_g = 0.25, .overlap = 0.7, .drift = NAN}, SPN_SETTLED},
+        {"temperature=0", {.eps_g = 0.25, .eps_t = 0.02, .overlap = 0.7}, SPN_OFF_BRANCH},
+        {"temperature=0", {.eps_g = 0.1, .overlap = 0.95}, SPN_LAGGING},
+        /* The best theory judges, whichever is drawn. */
+        {"temperature=0 approximation=annealed", {.eps_g = 0.25, .eps_t = 0.02}, SPN_OFF_BRANCH},
+        {"temperature=0 algorithm=least-action", {.eps_g = 0.1, .eps_t = 0.1}, SPN_SETTLED},
+        /* With no exact theory, only errors beyond those of random labels count. */
+        {"architecture=full hidden-units=3 temperature=1", {.eps_t = 0.28}, SPN_SETTLED},
+        {"architecture=full hidden-units=3 temperature=1", {.eps_t = 0.35}, SPN_OFF_BRANCH},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *changes =
+            g_strconcat("weights=spherical hidden-units=1 inputs=999 ", cases[i].changes, NULL);
+        const SpnExperiment experiment = sample_experiment(changes);
+        g_autoptr(SpnCurve) curve = spn_curve_new(&experiment);
+        spn_curve_solve(curve, NULL, NULL);
+        g_assert_cmpint(spn_judge_student(curve, 2, &cases[i].student), ==, cases[i].verdict);
+    }
+}
+
+/* Heat must not throw out a student that is in equilibrium, with or without new examples. */
+static void test_cooling_spares_the_settled(void)
+{
+    static const char *const ranges[] = {"alpha=10:10:4", "alpha=9:10:4",
+                                         "alpha=9:10:4 protocol=down"};
+    for (size_t i = 0; i < G_N_ELEMENTS(ranges); i++) {
+        g_autofree char *changes =
+            g_strconcat("weights=spherical hidden-units=1 inputs=200 temperature=0.3 protocol=up "
+                        "start=teacher sweeps=2000 runs=12 ",
+                        ranges[i], NULL);
+        g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(changes));
+        const double alpha = spn_schedule_step(&curve->experiment, 3).alpha;
+        g_assert_cmpfloat_with_epsilon(eps_g(curve, 3).mean,
+                                       spn_solution_stable_error(curve->solution, alpha),
+                                       3.5 * eps_g(curve, 3).error);
+    }
+}
+
+/* A student that has seen nothing is right half of the time, whether or not its fields can tie. */
+static void test_ties_bias_nothing(void)
+{
+    static const char *const machines[] = {"hidden-units=9 inputs=198", "hidden-units=1 inputs=4",
+                                           "architecture=full inputs=6",
+                                           "architecture=parity inputs=12"};
+    for (size_t i = 0; i < G_N_ELEMENTS(machines); i++) {
+        g_autofree char *changes =
+            g_strconcat("alpha=0 protocol=up sweeps=1000 runs=20 ", machines[i], NULL);
+        g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(changes));
+        g_assert_cmpfloat_with_epsilon(eps_g(curve, 0).mean, 0.5, 4 * eps_g(curve, 0).error);
+        g_assert_true(isnan(spn_results_get(curve->results, 0, 0)->eps_t));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    gsl_set_error_handler_off();
+    g_test_add_func("/equilibrium/on-a-branch-or-marked", test_on_a_branch_or_marked);
+    g_test_add_func("/equilibrium/few-false-alarms", test_few_false_alarms);
+    g_test_add_func("/equilibrium/each-cause", test_each_cause);
+    g_test_add_func("/equilibrium/cooling-spares-the-settled", test_cooling_spares_the_settled);
+    g_test_add_func("/equilibrium/ties-bias-nothing", test_ties_bias_nothing);
+    return g_test_run();
+}

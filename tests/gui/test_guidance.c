@@ -1,0 +1,166 @@
+/* Away from the scenes: homes, the automatic range, advice, and hands that do not let go. */
+#include "tests/gui/driver.h"
+
+#include <math.h>
+
+static const SpnExperiment *settings(Gui *gui)
+{
+    return spn_lab_experiment(gui->lab);
+}
+
+static void wait_for_range(Gui *gui)
+{
+    GUI_WAIT(gui_curve(gui)->solution && !spn_lab_desk(gui->lab)->unframed &&
+             spn_solution_info(gui_curve(gui)->solution)->temperature ==
+                 settings(gui)->temperature);
+}
+
+static bool frames_transition(Gui *gui)
+{
+    wait_for_range(gui);
+    const double critical = spn_solution_info(gui_curve(gui)->solution)->transitions[SPN_ALPHA_C];
+    return settings(gui)->alpha.to > 1.3 * critical && settings(gui)->alpha.to < 4 * critical;
+}
+
+static void test_homes(Gui *gui)
+{
+    gui_enter(gui->window, "temperature", "7");
+    static const char *const buttons[] = {"spherical", "full", "binary", "parity", "spherical"};
+    for (size_t i = 0; i < G_N_ELEMENTS(buttons); i++) {
+        gui_click(gui_named(gui->window, buttons[i]));
+        g_assert_true(frames_transition(gui) == (i > 0));
+        g_assert_cmpint(settings(gui)->protocol, ==, SPN_PROTOCOL_BRANCHES);
+        g_assert_cmpfloat(settings(gui)->temperature, !=, 7);
+    }
+    gui_finish(gui);
+    g_assert_true(gui_legend_has(gui, "at the teacher"));
+    const SpnCursor rest = spn_lab_context(gui->lab).cursor;
+    g_assert_true(rest.direction == SPN_UP && rest.alpha > settings(gui)->alpha.to / 3);
+    gui_click(gui_named(gui->window, "leg-down"));
+    g_assert_nonnull(strstr(gui_text(gui, "sentence"), "laced at the teacher"));
+
+    gui_click(gui_named(gui->window, "tree"));
+    gui_click(gui_named(gui->window, "binary"));
+    g_assert_cmpfloat(settings(gui)->temperature, ==, 7);
+    g_assert_true(frames_transition(gui));
+}
+
+static void test_range_follows_until_set(Gui *gui)
+{
+    GtkWidget *way_back = gui_named(gui->window, "frame");
+    gui_enter(gui->window, "inputs", "135");
+    g_assert_true(settings(gui)->alpha.to == 10 && settings(gui)->protocol == SPN_PROTOCOL_LOOP);
+    gui_enter(gui->window, "temperature", "10");
+    g_assert_true(frames_transition(gui) && !gtk_widget_get_visible(way_back));
+    gui_action(gui, "undo");
+    g_assert_true(settings(gui)->alpha.to == 10 && settings(gui)->temperature == 2);
+
+    gui_enter(gui->window, "top-alpha", "5");
+    gui_enter(gui->window, "temperature", "10");
+    g_assert_false(frames_transition(gui));
+    GUI_WAIT(strstr(gui_text(gui, "caveat"), "misses the transition"));
+    gui_click(way_back);
+    g_assert_true(frames_transition(gui) && !gtk_widget_get_visible(way_back));
+}
+
+static void test_advice(Gui *gui)
+{
+    gui_finish(gui);
+    g_assert_nonnull(strstr(gui_text(gui, "caveat"), "Too cold"));
+    g_assert_true(gui_legend_has(gui, "not settled"));
+    gui_click(gui_named(gui->window, "mend"));
+    gui_finish(gui);
+    g_assert_cmpfloat(settings(gui)->temperature, ==, 2);
+    g_assert_false(gtk_widget_get_visible(gui_named(gui->window, "mend")));
+
+    gui_enter(gui->window, "sweeps", "1e7");
+    GUI_WAIT(strstr(gui_text(gui, "caveat"), "minutes"));
+    gui_click(gui_named(gui->window, "mend"));
+    g_assert_cmpint(settings(gui)->sweeps, <, 1000000);
+}
+
+static void test_cursor_ahead_of_its_leg(Gui *gui)
+{
+    gui_finish(gui);
+    gui_action(gui, "replay");
+    for (int steps = 1; steps <= 16; steps++) {
+        gui_action(gui, "step");
+        GUI_WAIT(spn_lab_progress(gui->lab).revealed == steps);
+    }
+    gui_action(gui, "view::landscape");
+    gui_enter(gui->window, "cursor", "1");
+    g_assert_true(g_str_has_prefix(gui_text(gui, "sentence"), "On the way up, at α = 1,"));
+    g_assert_cmpint(gui_count_data(gui_named(gui->window, "large"), "a run"), >, 0);
+}
+
+/* From the top of the phase diagram to its foot, across every change of diagram and range. */
+static void drag_down(Gui *gui)
+{
+    SpnPlotArea *large = gui_named(gui->window, "large");
+    gui_spin(200); /* the sliders of a new mode take their room */
+    const SpnFrame before = *spn_plot_area_frame(large);
+    gui_point_at_data(large, 6, 4, "mousedown 1");
+    for (int tenths = 38; tenths >= 6; tenths -= 2) {
+        gui_point_at_data(large, 6, tenths / 10.0, "");
+        const SpnFrame *frame = spn_plot_area_frame(large);
+        g_assert_true(frame->x.max == before.x.max && frame->y.max == before.y.max);
+        g_assert_cmpfloat(frame->x.start, ==, before.x.start);
+        g_assert_cmpfloat(frame->y.start, ==, before.y.start);
+    }
+    g_assert_cmpfloat_with_epsilon(settings(gui)->temperature, 0.6, 0.03);
+    gui_point_at_data(large, 6, 0.6, "mouseup 1");
+    GUI_WAIT(spn_plot_area_frame(large)->y.max < before.y.max);
+}
+
+static void test_axes_hold_under_a_drag(Gui *gui)
+{
+    drag_down(gui);
+    g_assert_true(frames_transition(gui));
+    gui_enter(gui->window, "temperature", "4");
+    gui_finish(gui);
+    gui_action(gui, "hands-on");
+    drag_down(gui);
+    g_assert_cmpfloat_with_epsilon(spn_lab_context(gui->lab).cursor.alpha, 6, 0.1);
+}
+
+static void test_held_keys(Gui *gui)
+{
+    static const char *const keys[] = {"ctrl+shift+c", "n", "Page_Down", "ctrl+z", "h", "Right"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        g_autofree char *held = g_strconcat("--repeat 30 --repeat-delay 15 ", keys[i], NULL);
+        gui_keys(gui->window, held);
+        if (i == 0)
+            g_assert_cmpstr(gui_text(gui, "toast"), ==, "Copied the command line");
+        if (i == 1)
+            g_assert_cmpuint(settings(gui)->seed, ==, 31);
+    }
+}
+
+/* Past the limit on memory, every stop of the slider is refused with a toast. */
+static void test_drag_through_refusals(Gui *gui)
+{
+    GtkWidget *track = gui_part(gui->window, "top-alpha", GTK_TYPE_SCALE);
+    const double width = gtk_widget_get_width(track), middle = gtk_widget_get_height(track) / 2.0;
+    gui_point(track, 0.3 * width, middle, "mousedown 1");
+    for (int move = 0; move < 24; move++)
+        gui_point(track, width * (0.7 + 0.025 * (move % 12)), middle, "");
+    gui_point(track, width, middle, "mouseup 1");
+    g_assert_nonnull(strstr(gui_text(gui, "toast"), "memory"));
+    g_assert_true(spn_experiment_validate(settings(gui), NULL));
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    gui_start();
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", true, NULL);
+    gui_add("/guidance/homes", "", test_homes);
+    gui_add("/guidance/range-follows-until-set", "", test_range_follows_until_set);
+    gui_add("/guidance/advice", "-K 5 -N 225 -T 0.2 --runs 4", test_advice);
+    gui_add("/guidance/cursor-ahead-of-its-leg", SMALL, test_cursor_ahead_of_its_leg);
+    gui_add("/guidance/axes-hold-under-a-drag", "-K 3 -N 63 -T 4 --sweeps 50 --view phase",
+            test_axes_hold_under_a_drag);
+    gui_add("/guidance/held-keys", SMALL, test_held_keys);
+    gui_add("/guidance/drag-through-refusals", "-N 40005 --runs 1", test_drag_through_refusals);
+    return g_test_run();
+}

@@ -1,0 +1,154 @@
+#include "ui/views/run_legend.h"
+
+#include "core/analysis/equilibrium.h"
+#include "core/experiment/corrections.h"
+#include "ui/views/names.h"
+#include "ui/views/run_marks.h"
+#include "ui/views/words.h"
+
+/* The directions that are drawn, or will be once their points arrive. Returns their number. */
+static int expected_directions(const SpnDrawing *drawing, const SpnShown *shown,
+                               SpnDirection directions[2])
+{
+    const SpnExperiment *experiment = &shown->curve->experiment;
+    bool idle = drawing->context->hands_on && spn_shown_finished_steps(shown) == 0;
+    SpnLeg legs[2];
+    int count = experiment->runs == 0 || idle ? 0 : spn_legs(experiment, 0, legs);
+    int expected = 0;
+    for (int i = 0; i < count; i++)
+        if (spn_drawing_shows_direction(drawing, legs[i].direction))
+            directions[expected++] = legs[i].direction;
+    return expected;
+}
+
+static const char *mean_words(const SpnExperiment *experiment, SpnDirection direction)
+{
+    if (direction != SPN_FRESH)
+        return spn_direction_words(direction);
+    return experiment->algorithm == SPN_LEAST_ACTION ? "Least Action" : "mean over runs";
+}
+
+void spn_runs_add_legend(SpnDrawing *drawing, const SpnShown *shown, const SpnPen *line)
+{
+    SpnDirection directions[2];
+    int count = expected_directions(drawing, shown, directions);
+    if (drawing->count == 1) {
+        if (*shown->name)
+            spn_drawing_add_legend(drawing, (SpnPen){0}, shown->name);
+        for (int i = 0; i < count; i++)
+            spn_drawing_add_legend(drawing, spn_runs_mean_pen(drawing, shown, directions[i]),
+                                   mean_words(&shown->curve->experiment, directions[i]));
+    } else if (count > 0) {
+        SpnPen pen = spn_drawing_run_pen(drawing, shown, directions[0]);
+        pen.width = line ? line->width : 0;
+        spn_drawing_add_legend(drawing, pen, shown->name);
+    } else if (line) {
+        spn_drawing_add_legend(drawing, *line, shown->name);
+    }
+}
+
+/* The means hold the samples that Least Action gave up on, so the legend owns up to them. */
+static void G_GNUC_PRINTF(3, 4) add_note(SpnDrawing *drawing, SpnPen pen, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_autofree char *words = g_strdup_vprintf(format, values);
+    va_end(values);
+    g_autofree char *text = g_strconcat("<small>", words, "</small>", NULL);
+    spn_drawing_add_legend(drawing, pen, text);
+}
+
+/* The means may hold the samples that Least Action gave up on, so the legend owns up to them. */
+static void add_unsolved(SpnDrawing *drawing)
+{
+    int finished = 0, unsolved = 0;
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        if (shown->curve->experiment.algorithm != SPN_LEAST_ACTION)
+            continue;
+        for (int step = 0; step < shown->steps; step++) {
+            SpnCensus census = spn_results_census(shown->curve->results, step);
+            finished += census.finished;
+            unsolved += census.unsolved;
+        }
+    }
+    if (finished > 0)
+        add_note(drawing, (SpnPen){0}, "%d of %d unsolved%s", unsolved, finished,
+                 spn_drawing_shows(drawing, SPN_LAYER_SOLVED) ? ", left out" : "");
+}
+
+static void add_placed(SpnDrawing *drawing)
+{
+    int runs = 0, placed = 0;
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        const int turn = shown->curve->experiment.alpha.points;
+        const SpnCensus census = spn_results_census(shown->curve->results, turn);
+        runs += turn < shown->steps ? census.finished : 0;
+        placed += turn < shown->steps ? census.placed : 0;
+    }
+    if (placed == 0 || !spn_drawing_shows(drawing, SPN_LAYER_DOWN))
+        return;
+    if (placed == runs)
+        add_note(drawing, (SpnPen){0}, "after placing at the teacher");
+    else
+        add_note(drawing, (SpnPen){0}, "after placing %d of %d at the teacher", placed, runs);
+}
+
+static void add_unsettled(SpnDrawing *drawing)
+{
+    for (guint i = 0; i < drawing->figure->marks->len; i++) {
+        const SpnMark *mark = drawing->figure->marks->pdata[i];
+        if (mark->data->len > 0 && g_strcmp0(mark->text, "not settled") == 0) {
+            SpnPen pen = mark->pen;
+            pen.ink = drawing->count > 1 ? SPN_INK_MUTED : pen.ink;
+            spn_drawing_add_legend(drawing, pen, mark->text);
+        }
+    }
+}
+
+static void add_ghost(SpnDrawing *drawing)
+{
+    const SpnCurve *ghost = drawing->context->ghost;
+    if (!ghost)
+        return;
+    const SpnExperiment pair[] = {ghost->experiment,
+                                  spn_session_current(drawing->context->session)->experiment};
+    const SpnMachine *then = &pair[0].machine, *now = &pair[1].machine;
+    g_auto(GStrv) contrasts = spn_names_contrast(pair, 2);
+    g_autofree char *name = then->architecture == now->architecture && then->weights == now->weights
+                                ? g_strdup(contrasts[0])
+                                : spn_names_describe(pair, false, false);
+    add_note(drawing, spn_runs_ghost_pen(drawing, SPN_UP), "before%s%s", *name ? ": " : "", name);
+}
+
+void spn_runs_add_keys(SpnDrawing *drawing)
+{
+    bool simulated = false, both_ways = false, unfrozen = false;
+    SpnDirection directions[2];
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        int count = expected_directions(drawing, shown, directions);
+        simulated |= count > 0;
+        both_ways |= count == 2;
+        unfrozen |= count > 0 && spn_runs_show_unfrozen(drawing, shown);
+    }
+    if (drawing->count > 1 && both_ways) {
+        SpnPen pen = {.ink = SPN_INK_MUTED, .marker = SPN_MARKER_CIRCLE, .hollow = true};
+        spn_drawing_add_legend(drawing, pen, "open: way down");
+    }
+    if (simulated) {
+        add_placed(drawing);
+        add_unsolved(drawing);
+        add_unsettled(drawing);
+    }
+    if (unfrozen)
+        spn_drawing_add_legend(
+            drawing, spn_runs_unfrozen_pen(drawing->count == 1 ? SPN_INK_BLUE : SPN_INK_MUTED),
+            "runs with no frozen unit");
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        const SpnCorrection *lacking = spn_curve_outdated(shown->curve);
+        if (lacking)
+            add_note(drawing, (SpnPen){0}, "%s%sfrom before the correction of %s",
+                     drawing->count > 1 ? shown->name : "", drawing->count > 1 ? ": " : "",
+                     lacking->subject);
+    }
+    add_ghost(drawing);
+}

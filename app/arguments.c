@@ -1,6 +1,6 @@
 #include "app/arguments.h"
 
-#include "core/error.h"
+#include "core/base/error.h"
 
 #include <string.h>
 

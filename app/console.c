@@ -1,6 +1,6 @@
 #include "app/console.h"
 
-#include "core/error.h"
+#include "core/base/error.h"
 
 #include <errno.h>
 #include <stdio.h>

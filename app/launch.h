@@ -1,7 +1,7 @@
 /* The command line of `spinodal`, the window. */
 #pragma once
 
-#include "core/experiment/session.h"
+#include "core/experiment/session/session.h"
 
 typedef struct {
     SpnSession *session; /* NULL after --help or --version, which have been printed */

@@ -2,9 +2,9 @@
 launch_dep = declare_dependency(
   link_with: static_library('launch',
     files('arguments.c', 'console.c', 'help.c', 'launch.c', 'request.c', 'usage.c'),
-    dependencies: views_dep,
+    dependencies: document_dep,
   ),
-  dependencies: views_dep,
+  dependencies: document_dep,
 )
 
 subdir('cli')

@@ -1,13 +1,13 @@
 #include "app/request.h"
 
 #include "app/console.h"
-#include "core/error.h"
-#include "core/experiment/corrections.h"
+#include "core/base/error.h"
 #include "core/experiment/framing.h"
-#include "core/experiment/merge.h"
+#include "core/experiment/session/corrections.h"
+#include "core/experiment/session/merge.h"
 #include "core/io/file.h"
 #include "core/io/presets.h"
-#include "ui/views/document.h"
+#include "ui/document/document.h"
 
 #include <langinfo.h>
 #include <locale.h>

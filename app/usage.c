@@ -1,7 +1,7 @@
 #include "app/usage.h"
 
-#include "core/experiment/display.h"
-#include "core/experiment/parameter_type.h"
+#include "core/base/parameter_type.h"
+#include "core/experiment/session/display.h"
 
 #define TABLE(...) ((const SpnParameter[]){{__VA_ARGS__}, {0}})
 

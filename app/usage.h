@@ -1,7 +1,7 @@
 /* What a command accepts. Parsing, --help, the man pages and the manual all read this. */
 #pragma once
 
-#include "core/experiment/results.h"
+#include "core/experiment/run/results.h"
 
 typedef enum {
     SPN_TAKES_PRESET = 1 << 0,

@@ -1,8 +1,10 @@
-core_sources = files('error.c')
+core_sources = []
 core_parts = [] # libraries that need compiler flags of their own
 
+subdir('base')
 subdir('model')
 subdir('sim')
+subdir('learners')
 subdir('theory')
 subdir('experiment')
 subdir('analysis')

@@ -6,6 +6,7 @@ test_env = environment({
 })
 test_options = {'env': test_env, 'protocol': 'tap', 'timeout': 300}
 
+subdir('core/base')
 subdir('core/model')
 subdir('core/sim')
 subdir('core/theory')

@@ -2,7 +2,7 @@
 
 #include "app/console.h"
 #include "app/help.h"
-#include "core/error.h"
+#include "core/base/error.h"
 
 const SpnCommand *const spn_commands[] = {
     &spn_run_command,

@@ -1,8 +1,8 @@
-#include "core/experiment/merge.h"
+#include "core/experiment/session/merge.h"
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "app/console.h"
-#include "ui/views/document.h"
+#include "ui/document/document.h"
 
 enum { MOST_NAMED = 10 };
 

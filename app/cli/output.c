@@ -3,9 +3,9 @@
 #include "app/cli/remarks.h"
 #include "app/cli/signals.h"
 #include "app/console.h"
-#include "core/error.h"
+#include "core/base/error.h"
 #include "core/io/file.h"
-#include "ui/views/document.h"
+#include "ui/document/document.h"
 
 #include <fcntl.h>
 #include <unistd.h>

@@ -1,8 +1,8 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "app/console.h"
-#include "core/experiment/merge.h"
-#include "ui/views/document.h"
+#include "core/experiment/session/merge.h"
+#include "ui/document/document.h"
 
 /* The display is the first file's. The trail belongs to the current curve, the last file's. */
 static void append(SpnSession *session, const SpnSession *other)

@@ -1,7 +1,7 @@
 /* Progress on standard error: a bar on a terminal; elsewhere ever rarer estimates of a long run. */
 #pragma once
 
-#include "core/experiment/forecast.h"
+#include "core/experiment/run/forecast.h"
 
 #include <glib.h>
 #include <stdbool.h>

@@ -3,10 +3,10 @@
 #include "app/console.h"
 #include "core/analysis/equilibrium.h"
 #include "core/analysis/hysteresis.h"
-#include "core/experiment/corrections.h"
-#include "core/experiment/number.h"
+#include "core/analysis/statistics.h"
+#include "core/base/number.h"
 #include "core/experiment/schedule.h"
-#include "core/experiment/statistics.h"
+#include "core/experiment/session/corrections.h"
 #include "ui/views/view.h"
 
 #include <pango/pango.h>

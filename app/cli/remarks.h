@@ -1,7 +1,7 @@
 /* Warnings on standard error about numbers that should not be taken at face value. */
 #pragma once
 
-#include "core/experiment/session.h"
+#include "core/experiment/session/session.h"
 
 /* Runs that were not solved, did not settle or are outdated. Needs the theory. */
 void spn_remark_on_runs(const SpnSession *session);

@@ -4,11 +4,11 @@
 #include "app/cli/signals.h"
 #include "app/console.h"
 #include "app/request.h"
-#include "core/error.h"
-#include "core/experiment/corrections.h"
-#include "core/experiment/memory.h"
-#include "core/experiment/merge.h"
-#include "core/experiment/runner.h"
+#include "core/base/error.h"
+#include "core/base/memory.h"
+#include "core/experiment/run/runner.h"
+#include "core/experiment/session/corrections.h"
+#include "core/experiment/session/merge.h"
 #include "core/io/file.h"
 
 static bool check_curve(const SpnCurve *curve, GError **error)

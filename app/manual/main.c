@@ -2,7 +2,7 @@
  * the manual's page on the command line up to date. */
 #include "app/console.h"
 #include "app/manual/manual.h"
-#include "core/error.h"
+#include "core/base/error.h"
 
 static bool update(const char *path, GError **error)
 {

@@ -2,10 +2,10 @@
 
 #include "core/analysis/equilibrium.h"
 #include "core/analysis/hysteresis.h"
-#include "core/experiment/corrections.h"
+#include "core/analysis/statistics.h"
 #include "core/experiment/homes.h"
-#include "core/experiment/run.h"
-#include "core/experiment/statistics.h"
+#include "core/experiment/run/run.h"
+#include "core/experiment/session/corrections.h"
 
 #include <math.h>
 

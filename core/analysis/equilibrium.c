@@ -2,7 +2,7 @@
  * excess. The bounds are several deviations of a settled student wide, so false alarms are rare. */
 #include "core/analysis/equilibrium.h"
 
-#include "core/experiment/statistics.h"
+#include "core/analysis/statistics.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Whether a student has settled: into equilibrium, or into a metastable state. */
 #pragma once
 
-#include "core/experiment/session.h"
+#include "core/experiment/session/session.h"
 
 typedef enum {
     SPN_SETTLED,

@@ -1,6 +1,6 @@
 #include "core/analysis/hysteresis.h"
 
-#include "core/experiment/statistics.h"
+#include "core/analysis/statistics.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Where the two legs of a loop part. The curve's theory should be solved. */
 #pragma once
 
-#include "core/experiment/session.h"
+#include "core/experiment/session/session.h"
 
 /* Whether the machine has a first-order transition, without which a gap is mere lag. */
 bool spn_curve_has_jump(const SpnCurve *curve);

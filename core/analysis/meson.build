@@ -1,6 +1,8 @@
 core_sources += files(
   'advice.c',
+  'divergence.c',
   'equilibrium.c',
   'hysteresis.c',
   'states.c',
+  'statistics.c',
 )

@@ -1,6 +1,6 @@
 #include "core/experiment/experiment.h"
 
-#include "core/experiment/parameter_type.h"
+#include "core/base/parameter_type.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Everything that decides the numbers of one curve. A plain value. */
 #pragma once
 
-#include "core/experiment/parameter.h"
+#include "core/base/parameter.h"
 #include "core/sim/chain.h"
 #include "core/theory/theory.h"
 

@@ -1,6 +1,6 @@
 #include "core/experiment/framing.h"
 
-#include "core/experiment/number.h"
+#include "core/base/number.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "core/experiment/schedule.h"
 
-#include "core/experiment/number.h"
+#include "core/base/number.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* The rules that tie an experiment's parameters to each other. Messages name the options. */
-#include "core/error.h"
-#include "core/experiment/number.h"
+#include "core/base/error.h"
+#include "core/base/number.h"
 #include "core/experiment/schedule.h"
 
 static bool check_units(const SpnMachine *machine, GError **error)

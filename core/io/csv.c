@@ -1,10 +1,10 @@
 #include "core/io/csv.h"
 
 #include "core/analysis/equilibrium.h"
-#include "core/experiment/corrections.h"
-#include "core/experiment/number.h"
+#include "core/analysis/statistics.h"
+#include "core/base/number.h"
 #include "core/experiment/schedule.h"
-#include "core/experiment/statistics.h"
+#include "core/experiment/session/corrections.h"
 
 #include <math.h>
 #include <string.h>

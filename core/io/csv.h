@@ -1,7 +1,7 @@
 /* The numbers of a session as CSV, for the curves that are not hidden. */
 #pragma once
 
-#include "core/experiment/session.h"
+#include "core/experiment/session/session.h"
 
 typedef enum {
     SPN_TABLE_MEANS,

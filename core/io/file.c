@@ -1,6 +1,6 @@
 #include "core/io/file.h"
 
-#include "core/error.h"
+#include "core/base/error.h"
 
 #include <errno.h>
 #include <fcntl.h>

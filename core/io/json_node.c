@@ -1,7 +1,7 @@
 #include "core/io/json_node.h"
 
-#include "core/error.h"
-#include "core/experiment/number.h"
+#include "core/base/error.h"
+#include "core/base/number.h"
 
 #include <math.h>
 

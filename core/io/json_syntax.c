@@ -1,7 +1,7 @@
 #include "core/io/json_syntax.h"
 
-#include "core/error.h"
-#include "core/experiment/session.h"
+#include "core/base/error.h"
+#include "core/experiment/session/session.h"
 
 #include <string.h>
 

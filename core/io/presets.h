@@ -1,7 +1,7 @@
 /* The sessions of data/presets/, built into the program. */
 #pragma once
 
-#include "core/experiment/session.h"
+#include "core/experiment/session/session.h"
 
 /* In the order of data/presets/presets.gresource.xml: the lecture first, then the papers. */
 GStrv spn_preset_names(void);

@@ -1,7 +1,7 @@
 #include "core/io/session_keys.h"
 
-#include "core/experiment/parameter_type.h"
-#include "core/experiment/session.h"
+#include "core/base/parameter_type.h"
+#include "core/experiment/session/session.h"
 
 /* Leaves room for the rounding of single-precision weights. */
 #define ONE 1.001

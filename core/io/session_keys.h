@@ -1,7 +1,7 @@
 /* What the reader and the writer of sessions share: runs and trails are stored as columns. */
 #pragma once
 
-#include "core/experiment/parameter.h"
+#include "core/base/parameter.h"
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
-#include "core/error.h"
+#include "core/base/error.h"
+#include "core/base/number.h"
 #include "core/experiment/framing.h"
-#include "core/experiment/number.h"
 #include "core/experiment/schedule.h"
 #include "core/io/json_node.h"
 #include "core/io/json_syntax.h"

@@ -1,5 +1,5 @@
 /* JSON-GLib 1.6 writes invalid JSON for numbers such as 1e-8, so the text is made here. */
-#include "core/experiment/number.h"
+#include "core/base/number.h"
 #include "core/io/session_json.h"
 #include "core/io/session_keys.h"
 

@@ -1,7 +1,7 @@
 /* How a student's hidden units lie to the teacher's. */
 #pragma once
 
-#include "core/cancel.h"
+#include "core/base/cancel.h"
 #include "core/model/machine.h"
 
 /* K for tree and parity, whose units meet only their own teacher unit; else K x K. */

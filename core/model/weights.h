@@ -5,7 +5,7 @@
  * Fields are then exact: they never drift, and no sum depends on the order of its terms. */
 #pragma once
 
-#include "core/cancel.h"
+#include "core/base/cancel.h"
 #include "core/model/machine.h"
 #include "core/model/random.h"
 

@@ -1,8 +1,8 @@
 #include "core/sim/chain.h"
 
+#include "core/learners/least_action/least_action.h"
+#include "core/learners/metropolis/cooling.h"
 #include "core/model/teacher.h"
-#include "core/sim/cooling.h"
-#include "core/sim/least_action.h"
 #include "core/sim/meter.h"
 
 #include <math.h>

@@ -5,7 +5,7 @@
  * cancelled; the chain can then only be freed. */
 #pragma once
 
-#include "core/cancel.h"
+#include "core/base/cancel.h"
 #include "core/model/overlaps.h"
 
 #include <glib.h>

@@ -1,16 +1,11 @@
 core_sources += files(
   'blocks.c',
   'chain.c',
-  'cooling.c',
   'examples.c',
-  'flip_costs.c',
-  'kernels/kernel.c',
-  'least_action.c',
   'meter.c',
-  'metropolis.c',
   'network.c',
-  'rejection_free.c',
   'student.c',
+  'kernels/kernel.c',
 )
 
 kernel_sources = files(

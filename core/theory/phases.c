@@ -1,6 +1,6 @@
 #include "core/theory/phases.h"
 
-#include "core/theory/solver.h"
+#include "core/theory/solver/solver.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "core/theory/solver.h"
+#include "core/theory/solver/solver.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "core/theory/theory.h"
 
-#include "core/error.h"
-#include "core/theory/solver.h"
+#include "core/base/error.h"
+#include "core/theory/solver/solver.h"
 
 /* Best first, which is also the order of SpnApproximation. */
 static const SpnTheory *const theories[] = {&spn_replica_theory, &spn_annealed_theory,

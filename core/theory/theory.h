@@ -1,7 +1,7 @@
 /* The table of theories: which applies to which machine, and how to solve it. N plays no part. */
 #pragma once
 
-#include "core/cancel.h"
+#include "core/base/cancel.h"
 #include "core/theory/solution.h"
 
 #include <glib.h>

@@ -6,7 +6,7 @@
 #include "core/io/presets.h"
 #include "core/io/session_json.h"
 #include "tests/core/experiment/samples.h"
-#include "ui/views/document.h"
+#include "ui/document/document.h"
 
 #include <gsl/gsl_errno.h>
 #include <locale.h>

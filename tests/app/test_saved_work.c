@@ -1,7 +1,7 @@
 /* Work that is saved, split, interrupted and taken up again gives the same bytes. */
 #include "core/io/command_line.h"
 #include "tests/app/shell.h"
-#include "ui/views/document.h"
+#include "ui/document/document.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* One hysteresis loop through the runner, on more and more threads. */
-#include "core/experiment/runner.h"
+#include "core/experiment/run/runner.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/sections.h"
 

@@ -1,7 +1,7 @@
 /* Exporting, saving, opening and copying from the window. */
 #include "core/io/csv.h"
 #include "tests/gui/driver.h"
-#include "ui/views/document.h"
+#include "ui/document/document.h"
 #include "ui/widgets/export_dialog.h"
 #include "ui/widgets/window_files.h"
 

@@ -1,6 +1,6 @@
 /* The parts of the laboratory that need no window. */
-#include "ui/widgets/lab/lab.h"
-#include "ui/widgets/lab/snap.h"
+#include "ui/lab/lab.h"
+#include "ui/lab/snap.h"
 #include "ui/widgets/stops.h"
 
 #include <gsl/gsl_errno.h>

@@ -1,7 +1,6 @@
 views_sources = files(
   'advice_words.c',
   'alpha_axis.c',
-  'document.c',
   'drawing.c',
   'histogram.c',
   'landscape.c',

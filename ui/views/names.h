@@ -1,7 +1,7 @@
 /* Names that say only what sets one experiment apart from the others. All are markup. */
 #pragma once
 
-#include "core/experiment/session.h"
+#include "core/experiment/session/session.h"
 
 /* A name for each experiment, which is empty where nothing differs. */
 GStrv spn_names_contrast(const SpnExperiment *experiments, int count);

@@ -1,5 +1,5 @@
 /* The passes that Least Action needs, against alpha. */
-#include "core/experiment/divergence.h"
+#include "core/analysis/divergence.h"
 #include "ui/views/alpha_axis.h"
 #include "ui/views/run_marks.h"
 #include "ui/views/words.h"

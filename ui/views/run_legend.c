@@ -1,7 +1,7 @@
 #include "ui/views/run_legend.h"
 
 #include "core/analysis/equilibrium.h"
-#include "core/experiment/corrections.h"
+#include "core/experiment/session/corrections.h"
 #include "ui/views/names.h"
 #include "ui/views/run_marks.h"
 #include "ui/views/words.h"

@@ -1,7 +1,7 @@
 /* The simulated points of a view against alpha. */
 #pragma once
 
-#include "core/experiment/statistics.h"
+#include "core/analysis/statistics.h"
 #include "ui/views/drawing.h"
 
 /* Steps in one direction: a loop has two legs, any other protocol one. */

@@ -2,8 +2,8 @@
 
 #include "core/analysis/equilibrium.h"
 #include "core/analysis/states.h"
-#include "core/experiment/living.h"
-#include "core/experiment/statistics.h"
+#include "core/analysis/statistics.h"
+#include "core/experiment/run/living.h"
 #include "ui/views/words.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* The analytic curves of a view against alpha, whose horizontal axis is already set. */
 #pragma once
 
-#include "core/experiment/statistics.h"
+#include "core/analysis/statistics.h"
 #include "ui/views/drawing.h"
 
 enum { SPN_MAX_THEORIES = 64 };

@@ -1,6 +1,6 @@
 /* The variance of the signed R over runs against 1/N. A line through zero means that the overlap
  * is a finite-size fluctuation. */
-#include "core/experiment/statistics.h"
+#include "core/analysis/statistics.h"
 #include "ui/views/drawing.h"
 #include "ui/views/names.h"
 #include "ui/views/words.h"

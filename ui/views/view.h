@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/experiment/schedule.h"
-#include "core/experiment/session.h"
+#include "core/experiment/session/session.h"
 #include "ui/plot/figure.h"
 
 /* The place that the linked views share. */

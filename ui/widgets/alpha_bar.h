@@ -2,7 +2,7 @@
  * the alpha and T of the living student and the buttons that place it. */
 #pragma once
 
-#include "ui/widgets/lab/lab.h"
+#include "ui/lab/lab.h"
 
 #include <gtk/gtk.h>
 

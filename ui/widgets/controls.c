@@ -1,6 +1,6 @@
 #include "ui/widgets/controls.h"
 
-#include "core/experiment/number.h"
+#include "core/base/number.h"
 #include "ui/widgets/curve_list.h"
 #include "ui/widgets/field.h"
 #include "ui/widgets/slider.h"

@@ -1,7 +1,7 @@
 /* The sidebar: the settings of the current curve, and the kept curves. */
 #pragma once
 
-#include "ui/widgets/lab/lab.h"
+#include "ui/lab/lab.h"
 
 #include <gtk/gtk.h>
 

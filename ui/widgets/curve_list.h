@@ -1,7 +1,7 @@
 /* The kept curves, each of which can be renamed, hidden or removed. Hidden while there are none. */
 #pragma once
 
-#include "ui/widgets/lab/lab.h"
+#include "ui/lab/lab.h"
 
 #include <gtk/gtk.h>
 

@@ -1,6 +1,6 @@
 #include "ui/widgets/dialogs.h"
 
-#include "ui/views/document.h"
+#include "ui/document/document.h"
 
 typedef struct {
     GtkWindow *parent;

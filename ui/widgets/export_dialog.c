@@ -1,10 +1,10 @@
 #include "ui/widgets/export_dialog.h"
 
-#include "core/experiment/number.h"
-#include "ui/views/document.h"
+#include "core/base/number.h"
+#include "ui/document/document.h"
+#include "ui/lab/worker.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/field.h"
-#include "ui/widgets/lab/worker.h"
 #include "ui/widgets/shortcuts.h"
 #include "ui/widgets/window_files.h"
 

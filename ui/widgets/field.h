@@ -2,7 +2,7 @@
  * "submitted" (text), and is then shown the value in force. The widget's name is the row's. */
 #pragma once
 
-#include "core/experiment/parameter.h"
+#include "core/base/parameter.h"
 
 #include <gtk/gtk.h>
 

@@ -1,7 +1,7 @@
 /* A switch for each flag of a display parameter, named after both: layers-theory, log-x. */
 #pragma once
 
-#include "ui/widgets/lab/lab.h"
+#include "ui/lab/lab.h"
 
 enum { SPN_ALL_THEORY_LAYERS = SPN_LAYER_THEORY | SPN_LAYER_TRANSITIONS };
 

@@ -21,17 +21,6 @@ widgets_sources = files(
   'window.c',
   'window_actions.c',
   'window_files.c',
-  'lab/desk.c',
-  'lab/hands_on.c',
-  'lab/history.c',
-  'lab/jobs.c',
-  'lab/lab.c',
-  'lab/lab_clock.c',
-  'lab/lab_edit.c',
-  'lab/playback.c',
-  'lab/snap.c',
-  'lab/theorist.c',
-  'lab/worker.c',
 )
 
 widgets_resources = [
@@ -57,6 +46,6 @@ gtk_dep = declare_dependency(
 # Linked whole, as nothing refers to the resources by name.
 widgets_dep = declare_dependency(
   link_whole: static_library('widgets', widgets_sources, widgets_resources,
-    dependencies: [views_dep, gtk_dep]),
-  dependencies: [views_dep, gtk_dep],
+    dependencies: [document_dep, lab_dep, gtk_dep]),
+  dependencies: [document_dep, lab_dep, gtk_dep],
 )

@@ -1,7 +1,7 @@
 #include "ui/widgets/panel.h"
 
-#include "core/experiment/number.h"
-#include "core/experiment/statistics.h"
+#include "core/analysis/statistics.h"
+#include "core/base/number.h"
 #include "ui/widgets/stops.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "ui/widgets/lab/lab.h"
+#include "ui/lab/lab.h"
 #include "ui/widgets/plot_area.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "ui/widgets/slider.h"
 
-#include "core/experiment/number.h"
+#include "core/base/number.h"
 #include "ui/widgets/accessible.h"
 #include "ui/widgets/entry.h"
 #include "ui/widgets/stops.h"

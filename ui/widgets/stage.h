@@ -1,7 +1,7 @@
 /* What the audience looks at: the caption, the large view, the status and the linked views. */
 #pragma once
 
-#include "ui/widgets/lab/lab.h"
+#include "ui/lab/lab.h"
 #include "ui/widgets/plot_area.h"
 
 #define SPN_TYPE_STAGE (spn_stage_get_type())

@@ -1,6 +1,6 @@
 #include "ui/widgets/stops.h"
 
-#include "ui/widgets/lab/snap.h"
+#include "ui/lab/snap.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* The main window. All that it does is a named action, shared by buttons, menus and keys. */
 #pragma once
 
-#include "ui/widgets/lab/lab.h"
+#include "ui/lab/lab.h"
 
 #include <adwaita.h>
 

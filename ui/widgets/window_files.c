@@ -1,7 +1,7 @@
 #include "ui/widgets/window_files.h"
 
 #include "core/io/command_line.h"
-#include "ui/views/document.h"
+#include "ui/document/document.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/window_private.h"
 

@@ -5,7 +5,7 @@
  * A number for each example takes one such block, a plane, for each of its binary digits. */
 #pragma once
 
-#include "core/cancel.h"
+#include "core/base/cancel.h"
 
 #include <stddef.h>
 #include <stdint.h>

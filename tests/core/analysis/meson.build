@@ -1,3 +1,6 @@
+test('divergence', executable('test-divergence', 'test_divergence.c', dependencies: core_dep),
+  suite: 'core', kwargs: test_options)
+
 foreach name, suite : {'equilibrium': 'physics', 'advice': 'physics'}
   test(name, executable('test-' + name, 'test_' + name + '.c', dependencies: samples_dep),
     suite: suite, kwargs: test_options)

@@ -1,10 +1,10 @@
 /* The loop forms wherever it can, and where it cannot, the advice mends that. */
 #include "core/analysis/advice.h"
 #include "core/analysis/hysteresis.h"
-#include "core/experiment/forecast.h"
+#include "core/analysis/statistics.h"
 #include "core/experiment/homes.h"
-#include "core/experiment/run.h"
-#include "core/experiment/statistics.h"
+#include "core/experiment/run/forecast.h"
+#include "core/experiment/run/run.h"
 #include "tests/core/experiment/samples.h"
 
 #include <gsl/gsl_errno.h>

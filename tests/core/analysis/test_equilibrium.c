@@ -1,7 +1,7 @@
 /* What is not in equilibrium is marked, and what is, hardly ever. */
 #include "core/analysis/equilibrium.h"
 #include "core/analysis/states.h"
-#include "core/experiment/statistics.h"
+#include "core/analysis/statistics.h"
 #include "tests/core/experiment/samples.h"
 
 #include <gsl/gsl_errno.h>

@@ -1,9 +1,3 @@
-test('divergence', executable('test-divergence', 'test_divergence.c', dependencies: core_dep),
-  suite: 'core', kwargs: test_options)
-
-test('memory-limits', executable('test-memory-limits', 'test_memory.c', dependencies: core_dep),
-  suite: 'core', kwargs: test_options)
-
 samples_dep = declare_dependency(
   link_with: static_library('samples', 'samples.c', dependencies: core_dep),
   dependencies: core_dep,

@@ -1,8 +1,8 @@
 #include "tests/core/experiment/samples.h"
 
-#include "core/error.h"
+#include "core/base/error.h"
+#include "core/base/number.h"
 #include "core/experiment/framing.h"
-#include "core/experiment/number.h"
 #include "core/io/session_json.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 /* Small experiments and sessions for tests. */
 #pragma once
 
-#include "core/experiment/runner.h"
-#include "core/experiment/session.h"
+#include "core/experiment/run/runner.h"
+#include "core/experiment/session/session.h"
 
 /* A tiny tree, changed by words such as "runs=4 protocol=up". It need not be valid. */
 SpnExperiment sample_experiment(const char *changes);

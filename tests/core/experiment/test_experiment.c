@@ -1,6 +1,6 @@
-#include "core/experiment/number.h"
+#include "core/analysis/statistics.h"
+#include "core/base/number.h"
 #include "core/experiment/schedule.h"
-#include "core/experiment/statistics.h"
 #include "core/io/presets.h"
 #include "tests/core/experiment/samples.h"
 

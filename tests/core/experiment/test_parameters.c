@@ -1,4 +1,4 @@
-#include "core/experiment/number.h"
+#include "core/base/number.h"
 #include "tests/core/experiment/samples.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
-#include "core/experiment/merge.h"
-#include "core/experiment/statistics.h"
+#include "core/analysis/statistics.h"
+#include "core/experiment/session/merge.h"
 #include "core/io/csv.h"
 #include "tests/core/experiment/samples.h"
 

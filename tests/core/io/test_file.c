@@ -1,4 +1,4 @@
-#include "core/error.h"
+#include "core/base/error.h"
 #include "core/io/file.h"
 #include "tests/core/experiment/samples.h"
 

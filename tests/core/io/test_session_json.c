@@ -1,4 +1,4 @@
-#include "core/error.h"
+#include "core/base/error.h"
 #include "core/io/csv.h"
 #include "core/io/presets.h"
 #include "core/io/session_json.h"

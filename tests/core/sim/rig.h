@@ -1,8 +1,8 @@
 /* The parts of a Metropolis chain laid open, with its examples unpacked for the plain oracle. */
 #pragma once
 
+#include "core/learners/metropolis/metropolis.h"
 #include "core/sim/chain.h"
-#include "core/sim/metropolis.h"
 #include "tests/core/model/plain.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* Corrected costs must equal those counted afresh, however the student came to its state. */
-#include "core/sim/flip_costs.h"
+#include "core/learners/metropolis/flip_costs.h"
 #include "tests/core/sim/rig.h"
 
 enum { STEPS = 60, EXAMPLES = 900 };

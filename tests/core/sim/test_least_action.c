@@ -1,5 +1,5 @@
+#include "core/learners/least_action/least_action.h"
 #include "core/model/weights.h"
-#include "core/sim/least_action.h"
 #include "tests/core/sim/rig.h"
 
 #include <gsl/gsl_statistics.h>

@@ -1,5 +1,5 @@
 /* Which theory applies, the comparisons, the cache, cancelling, and the phase diagrams. */
-#include "core/error.h"
+#include "core/base/error.h"
 #include "core/theory/phases.h"
 #include "tests/core/theory/support.h"
 

@@ -1,6 +1,6 @@
 #include "tests/ui/views/scene.h"
 
-#include "core/experiment/runner.h"
+#include "core/experiment/run/runner.h"
 
 #include <math.h>
 #include <pango/pango.h>

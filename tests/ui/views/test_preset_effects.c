@@ -1,6 +1,6 @@
 /* Each preset shows its effect. The bounds leave room for other random streams. */
 #include "core/analysis/equilibrium.h"
-#include "core/experiment/statistics.h"
+#include "core/analysis/statistics.h"
 #include "core/io/presets.h"
 #include "tests/ui/views/scene.h"
 

@@ -1,5 +1,5 @@
 /* The status sentence follows the state. The runs here are made up, so that the state is known. */
-#include "core/experiment/living.h"
+#include "core/experiment/run/living.h"
 #include "ui/views/status.h"
 
 #include <gsl/gsl_errno.h>

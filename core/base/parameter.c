@@ -1,0 +1,53 @@
+#include "core/base/parameter.h"
+
+#include "core/base/error.h"
+#include "core/base/parameter_type.h"
+
+const SpnParameter *spn_parameter_find(const SpnParameter *table, const char *name)
+{
+    for (const SpnParameter *parameter = table; parameter->name; parameter++)
+        if (spn_is_word(name, parameter->name))
+            return parameter;
+    return NULL;
+}
+
+bool spn_parameter_parse(const SpnParameter *parameter, void *owner, const char *text,
+                         GError **error)
+{
+    g_autofree char *copy = g_strdup(text);
+    if (!parameter->type->verbatim)
+        g_strstrip(copy);
+    if (parameter->type->parse(parameter, copy, (char *)owner + parameter->offset))
+        return true;
+
+    g_autofree char *allowed = spn_parameter_allowed(parameter);
+    g_autofree char *quoted = spn_error_quote(text);
+    return spn_refuse(error, "%s: %s is not allowed; give %s", parameter->name, quoted, allowed);
+}
+
+char *spn_parameter_format(const SpnParameter *parameter, const void *owner)
+{
+    return parameter->type->format(parameter, (const char *)owner + parameter->offset);
+}
+
+char *spn_parameter_allowed(const SpnParameter *parameter)
+{
+    return parameter->type->allowed(parameter);
+}
+
+const char *spn_parameter_placeholder(const SpnParameter *parameter)
+{
+    return parameter->type->placeholder;
+}
+
+void spn_parameters_reset(const SpnParameter *table, void *owner)
+{
+    for (const SpnParameter *parameter = table; parameter->name; parameter++)
+        if (!spn_parameter_parse(parameter, owner, parameter->fallback, NULL))
+            g_error("The default of %s is not allowed", parameter->name);
+}
+
+bool spn_parameter_is_numeric(const SpnParameter *parameter)
+{
+    return !parameter->type->verbatim && !parameter->choices;
+}

@@ -1,0 +1,31 @@
+/* The hands-on student: one chain that follows alpha and T wherever they go, with no restart. It
+ * has the teacher and the examples of the experiment's first run. For one thread at a time. */
+#pragma once
+
+#include "core/experiment/session/session.h"
+
+typedef struct {
+    double alpha; /* at most the top of the experiment's range */
+    double temperature;
+    int sweeps;
+    bool place; /* first put the student at `start` */
+    SpnStart start;
+} SpnNudge;
+
+typedef struct SpnLiving SpnLiving;
+
+/* Cheap: the examples are drawn by the first advance. */
+SpnLiving *spn_living_new(const SpnExperiment *experiment);
+void spn_living_free(SpnLiving *living);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnLiving, spn_living_free)
+
+/* `overlaps` is filled as by spn_chain_get_overlaps. After a cancellation, which returns false,
+ * the student can only be freed. */
+bool spn_living_advance(SpnLiving *living, const SpnNudge *nudge, const SpnCancel *cancel,
+                        SpnTrailPoint *point, float *overlaps);
+
+/* Appends to a trail, which stays short while the student rests and forgets its start when full. */
+void spn_trail_extend(GArray *trail, const SpnTrailPoint *point);
+
+/* The sweeps since the student of a trail, which must not be empty, was placed or last moved. */
+double spn_trail_stay(const GArray *trail);

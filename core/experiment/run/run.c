@@ -1,0 +1,80 @@
+#include "core/experiment/run/run.h"
+
+#include "core/analysis/statistics.h"
+#include "core/experiment/schedule.h"
+
+SpnRun *spn_run_new(int index)
+{
+    SpnRun *run = g_new0(SpnRun, 1);
+    run->index = index;
+    return run;
+}
+
+void spn_run_free(SpnRun *run)
+{
+    g_clear_pointer(&run->chain, spn_chain_free);
+    g_free(run->overlaps);
+    g_free(run);
+}
+
+static bool make_chain(SpnRun *run, const SpnExperiment *experiment, const SpnCancel *cancel)
+{
+    SpnChainSetup setup = spn_experiment_chain_setup(experiment, run->index);
+    run->chain = spn_chain_new(&setup, cancel);
+    if (run->index < SPN_RUNS_WITH_OVERLAPS)
+        run->overlaps = g_new(float, spn_overlaps_count(&experiment->machine));
+    return run->chain != NULL;
+}
+
+bool spn_run_advance(SpnRun *run, const SpnExperiment *experiment, const SpnCancel *cancel)
+{
+    if (!run->chain && !make_chain(run, experiment, cancel))
+        return false;
+
+    SpnStep step = spn_schedule_step(experiment, run->steps_done);
+    if (run->steps_done == 0 || step.direction == SPN_FRESH)
+        spn_chain_start(run->chain, experiment->start, run->steps_done);
+
+    const bool turning = experiment->protocol == SPN_PROTOCOL_BRANCHES &&
+                         run->steps_done == experiment->alpha.points;
+    const bool helped =
+        turning && !spn_measurement_has_rule(&run->measurement, &experiment->machine);
+    const bool placed = helped || run->measurement.placed;
+    if (helped)
+        spn_chain_start(run->chain, SPN_START_TEACHER, run->steps_done);
+    SpnTraining training = spn_experiment_training(experiment, step.alpha);
+    training.sweeps_done = &run->sweeps_done;
+    if (!spn_chain_train(run->chain, &training, cancel, &run->measurement))
+        return false;
+    run->measurement.placed = placed;
+    if (run->overlaps)
+        spn_chain_get_overlaps(run->chain, run->overlaps);
+
+    if (++run->steps_done == spn_schedule_length(experiment))
+        g_clear_pointer(&run->chain, spn_chain_free);
+    return true;
+}
+
+double spn_run_step_cost(const SpnExperiment *experiment, int step)
+{
+    /* A proposal costs a fixed overhead and a little for each example. */
+    const double overhead_in_examples = 2000;
+    const SpnStep place = spn_schedule_step(experiment, step);
+    const SpnMachine *machine = &experiment->machine;
+    /* A binary student that comes down from the teacher rests there, and its rejections are
+     * skipped, until alpha is near 1 + T. */
+    const bool resting =
+        machine->weights == SPN_BINARY && place.direction == SPN_DOWN &&
+        place.alpha > 1 + experiment->temperature &&
+        (experiment->protocol == SPN_PROTOCOL_BRANCHES || machine->architecture == SPN_TREE);
+    return (overhead_in_examples + (double)spn_machine_example_count(machine, place.alpha)) /
+           (resting ? 20 : 1);
+}
+
+double spn_run_work(const SpnExperiment *experiment)
+{
+    double cost = 0;
+    for (int step = 0; step < spn_schedule_length(experiment); step++)
+        cost += spn_run_step_cost(experiment, step);
+    return cost * experiment->sweeps * spn_machine_weight_count(&experiment->machine);
+}

@@ -1,0 +1,40 @@
+#include "core/experiment/session/corrections.h"
+
+#include "core/learners/metropolis/cooling.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static bool has_ties(const SpnExperiment *experiment)
+{
+    return spn_machine_has_ties(&experiment->machine);
+}
+
+static bool is_reheated(const SpnExperiment *experiment)
+{
+    return experiment->algorithm == SPN_METROPOLIS && isnan(experiment->cool_from) &&
+           experiment->protocol != SPN_PROTOCOL_FRESH && spn_schedule_length(experiment) > 1 &&
+           spn_cooling_may_reheat(&experiment->machine, experiment->temperature);
+}
+
+static const SpnCorrection corrections[] = {
+    {"1.1", "ties", has_ties},
+    {"1.1", "cooling", is_reheated},
+};
+
+/* Rises with MAJOR.MINOR, and is 0 for a text that is no version. */
+static double rank_of(const char *version)
+{
+    char *end;
+    const double major = (double)strtol(version, &end, 10);
+    return 1e6 * major + (*end == '.' ? (double)strtol(end + 1, NULL, 10) : 0);
+}
+
+const SpnCorrection *spn_curve_outdated(const SpnCurve *curve)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(corrections); i++)
+        if (rank_of(curve->program) < rank_of(corrections[i].version) &&
+            corrections[i].affects(&curve->experiment) && spn_results_begun(curve->results) > 0)
+            return &corrections[i];
+    return NULL;
+}

@@ -1,0 +1,110 @@
+#include "core/experiment/session/session.h"
+
+#include "core/base/error.h"
+#include "core/experiment/schedule.h"
+
+#include <string.h>
+
+static GPtrArray *new_curves(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify)spn_curve_free);
+}
+
+SpnSession *spn_session_new(void)
+{
+    SpnSession *session = g_new(SpnSession, 1);
+    *session = (SpnSession){
+        .title = g_strdup(""),
+        .caption = g_strdup(""),
+        .source = g_strdup(""),
+        .curves = new_curves(),
+        .trail = g_array_new(FALSE, FALSE, sizeof(SpnTrailPoint)),
+        .display = spn_display_default(),
+        .shard = SPN_ALL_SHARDS,
+    };
+    return session;
+}
+
+SpnSession *spn_session_copy(const SpnSession *session)
+{
+    SpnSession *copy = g_memdup2(session, sizeof *session);
+    copy->title = g_strdup(session->title);
+    copy->caption = g_strdup(session->caption);
+    copy->source = g_strdup(session->source);
+    copy->trail = g_array_copy(session->trail);
+    copy->curves = new_curves();
+    for (guint i = 0; i < session->curves->len; i++)
+        g_ptr_array_add(copy->curves, spn_curve_copy(session->curves->pdata[i]));
+    return copy;
+}
+
+void spn_session_free(SpnSession *session)
+{
+    if (!session)
+        return;
+    g_free(session->title);
+    g_free(session->caption);
+    g_free(session->source);
+    g_ptr_array_unref(session->curves);
+    g_array_unref(session->trail);
+    g_free(session);
+}
+
+SpnCurve *spn_session_current(const SpnSession *session)
+{
+    return session->curves->len > 0 ? session->curves->pdata[session->curves->len - 1] : NULL;
+}
+
+/* Curves that differ only in N, or a little in T, have the same phase diagram. */
+static bool find_phases(const SpnSession *session, SpnCurve *curve, SpnTheoryCache *cache,
+                        const SpnCancel *cancel)
+{
+    SpnTheoryQuery query = spn_experiment_theory_query(&curve->experiment);
+    for (guint i = 0; i < session->curves->len; i++) {
+        const SpnCurve *other = session->curves->pdata[i];
+        if (other->phases && spn_phases_answer(other->phases, &query)) {
+            curve->phases = spn_phases_ref(other->phases);
+            return true;
+        }
+    }
+    return spn_curve_solve_phases(curve, cache, cancel);
+}
+
+bool spn_session_solve(SpnSession *session, SpnTheoryCache *cache, const SpnCancel *cancel)
+{
+    bool needs_phases = spn_display_shows(&session->display, SPN_VIEW_PHASE);
+    for (guint i = 0; i < session->curves->len; i++) {
+        SpnCurve *curve = session->curves->pdata[i];
+        if (!curve->solution && !curve->gap && !spn_curve_solve(curve, cache, cancel))
+            return false;
+        if (needs_phases && !curve->phases && !find_phases(session, curve, cache, cancel))
+            return false;
+    }
+    return true;
+}
+
+bool spn_session_validate(const SpnSession *session, GError **error)
+{
+    if (session->curves->len > SPN_MAX_CURVES)
+        return spn_refuse(error, "a session holds at most %d curves", SPN_MAX_CURVES);
+    if (session->trail->len > SPN_MAX_TRAIL)
+        return spn_refuse(error, "a trail holds at most %d points", SPN_MAX_TRAIL);
+
+    size_t longest = MAX(strlen(session->title), strlen(session->caption));
+    longest = MAX(longest, strlen(session->source));
+    int64_t measurements = 0;
+    for (guint i = 0; i < session->curves->len; i++) {
+        const SpnCurve *curve = session->curves->pdata[i];
+        measurements += (int64_t)curve->experiment.runs * spn_schedule_length(&curve->experiment);
+        longest = MAX(longest, MAX(strlen(curve->label), strlen(curve->program)));
+    }
+
+    if (longest > SPN_MAX_TEXT_BYTES)
+        return spn_refuse(error, "a label, title, caption or source holds at most %d bytes",
+                          SPN_MAX_TEXT_BYTES);
+    return measurements <= SPN_MAX_MEASUREMENTS ||
+           spn_refuse(error,
+                      "--runs: runs x steps come to %" G_GINT64_FORMAT " over all curves, and "
+                      "the limit is %d",
+                      measurements, SPN_MAX_MEASUREMENTS);
+}

@@ -1,0 +1,204 @@
+#include "core/learners/least_action/least_action.h"
+
+#include "core/model/weights.h"
+
+#include <glib.h>
+#include <math.h>
+
+static const float STEP = 0.1F; /* on weights that start at about 1 and are never renormalised */
+
+enum {
+    BYTE_VALUES = 256,
+    GROUPS_PER_POLL = 1 << 16,
+    DRAWS = 16, /* blocks of random bits that the shuffle takes at a time */
+};
+
+struct SpnLeastAction {
+    _Alignas(SpnBlock) float signs[BYTE_VALUES][SPN_LANES];
+    _Alignas(SpnBlock) float last_step[SPN_LANES];
+    SpnGenerator generator;
+    const SpnExamples *examples;
+    SpnLesson lesson;
+    uint8_t *records;
+    int recorded;
+    int *order;
+};
+
+static int group_count(const SpnMachine *machine)
+{
+    return (spn_machine_fan_in(machine) + SPN_LANES - 1) / SPN_LANES;
+}
+
+static size_t record_size(const SpnMachine *machine)
+{
+    const size_t fields = machine->architecture == SPN_FULL ? 1 : machine->hidden_units;
+    return 1 + fields * group_count(machine);
+}
+
+double spn_least_action_memory(const SpnMachine *machine, int capacity)
+{
+    return sizeof(SpnLeastAction) +
+           (double)capacity * (double)(record_size(machine) + sizeof(int)) +
+           (double)machine->hidden_units * group_count(machine) * sizeof(SpnBlock);
+}
+
+SpnLeastAction *spn_least_action_new(const SpnExamples *examples, int capacity)
+{
+    const SpnMachine *machine = &examples->teacher.machine;
+    const int groups = group_count(machine);
+    SpnLeastAction *learner = g_aligned_alloc0(1, sizeof *learner, _Alignof(SpnLeastAction));
+    SpnStream stream = spn_stream(examples->key, SPN_STREAM_MOVES, 0);
+    learner->generator = spn_generator_seeded(&stream);
+    learner->examples = examples;
+    learner->records = g_malloc_n(capacity + 8, record_size(machine));
+    learner->order = g_new(int, capacity);
+
+    for (int byte = 0; byte < BYTE_VALUES; byte++)
+        for (int lane = 0; lane < SPN_LANES; lane++)
+            learner->signs[byte][lane] = (float)(1 - 2 * (byte >> lane & 1));
+    for (int lane = 0; lane <= (spn_machine_fan_in(machine) - 1) % SPN_LANES; lane++)
+        learner->last_step[lane] = STEP;
+
+    learner->lesson = (SpnLesson){
+        .units = machine->hidden_units,
+        .parity = machine->architecture == SPN_PARITY,
+        .groups = groups,
+        .weights = (float *)spn_blocks_new((size_t)machine->hidden_units * groups),
+        .last_step = learner->last_step,
+        .step = STEP,
+        .signs = learner->signs[0],
+        .records = learner->records,
+        .record_size = record_size(machine),
+        .unit_stride = machine->architecture == SPN_FULL ? 0 : groups,
+    };
+    return learner;
+}
+
+void spn_least_action_free(SpnLeastAction *learner)
+{
+    g_aligned_free(learner->lesson.weights);
+    g_free(learner->records);
+    g_free(learner->order);
+    g_aligned_free(learner);
+}
+
+static float *unit_weights(const SpnLeastAction *learner, int k)
+{
+    return learner->lesson.weights + (size_t)k * learner->lesson.groups * SPN_LANES;
+}
+
+bool spn_least_action_place(SpnLeastAction *learner, const int32_t *weights,
+                            const SpnCancel *cancel)
+{
+    const int n = learner->examples->teacher.fan_in;
+    for (int k = 0; k < learner->lesson.units; k++, weights += n) {
+        if (spn_cancelled(cancel))
+            return false;
+        const double factor = sqrt(n / (double)spn_weights_dot(weights, weights, n));
+        float *unit = unit_weights(learner, k);
+        for (int i = 0; i < learner->lesson.groups * SPN_LANES; i++)
+            unit[i] = i < n ? (float)(factor * weights[i]) : 0;
+    }
+    return true;
+}
+
+/* Exchanges the rows and columns of an 8 x 8 matrix of bits. */
+static uint64_t transpose(uint64_t bits)
+{
+    static const uint64_t corners[] = {0x00aa00aa00aa00aa, 0x0000cccc0000cccc, 0x00000000f0f0f0f0};
+    for (int level = 0; level < 3; level++) {
+        const int distance = 7 << level;
+        const uint64_t change = (bits ^ bits >> distance) & corners[level];
+        bits ^= change ^ change << distance;
+    }
+    return bits;
+}
+
+/* Writes one byte of each of the eight records from `example` on, with the bits of `count` rows. */
+static void write_bytes(SpnLeastAction *learner, int example, size_t byte, SpnRows rows, int count)
+{
+    uint64_t bits = 0;
+    for (int lane = 0; lane < count; lane++)
+        bits |= (uint64_t)spn_blocks_byte(rows.first + lane * rows.stride, example) << 8 * lane;
+    bits = transpose(bits);
+    for (size_t i = example; i < (size_t)example + 8; i++, bits >>= 8)
+        learner->records[i * learner->lesson.record_size + byte] = (uint8_t)bits;
+}
+
+/* The rule takes one example at a time, so it needs each one's inputs side by side. */
+static bool write_eight_records(SpnLeastAction *learner, int example, const SpnCancel *cancel)
+{
+    const SpnExamples *examples = learner->examples;
+    const SpnNetwork *teacher = &examples->teacher;
+    const int n = teacher->fan_in;
+    size_t byte = 0;
+    write_bytes(learner, example, byte++, spn_rows_from(teacher->votes, teacher->vote_depth - 1, 0),
+                1);
+    for (int input = 0; input < teacher->machine.inputs; input += n) {
+        for (int first = 0; first < n; first += SPN_LANES) {
+            if (spn_cancelled(cancel))
+                return false;
+            write_bytes(learner, example, byte++, spn_rows_from(examples->inputs, input + first, 0),
+                        MIN(SPN_LANES, n - first));
+        }
+    }
+    return true;
+}
+
+/* Fisher and Yates, inside out. gsl_ran_shuffle would take longer than the pass itself. */
+static bool shuffle(SpnLeastAction *learner, int count, const SpnCancel *cancel)
+{
+    const int words = SPN_BLOCK / 64;
+    SpnBlock random[DRAWS];
+    for (int i = 0; i < count; i++) {
+        const int draw = i % (DRAWS * words);
+        if (draw == 0) {
+            if (spn_cancelled(cancel))
+                return false;
+            learner->examples->teacher.kernel->draw_blocks(&learner->generator, random, DRAWS);
+        }
+        const uint64_t fraction = random[draw / words].words[draw % words] >> 27;
+        const size_t place = fraction * (i + 1) >> 37; /* i < 2^27 */
+        learner->order[i] = i;
+        learner->order[i] = learner->order[place];
+        learner->order[place] = i;
+    }
+    return true;
+}
+
+static bool make_pass(SpnLeastAction *learner, int count, int *errors, const SpnCancel *cancel)
+{
+    const SpnLesson *lesson = &learner->lesson;
+    const int batch = MAX(GROUPS_PER_POLL / (lesson->units * lesson->groups), 1);
+    if (!shuffle(learner, count, cancel))
+        return false;
+    *errors = 0;
+    for (int first = 0; first < count; first += batch) {
+        if (spn_cancelled(cancel))
+            return false;
+        *errors += learner->examples->teacher.kernel->teach(lesson, learner->order + first,
+                                                            MIN(batch, count - first));
+    }
+    return true;
+}
+
+bool spn_least_action_train(SpnLeastAction *learner, int count, int limit, int *passes,
+                            int32_t *weights, const SpnCancel *cancel)
+{
+    for (; learner->recorded < count; learner->recorded += 8)
+        if (!write_eight_records(learner, learner->recorded, cancel))
+            return false;
+
+    int errors = 1;
+    for (*passes = 0; errors > 0 && *passes < limit; ++*passes)
+        if (!make_pass(learner, count, &errors, cancel))
+            return false;
+
+    const SpnNetwork *teacher = &learner->examples->teacher;
+    for (int k = 0; k < learner->lesson.units; k++, weights += teacher->fan_in) {
+        if (spn_cancelled(cancel))
+            return false;
+        spn_weights_from_direction(&teacher->machine, unit_weights(learner, k), weights);
+    }
+    return true;
+}

@@ -1,0 +1,39 @@
+#include "core/theory/full/cache.h"
+
+/* A machine takes about 40 kB, so the whole slider of K fits for both weight types. */
+enum { CAPACITY = 64 };
+
+struct SpnTheoryCache {
+    GPtrArray *tracks; /* oldest first */
+};
+
+SpnTheoryCache *spn_theory_cache_new(void)
+{
+    SpnTheoryCache *cache = g_new(SpnTheoryCache, 1);
+    cache->tracks = g_ptr_array_new_with_free_func(spn_full_tracks_unref);
+    return cache;
+}
+
+void spn_theory_cache_free(SpnTheoryCache *cache)
+{
+    if (cache)
+        g_ptr_array_unref(cache->tracks);
+    g_free(cache);
+}
+
+SpnFullTracks *spn_theory_cache_tracks(SpnTheoryCache *cache, const SpnMachine *machine,
+                                       const SpnCancel *cancel)
+{
+    for (guint i = 0; cache && i < cache->tracks->len; i++) {
+        SpnFullTracks *kept = cache->tracks->pdata[i];
+        if (kept->weights == machine->weights && kept->units == machine->hidden_units)
+            return spn_full_tracks_ref(kept);
+    }
+    SpnFullTracks *tracks = spn_full_tracks_new(machine->weights, machine->hidden_units, cancel);
+    if (cache && tracks) {
+        if (cache->tracks->len == CAPACITY)
+            g_ptr_array_remove_index(cache->tracks, 0);
+        g_ptr_array_add(cache->tracks, spn_full_tracks_ref(tracks));
+    }
+    return tracks;
+}

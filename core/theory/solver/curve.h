@@ -1,0 +1,57 @@
+/* A family of stationary points of the free energy, with one parameter t. alpha is an output, so
+ * following a curve never needs an iteration at fixed alpha, and passes through its spinodals. */
+#pragma once
+
+#include "core/base/cancel.h"
+
+#include <glib.h>
+
+/* Every theory has the form (ln Z)/weights = -beta f = weight_term + alpha x example_term. */
+typedef struct {
+    double t; /* NAN for a point that is not on the curve, such as its limit */
+    double alpha;
+    double eps_g;
+    double eps_t;
+    double overlap;
+    double weight_term;
+    double example_term;
+} SpnTheoryPoint;
+
+typedef struct {
+    SpnTheoryPoint (*at)(const void *model, double t); /* pure, so that threads may share it */
+    const void *model;
+} SpnTheoryCurve;
+
+/* Follow t from `from` until it passes `to`, eps_g falls under `least_eps` or the overlap passes
+ * `top_overlap`. */
+typedef struct {
+    double from;
+    double to;
+    double step;
+    double least_eps;
+    double top_overlap;
+    bool dense; /* subdivide the steps until straight lines between the points draw well */
+} SpnTrace;
+
+/* -beta f of the point's order parameters at any alpha. */
+static inline double spn_point_log_z(const SpnTheoryPoint *point, double alpha)
+{
+    return point->weight_term + alpha * point->example_term;
+}
+
+/* The point a `share` of the way along the straight line from `a` to `b`. */
+SpnTheoryPoint spn_point_mix(const SpnTheoryPoint *a, const SpnTheoryPoint *b, double share);
+
+/* An array of SpnTheoryPoint by rising t, with one at each turn of alpha. NULL if cancelled. */
+GArray *spn_theory_curve_trace(const SpnTheoryCurve *curve, const SpnTrace *trace,
+                               const SpnCancel *cancel);
+
+static inline SpnTheoryPoint *spn_points_at(const GArray *points, guint index)
+{
+    return &g_array_index(points, SpnTheoryPoint, index);
+}
+
+static inline SpnTheoryPoint *spn_points_last(const GArray *points)
+{
+    return spn_points_at(points, points->len - 1);
+}

@@ -1,0 +1,48 @@
+/* The free energy along the path of all stationary points. Each of them is stationary at its own
+ * alpha, so at any one alpha the extrema along the path are the states. */
+#include "core/theory/solver/solver.h"
+
+#include <math.h>
+
+static void insert_state(GArray *points, const SpnTheoryPoint *state)
+{
+    guint place = 0;
+    while (place < points->len && spn_points_at(points, place)->overlap < state->overlap)
+        place++;
+    g_array_insert_vals(points, place, state, 1);
+}
+
+/* Keeps R strictly rising. Of the points that round to R = 1, the last is the teacher. */
+static GArray *project(const GArray *points)
+{
+    GArray *landscape = g_array_sized_new(FALSE, FALSE, sizeof(SpnLandscapePoint), points->len);
+    double reached = -1;
+    for (guint i = 0; i < points->len; i++) {
+        const SpnTheoryPoint *point = spn_points_at(points, i);
+        SpnLandscapePoint next = {point->overlap, -point->weight_term, -point->example_term};
+        if (next.overlap > reached)
+            g_array_append_val(landscape, next);
+        else if (next.overlap == 1)
+            g_array_index(landscape, SpnLandscapePoint, landscape->len - 1) = next;
+        reached = fmax(reached, next.overlap);
+    }
+    return landscape;
+}
+
+GArray *spn_solution_landscape(const SpnSolution *solution, double alpha)
+{
+    if (solution->landscape)
+        return solution->landscape(solution, alpha);
+    if (!solution->path)
+        return g_array_new(FALSE, FALSE, sizeof(SpnLandscapePoint));
+
+    g_autoptr(GArray) points = g_array_copy(solution->path);
+    for (guint i = 0; i < solution->arcs->len; i++) {
+        const SpnArc *arc = solution->arcs->pdata[i];
+        if (!arc->curve.at || !spn_arc_covers(arc, alpha))
+            continue;
+        SpnTheoryPoint state = spn_arc_point(arc, alpha, false);
+        insert_state(points, &state);
+    }
+    return project(points);
+}

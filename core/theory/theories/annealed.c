@@ -1,0 +1,74 @@
+/* The annealed theory, which averages Z instead of ln Z, and its limit of high temperature. */
+#include "core/theory/full/full.h"
+#include "core/theory/theories/bath.h"
+#include "core/theory/theories/one_overlap.h"
+#include "core/theory/theories/weight_term.h"
+
+typedef struct {
+    SpnMachine machine;
+    SpnBath bath;
+} Annealed;
+
+static SpnTheoryPoint annealed_point(const void *model, double t)
+{
+    const Annealed *annealed = model;
+    double field = exp(t);
+    SpnWeightTerm weights = spn_weight_term(annealed->machine.weights, field, 0);
+    SpnGeneralisation error = spn_generalisation(&annealed->machine, weights.teacher);
+    return spn_bath_point(&annealed->bath, t, field / error.slope, error.eps, weights.teacher.value,
+                          weights.value);
+}
+
+static bool solve(const SpnProblem *problem, SpnSolution *solution)
+{
+    const SpnMachine *machine = &problem->machine;
+    SpnBath bath = {problem->approximation == SPN_HIGH_T, problem->temperature};
+    bool full = machine->architecture == SPN_FULL;
+    solution->info.caveat = spn_bath_doubt(&bath);
+    solution->info.valid = !solution->info.caveat;
+    solution->info.rough_training_error = true;
+    if (full && machine->hidden_units != SPN_K_INFINITE)
+        return spn_solve_full(problem, &bath, solution);
+
+    Annealed *annealed = solution->model = g_new(Annealed, 1);
+    *annealed = (Annealed){*machine, bath};
+    /* Two units of parity have eps = 1/2 - 2 R^2/pi^2 against an entropy of -R^2/2. */
+    double onset_load = M_PI * M_PI / 4;
+    double eps = full ? spn_generalisation(machine, (SpnOverlap){0, 1}).eps : 0.5;
+    SpnTheoryPoint origin =
+        spn_bath_point(&bath, NAN, onset_load, eps, 0, spn_free_entropy(machine->weights));
+    return spn_solve_one_overlap(problem, &(SpnTheoryCurve){annealed_point, annealed}, origin,
+                                 solution);
+}
+
+static const char *annealed_lacks(G_GNUC_UNUSED const SpnMachine *machine,
+                                  G_GNUC_UNUSED double temperature)
+{
+    return NULL;
+}
+
+static const char *high_t_lacks(G_GNUC_UNUSED const SpnMachine *machine, double temperature)
+{
+    return temperature > 0 ? NULL : "T above 0";
+}
+
+static const char *annealed_source(const SpnMachine *machine)
+{
+    if (machine->architecture != SPN_FULL)
+        return "the method of Seung, Sompolinsky and Tishby (1992)";
+    return machine->hidden_units == SPN_K_INFINITE
+               ? "Schwarze and Hertz (1993), section 3"
+               : "Schwarze and Hertz (1993), section 3, extended to finite K";
+}
+
+static const char *high_t_source(const SpnMachine *machine)
+{
+    return machine->architecture == SPN_PARITY
+               ? "Hansel, Mato and Meunier (1992), extended to any K"
+               : "the method of Sompolinsky, Tishby and Seung (1990)";
+}
+
+const SpnTheory spn_annealed_theory = {SPN_ANNEALED, "annealed approximation", annealed_source,
+                                       annealed_lacks, solve};
+const SpnTheory spn_high_t_theory = {SPN_HIGH_T, "high-temperature limit", high_t_source,
+                                     high_t_lacks, solve};

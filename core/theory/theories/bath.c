@@ -1,0 +1,35 @@
+#include "core/theory/theories/bath.h"
+
+#include <math.h>
+
+/* Keeps eps/T finite. */
+static const double LEAST_TEMPERATURE = 1e-100;
+
+/* Below these temperatures, against the tree's replica theory, eps_g is off by over 0.01 or
+ * alpha_c by 5%. */
+const char *spn_bath_doubt(const SpnBath *bath)
+{
+    if (bath->high_t && bath->temperature < 5)
+        return "The high-temperature limit is only a rough guide below T = 5.";
+    if (!bath->high_t && bath->temperature < 1)
+        return "The annealed approximation is only a rough guide below T = 1.";
+    return NULL;
+}
+
+SpnTheoryPoint spn_bath_point(const SpnBath *bath, double t, double load, double eps_g,
+                              double overlap, double entropy)
+{
+    double temperature = fmax(bath->temperature, LEAST_TEMPERATURE);
+    SpnTheoryPoint point = {.t = t, .eps_g = eps_g, .overlap = overlap, .weight_term = entropy};
+    if (bath->high_t) {
+        point.alpha = load * temperature;
+        point.eps_t = eps_g;
+        point.example_term = -eps_g / temperature;
+    } else {
+        double penalty = -expm1(-1 / temperature); /* the weight that a wrong answer loses */
+        point.alpha = load * (1 / penalty - eps_g);
+        point.eps_t = eps_g * exp(-1 / temperature) / (1 - penalty * eps_g);
+        point.example_term = log1p(-penalty * eps_g);
+    }
+    return point;
+}

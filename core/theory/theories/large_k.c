@@ -1,0 +1,120 @@
+/* The two annealed formulas of Schwarze and Hertz for the symmetric state of a large fully
+ * connected committee. They hold for both weight types, and depend on alpha through alpha K. */
+#include "core/theory/solver/solver.h"
+#include "core/theory/theories/bath.h"
+
+#include <math.h>
+
+/* The variance of a sign's nonlinear part, over that of its linear part. */
+static const double NONLINEAR = M_PI_2 - 1;
+
+typedef struct {
+    SpnBath bath;
+    double units;
+} LargeK;
+
+/* `excess` is (K - 1) C, by how much the student's units overlap with each other. */
+static double symmetric_error(double excess)
+{
+    return acos(sqrt(M_2_PI / (1 + NONLINEAR / excess))) / M_PI;
+}
+
+/* (K R)^2. */
+static double summed_overlap2(double excess)
+{
+    return excess * (1 + 1 / (NONLINEAR + excess));
+}
+
+/* With no state to compare with, the formulas give no free energy. */
+static SpnTheoryPoint symmetric_point(const LargeK *model, double t, double load, double eps,
+                                      double excess)
+{
+    /* No unit can have more than 1/sqrt(K) with K orthogonal ones; the formulas do not know. */
+    double overlap = sqrt(fmin(summed_overlap2(excess), model->units)) / model->units;
+    return spn_bath_point(&model->bath, t, load, eps, overlap, NAN);
+}
+
+/* t = ln excess. */
+static SpnTheoryPoint small_alpha_point(const void *data, double t)
+{
+    const LargeK *model = data;
+    double excess = exp(t), eps = symmetric_error(excess);
+    double load =
+        summed_overlap2(excess) * (1 + excess / NONLINEAR) * M_PI * tan(M_PI * eps) / model->units;
+    return symmetric_point(model, t, load, eps, excess);
+}
+
+/* t = -ln(eps - eps_0), where eps = eps_0 + sqrt(gamma/(alpha K)). */
+static SpnTheoryPoint expansion_point(const void *data, double t)
+{
+    const LargeK *model = data;
+    double plateau = symmetric_error(INFINITY), eps = fmin(plateau + exp(-t), 0.5);
+    double load = sqrt(NONLINEAR) * exp(2 * t) / (4 * M_PI * model->units);
+    double linear = M_PI_2 * pow(cos(M_PI * eps), 2);
+    SpnTheoryPoint point = symmetric_point(model, t, load, eps, NONLINEAR * linear / (1 - linear));
+    point.alpha = spn_bath_point(&model->bath, t, load, plateau, 0, NAN).alpha;
+    return point;
+}
+
+static bool solve(const SpnProblem *problem, SpnSolution *solution)
+{
+    bool expansion = problem->approximation == SPN_EXPANSION;
+    LargeK *model = solution->model = g_new(LargeK, 1);
+    *model = (LargeK){{false, problem->temperature}, problem->machine.hidden_units};
+    double plateau = symmetric_error(INFINITY);
+
+    if (problem->machine.hidden_units == SPN_K_INFINITE) {
+        SpnTheoryPoint point = spn_bath_point(&model->bath, NAN, 0, plateau, 0, NAN);
+        spn_arcs_add_flat(solution->arcs, SPN_BRANCH_SYMMETRIC, true, &point, 0, INFINITY);
+    } else {
+        SpnTheoryCurve curve = {expansion ? expansion_point : small_alpha_point, model};
+        SpnTrace trace = {.from = expansion ? -log(0.5 - plateau) : log(1e-8),
+                          .to = 14, /* past SPN_MAX_ALPHA at any K */
+                          .step = 0.25,
+                          .top_overlap = INFINITY,
+                          .dense = true};
+        g_autoptr(GArray) points = spn_theory_curve_trace(&curve, &trace, problem->cancel);
+        if (!points)
+            return false;
+        double first_alpha = spn_points_at(points, 0)->alpha;
+        SpnTheoryPoint guessing = spn_bath_point(&model->bath, NAN, 0, 0.5, 0, NAN);
+        g_array_prepend_val(points, guessing);
+        spn_arcs_add_curve(solution->arcs, SPN_BRANCH_SYMMETRIC, &curve, points);
+        if (expansion) {
+            SpnArc *arc = solution->arcs->pdata[0];
+            arc->starts_valid = false;
+            g_array_append_val(arc->flips, first_alpha);
+        }
+    }
+    spn_solution_find_transitions(solution);
+    solution->info.valid = !spn_bath_doubt(&model->bath);
+    solution->info.rough_training_error = true;
+    solution->info.caveat =
+        expansion ? "The expansion follows the symmetric state of a large committee only, and "
+                    "where α is so small that it would pass 1/2 it is cut off."
+                  : "The small-α solution follows the symmetric state of a large committee "
+                    "only, for α of order 1/K.";
+    if (!solution->info.valid)
+        solution->info.caveat = spn_bath_doubt(&model->bath);
+    return true;
+}
+
+static const char *lacks(const SpnMachine *machine, G_GNUC_UNUSED double temperature)
+{
+    return machine->architecture == SPN_FULL ? NULL : "the fully connected committee";
+}
+
+static const char *expansion_source(G_GNUC_UNUSED const SpnMachine *machine)
+{
+    return "Schwarze and Hertz (1993), equation 7";
+}
+
+static const char *small_alpha_source(G_GNUC_UNUSED const SpnMachine *machine)
+{
+    return "Schwarze and Hertz (1993), the dotted line of Figure 4";
+}
+
+const SpnTheory spn_expansion_theory = {SPN_EXPANSION, "large-K expansion", expansion_source, lacks,
+                                        solve};
+const SpnTheory spn_small_alpha_theory = {SPN_SMALL_ALPHA, "small-α solution", small_alpha_source,
+                                          lacks, solve};

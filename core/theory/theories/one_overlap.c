@@ -1,0 +1,103 @@
+#include "core/theory/theories/one_overlap.h"
+
+#include <math.h>
+
+/* How the curve meets R = 0. */
+typedef enum {
+    DEPARTS_AT_ONCE, /* tree: the first example teaches something */
+    DEPARTS_LATER,   /* parity, K = 2: R = 0 is a minimum until alpha_onset */
+    NEVER_DEPARTS,   /* R = 0 is a minimum at every alpha, behind a barrier */
+} Departure;
+
+SpnTheoryPoint spn_teacher_point(void)
+{
+    return (SpnTheoryPoint){.t = NAN, .overlap = 1};
+}
+
+double spn_free_entropy(SpnWeights weights)
+{
+    return weights == SPN_BINARY ? M_LN2 : 0;
+}
+
+static Departure departure_of(const SpnMachine *machine)
+{
+    if (machine->architecture == SPN_TREE)
+        return DEPARTS_AT_ONCE;
+    return machine->hidden_units == 2 ? DEPARTS_LATER : NEVER_DEPARTS;
+}
+
+static SpnBranch rising_branch(const SpnMachine *machine)
+{
+    if (machine->weights == SPN_BINARY)
+        return SPN_BRANCH_POOR;
+    return machine->architecture == SPN_FULL ? SPN_BRANCH_SPECIALISED : SPN_BRANCH_LEARNING;
+}
+
+static GArray *trace_curve(const SpnProblem *problem, const SpnTheoryCurve *curve)
+{
+    bool binary = problem->machine.weights == SPN_BINARY;
+    SpnTrace trace = {
+        .from = log(1e-3), /* below it the curve is straight to one part in a million */
+        .to = 100,
+        .step = binary ? 0.25 : 0.4,
+        .least_eps = problem->outline ? 2e-3 : 1e-7,
+        .top_overlap = binary ? 1 - 1e-13 : INFINITY,
+        .dense = !problem->outline,
+    };
+    return spn_theory_curve_trace(curve, &trace, problem->cancel);
+}
+
+static void add_origin(const SpnMachine *machine, const SpnTheoryPoint *origin, GPtrArray *arcs)
+{
+    SpnBranch branch =
+        machine->architecture == SPN_FULL ? SPN_BRANCH_SYMMETRIC : SPN_BRANCH_UNLEARNED;
+    if (departure_of(machine) == NEVER_DEPARTS) {
+        spn_arcs_add_flat(arcs, branch, true, origin, 0, INFINITY);
+    } else if (departure_of(machine) == DEPARTS_LATER) {
+        spn_arcs_add_flat(arcs, branch, true, origin, 0, origin->alpha);
+        spn_arcs_add_flat(arcs, branch, false, origin, origin->alpha, INFINITY);
+    }
+}
+
+/* At low T the replica-symmetric barrier has small loops, which are saddles in q, not minima. */
+static void demote_loops(GPtrArray *arcs)
+{
+    bool past_barrier = false;
+    for (guint i = 0; i < arcs->len; i++) {
+        SpnArc *arc = arcs->pdata[i];
+        past_barrier |= arc->branch == SPN_BRANCH_BARRIER;
+        if (past_barrier && !arc->endless) {
+            arc->minimum = false;
+            arc->branch = SPN_BRANCH_BARRIER;
+        }
+    }
+}
+
+bool spn_solve_one_overlap(const SpnProblem *problem, const SpnTheoryCurve *curve,
+                           SpnTheoryPoint origin, SpnSolution *solution)
+{
+    const SpnMachine *machine = &problem->machine;
+    Departure departure = departure_of(machine);
+    GArray *points = solution->path = trace_curve(problem, curve);
+    if (!points)
+        return false;
+
+    SpnTheoryPoint teacher = spn_teacher_point();
+    origin.t = NAN;
+    if (departure != DEPARTS_LATER)
+        origin.alpha = departure == DEPARTS_AT_ONCE ? 0 : INFINITY;
+    g_array_prepend_val(points, origin);
+    if (machine->weights == SPN_BINARY)
+        g_array_append_val(points, teacher);
+
+    add_origin(machine, &origin, solution->arcs);
+    spn_arcs_add_curve(solution->arcs, rising_branch(machine), curve, points);
+    demote_loops(solution->arcs);
+    if (machine->weights == SPN_BINARY)
+        spn_arcs_add_flat(solution->arcs, SPN_BRANCH_PERFECT, true, &teacher, 0, INFINITY);
+
+    spn_solution_find_transitions(solution);
+    if (departure == DEPARTS_LATER)
+        solution->info.transitions[SPN_ALPHA_ONSET] = origin.alpha;
+    return true;
+}

@@ -1,0 +1,2 @@
+test('memory-limits', executable('test-memory-limits', 'test_memory.c', dependencies: core_dep),
+  suite: 'core', kwargs: test_options)

@@ -1,0 +1,104 @@
+#include "ui/lab/hands_on.h"
+
+#include "ui/lab/worker.h"
+
+#include <math.h>
+
+typedef struct {
+    SpnNudge nudge;
+    SpnTrailPoint point;
+    float *overlaps;
+    double seconds;
+} Batch;
+
+struct SpnHandsOn {
+    SpnWorker *worker;
+    SpnNudge next;
+    double affordable_sweeps;
+    gint64 last_start;
+    int overlap_count;
+    float *overlaps;
+    void (*moved)(const SpnTrailPoint *point, void *owner);
+    void *owner;
+};
+
+static bool run_batch(void *task, void *living, const SpnCancel *cancel)
+{
+    Batch *batch = task;
+    const gint64 start = g_get_monotonic_time();
+    const bool done =
+        spn_living_advance(living, &batch->nudge, cancel, &batch->point, batch->overlaps);
+    batch->seconds = (double)(g_get_monotonic_time() - start + 1) / G_USEC_PER_SEC;
+    return done;
+}
+
+static void on_batch_done(void *task, void *owner)
+{
+    SpnHandsOn *self = owner;
+    Batch *batch = task;
+    /* Grow with care: a resting student is far cheaper than one that is falling. */
+    const double fitting = batch->nudge.sweeps / (batch->seconds * SPN_BATCHES_PER_SECOND);
+    self->affordable_sweeps = fmin(fitting, 2.0 * batch->nudge.sweeps);
+    g_free(self->overlaps);
+    self->overlaps = g_steal_pointer(&batch->overlaps);
+    self->moved(&batch->point, self->owner);
+}
+
+static void free_batch(void *task)
+{
+    Batch *batch = task;
+    g_free(batch->overlaps);
+    g_free(batch);
+}
+
+SpnHandsOn *spn_hands_on_new(const SpnExperiment *experiment,
+                             void (*moved)(const SpnTrailPoint *point, void *owner), void *owner)
+{
+    static const SpnWorkerKind kind = {run_batch, on_batch_done, free_batch,
+                                       (GDestroyNotify)spn_living_free};
+    SpnHandsOn *self = g_new0(SpnHandsOn, 1);
+    self->worker = spn_worker_new(&kind, spn_living_new(experiment), self);
+    self->overlap_count = spn_overlaps_count(&experiment->machine);
+    self->moved = moved;
+    self->owner = owner;
+    return self;
+}
+
+void spn_hands_on_free(SpnHandsOn *hands_on)
+{
+    spn_worker_free(hands_on->worker);
+    g_free(hands_on->overlaps);
+    g_free(hands_on);
+}
+
+bool spn_hands_on_advance(SpnHandsOn *hands_on, double alpha, double temperature, double sweeps)
+{
+    const gint64 now = g_get_monotonic_time();
+    const double since_last = (double)(now - hands_on->last_start) / G_USEC_PER_SEC;
+    if (spn_worker_is_busy(hands_on->worker) || since_last < 0.9 / SPN_BATCHES_PER_SECOND)
+        return false;
+
+    Batch *batch = g_new0(Batch, 1);
+    batch->overlaps = g_new(float, hands_on->overlap_count);
+    batch->nudge = hands_on->next;
+    batch->nudge.alpha = alpha;
+    batch->nudge.temperature = temperature;
+    /* A student that was just placed is shown before it has had time to leave. */
+    const double most = batch->nudge.place ? 0 : fmin(sweeps, hands_on->affordable_sweeps);
+    batch->nudge.sweeps = (int)fmax(2, most);
+    hands_on->next.place = false;
+    hands_on->last_start = now;
+    spn_worker_run(hands_on->worker, batch);
+    return true;
+}
+
+void spn_hands_on_place(SpnHandsOn *hands_on, SpnStart start)
+{
+    hands_on->next.place = true;
+    hands_on->next.start = start;
+}
+
+const float *spn_hands_on_overlaps(const SpnHandsOn *hands_on)
+{
+    return hands_on->overlaps;
+}

@@ -1,0 +1,22 @@
+/* Keeps the living student going, in batches of sweeps short enough to answer the hand at once. */
+#pragma once
+
+#include "core/experiment/run/living.h"
+
+typedef struct SpnHandsOn SpnHandsOn;
+
+/* `moved` is called on the main thread after each batch. */
+SpnHandsOn *spn_hands_on_new(const SpnExperiment *experiment,
+                             void (*moved)(const SpnTrailPoint *point, void *owner), void *owner);
+void spn_hands_on_free(SpnHandsOn *hands_on);
+
+/* Starts a batch of at most `sweeps`, unless one is under way or has only just begun. */
+bool spn_hands_on_advance(SpnHandsOn *hands_on, double alpha, double temperature, double sweeps);
+
+/* Takes effect with the next batch. */
+void spn_hands_on_place(SpnHandsOn *hands_on, SpnStart start);
+
+/* NULL before the first batch is back. */
+const float *spn_hands_on_overlaps(const SpnHandsOn *hands_on);
+
+enum { SPN_BATCHES_PER_SECOND = 30 };

@@ -1,0 +1,26 @@
+/* Undo and redo. Desks share their results, so a long history is cheap. */
+#pragma once
+
+#include "ui/lab/desk.h"
+
+typedef struct {
+    GQueue past, future; /* SpnDesk, the nearest first */
+    const void *last_control;
+    gint64 last_time;
+} SpnHistory;
+
+void spn_history_clear(SpnHistory *history);
+
+/* Takes the desk as it was before a change. Changes by one `control` in quick succession are one
+ * drag, and one step back; NULL always makes a step. */
+void spn_history_record(SpnHistory *history, SpnDesk *before, const void *control);
+
+/* Notes that a file was written over, so that the other desks' kept curves are no longer in it. */
+void spn_history_forget_file(SpnHistory *history, const char *path);
+
+/* The undos that lead to unsaved curves which an opening put away; 0 if there are none. */
+int spn_history_steps_to_unsaved(const SpnHistory *history, const SpnDesk *present);
+
+/* Exchanges the present desk for its neighbour, which must exist. */
+SpnDesk *spn_history_undo(SpnHistory *history, SpnDesk *present);
+SpnDesk *spn_history_redo(SpnHistory *history, SpnDesk *present);

@@ -1,0 +1,86 @@
+/* The laboratory behind the window: the session, and the work that keeps it current. Widgets call
+ * it and listen to two signals: "edited" when the controls must follow, "moved" when the figures
+ * must. Nothing here waits for a worker, and nothing runs while there is nothing to do. */
+#pragma once
+
+#include "core/analysis/advice.h"
+#include "core/experiment/run/forecast.h"
+#include "ui/lab/desk.h"
+#include "ui/views/view.h"
+
+#include <glib-object.h>
+
+#define SPN_TYPE_LAB (spn_lab_get_type())
+G_DECLARE_FINAL_TYPE(SpnLab, spn_lab, SPN, LAB, GObject)
+
+/* Takes the session. `scene` and `path` may be NULL. */
+SpnLab *spn_lab_new(int threads, SpnSession *session, const char *scene, const char *path);
+void spn_lab_open(SpnLab *lab, SpnSession *session, const char *scene, const char *path);
+
+const SpnDesk *spn_lab_desk(SpnLab *lab);
+const SpnExperiment *spn_lab_experiment(SpnLab *lab);
+const SpnDisplay *spn_lab_display(SpnLab *lab);
+SpnViewContext spn_lab_context(SpnLab *lab);
+
+/* A copy to save or export, which may lack theory but has none that is out of date. */
+SpnSession *spn_lab_snapshot(SpnLab *lab);
+
+/* Notes that a file holds the desk, unless that has moved on from `revision` meanwhile. */
+void spn_lab_mark_saved(SpnLab *lab, const char *path, int revision);
+
+bool spn_lab_can_undo(SpnLab *lab);
+bool spn_lab_can_redo(SpnLab *lab);
+void spn_lab_undo(SpnLab *lab);
+void spn_lab_redo(SpnLab *lab);
+
+/* Goes back to the last unsaved curves that a scene or a file put away, if there are any. */
+void spn_lab_bring_back(SpnLab *lab);
+
+/* Settings and curves: lab_edit.c */
+
+/* Sets a parameter of the experiment by its name. A refusal is emitted as "refused" (message). */
+void spn_lab_set(SpnLab *lab, const char *name, const char *text);
+void spn_lab_set_number(SpnLab *lab, const char *name, double value);
+/* Lets the range, which the launch has framed, go on following the theory. */
+void spn_lab_keep_framing(SpnLab *lab);
+
+/* While a pointer drags in a plot, nothing that would move its axes is done. */
+void spn_lab_hold_axes(SpnLab *lab, bool held);
+
+/* Why the current curve cannot show its effect. A scene as it was opened needs no such advice. */
+SpnAdvice spn_lab_advice(SpnLab *lab);
+void spn_lab_follow_advice(SpnLab *lab);
+
+void spn_lab_set_display(SpnLab *lab, const SpnDisplay *display);
+
+/* Makes this the one large view. Limits and logarithmic axes belonged to the last, and go. */
+void spn_lab_set_view(SpnLab *lab, SpnView view);
+
+void spn_lab_set_hands_on(SpnLab *lab, bool hands_on);
+void spn_lab_keep_curve(SpnLab *lab);
+void spn_lab_rename_curve(SpnLab *lab, int index, const char *label);
+void spn_lab_hide_curve(SpnLab *lab, int index, bool hidden);
+void spn_lab_remove_curve(SpnLab *lab, int index);
+
+/* Time: lab_clock.c */
+
+typedef struct {
+    int revealed, length; /* steps */
+    double computed;      /* the finished fraction of the runs */
+    SpnForecast forecast;
+    bool playing;
+    bool busy; /* something is still to come without the user's help */
+} SpnLabProgress;
+
+SpnLabProgress spn_lab_progress(SpnLab *lab);
+SpnPace spn_lab_pace(SpnLab *lab);
+void spn_lab_set_pace(SpnLab *lab, SpnPace pace);
+
+/* Playing what has ended replays it. */
+void spn_lab_set_playing(SpnLab *lab, bool playing);
+void spn_lab_step(SpnLab *lab);
+void spn_lab_replay(SpnLab *lab);
+
+/* In hands-on mode this moves the student's alpha; otherwise it pauses the playback. */
+void spn_lab_set_cursor(SpnLab *lab, SpnCursor cursor);
+void spn_lab_place_student(SpnLab *lab, SpnStart start);

@@ -1,0 +1,213 @@
+/* The passing of time: playback, the cursor that follows it, and the living student. */
+#include "core/analysis/hysteresis.h"
+#include "ui/lab/lab_private.h"
+
+#include <math.h>
+
+enum { TICK_MS = 15, QUIET_REDRAW_US = 150000 };
+
+/* The living student trains as fast as the playback shows the runs train. */
+static const double STEPS_PER_SECOND = 4;
+
+void spn_lab_follow_playback(SpnLab *lab)
+{
+    const SpnExperiment *experiment = spn_lab_experiment(lab);
+    const int last = MIN(lab->desk->playback.revealed, spn_schedule_length(experiment)) - 1;
+    const SpnStep step = spn_schedule_step(experiment, MAX(last, 0));
+    lab->cursor.alpha = step.alpha;
+    lab->cursor.direction = step.direction;
+
+    const SpnLabProgress progress = spn_lab_progress(lab);
+    const double pointed_out = spn_lab_display(lab)->at_alpha;
+    if (progress.revealed >= progress.length && !isnan(pointed_out) && !lab->desk->altered) {
+        lab->cursor.alpha = pointed_out;
+        lab->cursor.direction = spn_lab_display(lab)->at_direction;
+    } else if (progress.revealed >= progress.length) {
+        const SpnStep telling = spn_telling_step(spn_session_current(lab->desk->session));
+        lab->cursor.alpha = telling.alpha;
+        lab->cursor.direction = telling.direction;
+    }
+}
+
+static void on_student_moved(const SpnTrailPoint *point, void *owner)
+{
+    SpnLab *lab = owner;
+    spn_trail_extend(lab->desk->session->trail, point);
+    g_signal_emit_by_name(lab, "moved");
+}
+
+static void advance_student(SpnLab *lab)
+{
+    const SpnExperiment *experiment = spn_lab_experiment(lab);
+    SpnPlayback *playback = &lab->desk->playback;
+    if (!lab->student)
+        lab->student = spn_hands_on_new(experiment, on_student_moved, lab);
+    const double sweeps =
+        experiment->sweeps * STEPS_PER_SECOND * spn_pace_speed(lab->pace) / SPN_BATCHES_PER_SECOND;
+    if ((!playback->paused || playback->credit >= 1) &&
+        spn_hands_on_advance(lab->student, lab->cursor.alpha, experiment->temperature, sweeps))
+        playback->credit = 0;
+}
+
+static bool advance_playback(SpnLab *lab, double seconds)
+{
+    SpnDesk *desk = lab->desk;
+    if (!spn_playback_advance(&desk->playback, desk->session, lab->pace, seconds))
+        return false;
+    spn_lab_follow_playback(lab);
+    return true;
+}
+
+static bool is_held(const SpnPlayback *playback)
+{
+    return playback->paused && playback->credit < 1;
+}
+
+static bool needs_clock(SpnLab *lab)
+{
+    const SpnDesk *desk = lab->desk;
+    return !is_held(&desk->playback) &&
+           (desk->hands_on || spn_jobs_are_running(lab->jobs) ||
+            desk->playback.revealed < spn_playback_length(&desk->playback, desk->session));
+}
+
+/* Jobs start here and not at each edit, so that a flurry of edits comes down to the last. */
+static gboolean on_tick(void *data)
+{
+    SpnLab *lab = data;
+    SpnDesk *desk = lab->desk;
+    const gint64 now = g_get_monotonic_time();
+    const double seconds = (double)(now - lab->last_tick) / G_USEC_PER_SEC;
+    lab->last_tick = now;
+
+    spn_jobs_serve(lab->jobs, desk->session, (int)desk->session->curves->len - desk->hands_on);
+    bool moved = false;
+    if (desk->hands_on)
+        advance_student(lab);
+    else
+        moved = advance_playback(lab, seconds);
+    spn_jobs_set_paused(lab->jobs, is_held(&desk->playback));
+
+    const bool going_on = needs_clock(lab);
+    if (!going_on)
+        lab->clock = 0;
+    const double progress = spn_jobs_progress(lab->jobs);
+    if (progress < 1 && !is_held(&desk->playback))
+        spn_forecast_update(&lab->forecast, (double)now / G_USEC_PER_SEC, progress);
+    else
+        lab->forecast = (SpnForecast){0};
+    const bool more_runs =
+        progress != lab->progress_drawn && now - lab->last_move > QUIET_REDRAW_US;
+    if (moved || more_runs || going_on != lab->going_on) {
+        lab->going_on = going_on;
+        lab->progress_drawn = progress;
+        lab->last_move = now;
+        g_signal_emit_by_name(lab, "moved");
+    }
+    return going_on;
+}
+
+void spn_lab_wind_clock(SpnLab *lab)
+{
+    lab->going_on = needs_clock(lab);
+    if (!lab->clock) {
+        lab->last_tick = g_get_monotonic_time();
+        lab->clock = g_timeout_add(TICK_MS, on_tick, lab);
+    }
+    /* The next tick comes before the next frame, so that new runs go on while that is painted. */
+    g_source_set_ready_time(g_main_context_find_source_by_id(NULL, lab->clock), 0);
+}
+
+SpnLabProgress spn_lab_progress(SpnLab *lab)
+{
+    const SpnDesk *desk = lab->desk;
+    SpnLabProgress progress = {
+        .revealed = desk->playback.revealed,
+        .length = spn_playback_length(&desk->playback, desk->session),
+        .computed = spn_jobs_progress(lab->jobs),
+        .forecast = lab->forecast,
+        .busy = lab->clock || spn_theorist_is_busy(lab->theorist),
+    };
+    progress.playing = !desk->playback.paused && needs_clock(lab);
+    return progress;
+}
+
+SpnPace spn_lab_pace(SpnLab *lab)
+{
+    return lab->pace;
+}
+
+void spn_lab_set_pace(SpnLab *lab, SpnPace pace)
+{
+    lab->pace = pace;
+    spn_lab_commit(lab);
+}
+
+static void hold(SpnPlayback *playback, int steps_due)
+{
+    playback->paused = true;
+    playback->credit = steps_due;
+}
+
+void spn_lab_set_playing(SpnLab *lab, bool playing)
+{
+    SpnPlayback *playback = &lab->desk->playback;
+    if (playing)
+        playback->paused = false;
+    else
+        hold(playback, 0);
+    if (playing && !needs_clock(lab))
+        spn_lab_replay(lab);
+    else
+        spn_lab_commit(lab);
+}
+
+void spn_lab_step(SpnLab *lab)
+{
+    hold(&lab->desk->playback, 1);
+    spn_lab_commit(lab);
+}
+
+void spn_lab_replay(SpnLab *lab)
+{
+    SpnDesk *desk = lab->desk;
+    if (desk->hands_on) {
+        spn_lab_remember(lab, NULL);
+        spn_lab_end_student(lab);
+    }
+    desk->playback = spn_playback_start(desk->playback.first_paced);
+    spn_lab_follow_playback(lab);
+    spn_lab_commit(lab);
+}
+
+void spn_lab_set_cursor(SpnLab *lab, SpnCursor cursor)
+{
+    const SpnLabProgress progress = spn_lab_progress(lab);
+    if (lab->desk->hands_on && cursor.alpha != lab->cursor.alpha)
+        cursor.direction = cursor.alpha > lab->cursor.alpha ? SPN_UP : SPN_DOWN;
+    if (!lab->desk->hands_on && progress.revealed < progress.length &&
+        cursor.run == lab->cursor.run)
+        hold(&lab->desk->playback, 0);
+    lab->cursor = cursor;
+    const double top = lab->desk->hands_on ? spn_lab_experiment(lab)->alpha.to : SPN_MAX_ALPHA;
+    lab->cursor.alpha = CLAMP(cursor.alpha, 0, top);
+    /* A leg that has not come to the new alpha gives way to the one that has. */
+    const int step = spn_schedule_reached(spn_lab_experiment(lab), progress.revealed,
+                                          cursor.direction, cursor.alpha);
+    if (!lab->desk->hands_on && step >= 0)
+        lab->cursor.direction = spn_schedule_step(spn_lab_experiment(lab), step).direction;
+    /* No setting has changed, so the controls are spared. */
+    spn_lab_wind_clock(lab);
+    g_signal_emit_by_name(lab, "moved");
+}
+
+void spn_lab_place_student(SpnLab *lab, SpnStart start)
+{
+    if (!lab->desk->hands_on)
+        return;
+    if (!lab->student)
+        lab->student = spn_hands_on_new(spn_lab_experiment(lab), on_student_moved, lab);
+    spn_hands_on_place(lab->student, start);
+    lab->desk->playback.credit = 1;
+    spn_lab_commit(lab);
+}

@@ -1,0 +1,71 @@
+#include "ui/lab/playback.h"
+
+#include "core/experiment/schedule.h"
+#include "core/experiment/session/corrections.h"
+
+#include <math.h>
+
+static const double SECONDS_PER_SCHEDULE = 10;
+static const double MOST_SECONDS_PER_STEP = 0.6;
+
+SpnPlayback spn_playback_start(int first_paced)
+{
+    return (SpnPlayback){.first_paced = first_paced, .credit = 1};
+}
+
+double spn_pace_speed(SpnPace pace)
+{
+    static const double speeds[] = {[SPN_PACE_SLOW] = 0.3,
+                                    [SPN_PACE_NORMAL] = 1,
+                                    [SPN_PACE_FAST] = 3,
+                                    [SPN_PACE_INSTANT] = 1e6};
+    return speeds[pace];
+}
+
+static int length_of(const SpnCurve *curve)
+{
+    if (spn_curve_outdated(curve)) /* no more will come */
+        return spn_results_front(curve->results);
+    return curve->experiment.runs > 0 ? spn_schedule_length(&curve->experiment) : 0;
+}
+
+static int front_of(const SpnCurve *curve)
+{
+    return curve->experiment.runs > 0 ? spn_results_front(curve->results) : 0;
+}
+
+static int largest(const SpnPlayback *playback, const SpnSession *session,
+                   int (*of)(const SpnCurve *curve))
+{
+    int most = 0;
+    for (guint i = playback->first_paced; i < session->curves->len; i++)
+        most = MAX(most, of(session->curves->pdata[i]));
+    return most;
+}
+
+int spn_playback_length(const SpnPlayback *playback, const SpnSession *session)
+{
+    return largest(playback, session, length_of);
+}
+
+int spn_playback_available(const SpnPlayback *playback, const SpnSession *session)
+{
+    return largest(playback, session, front_of);
+}
+
+bool spn_playback_advance(SpnPlayback *playback, const SpnSession *session, SpnPace pace,
+                          double seconds)
+{
+    if (!playback->paused) {
+        const double steps_per_second =
+            fmax(spn_playback_length(playback, session) / SECONDS_PER_SCHEDULE,
+                 1 / MOST_SECONDS_PER_STEP);
+        playback->credit += seconds * steps_per_second * spn_pace_speed(pace);
+    }
+    const int ready = MAX(0, spn_playback_available(playback, session) - playback->revealed);
+    const int steps = (int)fmin(playback->credit, ready);
+    playback->revealed += steps;
+    /* Time spent waiting for the runs is not made up in a burst. */
+    playback->credit = fmin(playback->credit - steps, 1);
+    return steps > 0;
+}

@@ -40,7 +40,7 @@ add_project_arguments(
 m_dep = cc.find_library('m')
 gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 gsl_dep = dependency('gsl', include_type: 'system')
-json_dep = dependency('json-glib-1.0', include_type: 'system')
+json_dep = dependency('jansson', include_type: 'system')
 pango_dep = dependency('pangocairo', include_type: 'system')
 pixbuf_dep = dependency('gdk-pixbuf-2.0', include_type: 'system')
 cc.has_header('Random123/philox.h', required: true)

@@ -88,26 +88,14 @@ static bool collect(SpnArguments *arguments, const SpnUsage *usage, GStrv *words
     return true;
 }
 
-/* Starts an error that begins with the long name, so that it reads -K/--hidden-units. */
-static bool name_option(const SpnOption *option, GError **error)
-{
-    if (option->parameter->letter)
-        g_prefix_error(error, "-%c/--", option->parameter->letter);
-    else
-        g_prefix_error(error, "--");
-    return false;
-}
-
 static bool check_use(const SpnArguments *arguments, const SpnUsage *usage, GError **error)
 {
     g_autofree char *name = spn_usage_name(usage);
     for (guint i = 0; i < arguments->options->len; i++) {
         const SpnOption *option = option_at(arguments, i);
-        if (arguments->values[i] && !(option->flag & usage->takes)) {
-            spn_refuse(error, "%s: %s cannot use it; %s --help lists the options",
-                       option->parameter->name, name, name);
-            return name_option(option, error);
-        }
+        if (arguments->values[i] && !(option->flag & usage->takes))
+            return spn_refuse(error, "`%s`: %s cannot use it; %s --help lists the options",
+                              option->parameter->name, name, name);
     }
 
     guint files = g_strv_length(arguments->files), most = usage->files == SPN_OPTIONAL_FILE;
@@ -172,11 +160,6 @@ bool spn_arguments_have(const SpnArguments *arguments, unsigned takes)
     return false;
 }
 
-bool spn_option_parse(const SpnOption *option, void *owner, const char *text, GError **error)
-{
-    return spn_parameter_parse(option->parameter, owner, text, error) || name_option(option, error);
-}
-
 bool spn_arguments_apply(const SpnArguments *arguments, SpnOwner kind, void *owner, GError **error)
 {
     for (guint i = 0; i < arguments->options->len; i++) {
@@ -184,7 +167,7 @@ bool spn_arguments_apply(const SpnArguments *arguments, SpnOwner kind, void *own
         if (option->owner != kind || spn_option_takes_list(option))
             continue;
         for (char **value = arguments->values[i]; value && *value; value++)
-            if (!spn_option_parse(option, owner, *value, error))
+            if (!spn_parameter_parse(option->parameter, owner, *value, error))
                 return false;
     }
     return true;

@@ -27,6 +27,3 @@ bool spn_arguments_have(const SpnArguments *arguments, unsigned takes);
 
 /* Sets the fields of `owner`, a struct of the given kind. It skips the options that take lists. */
 bool spn_arguments_apply(const SpnArguments *arguments, SpnOwner kind, void *owner, GError **error);
-
-/* spn_parameter_parse, with an error that names the option as it is typed. */
-bool spn_option_parse(const SpnOption *option, void *owner, const char *text, GError **error);

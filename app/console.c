@@ -1,5 +1,6 @@
 #include "app/console.h"
 
+#include "app/usage.h"
 #include "core/base/error.h"
 
 #include <errno.h>
@@ -25,9 +26,22 @@ void spn_tell(const char *format, ...)
     fprintf(stderr, "%s: %s\n", g_get_prgname() ? g_get_prgname() : "spinodal", line);
 }
 
+static char *spell_option(const char *name)
+{
+    g_autoptr(GArray) options = spn_options_of(~0U);
+    for (guint i = 0; i < options->len; i++) {
+        const SpnParameter *parameter = g_array_index(options, SpnOption, i).parameter;
+        if (g_str_equal(parameter->name, name))
+            return parameter->letter ? g_strdup_printf("-%c/--%s", parameter->letter, name)
+                                     : g_strconcat("--", name, NULL);
+    }
+    return NULL;
+}
+
 int spn_report(const GError *error)
 {
-    spn_tell("%s", error->message);
+    g_autofree char *message = spn_error_spell(error->message, spell_option);
+    spn_tell("%s", message);
     return g_error_matches(error, SPN_ERROR, SPN_ERROR_INPUT) ? SPN_EXIT_BAD_INPUT
                                                               : SPN_EXIT_FAILURE;
 }

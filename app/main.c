@@ -2,14 +2,12 @@
 #include "app/application.h"
 #include "app/console.h"
 
-#include <gsl/gsl_errno.h>
 #include <locale.h>
 
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
     g_set_prgname("spinodal");
     setlocale(LC_ALL, "");
-    gsl_set_error_handler_off();
 
     g_auto(SpnLaunch) launch = {0};
     g_autoptr(GError) error = NULL;

@@ -17,5 +17,5 @@ if get_option('gui')
       dependencies: [launch_dep, widgets_dep]),
     dependencies: [launch_dep, widgets_dep],
   )
-  executable('spinodal', 'main.c', dependencies: application_dep, install: true)
+  spinodal = executable('spinodal', 'main.c', dependencies: application_dep, install: true)
 endif

@@ -2,7 +2,9 @@
 
 #include "app/console.h"
 #include "core/base/error.h"
+#include "core/experiment/family.h"
 #include "core/experiment/framing.h"
+#include "core/experiment/rules.h"
 #include "core/experiment/session/corrections.h"
 #include "core/experiment/session/merge.h"
 #include "core/io/file.h"
@@ -19,7 +21,7 @@ static SpnSession *open_source(const SpnArguments *arguments, SpnRequestKind kin
     if (preset)
         return spn_preset_load(preset, error);
     if (arguments->files[0])
-        return spn_document_open_draft(arguments->files[0], error);
+        return spn_document_open(arguments->files[0], true, error);
 
     SpnSession *session = spn_session_new();
     SpnExperiment experiment = spn_experiment_default();
@@ -31,30 +33,6 @@ static SpnSession *open_source(const SpnArguments *arguments, SpnRequestKind kin
     return session;
 }
 
-/* Replaces each SpnExperiment by one for each value of the list. */
-static bool multiply(GArray *experiments, const SpnOption *option, const char *list, GError **error)
-{
-    g_auto(GStrv) values = g_strsplit(list, ",", -1);
-    guint count = MAX(g_strv_length(values), 1), before = experiments->len;
-    if (count > SPN_MAX_CURVES / before)
-        return spn_refuse(error, "-%c/--%s: the lists give more than the limit of %d curves",
-                          option->parameter->letter, option->parameter->name, SPN_MAX_CURVES);
-
-    for (guint i = 0; i < before; i++) {
-        for (guint j = 0; j < count; j++) {
-            /* What follows a comma in 0,05 or 1,000 is no value of its own. */
-            bool grouped = j > 0 && values[j][0] == '0' && g_ascii_isdigit(values[j][1]);
-            const char *value = count == 1 || grouped ? list : values[j];
-            SpnExperiment experiment = g_array_index(experiments, SpnExperiment, i);
-            if (!spn_option_parse(option, &experiment, value, error))
-                return false;
-            g_array_append_val(experiments, experiment);
-        }
-    }
-    g_array_remove_range(experiments, 0, before);
-    return true;
-}
-
 /* --runs passes by a curve that is there for its theory: one with a K such as inf, or a preset's,
  * whose N was never chosen for a simulation. Giving that K or N asks for the simulation. */
 static bool stays_theory(const SpnArguments *arguments, const SpnExperiment *experiment)
@@ -63,7 +41,8 @@ static bool stays_theory(const SpnArguments *arguments, const SpnExperiment *exp
         return false;
     if (spn_arguments_all(arguments, "preset") && !spn_arguments_all(arguments, "inputs"))
         return true;
-    return !spn_units_can_be_simulated(&experiment->machine) &&
+    const SpnMachine *machine = &experiment->machine;
+    return (machine->hidden_units > SPN_MAX_SIMULATED_K || spn_machine_lacks_majority(machine)) &&
            !spn_arguments_all(arguments, "hidden-units");
 }
 
@@ -82,7 +61,8 @@ static GArray *vary(const SpnArguments *arguments, SpnRequestKind kind, SpnExper
     for (guint i = 0; i < arguments->options->len; i++) {
         const SpnOption *option = &g_array_index(arguments->options, SpnOption, i);
         const char *list = spn_arguments_last(arguments, option->parameter->name);
-        if (list && spn_option_takes_list(option) && !multiply(experiments, option, list, error))
+        if (list && spn_option_takes_list(option) &&
+            !spn_family_expand(experiments, option->parameter, list, SPN_MAX_CURVES, error))
             return NULL;
     }
 
@@ -128,7 +108,7 @@ static void add_or_join(SpnSession *session, SpnCurve *curve)
         SpnCurve *twin = session->curves->pdata[i];
         if (g_str_equal(twin->label, curve->label) && twin->hidden == curve->hidden &&
             spn_curve_outdated(twin) == spn_curve_outdated(curve) &&
-            spn_experiment_equal(&twin->experiment, &curve->experiment)) {
+            spn_experiment_same(&twin->experiment, &curve->experiment, SPN_EVERYTHING)) {
             for (int run = 0; run < curve->experiment.runs; run++)
                 spn_results_copy_run(twin->results, curve->results, run);
             spn_curve_free(curve);

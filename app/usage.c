@@ -50,7 +50,7 @@ GArray *spn_options_of(unsigned takes)
             continue;
         for (const SpnParameter *parameter = groups[i].table; parameter->name; parameter++) {
             SpnOption option = {parameter, groups[i].heading, groups[i].flag, groups[i].owner,
-                                parameter->type ? spn_parameter_placeholder(parameter)
+                                parameter->type ? parameter->type->placeholder
                                                 : groups[i].placeholder};
             g_array_append_val(options, option);
         }

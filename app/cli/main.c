@@ -2,12 +2,9 @@
 #include "app/cli/signals.h"
 #include "app/console.h"
 
-#include <gsl/gsl_errno.h>
-
 int main(int argc G_GNUC_UNUSED, char **argv)
 {
     g_set_prgname(SPN_CLI);
-    gsl_set_error_handler_off();
     spn_signals_install();
 
     g_autoptr(GError) error = NULL;

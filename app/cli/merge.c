@@ -87,7 +87,7 @@ static SpnSession *join(char *const *files, GArray *shards, GError **error)
 {
     g_autoptr(SpnSession) session = NULL;
     for (char *const *path = files; *path; path++) {
-        g_autoptr(SpnSession) shard = spn_document_open(*path, error);
+        g_autoptr(SpnSession) shard = spn_document_open(*path, false, error);
         if (!shard)
             return NULL;
         g_array_append_val(shards, shard->shard);

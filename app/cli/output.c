@@ -51,10 +51,11 @@ static void warn_of_idle_options(const SpnArguments *arguments)
         spn_tell("warning: --per-run has no effect without CSV; add -o FILE.csv");
 }
 
-static void warn_of_figures(const SpnArguments *arguments, const SpnSession *session)
+static void warn_of_figures(const SpnArguments *arguments, const SpnSession *session,
+                            SpnShelf *shelf)
 {
     if (writes(arguments, FIGURES))
-        spn_remark_on_views(session);
+        spn_remark_on_views(session, shelf);
     if (writes(arguments, REOPENED_FIGURES) && !spn_document_carries_runs(session))
         spn_tell("warning: the runs do not fit in a PNG or SVG, which holds only the settings that "
                  "compute them; a .json file keeps them");
@@ -68,7 +69,7 @@ bool spn_output_check(const SpnArguments *arguments, const SpnSession *session, 
             return false;
         }
         if (!is_standard(*path) && !spn_document_check(*path, &session->display, error)) {
-            if (error && !g_str_has_prefix((*error)->message, "--size"))
+            if (error && !g_str_has_prefix((*error)->message, "`size`"))
                 g_prefix_error(error, "-o/--output: ");
             return false;
         }
@@ -93,13 +94,14 @@ static bool shows_theory(SpnDocumentKind kind, SpnTable table)
     return kind != SPN_DOCUMENT_JSON;
 }
 
-static bool write_one(const char *path, const SpnSession *session, SpnTable table, GError **error)
+static bool write_one(const char *path, const SpnSession *session, SpnShelf *shelf, SpnTable table,
+                      GError **error)
 {
     if (is_standard(path)) {
-        g_autofree char *csv = spn_session_to_csv(session, table);
+        g_autofree char *csv = spn_session_to_csv(session, shelf, table);
         return spn_print(csv, error);
     }
-    g_autoptr(GBytes) contents = spn_document_encode(session, kind_of(path), table, error);
+    g_autoptr(GBytes) contents = spn_document_encode(session, shelf, kind_of(path), table, error);
     spn_signals_defer();
     return contents && spn_file_replace(path, contents, error);
 }
@@ -113,16 +115,16 @@ static int rank(const char *path)
                                                 : 2;
 }
 
-static void solve_and_remark(const SpnArguments *arguments, SpnSession *session, SpnTable table)
+static void solve_and_remark(const SpnArguments *arguments, const SpnSession *session,
+                             SpnShelf *shelf, SpnTable table)
 {
-    g_autoptr(SpnTheoryCache) cache = spn_theory_cache_new();
-    spn_session_solve(session, cache, NULL);
-    spn_remark_on_runs(session);
+    spn_shelf_solve(shelf, session, NULL);
+    spn_remark_on_runs(session, shelf);
     bool shown = false;
     for (const char *const *path = outputs(arguments); *path; path++)
         shown |= shows_theory(kind_of(*path), table);
     if (shown)
-        spn_remark_on_theory(session);
+        spn_remark_on_theory(session, shelf);
 }
 
 bool spn_output_write(const SpnArguments *arguments, SpnSession *session, SpnTable table,
@@ -130,13 +132,14 @@ bool spn_output_write(const SpnArguments *arguments, SpnSession *session, SpnTab
 {
     if (spn_arguments_have(arguments, SPN_TAKES_PER_RUN))
         table = SPN_TABLE_RUNS;
+    g_autoptr(SpnShelf) shelf = spn_shelf_new();
     GError *failure = NULL;
     for (int turn = 0; turn <= 3; turn++) {
         if (turn == 1)
-            solve_and_remark(arguments, session, table);
+            solve_and_remark(arguments, session, shelf, table);
         for (const char *const *path = outputs(arguments); *path; path++) {
             GError *fault = NULL;
-            if (rank(*path) != turn || write_one(*path, session, table, &fault))
+            if (rank(*path) != turn || write_one(*path, session, shelf, table, &fault))
                 continue;
             if (failure)
                 spn_report(failure);
@@ -147,6 +150,6 @@ bool spn_output_write(const SpnArguments *arguments, SpnSession *session, SpnTab
     if (failure)
         g_propagate_error(error, failure);
     else
-        warn_of_figures(arguments, session);
+        warn_of_figures(arguments, session, shelf);
     return failure == NULL;
 }

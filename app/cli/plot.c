@@ -30,7 +30,7 @@ static bool plot(const SpnArguments *arguments, GError **error)
     g_autoptr(SpnSession) session = NULL;
     g_autoptr(GPtrArray) opened = g_ptr_array_new_with_free_func((GDestroyNotify)spn_session_free);
     for (char **path = arguments->files; *path; path++) {
-        SpnSession *next = spn_document_open(*path, error);
+        SpnSession *next = spn_document_open(*path, false, error);
         if (!next)
             return false;
         g_ptr_array_add(opened, next);

@@ -6,7 +6,6 @@
 #include "core/analysis/statistics.h"
 #include "core/base/number.h"
 #include "core/experiment/schedule.h"
-#include "core/experiment/session/corrections.h"
 #include "ui/views/view.h"
 
 #include <pango/pango.h>
@@ -20,7 +19,7 @@ static void tell_of_curve(const SpnSession *session, guint index, const char *ki
         spn_tell("%s: %s", kind, remark);
 }
 
-static char *describe_unsolved(const SpnCurve *curve)
+static char *describe_unsolved(const SpnSolvedCurve *curve)
 {
     int samples = 0, unsolved = 0;
     for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
@@ -36,9 +35,8 @@ static char *describe_unsolved(const SpnCurve *curve)
 }
 
 /* A run or two in the middle of a jump belong to every loop, and need no warning. */
-static void tell_of_unsettled(const SpnSession *session, guint index)
+static void tell_of_unsettled(const SpnSession *session, guint index, const SpnSolvedCurve *curve)
 {
-    const SpnCurve *curve = session->curves->pdata[index];
     int steps = 0, marked = 0;
     SpnStep first = {0};
     for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
@@ -52,18 +50,19 @@ static void tell_of_unsettled(const SpnSession *session, guint index)
     g_autofree char *remark = g_strdup_printf(
         "runs are unsettled at %d of %d steps, first at alpha = %s (%s): stuck or still moving, "
         "and not in equilibrium; more --sweeps or a higher -T may free them",
-        marked, steps, spn_number_text(spn_number_round(first.alpha, 4)).chars,
+        marked, steps, spn_number_text(spn_number_round(first.x, 4)).chars,
         spn_direction_name(first.direction));
     tell_of_curve(session, index, "warning", remark);
 }
 
-void spn_remark_on_runs(const SpnSession *session)
+void spn_remark_on_runs(const SpnSession *session, SpnShelf *shelf)
 {
     for (guint i = 0; i < session->curves->len; i++) {
-        const SpnCurve *curve = session->curves->pdata[i];
-        if (curve->hidden)
+        const SpnCurve *saved = session->curves->pdata[i];
+        const SpnSolvedCurve solved = spn_shelf_consult(shelf, saved, NULL), *curve = &solved;
+        if (saved->hidden)
             continue;
-        const SpnCorrection *lacking = spn_curve_outdated(curve);
+        const SpnCorrection *lacking = curve->outdated;
         g_autofree char *outdated =
             lacking ? g_strdup_printf("these runs are from before the correction of %s in version "
                                       "%s, and are given as they were computed",
@@ -74,27 +73,28 @@ void spn_remark_on_runs(const SpnSession *session)
             tell_of_curve(session, i, "warning", outdated);
         if (unsolved)
             tell_of_curve(session, i, "warning", unsolved);
-        tell_of_unsettled(session, i);
+        tell_of_unsettled(session, i, curve);
     }
 }
 
-void spn_remark_on_theory(const SpnSession *session)
+void spn_remark_on_theory(const SpnSession *session, SpnShelf *shelf)
 {
     const char *previous = NULL;
     for (guint i = 0; i < session->curves->len; i++) {
-        const SpnCurve *curve = session->curves->pdata[i];
+        const SpnCurve *saved = session->curves->pdata[i];
+        const SpnSolvedCurve solved = spn_shelf_consult(shelf, saved, NULL), *curve = &solved;
         const char *remark =
             curve->solution ? spn_solution_info(curve->solution)->caveat : curve->gap;
-        if (remark && !curve->hidden && g_strcmp0(remark, previous) != 0) {
+        if (remark && !saved->hidden && g_strcmp0(remark, previous) != 0) {
             tell_of_curve(session, i, "note", remark);
             previous = remark;
         }
     }
 }
 
-void spn_remark_on_views(const SpnSession *session)
+void spn_remark_on_views(const SpnSession *session, SpnShelf *shelf)
 {
-    SpnViewContext context = spn_view_context(session);
+    SpnViewContext context = spn_view_context(session, shelf);
     for (int i = 0; i < session->display.panels.count; i++) {
         g_autoptr(SpnFigure) figure = spn_view_build(session->display.panels.views[i], &context);
         g_autofree char *reason = NULL;

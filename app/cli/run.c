@@ -5,27 +5,17 @@
 #include "app/console.h"
 #include "app/request.h"
 #include "core/base/error.h"
-#include "core/base/memory.h"
-#include "core/experiment/run/runner.h"
+#include "core/experiment/schedule.h"
 #include "core/experiment/session/corrections.h"
+#include "core/experiment/session/jobs.h"
 #include "core/experiment/session/merge.h"
 #include "core/io/file.h"
 
-static bool check_curve(const SpnCurve *curve, GError **error)
+static void tell_of_version(const SpnCurve *curve)
 {
-    if (spn_results_progress(curve->results) == 1)
-        return true;
-    if (!g_str_equal(curve->program, SPN_VERSION))
+    if (spn_results_progress(curve->results) < 1 && !g_str_equal(curve->program, SPN_VERSION))
         spn_tell("warning: version %s is adding to runs of %s%s", SPN_VERSION,
                  *curve->program ? "version " : "unknown origin", curve->program);
-
-    SpnChainSetup setup = spn_experiment_chain_setup(&curve->experiment, 0);
-    double needed = spn_chain_memory(&setup), available = spn_memory_available();
-    return needed <= available ||
-           spn_refuse(error,
-                      "-N/--inputs and --alpha: one run would need %.0f MB of memory, and this "
-                      "computer or job has %.0f MB; lower either",
-                      needed / 1e6, available / 1e6);
 }
 
 /* Runs from before a correction cannot be added to: the whole curve is computed again. */
@@ -58,39 +48,28 @@ static bool check(const SpnArguments *arguments, SpnSession *session, GError **e
 {
     if (spn_session_runs(session) == 0 && spn_arguments_have(arguments, SPN_TAKES_PER_RUN))
         return spn_refuse(error, "--per-run: it needs --runs of 1 or more");
-    for (guint i = 0; i < session->curves->len; i++)
-        if (!renew(arguments, session, i, error) || !check_curve(session->curves->pdata[i], error))
+    for (guint i = 0; i < session->curves->len; i++) {
+        if (!renew(arguments, session, i, error))
             return false;
+        tell_of_version(session->curves->pdata[i]);
+    }
     return spn_output_check(arguments, session, error);
 }
 
-/* Weighted by work, since a curve may still be waiting for its first turn. */
-static double overall_progress(const GPtrArray *jobs)
-{
-    double done = 0, work = 0;
-    for (guint i = 0; i < jobs->len; i++) {
-        work += spn_job_work(jobs->pdata[i]);
-        done += spn_job_work(jobs->pdata[i]) * spn_job_progress(jobs->pdata[i]);
-    }
-    return work > 0 ? done / work : 1;
-}
-
 /* Returns when every curve is finished, or soon after a signal. */
-static void simulate(const SpnSession *session, int threads)
+static bool simulate(const SpnSession *session, int threads, GError **error)
 {
-    g_autoptr(SpnRunner) runner = spn_runner_new(threads);
-    g_autoptr(GPtrArray) jobs = g_ptr_array_new_with_free_func((GDestroyNotify)spn_job_free);
-    for (guint i = 0; i < session->curves->len; i++) {
-        SpnCurve *curve = session->curves->pdata[i];
-        g_ptr_array_add(
-            jobs, spn_runner_start(runner, &curve->experiment, curve->results, session->shard));
-    }
+    g_autoptr(SpnJobs) jobs = spn_jobs_new(threads, false);
+    if (!spn_jobs_check(jobs, session, error))
+        return false;
 
+    spn_signals_defer();
+    spn_jobs_serve(jobs, session, (int)session->curves->len);
     SpnProgress progress = spn_progress_begin();
-    for (guint i = 0; i < jobs->len; i++)
-        while (!spn_signals_exit_status() && !spn_job_wait(jobs->pdata[i], 0.1))
-            spn_progress_show(&progress, overall_progress(jobs));
+    while (!spn_signals_exit_status() && !spn_jobs_wait(jobs, 0.1))
+        spn_progress_show(&progress, spn_jobs_progress(jobs));
     spn_progress_end(&progress);
+    return true;
 }
 
 static bool has_results(const SpnSession *session)
@@ -109,8 +88,8 @@ static bool run(const SpnArguments *arguments, GError **error)
     if (spn_session_runs(session) == 0)
         return spn_output_write(arguments, session, SPN_TABLE_THEORY, error);
 
-    spn_signals_defer();
-    simulate(session, arguments->settings.threads);
+    if (!simulate(session, arguments->settings.threads, error))
+        return false;
     if (spn_signals_exit_status() && !has_results(session) && spn_output_exists(arguments)) {
         spn_tell("interrupted before the first point; the files are left as they were");
         return true;

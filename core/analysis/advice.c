@@ -5,7 +5,6 @@
 #include "core/analysis/statistics.h"
 #include "core/experiment/homes.h"
 #include "core/experiment/run/run.h"
-#include "core/experiment/session/corrections.h"
 
 #include <math.h>
 
@@ -13,7 +12,7 @@ static const double LONG_WAIT = 120, SHORT_WAIT = 6;                            
 enum { FEW_INPUTS = 12, ENOUGH_INPUTS = 45, ENOUGH_SWEEPS = 500, FEW_RUNS = 4 }; /* for a unit */
 
 typedef struct {
-    const SpnCurve *curve;
+    const SpnSolvedCurve *curve;
     double seconds;
     bool finished;
     bool unsettled; /* at a fifth of the steps: more than a jump explains */
@@ -21,13 +20,12 @@ typedef struct {
 
 static void set_fan_in(SpnMachine *machine, double fan_in)
 {
-    const int sharers = machine->inputs / spn_machine_fan_in(machine);
-    machine->inputs = (int)fmin(round(fan_in) * sharers, SPN_MAX_N);
+    machine->inputs = (int)fmin(round(fan_in) * spn_machine_sharers(machine), SPN_MAX_N);
 }
 
 static bool outdated(const Case *c, G_GNUC_UNUSED SpnExperiment *mended)
 {
-    return spn_curve_outdated(c->curve);
+    return c->curve->outdated;
 }
 
 /* Halves whatever is furthest above what the effect needs, until the work fits. */
@@ -58,17 +56,17 @@ static bool too_slow(const Case *c, SpnExperiment *mended)
 /* A loop needs a few points around alpha_c. */
 static bool misframed(const Case *c, SpnExperiment *mended)
 {
-    if (!spn_curve_has_jump(c->curve) || !spn_schedule_returns(mended) ||
-        (c->finished && spn_count_open_points(c->curve) >= 2))
+    if (!spn_curve_has_jump(c->curve) || !spn_schedule_returns(mended))
         return false;
     const double critical = spn_solution_info(c->curve->reference)->transitions[SPN_ALPHA_C];
     int around = 0;
     for (int point = 0; point < mended->alpha.points; point++) {
-        const double share = spn_schedule_alpha(mended, point) / critical;
+        const double share = spn_schedule_point(mended, point) / critical;
         around += share > 0.6 && share < 1.5;
     }
     mended->alpha.automatic = true;
-    return around < 3 || mended->alpha.to < critical;
+    const bool open = around > 0 && c->finished && spn_count_open_points(c->curve) >= 2;
+    return !open && (around < 3 || mended->alpha.to < critical);
 }
 
 static bool enlarge(SpnExperiment *mended)
@@ -144,13 +142,13 @@ static const struct {
     {closed, SPN_TOO_SMALL, false},
 };
 
-SpnAdvice spn_advise(const SpnCurve *curve, double seconds)
+SpnAdvice spn_advise(const SpnSolvedCurve *curve, double seconds)
 {
     const SpnExperiment *experiment = &curve->experiment;
     const int steps = spn_schedule_length(experiment);
     const Case c = {curve, seconds, spn_results_progress(curve->results) == 1,
                     5 * spn_count_marked_steps(curve, spn_results_front(curve->results)) >= steps};
-    const bool thermal = experiment->algorithm == SPN_METROPOLIS && curve->reference;
+    const bool thermal = experiment->learner->thermal && curve->reference;
     for (size_t i = 0; i < G_N_ELEMENTS(checks) && experiment->runs > 0; i++) {
         SpnAdvice advice = {checks[i].kind, *experiment};
         if ((thermal || checks[i].any_learner) && checks[i].applies(&c, &advice.mended))

@@ -1,7 +1,7 @@
 /* Why a curve cannot show the hysteresis that it was set up for, and settings that can. */
 #pragma once
 
-#include "core/experiment/session/session.h"
+#include "core/experiment/session/shelf.h"
 
 typedef enum {
     SPN_NO_ADVICE,
@@ -21,4 +21,4 @@ typedef struct {
 } SpnAdvice;
 
 /* For a curve whose theory is solved. `seconds` is the forecast for all of its runs, or 0. */
-SpnAdvice spn_advise(const SpnCurve *curve, double seconds);
+SpnAdvice spn_advise(const SpnSolvedCurve *curve, double seconds);

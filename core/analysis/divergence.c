@@ -20,7 +20,7 @@ static double quantile(const GArray *sorted, double fraction)
 SpnPasses spn_passes_at(const SpnExperiment *experiment, const SpnResults *results, int step)
 {
     g_autoptr(GArray) sorted = spn_results_sorted(results, step, SPN_PASSES);
-    SpnPasses passes = {.alpha = spn_schedule_step(experiment, step).alpha,
+    SpnPasses passes = {.alpha = spn_schedule_step(experiment, step).x,
                         .samples = (int)sorted->len};
     if (passes.samples == 0)
         return passes;

@@ -1,4 +1,4 @@
-/* The slowing of Least Action: passes = A / (alpha_0 - alpha)^gamma. */
+/* The slowing of a learner that counts passes: passes = A / (alpha_0 - alpha)^gamma. */
 #pragma once
 
 #include "core/experiment/run/results.h"

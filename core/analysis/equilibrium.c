@@ -20,7 +20,7 @@ typedef struct {
     double count, eps_g, eps_g2, eps_t, overlap, drift;
 } Group;
 
-static Standard standard_at(const SpnCurve *curve, double alpha)
+static Standard standard_at(const SpnSolvedCurve *curve, double alpha)
 {
     const SpnMachine *machine = &curve->experiment.machine;
     Standard standard = {.experiment = &curve->experiment,
@@ -128,18 +128,19 @@ static SpnVerdict judge_alone(const Standard *standard, const SpnMeasurement *st
     return judge_group(standard, nearest_state(standard, student->eps_g), &alone);
 }
 
-SpnVerdict spn_judge_student(const SpnCurve *curve, double alpha, const SpnMeasurement *student)
+SpnVerdict spn_judge_student(const SpnSolvedCurve *curve, double alpha,
+                             const SpnMeasurement *student)
 {
     const Standard standard = standard_at(curve, alpha);
-    return curve->experiment.algorithm == SPN_METROPOLIS ? judge_alone(&standard, student)
-                                                         : SPN_SETTLED;
+    return curve->experiment.learner->thermal ? judge_alone(&standard, student) : SPN_SETTLED;
 }
 
-SpnSettling spn_judge_step(const SpnCurve *curve, int step, SpnVerdict *verdicts)
+SpnSettling spn_judge_step(const SpnSolvedCurve *curve, int step, SpnVerdict *verdicts)
 {
-    const Standard standard = standard_at(curve, spn_schedule_step(&curve->experiment, step).alpha);
+    const Standard standard =
+        standard_at(curve, spn_schedule_step(&curve->experiment, step).at.alpha);
     const int runs = spn_results_runs(curve->results);
-    const bool thermal = curve->experiment.algorithm == SPN_METROPOLIS;
+    const bool thermal = curve->experiment.learner->thermal;
     /* A run that fails alone is left out of its group, which it would else take with it. */
     Group groups[SPN_MAX_STATES] = {0};
     for (int run = 0; run < runs && thermal; run++) {
@@ -174,7 +175,7 @@ bool spn_settling_is_marked(SpnSettling settling)
     return settling.unsettled > 0 && 10 * settling.unsettled >= settling.judged;
 }
 
-int spn_count_marked_steps(const SpnCurve *curve, int steps)
+int spn_count_marked_steps(const SpnSolvedCurve *curve, int steps)
 {
     int count = 0;
     for (int step = 0; step < steps; step++)

@@ -1,7 +1,7 @@
 /* Whether a student has settled: into equilibrium, or into a metastable state. */
 #pragma once
 
-#include "core/experiment/session/session.h"
+#include "core/experiment/session/shelf.h"
 
 typedef enum {
     SPN_SETTLED,
@@ -19,14 +19,15 @@ typedef struct {
 
 /* One student of the curve's machine at the curve's T. The curve's theory should be solved: without
  * it, only a gross excess of errors is seen. */
-SpnVerdict spn_judge_student(const SpnCurve *curve, double alpha, const SpnMeasurement *student);
+SpnVerdict spn_judge_student(const SpnSolvedCurve *curve, double alpha,
+                             const SpnMeasurement *student);
 
 /* The verdict on each run, or SPN_SETTLED if it has not finished the step. `verdicts` may be NULL.
  */
-SpnSettling spn_judge_step(const SpnCurve *curve, int step, SpnVerdict *verdicts);
+SpnSettling spn_judge_step(const SpnSolvedCurve *curve, int step, SpnVerdict *verdicts);
 
 /* Whether enough runs are unsettled to bias the mean. */
 bool spn_settling_is_marked(SpnSettling settling);
 
 /* The marked steps among the first `steps`. */
-int spn_count_marked_steps(const SpnCurve *curve, int steps);
+int spn_count_marked_steps(const SpnSolvedCurve *curve, int steps);

@@ -36,3 +36,55 @@ bool spn_state_is_learned(const SpnState *state)
     return state->branch == SPN_BRANCH_PERFECT || state->branch == SPN_BRANCH_SPECIALISED ||
            state->branch == SPN_BRANCH_LEARNING;
 }
+
+double spn_state_get(const SpnState *state, SpnQuantity quantity)
+{
+    const double values[] = {
+        [SPN_EPS_G] = state->eps_g, [SPN_EPS_T] = state->eps_t, [SPN_OVERLAP] = state->overlap};
+    return quantity < G_N_ELEMENTS(values) ? values[quantity] : NAN;
+}
+
+/* It is read at the last two solved states, since a chord between them is off by up to 1%. */
+double spn_tail_coefficient(const SpnSolution *solution, double alpha)
+{
+    const SpnSolutionInfo *info = spn_solution_info(solution);
+    for (int i = 0; i < info->stretch_count; i++) {
+        const SpnStretch *stretch = &info->stretches[i];
+        const SpnState *last = &stretch->states[stretch->count - 1];
+        if (stretch->count < 2 || last->stability != SPN_STABLE || last->alpha < SPN_MAX_ALPHA)
+            continue;
+        const double limit = last->alpha * last->eps_g;
+        if (fabs(last[-1].alpha * last[-1].eps_g / limit - 1) < 1e-3 &&
+            fabs(alpha * spn_solution_stable_error(solution, alpha) / limit - 1) < 0.1)
+            return limit;
+    }
+    return NAN;
+}
+
+void spn_region_edges(const SpnPhaseRow *row, double right, double edges[SPN_REGION_COUNT + 1])
+{
+    const double onset = row->transitions[SPN_ALPHA_ONSET];
+    double critical = row->transitions[SPN_ALPHA_C], spinodal = row->transitions[SPN_ALPHA_S];
+    if (isnan(critical)) /* a continuous transition, or none */
+        critical = spinodal = onset;
+    edges[SPN_POOR] = 0;
+    edges[SPN_GOOD_METASTABLE] = fmin(fmin(onset, critical), right);
+    edges[SPN_POOR_METASTABLE] = fmin(critical, right);
+    edges[SPN_GOOD] = fmax(edges[SPN_POOR_METASTABLE], fmin(spinodal, right));
+    edges[SPN_REGION_COUNT] = right;
+}
+
+SpnPhaseRow spn_phase_row_at(const SpnPhases *phases, double temperature)
+{
+    const SpnPhaseRow *above = phases->rows + 1;
+    while (above < phases->rows + phases->row_count - 1 && above->temperature < temperature)
+        above++;
+    const SpnPhaseRow *below = above - 1;
+    const double share =
+        (temperature - below->temperature) / (above->temperature - below->temperature);
+    SpnPhaseRow row = {.temperature = temperature};
+    for (int i = 0; i < SPN_TRANSITION_COUNT; i++)
+        row.transitions[i] =
+            below->transitions[i] + share * (above->transitions[i] - below->transitions[i]);
+    return row;
+}

@@ -1,7 +1,8 @@
-/* Which state of a theory a student is in. */
+/* What is read off the states of a theory, and which of them a student is in. */
 #pragma once
 
-#include "core/theory/solution.h"
+#include "core/sim/quantities.h"
+#include "core/theory/phases.h"
 
 /* The states at `alpha` in which a student can rest. Returns their number. */
 int spn_read_minima(const SpnSolution *solution, double alpha, SpnState minima[SPN_MAX_STATES]);
@@ -11,3 +12,24 @@ int spn_nearest_minimum(const SpnState *minima, int count, double eps_g);
 
 /* Whether the state has most of the teacher's rule. */
 bool spn_state_is_learned(const SpnState *state);
+
+/* NAN for a quantity that the theories do not give. */
+double spn_state_get(const SpnState *state, SpnQuantity quantity);
+
+/* The limit of alpha x eps_g, if the curve has come within a tenth of it at `alpha`; else NAN. */
+double spn_tail_coefficient(const SpnSolution *solution, double alpha);
+
+/* The regions of a phase diagram, by rising alpha. A machine has only some of them. */
+typedef enum {
+    SPN_POOR,
+    SPN_GOOD_METASTABLE,
+    SPN_POOR_METASTABLE,
+    SPN_GOOD,
+    SPN_REGION_COUNT
+} SpnRegion;
+
+/* Their edges at one temperature, up to alpha = `right`. One that is absent has no width. */
+void spn_region_edges(const SpnPhaseRow *row, double right, double edges[SPN_REGION_COUNT + 1]);
+
+/* The row at any temperature, interpolated. */
+SpnPhaseRow spn_phase_row_at(const SpnPhases *phases, double temperature);

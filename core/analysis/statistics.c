@@ -1,43 +1,33 @@
 #include "core/analysis/statistics.h"
 
+#include <gsl/gsl_fit.h>
 #include <gsl/gsl_sort_double.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
-double spn_measurement_get(const SpnMeasurement *measurement, SpnQuantity quantity)
+bool spn_fit_line(const double *x, const double *y, const double *errors, int count, SpnLine *line)
 {
-    const double values[] = {
-        [SPN_EPS_G] = measurement->eps_g,
-        [SPN_EPS_T] = measurement->eps_t,
-        [SPN_OVERLAP] = measurement->overlap,
-        [SPN_SIGNED_OVERLAP] = measurement->signed_overlap,
-        [SPN_ACCEPTANCE] = measurement->acceptance,
-        [SPN_PASSES] = measurement->passes,
-        [SPN_DRIFT] = measurement->drift,
-        [SPN_LOCKED_UNITS] = measurement->locked_units,
-    };
-    return values[quantity];
-}
-
-bool spn_measurement_unsolved(const SpnMeasurement *measurement)
-{
-    return !isnan(measurement->passes) && measurement->eps_t > 0;
-}
-
-/* A binary student can be the teacher, but for a weight or so. A spherical one only comes near. */
-bool spn_measurement_has_rule(const SpnMeasurement *measurement, const SpnMachine *machine)
-{
-    return measurement->frozen &&
-           measurement->eps_g < (machine->weights == SPN_BINARY ? 0.05 : 0.15);
+    g_autofree double *weights = g_new(double, count);
+    double least = INFINITY, most = -INFINITY, covariance[3], chi_squared;
+    for (int i = 0; i < count; i++) {
+        weights[i] = errors[i] > 0 && isfinite(y[i]) ? pow(errors[i], -2) : 0;
+        least = weights[i] > 0 ? fmin(least, x[i]) : least;
+        most = weights[i] > 0 ? fmax(most, x[i]) : most;
+    }
+    gsl_fit_wlinear(x, 1, weights, 1, y, 1, count, &line->intercept, &line->slope, &covariance[0],
+                    &covariance[1], &covariance[2], &chi_squared);
+    line->intercept_error = sqrt(covariance[0]);
+    line->slope_error = sqrt(covariance[2]);
+    return least < most;
 }
 
 static bool passes_filter(const SpnMeasurement *measurement, SpnRunFilter filter)
 {
     switch (filter) {
     case SPN_UNFROZEN_RUNS:
-        return !measurement->frozen;
+        return measurement->frozen == 0;
     case SPN_UNLOCKED_RUNS:
-        return isnan(measurement->locked_units) ? !measurement->frozen
+        return isnan(measurement->locked_units) ? measurement->frozen == 0
                                                 : measurement->locked_units == 0;
     case SPN_SOLVED_RUNS:
         return !spn_measurement_unsolved(measurement);
@@ -56,7 +46,7 @@ static GArray *gather(const SpnResults *results, int step, SpnQuantity quantity,
         const SpnMeasurement *measurement = spn_results_get(results, run, step);
         if (!measurement || !passes_filter(measurement, filter))
             continue;
-        double value = spn_measurement_get(measurement, quantity);
+        double value = measurement->values[quantity];
         if (!isnan(value))
             g_array_append_val(values, value);
     }
@@ -68,13 +58,19 @@ SpnSummary spn_results_summarise(const SpnResults *results, int step, SpnQuantit
 {
     g_autoptr(GArray) values = gather(results, step, quantity, filter);
     const double *data = (const double *)values->data;
-    SpnSummary summary = {(int)values->len, NAN, NAN, NAN};
+    SpnSummary summary = {(int)values->len, NAN, NAN, NAN, NAN};
 
     if (summary.count > 0)
         summary.mean = gsl_stats_mean(data, 1, values->len);
     if (summary.count > 1) {
         summary.variance = gsl_stats_variance_m(data, 1, values->len, summary.mean);
-        summary.error = sqrt(summary.variance / summary.count);
+        const double count = summary.count, deviation = sqrt(summary.variance);
+        const double excess =
+            deviation > 0 ? gsl_stats_kurtosis_m_sd(data, 1, values->len, summary.mean, deviation)
+                          : 0;
+        summary.error = sqrt(summary.variance / count);
+        summary.variance_error =
+            summary.variance * sqrt(fmax(2 / (count - 1) + excess / count, 0.1 / count));
     }
     return summary;
 }
@@ -102,8 +98,8 @@ SpnCensus spn_results_census(const SpnResults *results, int step)
         if (!measurement)
             continue;
         census.finished++;
-        census.frozen += measurement->frozen;
-        census.placed += measurement->placed;
+        census.frozen += measurement->frozen > 0;
+        census.placed += measurement->placed > 0;
         census.unsolved += spn_measurement_unsolved(measurement);
     }
     return census;

@@ -4,21 +4,10 @@
 #include "core/experiment/run/results.h"
 
 typedef enum {
-    SPN_EPS_G,
-    SPN_EPS_T,
-    SPN_OVERLAP,
-    SPN_SIGNED_OVERLAP,
-    SPN_ACCEPTANCE,
-    SPN_PASSES,
-    SPN_DRIFT,
-    SPN_LOCKED_UNITS
-} SpnQuantity;
-
-typedef enum {
     SPN_ALL_RUNS,
     SPN_UNFROZEN_RUNS, /* R is at most 0.9 */
     SPN_UNLOCKED_RUNS, /* no binary unit has locked onto the teacher's */
-    SPN_SOLVED_RUNS,   /* Least Action did not use up its passes */
+    SPN_SOLVED_RUNS,   /* the learner did not use up its passes */
 } SpnRunFilter;
 
 /* NAN marks what too few runs leave undefined. */
@@ -27,22 +16,23 @@ typedef struct {
     double mean;
     double error; /* the standard error of the mean */
     double variance;
+    double variance_error; /* from the fourth moment */
 } SpnSummary;
 
 typedef struct {
     int finished;
     int frozen;
     int placed;
-    int unsolved; /* Least Action samples that used up their passes */
+    int unsolved; /* samples that used up their passes */
 } SpnCensus;
 
-double spn_measurement_get(const SpnMeasurement *measurement, SpnQuantity quantity);
+/* The least-squares line through points with errors. */
+typedef struct {
+    double intercept, intercept_error, slope, slope_error;
+} SpnLine;
 
-/* Whether this is a Least Action sample that used up its passes. */
-bool spn_measurement_unsolved(const SpnMeasurement *measurement);
-
-/* Whether the student is past every poor state, plateau and glass. */
-bool spn_measurement_has_rule(const SpnMeasurement *measurement, const SpnMachine *machine);
+/* Leaves out the points without a positive error. False unless two different x remain. */
+bool spn_fit_line(const double *x, const double *y, const double *errors, int count, SpnLine *line);
 
 SpnSummary spn_results_summarise(const SpnResults *results, int step, SpnQuantity quantity,
                                  SpnRunFilter filter);

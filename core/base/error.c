@@ -1,10 +1,5 @@
 #include "core/base/error.h"
 
-GQuark spn_error_quark(void)
-{
-    return g_quark_from_static_string("spinodal-error");
-}
-
 char *spn_error_line(const char *text)
 {
     char *line = g_utf8_make_valid(text, -1);
@@ -34,4 +29,16 @@ char *spn_error_quote(const char *text)
     if (cut)
         *g_utf8_offset_to_pointer(valid, SHOWN) = '\0';
     return g_strdup_printf("'%s%s'", valid, cut ? "..." : "");
+}
+
+char *spn_error_spell(const char *message, char *(*spell)(const char *name))
+{
+    g_auto(GStrv) parts = g_regex_split_simple("`([a-z-]+)`", message, G_REGEX_RAW, 0);
+    for (guint i = 1; i < g_strv_length(parts); i += 2) {
+        g_autofree char *name = parts[i];
+        parts[i] = spell(name);
+        if (!parts[i])
+            parts[i] = g_strconcat("`", name, "`", NULL);
+    }
+    return g_strjoinv("", parts);
 }

@@ -11,6 +11,13 @@ const SpnParameter *spn_parameter_find(const SpnParameter *table, const char *na
     return NULL;
 }
 
+const SpnChoice *spn_parameter_choice(const SpnParameter *parameter, int index)
+{
+    if (parameter->rows)
+        return parameter->rows[index];
+    return parameter->choices && parameter->choices[index].name ? &parameter->choices[index] : NULL;
+}
+
 bool spn_parameter_parse(const SpnParameter *parameter, void *owner, const char *text,
                          GError **error)
 {
@@ -22,7 +29,7 @@ bool spn_parameter_parse(const SpnParameter *parameter, void *owner, const char 
 
     g_autofree char *allowed = spn_parameter_allowed(parameter);
     g_autofree char *quoted = spn_error_quote(text);
-    return spn_refuse(error, "%s: %s is not allowed; give %s", parameter->name, quoted, allowed);
+    return spn_refuse(error, "`%s`: %s is not allowed; give %s", parameter->name, quoted, allowed);
 }
 
 char *spn_parameter_format(const SpnParameter *parameter, const void *owner)
@@ -35,11 +42,6 @@ char *spn_parameter_allowed(const SpnParameter *parameter)
     return parameter->type->allowed(parameter);
 }
 
-const char *spn_parameter_placeholder(const SpnParameter *parameter)
-{
-    return parameter->type->placeholder;
-}
-
 void spn_parameters_reset(const SpnParameter *table, void *owner)
 {
     for (const SpnParameter *parameter = table; parameter->name; parameter++)
@@ -49,5 +51,5 @@ void spn_parameters_reset(const SpnParameter *table, void *owner)
 
 bool spn_parameter_is_numeric(const SpnParameter *parameter)
 {
-    return !parameter->type->verbatim && !parameter->choices;
+    return !parameter->type->verbatim && !spn_parameter_choice(parameter, 0);
 }

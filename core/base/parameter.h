@@ -23,10 +23,15 @@ typedef struct {
     const char *fallback;     /* the default, as it would be typed */
     const char *label;        /* a few plain words, for a control */
     const char *help;         /* a sentence, for --help and tooltips */
+    unsigned role;            /* what it decides, as one flag of its table's own */
+    const void *const *rows;  /* in place of choices: structs that start with one; ends with NULL */
 } SpnParameter;
 
 /* A table ends with a NULL name. Returns NULL for an unknown name. */
 const SpnParameter *spn_parameter_find(const SpnParameter *table, const char *name);
+
+/* NULL past the last, or if the values are not names. */
+const SpnChoice *spn_parameter_choice(const SpnParameter *parameter, int index);
 
 /* Sets the field of `owner` from text, or leaves it and names the allowed values in `error`. */
 bool spn_parameter_parse(const SpnParameter *parameter, void *owner, const char *text,
@@ -37,9 +42,6 @@ char *spn_parameter_format(const SpnParameter *parameter, const void *owner);
 
 /* What may be typed, as a phrase: "a whole number from 1 to 1001, or inf". */
 char *spn_parameter_allowed(const SpnParameter *parameter);
-
-/* What stands for the value in a synopsis: "FROM:TO:POINTS". */
-const char *spn_parameter_placeholder(const SpnParameter *parameter);
 
 /* Sets every field of `owner` to its default. */
 void spn_parameters_reset(const SpnParameter *table, void *owner);

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "core/base/parameter.h"
+#include "core/base/values.h"
 
 struct SpnParameterType {
-    const char *placeholder;
-    bool verbatim; /* blanks around the text belong to it */
+    const char *placeholder; /* in a synopsis: "FROM:TO:POINTS" */
+    bool verbatim;           /* blanks around the text belong to it */
 
     /* Leaves the field as it was if the text is not allowed. */
     bool (*parse)(const SpnParameter *parameter, const char *text, void *field);
@@ -14,14 +15,15 @@ struct SpnParameterType {
 };
 
 extern const SpnParameterType spn_type_choice;  /* an enum */
+extern const SpnParameterType spn_type_row;     /* a pointer to one of the rows */
 extern const SpnParameterType spn_type_flags;   /* unsigned: names with commas, or none */
 extern const SpnParameterType spn_type_integer; /* int */
-extern const SpnParameterType spn_type_units;   /* int, or inf for SPN_K_INFINITE */
+extern const SpnParameterType spn_type_units;   /* int, or inf for INT_MAX */
 extern const SpnParameterType spn_type_seed;    /* uint64_t */
 extern const SpnParameterType spn_type_real;    /* double */
 extern const SpnParameterType spn_type_auto;    /* double, or auto for NAN */
 extern const SpnParameterType spn_type_cooling; /* the same, or off for 0 */
-extern const SpnParameterType spn_type_alpha;   /* SpnAlphaRange */
+extern const SpnParameterType spn_type_range;   /* SpnRange */
 extern const SpnParameterType spn_type_shard;   /* SpnShard */
 extern const SpnParameterType spn_type_panels;  /* SpnPanels */
 extern const SpnParameterType spn_type_limits;  /* SpnLimits */

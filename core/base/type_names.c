@@ -1,13 +1,18 @@
 /* Parameters whose values are names, lists of names, or free text. */
 #include "core/base/parameter_type.h"
-#include "core/experiment/session/display.h"
 
 #include <string.h>
 
+static const char *name_at(const SpnParameter *parameter, int index)
+{
+    const SpnChoice *choice = spn_parameter_choice(parameter, index);
+    return choice ? choice->name : NULL;
+}
+
 static int find_choice(const SpnParameter *parameter, const char *text)
 {
-    for (int i = 0; parameter->choices[i].name; i++)
-        if (spn_is_word(text, parameter->choices[i].name))
+    for (int i = 0; name_at(parameter, i); i++)
+        if (spn_is_word(text, name_at(parameter, i)))
             return i;
     return -1;
 }
@@ -32,14 +37,30 @@ static char *format_choice(const SpnParameter *parameter, const void *field)
 
 static char *allowed_choice(const SpnParameter *parameter)
 {
-    GString *names = g_string_new(parameter->choices->name);
-    for (const SpnChoice *choice = parameter->choices + 1; choice->name; choice++)
-        g_string_append_printf(names, "%s%s", choice[1].name ? ", " : " or ", choice->name);
+    GString *names = g_string_new(name_at(parameter, 0));
+    for (int i = 1; name_at(parameter, i); i++)
+        g_string_append_printf(names, "%s%s", name_at(parameter, i + 1) ? ", " : " or ",
+                               name_at(parameter, i));
     return g_string_free(names, FALSE);
 }
 
 const SpnParameterType spn_type_choice = {"NAME", false, parse_choice, format_choice,
                                           allowed_choice};
+
+static bool parse_row(const SpnParameter *parameter, const char *text, void *field)
+{
+    int choice = find_choice(parameter, text);
+    if (choice >= 0)
+        *(const void **)field = parameter->rows[choice];
+    return choice >= 0;
+}
+
+static char *format_row(const SpnParameter *parameter G_GNUC_UNUSED, const void *field)
+{
+    return g_strdup((*(const SpnChoice *const *)field)->name);
+}
+
+const SpnParameterType spn_type_row = {"NAME", false, parse_row, format_row, allowed_choice};
 
 static bool parse_flags(const SpnParameter *parameter, const char *text, void *field)
 {
@@ -59,9 +80,9 @@ static char *format_flags(const SpnParameter *parameter, const void *field)
 {
     unsigned flags = *(const unsigned *)field;
     GString *list = g_string_new(flags ? "" : "none");
-    for (int i = 0; parameter->choices[i].name; i++)
+    for (int i = 0; name_at(parameter, i); i++)
         if (flags & 1U << i)
-            append_listed(list, parameter->choices[i].name);
+            append_listed(list, name_at(parameter, i));
     return g_string_free(list, FALSE);
 }
 
@@ -93,7 +114,7 @@ static char *format_panels(const SpnParameter *parameter, const void *field)
     const SpnPanels *panels = field;
     GString *list = g_string_new("");
     for (int i = 0; i < panels->count; i++)
-        append_listed(list, parameter->choices[panels->views[i]].name);
+        append_listed(list, name_at(parameter, (int)panels->views[i]));
     return g_string_free(list, FALSE);
 }
 

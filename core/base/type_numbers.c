@@ -1,9 +1,9 @@
 /* Parameters whose value is one number. */
 #include "core/base/number.h"
 #include "core/base/parameter_type.h"
-#include "core/model/machine.h"
 
 #include <math.h>
+#include <stdint.h>
 
 static bool parse_real(const SpnParameter *parameter, const char *text, void *field)
 {
@@ -98,14 +98,13 @@ static bool parse_units(const SpnParameter *parameter, const char *text, void *f
 {
     if (!spn_is_word(text, "inf") && !spn_is_word(text, "infinity"))
         return parse_integer(parameter, text, field);
-    *(int *)field = SPN_K_INFINITE;
+    *(int *)field = INT_MAX;
     return true;
 }
 
 static char *format_units(const SpnParameter *parameter, const void *field)
 {
-    return *(const int *)field == SPN_K_INFINITE ? g_strdup("inf")
-                                                 : format_integer(parameter, field);
+    return *(const int *)field == INT_MAX ? g_strdup("inf") : format_integer(parameter, field);
 }
 
 static char *allowed_units(const SpnParameter *parameter)

@@ -1,8 +1,6 @@
 /* Parameters whose value is several numbers: ranges, sizes and shards. */
 #include "core/base/number.h"
 #include "core/base/parameter_type.h"
-#include "core/experiment/run/results.h"
-#include "core/experiment/session/display.h"
 
 #include <math.h>
 #include <string.h>
@@ -26,13 +24,13 @@ static bool scan_count(const char **cursor, double most, int *count)
     return true;
 }
 
-static bool parse_alpha(const SpnParameter *parameter, const char *text, void *field)
+static bool parse_range(const SpnParameter *parameter, const char *text, void *field)
 {
     if (spn_is_word(text, "auto")) {
-        *(SpnAlphaRange *)field = (SpnAlphaRange){1, 1, SPN_AUTOMATIC_POINTS, true};
+        *(SpnRange *)field = (SpnRange){1, 1, SPN_AUTOMATIC_POINTS, true};
         return true;
     }
-    SpnAlphaRange range = {.points = 1};
+    SpnRange range = {.points = 1};
     if (!spn_number_scan(&text, &range.from))
         return false;
     range.to = range.from;
@@ -43,13 +41,13 @@ static bool parse_alpha(const SpnParameter *parameter, const char *text, void *f
     if (*text || range.from < parameter->min || range.to > parameter->max ||
         range.from > range.to || (range.points == 1 && range.from != range.to))
         return false;
-    *(SpnAlphaRange *)field = range;
+    *(SpnRange *)field = range;
     return true;
 }
 
-static char *format_alpha(const SpnParameter *parameter G_GNUC_UNUSED, const void *field)
+static char *format_range(const SpnParameter *parameter G_GNUC_UNUSED, const void *field)
 {
-    const SpnAlphaRange *range = field;
+    const SpnRange *range = field;
     if (range->automatic)
         return g_strdup("auto");
     if (range->points == 1)
@@ -58,7 +56,7 @@ static char *format_alpha(const SpnParameter *parameter G_GNUC_UNUSED, const voi
                            spn_number_text(range->to).chars, range->points);
 }
 
-static char *allowed_alpha(const SpnParameter *parameter)
+static char *allowed_range(const SpnParameter *parameter)
 {
     return g_strdup_printf(
         "one value from %.0f to %.0f, auto, or FROM:TO:POINTS with the lower value "
@@ -66,8 +64,8 @@ static char *allowed_alpha(const SpnParameter *parameter)
         parameter->min, parameter->max, SPN_MAX_POINTS);
 }
 
-const SpnParameterType spn_type_alpha = {"FROM:TO:POINTS", false, parse_alpha, format_alpha,
-                                         allowed_alpha};
+const SpnParameterType spn_type_range = {"FROM:TO:POINTS", false, parse_range, format_range,
+                                         allowed_range};
 
 static bool parse_shard(const SpnParameter *parameter, const char *text, void *field)
 {

@@ -1,76 +1,67 @@
 #include "core/experiment/experiment.h"
 
 #include "core/base/parameter_type.h"
+#include "core/learners/table.h"
 
-#include <math.h>
-
-static const SpnChoice architectures[] = {
-    {"tree", "Tree"}, {"full", "Fully connected"}, {"parity", "Parity"}, {0}};
-static const SpnChoice weights[] = {{"binary", "Binary"}, {"spherical", "Spherical"}, {0}};
 static const SpnChoice spacings[] = {{"linear", "Linear"}, {"log", "Logarithmic"}, {0}};
 static const SpnChoice protocols[] = {
     {"loop", "Up, then down"},     {"up", "Up"}, {"down", "Down"}, {"fresh", "Fresh start"},
     {"branches", "Both branches"}, {0}};
 static const SpnChoice starts[] = {{"random", "At random"}, {"teacher", "At the teacher"}, {0}};
-static const SpnChoice algorithms[] = {
-    {"metropolis", "Metropolis"}, {"least-action", "Least Action"}, {0}};
-
-#define THEORIES                                                                      \
-    {"replica", "Replica"}, {"annealed", "Annealed"}, {"high-t", "High temperature"}, \
-        {"expansion", "Large-K expansion"},                                           \
-    {                                                                                 \
-        "small-alpha", "Small alpha"                                                  \
-    }
-
-static const SpnChoice approximations[] = {{"auto", "Best available"}, THEORIES, {0}};
-static const SpnChoice comparisons[] = {
-    THEORIES, {"large-k", "Infinite K"}, {"perceptron", "Perceptron"}, {0}};
-
 #define FIELD(member) offsetof(SpnExperiment, member)
 
 const SpnParameter spn_experiment_parameters[] = {
-    {"architecture", 0, &spn_type_choice, FIELD(machine.architecture), 0, 0, architectures, "tree",
-     "Architecture",
-     "How the hidden units see the inputs and decide. The perceptron is the tree with K = 1."},
-    {"weights", 0, &spn_type_choice, FIELD(machine.weights), 0, 0, weights, "binary", "Weights",
-     "Weights of +1 and -1, or real weights of fixed length."},
+    {"architecture", 0, &spn_type_choice, FIELD(machine.architecture), 0, 0, spn_architectures,
+     "tree", "Architecture",
+     "How the hidden units see the inputs and decide. The perceptron is the tree with K = 1.",
+     .role = SPN_SHAPE},
+    {"weights", 0, &spn_type_choice, FIELD(machine.weights), 0, 0, spn_weight_types, "binary",
+     "Weights", "Weights of +1 and -1, or real weights of fixed length.", .role = SPN_SHAPE},
     {"hidden-units", 'K', &spn_type_units, FIELD(machine.hidden_units), 1, SPN_MAX_K, NULL, "9",
-     "Hidden units", "The number of hidden units. A committee needs an odd number."},
+     "Hidden units", "The number of hidden units. A committee needs an odd number.",
+     .role = SPN_SHAPE},
     {"inputs", 'N', &spn_type_integer, FIELD(machine.inputs), 1, SPN_MAX_N, NULL, "405", "Inputs",
-     "The number of inputs in all. The tree and the parity machine need a multiple of K."},
+     "The number of inputs in all. The tree and the parity machine need a multiple of K.",
+     .role = SPN_SIZE},
     {"temperature", 'T', &spn_type_real, FIELD(temperature), 0, SPN_MAX_TEMPERATURE, NULL, "2",
-     "Temperature", "The noise of training. The energy is the number of wrong examples."},
-    {"alpha", 0, &spn_type_alpha, FIELD(alpha), 0, SPN_MAX_ALPHA, NULL, "0.5:10:20",
+     "Temperature", "The noise of training. The energy is the number of wrong examples.",
+     .role = SPN_HEAT},
+    {"alpha", 0, &spn_type_range, FIELD(alpha), 0, SPN_MAX_ALPHA, NULL, "0.5:10:20",
      "Examples per weight",
      "The values of alpha, the examples per weight. Both ends are included. The range auto frames "
-     "the "
-     "transitions, or else the fall of the error."},
+     "the transitions, or else the fall of the error.",
+     .role = SPN_ROUTE},
     {"spacing", 0, &spn_type_choice, FIELD(spacing), 0, 0, spacings, "linear", "Spacing",
-     "Equal steps in alpha, or in its logarithm."},
+     "Equal steps in alpha, or in its logarithm.", .role = SPN_ROUTE},
     {"protocol", 0, &spn_type_choice, FIELD(protocol), 0, 0, protocols, "loop", "Protocol",
      "The order of the values of alpha. A loop goes up, then down; fresh restarts the student at "
-     "each; branches is a loop that first places a student at the teacher if it has not found "
-     "the rule at the top."},
+     "each; branches is a loop that first places a student at the teacher if it has not found the "
+     "rule at the top.",
+     .role = SPN_ROUTE},
     {"start", 0, &spn_type_choice, FIELD(start), 0, 0, starts, "random", "Start",
-     "Where the student begins."},
-    {"algorithm", 0, &spn_type_choice, FIELD(algorithm), 0, 0, algorithms, "metropolis",
-     "Algorithm",
-     "The training rule. Least Action needs spherical weights and has no temperature."},
+     "Where the student begins.", .role = SPN_TRAINING},
+    {"algorithm", 0, &spn_type_row, FIELD(learner), 0, 0, NULL, SPN_DEFAULT_LEARNER, "Algorithm",
+     "The training rule. Not every rule has a temperature, or takes binary weights.", SPN_LEARNER,
+     spn_learners},
     {"sweeps", 0, &spn_type_integer, FIELD(sweeps), 1, SPN_MAX_SWEEPS, NULL, "2000", "Sweeps",
-     "Proposals per weight at each alpha; the first half is discarded. For Least Action, the most "
-     "passes over the examples."},
+     "Proposals per weight at each alpha; the first half is discarded. For a rule without a "
+     "temperature, the most passes over the examples.",
+     .role = SPN_TRAINING},
     {"runs", 0, &spn_type_integer, FIELD(runs), 0, SPN_MAX_RUNS, NULL, "10", "Runs",
-     "Independent runs, each with its own teacher and examples. 0 gives theory only."},
+     "Independent runs, each with its own teacher and examples. 0 gives theory only.",
+     .role = SPN_COUNT},
     {"seed", 0, &spn_type_seed, FIELD(seed), 0, 0x1p53 - 1, NULL, "1", "Seed",
-     "The same seed gives the same teachers, examples and moves."},
+     "The same seed gives the same teachers, examples and moves.", .role = SPN_SEED},
     {"cool-from", 0, &spn_type_cooling, FIELD(cool_from), 0, SPN_MAX_TEMPERATURE, NULL, "auto",
      "Cool from",
      "The temperature from which the discarded sweeps cool to T. Automatic cooling is for "
-     "spherical weights: from a random start, and where new examples leave them stuck at low T."},
-    {"approximation", 0, &spn_type_choice, FIELD(approximation), 0, 0, approximations, "auto",
-     "Theory", "The theory of the main curve. By default, the best that applies."},
-    {"compare", 0, &spn_type_flags, FIELD(compare), 0, 0, comparisons, "none", "Compare with",
-     "Further theory curves beside the main one, where they apply."},
+     "spherical weights: from a random start, and where new examples leave them stuck at low T.",
+     .role = SPN_TRAINING},
+    {"approximation", 0, &spn_type_row, FIELD(theory), 0, 0, NULL, "auto", "Theory",
+     "The theory of the main curve. By default, the best that applies.", SPN_THEORIES,
+     spn_theories},
+    {"compare", 0, &spn_type_flags, FIELD(compare), 0, 0, NULL, "none", "Compare with",
+     "Further theory curves beside the main one, where they apply.", SPN_THEORIES, spn_comparisons},
     {0},
 };
 
@@ -81,9 +72,12 @@ SpnExperiment spn_experiment_default(void)
     return experiment;
 }
 
-const SpnParameter *spn_experiment_difference(const SpnExperiment *a, const SpnExperiment *b)
+const SpnParameter *spn_experiment_difference(const SpnExperiment *a, const SpnExperiment *b,
+                                              SpnRole roles)
 {
     for (const SpnParameter *parameter = spn_experiment_parameters; parameter->name; parameter++) {
+        if (!(parameter->role & roles))
+            continue;
         g_autofree char *first = spn_parameter_format(parameter, a);
         g_autofree char *second = spn_parameter_format(parameter, b);
         if (!g_str_equal(first, second))
@@ -92,46 +86,31 @@ const SpnParameter *spn_experiment_difference(const SpnExperiment *a, const SpnE
     return NULL;
 }
 
-bool spn_experiment_equal(const SpnExperiment *a, const SpnExperiment *b)
+SpnTask spn_experiment_task(const SpnExperiment *experiment)
 {
-    return spn_experiment_difference(a, b) == NULL;
-}
-
-bool spn_experiment_same_simulation(const SpnExperiment *a, const SpnExperiment *b)
-{
-    SpnExperiment with_theories_of_b = *a;
-    with_theories_of_b.approximation = b->approximation;
-    with_theories_of_b.compare = b->compare;
-    return spn_experiment_equal(&with_theories_of_b, b);
+    return (SpnTask){.machine = experiment->machine};
 }
 
 SpnTheoryQuery spn_experiment_theory_query(const SpnExperiment *experiment)
 {
-    return (SpnTheoryQuery){
-        .machine = experiment->machine,
-        .temperature = experiment->algorithm == SPN_LEAST_ACTION ? 0 : experiment->temperature,
-        .approximation = experiment->approximation,
-    };
+    return (SpnTheoryQuery){spn_experiment_task(experiment),
+                            experiment->learner->thermal ? experiment->temperature : 0,
+                            experiment->theory};
+}
+
+SpnExperiment spn_experiment_of_query(const SpnTheoryQuery *query)
+{
+    return (SpnExperiment){query->task.machine, query->temperature, .learner = spn_learners[0],
+                           .theory = query->theory};
 }
 
 SpnChainSetup spn_experiment_chain_setup(const SpnExperiment *experiment, int run)
 {
     return (SpnChainSetup){
-        .machine = experiment->machine,
-        .algorithm = experiment->algorithm,
+        .task = spn_experiment_task(experiment),
+        .learner = experiment->learner,
         .seed = experiment->seed,
         .run = run,
         .capacity = (int)spn_machine_example_count(&experiment->machine, experiment->alpha.to),
-    };
-}
-
-SpnTraining spn_experiment_training(const SpnExperiment *experiment, double alpha)
-{
-    const SpnMachine *machine = &experiment->machine;
-    return (SpnTraining){
-        .examples = (int)spn_machine_example_count(machine, alpha),
-        .sweeps = experiment->sweeps,
-        .temperature = experiment->temperature,
-        .cool_from = experiment->cool_from,
     };
 }

@@ -1,7 +1,7 @@
 /* Everything that decides the numbers of one curve. A plain value. */
 #pragma once
 
-#include "core/base/parameter.h"
+#include "core/base/values.h"
 #include "core/sim/chain.h"
 #include "core/theory/theory.h"
 
@@ -12,63 +12,66 @@ typedef enum {
     SPN_PROTOCOL_FRESH,
     SPN_PROTOCOL_BRANCHES
 } SpnProtocol;
-
 typedef enum { SPN_SPACING_LINEAR, SPN_SPACING_LOG } SpnSpacing;
 
-enum {
-    SPN_MAX_POINTS = 10000,
-    SPN_AUTOMATIC_POINTS = 20,
-    SPN_MAX_RUNS = 100000,
-    SPN_MAX_SWEEPS = 1000000000,
-    SPN_MAX_MEASUREMENTS = 1000000, /* runs x steps, over all curves of a session */
-};
-#define SPN_MAX_RUN_MEMORY 8e9 /* bytes */
+enum { SPN_MAX_RUNS = 100000, SPN_MAX_MEASUREMENTS = 1000000 /* runs x steps, over all curves */ };
 
 typedef struct {
-    double from, to; /* both included; from <= to */
-    int points;
-    bool automatic; /* the numbers only stand in until spn_experiment_frame has chosen them */
-} SpnAlphaRange;
-
-typedef struct {
-    SpnMachine machine;             /* architecture, weights, hidden-units, inputs */
-    double temperature;             /* temperature */
-    SpnAlphaRange alpha;            /* alpha */
-    SpnSpacing spacing;             /* spacing */
-    SpnProtocol protocol;           /* protocol */
-    SpnStart start;                 /* start */
-    SpnAlgorithm algorithm;         /* algorithm */
-    int sweeps;                     /* sweeps */
-    int runs;                       /* runs; 0 means theory only */
-    uint64_t seed;                  /* seed */
-    double cool_from;               /* cool-from; NAN is "auto", 0 is "off" */
-    SpnApproximation approximation; /* approximation */
-    unsigned compare;               /* compare: SpnComparison flags */
+    SpnMachine machine; /* architecture, weights, hidden-units, inputs */
+    double temperature;
+    SpnRange alpha;
+    SpnSpacing spacing;
+    SpnProtocol protocol;
+    SpnStart start;
+    const SpnLearner *learner; /* algorithm */
+    int sweeps;
+    int runs; /* 0 means theory only */
+    uint64_t seed;
+    double cool_from;        /* NAN is "auto", 0 is "off" */
+    const SpnTheory *theory; /* approximation */
+    unsigned compare;        /* a bit for each row of spn_comparisons */
 } SpnExperiment;
+
+/* What a parameter decides. */
+typedef enum {
+    SPN_SHAPE = 1 << 0, /* the machine, whatever its N */
+    SPN_SIZE = 1 << 1,
+    SPN_HEAT = 1 << 2,
+    SPN_LEARNER = 1 << 3,
+    SPN_TRAINING = 1 << 4, /* the start and each stay */
+    SPN_ROUTE = 1 << 5,    /* the places of the stays */
+    SPN_SEED = 1 << 6,
+    SPN_COUNT = 1 << 7, /* of the runs */
+    SPN_THEORIES = 1 << 8,
+
+    SPN_PHYSICS = SPN_SHAPE | SPN_HEAT | SPN_LEARNER,
+    SPN_STUDENT = SPN_SHAPE | SPN_SIZE | SPN_LEARNER | SPN_SEED, /* the chain of a run */
+    SPN_ONE_RUN = SPN_STUDENT | SPN_HEAT | SPN_TRAINING | SPN_ROUTE,
+    SPN_SIMULATION = SPN_ONE_RUN | SPN_COUNT,
+    SPN_EVERYTHING = SPN_SIMULATION | SPN_THEORIES,
+} SpnRole;
 
 extern const SpnParameter spn_experiment_parameters[];
 
 SpnExperiment spn_experiment_default(void);
 
-/* Checks what no single parameter can: N against K, the theory against the machine, memory. */
-bool spn_experiment_validate(const SpnExperiment *experiment, GError **error);
+/* The first parameter with one of these roles whose value differs, or NULL. */
+const SpnParameter *spn_experiment_difference(const SpnExperiment *a, const SpnExperiment *b,
+                                              SpnRole roles);
 
-bool spn_experiment_equal(const SpnExperiment *a, const SpnExperiment *b);
+static inline bool spn_experiment_same(const SpnExperiment *a, const SpnExperiment *b,
+                                       SpnRole roles)
+{
+    return !spn_experiment_difference(a, b, roles);
+}
 
-/* Whether the runs come out the same, that is, whether only the choice of theories differs. */
-bool spn_experiment_same_simulation(const SpnExperiment *a, const SpnExperiment *b);
+SpnTask spn_experiment_task(const SpnExperiment *experiment);
 
-/* Least Action has no temperature: it is set beside the theory at T = 0. */
+/* A learner without a temperature is set beside the theory at T = 0. */
 SpnTheoryQuery spn_experiment_theory_query(const SpnExperiment *experiment);
 
-/* The first parameter whose value differs, or NULL. */
-const SpnParameter *spn_experiment_difference(const SpnExperiment *a, const SpnExperiment *b);
+/* The experiment without runs that asks this. */
+SpnExperiment spn_experiment_of_query(const SpnTheoryQuery *query);
 
 /* The chain of one run, with room for the largest alpha. */
 SpnChainSetup spn_experiment_chain_setup(const SpnExperiment *experiment, int run);
-
-/* A stay at `alpha`. */
-SpnTraining spn_experiment_training(const SpnExperiment *experiment, double alpha);
-
-/* Whether some N would let this architecture be simulated with this K. */
-bool spn_units_can_be_simulated(const SpnMachine *machine);

@@ -1,6 +1,7 @@
 #include "core/experiment/framing.h"
 
 #include "core/base/number.h"
+#include "core/experiment/rules.h"
 
 #include <math.h>
 
@@ -30,7 +31,7 @@ static double needed_top(const SpnSolution *solution)
     return spinodal < REACHABLE * critical ? 1.25 * spinodal : 2 * critical;
 }
 
-SpnAlphaRange spn_frame_range(const SpnSolution *solution)
+SpnRange spn_frame_range(const SpnSolution *solution)
 {
     static const double steps[] = {1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10};
     const double least = fmin(needed_top(solution), SPN_MAX_ALPHA) / SPN_AUTOMATIC_POINTS;
@@ -42,8 +43,8 @@ SpnAlphaRange spn_frame_range(const SpnSolution *solution)
     /* A narrow loop needs finer steps. */
     const double *transitions = spn_solution_info(solution)->transitions;
     const int split = transitions[SPN_ALPHA_S] < 1.4 * transitions[SPN_ALPHA_C] ? 2 : 1;
-    return (SpnAlphaRange){step / split, spn_number_round(step * SPN_AUTOMATIC_POINTS, 3),
-                           split * SPN_AUTOMATIC_POINTS, false};
+    return (SpnRange){step / split, spn_number_round(step * SPN_AUTOMATIC_POINTS, 3),
+                      split * SPN_AUTOMATIC_POINTS, false};
 }
 
 bool spn_experiment_frame(SpnExperiment *experiment, GError **error)
@@ -54,7 +55,7 @@ bool spn_experiment_frame(SpnExperiment *experiment, GError **error)
         return false;
     SpnTheoryQuery query = spn_experiment_theory_query(experiment);
     if (experiment->runs > 0)
-        query.approximation = SPN_AUTO;
+        query.theory = &spn_best_theory;
     g_autoptr(SpnSolution) solution = spn_theory_solve(&query, NULL, NULL, error);
     if (solution)
         experiment->alpha = spn_frame_range(solution);

@@ -4,7 +4,7 @@
 #include "core/experiment/experiment.h"
 
 /* Round values that frame the transitions of a theory or, if it has no jump, the fall of eps_g. */
-SpnAlphaRange spn_frame_range(const SpnSolution *solution);
+SpnRange spn_frame_range(const SpnSolution *solution);
 
 /* Solves for an automatic range, and leaves any other alone. Runs are framed by the best theory, so
  * that drawing another changes no number. */

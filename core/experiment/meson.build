@@ -1,9 +1,11 @@
 core_sources += files(
+  'axes.c',
   'experiment.c',
+  'family.c',
   'framing.c',
   'homes.c',
+  'rules.c',
   'schedule.c',
-  'validation.c',
   'run/forecast.c',
   'run/living.c',
   'run/results.c',
@@ -12,6 +14,8 @@ core_sources += files(
   'session/corrections.c',
   'session/curve.c',
   'session/display.c',
+  'session/jobs.c',
   'session/merge.c',
   'session/session.c',
+  'session/shelf.c',
 )

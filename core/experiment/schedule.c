@@ -12,39 +12,42 @@ bool spn_schedule_returns(const SpnExperiment *experiment)
 
 int spn_schedule_length(const SpnExperiment *experiment)
 {
-    return experiment->alpha.points * (spn_schedule_returns(experiment) ? 2 : 1);
+    return spn_schedule_range(experiment)->points * (spn_schedule_returns(experiment) ? 2 : 1);
 }
 
-double spn_schedule_alpha(const SpnExperiment *experiment, int point)
+double spn_schedule_point(const SpnExperiment *experiment, int point)
 {
-    SpnAlphaRange range = experiment->alpha;
+    const SpnRange range = *spn_schedule_range(experiment);
     if (point == 0)
         return range.from;
     if (point == range.points - 1)
         return range.to;
 
     double along = (double)point / (range.points - 1);
-    double alpha = experiment->spacing == SPN_SPACING_LOG
-                       ? pow(range.from, 1 - along) * pow(range.to, along)
-                       : range.from + (range.to - range.from) * along;
+    double x = experiment->spacing == SPN_SPACING_LOG
+                   ? pow(range.from, 1 - along) * pow(range.to, along)
+                   : range.from + (range.to - range.from) * along;
 
     /* 0.3 rather than 0.30000000000000004. */
-    alpha = spn_number_round(alpha, 12);
-    return CLAMP(alpha, range.from, range.to);
+    x = spn_number_round(x, 12);
+    return CLAMP(x, range.from, range.to);
 }
 
 SpnStep spn_schedule_step(const SpnExperiment *experiment, int step)
 {
-    if (experiment->protocol == SPN_PROTOCOL_DOWN || step >= experiment->alpha.points) {
-        int point = spn_schedule_length(experiment) - 1 - step;
-        return (SpnStep){SPN_DOWN, spn_schedule_alpha(experiment, point)};
-    }
-    return (SpnStep){experiment->protocol == SPN_PROTOCOL_FRESH ? SPN_FRESH : SPN_UP,
-                     spn_schedule_alpha(experiment, step)};
+    const bool down =
+        experiment->protocol == SPN_PROTOCOL_DOWN || step >= spn_schedule_range(experiment)->points;
+    const bool fresh = experiment->protocol == SPN_PROTOCOL_FRESH;
+    const double x =
+        spn_schedule_point(experiment, down ? spn_schedule_length(experiment) - 1 - step : step);
+    return (SpnStep){down    ? SPN_DOWN
+                     : fresh ? SPN_FRESH
+                             : SPN_UP,
+                     x, spn_schedule_condition(experiment, x)};
 }
 
 int spn_schedule_nearest(const SpnExperiment *experiment, int steps, SpnDirection direction,
-                         double alpha)
+                         double x)
 {
     int nearest = -1;
     double least = INFINITY;
@@ -53,7 +56,7 @@ int spn_schedule_nearest(const SpnExperiment *experiment, int steps, SpnDirectio
     for (int i = 0; i < MIN(steps, spn_schedule_length(experiment)); i++) {
         SpnStep step = spn_schedule_step(experiment, i);
         bool matches = step.direction == direction;
-        double distance = fabs(step.alpha - alpha);
+        double distance = fabs(step.x - x);
         if (nearest < 0 || matches > on_course || (matches == on_course && distance < least)) {
             nearest = i;
             least = distance;
@@ -64,11 +67,11 @@ int spn_schedule_nearest(const SpnExperiment *experiment, int steps, SpnDirectio
 }
 
 int spn_schedule_reached(const SpnExperiment *experiment, int steps, SpnDirection direction,
-                         double alpha)
+                         double x)
 {
-    int step = spn_schedule_nearest(experiment, G_MAXINT, direction, alpha);
+    int step = spn_schedule_nearest(experiment, G_MAXINT, direction, x);
     if (step >= steps)
-        step = spn_schedule_nearest(experiment, G_MAXINT, SPN_UP, alpha);
+        step = spn_schedule_nearest(experiment, G_MAXINT, SPN_UP, x);
     return step < steps ? step : -1;
 }
 

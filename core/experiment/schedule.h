@@ -1,13 +1,14 @@
-/* The order in which a run visits its values of alpha. A loop has two steps for each. */
+/* The order in which a run visits the points of its axis. A loop has two steps for each. */
 #pragma once
 
-#include "core/experiment/experiment.h"
+#include "core/experiment/axes.h"
 
 typedef enum { SPN_UP, SPN_DOWN, SPN_FRESH } SpnDirection;
 
 typedef struct {
     SpnDirection direction;
-    double alpha;
+    double x;
+    SpnCondition at;
 } SpnStep;
 
 /* Whether the protocol goes up and then down. */
@@ -16,16 +17,16 @@ bool spn_schedule_returns(const SpnExperiment *experiment);
 int spn_schedule_length(const SpnExperiment *experiment);
 SpnStep spn_schedule_step(const SpnExperiment *experiment, int step);
 
-/* Among the first `steps`, the one nearest to `alpha`, in `direction` if any is; -1 if none. */
+/* Among the first `steps`, the one nearest to `x`, in `direction` if any is; -1 if none. */
 int spn_schedule_nearest(const SpnExperiment *experiment, int steps, SpnDirection direction,
-                         double alpha);
+                         double x);
 
-/* The step for `alpha` on the leg `direction`, or on the other if only that has come so far within
+/* The step for `x` on the leg `direction`, or on the other if only that has come so far within
  * the first `steps`; -1 if neither has. */
 int spn_schedule_reached(const SpnExperiment *experiment, int steps, SpnDirection direction,
-                         double alpha);
+                         double x);
 
 const char *spn_direction_name(SpnDirection direction);
 
-/* The values of alpha in rising order, for a `point` from 0 to alpha.points - 1. */
-double spn_schedule_alpha(const SpnExperiment *experiment, int point);
+/* The points of the range in rising order, from 0. */
+double spn_schedule_point(const SpnExperiment *experiment, int point);

@@ -4,7 +4,6 @@
 #include "core/analysis/statistics.h"
 #include "core/base/number.h"
 #include "core/experiment/schedule.h"
-#include "core/experiment/session/corrections.h"
 
 #include <math.h>
 #include <string.h>
@@ -27,7 +26,7 @@ static void put_units(GString *csv, const SpnMachine *machine)
     put_word(csv, units == SPN_K_INFINITE ? "inf" : spn_number_text(units).chars);
 }
 
-static void put_parameter(GString *csv, const SpnCurve *curve, const char *name)
+static void put_parameter(GString *csv, const SpnSolvedCurve *curve, const char *name)
 {
     const SpnParameter *parameter = spn_parameter_find(spn_experiment_parameters, name);
     g_autofree char *value = spn_parameter_format(parameter, &curve->experiment);
@@ -59,15 +58,15 @@ static void put_label(GString *csv, const char *label)
  * columns follow them, since the released ones keep their places. */
 typedef struct {
     GString *csv;
-    const SpnCurve *curve;
+    const SpnSolvedCurve *curve;
     const char *identity, *settings;
 } Writer;
 
 #define THEORY_IDENTITY "curve,architecture,weights,T,label,"
 #define SIMULATION_IDENTITY "curve,architecture,weights,K,N,T,label,"
-#define SETTINGS "seed,sweeps,start,protocol,algorithm,cool_from,program,outdated,examples,"
+#define SETTINGS "seed,sweeps,start,protocol,algorithm,cool_from,program,outdated,examples"
 
-static char *make_identity(const SpnCurve *curve, guint index, bool simulation)
+static char *make_identity(const SpnSolvedCurve *curve, guint index, bool simulation)
 {
     GString *cells = g_string_new("");
     put_number(cells, index + 1);
@@ -82,15 +81,15 @@ static char *make_identity(const SpnCurve *curve, guint index, bool simulation)
     return g_string_free(cells, FALSE);
 }
 
-static char *make_settings(const SpnCurve *curve)
+static char *make_settings(const SpnSolvedCurve *curve, const char *program)
 {
     static const char *const names[] = {"seed",     "sweeps",    "start",
                                         "protocol", "algorithm", "cool-from"};
     GString *cells = g_string_new("");
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         put_parameter(cells, curve, names[i]);
-    put_label(cells, curve->program);
-    put_number(cells, spn_curve_outdated(curve) != NULL);
+    put_label(cells, program);
+    put_number(cells, curve->outdated != NULL);
     return g_string_free(cells, FALSE);
 }
 
@@ -104,77 +103,118 @@ static void put_settings(const Writer *writer, int step)
     const SpnExperiment *experiment = &writer->curve->experiment;
     g_string_append(writer->csv, writer->identity);
     g_string_append(writer->csv, writer->settings);
-    put_number(writer->csv, (double)spn_machine_example_count(
-                                &experiment->machine, spn_schedule_step(experiment, step).alpha));
+    put_number(writer->csv,
+               (double)spn_machine_example_count(&experiment->machine,
+                                                 spn_schedule_step(experiment, step).at.alpha));
 }
 
 static void put_step(const Writer *writer, int step)
 {
     SpnStep place = spn_schedule_step(&writer->curve->experiment, step);
     put_word(writer->csv, spn_direction_name(place.direction));
-    put_number(writer->csv, place.alpha);
+    put_number(writer->csv, place.at.alpha);
 }
 
-static void put_means(GString *csv, const SpnResults *results, int step, SpnCensus census)
+/* A column of the means. One with `needs` is empty unless some run has that quantity. */
+typedef struct {
+    const char *name;
+    enum {
+        MEAN,
+        ERROR,
+        VARIANCE,
+        MEDIAN,
+        COUNT,
+        SUM,
+        FINISHED,
+        UNSOLVED,
+        UNSETTLED,
+        IDENTITY
+    } statistic;
+    SpnQuantity quantity;
+    SpnRunFilter filter;
+    SpnQuantity needs;
+} Column;
+
+/* Any quantity that is not listed follows these, as its mean. */
+static const Column means[] = {
+    {"eps_g", .statistic = MEAN, SPN_EPS_G},
+    {"eps_g_err", .statistic = ERROR, SPN_EPS_G},
+    {"eps_t", .statistic = MEAN, SPN_EPS_T},
+    {"R", .statistic = MEAN, SPN_OVERLAP},
+    {"runs", .statistic = FINISHED},
+    {"eps_t_err", .statistic = ERROR, SPN_EPS_T},
+    {"R_err", .statistic = ERROR, SPN_OVERLAP},
+    {"signed_R", .statistic = MEAN, SPN_SIGNED_OVERLAP},
+    {"signed_R_var", .statistic = VARIANCE, SPN_SIGNED_OVERLAP},
+    {"acceptance", .statistic = MEAN, SPN_ACCEPTANCE},
+    {"passes", .statistic = MEAN, SPN_PASSES},
+    {"passes_median", .statistic = MEDIAN, SPN_PASSES},
+    {"unsolved", UNSOLVED, .needs = SPN_PASSES},
+    {"frozen", .statistic = SUM, SPN_FROZEN},
+    {"eps_g_unfrozen", MEAN, .filter = SPN_UNFROZEN_RUNS},
+    {SIMULATION_IDENTITY SETTINGS, .statistic = IDENTITY},
+    {"unsettled", .statistic = UNSETTLED},
+    {"placed", .statistic = SUM, SPN_PLACED},
+    {"drift", .statistic = MEAN, SPN_DRIFT},
+    {"locked_units", .statistic = MEAN, SPN_LOCKED_UNITS},
+    {"unlocked", COUNT, SPN_EPS_G, SPN_UNLOCKED_RUNS, SPN_LOCKED_UNITS},
+    {"eps_g_unlocked", MEAN, SPN_EPS_G, SPN_UNLOCKED_RUNS, SPN_LOCKED_UNITS},
+    {"eps_g_unlocked_err", ERROR, SPN_EPS_G, SPN_UNLOCKED_RUNS, SPN_LOCKED_UNITS},
+    {"R_solved", MEAN, SPN_OVERLAP, SPN_SOLVED_RUNS, SPN_PASSES},
+    {"R_solved_err", ERROR, SPN_OVERLAP, SPN_SOLVED_RUNS, SPN_PASSES},
+};
+
+static GArray *list_means(void)
 {
-    SpnSummary of[SPN_PASSES + 1];
-    for (SpnQuantity quantity = 0; quantity <= SPN_PASSES; quantity++)
-        of[quantity] = spn_results_summarise(results, step, quantity, SPN_ALL_RUNS);
-
-    const double cells[] = {
-        of[SPN_EPS_G].mean,
-        of[SPN_EPS_G].error,
-        of[SPN_EPS_T].mean,
-        of[SPN_OVERLAP].mean,
-        census.finished,
-        of[SPN_EPS_T].error,
-        of[SPN_OVERLAP].error,
-        of[SPN_SIGNED_OVERLAP].mean,
-        of[SPN_SIGNED_OVERLAP].variance,
-        of[SPN_ACCEPTANCE].mean,
-        of[SPN_PASSES].mean,
-        spn_results_median(results, step, SPN_PASSES),
-        of[SPN_PASSES].count > 0 ? (double)census.unsolved : NAN,
-        census.frozen,
-        spn_results_summarise(results, step, SPN_EPS_G, SPN_UNFROZEN_RUNS).mean,
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(cells); i++)
-        put_number(csv, cells[i]);
+    GArray *columns =
+        g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Column)), means, G_N_ELEMENTS(means));
+    for (SpnQuantity quantity = 0; quantity < SPN_QUANTITY_COUNT; quantity++) {
+        bool listed = false;
+        for (size_t i = 0; i < G_N_ELEMENTS(means); i++)
+            listed |= means[i].quantity == quantity;
+        if (!listed)
+            g_array_append_vals(columns,
+                                &(Column){spn_quantities[quantity].key, .quantity = quantity}, 1);
+    }
+    return columns;
 }
 
-static void put_later_means(GString *csv, const SpnCurve *curve, int step, SpnCensus census)
+static double statistic_of(const Column *column, const SpnSolvedCurve *curve, int step)
 {
     const SpnResults *results = curve->results;
-    const SpnSettling settling = spn_judge_step(curve, step, NULL);
-    const SpnSummary locked = spn_results_summarise(results, step, SPN_LOCKED_UNITS, SPN_ALL_RUNS);
-    const SpnSummary unlocked = spn_results_summarise(results, step, SPN_EPS_G, SPN_UNLOCKED_RUNS);
-    const SpnSummary solved = spn_results_summarise(results, step, SPN_OVERLAP, SPN_SOLVED_RUNS);
-    const bool locks = locked.count > 0, solves = curve->experiment.algorithm == SPN_LEAST_ACTION;
-    const double cells[] = {
-        settling.judged > 0 ? (double)settling.unsettled : NAN,
-        census.placed,
-        spn_results_summarise(results, step, SPN_DRIFT, SPN_ALL_RUNS).mean,
-        locked.mean,
-        locks ? (double)unlocked.count : NAN,
-        locks ? unlocked.mean : NAN,
-        locks ? unlocked.error : NAN,
-        solves ? solved.mean : NAN,
-        solves ? solved.error : NAN,
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(cells); i++)
-        put_number(csv, cells[i]);
+    if (column->needs &&
+        spn_results_summarise(results, step, column->needs, SPN_ALL_RUNS).count == 0)
+        return NAN;
+    if (column->statistic == MEDIAN)
+        return spn_results_median(results, step, column->quantity);
+    if (column->statistic == UNSETTLED) {
+        const SpnSettling settling = spn_judge_step(curve, step, NULL);
+        return settling.judged > 0 ? (double)settling.unsettled : NAN;
+    }
+    const SpnSummary of = spn_results_summarise(results, step, column->quantity, column->filter);
+    const SpnCensus census = spn_results_census(results, step);
+    const double values[] = {[MEAN] = of.mean,
+                             [ERROR] = of.error,
+                             [VARIANCE] = of.variance,
+                             [COUNT] = of.count,
+                             [SUM] = round(of.mean * of.count),
+                             [FINISHED] = census.finished,
+                             [UNSOLVED] = census.unsolved};
+    return values[column->statistic];
 }
 
 static void write_means(const Writer *writer)
 {
-    for (int step = 0; step < spn_schedule_length(&writer->curve->experiment); step++) {
-        SpnCensus census = spn_results_census(writer->curve->results, step);
-        if (census.finished == 0)
-            break;
+    g_autoptr(GArray) columns = list_means();
+    for (int step = 0; spn_results_census(writer->curve->results, step).finished > 0; step++) {
         put_step(writer, step);
-        put_means(writer->csv, writer->curve->results, step, census);
-        put_settings(writer, step);
-        put_later_means(writer->csv, writer->curve, step, census);
+        for (guint i = 0; i < columns->len; i++) {
+            const Column *column = &g_array_index(columns, Column, i);
+            if (column->statistic == IDENTITY)
+                put_settings(writer, step);
+            else
+                put_number(writer->csv, statistic_of(column, writer->curve, step));
+        }
         end_row(writer->csv);
     }
 }
@@ -184,24 +224,21 @@ static void write_means(const Writer *writer)
 static void put_measurement(GString *csv, const SpnMeasurement *measurement)
 {
     for (SpnQuantity quantity = 0; quantity <= SPN_PASSES; quantity++)
-        put_number(csv, spn_measurement_get(measurement, quantity));
+        put_number(csv, measurement->values[quantity]);
     put_number(csv,
                isnan(measurement->passes) ? NAN : (double)spn_measurement_unsolved(measurement));
     put_number(csv, measurement->frozen);
 }
 
-#define LATER_MEASUREMENT_COLUMNS "placed,drift,locked_units"
-
 static void put_later_measurement(GString *csv, const SpnMeasurement *measurement)
 {
-    put_number(csv, measurement->placed);
-    put_number(csv, measurement->drift);
-    put_number(csv, measurement->locked_units);
+    for (SpnQuantity quantity = SPN_FROZEN + 1; quantity < SPN_QUANTITY_COUNT; quantity++)
+        put_number(csv, measurement->values[quantity]);
 }
 
 static void write_runs(const Writer *writer)
 {
-    const SpnCurve *curve = writer->curve;
+    const SpnSolvedCurve *curve = writer->curve;
     const int runs = spn_results_runs(curve->results),
               steps = spn_schedule_length(&curve->experiment);
     g_autofree SpnVerdict *verdicts = g_new(SpnVerdict, (size_t)runs * steps);
@@ -230,7 +267,7 @@ static void write_states(const Writer *writer, const SpnSolution *solution)
     GString *csv = writer->csv;
 
     for (int point = 0; point < experiment->alpha.points; point++) {
-        double alpha = spn_schedule_alpha(experiment, point);
+        double alpha = spn_schedule_point(experiment, point);
         SpnState states[SPN_MAX_STATES];
         int count = spn_solution_solve_states(solution, alpha, states);
         for (const SpnState *state = states; state < states + count; state++) {
@@ -239,8 +276,8 @@ static void write_states(const Writer *writer, const SpnSolution *solution)
             put_number(csv, alpha);
             put_number(csv, state->eps_g);
             put_number(csv, state->overlap);
-            put_word(csv, spn_approximation_name(info->approximation));
-            put_units(csv, &info->machine);
+            put_word(csv, info->query.theory->choice.name);
+            put_units(csv, &info->query.task.machine);
             put_number(csv, state->valid);
             put_number(csv, state->eps_t);
             put_number(csv, state->free_energy);
@@ -256,8 +293,8 @@ static void write_theory(const Writer *writer)
 {
     if (writer->curve->solution)
         write_states(writer, writer->curve->solution);
-    for (guint i = 0; i < writer->curve->comparisons->len; i++)
-        write_states(writer, writer->curve->comparisons->pdata[i]);
+    for (SpnSolution *const *other = writer->curve->comparisons; *other; other++)
+        write_states(writer, *other);
 }
 
 static void write_transitions(const Writer *writer)
@@ -270,18 +307,16 @@ static void write_transitions(const Writer *writer)
             continue;
         put_word(writer->csv, spn_transition_name(transition));
         put_number(writer->csv, info->transitions[transition]);
-        put_word(writer->csv, spn_approximation_name(info->approximation));
-        put_units(writer->csv, &info->machine);
+        put_word(writer->csv, info->query.theory->choice.name);
+        put_units(writer->csv, &info->query.task.machine);
         g_string_append(writer->csv, writer->identity);
         put_number(writer->csv, info->valid);
         end_row(writer->csv);
     }
 }
 
-static char *trail_to_csv(const GArray *trail)
+static void write_trail(GString *csv, const GArray *trail)
 {
-    GString *csv =
-        g_string_new("sweeps,alpha,T," MEASUREMENT_COLUMNS LATER_MEASUREMENT_COLUMNS "\n");
     for (guint i = 0; i < trail->len; i++) {
         const SpnTrailPoint *point = &g_array_index(trail, SpnTrailPoint, i);
         put_number(csv, point->sweeps);
@@ -291,7 +326,6 @@ static char *trail_to_csv(const GArray *trail)
         put_later_measurement(csv, &point->measurement);
         end_row(csv);
     }
-    return g_string_free(csv, FALSE);
 }
 
 static const struct {
@@ -299,16 +333,11 @@ static const struct {
     void (*write)(const Writer *writer);
     bool simulation;
 } tables[] = {
-    [SPN_TABLE_MEANS] =
-        {"direction,alpha,eps_g,eps_g_err,eps_t,R,runs,eps_t_err,R_err,signed_R,"
-         "signed_R_var,acceptance,passes,passes_median,unsolved,frozen,"
-         "eps_g_unfrozen," SIMULATION_IDENTITY SETTINGS
-         "unsettled,placed,drift,locked_units,unlocked,eps_g_unlocked,eps_g_unlocked_err,"
-         "R_solved,R_solved_err\n",
-         write_means, true},
+    [SPN_TABLE_MEANS] = {"direction,alpha,", write_means, true},
     [SPN_TABLE_RUNS] = {"run,direction,alpha," MEASUREMENT_COLUMNS SIMULATION_IDENTITY SETTINGS
-                        "unsettled," LATER_MEASUREMENT_COLUMNS "\n",
+                        ",unsettled,",
                         write_runs, true},
+    [SPN_TABLE_TRAIL] = {"sweeps,alpha,T," MEASUREMENT_COLUMNS, NULL, true},
     [SPN_TABLE_THEORY] = {"branch,state,alpha,eps_g,R,approximation,K,valid,eps_t,"
                           "free_energy," THEORY_IDENTITY "eps_t_valid\n",
                           write_theory, false},
@@ -328,18 +357,31 @@ SpnTable spn_session_main_table(const SpnSession *session)
     return SPN_TABLE_THEORY;
 }
 
-char *spn_session_to_csv(const SpnSession *session, SpnTable table)
+static GString *make_header(SpnTable table)
 {
-    if (table == SPN_TABLE_TRAIL)
-        return trail_to_csv(session->trail);
-
     GString *csv = g_string_new(tables[table].header);
-    for (guint i = 0; i < session->curves->len; i++) {
-        const SpnCurve *curve = session->curves->pdata[i];
-        g_autofree char *identity = make_identity(curve, i, tables[table].simulation);
-        g_autofree char *settings = make_settings(curve);
-        if (!curve->hidden)
-            tables[table].write(&(Writer){csv, curve, identity, settings});
+    g_autoptr(GArray) columns = list_means();
+    for (guint i = 0; i < columns->len && table == SPN_TABLE_MEANS; i++)
+        put_word(csv, g_array_index(columns, Column, i).name);
+    for (SpnQuantity later = SPN_FROZEN + 1; later < SPN_QUANTITY_COUNT; later++)
+        if (table == SPN_TABLE_RUNS || table == SPN_TABLE_TRAIL)
+            put_word(csv, spn_quantities[later].key);
+    end_row(csv);
+    return csv;
+}
+
+char *spn_session_to_csv(const SpnSession *session, SpnShelf *shelf, SpnTable table)
+{
+    GString *csv = make_header(table);
+    if (table == SPN_TABLE_TRAIL)
+        write_trail(csv, session->trail);
+    for (guint i = 0; i < session->curves->len && tables[table].write; i++) {
+        const SpnCurve *saved = session->curves->pdata[i];
+        const SpnSolvedCurve curve = spn_shelf_consult(shelf, saved, NULL);
+        g_autofree char *identity = make_identity(&curve, i, tables[table].simulation);
+        g_autofree char *settings = make_settings(&curve, saved->program);
+        if (!saved->hidden)
+            tables[table].write(&(Writer){csv, &curve, identity, settings});
     }
     return g_string_free(csv, FALSE);
 }

@@ -1,7 +1,7 @@
 /* The numbers of a session as CSV, for the curves that are not hidden. */
 #pragma once
 
-#include "core/experiment/session/session.h"
+#include "core/experiment/session/shelf.h"
 
 typedef enum {
     SPN_TABLE_MEANS,
@@ -14,5 +14,5 @@ typedef enum {
 /* The trail if there is one; else the means over the runs; or the theory, if there are no runs. */
 SpnTable spn_session_main_table(const SpnSession *session);
 
-/* The theory must be solved, since it also judges the runs. */
-char *spn_session_to_csv(const SpnSession *session, SpnTable table);
+/* The shelf must hold the theory, since that also judges the runs. */
+char *spn_session_to_csv(const SpnSession *session, SpnShelf *shelf, SpnTable table);

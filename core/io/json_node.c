@@ -3,60 +3,77 @@
 #include "core/base/error.h"
 #include "core/base/number.h"
 
-#include <math.h>
+#include <string.h>
 
-bool spn_json_check_keys(JsonObject *object, GError **error)
+/* What Jansson says, and the slip that it usually stands for. The first that fits counts. */
+static const char *const hints[][2] = {
+    {"decode byte", "this is not UTF-8 text; save it with the encoding UTF-8"},
+    {"near '/'|near '#'", "JSON has no comments"},
+    {"end of file expected", "there is more after the end of the session"},
+    {"'\\[' or '{' expected near end", "the file is empty"},
+    {"'\\[' or '{' expected", "this is not a Spinodal session, which starts with {"},
+    {"end of file|premature end",
+     "the file ends too soon; it is cut short, or a bracket or quote is missing"},
+    {"duplicate", "a key is given twice"},
+    {"near '(NaN|Inf)", "JSON has no NaN or Infinity; write null, or \"inf\" for K"},
+    {"token near '-?0'", "a number starts with a needless 0"},
+    {"too big|overflow", "a number is too large"},
+    {"depth", "brackets are nested too deeply"},
+    {"'}' expected near '}'|token near ']'", "the comma before this closing bracket must go"},
+    {"near '['\\x80-\\xff]",
+     "text must stand in straight double quotes, with plain spaces around it"},
+    {"", "this is not valid JSON"},
+};
+
+json_t *spn_json_parse(GBytes *text, size_t most_values, GError **error)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GList) keys = json_object_get_members(object);
-    for (const GList *key = keys; key; key = key->next) {
-        if (!g_hash_table_add(seen, g_ascii_strdown(key->data, -1))) {
-            g_autofree char *quoted = spn_error_quote(key->data);
-            return spn_refuse(error, "the key %s is given twice", quoted);
-        }
+    size_t length = g_bytes_get_size(text), commas = 0;
+    const char *data = length > 0 ? g_bytes_get_data(text, NULL) : "";
+    const size_t mark = length >= 3 && memcmp(data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    for (size_t i = 0; i < length; i++)
+        commas += data[i] == ',';
+    if (commas > most_values) {
+        spn_refuse(error, "there are more values than a session can hold");
+        return NULL;
     }
-    return true;
+
+    json_error_t fault;
+    json_t *root = json_loadb(data + mark, length - mark, JSON_REJECT_DUPLICATES, &fault);
+    size_t hint = 0;
+    while (!root && !g_regex_match_simple(hints[hint][0], fault.text, G_REGEX_RAW, 0))
+        hint++;
+    if (!root)
+        spn_refuse(error, "line %d: %s (%s)", fault.line, hints[hint][1], fault.text);
+    return root;
 }
 
-JsonNode *spn_json_member(JsonObject *object, const char *key)
+json_t *spn_json_member(json_t *object, const char *key)
 {
-    JsonObjectIter members;
     const char *name;
-    JsonNode *node;
-    json_object_iter_init(&members, object);
-    while (json_object_iter_next(&members, &name, &node))
+    json_t *node;
+    json_object_foreach (object, name, node)
         if (g_ascii_strcasecmp(name, key) == 0)
-            return JSON_NODE_HOLDS_NULL(node) ? NULL : node;
+            return json_is_null(node) ? NULL : node;
     return NULL;
 }
 
-static char *scalar_text(JsonNode *node)
+static char *scalar_text(json_t *node)
 {
-    switch (json_node_get_value_type(node)) {
-    case G_TYPE_STRING:
-        return g_utf8_make_valid(json_node_get_string(node), -1);
-    case G_TYPE_INT64:
-        return g_strdup_printf("%" G_GINT64_FORMAT, json_node_get_int(node));
-    case G_TYPE_DOUBLE:
-        if (isinf(json_node_get_double(node)))
-            return g_strdup("overflow");
-        return g_strdup(spn_number_text(json_node_get_double(node)).chars);
-    case G_TYPE_BOOLEAN:
-        return g_strdup(json_node_get_boolean(node) ? "true" : "false");
-    default:
-        return NULL;
-    }
+    if (json_is_number(node))
+        return g_strdup(spn_number_text(json_number_value(node)).chars);
+    return g_strdup(json_is_true(node)    ? "true"
+                    : json_is_false(node) ? "false"
+                                          : json_string_value(node));
 }
 
-char *spn_json_text(JsonNode *node)
+char *spn_json_text(json_t *node)
 {
-    if (!JSON_NODE_HOLDS_ARRAY(node))
+    if (!json_is_array(node))
         return scalar_text(node);
 
-    JsonArray *array = json_node_get_array(node);
     g_autoptr(GString) list = g_string_new("");
-    for (guint i = 0; i < json_array_get_length(array); i++) {
-        g_autofree char *item = scalar_text(json_array_get_element(array, i));
+    for (size_t i = 0; i < json_array_size(node); i++) {
+        g_autofree char *item = scalar_text(json_array_get(node, i));
         if (!item)
             return NULL;
         g_string_append_printf(list, "%s%s", i > 0 ? "," : "", item);
@@ -64,51 +81,56 @@ char *spn_json_text(JsonNode *node)
     return g_strdup(list->str);
 }
 
-bool spn_json_number(JsonNode *node, double *value)
+bool spn_json_number(json_t *node, double *value)
 {
-    if (!JSON_NODE_HOLDS_VALUE(node))
-        return false;
-    if (json_node_get_value_type(node) != G_TYPE_STRING) {
-        *value = json_node_get_double(node);
-        return isfinite(*value);
-    }
-
-    const char *text = json_node_get_string(node);
-    *value = g_ascii_strcasecmp(text, "true") == 0;
-    return *value == 1 || g_ascii_strcasecmp(text, "false") == 0 || spn_number_parse(text, value);
+    const char *text = json_string_value(node);
+    *value = json_number_value(node) +
+             (json_is_true(node) || (text && !g_ascii_strcasecmp(text, "true")));
+    if (!text)
+        return json_is_number(node) || json_is_boolean(node);
+    return *value == 1 || !g_ascii_strcasecmp(text, "false") || spn_number_parse(text, value);
 }
 
-bool spn_json_as_object(JsonNode *node, JsonObject **object, GError **error)
+bool spn_json_as_object(json_t *node, json_t **object, GError **error)
 {
-    if (!JSON_NODE_HOLDS_OBJECT(node))
+    if (!json_is_object(node))
         return spn_refuse(error, "it must be an object in { }");
-    *object = json_node_get_object(node);
-    return spn_json_check_keys(*object, error);
+
+    *object = node;
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const char *key;
+    json_object_foreach (*object, key, node) {
+        if (!g_hash_table_add(seen, g_ascii_strdown(key, -1))) {
+            g_autofree char *quoted = spn_error_quote(key);
+            return spn_refuse(error, "the key %s is given twice", quoted);
+        }
+    }
+    return true;
 }
 
-bool spn_json_get_object(JsonObject *object, const char *key, JsonObject **member, GError **error)
+bool spn_json_get_object(json_t *object, const char *key, json_t **member, GError **error)
 {
-    JsonNode *node = spn_json_member(object, key);
+    json_t *node = spn_json_member(object, key);
     if (!node || spn_json_as_object(node, member, error))
         return true;
     g_prefix_error(error, "%s: ", key);
     return false;
 }
 
-bool spn_json_get_array(JsonObject *object, const char *key, JsonArray **member, GError **error)
+bool spn_json_get_array(json_t *object, const char *key, json_t **member, GError **error)
 {
-    JsonNode *node = spn_json_member(object, key);
-    if (node && !JSON_NODE_HOLDS_ARRAY(node))
+    json_t *node = spn_json_member(object, key);
+    if (node && !json_is_array(node))
         return spn_refuse(error, "%s: it must be a list in [ ]", key);
     if (node)
-        *member = json_node_get_array(node);
+        *member = node;
     return true;
 }
 
-bool spn_json_get_text(JsonObject *object, const char *key, char **text, GError **error)
+bool spn_json_get_text(json_t *object, const char *key, char **text, GError **error)
 {
-    JsonNode *node = spn_json_member(object, key);
-    if (node && !JSON_NODE_HOLDS_VALUE(node))
+    json_t *node = spn_json_member(object, key);
+    if (json_is_array(node) || json_is_object(node))
         return spn_refuse(error, "%s: it must be a text in quotes", key);
     if (node) {
         g_free(*text);
@@ -117,9 +139,9 @@ bool spn_json_get_text(JsonObject *object, const char *key, char **text, GError 
     return true;
 }
 
-bool spn_json_get_flag(JsonObject *object, const char *key, bool *flag, GError **error)
+bool spn_json_get_flag(json_t *object, const char *key, bool *flag, GError **error)
 {
-    JsonNode *node = spn_json_member(object, key);
+    json_t *node = spn_json_member(object, key);
     double value = *flag;
     if (node && !(spn_json_number(node, &value) && (value == 0 || value == 1)))
         return spn_refuse(error, "%s: it must be true or false", key);

@@ -1,26 +1,29 @@
 /* JSON values as people write them: keys in any letter case, numbers and flags in quotes. */
 #pragma once
 
-#include <json-glib/json-glib.h>
+#include <glib.h>
+#include <jansson.h>
 #include <stdbool.h>
 
-/* Refuses two keys that differ in letter case alone. */
-bool spn_json_check_keys(JsonObject *object, GError **error);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+/* The top-level object, or an error that names the line and the cause. */
+json_t *spn_json_parse(GBytes *text, size_t most_values, GError **error);
 
 /* NULL if the member is missing or null. */
-JsonNode *spn_json_member(JsonObject *object, const char *key);
+json_t *spn_json_member(json_t *object, const char *key);
 
 /* A text, number or flag as it would be typed, or a list of them with commas; else NULL. */
-char *spn_json_text(JsonNode *node);
+char *spn_json_text(json_t *node);
 
 /* A finite number. Flags count as 0 and 1. */
-bool spn_json_number(JsonNode *node, double *value);
+bool spn_json_number(json_t *node, double *value);
 
 /* These leave the result as it is if the member is missing. Errors name the key. */
-bool spn_json_get_object(JsonObject *object, const char *key, JsonObject **member, GError **error);
-bool spn_json_get_array(JsonObject *object, const char *key, JsonArray **member, GError **error);
-bool spn_json_get_text(JsonObject *object, const char *key, char **text, GError **error);
-bool spn_json_get_flag(JsonObject *object, const char *key, bool *flag, GError **error);
+bool spn_json_get_object(json_t *object, const char *key, json_t **member, GError **error);
+bool spn_json_get_array(json_t *object, const char *key, json_t **member, GError **error);
+bool spn_json_get_text(json_t *object, const char *key, char **text, GError **error);
+bool spn_json_get_flag(json_t *object, const char *key, bool *flag, GError **error);
 
-/* The node as an object whose keys are distinct. */
-bool spn_json_as_object(JsonNode *node, JsonObject **object, GError **error);
+/* The node as an object whose keys differ in more than letter case. */
+bool spn_json_as_object(json_t *node, json_t **object, GError **error);

@@ -4,9 +4,7 @@ core_sources += files(
   'csv.c',
   'file.c',
   'json_node.c',
-  'json_syntax.c',
   'presets.c',
-  'session_keys.c',
   'session_read.c',
   'session_write.c',
 )

@@ -10,9 +10,7 @@ typedef enum { SPN_WITH_RUNS, SPN_WITHOUT_RUNS } SpnJsonDetail;
 /* The runs may still be going on: it takes the steps that are finished. */
 char *spn_session_to_json(const SpnSession *session, SpnJsonDetail detail);
 
-/* The session has at least one curve, and no theory yet. An error names the key and the cause. */
-SpnSession *spn_session_from_json(GBytes *text, GError **error);
-
-/* The same for a session that options are still to change: the experiment of a curve without runs
- * need not be valid yet. Such a curve is good only for spn_curve_vary. */
-SpnSession *spn_session_draft_from_json(GBytes *text, GError **error);
+/* The session has at least one curve. An error names the key and the cause. A `draft` is one
+ * that options are still to change: the experiment of a curve without runs need not be valid yet,
+ * and such a curve is good only for spn_curve_vary. */
+SpnSession *spn_session_from_json(GBytes *text, bool draft, GError **error);

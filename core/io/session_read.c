@@ -1,13 +1,18 @@
 #include "core/base/error.h"
 #include "core/base/number.h"
 #include "core/experiment/framing.h"
+#include "core/experiment/rules.h"
 #include "core/experiment/schedule.h"
 #include "core/io/json_node.h"
-#include "core/io/json_syntax.h"
 #include "core/io/session_json.h"
-#include "core/io/session_keys.h"
 
 #include <math.h>
+
+enum {
+    MAX_VALUES = (SPN_QUANTITY_COUNT + 2) * SPN_MAX_MEASUREMENTS + SPN_MAX_CURVES * SPN_MAX_OVERLAPS
+};
+
+static const double SLACK = 0.002; /* for the rounding of single-precision weights */
 
 /* Adds to an error the place where it arose. Returns false. */
 static bool fail_within(GError **error, const char *key, int index)
@@ -19,8 +24,7 @@ static bool fail_within(GError **error, const char *key, int index)
     return false;
 }
 
-static bool read_parameter(JsonNode *node, const SpnParameter *parameter, void *owner,
-                           GError **error)
+static bool read_parameter(json_t *node, const SpnParameter *parameter, void *owner, GError **error)
 {
     g_autofree char *text = spn_json_text(node);
     if (text)
@@ -30,13 +34,11 @@ static bool read_parameter(JsonNode *node, const SpnParameter *parameter, void *
                       allowed);
 }
 
-static bool read_table(JsonObject *object, const SpnParameter *table, void *owner, GError **error)
+static bool read_table(json_t *object, const SpnParameter *table, void *owner, GError **error)
 {
-    JsonObjectIter members;
     const char *key;
-    JsonNode *node;
-    json_object_iter_init(&members, object);
-    while (json_object_iter_next(&members, &key, &node)) {
+    json_t *node;
+    json_object_foreach (object, key, node) {
         const SpnParameter *parameter = spn_parameter_find(table, key);
         if (parameter && !read_parameter(node, parameter, owner, error))
             return false;
@@ -45,25 +47,26 @@ static bool read_table(JsonObject *object, const SpnParameter *table, void *owne
 }
 
 /* A misspelt key would silently give other numbers. */
-static bool check_experiment_keys(JsonObject *object, GError **error)
+static bool check_experiment_keys(json_t *object, GError **error)
 {
-    g_autoptr(GList) keys = json_object_get_members(object);
-    for (const GList *key = keys; key; key = key->next) {
-        if (spn_parameter_find(spn_experiment_parameters, key->data))
+    const char *key;
+    json_t *node;
+    json_object_foreach (object, key, node) {
+        if (spn_parameter_find(spn_experiment_parameters, key))
             continue;
         g_autoptr(GString) known = g_string_new("");
         for (const SpnParameter *parameter = spn_experiment_parameters; parameter->name;
              parameter++)
             g_string_append_printf(known, "%s%s", known->len ? ", " : "", parameter->name);
-        g_autofree char *quoted = spn_error_quote(key->data);
+        g_autofree char *quoted = spn_error_quote(key);
         return spn_refuse(error, "the key %s is unknown; the keys are %s", quoted, known->str);
     }
     return true;
 }
 
-static bool read_experiment(JsonObject *curve, SpnExperiment *experiment, GError **error)
+static bool read_experiment(json_t *curve, SpnExperiment *experiment, GError **error)
 {
-    JsonObject *object = NULL;
+    json_t *object = NULL;
     if (!spn_json_get_object(curve, "experiment", &object, error))
         return false;
     if (!object)
@@ -76,70 +79,71 @@ static bool read_experiment(JsonObject *curve, SpnExperiment *experiment, GError
 }
 
 /* The length of the column eps_g, which all the others must share. */
-static bool read_row_count(JsonObject *object, int most, int *count, GError **error)
+static bool read_row_count(json_t *object, int most, int *count, GError **error)
 {
-    JsonArray *column = NULL;
+    json_t *column = NULL;
     if (!spn_json_get_array(object, "eps_g", &column, error))
         return false;
     if (!column)
         return spn_refuse(error, "the key eps_g is missing");
-    *count = (int)json_array_get_length(column);
+    *count = (int)json_array_size(column);
     return *count <= most ||
            spn_refuse(error, "eps_g: it has %d values, and there is room for %d", *count, most);
 }
 
-static bool read_column(JsonObject *object, const SpnColumn *column, int count, char *records,
+static bool read_column(json_t *object, const SpnQuantityRow *column, int count, double *cells,
                         size_t stride, GError **error)
 {
-    JsonArray *array = NULL;
+    json_t *array = NULL;
     if (!spn_json_get_array(object, column->key, &array, error))
         return false;
-    if (!array && column->required)
+    if (!array && column->kind == SPN_REQUIRED)
         return spn_refuse(error, "the key %s is missing", column->key);
-    if (array && (int)json_array_get_length(array) != count)
-        return spn_refuse(error, "%s: it has %u values, but eps_g has %d", column->key,
-                          json_array_get_length(array), count);
+    if (array && (int)json_array_size(array) != count)
+        return spn_refuse(error, "%s: it has %zu values, but eps_g has %d", column->key,
+                          json_array_size(array), count);
 
     for (int i = 0; i < count; i++) {
-        JsonNode *node = array ? json_array_get_element(array, i) : NULL;
+        json_t *node = json_array_get(array, i);
         double value = NAN;
-        if (node && !JSON_NODE_HOLDS_NULL(node) &&
-            !(spn_json_number(node, &value) && value >= column->min && value <= column->max))
+        if (node && !json_is_null(node) &&
+            !(spn_json_number(node, &value) && value >= column->min - SLACK &&
+              value <= column->max + SLACK))
             return spn_refuse(error, "%s[%d]: it must be a number from %.0f to %.0f, or null",
-                              column->key, i, round(column->min) + 0, round(column->max));
-        spn_column_set(column, records + i * stride, value);
+                              column->key, i, column->min, column->max);
+        cells[i * stride] = column->kind == SPN_FLAG ? value > 0 : value;
     }
     return true;
 }
 
-static bool read_columns(JsonObject *object, const SpnColumn *columns, int count, void *records,
-                         size_t stride, GError **error)
+/* `rows` has room for `count` records of doubles, `stride` apart, which start with these columns.
+ */
+static bool read_columns(json_t *object, const SpnQuantityRow *columns, int width, double *rows,
+                         size_t stride, int count, GError **error)
 {
-    for (const SpnColumn *column = columns; column->key; column++)
-        if (!read_column(object, column, count, records, stride, error))
+    for (int column = 0; column < width; column++)
+        if (!read_column(object, &columns[column], count, rows + column, stride, error))
             return false;
     return true;
 }
 
-static bool read_overlaps(JsonArray *steps, int step, float *overlaps, int count, GError **error)
+static bool read_overlaps(json_t *steps, int step, float *overlaps, int count, GError **error)
 {
-    JsonNode *node =
-        step < (int)json_array_get_length(steps) ? json_array_get_element(steps, step) : NULL;
-    JsonArray *array = node && JSON_NODE_HOLDS_ARRAY(node) ? json_node_get_array(node) : NULL;
-    bool good = array && (int)json_array_get_length(array) == count;
+    json_t *array = json_array_get(steps, step);
+    bool good = (int)json_array_size(array) == count;
 
     for (int i = 0; good && i < count; i++) {
         double value = 0;
-        good = spn_json_number(json_array_get_element(array, i), &value) && fabs(value) <= 1.001;
+        good = spn_json_number(json_array_get(array, i), &value) && fabs(value) <= 1 + SLACK;
         overlaps[i] = good ? (float)value : 0;
     }
     return good ||
            spn_refuse(error, "overlaps[%d]: it must list %d numbers from -1 to 1", step, count);
 }
 
-static bool read_run_index(JsonObject *object, GHashTable *seen, int runs, int *run, GError **error)
+static bool read_run_index(json_t *object, GHashTable *seen, int runs, int *run, GError **error)
 {
-    JsonNode *node = spn_json_member(object, "run");
+    json_t *node = spn_json_member(object, "run");
     double index;
     if (!node || !spn_json_number(node, &index) || index < 0 || index >= runs ||
         index != floor(index))
@@ -153,7 +157,7 @@ static bool read_run_index(JsonObject *object, GHashTable *seen, int runs, int *
 }
 
 /* Fills in what a run with eps_g, eps_t and R alone implies. */
-static void complete(SpnMeasurement *measurement, JsonObject *run, const SpnExperiment *experiment,
+static void complete(SpnMeasurement *measurement, json_t *run, const SpnExperiment *experiment,
                      int step)
 {
     const SpnMachine *machine = &experiment->machine;
@@ -161,15 +165,15 @@ static void complete(SpnMeasurement *measurement, JsonObject *run, const SpnExpe
         measurement->signed_overlap = measurement->overlap;
     if (!spn_json_member(run, "frozen"))
         measurement->frozen = measurement->overlap > SPN_FROZEN_OVERLAP;
-    if (spn_machine_example_count(machine, spn_schedule_step(experiment, step).alpha) == 0)
+    if (spn_machine_example_count(machine, spn_schedule_step(experiment, step).at.alpha) == 0)
         measurement->eps_t = NAN;
 }
 
-static bool read_run(JsonNode *node, SpnCurve *curve, GHashTable *seen, GError **error)
+static bool read_run(json_t *node, SpnCurve *curve, GHashTable *seen, GError **error)
 {
     const SpnExperiment *experiment = &curve->experiment;
-    JsonObject *object;
-    JsonArray *stored_overlaps = NULL;
+    json_t *object;
+    json_t *stored_overlaps = NULL;
     int run = 0, steps = 0;
     if (!spn_json_as_object(node, &object, error) ||
         !read_run_index(object, seen, experiment->runs, &run, error) ||
@@ -177,9 +181,9 @@ static bool read_run(JsonNode *node, SpnCurve *curve, GHashTable *seen, GError *
         !spn_json_get_array(object, "overlaps", &stored_overlaps, error))
         return false;
 
-    g_autofree SpnMeasurement *measurements = g_new0(SpnMeasurement, steps);
-    if (!read_columns(object, spn_measurement_columns, steps, measurements, sizeof *measurements,
-                      error))
+    g_autofree SpnMeasurement *measurements = g_new0(SpnMeasurement, steps + 1);
+    if (!read_columns(object, spn_quantities, SPN_QUANTITY_COUNT, measurements->values,
+                      SPN_QUANTITY_COUNT, steps, error))
         return false;
 
     int count = spn_overlaps_count(&experiment->machine);
@@ -207,16 +211,16 @@ static SpnCurve *new_curve(const SpnExperiment *experiment, bool draft, GError *
     return curve;
 }
 
-static bool read_curve(JsonNode *node, SpnSession *session, bool draft, GError **error)
+static bool read_curve(json_t *node, SpnSession *session, bool draft, GError **error)
 {
-    JsonObject *object;
-    JsonArray *runs = NULL;
+    json_t *object;
+    json_t *runs = NULL;
     SpnExperiment experiment;
     if (!spn_json_as_object(node, &object, error) || !read_experiment(object, &experiment, error) ||
         !spn_json_get_array(object, "runs", &runs, error))
         return false;
 
-    guint run_count = runs ? json_array_get_length(runs) : 0;
+    const size_t run_count = json_array_size(runs);
     if (run_count > 0 && experiment.alpha.automatic)
         return spn_refuse(error, "experiment: alpha: with runs it must be their range, not auto");
     draft &= run_count == 0;
@@ -236,26 +240,26 @@ static bool read_curve(JsonNode *node, SpnSession *session, bool draft, GError *
 
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < run_count; i++)
-        if (!read_run(json_array_get_element(runs, i), curve, seen, error))
+        if (!read_run(json_array_get(runs, i), curve, seen, error))
             return fail_within(error, "runs", (int)i);
     return true;
 }
 
-static bool read_curves(JsonObject *root, SpnSession *session, bool draft, GError **error)
+static bool read_curves(json_t *root, SpnSession *session, bool draft, GError **error)
 {
-    JsonArray *curves = NULL;
+    json_t *curves = NULL;
     if (!spn_json_get_array(root, "curves", &curves, error))
         return false;
-    if (!curves || json_array_get_length(curves) == 0)
+    if (json_array_size(curves) == 0)
         return spn_refuse(error, "curves: a session needs at least one");
 
-    for (guint i = 0; i < json_array_get_length(curves); i++)
-        if (!read_curve(json_array_get_element(curves, i), session, draft, error))
+    for (guint i = 0; i < json_array_size(curves); i++)
+        if (!read_curve(json_array_get(curves, i), session, draft, error))
             return fail_within(error, "curves", (int)i);
     return true;
 }
 
-static bool read_trail(JsonObject *object, GArray *trail, GError **error)
+static bool read_trail(json_t *object, GArray *trail, GError **error)
 {
     int count = 0;
     if (!read_row_count(object, SPN_MAX_TRAIL, &count, error))
@@ -263,13 +267,14 @@ static bool read_trail(JsonObject *object, GArray *trail, GError **error)
     if (count == 0)
         return true;
 
-    SpnTrailPoint *points = (SpnTrailPoint *)g_array_set_size(trail, count)->data;
-    return read_columns(object, spn_trail_columns, count, points, sizeof *points, error) &&
-           read_columns(object, spn_measurement_columns, count, &points->measurement,
-                        sizeof *points, error);
+    double *rows = (void *)g_array_set_size(trail, count)->data;
+    const size_t stride = sizeof(SpnTrailPoint) / sizeof *rows;
+    return read_columns(object, spn_trail_columns, SPN_TRAIL_COLUMNS, rows, stride, count, error) &&
+           read_columns(object, spn_quantities, SPN_QUANTITY_COUNT, rows + SPN_TRAIL_COLUMNS,
+                        stride, count, error);
 }
 
-static bool read_version(JsonObject *root, GError **error)
+static bool read_version(json_t *root, GError **error)
 {
     g_autofree char *format = NULL;
     if (!spn_json_get_text(root, "format", &format, error))
@@ -277,7 +282,7 @@ static bool read_version(JsonObject *root, GError **error)
     if (!format || g_ascii_strcasecmp(g_strstrip(format), "spinodal") != 0)
         return spn_refuse(error, "format: it must be \"spinodal\"; this is not a Spinodal session");
 
-    JsonNode *node = spn_json_member(root, "version");
+    json_t *node = spn_json_member(root, "version");
     double version = 0;
     if (node && spn_json_number(node, &version) && version > SPN_SESSION_VERSION)
         return spn_refuse(error, "version: %s needs a newer Spinodal; this one reads version %d",
@@ -286,10 +291,10 @@ static bool read_version(JsonObject *root, GError **error)
            spn_refuse(error, "version: it must be %d", SPN_SESSION_VERSION);
 }
 
-static bool read_session(JsonObject *root, SpnSession *session, bool draft, GError **error)
+static bool read_session(json_t *root, SpnSession *session, bool draft, GError **error)
 {
-    JsonObject *display = NULL, *trail = NULL;
-    if (!spn_json_check_keys(root, error) || !read_version(root, error) ||
+    json_t *display = NULL, *trail = NULL;
+    if (!read_version(root, error) || !spn_json_as_object(root, &root, error) ||
         !spn_json_get_text(root, "title", &session->title, error) ||
         !spn_json_get_text(root, "caption", &session->caption, error) ||
         !spn_json_get_text(root, "source", &session->source, error) ||
@@ -297,7 +302,7 @@ static bool read_session(JsonObject *root, SpnSession *session, bool draft, GErr
         !spn_json_get_object(root, "trail", &trail, error))
         return false;
 
-    JsonNode *shard = spn_json_member(root, "shard");
+    json_t *shard = spn_json_member(root, "shard");
     if (shard && !read_parameter(shard, &spn_shard_parameter, &session->shard, error))
         return false;
     if (display && !read_table(display, spn_display_parameters, &session->display, error))
@@ -307,19 +312,16 @@ static bool read_session(JsonObject *root, SpnSession *session, bool draft, GErr
     return read_curves(root, session, draft, error);
 }
 
-static SpnSession *read_text(GBytes *text, bool draft, GError **error)
+SpnSession *spn_session_from_json(GBytes *text, bool draft, GError **error)
 {
-    g_autoptr(JsonObject) root = spn_json_parse(text, error);
+    g_autoptr(json_t) root = spn_json_parse(text, MAX_VALUES, error);
     g_autoptr(SpnSession) session = spn_session_new();
-    return root && read_session(root, session, draft, error) ? g_steal_pointer(&session) : NULL;
-}
+    if (root && read_session(root, session, draft, error))
+        return g_steal_pointer(&session);
 
-SpnSession *spn_session_from_json(GBytes *text, GError **error)
-{
-    return read_text(text, false, error);
-}
-
-SpnSession *spn_session_draft_from_json(GBytes *text, GError **error)
-{
-    return read_text(text, true, error);
+    if (error) { /* in a file, a parameter is spelt as its key */
+        g_autofree char *marked = (*error)->message;
+        (*error)->message = spn_error_spell(marked, g_strdup);
+    }
+    return NULL;
 }

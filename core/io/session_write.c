@@ -1,7 +1,6 @@
-/* JSON-GLib 1.6 writes invalid JSON for numbers such as 1e-8, so the text is made here. */
+/* Jansson would write 0.1 with 17 digits, so the text is made here. */
 #include "core/base/number.h"
 #include "core/io/session_json.h"
-#include "core/io/session_keys.h"
 
 #include <math.h>
 
@@ -79,32 +78,23 @@ static void write_table(GString *json, int depth, const char *key, const SpnPara
     end_block(json, depth, '}');
 }
 
-/* `records` holds `count` structs, `stride` bytes apart. */
-typedef struct {
-    const char *records;
-    size_t stride;
-    int count;
-} Rows;
-
-static bool has_values(const SpnColumn *column, Rows rows)
+/* `rows` holds `count` records of doubles, `stride` apart, which start with these columns. */
+static void write_columns(GString *json, int depth, const SpnQuantityRow *columns, int width,
+                          const double *rows, size_t stride, int count)
 {
-    for (int i = 0; i < rows.count; i++)
-        if (isfinite(spn_column_get(column, rows.records + i * rows.stride)))
-            return true;
-    return false;
-}
-
-static void write_columns(GString *json, int depth, const SpnColumn *columns, Rows rows)
-{
-    for (const SpnColumn *column = columns; column->key; column++) {
-        if (!column->required && !has_values(column, rows))
+    for (int column = 0; column < width; column++, rows++) {
+        bool wanted = columns[column].kind == SPN_REQUIRED;
+        for (int i = 0; i < count; i++)
+            wanted |= isfinite(rows[i * stride]);
+        if (!wanted)
             continue;
-        write_key(json, depth, column->key, "[");
-        for (int i = 0; i < rows.count; i++) {
-            double value = spn_column_get(column, rows.records + i * rows.stride);
-            if (i > 0)
-                g_string_append_c(json, ',');
-            g_string_append(json, isfinite(value) ? spn_number_text(value).chars : "null");
+
+        write_key(json, depth, columns[column].key, "[");
+        for (int i = 0; i < count; i++) {
+            g_string_append(json, i > 0 ? "," : "");
+            g_string_append(json, isfinite(rows[i * stride])
+                                      ? spn_number_text(rows[i * stride]).chars
+                                      : "null");
         }
         g_string_append_c(json, ']');
     }
@@ -140,9 +130,8 @@ static void write_runs(GString *json, int depth, const SpnCurve *curve)
             continue;
         begin_item(json, depth + 1);
         g_string_append_printf(json, "{\"run\": %d", run);
-        const SpnMeasurement *first = spn_results_get(curve->results, run, 0);
-        write_columns(json, 0, spn_measurement_columns,
-                      (Rows){(const char *)first, sizeof *first, steps});
+        write_columns(json, 0, spn_quantities, SPN_QUANTITY_COUNT,
+                      spn_results_get(curve->results, run, 0)->values, SPN_QUANTITY_COUNT, steps);
         write_overlaps(json, curve, run, steps);
         g_string_append_c(json, '}');
     }
@@ -164,11 +153,12 @@ static void write_curve(GString *json, int depth, const SpnCurve *curve, SpnJson
 
 static void write_trail(GString *json, const GArray *trail)
 {
-    Rows rows = {trail->data, sizeof(SpnTrailPoint), (int)trail->len};
+    const double *rows = (const void *)trail->data;
+    const size_t stride = sizeof(SpnTrailPoint) / sizeof *rows;
     write_key(json, 1, "trail", "{");
-    write_columns(json, 2, spn_trail_columns, rows);
-    rows.records += offsetof(SpnTrailPoint, measurement);
-    write_columns(json, 2, spn_measurement_columns, rows);
+    write_columns(json, 2, spn_trail_columns, SPN_TRAIL_COLUMNS, rows, stride, (int)trail->len);
+    write_columns(json, 2, spn_quantities, SPN_QUANTITY_COUNT, rows + SPN_TRAIL_COLUMNS, stride,
+                  (int)trail->len);
     end_block(json, 1, '}');
 }
 

@@ -1,7 +1,9 @@
 core_sources += files(
-  'least_action/least_action.c',
+  'least_action.c',
+  'table.c',
   'metropolis/cooling.c',
   'metropolis/flip_costs.c',
   'metropolis/metropolis.c',
   'metropolis/rejection_free.c',
+  'metropolis/stay.c',
 )

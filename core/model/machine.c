@@ -2,6 +2,34 @@
 
 #include <math.h>
 
+const SpnChoice spn_architectures[] = {
+    {"tree", "Tree"}, {"full", "Fully connected"}, {"parity", "Parity"}, {0}};
+const SpnChoice spn_weight_types[] = {{"binary", "Binary"}, {"spherical", "Spherical"}, {0}};
+
+bool spn_machine_is_perceptron(const SpnMachine *machine)
+{
+    return machine->hidden_units == 1;
+}
+
+bool spn_machine_lacks_majority(const SpnMachine *machine)
+{
+    return machine->architecture != SPN_PARITY && machine->hidden_units % 2 == 0;
+}
+
+int spn_machine_sharers(const SpnMachine *machine)
+{
+    const bool divided =
+        machine->architecture != SPN_FULL && machine->hidden_units != SPN_K_INFINITE;
+    return divided ? machine->hidden_units : 1;
+}
+
+int spn_machine_nearest_inputs(const SpnMachine *machine, double inputs)
+{
+    const int units = spn_machine_sharers(machine), stride = machine->weights == SPN_BINARY ? 2 : 1;
+    const int fan_in = 1 + stride * (int)fmax(0, round((inputs / units - 1) / stride));
+    return (fan_in * units > SPN_MAX_N ? fan_in - stride : fan_in) * units;
+}
+
 int spn_machine_fan_in(const SpnMachine *machine)
 {
     return machine->architecture == SPN_FULL ? machine->inputs

@@ -1,8 +1,7 @@
 /* The shape that student and teacher share. */
 #pragma once
 
-#include <limits.h>
-#include <stdbool.h>
+#include "core/base/parameter.h"
 #include <stdint.h>
 
 typedef enum { SPN_TREE, SPN_FULL, SPN_PARITY } SpnArchitecture;
@@ -24,6 +23,20 @@ typedef struct {
     int hidden_units; /* K */
     int inputs;       /* N, over all hidden units */
 } SpnMachine;
+
+extern const SpnChoice spn_architectures[], spn_weight_types[];
+
+/* With one hidden unit, every architecture is the perceptron. */
+bool spn_machine_is_perceptron(const SpnMachine *machine);
+
+/* Whether the units' vote can be a draw, which a committee cannot have. */
+bool spn_machine_lacks_majority(const SpnMachine *machine);
+
+/* The units among which the inputs are divided, so that N must be a multiple of it. */
+int spn_machine_sharers(const SpnMachine *machine);
+
+/* The N nearest to `inputs` that gives whole units, and odd ones for binary weights. */
+int spn_machine_nearest_inputs(const SpnMachine *machine, double inputs);
 
 /* Inputs that one hidden unit sees: N/K, or N when fully connected. */
 int spn_machine_fan_in(const SpnMachine *machine);

@@ -49,3 +49,18 @@ const SpnBlock *spn_examples_labels(const SpnExamples *examples)
 {
     return spn_network_outputs(&examples->teacher);
 }
+
+int spn_examples_count_errors(const SpnExamples *examples, int32_t *weights, int count,
+                              const SpnCancel *cancel)
+{
+    const SpnKernel *kernel = examples->teacher.kernel;
+    const int blocks = spn_blocks_for(count);
+    SpnNetwork network =
+        spn_network_make(&examples->teacher.machine, kernel, weights, blocks, SPN_KEEP_OUTPUTS);
+    int errors = -1;
+    if (spn_network_respond(&network, examples->inputs, 0, blocks, cancel))
+        errors = kernel->count_differences(spn_network_outputs(&network),
+                                           spn_examples_labels(examples), count);
+    spn_network_clear(&network);
+    return errors;
+}

@@ -22,3 +22,7 @@ void spn_examples_clear(SpnExamples *examples);
 bool spn_examples_require(SpnExamples *examples, int count, const SpnCancel *cancel);
 
 const SpnBlock *spn_examples_labels(const SpnExamples *examples);
+
+/* How many of the first `count` these weights get wrong; -1 if cancelled. */
+int spn_examples_count_errors(const SpnExamples *examples, int32_t *weights, int count,
+                              const SpnCancel *cancel);

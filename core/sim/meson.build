@@ -4,6 +4,8 @@ core_sources += files(
   'examples.c',
   'meter.c',
   'network.c',
+  'probe.c',
+  'quantities.c',
   'student.c',
   'kernels/kernel.c',
 )

@@ -6,7 +6,7 @@
 
 typedef enum {
     SPN_KEEP_OUTPUTS, /* enough to label or to test */
-    SPN_KEEP_FIELDS   /* what Metropolis needs */
+    SPN_KEEP_FIELDS   /* enough to move single weights */
 } SpnKeep;
 
 typedef struct {

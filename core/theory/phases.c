@@ -1,8 +1,7 @@
 #include "core/theory/phases.h"
 
-#include "core/theory/solver/solver.h"
-
 #include <math.h>
+#include <string.h>
 
 enum { INTERVALS = 60, END_HALVINGS = 8 };
 
@@ -10,13 +9,6 @@ static const double LOWEST_TOP = 1.5;
 static const double HEADROOM = 1.2;
 
 typedef struct {
-    SpnPhases phases; /* first, so that each pointer is the other */
-    atomic_int references;
-    double top;
-} Diagram;
-
-typedef struct {
-    const SpnTheory *theory;
     SpnTheoryQuery query;
     SpnTheoryCache *cache;
     const SpnCancel *cancel;
@@ -24,33 +16,33 @@ typedef struct {
     const char *title;
 } Survey;
 
-double spn_phases_top_temperature(double temperature)
+SpnTheoryQuery spn_phases_query(const SpnTheoryQuery *query)
 {
-    double top = LOWEST_TOP;
-    while (top < HEADROOM * temperature && top < SPN_MAX_TEMPERATURE)
-        top *= 2;
-    return fmin(top, SPN_MAX_TEMPERATURE);
-}
-
-/* The replica theory of the fully connected committee exists at T = 0 only, which is no diagram. */
-static const SpnTheory *theory_for(const SpnTheoryQuery *query, GError **error)
-{
-    const SpnTheory *theory = spn_theory_choose(query, error);
-    SpnTheoryQuery warm = {query->machine, 1, theory ? theory->approximation : SPN_AUTO};
-    return !theory || spn_theory_applies(&warm, NULL) ? theory : &spn_annealed_theory;
+    SpnTheoryQuery top = {query->task, LOWEST_TOP, spn_theory_choose(query, NULL)};
+    top.task.machine.inputs = 0;
+    while (top.temperature < HEADROOM * query->temperature && top.temperature < SPN_MAX_TEMPERATURE)
+        top.temperature = fmin(2 * top.temperature, SPN_MAX_TEMPERATURE);
+    /* A theory of T = 0 alone makes no diagram. */
+    if (!top.theory || !spn_theory_choose(&top, NULL))
+        top.theory = &spn_annealed_theory;
+    return top;
 }
 
 static bool solve_row(Survey *survey, double temperature, SpnPhaseRow *row)
 {
+    /* Not every theory can be asked at T = 0 itself. */
     survey->query.temperature = temperature;
-    g_autoptr(SpnSolution) solution = spn_theory_run(survey->theory, &survey->query, true,
-                                                     survey->cache, survey->cancel, survey->error);
+    if (!spn_theory_choose(&survey->query, NULL))
+        survey->query.temperature = DBL_MIN;
+    g_autoptr(SpnSolution) solution =
+        spn_theory_outline(&survey->query, survey->cache, survey->cancel, survey->error);
     if (!solution)
         return false;
-    survey->title = solution->info.title;
+    const SpnSolutionInfo *info = spn_solution_info(solution);
+    survey->title = info->title;
     row->temperature = temperature;
-    row->valid = solution->info.valid;
-    memcpy(row->transitions, solution->info.transitions, sizeof row->transitions);
+    row->valid = info->valid;
+    memcpy(row->transitions, info->transitions, sizeof row->transitions);
     return true;
 }
 
@@ -107,43 +99,20 @@ SpnPhases *spn_phases_solve(const SpnTheoryQuery *query, SpnTheoryCache *cache,
                             const SpnCancel *cancel, GError **error)
 {
     g_autoptr(SpnTheoryCache) own_cache = cache ? NULL : spn_theory_cache_new();
-    Survey survey = {
-        theory_for(query, error), *query, cache ? cache : own_cache, cancel, error, NULL};
-    double top = spn_phases_top_temperature(query->temperature);
+    const SpnTheoryQuery top = spn_phases_query(query);
+    Survey survey = {top, cache ? cache : own_cache, cancel, error, NULL};
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(SpnPhaseRow));
-    if (!survey.theory || !solve_rows(&survey, top, rows))
+    if (!spn_theory_choose(query, error) || !solve_rows(&survey, top.temperature, rows))
         return NULL;
 
-    Diagram *diagram = g_new(Diagram, 1);
-    gsize count;
-    SpnPhaseRow *data = g_array_steal(rows, &count);
-    diagram->phases =
-        (SpnPhases){query->machine, survey.theory->approximation, survey.title, data, (int)count};
-    atomic_init(&diagram->references, 1);
-    diagram->top = top;
-    return &diagram->phases;
+    SpnPhases phases = {top, survey.title, .row_count = (int)rows->len};
+    phases.rows = g_array_steal(rows, NULL);
+    return g_memdup2(&phases, sizeof phases);
 }
 
-bool spn_phases_answer(const SpnPhases *phases, const SpnTheoryQuery *query)
+void spn_phases_free(SpnPhases *phases)
 {
-    const SpnTheory *theory = theory_for(query, NULL);
-    SpnMachine machine = query->machine;
-    machine.inputs = phases->machine.inputs;
-    return theory && theory->approximation == phases->approximation &&
-           spn_machine_equal(&machine, &phases->machine) &&
-           spn_phases_top_temperature(query->temperature) == ((const Diagram *)phases)->top;
-}
-
-SpnPhases *spn_phases_ref(SpnPhases *phases)
-{
-    atomic_fetch_add(&((Diagram *)phases)->references, 1);
-    return phases;
-}
-
-void spn_phases_unref(SpnPhases *phases)
-{
-    if (!phases || atomic_fetch_sub(&((Diagram *)phases)->references, 1) > 1)
-        return;
-    g_free(phases->rows);
+    if (phases)
+        g_free(phases->rows);
     g_free(phases);
 }

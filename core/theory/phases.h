@@ -10,24 +10,19 @@ typedef struct {
 } SpnPhaseRow;
 
 typedef struct {
-    SpnMachine machine;
-    SpnApproximation approximation; /* never SPN_AUTO */
+    SpnTheoryQuery query; /* as by spn_phases_query */
     const char *title;
     SpnPhaseRow *rows; /* by rising T; a line that ends on another has a row at its end */
     int row_count;     /* 0 if the machine has no transition */
 } SpnPhases;
 
-/* The top temperature of the diagram for a present one. It moves in a few coarse steps, so that
- * one diagram serves a long stretch of the slider. */
-double spn_phases_top_temperature(double temperature);
+/* All queries that have one diagram come to the same: its theory, no inputs, and its top
+ * temperature. That moves in coarse steps, so one diagram serves a long stretch of the slider. */
+SpnTheoryQuery spn_phases_query(const SpnTheoryQuery *query);
 
-/* The diagram from T = 0 to the top temperature for the query's. */
+/* The diagram from T = 0 to that top. */
 SpnPhases *spn_phases_solve(const SpnTheoryQuery *query, SpnTheoryCache *cache,
                             const SpnCancel *cancel, GError **error);
 
-/* Whether solving `query` would give this diagram again. */
-bool spn_phases_answer(const SpnPhases *phases, const SpnTheoryQuery *query);
-
-SpnPhases *spn_phases_ref(SpnPhases *phases);
-void spn_phases_unref(SpnPhases *phases);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnPhases, spn_phases_unref)
+void spn_phases_free(SpnPhases *phases);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnPhases, spn_phases_free)

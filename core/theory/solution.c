@@ -9,8 +9,7 @@ static void clear_stretch(gpointer stretch)
 
 SpnSolution *spn_solution_new(void)
 {
-    SpnSolution *solution = g_new0(SpnSolution, 1);
-    atomic_init(&solution->references, 1);
+    SpnSolution *solution = g_atomic_rc_box_new0(SpnSolution);
     solution->arcs = g_ptr_array_new_with_free_func(spn_arc_free);
     solution->stretches = g_array_new(FALSE, FALSE, sizeof(SpnStretch));
     g_array_set_clear_func(solution->stretches, clear_stretch);
@@ -21,21 +20,18 @@ SpnSolution *spn_solution_new(void)
     return solution;
 }
 
-SpnSolution *spn_solution_ref(SpnSolution *solution)
+static void clear_solution(void *data)
 {
-    atomic_fetch_add(&solution->references, 1);
-    return solution;
-}
-
-void spn_solution_unref(SpnSolution *solution)
-{
-    if (!solution || atomic_fetch_sub(&solution->references, 1) > 1)
-        return;
+    SpnSolution *solution = data;
     g_ptr_array_unref(solution->arcs);
     g_array_unref(solution->stretches);
     g_clear_pointer(&solution->path, g_array_unref);
     solution->free_model(solution->model);
-    g_free(solution);
+}
+
+void spn_solution_unref(SpnSolution *solution)
+{
+    g_atomic_rc_box_release_full(solution, clear_solution);
 }
 
 const SpnSolutionInfo *spn_solution_info(const SpnSolution *solution)
@@ -77,13 +73,6 @@ double spn_solution_stable_error(const SpnSolution *solution, double alpha)
         if (states[i].stability == SPN_STABLE)
             return states[i].eps_g;
     return NAN;
-}
-
-const char *spn_approximation_name(SpnApproximation approximation)
-{
-    static const char *const names[] = {"auto",   "replica",   "annealed",
-                                        "high-t", "expansion", "small-alpha"};
-    return names[approximation];
 }
 
 const char *spn_branch_name(SpnBranch branch)

@@ -1,18 +1,9 @@
-/* One theory, solved for one machine at one temperature. Immutable, and shared between threads. */
+/* One theory, solved for one machine at one temperature. Immutable, in an atomic GLib box. */
 #pragma once
 
-#include "core/model/machine.h"
+#include "core/model/task.h"
 
-#include <glib.h>
-
-typedef enum {
-    SPN_AUTO,
-    SPN_REPLICA,
-    SPN_ANNEALED,
-    SPN_HIGH_T,
-    SPN_EXPANSION,
-    SPN_SMALL_ALPHA
-} SpnApproximation;
+typedef struct SpnTheory SpnTheory;
 
 typedef enum { SPN_STABLE, SPN_METASTABLE, SPN_UNSTABLE } SpnStability;
 
@@ -66,11 +57,16 @@ enum { SPN_MAX_STATES = 8 };
 
 typedef struct SpnSolution SpnSolution;
 
+/* What a theory is asked. N plays no part. */
 typedef struct {
-    SpnMachine machine;
+    SpnTask task;
     double temperature;
-    SpnApproximation approximation; /* never SPN_AUTO */
-    const char *title;              /* for a legend: "replica theory" */
+    const SpnTheory *theory;
+} SpnTheoryQuery;
+
+typedef struct {
+    SpnTheoryQuery query; /* with no inputs, and with the theory that was chosen */
+    const char *title;    /* for a legend: "replica theory" */
     const char *source;
     const char *caveat; /* one sentence on where this solution is doubtful, or NULL */
     bool valid; /* false if the approximation is known to fail at this T: only the teacher stands */
@@ -80,7 +76,6 @@ typedef struct {
     int stretch_count;
 } SpnSolutionInfo;
 
-SpnSolution *spn_solution_ref(SpnSolution *solution);
 void spn_solution_unref(SpnSolution *solution);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnSolution, spn_solution_unref)
 
@@ -102,7 +97,7 @@ double spn_solution_stable_error(const SpnSolution *solution, double alpha);
 GArray *spn_solution_landscape(const SpnSolution *solution, double alpha);
 
 /* The names in CSV files. */
-const char *spn_approximation_name(SpnApproximation approximation);
+
 const char *spn_branch_name(SpnBranch branch);
 const char *spn_stability_name(SpnStability stability);
 const char *spn_transition_name(SpnTransition transition);

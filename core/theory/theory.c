@@ -3,124 +3,113 @@
 #include "core/base/error.h"
 #include "core/theory/solver/solver.h"
 
-/* Best first, which is also the order of SpnApproximation. */
-static const SpnTheory *const theories[] = {&spn_replica_theory, &spn_annealed_theory,
-                                            &spn_high_t_theory, &spn_expansion_theory,
-                                            &spn_small_alpha_theory};
+typedef struct {
+    SpnChoice choice;
+    int hidden_units;
+} OtherMachine;
 
-static bool is_large_k_formula(SpnApproximation approximation)
-{
-    return approximation == SPN_EXPANSION || approximation == SPN_SMALL_ALPHA;
-}
+static const OtherMachine large_k = {{"large-k", "Infinite K"}, SPN_K_INFINITE};
+static const OtherMachine perceptron = {{"perceptron", "Perceptron"}, 1};
 
-/* With one hidden unit every architecture is the perceptron. */
+const SpnTheory spn_best_theory = {.choice = {"auto", "Best available"}};
+
+#define THEORY(name) &spn_##name##_theory,
+const void *const spn_theories[] = {&spn_best_theory,
+#include "core/theory/theories.def"
+                                    NULL};
+
+const void *const spn_comparisons[] = {
+#include "core/theory/theories.def"
+    &large_k, &perceptron, NULL};
+
+enum { THEORY_COUNT = G_N_ELEMENTS(spn_theories) - 2 };
+
 static SpnMachine machine_for(const SpnTheory *theory, const SpnTheoryQuery *query)
 {
-    SpnMachine machine = query->machine;
-    if (machine.hidden_units == 1 && !is_large_k_formula(theory->approximation))
+    SpnMachine machine = query->task.machine;
+    if (spn_machine_is_perceptron(&machine) && !theory->plateau_only)
         machine.architecture = SPN_TREE;
     return machine;
 }
 
 static const char *lack_of(const SpnTheory *theory, const SpnTheoryQuery *query)
 {
-    SpnMachine machine = machine_for(theory, query);
-    return theory->lacks(&machine, query->temperature);
-}
-
-static bool has_tied_votes(const SpnMachine *machine)
-{
-    return machine->architecture != SPN_PARITY && machine->hidden_units % 2 == 0;
+    const SpnMachine machine = machine_for(theory, query);
+    const char *uncovered = spn_task_uncovered(&query->task, theory->covers);
+    return uncovered || !theory->lacks ? uncovered : theory->lacks(&machine, query->temperature);
 }
 
 static bool check_machine(const SpnTheoryQuery *query, GError **error)
 {
-    const SpnMachine *machine = &query->machine;
-    int units = machine->hidden_units;
-    bool full = machine->architecture == SPN_FULL;
+    const SpnMachine *machine = &query->task.machine;
+    const int units = machine->hidden_units;
+    const bool full = machine->architecture == SPN_FULL;
     if (units < 1 || (units > SPN_MAX_K && units != SPN_K_INFINITE))
-        g_set_error(error, SPN_ERROR, SPN_ERROR_INPUT, "K must be from 1 to %d, or inf", SPN_MAX_K);
-    else if (!(query->temperature >= 0 && query->temperature <= SPN_MAX_TEMPERATURE))
-        g_set_error(error, SPN_ERROR, SPN_ERROR_INPUT, "T must be from 0 to %.0f",
-                    SPN_MAX_TEMPERATURE);
-    else if (machine->architecture == SPN_PARITY && units == SPN_K_INFINITE)
-        g_set_error(error, SPN_ERROR, SPN_ERROR_INPUT,
-                    "a parity machine with K = inf never learns: K must be from 1 to %d",
-                    SPN_MAX_K);
-    else if (has_tied_votes(machine) && !(full && is_large_k_formula(query->approximation)))
-        g_set_error(error, SPN_ERROR, SPN_ERROR_INPUT,
-                    "a committee needs an odd K, such as %d or %d%s", units - 1, units + 1,
-                    full ? "; only the approximations expansion and small-alpha take any K" : "");
-    else
-        return true;
-    return false;
-}
-
-static void refuse(const SpnTheory *theory, const SpnTheoryQuery *query, GError **error)
-{
-    g_autoptr(GString) others = g_string_new(spn_approximation_name(SPN_AUTO));
-    for (size_t i = 0; i < G_N_ELEMENTS(theories); i++)
-        if (!lack_of(theories[i], query))
-            g_string_append_printf(others, ", %s",
-                                   spn_approximation_name(theories[i]->approximation));
-    g_set_error(error, SPN_ERROR, SPN_ERROR_INPUT, "the approximation %s needs %s; these apply: %s",
-                spn_approximation_name(theory->approximation), lack_of(theory, query), others->str);
+        return spn_refuse(error, "K must be from 1 to %d, or inf", SPN_MAX_K);
+    if (!(query->temperature >= 0 && query->temperature <= SPN_MAX_TEMPERATURE))
+        return spn_refuse(error, "T must be from 0 to %.0f", SPN_MAX_TEMPERATURE);
+    if (machine->architecture == SPN_PARITY && units == SPN_K_INFINITE)
+        return spn_refuse(
+            error, "a parity machine with K = inf never learns: K must be from 1 to %d", SPN_MAX_K);
+    return !spn_machine_lacks_majority(machine) || (full && query->theory->plateau_only) ||
+           spn_refuse(error, "a committee needs an odd K, such as %d or %d%s", units - 1, units + 1,
+                      full ? "; only the approximations expansion and small-alpha take any K" : "");
 }
 
 const SpnTheory *spn_theory_choose(const SpnTheoryQuery *query, GError **error)
 {
     if (!check_machine(query, error))
         return NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(theories); i++) {
-        bool named = query->approximation == theories[i]->approximation;
-        if (!lack_of(theories[i], query) && (named || query->approximation == SPN_AUTO))
-            return theories[i];
-        if (named)
-            refuse(theories[i], query, error);
+
+    const bool any = !query->theory->solve;
+    g_autoptr(GString) others = g_string_new(spn_best_theory.choice.name);
+    for (int i = 1; i <= THEORY_COUNT; i++) {
+        const SpnTheory *theory = spn_theories[i];
+        if (lack_of(theory, query))
+            continue;
+        if (any || theory == query->theory)
+            return theory;
+        g_string_append_printf(others, ", %s", theory->choice.name);
     }
+    if (any)
+        spn_refuse(error, "no theory covers this task");
+    else
+        spn_refuse(error, "the approximation %s needs %s; these apply: %s",
+                   query->theory->choice.name, lack_of(query->theory, query), others->str);
     return NULL;
 }
 
-bool spn_theory_applies(const SpnTheoryQuery *query, GError **error)
-{
-    return spn_theory_choose(query, error) != NULL;
-}
-
-bool spn_theory_compare(const SpnTheoryQuery *query, SpnComparison comparison,
-                        SpnTheoryQuery *other)
+bool spn_theory_compare(const SpnTheoryQuery *query, int comparison, SpnTheoryQuery *other)
 {
     *other = *query;
-    if (comparison == SPN_COMPARE_LARGE_K) {
-        other->machine.hidden_units = SPN_K_INFINITE;
-    } else if (comparison == SPN_COMPARE_PERCEPTRON) {
-        other->machine.architecture = SPN_TREE;
-        other->machine.hidden_units = 1;
+    SpnMachine *machine = &other->task.machine;
+    if (comparison < THEORY_COUNT) {
+        other->theory = spn_comparisons[comparison];
     } else {
-        other->approximation = g_bit_nth_lsf(comparison, -1) + 1;
+        machine->hidden_units = ((const OtherMachine *)spn_comparisons[comparison])->hidden_units;
+        const bool lone = spn_machine_is_perceptron(machine);
+        machine->architecture = lone ? SPN_TREE : machine->architecture;
+        /* Such formulas say nothing of the perceptron, and are flat at K = inf. */
+        if (other->theory->plateau_only)
+            other->theory = lone ? &spn_best_theory : &spn_annealed_theory;
     }
-    bool same_machine = other->machine.hidden_units == query->machine.hidden_units;
-    bool other_machine = comparison == SPN_COMPARE_LARGE_K || comparison == SPN_COMPARE_PERCEPTRON;
-    /* The large-K formulas say nothing of the perceptron, and only give the plateau at K = inf. */
-    if (other_machine && is_large_k_formula(other->approximation))
-        other->approximation = comparison == SPN_COMPARE_LARGE_K ? SPN_ANNEALED : SPN_AUTO;
-
+    const bool same_machine = machine->hidden_units == query->task.machine.hidden_units;
     const SpnTheory *theory = spn_theory_choose(other, NULL);
     return theory && !(same_machine && theory == spn_theory_choose(query, NULL));
 }
 
-SpnSolution *spn_theory_run(const SpnTheory *theory, const SpnTheoryQuery *query, bool outline,
-                            SpnTheoryCache *cache, const SpnCancel *cancel, GError **error)
+static SpnSolution *run(const SpnTheoryQuery *query, bool outline, SpnTheoryCache *cache,
+                        const SpnCancel *cancel, GError **error)
 {
-    SpnProblem problem = {machine_for(theory, query),
-                          query->temperature,
-                          theory->approximation,
-                          outline,
-                          cache,
-                          cancel};
+    const SpnTheory *theory = spn_theory_choose(query, error);
+    if (!theory)
+        return NULL;
+
+    SpnProblem problem = {
+        machine_for(theory, query), query->temperature, theory, outline, cache, cancel};
     g_autoptr(SpnSolution) solution = spn_solution_new();
-    solution->info.machine = query->machine;
-    solution->info.temperature = query->temperature;
-    solution->info.approximation = theory->approximation;
+    solution->info.query = (SpnTheoryQuery){query->task, query->temperature, theory};
+    solution->info.query.task.machine.inputs = 0;
     solution->info.title = theory->title;
     solution->info.source = theory->source(&problem.machine);
     bool solved = theory->solve(&problem, solution);
@@ -133,6 +122,7 @@ SpnSolution *spn_theory_run(const SpnTheory *theory, const SpnTheoryQuery *query
                     theory->title);
         return NULL;
     }
+
     for (guint i = 0; i < solution->arcs->len && !solution->info.valid; i++) {
         SpnArc *arc = solution->arcs->pdata[i];
         arc->starts_valid = arc->branch == SPN_BRANCH_PERFECT;
@@ -146,6 +136,11 @@ SpnSolution *spn_theory_run(const SpnTheory *theory, const SpnTheoryQuery *query
 SpnSolution *spn_theory_solve(const SpnTheoryQuery *query, SpnTheoryCache *cache,
                               const SpnCancel *cancel, GError **error)
 {
-    const SpnTheory *theory = spn_theory_choose(query, error);
-    return theory ? spn_theory_run(theory, query, false, cache, cancel, error) : NULL;
+    return run(query, false, cache, cancel, error);
+}
+
+SpnSolution *spn_theory_outline(const SpnTheoryQuery *query, SpnTheoryCache *cache,
+                                const SpnCancel *cancel, GError **error)
+{
+    return run(query, true, cache, cancel, error);
 }

@@ -1,41 +1,51 @@
-/* The table of theories: which applies to which machine, and how to solve it. N plays no part. */
+/* The table of theories: which applies to which task, and how to solve it. */
 #pragma once
 
 #include "core/base/cancel.h"
 #include "core/theory/solution.h"
 
-#include <glib.h>
+typedef struct SpnProblem SpnProblem;
 
-/* Curves beside the main one, as flags. A theory's bit is 1 << (its SpnApproximation - 1). */
-typedef enum {
-    SPN_COMPARE_REPLICA = 1 << 0,
-    SPN_COMPARE_ANNEALED = 1 << 1,
-    SPN_COMPARE_HIGH_T = 1 << 2,
-    SPN_COMPARE_EXPANSION = 1 << 3,
-    SPN_COMPARE_SMALL_ALPHA = 1 << 4,
-    SPN_COMPARE_LARGE_K = 1 << 5,
-    SPN_COMPARE_PERCEPTRON = 1 << 6,
-} SpnComparison;
+struct SpnTheory {
+    SpnChoice choice;
+    const char *title; /* for a legend */
+    const char *(*source)(const SpnMachine *machine);
+    /* NULL if it applies, else what it needs, to follow "it needs". May itself be NULL. */
+    const char *(*lacks)(const SpnMachine *machine, double temperature);
+    /* Adds the arcs, the landscape and the caveat, and finds the transitions. False if cancelled.
+     */
+    bool (*solve)(const SpnProblem *problem, SpnSolution *solution);
+    unsigned covers;   /* SpnCoverage flags */
+    bool plateau_only; /* a formula in K for the symmetric state: any K will do, even or 1 */
+};
 
-typedef struct {
-    SpnMachine machine;
-    double temperature;
-    SpnApproximation approximation;
-} SpnTheoryQuery;
+extern const SpnTheory spn_best_theory; /* stands for the first row that applies */
+#define THEORY(name) extern const SpnTheory spn_##name##_theory;
+#include "core/theory/theories.def"
+#undef THEORY
+
+/* SpnTheory, after spn_best_theory. Both tables end with NULL. */
+extern const void *const spn_theories[];
+
+/* Curves beside the main one: each theory, and then other machines. */
+extern const void *const spn_comparisons[];
 
 /* Keeps what depends on the machine but not on T. For one thread at a time. */
 typedef struct SpnTheoryCache SpnTheoryCache;
+
 SpnTheoryCache *spn_theory_cache_new(void);
 void spn_theory_cache_free(SpnTheoryCache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnTheoryCache, spn_theory_cache_free)
 
-/* Cheap. If the theory does not apply, the error says why and which ones do. */
-bool spn_theory_applies(const SpnTheoryQuery *query, GError **error);
+/* Cheap. The theory that answers the query; or NULL, with an error that says which ones apply. */
+const SpnTheory *spn_theory_choose(const SpnTheoryQuery *query, GError **error);
 
-/* Cheap. The query for one comparison; false if it does not apply or is the main curve itself. */
-bool spn_theory_compare(const SpnTheoryQuery *query, SpnComparison comparison,
-                        SpnTheoryQuery *other);
+/* Cheap. The query for a row of spn_comparisons; false if it does not apply or is the main curve.
+ */
+bool spn_theory_compare(const SpnTheoryQuery *query, int comparison, SpnTheoryQuery *other);
 
-/* Needs GSL's error handler off. `cache` may be NULL. */
+/* `cache` may be NULL. An outline has the transitions and the states, but no stretches. */
 SpnSolution *spn_theory_solve(const SpnTheoryQuery *query, SpnTheoryCache *cache,
                               const SpnCancel *cancel, GError **error);
+SpnSolution *spn_theory_outline(const SpnTheoryQuery *query, SpnTheoryCache *cache,
+                                const SpnCancel *cancel, GError **error);

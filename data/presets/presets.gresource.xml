@@ -1,8 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Scenes are listed in this order: the lecture first, then the papers. -->
 <gresources>
   <gresource prefix="/org/spinodal/presets">
-    <file>presets.gresource.xml</file>
+    <file>index.txt</file>
     <file>perceptron.json</file>
     <file>binary-perceptron.json</file>
     <file>loop.json</file>

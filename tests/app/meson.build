@@ -16,3 +16,8 @@ foreach name : ['commands', 'launch', 'layers', 'saved_work']
   test(name, executable('test-' + name, 'test_' + name + '.c', dependencies: shell_dep),
     depends: [spinodal_cli, german_locale], suite: 'app', kwargs: test_options)
 endforeach
+
+if get_option('gui')
+  test('no-circles', find_program('no-circles'), args: meson.project_build_root(),
+    depends: [spinodal, spinodal_cli, make_manual], suite: 'app')
+endif

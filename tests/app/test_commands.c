@@ -129,7 +129,7 @@ static void test_warnings(void)
         {"run" TINY SPHERICAL("tree") " -N 99 -T 0.01 --cool-from off", "stuck"},
         {"transitions -T 0,5", "written 0.5"},
         {"run --preset full-plateau --runs 2", "theory alone"},
-        {"run" TINY "--view passes -o a.svg", "a view is empty: Only runs of the Least Action"},
+        {"run" TINY "--view passes -o a.svg", "a view is empty: Only an algorithm that stops"},
         {"theory --view phase", "no effect on CSV"},
         {"run" TINY "--per-run -o a.json", "--per-run has no effect"},
     };

@@ -8,7 +8,6 @@
 #include "tests/core/experiment/samples.h"
 #include "ui/document/document.h"
 
-#include <gsl/gsl_errno.h>
 #include <locale.h>
 #include <string.h>
 
@@ -42,12 +41,12 @@ static char *use_flags_presets_and_files(void)
     g_auto(SpnLaunch) launch = launch_with("spinodal --preset loop -K 3 -N 15 -T 0.5 "
                                            "--alpha 0.5:2.5:3 --sweeps 9 --size 86.5mmx60mm");
     sample_simulate(spn_session_current(launch.session), 1, SPN_ALL_SHARDS);
-    g_autoptr(GBytes) saved = spn_document_encode(launch.session, SPN_DOCUMENT_JSON, 0, NULL);
-    g_autoptr(SpnSession) reopened = spn_session_from_json(saved, NULL);
+    g_autoptr(GBytes) saved = spn_document_encode(launch.session, NULL, SPN_DOCUMENT_JSON, 0, NULL);
+    g_autoptr(SpnSession) reopened = spn_session_from_json(saved, false, NULL);
     assert_same_session(reopened, launch.session);
 
     g_autofree char *json = spn_session_to_json(reopened, SPN_WITH_RUNS);
-    g_autofree char *csv = spn_session_to_csv(reopened, SPN_TABLE_MEANS);
+    g_autofree char *csv = spn_session_to_csv(reopened, shelf_for(reopened), SPN_TABLE_MEANS);
     g_autofree char *command = spn_session_to_command_line(reopened);
     return g_strconcat(json, csv, command, NULL);
 }
@@ -100,8 +99,9 @@ static void test_fuzz(void)
             assert_refusal(&error, "");
             continue;
         }
-        g_autoptr(GBytes) saved = spn_document_encode(launch.session, SPN_DOCUMENT_JSON, 0, NULL);
-        g_autoptr(SpnSession) reopened = spn_session_from_json(saved, &error);
+        g_autoptr(GBytes) saved =
+            spn_document_encode(launch.session, NULL, SPN_DOCUMENT_JSON, 0, NULL);
+        g_autoptr(SpnSession) reopened = spn_session_from_json(saved, false, &error);
         g_assert_no_error(error);
         assert_same_session(reopened, launch.session);
         accepted++;
@@ -170,7 +170,6 @@ static void test_manual_list(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    gsl_set_error_handler_off();
     g_test_add_func("/launch/defaults-then-preset-then-options", test_launch);
     g_test_add_func("/launch/everything-round-trips-under-a-decimal-comma", test_german);
     g_test_add_func("/launch/fuzz", test_fuzz);

@@ -1,5 +1,5 @@
 /* Includes point one way. Separate libraries do not enforce that: all headers share one root. */
-#include <glib.h>
+#include "core/learners/table.h"
 
 #define WINDOW_LIBRARIES "gtk/|gdk/|gsk/|adwaita"
 #define DRAWING_LIBRARIES "cairo|pango|gdk-pixbuf"
@@ -12,15 +12,21 @@ typedef struct {
 
 static const Layer layers[] = {
     {"core", "core/", WINDOW_LIBRARIES "|" DRAWING_LIBRARIES},
-    {"core/model", "core/(model/|\\w+\\.h)", "json"},
-    {"core/sim", "core/(sim/|model/|\\w+\\.h)", "json"},
-    {"core/theory", "core/(theory/|model/|\\w+\\.h)", "json"},
-    {"core/experiment", "core/(?!io/|analysis/)", "json"},
-    {"core/analysis", "core/(?!io/)", "json"},
+    {"core/base", "core/base/", "jansson|gsl/"},
+    {"core/model", "core/(model|base)/", "jansson"},
+    {"core/sim", "core/(sim|model|base)/", "jansson"},
+    {"core/learners", "core/(learners|sim|model|base)/", "jansson"},
+    {"core/theory", "core/(theory|model|base)/", "jansson"},
+    {"core/theory/solver", "core/(theory/(solver/|\\w+\\.h)|model/|base/)", "jansson"},
+    {"core/experiment", "core/(?!io/|analysis/|learners/\\w+/|theory/\\w+/)", "jansson"},
+    {"core/experiment/run", "core/(?!io/|analysis/|experiment/session/)", "jansson"},
+    {"core/analysis", "core/(?!io/|learners/|theory/\\w+/)", "jansson"},
     {"ui/plot", "ui/plot/", WINDOW_LIBRARIES "|gsl/"},
-    {"ui/views", "core/|ui/(plot|views)/", WINDOW_LIBRARIES},
-    {"ui/widgets", "core/|ui/", "json"},
-    {"app/cli", "core/|ui/(plot|views)/|app/", WINDOW_LIBRARIES},
+    {"ui/views", "core/(?!io/|learners/)|ui/(plot|views)/", WINDOW_LIBRARIES "|gsl/"},
+    {"ui/document", "core/|ui/(plot|views|document)/", WINDOW_LIBRARIES "|gsl/|jansson"},
+    {"ui/lab", "core/|ui/(plot|views|lab)/", WINDOW_LIBRARIES "|gsl/|jansson"},
+    {"ui/widgets", "core/|ui/", "jansson|gsl/"},
+    {"app/cli", "core/|ui/(plot|views|document)/|app/", WINDOW_LIBRARIES},
 };
 
 static void check_file(const char *path, const GRegex *offence)
@@ -30,7 +36,7 @@ static void check_file(const char *path, const GRegex *offence)
     g_autoptr(GMatchInfo) match = NULL;
     if (g_regex_match(offence, source, 0, &match)) {
         g_autofree char *line = g_match_info_fetch(match, 0);
-        g_test_fail_printf("%s must not %s", path, line);
+        g_test_fail_printf("%s must not have %s", path, line);
     }
 }
 
@@ -41,10 +47,10 @@ static int check_folder(const char *folder, const GRegex *offence)
     int files = 0;
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (g_str_has_suffix(name, ".c") || g_str_has_suffix(name, ".h")) {
+        if (g_regex_match_simple("\\.(c|h|def|ui)$", name, 0, 0)) {
             check_file(path, offence);
             files++;
-        } else {
+        } else if (!g_str_equal(name, "learners")) {
             files += check_folder(path, offence);
         }
     }
@@ -63,6 +69,21 @@ static void test_layer(const void *data)
         check_folder(g_test_get_filename(G_TEST_DIST, "..", layer->folder, NULL), offence), >, 0);
 }
 
+/* In any spelling, and in comments too: code asks a row what it can do. */
+static void test_learners_stay_in_their_folder(void)
+{
+    for (const void *const *row = spn_learners; *row; row++) {
+        const SpnLearner *learner = *row;
+        g_autoptr(GString) pattern = g_string_new(learner->choice.name);
+        g_string_replace(pattern, "-", ".?", 0);
+        g_autoptr(GRegex) offence = g_regex_new(pattern->str, G_REGEX_CASELESS, 0, NULL);
+        g_assert_true(g_regex_match(offence, learner->choice.label, 0, NULL));
+        for (const char *const *top = (const char *const[]){"app", "core", "ui", NULL}; *top; top++)
+            g_assert_cmpint(
+                check_folder(g_test_get_filename(G_TEST_DIST, "..", *top, NULL), offence), >, 0);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -70,5 +91,6 @@ int main(int argc, char **argv)
         g_autofree char *name = g_strconcat("/layers/", layers[i].folder, "-includes", NULL);
         g_test_add_data_func(name, &layers[i], test_layer);
     }
+    g_test_add_func("/layers/learners-stay-in-their-folder", test_learners_stay_in_their_folder);
     return g_test_run();
 }

@@ -94,7 +94,7 @@ static void test_command_line(void)
         "--seed 9007199254740991 --spacing log --start teacher --label \"it's \\$HOME\" "
         "-o saved.json -o -");
     g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "saved.json", NULL);
-    g_autoptr(SpnSession) session = spn_document_open(path, NULL);
+    g_autoptr(SpnSession) session = spn_document_open(path, false, NULL);
     g_autofree char *commands = spn_session_to_command_line(session);
     g_autofree char *reproduced = shell_output(commands);
     g_assert_cmpstr(reproduced, ==, expected);

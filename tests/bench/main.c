@@ -2,7 +2,6 @@
 #include "tests/bench/sections.h"
 
 #include <glib.h>
-#include <gsl/gsl_errno.h>
 #include <stdio.h>
 
 static const struct {
@@ -34,7 +33,6 @@ int main(int argc, char **argv)
         return 2;
     }
 
-    gsl_set_error_handler_off();
     setvbuf(stdout, NULL, _IOLBF, 0);
     for (size_t i = 0; i < G_N_ELEMENTS(SECTIONS); i++)
         if (argc == 1 || g_strv_contains((const char *const *)argv + 1, SECTIONS[i].name))

@@ -1,4 +1,5 @@
 /* What very short work costs, with its set-up and measuring. */
+#include "core/learners/table.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/sections.h"
 #include "tests/bench/trial.h"
@@ -55,7 +56,7 @@ static void print_least_action(void)
     bench_table("Least Action", BENCH_CASE_COLUMNS " | passes | µs a run | ns an example");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         SpnChainSetup setup = bench_case_setup(&cases[i]);
-        setup.algorithm = SPN_LEAST_ACTION;
+        setup.learner = &spn_least_action_learner;
         const BenchTrial trial = bench_trial_of(&setup, 0, 10000, cases[i].alpha < 1 ? 1000 : 10);
         bench_case_print(&cases[i]);
         printf(" %.0f | %.0f | %.0f |\n", trial.passes, 1e6 * trial.seconds,

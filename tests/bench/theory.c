@@ -37,7 +37,7 @@ static void solve_curve(const SpnTheoryQuery *query, SpnTheoryCache *cache)
 
 static void solve_phases(const SpnTheoryQuery *query, SpnTheoryCache *cache)
 {
-    spn_phases_unref(spn_phases_solve(query, cache, NULL, NULL));
+    spn_phases_free(spn_phases_solve(query, cache, NULL, NULL));
 }
 
 /* The best of a few repeats, at the slowest temperature. */
@@ -48,7 +48,7 @@ static double milliseconds(Job job, const SpnMachine *machine, SpnTheoryCache *c
         double best = INFINITY;
         for (int i = 0; i < REPEATS; i++) {
             double start = bench_thread_seconds();
-            job(&(SpnTheoryQuery){*machine, TEMPERATURES[t], SPN_AUTO}, cache);
+            job(&(SpnTheoryQuery){{.machine = *machine}, TEMPERATURES[t], &spn_best_theory}, cache);
             best = fmin(best, bench_thread_seconds() - start);
         }
         slowest = fmax(slowest, best);
@@ -58,8 +58,8 @@ static double milliseconds(Job job, const SpnMachine *machine, SpnTheoryCache *c
 
 static double landscape_microseconds(const SpnMachine *machine, SpnTheoryCache *cache)
 {
-    g_autoptr(SpnSolution) solution =
-        spn_theory_solve(&(SpnTheoryQuery){*machine, 1, SPN_AUTO}, cache, NULL, NULL);
+    g_autoptr(SpnSolution) solution = spn_theory_solve(
+        &(SpnTheoryQuery){{.machine = *machine}, 1, &spn_best_theory}, cache, NULL, NULL);
     double start = bench_thread_seconds();
     for (int i = 0; i < LOOKUPS; i++)
         g_array_unref(spn_solution_landscape(solution, 20.0 * i / LOOKUPS));

@@ -10,7 +10,7 @@ enum { REPEATS = 3 };
 
 static double wall_seconds(const SpnExperiment *experiment, int threads)
 {
-    g_autoptr(SpnRunner) runner = spn_runner_new(threads);
+    g_autoptr(SpnRunner) runner = spn_runner_new(threads, false);
     g_autoptr(SpnResults) results = spn_results_new(experiment);
     const double start = bench_wall_seconds();
     g_autoptr(SpnJob) job = spn_runner_start(runner, experiment, results, SPN_ALL_SHARDS);
@@ -24,7 +24,7 @@ void bench_threads(void)
     SpnExperiment experiment = spn_experiment_default();
     experiment.machine = (SpnMachine){SPN_TREE, SPN_BINARY, 9, 405};
     experiment.temperature = 2;
-    experiment.alpha = (SpnAlphaRange){0.5, 8, 16, false};
+    experiment.alpha = (SpnRange){0.5, 8, 16, false};
     experiment.protocol = SPN_PROTOCOL_LOOP;
     experiment.sweeps = 2000;
     experiment.runs = MAX(10, 2 * (int)g_get_num_processors());

@@ -1,5 +1,6 @@
 #include "tests/bench/trial.h"
 
+#include "core/learners/table.h"
 #include "tests/bench/bench.h"
 
 #include <math.h>
@@ -8,7 +9,8 @@
 SpnChainSetup bench_case_setup(const BenchCase *which)
 {
     return (SpnChainSetup){
-        .machine = which->machine,
+        .task.machine = which->machine,
+        .learner = &spn_metropolis_learner,
         .seed = 1,
         .capacity = (int)spn_machine_example_count(&which->machine, which->alpha),
     };

@@ -2,7 +2,6 @@
 
 #include <gdk/x11/gdkx.h>
 #include <glib/gstdio.h>
-#include <gsl/gsl_errno.h>
 #include <math.h>
 
 typedef struct {
@@ -12,7 +11,6 @@ typedef struct {
 
 void gui_start(void)
 {
-    gsl_set_error_handler_off();
     gtk_init();
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", false, "gtk-cursor-blink",
                  false, "gtk-recent-files-enabled", false, NULL);

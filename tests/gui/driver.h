@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/application.h"
+#include "tests/core/experiment/solved.h"
 #include "ui/widgets/plot_area.h"
 #include "ui/widgets/window.h"
 

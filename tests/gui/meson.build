@@ -1,6 +1,6 @@
 driver_dep = declare_dependency(
-  link_with: static_library('driver', 'driver.c', dependencies: application_dep),
-  dependencies: application_dep,
+  link_with: static_library('driver', 'driver.c', dependencies: [application_dep, samples_dep]),
+  dependencies: [application_dep, samples_dep],
 )
 
 test('lab', executable('test-lab', 'test_lab.c', dependencies: widgets_dep),

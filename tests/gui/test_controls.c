@@ -10,7 +10,7 @@ static double first_error(Gui *gui)
 static void test_opens_running(Gui *gui)
 {
     g_assert_cmpstr(spn_lab_desk(gui->lab)->scene, ==, "loop");
-    GUI_WAIT(spn_lab_progress(gui->lab).revealed >= 2 && gui_curve(gui)->solution);
+    GUI_WAIT(spn_lab_progress(gui->lab).revealed >= 2 && spn_lab_curve(gui->lab).solution);
     g_assert_true(spn_lab_progress(gui->lab).playing);
     g_assert_cmpint(gui_count_data(gui_named(gui->window, "large"), "way up"), >=, 2);
     g_assert_true(gtk_widget_get_visible(gui_search(gui->window, NULL, GTK_TYPE_PROGRESS_BAR, 0)));
@@ -26,11 +26,12 @@ static void test_slider_restarts(Gui *gui)
     const double temperature = spn_lab_experiment(gui->lab)->temperature;
     g_assert_cmpfloat(temperature, >, 3);
     g_assert_nonnull(spn_lab_context(gui->lab).ghost);
-    g_assert_nonnull(gui_curve(gui)->solution);
+    g_assert_nonnull(spn_lab_curve(gui->lab).solution);
 
     gui_finish(gui);
     g_assert_cmpfloat(first_error(gui), >, before);
-    g_assert_cmpfloat(spn_solution_info(gui_curve(gui)->solution)->temperature, ==, temperature);
+    g_assert_cmpfloat(spn_solution_info(spn_lab_curve(gui->lab).solution)->query.temperature, ==,
+                      temperature);
     g_assert_true(gui_legend_has(gui, "before: <i>T</i> = 1"));
 }
 
@@ -47,7 +48,7 @@ static void test_typed_values(Gui *gui)
     gui_enter(gui->window, "temperature", "<b>warm");
     gui_enter(gui->window, "temperature", "-1");
     gui_enter(gui->window, "runs", "1e12");
-    g_assert_true(spn_experiment_equal(spn_lab_experiment(gui->lab), &before));
+    g_assert_true(spn_experiment_same(spn_lab_experiment(gui->lab), &before, SPN_EVERYTHING));
     g_assert_cmpstr(gtk_editable_get_text(gui_part(gui->window, "temperature", GTK_TYPE_ENTRY)), ==,
                     "1");
     GUI_WAIT(g_str_has_prefix(gui_text(gui, "toast"), "Runs: "));
@@ -87,11 +88,11 @@ static void test_other_theories(Gui *gui)
         gtk_widget_get_sensitive(gui_named(gui_named(gui->window, "compare"), "expansion")));
     gtk_check_button_set_active(gui_named(gui->window, "large-k"), true);
     gtk_check_button_set_active(gui_named(gui->window, "perceptron"), true);
-    gtk_drop_down_set_selected(gui_part(gui->window, "approximation", GTK_TYPE_DROP_DOWN),
-                               SPN_ANNEALED);
+    gtk_drop_down_set_selected(gui_part(gui->window, "approximation", GTK_TYPE_DROP_DOWN), 2);
     gui_finish(gui);
-    g_assert_cmpuint(gui_curve(gui)->comparisons->len, ==, 2);
-    g_assert_cmpint(spn_solution_info(gui_curve(gui)->solution)->approximation, ==, SPN_ANNEALED);
+    g_assert_cmpint(count_comparisons(spn_lab_curve(gui->lab)), ==, 2);
+    g_assert_true(spn_solution_info(spn_lab_curve(gui->lab).solution)->query.theory ==
+                  &spn_annealed_theory);
     g_assert_true(gui_curve(gui)->results == results);
 }
 
@@ -104,8 +105,8 @@ static void test_drag_on_largest_system(Gui *gui)
     }
     gui_slide(gui, "temperature", 1);
     const double temperature = spn_lab_experiment(gui->lab)->temperature;
-    GUI_WAIT(gui_curve(gui)->solution &&
-             spn_solution_info(gui_curve(gui)->solution)->temperature == temperature);
+    GUI_WAIT(spn_lab_curve(gui->lab).solution &&
+             spn_solution_info(spn_lab_curve(gui->lab).solution)->query.temperature == temperature);
     g_assert_cmpfloat(temperature, ==, 2.1);
     g_assert_cmpfloat(spn_results_progress(gui_curve(gui)->results), ==, 0);
 }
@@ -123,7 +124,7 @@ static void test_wheel_changes_nothing(Gui *gui)
         gui_point(control, 40, gtk_widget_get_height(control) / 2.0, "click 5 click 5");
         GUI_WAIT(gtk_adjustment_get_value(scroll) > 0);
     }
-    g_assert_true(spn_experiment_equal(spn_lab_experiment(gui->lab), &before));
+    g_assert_true(spn_experiment_same(spn_lab_experiment(gui->lab), &before, SPN_EVERYTHING));
     g_assert_true(gui_curve(gui)->results == results);
 }
 
@@ -139,7 +140,8 @@ static void test_undo(Gui *gui)
     g_assert_false(spn_lab_can_undo(gui->lab));
     gui_keys(gui->window, "ctrl+shift+z");
     gui_finish(gui);
-    g_assert_cmpfloat(spn_solution_info(gui_curve(gui)->solution)->temperature, ==, 1.5);
+    g_assert_cmpfloat(spn_solution_info(spn_lab_curve(gui->lab).solution)->query.temperature, ==,
+                      1.5);
 }
 
 static void test_kept_curves(Gui *gui)

@@ -17,14 +17,13 @@ static GBytes *wait_for_file(const char *path)
 
 static char *numbers(const SpnSession *session)
 {
-    return spn_session_to_csv(session, SPN_TABLE_RUNS);
+    return spn_session_to_csv(session, shelf_for(session), SPN_TABLE_RUNS);
 }
 
 static void assert_holds_window(Gui *gui, const char *path)
 {
     g_bytes_unref(wait_for_file(path));
-    g_autoptr(SpnSession) saved = spn_document_open(path, NULL);
-    spn_session_solve(saved, NULL, NULL);
+    g_autoptr(SpnSession) saved = spn_document_open(path, false, NULL);
     g_autofree char *in_file = numbers(saved);
     g_autofree char *in_window = numbers(spn_lab_desk(gui->lab)->session);
     g_assert_cmpstr(in_file, ==, in_window);
@@ -45,7 +44,7 @@ static void test_export(Gui *gui)
     gui_finish(gui);
     GtkWindow *dialog = open_export_dialog(gui);
     gui_enter(dialog, "size", "huge");
-    g_assert_nonnull(strstr(gtk_label_get_text(gui_named(dialog, "problem")), "size"));
+    g_assert_nonnull(strstr(gtk_label_get_text(gui_named(dialog, "problem")), "Size"));
     gui_enter(dialog, "size", "4inx3in");
     gui_enter(dialog, "dpi", "100");
     gui_click(gui_named(dialog, "export"));
@@ -65,9 +64,9 @@ static void test_export(Gui *gui)
     gui_choose_file(bare);
     g_autofree char *svg = gui_path(gui, "figure.svg");
     assert_holds_window(gui, svg);
-    g_autoptr(SpnSession) landscape = spn_document_open(svg, NULL);
+    g_autoptr(SpnSession) landscape = spn_document_open(svg, false, NULL);
     g_assert_cmpint(landscape->display.panels.views[0], ==, SPN_VIEW_LANDSCAPE);
-    g_assert_cmpfloat(landscape->display.at_alpha, ==, spn_lab_context(gui->lab).cursor.alpha);
+    g_assert_cmpfloat(landscape->display.at_x, ==, spn_lab_context(gui->lab).cursor.x);
 }
 
 static char *run_cli(const char *arguments)
@@ -191,7 +190,7 @@ static void test_closing_asks(Gui *gui)
     g_autofree char *path = gui_path(gui, "kept.json");
     gui_choose_file(path);
     GUI_WAIT(!gui->window);
-    g_autoptr(SpnSession) saved = spn_document_open(path, NULL);
+    g_autoptr(SpnSession) saved = spn_document_open(path, false, NULL);
     g_assert_nonnull(saved);
 }
 
@@ -209,7 +208,9 @@ static void test_clipboard(Gui *gui)
                                                  g_value_init(&text, G_TYPE_STRING), NULL));
     g_assert_true(g_str_has_prefix(g_value_get_string(&text), "spinodal-cli "));
     g_autofree char *printed = run_cli(g_value_get_string(&text) + strlen("spinodal-cli "));
-    g_autofree char *shown = spn_session_to_csv(spn_lab_desk(gui->lab)->session, SPN_TABLE_MEANS);
+    g_autofree char *shown =
+        spn_session_to_csv(spn_lab_desk(gui->lab)->session,
+                           shelf_for(spn_lab_desk(gui->lab)->session), SPN_TABLE_MEANS);
     g_assert_cmpstr(printed, ==, shown);
 }
 

@@ -1,4 +1,5 @@
 /* Away from the scenes: homes, the automatic range, advice, and hands that do not let go. */
+#include "core/experiment/rules.h"
 #include "tests/gui/driver.h"
 
 #include <math.h>
@@ -10,15 +11,16 @@ static const SpnExperiment *settings(Gui *gui)
 
 static void wait_for_range(Gui *gui)
 {
-    GUI_WAIT(gui_curve(gui)->solution && !spn_lab_desk(gui->lab)->unframed &&
-             spn_solution_info(gui_curve(gui)->solution)->temperature ==
+    GUI_WAIT(spn_lab_curve(gui->lab).solution && !spn_lab_desk(gui->lab)->unframed &&
+             spn_solution_info(spn_lab_curve(gui->lab).solution)->query.temperature ==
                  settings(gui)->temperature);
 }
 
 static bool frames_transition(Gui *gui)
 {
     wait_for_range(gui);
-    const double critical = spn_solution_info(gui_curve(gui)->solution)->transitions[SPN_ALPHA_C];
+    const double critical =
+        spn_solution_info(spn_lab_curve(gui->lab).solution)->transitions[SPN_ALPHA_C];
     return settings(gui)->alpha.to > 1.3 * critical && settings(gui)->alpha.to < 4 * critical;
 }
 
@@ -35,7 +37,7 @@ static void test_homes(Gui *gui)
     gui_finish(gui);
     g_assert_true(gui_legend_has(gui, "at the teacher"));
     const SpnCursor rest = spn_lab_context(gui->lab).cursor;
-    g_assert_true(rest.direction == SPN_UP && rest.alpha > settings(gui)->alpha.to / 3);
+    g_assert_true(rest.direction == SPN_UP && rest.x > settings(gui)->alpha.to / 3);
     gui_click(gui_named(gui->window, "leg-down"));
     g_assert_nonnull(strstr(gui_text(gui, "sentence"), "laced at the teacher"));
 
@@ -120,7 +122,7 @@ static void test_axes_hold_under_a_drag(Gui *gui)
     gui_finish(gui);
     gui_action(gui, "hands-on");
     drag_down(gui);
-    g_assert_cmpfloat_with_epsilon(spn_lab_context(gui->lab).cursor.alpha, 6, 0.1);
+    g_assert_cmpfloat_with_epsilon(spn_lab_context(gui->lab).cursor.x, 6, 0.1);
 }
 
 static void test_held_keys(Gui *gui)

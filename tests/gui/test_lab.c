@@ -1,9 +1,9 @@
 /* The parts of the laboratory that need no window. */
+#include "core/experiment/rules.h"
+#include "core/learners/table.h"
 #include "ui/lab/lab.h"
-#include "ui/lab/snap.h"
 #include "ui/widgets/stops.h"
 
-#include <gsl/gsl_errno.h>
 #include <math.h>
 
 static double any_stop(GRand *random, GArray *stops)
@@ -14,6 +14,14 @@ static double any_stop(GRand *random, GArray *stops)
     g_assert_cmpfloat(spn_stops_nearest(stops, value, NULL), ==, value);
     g_array_unref(stops);
     return value;
+}
+
+static const void *any_row(GRand *random, const void *const *table)
+{
+    int count = 0;
+    while (table[count])
+        count++;
+    return table[g_rand_int_range(random, 0, count)];
 }
 
 /* No position of the sliders and selectors is refused, and snapping twice changes nothing more. */
@@ -29,14 +37,15 @@ static void test_every_position_is_valid(void)
         machine->hidden_units = isinf(units) ? SPN_K_INFINITE : (int)units;
         machine->inputs = (int)any_stop(random, spn_stops_inputs(machine)) + i % 3;
         wish.temperature = any_stop(random, spn_stops_temperature());
-        wish.approximation = g_rand_int_range(random, 0, SPN_SMALL_ALPHA + 1);
-        wish.algorithm = g_rand_int_range(random, 0, 2);
+        wish.theory = any_row(random, spn_theories);
+        wish.learner = any_row(random, spn_learners);
 
         g_autoptr(GError) error = NULL;
-        const SpnExperiment snapped = spn_snap(&wish), again = spn_snap(&snapped);
+        const SpnExperiment snapped = spn_experiment_repair(&wish),
+                            again = spn_experiment_repair(&snapped);
         spn_experiment_validate(&snapped, &error);
         g_assert_no_error(error);
-        g_assert_true(spn_experiment_equal(&snapped, &again));
+        g_assert_true(spn_experiment_same(&snapped, &again, SPN_EVERYTHING));
         if (snapped.runs > 0 && machine->weights == SPN_BINARY)
             g_assert_cmpint(spn_machine_fan_in(&snapped.machine) % 2, ==, 1);
     }
@@ -45,11 +54,11 @@ static void test_every_position_is_valid(void)
 static void test_snaps_to_nearest(void)
 {
     SpnMachine machine = {SPN_TREE, SPN_BINARY, 9, 0};
-    g_assert_cmpint(spn_snap_inputs(&machine, 75), ==, 81);
-    g_assert_cmpint(spn_snap_inputs(&machine, 1), ==, 9);
-    g_assert_cmpint(spn_snap_inputs(&machine, SPN_MAX_N), ==, 999999);
+    g_assert_cmpint(spn_machine_nearest_inputs(&machine, 75), ==, 81);
+    g_assert_cmpint(spn_machine_nearest_inputs(&machine, 1), ==, 9);
+    g_assert_cmpint(spn_machine_nearest_inputs(&machine, SPN_MAX_N), ==, 999999);
     machine.weights = SPN_SPHERICAL;
-    g_assert_cmpint(spn_snap_inputs(&machine, 75), ==, 72);
+    g_assert_cmpint(spn_machine_nearest_inputs(&machine, 75), ==, 72);
 }
 
 static void test_overwritten_curve_is_unsaved(void)
@@ -73,7 +82,6 @@ static void test_overwritten_curve_is_unsaved(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    gsl_set_error_handler_off();
     g_test_add_func("/lab/every-position-is-valid", test_every_position_is_valid);
     g_test_add_func("/lab/snaps-to-nearest", test_snaps_to_nearest);
     g_test_add_func("/lab/overwritten-curve-is-unsaved", test_overwritten_curve_is_unsaved);

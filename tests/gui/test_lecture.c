@@ -8,7 +8,8 @@
 
 static char *numbers(Gui *gui)
 {
-    return spn_session_to_csv(spn_lab_desk(gui->lab)->session, SPN_TABLE_RUNS);
+    return spn_session_to_csv(spn_lab_desk(gui->lab)->session,
+                              shelf_for(spn_lab_desk(gui->lab)->session), SPN_TABLE_RUNS);
 }
 
 static int revealed(Gui *gui)
@@ -67,7 +68,7 @@ static void test_layers(Gui *gui)
     g_assert_false(spn_lab_display(gui->lab)->layers & SPN_LAYER_ERRORS);
     g_assert_null(strstr(gui_text(gui, "sentence"), "stable"));
     gui_action(gui, "scene::binary-perceptron");
-    GUI_WAIT(gui_curve(gui)->solution);
+    GUI_WAIT(spn_lab_curve(gui->lab).solution);
     g_assert_false(spn_lab_display(gui->lab)->layers & (SPN_LAYER_THEORY | SPN_LAYER_TRANSITIONS));
 }
 
@@ -89,18 +90,18 @@ static void test_cursor(Gui *gui)
 {
     gui_action(gui, "replay");
     GUI_WAIT(revealed(gui) >= 2);
-    g_assert_cmpfloat(spn_lab_context(gui->lab).cursor.alpha, ==, 0.5 * revealed(gui));
+    g_assert_cmpfloat(spn_lab_context(gui->lab).cursor.x, ==, 0.5 * revealed(gui));
     gui_finish(gui);
     SpnPlotArea *large = gui_named(gui->window, "large");
     gui_point_at_data(large, 1, 0.45, "mousedown 1");
     gui_point_at_data(large, 4, 0.4, "mouseup 1");
-    GUI_WAIT(fabs(spn_lab_context(gui->lab).cursor.alpha - 4) < 0.05);
+    GUI_WAIT(fabs(spn_lab_context(gui->lab).cursor.x - 4) < 0.05);
     g_assert_cmpint(spn_lab_context(gui->lab).cursor.direction, ==, SPN_UP);
     g_assert_nonnull(strstr(gui_text(gui, "sentence"), "metastable"));
 
     gui_keys(gui->window, "Down Right o");
     const SpnCursor cursor = spn_lab_context(gui->lab).cursor;
-    g_assert_true(cursor.alpha > 4.05 && cursor.direction == SPN_DOWN && cursor.run == 1);
+    g_assert_true(cursor.x > 4.05 && cursor.direction == SPN_DOWN && cursor.run == 1);
     g_assert_nonnull(strstr(gui_text(gui, "sentence"), "rule has been found"));
     gui_click(gui_named(gui->window, "leg-up"));
     g_assert_cmpint(spn_lab_context(gui->lab).cursor.direction, ==, SPN_UP);
@@ -214,7 +215,7 @@ static void test_presentation(Gui *gui)
     g_assert_cmpstr(spn_lab_desk(gui->lab)->scene, ==, scenes[1]);
     for (guint i = 1; scenes[i]; i++, gui_action(gui, "next-scene")) {
         g_assert_cmpstr(spn_lab_desk(gui->lab)->scene, ==, scenes[i]);
-        GUI_WAIT(gui_curve(gui)->solution);
+        GUI_WAIT(spn_lab_curve(gui->lab).solution);
         GtkWidget *stage = gui_search(window, NULL, SPN_TYPE_STAGE, 0);
         GtkWidget *header = gui_search(window, NULL, ADW_TYPE_HEADER_BAR, 0);
         int width, header_width, height;

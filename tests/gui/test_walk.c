@@ -18,7 +18,7 @@ static void take_action(Gui *gui, GRand *random, const char *name)
 {
     static const char *const paces[] = {"slow", "normal", "fast", "instant"};
     g_auto(GStrv) scenes = spn_preset_names();
-    const char *target = spn_view_choice(g_rand_int_range(random, 0, SPN_VIEW_COUNT))->name;
+    const char *target = spn_views[g_rand_int_range(random, 0, SPN_VIEW_COUNT)].choice.name;
     if (g_str_equal(name, "pace"))
         target = PICK(random, paces);
     else if (g_str_equal(name, "place"))
@@ -96,14 +96,10 @@ static void check_session(Gui *gui)
     g_autoptr(SpnSession) session = spn_lab_snapshot(gui->lab);
     char *json = spn_session_to_json(session, SPN_WITHOUT_RUNS);
     g_autoptr(GBytes) bytes = g_bytes_new_take(json, strlen(json));
-    g_autoptr(SpnSession) reopened = spn_session_from_json(bytes, &error);
+    g_autoptr(SpnSession) reopened = spn_session_from_json(bytes, false, &error);
     g_assert_no_error(error);
-    g_assert_true(spn_experiment_equal(&spn_session_current(reopened)->experiment,
-                                       spn_lab_experiment(gui->lab)));
-    const SpnSolution *solution = spn_session_current(session)->solution;
-    if (solution)
-        g_assert_cmpfloat(spn_solution_info(solution)->temperature, ==,
-                          spn_experiment_theory_query(spn_lab_experiment(gui->lab)).temperature);
+    g_assert_true(spn_experiment_same(&spn_session_current(reopened)->experiment,
+                                      spn_lab_experiment(gui->lab), SPN_EVERYTHING));
 }
 
 static int compare_names(const void *a, const void *b)

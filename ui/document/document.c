@@ -79,11 +79,11 @@ static bool check_page(const SpnDisplay *display, SpnDocumentKind kind, GError *
 
     if (shorter < least_points || longer > most_points)
         return spn_refuse(error,
-                          "--size: each side must be from %.0f to %.0f points, not %.0f x %.0f; "
+                          "`size`: each side must be from %.0f to %.0f points, not %.0f x %.0f; "
                           "other units are written as in 86mmx60mm",
                           least_points, most_points, page.width, page.height);
     if (kind == SPN_DOCUMENT_PNG && round(longer * page.dpi / 72) > SPN_MAX_PIXELS_PER_SIDE)
-        return spn_refuse(error, "--size and --dpi: a PNG has at most %d pixels a side, not %.0f",
+        return spn_refuse(error, "`size` and `dpi`: a PNG has at most %d pixels a side, not %.0f",
                           SPN_MAX_PIXELS_PER_SIDE, longer * page.dpi / 72);
     return true;
 }
@@ -132,12 +132,14 @@ static char *carried_session(const SpnSession *session, SpnFormat format)
     return json ? json : spn_session_to_json(session, SPN_WITHOUT_RUNS);
 }
 
-GBytes *spn_document_render(const SpnSession *session, SpnFormat format, GError **error)
+GBytes *spn_document_render(const SpnSession *session, SpnShelf *shelf, SpnFormat format,
+                            GError **error)
 {
     if (!check_page(&session->display, (SpnDocumentKind)format, error))
         return NULL;
 
-    SpnViewContext context = spn_view_context(session);
+    spn_shelf_solve(shelf, session, NULL);
+    SpnViewContext context = spn_view_context(session, shelf);
     g_autoptr(GPtrArray) panels = g_ptr_array_new_with_free_func((GDestroyNotify)spn_figure_free);
     for (int i = 0; i < session->display.panels.count; i++)
         g_ptr_array_add(panels, spn_view_build(session->display.panels.views[i], &context));
@@ -149,15 +151,17 @@ GBytes *spn_document_render(const SpnSession *session, SpnFormat format, GError 
     return figure;
 }
 
-GBytes *spn_document_encode(const SpnSession *session, SpnDocumentKind kind, SpnTable table,
-                            GError **error)
+GBytes *spn_document_encode(const SpnSession *session, SpnShelf *shelf, SpnDocumentKind kind,
+                            SpnTable table, GError **error)
 {
     if (kind != SPN_DOCUMENT_CSV && !spn_session_validate(session, error))
         return NULL;
     if (kind <= SPN_DOCUMENT_PDF)
-        return spn_document_render(session, (SpnFormat)kind, error);
+        return spn_document_render(session, shelf, (SpnFormat)kind, error);
+    if (kind == SPN_DOCUMENT_CSV)
+        spn_shelf_solve(shelf, session, NULL);
 
-    char *text = kind == SPN_DOCUMENT_CSV ? spn_session_to_csv(session, table)
+    char *text = kind == SPN_DOCUMENT_CSV ? spn_session_to_csv(session, shelf, table)
                                           : spn_session_to_json(session, SPN_WITH_RUNS);
     return g_bytes_new_take(text, strlen(text));
 }
@@ -166,50 +170,39 @@ bool spn_document_save(const SpnSession *session, const char *path, GError **err
 {
     if (!check_ending(path, error))
         return false;
-    g_autoptr(GBytes) contents = spn_document_encode(session, spn_document_kind(path),
+    g_autoptr(SpnShelf) shelf = spn_shelf_new();
+    g_autoptr(GBytes) contents = spn_document_encode(session, shelf, spn_document_kind(path),
                                                      spn_session_main_table(session), error);
     return contents && spn_file_replace(path, contents, error);
 }
 
-typedef SpnSession *(*Reader)(GBytes *text, GError **error);
-
-static SpnSession *decode(GBytes *file, SpnDocumentKind kind, Reader read, GError **error)
+static SpnSession *decode(GBytes *file, SpnDocumentKind kind, bool draft, GError **error)
 {
     if (kind == SPN_DOCUMENT_PDF || kind == SPN_DOCUMENT_CSV) {
         spn_refuse(error, "only a session (.json) or an exported .png or .svg can be opened");
         return NULL;
     }
     if (kind != SPN_DOCUMENT_PNG && kind != SPN_DOCUMENT_SVG)
-        return read(file, error);
+        return spn_session_from_json(file, draft, error);
 
     char *metadata = spn_export_read_metadata(file, (SpnFormat)kind, error);
     adopt_error(error);
     if (!metadata)
         return NULL;
     g_autoptr(GBytes) json = g_bytes_new_take(metadata, strlen(metadata));
-    return read(json, error);
+    return spn_session_from_json(json, draft, error);
 }
 
-static SpnSession *open_with(Reader read, const char *path, GError **error)
+SpnSession *spn_document_open(const char *path, bool draft, GError **error)
 {
     g_autoptr(GBytes) file = spn_file_read(path, error);
     if (!file)
         return NULL;
 
-    SpnSession *session = decode(file, spn_document_kind(path), read, error);
+    SpnSession *session = decode(file, spn_document_kind(path), draft, error);
     if (!session) {
         g_autofree char *name = spn_error_line(path);
         g_prefix_error(error, "%s: ", name);
     }
     return session;
-}
-
-SpnSession *spn_document_open(const char *path, GError **error)
-{
-    return open_with(spn_session_from_json, path, error);
-}
-
-SpnSession *spn_document_open_draft(const char *path, GError **error)
-{
-    return open_with(spn_session_draft_from_json, path, error);
 }

@@ -10,21 +10,19 @@ SpnPage spn_document_page(const SpnDisplay *display);
 /* Whether the ending is known, the folder writable and the page within the limits. */
 bool spn_document_check(const char *path, const SpnDisplay *display, GError **error);
 
-/* Replaces the file atomically. A figure shows the session's panels and carries the session, whose
- * theory must be solved. The CSV holds the table of spn_session_main_table. */
+/* Replaces the file atomically. A figure shows the session's panels and carries the session. The
+ * CSV holds the table of spn_session_main_table. */
 bool spn_document_save(const SpnSession *session, const char *path, GError **error);
 
-/* The figure that spn_document_save would write. */
-GBytes *spn_document_render(const SpnSession *session, SpnFormat format, GError **error);
+/* The figure that spn_document_save would write. It solves what the shelf lacks. */
+GBytes *spn_document_render(const SpnSession *session, SpnShelf *shelf, SpnFormat format,
+                            GError **error);
 
 /* Whether a PNG or SVG has room for the session's runs; else it carries the settings alone. */
 bool spn_document_carries_runs(const SpnSession *session);
 
-/* Opens a session, or an exported PNG or SVG. It has at least one curve, and no theory yet. */
-SpnSession *spn_document_open(const char *path, GError **error);
-
-/* Like spn_document_open, with the leniency of spn_session_draft_from_json. */
-SpnSession *spn_document_open_draft(const char *path, GError **error);
+/* Opens a session, or an exported PNG or SVG. `draft` is as for spn_session_from_json. */
+SpnSession *spn_document_open(const char *path, bool draft, GError **error);
 
 typedef enum {
     SPN_DOCUMENT_PNG = SPN_PNG,
@@ -39,5 +37,5 @@ typedef enum {
 SpnDocumentKind spn_document_kind(const char *path);
 
 /* The contents of a file of a known kind, with `table` as its CSV. */
-GBytes *spn_document_encode(const SpnSession *session, SpnDocumentKind kind, SpnTable table,
-                            GError **error);
+GBytes *spn_document_encode(const SpnSession *session, SpnShelf *shelf, SpnDocumentKind kind,
+                            SpnTable table, GError **error);

@@ -29,7 +29,7 @@ static void spn_lab_class_init(SpnLabClass *class)
 
 static void on_theory_changed(void *lab)
 {
-    if (spn_lab_frame(lab))
+    if (spn_lab_follow_theory(lab))
         spn_lab_commit(lab);
     else
         g_signal_emit_by_name(lab, "moved");
@@ -44,50 +44,24 @@ static void spn_lab_init(SpnLab *lab)
 SpnLab *spn_lab_new(int threads, SpnSession *session, const char *scene, const char *path)
 {
     SpnLab *lab = g_object_new(SPN_TYPE_LAB, NULL);
-    lab->jobs = spn_jobs_new(threads);
+    lab->jobs = spn_jobs_new(threads, true);
     spn_lab_open(lab, session, scene, path);
     return lab;
 }
 
-static SpnDesk *copy_desk(SpnLab *lab)
-{
-    SpnDesk *copy = spn_desk_copy(lab->desk);
-    spn_theorist_strip_loan(lab->theorist, spn_session_current(copy->session));
-    return copy;
-}
-
-void spn_lab_remember(SpnLab *lab, const void *control)
-{
-    spn_history_record(&lab->history, copy_desk(lab), control);
-    lab->desk->revision = ++lab->revisions;
-}
-
-void spn_lab_commit(SpnLab *lab)
-{
-    spn_theorist_serve(lab->theorist, lab->desk->session);
-    spn_lab_frame(lab);
-    const SpnAlphaRange *range = &spn_lab_experiment(lab)->alpha;
-    if (lab->desk->hands_on)
-        lab->cursor.alpha = fmin(lab->cursor.alpha, range->to);
-    lab->cursor.run = MAX(0, MIN(lab->cursor.run, spn_lab_experiment(lab)->runs - 1));
-    spn_lab_wind_clock(lab);
-    g_signal_emit_by_name(lab, "edited");
-    g_signal_emit_by_name(lab, "moved");
-}
-
-/* Takes the new desk. The old one must outlive the call, as the theorist still points at it. */
+/* Takes the new desk. */
 static void change_desk(SpnLab *lab, SpnDesk *desk)
 {
     lab->desk = desk;
+    spn_theorist_forget(lab->theorist);
     lab->forecast = (SpnForecast){0};
     g_clear_pointer(&lab->ghost, spn_curve_free);
     g_clear_pointer(&lab->student, spn_hands_on_free);
     spn_lab_follow_playback(lab);
     const GArray *trail = desk->session->trail;
     if (trail->len > 0) {
-        lab->cursor.alpha = g_array_index(trail, SpnTrailPoint, trail->len - 1).alpha;
-        desk->playback.paused = true;
-        desk->playback.credit = 0;
+        lab->cursor.x = g_array_index(trail, SpnTrailPoint, trail->len - 1).alpha;
+        spn_playback_hold(&desk->playback, 0);
     }
     spn_lab_commit(lab);
 }
@@ -124,7 +98,7 @@ static void carry_student(SpnLab *lab, SpnDesk *desk)
 
 static void travel(SpnLab *lab, SpnDesk *(*exchange)(SpnHistory *history, SpnDesk *present))
 {
-    SpnDesk *old = lab->desk, *desk = exchange(&lab->history, copy_desk(lab));
+    SpnDesk *old = lab->desk, *desk = exchange(&lab->history, spn_desk_copy(lab->desk));
     /* Undoing a slip of a slider leaves the layers and the zoom alone. */
     if (desk->opening == old->opening)
         desk->session->display = old->session->display;
@@ -161,43 +135,6 @@ void spn_lab_bring_back(SpnLab *lab)
 {
     for (int steps = spn_history_steps_to_unsaved(&lab->history, lab->desk); steps > 0; steps--)
         spn_lab_undo(lab);
-}
-
-const SpnDesk *spn_lab_desk(SpnLab *lab)
-{
-    return lab->desk;
-}
-
-const SpnExperiment *spn_lab_experiment(SpnLab *lab)
-{
-    return &spn_session_current(lab->desk->session)->experiment;
-}
-
-const SpnDisplay *spn_lab_display(SpnLab *lab)
-{
-    return &lab->desk->session->display;
-}
-
-SpnViewContext spn_lab_context(SpnLab *lab)
-{
-    const SpnDesk *desk = lab->desk;
-    SpnViewContext context = spn_view_context(desk->session);
-    context.cursor = lab->cursor;
-    context.ghost = lab->ghost;
-    context.hands_on = desk->hands_on;
-    context.living_overlaps = lab->student ? spn_hands_on_overlaps(lab->student) : NULL;
-    context.first_paced = desk->playback.first_paced;
-    context.revealed = desk->playback.revealed;
-    return context;
-}
-
-SpnSession *spn_lab_snapshot(SpnLab *lab)
-{
-    SpnSession *session = spn_session_copy(lab->desk->session);
-    spn_theorist_strip_loan(lab->theorist, spn_session_current(session));
-    if (lab->desk->altered)
-        session->title[0] = session->caption[0] = session->source[0] = '\0';
-    return session;
 }
 
 void spn_lab_mark_saved(SpnLab *lab, const char *path, int revision)

@@ -21,8 +21,9 @@ const SpnDesk *spn_lab_desk(SpnLab *lab);
 const SpnExperiment *spn_lab_experiment(SpnLab *lab);
 const SpnDisplay *spn_lab_display(SpnLab *lab);
 SpnViewContext spn_lab_context(SpnLab *lab);
+SpnSolvedCurve spn_lab_curve(SpnLab *lab); /* the current one */
 
-/* A copy to save or export, which may lack theory but has none that is out of date. */
+/* A copy to save or export. */
 SpnSession *spn_lab_snapshot(SpnLab *lab);
 
 /* Notes that a file holds the desk, unless that has moved on from `revision` meanwhile. */
@@ -35,8 +36,6 @@ void spn_lab_redo(SpnLab *lab);
 
 /* Goes back to the last unsaved curves that a scene or a file put away, if there are any. */
 void spn_lab_bring_back(SpnLab *lab);
-
-/* Settings and curves: lab_edit.c */
 
 /* Sets a parameter of the experiment by its name. A refusal is emitted as "refused" (message). */
 void spn_lab_set(SpnLab *lab, const char *name, const char *text);
@@ -61,8 +60,6 @@ void spn_lab_keep_curve(SpnLab *lab);
 void spn_lab_rename_curve(SpnLab *lab, int index, const char *label);
 void spn_lab_hide_curve(SpnLab *lab, int index, bool hidden);
 void spn_lab_remove_curve(SpnLab *lab, int index);
-
-/* Time: lab_clock.c */
 
 typedef struct {
     int revealed, length; /* steps */

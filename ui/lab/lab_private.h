@@ -1,10 +1,11 @@
-/* Shared by the three files of the laboratory. */
+/* Shared by the files of the laboratory. Each calls only those named before it: state.c, clock.c,
+ * current.c, and then settings.c, kept.c, transport.c and lab.c. */
 #pragma once
 
 #include "core/experiment/run/forecast.h"
+#include "core/experiment/session/jobs.h"
 #include "ui/lab/hands_on.h"
 #include "ui/lab/history.h"
-#include "ui/lab/jobs.h"
 #include "ui/lab/lab.h"
 #include "ui/lab/theorist.h"
 
@@ -32,17 +33,30 @@ struct _SpnLab {
 /* Call before a change, to make it undoable. `control` is as for spn_history_record. */
 void spn_lab_remember(SpnLab *lab, const void *control);
 
-/* Call after a change: sets the workers to what the desk now needs, and tells the widgets. */
-void spn_lab_commit(SpnLab *lab);
-
-/* Gives the current curve its automatic range, if that is due and its theory has come. */
-bool spn_lab_frame(SpnLab *lab);
+void spn_lab_refuse(SpnLab *lab, const char *message);
 
 /* The next living student, if any, is a new one with a new trail. */
 void spn_lab_end_student(SpnLab *lab);
 
+/* The living student, who is made on the first call. */
+SpnHandsOn *spn_lab_student(SpnLab *lab);
+
 /* Runs the clock until there is nothing left to do. */
 void spn_lab_wind_clock(SpnLab *lab);
+bool spn_lab_needs_clock(SpnLab *lab);
 
 /* Puts the cursor on the last step revealed or, at the end, on the most telling one. */
 void spn_lab_follow_playback(SpnLab *lab);
+
+/* Whether this could be the current curve. */
+bool spn_lab_allows(SpnLab *lab, const SpnExperiment *experiment, bool hands_on, GError **error);
+
+/* Makes a curve of `experiment` the current one. With `restart` its playback begins anew. */
+void spn_lab_replace_current(SpnLab *lab, const SpnExperiment *experiment, bool restart);
+
+/* Serves the theorist, and gives the current curve its automatic range if that is due and its
+ * theory has come. Returns whether the range changed. */
+bool spn_lab_follow_theory(SpnLab *lab);
+
+/* Call after a change: sets the workers to what the desk now needs, and tells the widgets. */
+void spn_lab_commit(SpnLab *lab);

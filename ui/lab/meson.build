@@ -1,14 +1,16 @@
 lab_sources = files(
+  'clock.c',
+  'current.c',
   'desk.c',
   'hands_on.c',
   'history.c',
-  'jobs.c',
+  'kept.c',
   'lab.c',
-  'lab_clock.c',
-  'lab_edit.c',
   'playback.c',
-  'snap.c',
+  'settings.c',
+  'state.c',
   'theorist.c',
+  'transport.c',
   'worker.c',
 )
 

@@ -13,6 +13,14 @@ SpnPlayback spn_playback_start(int first_paced)
     return (SpnPlayback){.first_paced = first_paced, .credit = 1};
 }
 
+void spn_playback_hold(SpnPlayback *playback, int steps_due)
+{
+    playback->paused = true;
+    playback->credit = steps_due;
+}
+
+const char *const spn_pace_names[] = {"slow", "normal", "fast", "instant"};
+
 double spn_pace_speed(SpnPace pace)
 {
     static const double speeds[] = {[SPN_PACE_SLOW] = 0.3,

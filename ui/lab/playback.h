@@ -16,6 +16,11 @@ typedef struct {
 /* From the start, with the first step due at once. */
 SpnPlayback spn_playback_start(int first_paced);
 
+/* Pauses, once so many more steps are revealed. */
+void spn_playback_hold(SpnPlayback *playback, int steps_due);
+
+extern const char *const spn_pace_names[SPN_PACE_INSTANT + 1];
+
 /* How fast a pace is, with the normal one at 1. */
 double spn_pace_speed(SpnPace pace);
 

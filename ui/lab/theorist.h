@@ -1,28 +1,36 @@
-/* Keeps the theory of a session's curves up to date, off the main thread. Curves and phase diagrams
- * have a worker each, so a curve never queues behind a diagram or a run. */
+/* Fills a shelf with the theory of a session's curves, off the main thread. Curves and phase
+ * diagrams have a worker each, so a curve never queues behind a diagram or a run. */
 #pragma once
 
-#include "core/experiment/session/session.h"
+#include "core/experiment/session/shelf.h"
+#include "ui/lab/worker.h"
 
 typedef struct SpnTheorist SpnTheorist;
 
-/* `changed` is called on the main thread whenever a curve has received something. */
-SpnTheorist *spn_theorist_new(void (*changed)(void *owner), void *owner);
+struct SpnTheorist {
+    SpnShelf *shelf;
+    /* For the current curve: its own or, so that nothing blinks, the last until that comes. */
+    SpnPrediction *shown[SPN_NEED_COUNT];
+    bool up_to_date; /* the curves that are shown are its own */
+
+    struct SpnTheoryHand {
+        SpnTheorist *theorist;
+        SpnWorker *worker;
+        const SpnPrediction *task;
+        bool for_current;
+    } hands[SPN_NEED_COUNT];
+    void (*finished)(void *owner);
+    void *owner;
+};
+
+/* `finished` is called on the main thread whenever a worker is free to be served again. */
+SpnTheorist *spn_theorist_new(void (*finished)(void *owner), void *owner);
 void spn_theorist_free(SpnTheorist *theorist);
 
-/* Solves what the session lacks. It must live until the next call. */
-void spn_theorist_serve(SpnTheorist *theorist, SpnSession *session);
+/* Starts on what the session lacks. With `hold_diagram` the one that is shown stays. */
+void spn_theorist_serve(SpnTheorist *theorist, const SpnSession *session, bool hold_diagram);
 
-/* Lends the theory of `previous` to the current curve until its own arrives, so nothing blinks. */
-void spn_theorist_lend(SpnTheorist *theorist, const SpnCurve *previous);
-
-/* Strips what is only on loan from the current curve, or from a copy of it. */
-void spn_theorist_strip_loan(const SpnTheorist *theorist, SpnCurve *curve);
-
-/* Whether the current curve has the theory of its own settings. */
-bool spn_theorist_is_up_to_date(const SpnTheorist *theorist);
-
-/* While a pointer drags in the phase diagram, the one on the screen stays. */
-void spn_theorist_hold_diagram(SpnTheorist *theorist, bool held);
+/* For another session, in which the last one's theory has no place. */
+void spn_theorist_forget(SpnTheorist *theorist);
 
 bool spn_theorist_is_busy(const SpnTheorist *theorist);

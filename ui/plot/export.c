@@ -9,10 +9,6 @@
 #include <math.h>
 #include <string.h>
 
-/* clang-format off */
-G_DEFINE_QUARK(spn-export-error-quark, spn_export_error)
-/* clang-format on */
-
 void spn_export_draw(cairo_t *cr, const GPtrArray *panels, const SpnPage *page)
 {
     g_autoptr(SpnPainter) painter = spn_painter_new();

@@ -5,14 +5,12 @@
 
 #include <cairo.h>
 
-#define SPN_EXPORT_ERROR (spn_export_error_quark())
+#define SPN_EXPORT_ERROR (g_quark_from_static_string("spinodal-export-error"))
 
 typedef enum {
     SPN_EXPORT_ERROR_INPUT, /* a page past the limits, or a file that is not one of ours */
     SPN_EXPORT_ERROR_FAILED,
 } SpnExportError;
-
-GQuark spn_export_error_quark(void);
 
 typedef enum { SPN_PNG, SPN_SVG, SPN_PDF } SpnFormat;
 

@@ -4,25 +4,6 @@
 
 #include <math.h>
 
-double spn_scale_to_position(const SpnScale *scale, double value)
-{
-    /* So far out that a line towards it is parallel to the axis, yet safe to compute with. */
-    const double far = 1e9;
-    if (scale->log && value <= 0)
-        return scale->start + scale->zero_offset;
-    double fraction = scale->log ? log(value / scale->min) / log(scale->max / scale->min)
-                                 : (value - scale->min) / (scale->max - scale->min);
-    return scale->start + CLAMP(fraction, -far, far) * (scale->end - scale->start);
-}
-
-double spn_scale_to_value(const SpnScale *scale, double position)
-{
-    double fraction = (position - scale->start) / (scale->end - scale->start);
-    if (scale->log)
-        return scale->min * pow(scale->max / scale->min, fraction);
-    return scale->min + fraction * (scale->max - scale->min);
-}
-
 bool spn_frame_contains(const SpnFrame *frame, double x, double y)
 {
     return frame->has_axes && spn_box_contains(spn_frame_box(frame), (SpnPoint){x, y});

@@ -18,6 +18,25 @@ SpnBox spn_box_intersection(SpnBox a, SpnBox b)
                     MIN(a.bottom, b.bottom)};
 }
 
+double spn_scale_to_position(const SpnScale *scale, double value)
+{
+    /* So far out that a line towards it is parallel to the axis, yet safe to compute with. */
+    const double far = 1e9;
+    if (scale->log && value <= 0)
+        return scale->start + scale->zero_offset;
+    double fraction = scale->log ? log(value / scale->min) / log(scale->max / scale->min)
+                                 : (value - scale->min) / (scale->max - scale->min);
+    return scale->start + CLAMP(fraction, -far, far) * (scale->end - scale->start);
+}
+
+double spn_scale_to_value(const SpnScale *scale, double position)
+{
+    double fraction = (position - scale->start) / (scale->end - scale->start);
+    if (scale->log)
+        return scale->min * pow(scale->max / scale->min, fraction);
+    return scale->min + fraction * (scale->max - scale->min);
+}
+
 SpnBox spn_frame_box(const SpnFrame *frame)
 {
     const SpnScale *x = &frame->x, *y = &frame->y;

@@ -64,7 +64,7 @@ void spn_drawing_set_title(SpnDrawing *drawing, const char *text)
 
 void spn_drawing_set_place(SpnDrawing *drawing, const char *place)
 {
-    const SpnCurve *curve = drawing->focus->curve;
+    const SpnSolvedCurve *curve = drawing->focus->curve;
     g_autofree char *subject = drawing->count > 1 && !*curve->label
                                    ? spn_names_describe(&curve->experiment, true, true)
                                    : g_strdup(drawing->focus->name);
@@ -134,14 +134,13 @@ const SpnTrailPoint *spn_drawing_student(const SpnDrawing *drawing)
     return &g_array_index(trail, SpnTrailPoint, trail->len - 1);
 }
 
-double spn_drawing_alpha(const SpnDrawing *drawing)
+double spn_drawing_x(const SpnDrawing *drawing)
 {
     const SpnViewContext *context = drawing->context;
     const SpnTrailPoint *student = spn_drawing_student(drawing);
     if (student)
         return student->alpha;
-    return isfinite(context->cursor.alpha) ? context->cursor.alpha
-                                           : context->session->display.at_alpha;
+    return isfinite(context->cursor.x) ? context->cursor.x : context->session->display.at_x;
 }
 
 int spn_shown_finished_steps(const SpnShown *shown)
@@ -163,7 +162,8 @@ int spn_drawing_top_step(const SpnDrawing *drawing)
 {
     const SpnExperiment *experiment = &drawing->focus->curve->experiment;
     return spn_schedule_nearest(experiment, spn_shown_finished_steps(drawing->focus),
-                                drawing->context->cursor.direction, experiment->alpha.to);
+                                drawing->context->cursor.direction,
+                                spn_schedule_range(experiment)->to);
 }
 
 /* Open markers tell the legs of a loop apart. Where there is none they tell curves apart in grey.

@@ -5,7 +5,7 @@
 
 /* A curve that is not hidden. */
 typedef struct {
-    const SpnCurve *curve;
+    const SpnSolvedCurve *curve;
     int steps; /* that may be shown; the results may hold fewer */
     SpnInk ink;
     SpnMarker marker;
@@ -19,6 +19,8 @@ typedef struct {
     SpnFigure *figure; /* arrives with the user's limits and logarithmic axes */
     bool first_panel;  /* so the user has a say in its axes */
     SpnShown shown[SPN_MAX_CURVES];
+    SpnSolvedCurve curves[SPN_MAX_CURVES]; /* what those point to */
+    const SpnSolvedCurve *ghost;
     int count;
     const SpnShown *focus; /* the last one: the subject of the views of one curve */
 } SpnDrawing;
@@ -29,15 +31,10 @@ typedef struct {
 } SpnExtent;
 
 /* The views. Each may assume that there is a curve to show. */
-void spn_draw_eps_g(SpnDrawing *drawing);
-void spn_draw_eps_t(SpnDrawing *drawing);
-void spn_draw_overlap(SpnDrawing *drawing);
-void spn_draw_passes(SpnDrawing *drawing);
-void spn_draw_landscape(SpnDrawing *drawing);
-void spn_draw_phase(SpnDrawing *drawing);
-void spn_draw_units(SpnDrawing *drawing);
-void spn_draw_histogram(SpnDrawing *drawing);
-void spn_draw_variance(SpnDrawing *drawing);
+#define VIEW(NAME, draw, ...) SpnPainterOfView spn_draw_##draw;
+typedef void SpnPainterOfView(SpnDrawing *drawing);
+#include "core/experiment/session/views.def" /* NOLINT(readability-redundant-declaration) */
+#undef VIEW
 
 bool spn_drawing_shows(const SpnDrawing *drawing, SpnLayer layer);
 bool spn_drawing_shows_direction(const SpnDrawing *drawing, SpnDirection direction);
@@ -81,8 +78,8 @@ void spn_extent_include(SpnExtent *extent, double value);
 /* The smallest of 1, 2 and 5 times a power of ten that is at least `value`, which is positive. */
 double spn_round_up(double value);
 
-/* The alpha that the user points at: the living student's, the cursor's or `at`. Else NAN. */
-double spn_drawing_alpha(const SpnDrawing *drawing);
+/* The place that the user points at: the living student's, the cursor's or `at`. Else NAN. */
+double spn_drawing_x(const SpnDrawing *drawing);
 
 /* The hands-on student, or NULL. */
 const SpnTrailPoint *spn_drawing_student(const SpnDrawing *drawing);

@@ -1,59 +1,25 @@
 /* The distribution of R over the runs: bars at one alpha, or a ridge for each of several. */
+#include "core/analysis/histogram.h"
 #include "ui/views/drawing.h"
 #include "ui/views/run_marks.h"
 #include "ui/views/words.h"
 
-#include <gsl/gsl_histogram.h>
 #include <math.h>
 
-enum { MAX_RIDGES = 7, MANY_RUNS = 60 };
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(gsl_histogram, gsl_histogram_free)
+enum { MAX_RIDGES = 7 };
 
 /* The parity machine's two mirror images of the teacher show only in the signed overlap. */
-static bool is_signed(const SpnCurve *curve)
+static bool is_signed(const SpnSolvedCurve *curve)
 {
     return curve->experiment.machine.architecture == SPN_PARITY;
 }
 
-static double value_of(const SpnCurve *curve, const SpnMeasurement *measurement)
+static SpnHistogram count_runs(const SpnSolvedCurve *curve, int step)
 {
-    return is_signed(curve) ? measurement->signed_overlap : measurement->overlap;
-}
-
-/* Bins are centred on R = 0 and on R = 1, where runs gather. */
-static gsl_histogram *new_histogram(int samples)
-{
-    int per_unit = samples >= MANY_RUNS ? 20 : 10;
-    gsl_histogram *histogram = gsl_histogram_alloc(2 * per_unit + 1);
-    gsl_histogram_set_ranges_uniform(histogram, -1 - 0.5 / per_unit, 1 + 0.5 / per_unit);
+    SpnHistogram histogram = spn_histogram_make(&curve->experiment.machine, curve->experiment.runs);
+    for (int run = 0; run < spn_results_runs(curve->results); run++)
+        spn_histogram_count(&histogram, spn_results_get(curve->results, run, step));
     return histogram;
-}
-
-static void count_value(gsl_histogram *histogram, double value)
-{
-    if (isfinite(value))
-        gsl_histogram_increment(histogram, CLAMP(value, -1, 1));
-}
-
-static gsl_histogram *count_runs(const SpnCurve *curve, int step)
-{
-    gsl_histogram *histogram = new_histogram(curve->experiment.runs);
-    for (int run = 0; run < spn_results_runs(curve->results); run++) {
-        const SpnMeasurement *measurement = spn_results_get(curve->results, run, step);
-        if (measurement)
-            count_value(histogram, value_of(curve, measurement));
-    }
-    return histogram;
-}
-
-/* The lower edge of the first bin that holds anything. */
-static double lowest_edge(const gsl_histogram *histogram)
-{
-    size_t bin = 0;
-    while (bin < histogram->n && histogram->bin[bin] == 0)
-        bin++;
-    return histogram->range[bin];
 }
 
 static void set_overlap_axis(SpnDrawing *drawing, double lowest)
@@ -72,7 +38,7 @@ static void set_overlap_axis(SpnDrawing *drawing, double lowest)
 
 /* 2 if the theory's R appears with both signs. With odd K, flipping pairs of units gives signed
  * means that no state has, and only the positive one is marked. */
-static int count_images(const SpnCurve *curve)
+static int count_images(const SpnSolvedCurve *curve)
 {
     return is_signed(curve) && curve->experiment.machine.hidden_units % 2 == 0 ? 2 : 1;
 }
@@ -104,7 +70,7 @@ static void name_theory(SpnDrawing *drawing)
 
 static void mark_states(SpnDrawing *drawing, double alpha)
 {
-    const SpnCurve *curve = drawing->focus->curve;
+    const SpnSolvedCurve *curve = drawing->focus->curve;
     SpnState states[SPN_MAX_STATES];
     int count = curve->solution ? spn_solution_read_states(curve->solution, alpha, states) : 0;
     for (const SpnState *state = states; state < states + count; state++) {
@@ -119,21 +85,22 @@ static void mark_states(SpnDrawing *drawing, double alpha)
     name_theory(drawing);
 }
 
-static void draw_bars(SpnDrawing *drawing, const gsl_histogram *histogram, SpnInk ink,
+static void draw_bars(SpnDrawing *drawing, const SpnHistogram *histogram, SpnInk ink,
                       const char *counted)
 {
     SpnFigure *figure = drawing->figure;
     SpnMark *bars =
         spn_figure_add(figure, SPN_MARK_BARS, (SpnPen){.ink = ink, .fade = 0.25}, counted);
-    for (size_t bin = 0; bin < histogram->n; bin++) {
-        double low = histogram->range[bin], high = histogram->range[bin + 1];
-        if (histogram->bin[bin] > 0)
-            spn_mark_add_datum(bars, (SpnDatum){(low + high) / 2, histogram->bin[bin], low, high});
+    for (int bin = 0; bin < histogram->bins; bin++) {
+        double low = histogram->edges[bin], high = histogram->edges[bin + 1];
+        if (histogram->counts[bin] > 0)
+            spn_mark_add_datum(bars,
+                               (SpnDatum){(low + high) / 2, histogram->counts[bin], low, high});
     }
 
-    double samples = fmax(gsl_histogram_sum(histogram), 1);
-    double top = samples < MANY_RUNS ? samples : spn_round_up(gsl_histogram_max_val(histogram));
-    set_overlap_axis(drawing, lowest_edge(histogram));
+    double samples = fmax(histogram->total, 1);
+    double top = samples < SPN_MANY_SAMPLES ? samples : spn_round_up(histogram->peak);
+    set_overlap_axis(drawing, histogram->lowest);
     figure->y.label = g_strdup(counted);
     figure->y.integer = true;
     spn_axis_suggest(&figure->y, figure->y.log ? 0.5 : 0, 1.05 * top);
@@ -143,15 +110,16 @@ static void draw_bars(SpnDrawing *drawing, const gsl_histogram *histogram, SpnIn
 static void draw_student(SpnDrawing *drawing, const SpnTrailPoint *student)
 {
     const SpnTrailPoint *first = &g_array_index(drawing->context->session->trail, SpnTrailPoint, 0);
-    g_autoptr(gsl_histogram) histogram = new_histogram(MANY_RUNS);
+    SpnHistogram histogram =
+        spn_histogram_make(&drawing->focus->curve->experiment.machine, SPN_MANY_SAMPLES);
     for (const SpnTrailPoint *point = student;; point--) {
         if (point->alpha != student->alpha || point->temperature != student->temperature)
             break;
-        count_value(histogram, value_of(drawing->focus->curve, &point->measurement));
+        spn_histogram_count(&histogram, &point->measurement);
         if (point == first || point->measurement.placed)
             break;
     }
-    draw_bars(drawing, histogram, spn_drawing_student_pen().ink, "moments");
+    draw_bars(drawing, &histogram, spn_drawing_student_pen().ink, "moments");
     mark_states(drawing, student->alpha);
     g_autofree char *title = g_strconcat("the student at " SPN_TEXT_ALPHA " = ",
                                          spn_rounded(student->alpha, 3).text, NULL);
@@ -162,15 +130,16 @@ static void draw_step(SpnDrawing *drawing, int step)
 {
     const SpnShown *shown = drawing->focus;
     SpnStep place = spn_schedule_step(&shown->curve->experiment, step);
-    g_autoptr(gsl_histogram) histogram = count_runs(shown->curve, step);
-    draw_bars(drawing, histogram, spn_drawing_run_pen(drawing, shown, place.direction).ink, "runs");
-    mark_states(drawing, place.alpha);
+    const SpnHistogram histogram = count_runs(shown->curve, step);
+    draw_bars(drawing, &histogram, spn_drawing_run_pen(drawing, shown, place.direction).ink,
+              "runs");
+    mark_states(drawing, place.x);
 
     g_autofree char *words = spn_step_words(&shown->curve->experiment, step);
     spn_drawing_set_place(drawing, words);
 }
 
-static void draw_ridge(SpnDrawing *drawing, const gsl_histogram *histogram, SpnStep place,
+static void draw_ridge(SpnDrawing *drawing, const SpnHistogram *histogram, SpnStep place,
                        double height)
 {
     SpnInk ink = spn_drawing_run_pen(drawing, drawing->focus, place.direction).ink;
@@ -178,21 +147,21 @@ static void draw_ridge(SpnDrawing *drawing, const gsl_histogram *histogram, SpnS
         spn_figure_add(drawing->figure, SPN_MARK_AREA, (SpnPen){.ink = ink, .fade = 0.55}, NULL);
     SpnMark *outline =
         spn_figure_add(drawing->figure, SPN_MARK_SERIES, (SpnPen){.ink = ink, .width = 0.6}, NULL);
-    double scale = height / fmax(gsl_histogram_max_val(histogram), 1);
-    spn_mark_add_point(outline, histogram->range[0], place.alpha);
-    for (size_t bin = 0; bin < histogram->n; bin++) {
-        double top = place.alpha + scale * histogram->bin[bin];
-        spn_mark_add_point(outline, histogram->range[bin], top);
-        spn_mark_add_point(outline, histogram->range[bin + 1], top);
+    double scale = height / fmax(histogram->peak, 1);
+    spn_mark_add_point(outline, histogram->edges[0], place.x);
+    for (int bin = 0; bin < histogram->bins; bin++) {
+        double top = place.x + scale * histogram->counts[bin];
+        spn_mark_add_point(outline, histogram->edges[bin], top);
+        spn_mark_add_point(outline, histogram->edges[bin + 1], top);
     }
-    spn_mark_add_point(outline, histogram->range[histogram->n], place.alpha);
+    spn_mark_add_point(outline, histogram->edges[histogram->bins], place.x);
     g_array_append_vals(area->data, outline->data->data, outline->data->len);
 }
 
 /* The theory's R(alpha), on its side like the ridges. */
 static void draw_branches(SpnDrawing *drawing)
 {
-    const SpnCurve *curve = drawing->focus->curve;
+    const SpnSolvedCurve *curve = drawing->focus->curve;
     const SpnSolutionInfo *info = curve->solution ? spn_solution_info(curve->solution) : NULL;
     name_theory(drawing);
     for (int i = 0; info && i < info->stretch_count; i++) {
@@ -229,9 +198,9 @@ static void draw_ridges(SpnDrawing *drawing)
                                         experiment->alpha.from + ridge * spacing);
         if (step == previous || step >= leg.end)
             continue;
-        g_autoptr(gsl_histogram) histogram = count_runs(shown->curve, step);
-        draw_ridge(drawing, histogram, spn_schedule_step(experiment, step), 0.85 * spacing);
-        lowest = fmin(lowest, lowest_edge(histogram));
+        const SpnHistogram histogram = count_runs(shown->curve, step);
+        draw_ridge(drawing, &histogram, spn_schedule_step(experiment, step), 0.85 * spacing);
+        lowest = fmin(lowest, histogram.lowest);
         previous = step;
     }
 
@@ -247,9 +216,9 @@ static void draw_ridges(SpnDrawing *drawing)
 
 void spn_draw_histogram(SpnDrawing *drawing)
 {
-    const SpnAlphaRange *range = &drawing->focus->curve->experiment.alpha;
+    const SpnRange *range = &drawing->focus->curve->experiment.alpha;
     const SpnTrailPoint *student = spn_drawing_student(drawing);
-    double alpha = spn_drawing_alpha(drawing);
+    double alpha = spn_drawing_x(drawing);
     int step = isnan(alpha) ? spn_drawing_top_step(drawing)
                             : spn_drawing_step(drawing, drawing->focus, alpha);
     if (student)

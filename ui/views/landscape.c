@@ -51,7 +51,7 @@ static double zero_at(const SpnSolution *solution, double alpha)
 {
     SpnState states[SPN_MAX_STATES];
     const int count = spn_solution_read_states(solution, alpha, states);
-    const bool binary = spn_solution_info(solution)->machine.weights == SPN_BINARY;
+    const bool binary = spn_solution_info(solution)->query.task.machine.weights == SPN_BINARY;
     return binary || count == 0 ? 0 : states->free_energy;
 }
 
@@ -76,8 +76,8 @@ static void include_heights(SpnExtent *extent, const SpnSolution *solution, doub
  * transitions, where it would flatten all that came before, does it grow with alpha. */
 static void set_height_axis(SpnDrawing *drawing, double alpha)
 {
-    const SpnCurve *curve = drawing->focus->curve;
-    const SpnAlphaRange *range = &curve->experiment.alpha;
+    const SpnSolvedCurve *curve = drawing->focus->curve;
+    const SpnRange *range = &curve->experiment.alpha;
     const double far = 3 * spn_solution_info(curve->solution)->transitions[SPN_ALPHA_C];
     const double last = fmax(alpha, fmin(far, range->to)), first = fmin(alpha, range->from);
     SpnExtent extent = {0, 0.1, INFINITY};
@@ -182,14 +182,14 @@ static void add_remark(SpnDrawing *drawing, SpnPen pen, const char *text)
 /* The runs are those of the nearest step, if it is no further off than the steps are apart. */
 static void draw_runs(SpnDrawing *drawing, Landscape *landscape)
 {
-    const SpnCurve *curve = drawing->focus->curve;
-    const SpnAlphaRange *range = &curve->experiment.alpha;
+    const SpnSolvedCurve *curve = drawing->focus->curve;
+    const SpnRange *range = &curve->experiment.alpha;
     int step = spn_drawing_step(drawing, drawing->focus, landscape->alpha);
     if (step < 0)
         return;
     SpnStep place = spn_schedule_step(&curve->experiment, step);
     double spacing = (range->to - range->from) / MAX(range->points - 1, 1);
-    if (fabs(place.alpha - landscape->alpha) > fmax(1.01 * spacing, 0.25 * place.alpha) ||
+    if (fabs(place.x - landscape->alpha) > fmax(1.01 * spacing, 0.25 * place.x) ||
         !spn_drawing_shows_direction(drawing, place.direction))
         return;
 
@@ -259,8 +259,10 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
 
     const SpnTrailPoint *student = spn_drawing_student(drawing);
     const SpnExperiment *experiment = &drawing->focus->curve->experiment;
-    if (experiment->algorithm == SPN_LEAST_ACTION && (student || experiment->runs > 0))
-        add_remark(drawing, (SpnPen){0}, "Least Action ignores the wells");
+    g_autofree char *aloof =
+        g_strconcat(experiment->learner->choice.label, " ignores the wells", NULL);
+    if (!experiment->learner->thermal && (student || experiment->runs > 0))
+        add_remark(drawing, (SpnPen){0}, aloof);
     else if (student)
         add_dot(spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_drawing_student_pen(),
                                "the student"),
@@ -282,7 +284,7 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
 
 void spn_draw_landscape(SpnDrawing *drawing)
 {
-    const SpnCurve *curve = drawing->focus->curve;
+    const SpnSolvedCurve *curve = drawing->focus->curve;
     if (!curve->solution) {
         spn_drawing_explain_no_theory(drawing);
         return;
@@ -293,8 +295,8 @@ void spn_draw_landscape(SpnDrawing *drawing)
     }
 
     const SpnMachine *machine = &curve->experiment.machine;
-    double alpha = spn_drawing_alpha(drawing);
-    alpha = isnan(alpha) ? spn_telling_step(curve).alpha : CLAMP(alpha, 0, SPN_MAX_ALPHA);
+    double alpha = spn_drawing_x(drawing);
+    alpha = isnan(alpha) ? spn_telling_step(curve).x : CLAMP(alpha, 0, SPN_MAX_ALPHA);
     g_autoptr(GArray) points = spn_solution_landscape(curve->solution, alpha);
     Landscape landscape = {
         .alpha = alpha,

@@ -1,19 +1,12 @@
-/* eps_g, eps_t and R against alpha: three views that differ only in their vertical axis. */
-#include "ui/views/alpha_axis.h"
+/* eps_g, eps_t and R against alpha: views that differ only in their quantity. */
 #include "ui/views/run_legend.h"
 #include "ui/views/run_marks.h"
+#include "ui/views/swept_axis.h"
 #include "ui/views/theory_notes.h"
 #include "ui/views/trail.h"
 #include "ui/views/words.h"
 
 #include <math.h>
-
-typedef struct {
-    SpnQuantity quantity;
-    const char *words, *symbol;
-    SpnTrailHeight height;
-    double top; /* the largest value that the experiments lead one to expect */
-} Subject;
 
 /* The states in which a student can rest, at the two ends of the axis. */
 static void include_theory(SpnExtent *extent, const SpnSolution *solution, const SpnAxis *axis,
@@ -35,10 +28,10 @@ static SpnExtent measure(const SpnDrawing *drawing, SpnQuantity quantity)
 {
     SpnExtent extent = {0, 0, INFINITY};
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
-        const SpnCurve *curve = shown->curve;
+        const SpnSolvedCurve *curve = shown->curve;
         include_theory(&extent, curve->solution, &drawing->figure->x, quantity);
-        for (guint i = 0; i < curve->comparisons->len; i++)
-            include_theory(&extent, curve->comparisons->pdata[i], &drawing->figure->x, quantity);
+        for (SpnSolution *const *other = curve->comparisons; *other; other++)
+            include_theory(&extent, *other, &drawing->figure->x, quantity);
         for (int step = 0; step < spn_results_front(curve->results); step++)
             spn_extent_include(
                 &extent, spn_results_summarise(curve->results, step, quantity, SPN_ALL_RUNS).mean);
@@ -46,14 +39,35 @@ static SpnExtent measure(const SpnDrawing *drawing, SpnQuantity quantity)
     return extent;
 }
 
+/* With few examples each is wrong with its Boltzmann weight, 1/(1 + e^(1/T)); more lower that.
+ * Beside eps_g it takes the same scale, so that the two can be compared. */
+static double expected_top(const SpnDrawing *drawing, SpnQuantity quantity)
+{
+    const SpnPanels *panels = &drawing->context->session->display.panels;
+    for (int i = 0; i < panels->count && quantity == SPN_EPS_T; i++)
+        quantity = panels->views[i] == SPN_VIEW_EPS_G ? SPN_EPS_G : quantity;
+    if (quantity != SPN_EPS_T)
+        return quantity == SPN_EPS_G ? 0.5 : spn_quantities[quantity].max;
+
+    double temperature = 0;
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++)
+        temperature =
+            fmax(temperature, spn_experiment_theory_query(&shown->curve->experiment).temperature);
+    const GArray *trail = drawing->context->session->trail;
+    for (guint i = 0; i < trail->len; i++)
+        temperature = fmax(temperature, g_array_index(trail, SpnTrailPoint, i).temperature);
+    return temperature > 0 ? fmax(ceil(10 / (1 + exp(1 / temperature))) / 10, 0.1) : 0.1;
+}
+
 /* The axis follows from the experiment. It grows, in coarse steps, only for a mean that would
  * otherwise be lost, as tiny machines and glassy runs can give. */
-static void set_vertical_axis(SpnDrawing *drawing, const Subject *subject)
+static void set_vertical_axis(SpnDrawing *drawing, SpnQuantity quantity)
 {
     SpnAxis *axis = &drawing->figure->y;
-    spn_drawing_name_axis(drawing, axis, subject->words, subject->symbol);
-    SpnExtent extent = measure(drawing, subject->quantity);
-    double top = subject->top;
+    spn_drawing_name_axis(drawing, axis, spn_quantities[quantity].words,
+                          spn_quantities[quantity].symbol);
+    SpnExtent extent = measure(drawing, quantity);
+    double top = expected_top(drawing, quantity);
     if (extent.high > 1.06 * top)
         top = ceil(extent.high * 10) / 10;
 
@@ -78,79 +92,31 @@ static void add_legend(SpnDrawing *drawing, const SpnTheories *theories)
 static bool has_anything(const SpnDrawing *drawing)
 {
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++)
-        if (shown->curve->experiment.runs > 0 || !shown->curve->gap ||
-            shown->curve->comparisons->len > 0)
+        if (shown->curve->experiment.runs > 0 || !shown->curve->gap || *shown->curve->comparisons)
             return true;
     return drawing->context->session->trail->len > 0;
 }
 
-static void draw(SpnDrawing *drawing, const Subject *subject)
+void spn_draw_learning_curve(SpnDrawing *drawing)
 {
+    const SpnQuantity quantity = spn_views[drawing->view].quantity;
     if (!has_anything(drawing)) {
         spn_drawing_explain_no_theory(drawing);
         return;
     }
-    spn_alpha_axis_set(drawing, 0);
-    set_vertical_axis(drawing, subject);
+    spn_swept_axis_set(drawing, 0);
+    set_vertical_axis(drawing, quantity);
 
     SpnTheories theories;
-    spn_theories_gather(&theories, drawing, subject->quantity);
-    spn_alpha_axis_add_cursor(drawing);
-    spn_runs_draw_behind(drawing, subject->quantity);
-    spn_theories_draw(&theories, drawing, subject->quantity);
-    spn_theories_draw_transitions(&theories, drawing, subject->quantity);
-    if (subject->quantity == SPN_EPS_G)
+    spn_theories_gather(&theories, drawing, quantity);
+    spn_swept_axis_add_cursor(drawing);
+    spn_runs_draw_behind(drawing, quantity);
+    spn_theories_draw(&theories, drawing, quantity);
+    spn_theories_draw_transitions(&theories, drawing, quantity);
+    if (quantity == SPN_EPS_G)
         spn_theories_label_tails(&theories, drawing);
-    spn_runs_draw_means(drawing, subject->quantity);
+    spn_runs_draw_means(drawing, quantity);
     add_legend(drawing, &theories);
-    spn_trail_draw(drawing, subject->height);
+    spn_trail_draw(drawing, offsetof(SpnTrailPoint, measurement) + quantity * sizeof(double));
     spn_theories_clear(&theories);
-}
-
-static double eps_g_of(const SpnTrailPoint *point)
-{
-    return point->measurement.eps_g;
-}
-
-static double eps_t_of(const SpnTrailPoint *point)
-{
-    return point->measurement.eps_t;
-}
-
-static double overlap_of(const SpnTrailPoint *point)
-{
-    return point->measurement.overlap;
-}
-
-/* With few examples each is wrong with its Boltzmann weight, 1/(1 + e^(1/T)); more lower that.
- * Beside eps_g it takes the same scale, so that the two can be compared. */
-static double highest_training_error(const SpnDrawing *drawing)
-{
-    if (spn_display_shows(&drawing->context->session->display, SPN_VIEW_EPS_G))
-        return 0.5;
-    double temperature = 0;
-    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++)
-        temperature =
-            fmax(temperature, spn_experiment_theory_query(&shown->curve->experiment).temperature);
-    const GArray *trail = drawing->context->session->trail;
-    for (guint i = 0; i < trail->len; i++)
-        temperature = fmax(temperature, g_array_index(trail, SpnTrailPoint, i).temperature);
-    return temperature > 0 ? fmax(ceil(10 / (1 + exp(1 / temperature))) / 10, 0.1) : 0.1;
-}
-
-void spn_draw_eps_g(SpnDrawing *drawing)
-{
-    draw(drawing,
-         &(Subject){SPN_EPS_G, "generalisation error", "<i>ε</i><sub>g</sub>", eps_g_of, 0.5});
-}
-
-void spn_draw_eps_t(SpnDrawing *drawing)
-{
-    draw(drawing, &(Subject){SPN_EPS_T, "training error", "<i>ε</i><sub>t</sub>", eps_t_of,
-                             highest_training_error(drawing)});
-}
-
-void spn_draw_overlap(SpnDrawing *drawing)
-{
-    draw(drawing, &(Subject){SPN_OVERLAP, "overlap with the teacher", SPN_TEXT_R, overlap_of, 1});
 }

@@ -1,6 +1,5 @@
 views_sources = files(
   'advice_words.c',
-  'alpha_axis.c',
   'drawing.c',
   'histogram.c',
   'landscape.c',
@@ -11,6 +10,7 @@ views_sources = files(
   'run_legend.c',
   'run_marks.c',
   'status.c',
+  'swept_axis.c',
   'theory_marks.c',
   'theory_notes.c',
   'trail.c',

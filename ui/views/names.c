@@ -25,11 +25,6 @@ typedef enum {
     TRAIT_COUNT
 } Trait;
 
-static bool is_perceptron(const SpnMachine *machine)
-{
-    return machine->architecture != SPN_PARITY && machine->hidden_units == 1;
-}
-
 static char *simulation_trait(const SpnExperiment *experiment, Trait trait)
 {
     static const char *const protocols[] = {"loop", "way up", "way down", "fresh starts",
@@ -38,7 +33,7 @@ static char *simulation_trait(const SpnExperiment *experiment, Trait trait)
     case INPUTS:
         return g_strdup_printf(SPN_TEXT_N " = %d", experiment->machine.inputs);
     case ALGORITHM:
-        return g_strdup(experiment->algorithm == SPN_METROPOLIS ? "Metropolis" : "Least Action");
+        return g_strdup(experiment->learner->choice.label);
     case START:
         return g_strdup(experiment->start == SPN_START_RANDOM ? "random start"
                                                               : "from the teacher");
@@ -62,10 +57,10 @@ static char *trait_text(const SpnExperiment *experiment, Trait trait)
 {
     static const char *const architectures[] = {"tree", "fully connected", "parity"};
     const SpnMachine *machine = &experiment->machine;
-    const SpnAlphaRange *alpha = &experiment->alpha;
+    const SpnRange *alpha = &experiment->alpha;
     switch (trait) {
     case WEIGHTS:
-        return g_strdup(machine->weights == SPN_BINARY ? "binary" : "spherical");
+        return g_strdup(spn_weight_types[machine->weights].name);
     case ARCHITECTURE:
         return g_strdup(architectures[machine->architecture]);
     case HIDDEN_UNITS:
@@ -73,11 +68,11 @@ static char *trait_text(const SpnExperiment *experiment, Trait trait)
             return g_strdup(SPN_TEXT_K " = ∞");
         return g_strdup_printf(SPN_TEXT_K " = %d", machine->hidden_units);
     case TEMPERATURE:
-        if (experiment->algorithm == SPN_LEAST_ACTION)
+        if (!experiment->learner->thermal)
             return NULL;
         return g_strconcat(SPN_TEXT_T " = ", spn_rounded(experiment->temperature, 7).text, NULL);
     case APPROXIMATION:
-        return g_strconcat(spn_approximation_name(experiment->approximation), " theory", NULL);
+        return g_strconcat(experiment->theory->choice.name, " theory", NULL);
     case ALPHA:
         if (alpha->points == 1)
             return g_strconcat(SPN_TEXT_ALPHA " = ", spn_rounded(alpha->from, 4).text, NULL);
@@ -123,8 +118,9 @@ static void append_part(GString *name, const char *part)
 static char *contrast(const SpnMachine *machine, const Traits *all, int count, int index)
 {
     GString *name = g_string_new(NULL);
-    bool perceptron = is_perceptron(machine) && (worth_naming(all, count, index, ARCHITECTURE) ||
-                                                 worth_naming(all, count, index, HIDDEN_UNITS));
+    bool perceptron =
+        spn_machine_is_perceptron(machine) && (worth_naming(all, count, index, ARCHITECTURE) ||
+                                               worth_naming(all, count, index, HIDDEN_UNITS));
     for (int trait = 0; trait < TRAIT_COUNT; trait++) {
         if (perceptron && trait == ARCHITECTURE)
             append_part(name, "perceptron");
@@ -195,7 +191,7 @@ static void append_trait(GString *name, const SpnExperiment *experiment, Trait t
 
 char *spn_names_describe(const SpnExperiment *experiment, bool with_inputs, bool with_temperature)
 {
-    bool perceptron = is_perceptron(&experiment->machine);
+    bool perceptron = spn_machine_is_perceptron(&experiment->machine);
     g_autofree char *architecture = trait_text(experiment, ARCHITECTURE);
     GString *name = g_string_new(NULL);
     append_trait(name, experiment, WEIGHTS);

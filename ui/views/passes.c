@@ -1,7 +1,7 @@
-/* The passes that Least Action needs, against alpha. */
+/* The passes that the learner needs, against alpha. */
 #include "core/analysis/divergence.h"
-#include "ui/views/alpha_axis.h"
 #include "ui/views/run_marks.h"
+#include "ui/views/swept_axis.h"
 #include "ui/views/words.h"
 
 #include <math.h>
@@ -12,13 +12,13 @@ typedef struct {
     int samples, unsolved;
 } Tally;
 
-static bool counts_passes(const SpnCurve *curve)
+static bool counts_passes(const SpnSolvedCurve *curve)
 {
-    return curve->experiment.algorithm == SPN_LEAST_ACTION && curve->experiment.runs > 0;
+    return curve->experiment.learner->solves && curve->experiment.runs > 0;
 }
 
 /* SpnPasses by rising alpha. */
-static GArray *collect(const SpnCurve *curve, SpnLeg leg)
+static GArray *collect(const SpnSolvedCurve *curve, SpnLeg leg)
 {
     GArray *points = g_array_new(FALSE, FALSE, sizeof(SpnPasses));
     for (int i = 0; i < leg.end - leg.first; i++) {
@@ -135,7 +135,7 @@ static void draw_curve(SpnDrawing *drawing, const SpnShown *shown, Tally *tally)
 
 static void draw_ghost(SpnDrawing *drawing)
 {
-    const SpnCurve *ghost = drawing->context->ghost;
+    const SpnSolvedCurve *ghost = drawing->ghost;
     if (!ghost || !counts_passes(ghost))
         return;
     SpnLeg legs[2];
@@ -153,18 +153,19 @@ void spn_draw_passes(SpnDrawing *drawing)
         if (counts_passes(shown->curve))
             limit = fmax(limit, shown->curve->experiment.sweeps);
     if (limit == 0) {
-        spn_drawing_explain(drawing, "Only runs of the Least Action algorithm count passes.");
+        spn_drawing_explain(drawing,
+                            "Only an algorithm that stops when no example is wrong counts passes.");
         return;
     }
 
     SpnAxis *axis = &drawing->figure->y;
-    spn_alpha_axis_set(drawing, 0);
+    spn_swept_axis_set(drawing, 0);
     axis->label = g_strdup(drawing->context->compact ? "passes" : "passes to learn all examples");
     axis->symbol = g_strdup("passes");
     axis->log |= !drawing->first_panel;
     spn_axis_suggest(axis, axis->log ? 0.8 : 0, axis->log ? 1.5 * pow(limit, 1.1) : 1.15 * limit);
 
-    spn_alpha_axis_add_cursor(drawing);
+    spn_swept_axis_add_cursor(drawing);
     draw_ghost(drawing);
     Tally tally = {0};
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++)

@@ -1,32 +1,16 @@
 /* The phase diagram: alpha across, T up. */
-#include "ui/views/alpha_axis.h"
+#include "core/analysis/states.h"
 #include "ui/views/names.h"
+#include "ui/views/swept_axis.h"
 #include "ui/views/trail.h"
 #include "ui/views/words.h"
 
 #include <math.h>
 
-/* From left to right. A machine has only some of them. */
-typedef enum { POOR, GOOD_METASTABLE, POOR_METASTABLE, GOOD, REGION_COUNT } Region;
-
-/* The edges of the regions at one temperature; a region that is absent has no width. */
-static void find_edges(const SpnPhaseRow *row, double right, double edges[REGION_COUNT + 1])
-{
-    double onset = row->transitions[SPN_ALPHA_ONSET];
-    double critical = row->transitions[SPN_ALPHA_C];
-    double spinodal = row->transitions[SPN_ALPHA_S];
-    if (isnan(critical)) /* a continuous transition, or none */
-        critical = spinodal = onset;
-    edges[POOR] = 0;
-    edges[GOOD_METASTABLE] = fmin(fmin(onset, critical), right);
-    edges[POOR_METASTABLE] = fmin(critical, right);
-    edges[GOOD] = fmax(edges[POOR_METASTABLE], fmin(spinodal, right));
-    edges[REGION_COUNT] = right;
-}
-
 static const char *state_words(const SpnMachine *machine, bool good)
 {
-    SpnArchitecture architecture = machine->hidden_units == 1 ? SPN_TREE : machine->architecture;
+    SpnArchitecture architecture =
+        spn_machine_is_perceptron(machine) ? SPN_TREE : machine->architecture;
     bool full = architecture == SPN_FULL;
     if (good && machine->weights == SPN_BINARY)
         return spn_branch_words(SPN_BRANCH_PERFECT);
@@ -38,37 +22,22 @@ static const char *state_words(const SpnMachine *machine, bool good)
 }
 
 /* Whether the region lies between two lines from the bottom of the diagram to its top. */
-static bool is_strip(const SpnDrawing *drawing, const SpnPhases *phases, Region region)
+static bool is_strip(const SpnDrawing *drawing, const SpnPhases *phases, SpnRegion region)
 {
     double spinodal = phases->rows[phases->row_count - 1].transitions[SPN_ALPHA_S];
-    return region == GOOD_METASTABLE ||
-           (region == POOR_METASTABLE && spinodal < drawing->figure->x.max);
+    return region == SPN_GOOD_METASTABLE ||
+           (region == SPN_POOR_METASTABLE && spinodal < drawing->figure->x.max);
 }
 
-static char *region_name(const SpnDrawing *drawing, const SpnPhases *phases, Region region)
+static char *region_name(const SpnDrawing *drawing, const SpnPhases *phases, SpnRegion region)
 {
-    if (region != POOR_METASTABLE)
-        return g_strdup(state_words(&phases->machine, region == GOOD));
+    if (region != SPN_POOR_METASTABLE)
+        return g_strdup(state_words(&phases->query.task.machine, region == SPN_GOOD));
     if (drawing->context->compact && is_strip(drawing, phases, region))
         return g_strdup("<small>meta-\nstable</small>");
     return g_strdup_printf("%s,\n<small>%s\nmetastable</small>",
-                           state_words(&phases->machine, true),
-                           state_words(&phases->machine, false));
-}
-
-/* The row at a temperature, interpolated. */
-static SpnPhaseRow row_at(const SpnPhases *phases, double temperature)
-{
-    int upper = 1;
-    while (upper < phases->row_count - 1 && phases->rows[upper].temperature < temperature)
-        upper++;
-    const SpnPhaseRow *above = &phases->rows[upper], *below = above - 1;
-    double share = (temperature - below->temperature) / (above->temperature - below->temperature);
-    SpnPhaseRow row = {.temperature = temperature};
-    for (int i = 0; i < SPN_TRANSITION_COUNT; i++)
-        row.transitions[i] =
-            below->transitions[i] + share * (above->transitions[i] - below->transitions[i]);
-    return row;
+                           state_words(&phases->query.task.machine, true),
+                           state_words(&phases->query.task.machine, false));
 }
 
 static void offer_place(SpnMark *label, const SpnAxis *x, double left, double right,
@@ -81,18 +50,19 @@ static void offer_place(SpnMark *label, const SpnAxis *x, double left, double ri
 
 /* The lines lean to the right, so the last region is widest at the bottom and the others at the
  * top. The label is offered the region's middle at several heights, the roomiest first. */
-static void name_region(SpnDrawing *drawing, const SpnPhases *phases, Region region)
+static void name_region(SpnDrawing *drawing, const SpnPhases *phases, SpnRegion region)
 {
     static const double heights[] = {0.8, 0.86, 0.72, 0.92, 0.62, 0.52, 0.42, 0.32, 0.22, 0.12};
     SpnFigure *figure = drawing->figure;
-    bool last = region != POOR && !is_strip(drawing, phases, region);
+    bool last = region != SPN_POOR && !is_strip(drawing, phases, region);
     g_autofree char *name = region_name(drawing, phases, region);
     SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_TEXT}, name);
     for (size_t i = 0; i < G_N_ELEMENTS(heights); i++) {
-        SpnPhaseRow row = row_at(phases, spn_axis_shift(&figure->y, figure->y.min,
-                                                        last ? 1.35 - heights[i] : heights[i]));
-        double edges[REGION_COUNT + 1];
-        find_edges(&row, figure->x.max, edges);
+        SpnPhaseRow row =
+            spn_phase_row_at(phases, spn_axis_shift(&figure->y, figure->y.min,
+                                                    last ? 1.35 - heights[i] : heights[i]));
+        double edges[SPN_REGION_COUNT + 1];
+        spn_region_edges(&row, figure->x.max, edges);
         offer_place(label, &figure->x, edges[region], edges[region + 1], row.temperature);
     }
 }
@@ -105,7 +75,7 @@ static void name_glassy_region(SpnDrawing *drawing, const SpnPhases *phases)
                                     "<small>negative\nentropy</small>");
     for (int percent = 8; percent <= 20; percent += 2) {
         SpnPhaseRow row =
-            row_at(phases, spn_axis_shift(&figure->y, figure->y.min, percent / 100.0));
+            spn_phase_row_at(phases, spn_axis_shift(&figure->y, figure->y.min, percent / 100.0));
         if (isfinite(row.transitions[SPN_ALPHA_ZERO_ENTROPY]))
             offer_place(label, &figure->x, row.transitions[SPN_ALPHA_ZERO_ENTROPY],
                         fmin(row.transitions[SPN_ALPHA_S], figure->x.max), row.temperature);
@@ -113,29 +83,30 @@ static void name_glassy_region(SpnDrawing *drawing, const SpnPhases *phases)
 }
 
 /* A strip is often too narrow for a label, so the legend names it too. */
-static void draw_region(SpnDrawing *drawing, const SpnPhases *phases, Region region)
+static void draw_region(SpnDrawing *drawing, const SpnPhases *phases, SpnRegion region)
 {
-    static const SpnPen tints[REGION_COUNT] = {{.ink = SPN_INK_VERMILLION, .fade = 0.92},
-                                               {.ink = SPN_INK_PURPLE, .fade = 0.65},
-                                               {.ink = SPN_INK_ORANGE, .fade = 0.8},
-                                               {.ink = SPN_INK_BLUE, .fade = 0.9}};
+    static const SpnPen tints[SPN_REGION_COUNT] = {{.ink = SPN_INK_VERMILLION, .fade = 0.92},
+                                                   {.ink = SPN_INK_PURPLE, .fade = 0.65},
+                                                   {.ink = SPN_INK_ORANGE, .fade = 0.8},
+                                                   {.ink = SPN_INK_BLUE, .fade = 0.9}};
     SpnMark *area = spn_figure_add(drawing->figure, SPN_MARK_AREA, tints[region], NULL);
     area->background = true;
     bool exists = false;
     for (int i = 0; i < 2 * phases->row_count; i++) { /* up the left edge, down the right one */
         bool rising = i < phases->row_count;
         const SpnPhaseRow *row = &phases->rows[rising ? i : 2 * phases->row_count - 1 - i];
-        double edges[REGION_COUNT + 1];
-        find_edges(row, drawing->figure->x.max, edges);
+        double edges[SPN_REGION_COUNT + 1];
+        spn_region_edges(row, drawing->figure->x.max, edges);
         spn_mark_add_point(area, edges[rising ? region : region + 1], row->temperature);
         exists |= edges[region + 1] > edges[region];
     }
 
-    if (region != GOOD_METASTABLE)
+    if (region != SPN_GOOD_METASTABLE)
         name_region(drawing, phases, region);
     if (exists && is_strip(drawing, phases, region)) {
-        g_autofree char *name = g_strconcat(
-            state_words(&phases->machine, region == GOOD_METASTABLE), " metastable", NULL);
+        g_autofree char *name =
+            g_strconcat(state_words(&phases->query.task.machine, region == SPN_GOOD_METASTABLE),
+                        " metastable", NULL);
         spn_drawing_add_swatch(drawing, tints[region], name);
     }
 }
@@ -166,11 +137,6 @@ static void draw_line(SpnDrawing *drawing, const SpnPhases *phases, SpnTransitio
     spn_drawing_add_legend(drawing, line->data->len > 0 ? pen : rough->pen, name);
 }
 
-static double temperature_of(const SpnTrailPoint *point)
-{
-    return point->temperature;
-}
-
 static void add_leg(SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction, double from,
                     double to)
 {
@@ -185,14 +151,12 @@ static void add_leg(SpnDrawing *drawing, const SpnShown *shown, SpnDirection dir
     spn_mark_add_point(path, to, temperature);
 }
 
-/* Whether the curve's students live in the focus's diagram. Least Action samples no equilibrium. */
+/* Whether the curve's students live in the focus's diagram. */
 static bool belongs(const SpnDrawing *drawing, const SpnShown *shown)
 {
     const SpnExperiment *experiment = &shown->curve->experiment;
-    SpnMachine machine = drawing->focus->curve->experiment.machine;
-    machine.inputs = experiment->machine.inputs;
-    return spn_machine_equal(&machine, &experiment->machine) &&
-           experiment->algorithm == SPN_METROPOLIS;
+    return experiment->learner->thermal &&
+           spn_experiment_same(experiment, &drawing->focus->curve->experiment, SPN_SHAPE);
 }
 
 /* The curve may have a better theory than the diagram, one that holds at its own T alone. */
@@ -200,14 +164,14 @@ static void mark_better_theory(SpnDrawing *drawing, const SpnPhases *phases)
 {
     const SpnSolution *solution = drawing->focus->curve->solution;
     const SpnSolutionInfo *info = solution ? spn_solution_info(solution) : NULL;
-    if (!info || info->approximation == phases->approximation)
+    if (!info || info->query.theory == phases->query.theory)
         return;
     SpnPen pen = {.ink = SPN_INK_TEXT, .marker = SPN_MARKER_DIAMOND, .marker_scale = 1.3};
     g_autofree char *title = spn_theory_words(info->title, info->valid);
     g_autofree char *name =
         g_strconcat(spn_transition_symbol(SPN_ALPHA_C), " in the ", title, NULL);
     spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name),
-                       info->transitions[SPN_ALPHA_C], info->temperature);
+                       info->transitions[SPN_ALPHA_C], info->query.temperature);
     spn_drawing_add_legend(drawing, pen, name);
 }
 
@@ -218,7 +182,7 @@ static const SpnPhases *choose_diagram(const SpnDrawing *drawing)
     for (const SpnShown *shown = drawing->shown;
          best && best->row_count > 1 && shown < drawing->focus; shown++) {
         const SpnPhases *other = shown->curve->phases;
-        if (other && belongs(drawing, shown) && other->approximation == best->approximation &&
+        if (other && belongs(drawing, shown) && other->query.theory == best->query.theory &&
             other->row_count > 1 &&
             other->rows[other->row_count - 1].temperature >
                 best->rows[best->row_count - 1].temperature)
@@ -231,7 +195,7 @@ static const SpnPhases *choose_diagram(const SpnDrawing *drawing)
 static void draw_path(SpnDrawing *drawing, const SpnShown *shown, double alpha)
 {
     const SpnExperiment *experiment = &shown->curve->experiment;
-    const SpnAlphaRange *range = &experiment->alpha;
+    const SpnRange *range = &experiment->alpha;
     const int finished = spn_shown_finished_steps(shown);
     int step = spn_schedule_nearest(experiment, finished, drawing->context->cursor.direction,
                                     isnan(alpha) ? range->to : alpha);
@@ -239,15 +203,14 @@ static void draw_path(SpnDrawing *drawing, const SpnShown *shown, double alpha)
         return;
     SpnStep place = spn_schedule_step(experiment, step);
     if (experiment->protocol != SPN_PROTOCOL_DOWN)
-        add_leg(drawing, shown, spn_schedule_step(experiment, 0).direction, range->from,
-                place.alpha);
+        add_leg(drawing, shown, spn_schedule_step(experiment, 0).direction, range->from, place.x);
     if (place.direction == SPN_DOWN)
-        add_leg(drawing, shown, SPN_DOWN, range->to, isnan(alpha) ? range->from : place.alpha);
+        add_leg(drawing, shown, SPN_DOWN, range->to, isnan(alpha) ? range->from : place.x);
 }
 
 static void draw_present(SpnDrawing *drawing)
 {
-    const double alpha = spn_drawing_alpha(drawing);
+    const double alpha = spn_drawing_x(drawing);
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
         if (!belongs(drawing, shown))
             continue;
@@ -266,11 +229,13 @@ static void draw_present(SpnDrawing *drawing)
             draw_path(drawing, shown, alpha);
     }
     if (!belongs(drawing, drawing->focus)) {
-        spn_drawing_add_legend(drawing, (SpnPen){0},
-                               "<small>Least Action is not in equilibrium</small>");
+        g_autofree char *text =
+            g_strconcat("<small>", drawing->focus->curve->experiment.learner->choice.label,
+                        " is not in equilibrium</small>", NULL);
+        spn_drawing_add_legend(drawing, (SpnPen){0}, text);
         return;
     }
-    spn_trail_draw(drawing, temperature_of);
+    spn_trail_draw(drawing, offsetof(SpnTrailPoint, temperature));
     if (isfinite(alpha) && !spn_drawing_student(drawing))
         spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_SERIES,
                                           spn_drawing_student_pen(), "the present point"),
@@ -285,7 +250,7 @@ static void set_axes(SpnDrawing *drawing, const SpnPhases *phases)
     /* The fully connected spinodal lies so far out that it would squeeze all else. */
     reach =
         transitions[SPN_ALPHA_S] < 3 * reach ? fmax(reach, transitions[SPN_ALPHA_S]) : 1.5 * reach;
-    spn_alpha_axis_set(drawing, 1.05 * reach);
+    spn_swept_axis_set(drawing, 1.05 * reach);
 
     SpnAxis *axis = &drawing->figure->y;
     spn_drawing_name_axis(drawing, axis, "temperature", SPN_TEXT_T);
@@ -294,7 +259,7 @@ static void set_axes(SpnDrawing *drawing, const SpnPhases *phases)
 
 void spn_draw_phase(SpnDrawing *drawing)
 {
-    const SpnCurve *curve = drawing->focus->curve;
+    const SpnSolvedCurve *curve = drawing->focus->curve;
     const SpnPhases *phases = choose_diagram(drawing);
     if (!phases) {
         spn_drawing_explain_no_theory(drawing);
@@ -311,7 +276,7 @@ void spn_draw_phase(SpnDrawing *drawing)
     spn_drawing_set_title(drawing, machine);
     if (spn_drawing_shows(drawing, SPN_LAYER_THEORY)) {
         spn_drawing_name_theory(drawing, (SpnPen){0}, phases->title, true);
-        for (int region = 0; region < REGION_COUNT; region++)
+        for (int region = 0; region < SPN_REGION_COUNT; region++)
             draw_region(drawing, phases, region);
         name_glassy_region(drawing, phases);
         for (int transition = 0; transition < SPN_TRANSITION_COUNT; transition++)

@@ -1,7 +1,6 @@
 #include "ui/views/run_legend.h"
 
 #include "core/analysis/equilibrium.h"
-#include "core/experiment/session/corrections.h"
 #include "ui/views/names.h"
 #include "ui/views/run_marks.h"
 #include "ui/views/words.h"
@@ -25,7 +24,7 @@ static const char *mean_words(const SpnExperiment *experiment, SpnDirection dire
 {
     if (direction != SPN_FRESH)
         return spn_direction_words(direction);
-    return experiment->algorithm == SPN_LEAST_ACTION ? "Least Action" : "mean over runs";
+    return experiment->learner->thermal ? "mean over runs" : experiment->learner->choice.label;
 }
 
 void spn_runs_add_legend(SpnDrawing *drawing, const SpnShown *shown, const SpnPen *line)
@@ -47,7 +46,6 @@ void spn_runs_add_legend(SpnDrawing *drawing, const SpnShown *shown, const SpnPe
     }
 }
 
-/* The means hold the samples that Least Action gave up on, so the legend owns up to them. */
 static void G_GNUC_PRINTF(3, 4) add_note(SpnDrawing *drawing, SpnPen pen, const char *format, ...)
 {
     va_list values;
@@ -58,12 +56,12 @@ static void G_GNUC_PRINTF(3, 4) add_note(SpnDrawing *drawing, SpnPen pen, const 
     spn_drawing_add_legend(drawing, pen, text);
 }
 
-/* The means may hold the samples that Least Action gave up on, so the legend owns up to them. */
+/* The means may hold the samples that the learner gave up on, so the legend owns up to them. */
 static void add_unsolved(SpnDrawing *drawing)
 {
     int finished = 0, unsolved = 0;
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
-        if (shown->curve->experiment.algorithm != SPN_LEAST_ACTION)
+        if (!shown->curve->experiment.learner->solves)
             continue;
         for (int step = 0; step < shown->steps; step++) {
             SpnCensus census = spn_results_census(shown->curve->results, step);
@@ -80,7 +78,7 @@ static void add_placed(SpnDrawing *drawing)
 {
     int runs = 0, placed = 0;
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
-        const int turn = shown->curve->experiment.alpha.points;
+        const int turn = spn_schedule_range(&shown->curve->experiment)->points;
         const SpnCensus census = spn_results_census(shown->curve->results, turn);
         runs += turn < shown->steps ? census.finished : 0;
         placed += turn < shown->steps ? census.placed : 0;
@@ -107,7 +105,7 @@ static void add_unsettled(SpnDrawing *drawing)
 
 static void add_ghost(SpnDrawing *drawing)
 {
-    const SpnCurve *ghost = drawing->context->ghost;
+    const SpnSolvedCurve *ghost = drawing->ghost;
     if (!ghost)
         return;
     const SpnExperiment pair[] = {ghost->experiment,
@@ -144,7 +142,7 @@ void spn_runs_add_keys(SpnDrawing *drawing)
             drawing, spn_runs_unfrozen_pen(drawing->count == 1 ? SPN_INK_BLUE : SPN_INK_MUTED),
             "runs with no frozen unit");
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
-        const SpnCorrection *lacking = spn_curve_outdated(shown->curve);
+        const SpnCorrection *lacking = shown->curve->outdated;
         if (lacking)
             add_note(drawing, (SpnPen){0}, "%s%sfrom before the correction of %s",
                      drawing->count > 1 ? shown->name : "", drawing->count > 1 ? ": " : "",

@@ -19,15 +19,16 @@ int spn_legs(const SpnExperiment *experiment, int steps, SpnLeg legs[2])
     return count;
 }
 
-static SpnDatum mean_at(const SpnCurve *curve, int step, SpnQuantity quantity, SpnRunFilter filter)
+static SpnDatum mean_at(const SpnSolvedCurve *curve, int step, SpnQuantity quantity,
+                        SpnRunFilter filter)
 {
     SpnSummary summary = spn_results_summarise(curve->results, step, quantity, filter);
     double mean = summary.count > 0 ? summary.mean : NAN;
-    return (SpnDatum){spn_schedule_step(&curve->experiment, step).alpha, mean, mean - summary.error,
+    return (SpnDatum){spn_schedule_step(&curve->experiment, step).x, mean, mean - summary.error,
                       mean + summary.error};
 }
 
-static void add_means(SpnMark *mark, const SpnCurve *curve, SpnLeg leg, SpnQuantity quantity,
+static void add_means(SpnMark *mark, const SpnSolvedCurve *curve, SpnLeg leg, SpnQuantity quantity,
                       SpnRunFilter filter, bool errors)
 {
     for (int step = leg.first; step < leg.end; step++) {
@@ -78,7 +79,7 @@ SpnMark *spn_runs_add_ghost(SpnDrawing *drawing, SpnDirection direction)
 
 static void draw_ghost(SpnDrawing *drawing, SpnQuantity quantity)
 {
-    const SpnCurve *ghost = drawing->context->ghost;
+    const SpnSolvedCurve *ghost = drawing->ghost;
     SpnLeg legs[2];
     int count = ghost ? spn_legs(&ghost->experiment, G_MAXINT, legs) : 0;
     for (int i = 0; i < count; i++) {
@@ -100,7 +101,7 @@ static SpnPen single_run_pen(SpnPen pen, const SpnExperiment *experiment)
 static void draw_single_run(SpnDrawing *drawing, const SpnShown *shown, int run,
                             const double *alphas, SpnQuantity quantity)
 {
-    const SpnCurve *curve = shown->curve;
+    const SpnSolvedCurve *curve = shown->curve;
     g_autofree char *number = g_strdup_printf("run %d", run);
     g_autofree char *name = spn_join(shown->name, number);
     SpnLeg legs[2];
@@ -114,9 +115,8 @@ static void draw_single_run(SpnDrawing *drawing, const SpnShown *shown, int run,
                                     &curve->experiment);
         SpnMark *mark = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
         for (int step = legs[i].first; step < legs[i].end; step++)
-            spn_mark_add_point(
-                mark, alphas[step],
-                spn_measurement_get(spn_results_get(curve->results, run, step), quantity));
+            spn_mark_add_point(mark, alphas[step],
+                               spn_results_get(curve->results, run, step)->values[quantity]);
     }
 }
 
@@ -137,7 +137,7 @@ void spn_runs_draw_singly(SpnDrawing *drawing, const SpnShown *shown, SpnQuantit
     int left = spn_drawing_shows(drawing, SPN_LAYER_RUNS) ? single_runs_per_curve(drawing) : 0;
     g_autofree double *alphas = g_new0(double, shown->steps);
     for (int step = 0; step < shown->steps && left > 0; step++)
-        alphas[step] = spn_schedule_step(&shown->curve->experiment, step).alpha;
+        alphas[step] = spn_schedule_step(&shown->curve->experiment, step).x;
     for (int run = 0; run < spn_results_runs(results) && left > 0; run++) {
         if (spn_results_count(results, run) > 0) {
             draw_single_run(drawing, shown, run, alphas, quantity);
@@ -176,7 +176,7 @@ bool spn_runs_show_unfrozen(const SpnDrawing *drawing, const SpnShown *shown)
 }
 
 /* An open marker or, among several curves, where those are taken, a ring around it. */
-SpnPen spn_runs_unsettled_pen(const SpnDrawing *drawing, SpnPen pen)
+static SpnPen unsettled_pen(const SpnDrawing *drawing, SpnPen pen)
 {
     if (drawing->count > 1)
         return (SpnPen){.ink = pen.ink,
@@ -190,8 +190,8 @@ SpnPen spn_runs_unsettled_pen(const SpnDrawing *drawing, SpnPen pen)
 static void mark_unsettled(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg,
                            SpnQuantity quantity, SpnPen pen)
 {
-    SpnMark *mark = spn_figure_add(drawing->figure, SPN_MARK_SERIES,
-                                   spn_runs_unsettled_pen(drawing, pen), "not settled");
+    SpnMark *mark = spn_figure_add(drawing->figure, SPN_MARK_SERIES, unsettled_pen(drawing, pen),
+                                   "not settled");
     for (int step = leg.first; step < leg.end; step++)
         if (spn_settling_is_marked(spn_judge_step(shown->curve, step, NULL)))
             add_means(mark, shown->curve, (SpnLeg){leg.direction, step, step + 1}, quantity,

@@ -29,8 +29,5 @@ SpnPen spn_runs_mean_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDi
 SpnPen spn_runs_unfrozen_pen(SpnInk ink);
 SpnPen spn_runs_ghost_pen(const SpnDrawing *drawing, SpnDirection direction);
 
-/* What marks a mean that was drawn with `pen` as not settled. */
-SpnPen spn_runs_unsettled_pen(const SpnDrawing *drawing, SpnPen pen);
-
 /* Whether the curve has a mean over unfrozen runs to draw. Only binary weights freeze. */
 bool spn_runs_show_unfrozen(const SpnDrawing *drawing, const SpnShown *shown);

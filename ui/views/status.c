@@ -38,7 +38,7 @@ static void append_fixed(GString *text, const char *before, const char *format, 
     g_string_append(text, g_ascii_formatd(digits, sizeof digits, format, value));
 }
 
-static bool find_living(const SpnViewContext *context, const SpnCurve *curve, Class *class)
+static bool find_living(const SpnViewContext *context, const SpnSolvedCurve *curve, Class *class)
 {
     const double settling = 200; /* sweeps: a student that has just been moved is not yet stuck */
     const GArray *trail = context->session->trail;
@@ -66,20 +66,20 @@ static const char *lead_of(const SpnExperiment *experiment, SpnDirection directi
     return direction == SPN_UP ? "On the way up, at" : "On the way down, at";
 }
 
-static bool find_runs(const SpnViewContext *context, int index, Class *class)
+static bool find_runs(const SpnViewContext *context, const SpnSolvedCurve *curve, int index,
+                      Class *class)
 {
-    const SpnCurve *curve = context->session->curves->pdata[index];
     const SpnExperiment *experiment = &curve->experiment;
     const int shown = MIN(index < context->first_paced ? G_MAXINT : context->revealed,
                           spn_schedule_length(experiment));
     const int step =
-        spn_schedule_reached(experiment, shown, context->cursor.direction, context->cursor.alpha);
+        spn_schedule_reached(experiment, shown, context->cursor.direction, context->cursor.x);
     if (step < 0 || spn_results_census(curve->results, step).finished == 0)
         return false;
     const SpnResults *results = curve->results;
     const SpnStep place = spn_schedule_step(experiment, step);
     *class = (Class){
-        .alpha = place.alpha,
+        .alpha = place.x,
         .lead = lead_of(experiment, place.direction),
         .direction = place.direction,
         .errors = spn_results_sorted(results, step, SPN_EPS_G),
@@ -216,8 +216,8 @@ static void describe_class(GString *text, const Class *class, const SpnExperimen
     } else if (guessing && class->eps_t < 0.005) {
         g_string_append_printf(text, "%s example is memorised, yet new inputs are only guessed.",
                                class->eps_t == 0 ? "Every" : "Nearly every");
-    } else if (solution && experiment->algorithm == SPN_METROPOLIS) {
-        /* Least Action samples no equilibrium, so the theory's states do not explain it. */
+    } else if (solution && experiment->learner->thermal) {
+
         explain(text, class, solution);
     } else {
         describe_errors(text, class);
@@ -259,14 +259,14 @@ char *spn_status_sentence(const SpnViewContext *context)
     const int index = last_visible(context->session);
     if (index < 0)
         return g_strdup("Every curve is hidden.");
-    const SpnCurve *curve = context->session->curves->pdata[index];
+    const SpnSolvedCurve solved = spn_view_curve(context, index), *curve = &solved;
     const SpnSolution *solution = shows(context, SPN_LAYER_THEORY) ? curve->solution : NULL;
     GString *text = g_string_new(NULL);
     Class class;
     if (!context->hands_on && curve->experiment.runs == 0) {
-        describe_theory(text, solution, context->cursor.alpha);
+        describe_theory(text, solution, context->cursor.x);
     } else if (context->hands_on ? find_living(context, curve, &class)
-                                 : find_runs(context, index, &class)) {
+                                 : find_runs(context, curve, index, &class)) {
         if (context->hands_on ||
             shows(context, class.direction == SPN_DOWN ? SPN_LAYER_DOWN : SPN_LAYER_UP))
             describe_class(text, &class, &curve->experiment, solution);
@@ -284,7 +284,7 @@ char *spn_status_caveat(const SpnViewContext *context)
     const int index = last_visible(context->session);
     if (index < 0 || !shows(context, SPN_LAYER_THEORY))
         return g_strdup("");
-    const SpnCurve *curve = context->session->curves->pdata[index];
+    const SpnSolvedCurve solved = spn_view_curve(context, index), *curve = &solved;
     const char *caveat = curve->solution ? spn_solution_info(curve->solution)->caveat : curve->gap;
     return g_markup_escape_text(caveat ? caveat : "", -1);
 }
@@ -292,15 +292,13 @@ char *spn_status_caveat(const SpnViewContext *context)
 const char *spn_status_theory(const SpnViewContext *context, SpnView view)
 {
     const int index = last_visible(context->session);
-    if (index < 0 || !shows(context, SPN_LAYER_THEORY) || view == SPN_VIEW_UNITS ||
-        view == SPN_VIEW_VARIANCE || view == SPN_VIEW_PASSES)
+    if (index < 0 || !shows(context, SPN_LAYER_THEORY) ||
+        !(spn_views[view].traits & (SPN_OF_THEORY | SPN_OF_PHASES)))
         return "";
-    const SpnCurve *curve = context->session->curves->pdata[index];
-    if (view == SPN_VIEW_PHASE)
-        return curve->phases ? spn_approximation_name(curve->phases->approximation) : "";
-    return curve->solution
-               ? spn_approximation_name(spn_solution_info(curve->solution)->approximation)
-               : "";
+    const SpnSolvedCurve solved = spn_view_curve(context, index), *curve = &solved;
+    if (spn_views[view].traits & SPN_OF_PHASES)
+        return curve->phases ? curve->phases->query.theory->choice.name : "";
+    return curve->solution ? spn_solution_info(curve->solution)->query.theory->choice.name : "";
 }
 
 char *spn_status_settings(const SpnExperiment *experiment, bool hands_on)
@@ -310,29 +308,27 @@ char *spn_status_settings(const SpnExperiment *experiment, bool hands_on)
                                         [SPN_PARITY] = "Parity machine"};
     const SpnMachine *machine = &experiment->machine;
     const bool simulated = hands_on || experiment->runs > 0;
-    GString *text =
-        g_string_new(machine->hidden_units == 1 ? "Perceptron" : names[machine->architecture]);
-    g_string_append_printf(text, " with %s weights",
-                           machine->weights == SPN_BINARY ? "binary" : "spherical");
+    GString *text = g_string_new(spn_machine_is_perceptron(machine) ? "Perceptron"
+                                                                    : names[machine->architecture]);
+    g_string_append_printf(text, " with %s weights", spn_weight_types[machine->weights].name);
     if (machine->hidden_units == SPN_K_INFINITE)
         g_string_append(text, ", <i>K</i> = ∞");
     else if (machine->hidden_units > 1)
         g_string_append_printf(text, ", <i>K</i> = %d", machine->hidden_units);
     if (simulated)
         g_string_append_printf(text, ", <i>N</i> = %d", machine->inputs);
-    if (experiment->algorithm == SPN_METROPOLIS)
+    if (experiment->learner->thermal)
         append_number(text, ", <i>T</i> = ", 4, experiment->temperature);
     else
-        g_string_append(text, ", trained by Least Action");
+        g_string_append_printf(text, ", trained by %s", experiment->learner->choice.label);
 
     if (hands_on)
         g_string_append_printf(text, ". Drag " SPN_TEXT_ALPHA "%s: one living student follows.",
-                               experiment->algorithm == SPN_METROPOLIS ? " and <i>T</i>" : "");
+                               experiment->learner->thermal ? " and <i>T</i>" : "");
     else if (simulated)
         g_string_append_printf(text, "; %d %s of %d %s at each " SPN_TEXT_ALPHA ".",
                                experiment->runs, experiment->runs == 1 ? "run" : "runs",
-                               experiment->sweeps,
-                               experiment->algorithm == SPN_METROPOLIS ? "sweeps" : "passes");
+                               experiment->sweeps, experiment->learner->effort);
     else
         g_string_append_c(text, '.');
     return g_string_free(text, false);

@@ -6,19 +6,11 @@
 #include <math.h>
 #include <string.h>
 
-double spn_state_get(const SpnState *state, SpnQuantity quantity)
-{
-    return quantity == SPN_EPS_G   ? state->eps_g
-           : quantity == SPN_EPS_T ? state->eps_t
-                                   : state->overlap;
-}
-
 static bool same_theory(const SpnSolutionInfo *a, const SpnSolutionInfo *b)
 {
-    SpnMachine resized = b->machine;
-    resized.inputs = a->machine.inputs;
-    return spn_machine_equal(&a->machine, &resized) && a->temperature == b->temperature &&
-           a->approximation == b->approximation;
+    const SpnExperiment first = spn_experiment_of_query(&a->query),
+                        second = spn_experiment_of_query(&b->query);
+    return spn_experiment_same(&first, &second, SPN_PHYSICS | SPN_THEORIES);
 }
 
 static void add_theory(SpnTheories *theories, const SpnSolution *solution, const SpnShown *owner,
@@ -88,13 +80,13 @@ static void choose_names(SpnTheories *theories, const SpnDrawing *drawing)
 {
     SpnExperiment subjects[SPN_MAX_THEORIES];
     for (int i = 0; i < theories->count; i++) {
-        const SpnSolutionInfo *info = theories->items[i].info;
-        subjects[i] = (SpnExperiment){.machine = info->machine, .temperature = info->temperature};
+        subjects[i] = spn_experiment_of_query(&theories->items[i].info->query);
+        subjects[i].theory = &spn_best_theory; /* the title names it */
     }
     g_auto(GStrv) contrasts = spn_names_contrast(subjects, theories->count);
     for (int i = 0; i < theories->count; i++) {
         SpnDrawnTheory *theory = &theories->items[i];
-        const SpnCurve *curve = theory->owner->curve;
+        const SpnSolvedCurve *curve = theory->owner->curve;
         bool labelled = drawing->count > 1 && theory->users == 1 && *curve->label &&
                         curve->experiment.runs == 0;
         g_autofree char *title = spn_theory_words(theory->info->title, theory->valid);
@@ -115,17 +107,16 @@ void spn_theories_gather(SpnTheories *theories, const SpnDrawing *drawing, SpnQu
          theory < theories->items + theories->count; theory++) {
         const SpnSolutionInfo *a = theory->info, *b = theories->kind->info;
         theories->one_each &=
-            a->approximation == b->approximation && a->valid == b->valid &&
-            (g_str_equal(a->title, b->title) || a->machine.architecture == b->machine.architecture);
+            a->query.theory == b->query.theory && a->valid == b->valid &&
+            (g_str_equal(a->title, b->title) ||
+             a->query.task.machine.architecture == b->query.task.machine.architecture);
         if (strlen(a->title) > strlen(b->title))
             theories->kind = theory;
     }
 
-    for (int i = 0; i < drawing->count; i++) {
-        const GPtrArray *comparisons = drawing->shown[i].curve->comparisons;
-        for (guint j = 0; j < comparisons->len; j++)
-            add_theory(theories, comparisons->pdata[j], &drawing->shown[i], false);
-    }
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++)
+        for (SpnSolution *const *other = shown->curve->comparisons; *other; other++)
+            add_theory(theories, *other, shown, false);
     for (SpnDrawnTheory *theory = theories->items; theory < theories->items + theories->count;
          theory++)
         theory->valid =

@@ -1,6 +1,7 @@
 /* The analytic curves of a view against alpha, whose horizontal axis is already set. */
 #pragma once
 
+#include "core/analysis/states.h"
 #include "core/analysis/statistics.h"
 #include "ui/views/drawing.h"
 
@@ -38,6 +39,3 @@ void spn_theories_add_legend(const SpnTheories *theories, SpnDrawing *drawing);
 const SpnState *spn_theory_find_end(const SpnSolutionInfo *info, double alpha, bool beginning);
 
 bool spn_alphas_coincide(double a, double b);
-
-/* eps_g, eps_t or R. */
-double spn_state_get(const SpnState *state, SpnQuantity quantity);

@@ -69,24 +69,6 @@ void spn_theories_draw_transitions(const SpnTheories *theories, SpnDrawing *draw
             draw_transition(drawing, chosen, transition, quantity);
 }
 
-/* The limit of alpha x eps_g, if the curve has come within a tenth of it at `alpha`; else NAN. It
- * is read at the last two solved states, since a chord between them is off by up to a per cent. */
-static double tail_coefficient(const SpnDrawnTheory *theory, double alpha)
-{
-    for (int i = 0; i < theory->info->stretch_count; i++) {
-        const SpnStretch *stretch = &theory->info->stretches[i];
-        const SpnState *last = &stretch->states[stretch->count - 1];
-        if (stretch->count < 2 || last->stability != SPN_STABLE || last->alpha < SPN_MAX_ALPHA)
-            continue;
-        double limit = last->alpha * last->eps_g;
-        bool settled = fabs(last[-1].alpha * last[-1].eps_g / limit - 1) < 1e-3;
-        if (settled &&
-            fabs(alpha * spn_solution_stable_error(theory->solution, alpha) / limit - 1) < 0.1)
-            return limit;
-    }
-    return NAN;
-}
-
 /* Towards the end of the line: the largest coefficient above it, the others below. */
 static void label_tail(SpnDrawing *drawing, const SpnDrawnTheory *theory, double coefficient,
                        int side)
@@ -111,7 +93,7 @@ void spn_theories_label_tails(const SpnTheories *theories, SpnDrawing *drawing)
         return;
     double coefficients[SPN_MAX_THEORIES], largest = 0;
     for (int i = 0; i < theories->count; i++) {
-        coefficients[i] = tail_coefficient(&theories->items[i], figure->x.max);
+        coefficients[i] = spn_tail_coefficient(theories->items[i].solution, figure->x.max);
         largest = fmax(largest, coefficients[i]);
     }
     for (int i = 0; i < theories->count; i++) {

@@ -16,7 +16,12 @@ static SpnMark *add_line(SpnDrawing *drawing, SpnInk ink, const char *name)
     return line;
 }
 
-void spn_trail_draw(SpnDrawing *drawing, SpnTrailHeight height)
+static double read_height(const SpnTrailPoint *point, size_t offset)
+{
+    return *(const double *)((const char *)point + offset);
+}
+
+void spn_trail_draw(SpnDrawing *drawing, size_t height)
 {
     const GArray *trail = drawing->context->session->trail;
     if (trail->len == 0)
@@ -26,7 +31,7 @@ void spn_trail_draw(SpnDrawing *drawing, SpnTrailHeight height)
     SpnMark *falling = add_line(drawing, SPN_INK_BLUE, "trail, " SPN_TEXT_ALPHA " lowered");
     SpnMark *line = rising;
     const SpnTrailPoint *points = &g_array_index(trail, SpnTrailPoint, 0);
-    spn_mark_add_point(line, points->alpha, height(points));
+    spn_mark_add_point(line, points->alpha, read_height(points, height));
     for (guint i = 1; i < trail->len; i++) {
         const SpnTrailPoint *point = &points[i], *before = point - 1;
         SpnMark *next = point->alpha > before->alpha   ? rising
@@ -35,19 +40,20 @@ void spn_trail_draw(SpnDrawing *drawing, SpnTrailHeight height)
         if (next != line || point->measurement.placed) {
             spn_mark_add_point(next, NAN, NAN);
             if (!point->measurement.placed)
-                spn_mark_add_point(next, before->alpha, height(before));
-        } else if (point->alpha == before->alpha && height(point) == height(before)) {
+                spn_mark_add_point(next, before->alpha, read_height(before, height));
+        } else if (point->alpha == before->alpha &&
+                   read_height(point, height) == read_height(before, height)) {
             continue;
         }
         line = next;
-        spn_mark_add_point(line, point->alpha, height(point));
+        spn_mark_add_point(line, point->alpha, read_height(point, height));
     }
 
     const SpnTrailPoint *student = spn_drawing_student(drawing);
     if (student) {
         SpnPen pen = spn_drawing_student_pen();
         spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, "the student"),
-                           student->alpha, height(student));
+                           student->alpha, read_height(student, height));
         spn_drawing_add_legend(drawing, pen, "the student");
     }
 }

@@ -3,8 +3,6 @@
 
 #include "ui/views/drawing.h"
 
-/* The height at which a point of the trail is drawn. */
-typedef double (*SpnTrailHeight)(const SpnTrailPoint *point);
-
-/* The trail against alpha, coloured by the way alpha last moved, and the student at its end. */
-void spn_trail_draw(SpnDrawing *drawing, SpnTrailHeight height);
+/* The trail against alpha, coloured by the way alpha last moved, and the student at its end.
+ * `height` is the offset in an SpnTrailPoint of what is drawn. */
+void spn_trail_draw(SpnDrawing *drawing, size_t height);

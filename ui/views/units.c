@@ -53,8 +53,8 @@ void spn_draw_units(SpnDrawing *drawing)
         return;
     }
 
-    const SpnCurve *curve = drawing->focus->curve;
-    double alpha = spn_drawing_alpha(drawing);
+    const SpnSolvedCurve *curve = drawing->focus->curve;
+    double alpha = spn_drawing_x(drawing);
     int step = isnan(alpha) ? spn_drawing_top_step(drawing)
                             : spn_drawing_step(drawing, drawing->focus, alpha);
     if (step < 0) {

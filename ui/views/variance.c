@@ -1,12 +1,11 @@
 /* The variance of the signed R over runs against 1/N. A line through zero means that the overlap
  * is a finite-size fluctuation. */
 #include "core/analysis/statistics.h"
+#include "core/experiment/family.h"
 #include "ui/views/drawing.h"
 #include "ui/views/names.h"
 #include "ui/views/words.h"
 
-#include <gsl/gsl_fit.h>
-#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 enum { LINE_POINTS = 40 };
@@ -21,11 +20,8 @@ typedef struct {
 
 static bool comparable(const SpnExperiment *a, const SpnExperiment *b)
 {
-    SpnMachine resized = b->machine;
-    resized.inputs = a->machine.inputs;
-    return b->runs > 1 && spn_machine_equal(&a->machine, &resized) &&
-           a->algorithm == b->algorithm && a->start == b->start &&
-           (a->algorithm == SPN_LEAST_ACTION || a->temperature == b->temperature);
+    return b->runs > 1 &&
+           spn_family_has(a, spn_parameter_find(spn_experiment_parameters, "inputs"), b);
 }
 
 static int inputs_of(const SpnShown *shown)
@@ -41,7 +37,7 @@ static Family find_family(const SpnDrawing *drawing, double alpha)
         int step = spn_schedule_nearest(experiment, spn_schedule_length(experiment),
                                         drawing->context->cursor.direction, alpha);
         if (comparable(&drawing->focus->curve->experiment, experiment) &&
-            spn_schedule_step(experiment, step).alpha == alpha) {
+            spn_schedule_step(experiment, step).x == alpha) {
             family.shown[family.count] = shown;
             family.experiments[family.count] = *experiment;
             family.steps[family.count++] = step;
@@ -70,13 +66,13 @@ static double choose_alpha(const SpnDrawing *drawing)
         if (!comparable(&drawing->focus->curve->experiment, experiment))
             continue;
         for (int point = 0; point < experiment->alpha.points; point++) {
-            Visit visit = {spn_schedule_alpha(experiment, point), inputs_of(shown)};
+            Visit visit = {spn_schedule_point(experiment, point), inputs_of(shown)};
             g_array_append_val(visits, visit);
         }
     }
     g_array_sort(visits, compare_visits);
 
-    double wanted = fmax(spn_drawing_alpha(drawing), 0), best = NAN;
+    double wanted = fmax(spn_drawing_x(drawing), 0), best = NAN;
     for (guint i = 1; i < visits->len; i++) {
         const Visit *visit = &g_array_index(visits, Visit, i), *before = visit - 1;
         if (visit->alpha == before->alpha && visit->inputs != before->inputs &&
@@ -89,48 +85,29 @@ static double choose_alpha(const SpnDrawing *drawing)
 /* The sample variance, and its standard error from the fourth moment. NAN for too few runs. */
 static SpnDatum measure(const SpnShown *shown, int step)
 {
-    const SpnResults *results = shown->curve->results;
-    g_autofree double *values = g_new(double, spn_results_runs(results));
-    size_t count = 0;
-    for (int run = 0; run < spn_results_runs(results) && step < shown->steps; run++) {
-        const SpnMeasurement *measurement = spn_results_get(results, run, step);
-        if (measurement && isfinite(measurement->signed_overlap))
-            values[count++] = measurement->signed_overlap;
-    }
-    if (count < 2)
-        return (SpnDatum){NAN, NAN, NAN, NAN};
-
-    double mean = gsl_stats_mean(values, 1, count);
-    double variance = gsl_stats_variance_m(values, 1, count, mean);
-    double excess =
-        variance > 0 ? gsl_stats_kurtosis_m_sd(values, 1, count, mean, sqrt(variance)) : 0;
-    double error = variance * sqrt(fmax(2.0 / (count - 1) + excess / count, 0.1 / count));
-    return (SpnDatum){1.0 / inputs_of(shown), variance, variance - error, variance + error};
+    const SpnSummary of = spn_results_summarise(
+        shown->curve->results, step < shown->steps ? step : -1, SPN_SIGNED_OVERLAP, SPN_ALL_RUNS);
+    return (SpnDatum){1.0 / inputs_of(shown), of.variance, of.variance - of.variance_error,
+                      of.variance + of.variance_error};
 }
 
 static void draw_fit(SpnDrawing *drawing, const SpnDatum *points, int count)
 {
-    double x[SPN_MAX_CURVES], y[SPN_MAX_CURVES], weights[SPN_MAX_CURVES];
-    size_t used = 0;
-    for (const SpnDatum *point = points; point < points + count; point++) {
-        if (!(point->high > point->y))
-            continue;
-        x[used] = point->x;
-        y[used] = point->y;
-        weights[used++] = pow(point->high - point->y, -2);
+    double x[SPN_MAX_CURVES], y[SPN_MAX_CURVES], errors[SPN_MAX_CURVES];
+    for (int i = 0; i < count; i++) {
+        x[i] = points[i].x;
+        y[i] = points[i].y;
+        errors[i] = points[i].high - points[i].y;
     }
-    if (used < 2 || gsl_stats_min(x, 1, used) == gsl_stats_max(x, 1, used))
+    SpnLine fit;
+    if (!spn_fit_line(x, y, errors, count, &fit))
         return;
-
-    double intercept, slope, covariance[3], chi_squared;
-    gsl_fit_wlinear(x, 1, weights, 1, y, 1, used, &intercept, &slope, &covariance[0],
-                    &covariance[1], &covariance[2], &chi_squared);
     SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1};
     g_autofree char *text =
-        g_strconcat("slope ", spn_rounded_with_error(slope, sqrt(covariance[2])).text, NULL);
-    g_autofree char *offset =
-        g_strconcat("<small>at 0: ", spn_rounded_with_error(intercept, sqrt(covariance[0])).text,
-                    "</small>", NULL);
+        g_strconcat("slope ", spn_rounded_with_error(fit.slope, fit.slope_error).text, NULL);
+    g_autofree char *offset = g_strconcat(
+        "<small>at 0: ", spn_rounded_with_error(fit.intercept, fit.intercept_error).text,
+        "</small>", NULL);
     spn_drawing_add_legend(drawing, pen, text);
     spn_drawing_add_legend(drawing, (SpnPen){0}, offset);
 
@@ -144,7 +121,7 @@ static void draw_fit(SpnDrawing *drawing, const SpnDatum *points, int count)
     SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, text);
     for (int i = 0; i <= LINE_POINTS; i++) {
         double at = axis->min + (axis->max - axis->min) * i / LINE_POINTS;
-        spn_mark_add_point(line, at, intercept + slope * at);
+        spn_mark_add_point(line, at, fit.intercept + fit.slope * at);
     }
 }
 

@@ -7,34 +7,20 @@
 #include <math.h>
 #include <pango/pango.h>
 
-static const struct {
-    void (*draw)(SpnDrawing *drawing);
-    bool against_alpha;
-} views[SPN_VIEW_COUNT] = {
-    [SPN_VIEW_EPS_G] = {spn_draw_eps_g, true},
-    [SPN_VIEW_EPS_T] = {spn_draw_eps_t, true},
-    [SPN_VIEW_OVERLAP] = {spn_draw_overlap, true},
-    [SPN_VIEW_PASSES] = {spn_draw_passes, true},
-    [SPN_VIEW_LANDSCAPE] = {spn_draw_landscape, false},
-    [SPN_VIEW_PHASE] = {spn_draw_phase, true},
-    [SPN_VIEW_UNITS] = {spn_draw_units, false},
-    [SPN_VIEW_HISTOGRAM] = {spn_draw_histogram, false},
-    [SPN_VIEW_VARIANCE] = {spn_draw_variance, false},
+static void (*const painters[])(SpnDrawing *drawing) = {
+#define VIEW(NAME, draw, ...) spn_draw_##draw,
+#include "core/experiment/session/views.def"
 };
 
-SpnViewContext spn_view_context(const SpnSession *session)
+SpnViewContext spn_view_context(const SpnSession *session, SpnShelf *shelf)
 {
     return (SpnViewContext){
         .session = session,
+        .shelf = shelf,
         .cursor = {NAN, session->display.at_direction, session->display.at_run},
         .revealed = G_MAXINT,
         .hands_on = session->trail->len > 0,
     };
-}
-
-bool spn_view_is_against_alpha(SpnView view)
-{
-    return views[view].against_alpha;
 }
 
 SpnInk spn_view_curve_ink(const SpnSession *session, int index)
@@ -78,14 +64,16 @@ static void gather_curves(SpnDrawing *drawing, GStrv names)
             continue;
         int steps = spn_schedule_length(&curve->experiment);
         drawing->focus = &drawing->shown[drawing->count];
-        drawing->shown[drawing->count++] = (SpnShown){
-            .curve = curve,
+        drawing->curves[drawing->count] = spn_view_curve(context, i);
+        drawing->shown[drawing->count] = (SpnShown){
+            .curve = &drawing->curves[drawing->count],
             .steps = i >= context->first_paced ? CLAMP(context->revealed, 0, steps) : steps,
             .ink = spn_view_curve_ink(context->session, i),
             .marker = curve_marker(i),
             .odd = i % 2 == 1,
             .name = names[i],
         };
+        drawing->count++;
     }
 }
 
@@ -112,11 +100,15 @@ SpnFigure *spn_view_build(SpnView view, const SpnViewContext *context)
         .first_panel = !context->compact && display->panels.views[0] == view,
     };
     gather_curves(&drawing, names);
+    const SpnSolvedCurve ghost = context->ghost
+                                     ? spn_shelf_consult(context->shelf, context->ghost, NULL)
+                                     : (SpnSolvedCurve){0};
+    drawing.ghost = context->ghost ? &ghost : NULL;
     if (drawing.first_panel)
         apply_display(drawing.figure, display);
 
     if (drawing.focus)
-        views[view].draw(&drawing);
+        painters[view](&drawing);
     else
         spn_drawing_explain(&drawing, *names ? "Every curve is hidden." : "There is no curve.");
     return drawing.figure;

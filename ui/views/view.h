@@ -2,18 +2,20 @@
 #pragma once
 
 #include "core/experiment/schedule.h"
-#include "core/experiment/session/session.h"
+#include "core/experiment/session/shelf.h"
 #include "ui/plot/figure.h"
 
 /* The place that the linked views share. */
 typedef struct {
-    double alpha; /* NAN: none. A view of one alpha then takes display.at_alpha, or chooses */
+    double x; /* NAN: none. A view of one place then takes display.at_x, or chooses */
     SpnDirection direction;
     int run; /* whose hidden units are shown */
 } SpnCursor;
 
 typedef struct {
     const SpnSession *session;
+    SpnShelf *shelf;
+    SpnPrediction *const *stand_ins; /* for the current curve, as in spn_shelf_consult */
     SpnCursor cursor;
     int revealed;                 /* later steps are not shown yet, whatever the results hold */
     int first_paced;              /* `revealed` holds for the curves from this index on */
@@ -24,14 +26,19 @@ typedef struct {
 } SpnViewContext;
 
 /* The whole session, with no cursor: what an export shows. */
-SpnViewContext spn_view_context(const SpnSession *session);
+SpnViewContext spn_view_context(const SpnSession *session, SpnShelf *shelf);
+
+/* The session's curve at `index`, with its theory. */
+static inline SpnSolvedCurve spn_view_curve(const SpnViewContext *context, guint index)
+{
+    const GPtrArray *curves = context->session->curves;
+    return spn_shelf_consult(context->shelf, curves->pdata[index],
+                             index + 1 == curves->len ? context->stand_ins : NULL);
+}
 
 /* Never NULL: a view with nothing to show says why in the figure's notice. The display's limits,
  * logarithmic axes and title apply if this is its first panel and the context is not compact. */
 SpnFigure *spn_view_build(SpnView view, const SpnViewContext *context);
-
-/* Whether alpha runs along the view's horizontal axis. */
-bool spn_view_is_against_alpha(SpnView view);
 
 /* The legend's name for a curve, as plain text: its label, or what sets it apart from the rest. */
 char *spn_view_curve_name(const SpnSession *session, const SpnCurve *curve);

@@ -121,6 +121,6 @@ char *spn_step_words(const SpnExperiment *experiment, int step)
 {
     SpnStep place = spn_schedule_step(experiment, step);
     bool loop = spn_schedule_returns(experiment);
-    return g_strconcat(SPN_TEXT_ALPHA " = ", spn_rounded(place.alpha, 3).text, loop ? ", " : NULL,
-                       spn_direction_words(place.direction), NULL);
+    return g_strconcat(spn_schedule_axis(experiment)->symbol, " = ", spn_rounded(place.x, 3).text,
+                       loop ? ", " : NULL, spn_direction_words(place.direction), NULL);
 }

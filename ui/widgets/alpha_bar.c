@@ -20,7 +20,7 @@ static void show_cursor(SpnAlphaBar *self)
 {
     const SpnExperiment *experiment = spn_lab_experiment(self->lab);
     const SpnViewContext context = spn_lab_context(self->lab);
-    spn_slider_show(SPN_SLIDER(self->alpha), spn_stops_alpha(experiment), context.cursor.alpha);
+    spn_slider_show(SPN_SLIDER(self->alpha), spn_stops_alpha(experiment), context.cursor.x);
     spn_slider_show(SPN_SLIDER(self->temperature), spn_stops_temperature(),
                     experiment->temperature);
     gtk_toggle_button_set_active(self->leg_buttons[context.cursor.direction == SPN_DOWN], true);
@@ -28,7 +28,7 @@ static void show_cursor(SpnAlphaBar *self)
     gtk_widget_set_visible(self->legs, !context.hands_on && experiment->runs > 0 &&
                                            spn_schedule_returns(experiment));
     gtk_widget_set_visible(self->temperature, context.hands_on);
-    gtk_widget_set_sensitive(self->temperature, experiment->algorithm == SPN_METROPOLIS);
+    gtk_widget_set_sensitive(self->temperature, experiment->learner->thermal);
     gtk_widget_set_visible(self->places[0], context.hands_on);
     gtk_widget_set_visible(self->places[1], context.hands_on);
 }
@@ -41,8 +41,8 @@ static void on_alpha(SpnAlphaBar *self, const char *text)
     if (!spn_parameter_parse(spn_parameter_find(spn_display_parameters, "at"), &typed, text,
                              &error))
         g_signal_emit_by_name(self->lab, "refused", error->message);
-    else if (!isnan(typed.at_alpha))
-        cursor.alpha = typed.at_alpha;
+    else if (!isnan(typed.at_x))
+        cursor.x = typed.at_x;
     spn_lab_set_cursor(self->lab, cursor);
 }
 

@@ -32,7 +32,7 @@ static void on_submitted(GtkWidget *control, const char *text, SpnLab *lab)
 /* The bottom of the range follows its top, so even steps from one step up stay round. */
 static void on_top_alpha(G_GNUC_UNUSED GtkWidget *slider, const char *text, SpnLab *lab)
 {
-    const SpnAlphaRange *range = &spn_lab_experiment(lab)->alpha;
+    const SpnRange *range = &spn_lab_experiment(lab)->alpha;
     const double share = range->to > 0 ? range->from / range->to : 0;
     const SpnNumberText from =
         spn_number_text(spn_number_round(share * g_ascii_strtod(text, NULL), 6));
@@ -46,11 +46,9 @@ static unsigned possible_comparisons(const SpnExperiment *experiment)
 {
     const SpnTheoryQuery query = spn_experiment_theory_query(experiment);
     unsigned possible = experiment->compare;
-    for (unsigned bit = 1; bit <= SPN_COMPARE_PERCEPTRON; bit <<= 1) {
-        SpnTheoryQuery other;
-        if (spn_theory_compare(&query, bit, &other))
-            possible |= bit;
-    }
+    SpnTheoryQuery other;
+    for (int row = 0; spn_comparisons[row]; row++)
+        possible |= (unsigned)spn_theory_compare(&query, row, &other) << row;
     return possible;
 }
 
@@ -70,8 +68,7 @@ static void show_settings(SpnControls *self)
     const SpnDesk *desk = spn_lab_desk(self->lab);
     gtk_widget_set_visible(self->frame_button, !desk->wish.alpha.automatic && !desk->staged);
     gtk_widget_set_sensitive(GTK_WIDGET(self->inputs), !infinite);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->temperature),
-                             experiment->algorithm == SPN_METROPOLIS);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->temperature), experiment->learner->thermal);
 }
 
 GtkWidget *spn_controls_slider_new(SpnLab *lab, const char *name, const char *symbol,
@@ -154,7 +151,8 @@ static void add_rare_settings(SpnControls *self)
                                         "sweeps", "runs",    "seed",  "cool-from"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         add_field(self, group, names[i],
-                  parameter_named(names[i])->choices ? SPN_FIELD_LIST : SPN_FIELD_ENTRY);
+                  spn_parameter_choice(parameter_named(names[i]), 0) ? SPN_FIELD_LIST
+                                                                     : SPN_FIELD_ENTRY);
 }
 
 static void spn_controls_init(SpnControls *self)

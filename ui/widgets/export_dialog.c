@@ -41,12 +41,12 @@ G_DEFINE_FINAL_TYPE(SpnExportDialog, spn_export_dialog, ADW_TYPE_WINDOW)
 
 static SpnCursor place_of(const SpnDisplay *display)
 {
-    return (SpnCursor){display->at_alpha, display->at_direction, display->at_run};
+    return (SpnCursor){display->at_x, display->at_direction, display->at_run};
 }
 
 static void set_place(SpnDisplay *display, SpnCursor at)
 {
-    display->at_alpha = at.alpha;
+    display->at_x = at.x;
     display->at_direction = at.direction;
     display->at_run = at.run;
 }
@@ -65,16 +65,16 @@ static SpnSession *current_session(SpnExportDialog *self)
     return session;
 }
 
-static bool draw_preview(void *task, void *cache, const SpnCancel *cancel)
+static bool draw_preview(void *task, void *shelf, const SpnCancel *cancel)
 {
     Preview *preview = task;
-    if (!spn_session_solve(preview->session, cache, cancel))
+    if (!spn_shelf_solve(shelf, preview->session, cancel))
         return false;
     SpnDisplay *display = &preview->session->display;
     const SpnPage page = spn_document_page(display);
     display->size = (SpnSize){page.width, page.height, SPN_UNIT_PT};
     display->dpi = 72 * preview->pixels / fmax(page.width, page.height);
-    g_autoptr(GBytes) png = spn_document_render(preview->session, SPN_PNG, &preview->error);
+    g_autoptr(GBytes) png = spn_document_render(preview->session, shelf, SPN_PNG, &preview->error);
     preview->picture = png ? gdk_texture_new_from_bytes(png, &preview->error) : NULL;
     return true;
 }
@@ -101,13 +101,19 @@ static void request_preview(SpnExportDialog *self)
     spn_worker_run(self->previewer, preview);
 }
 
+static void show_problem(SpnExportDialog *self, const GError *error)
+{
+    g_autofree char *message = spn_window_spell(error ? error->message : "");
+    gtk_label_set_text(self->problem, message);
+}
+
 static void on_preview(void *task, void *owner)
 {
     SpnExportDialog *self = owner;
     const Preview *preview = task;
     gtk_picture_set_paintable(self->picture, GDK_PAINTABLE(preview->picture));
     if (preview->error)
-        gtk_label_set_text(self->problem, preview->error->message);
+        show_problem(self, preview->error);
     if (self->preview_due)
         request_preview(self);
 }
@@ -115,9 +121,7 @@ static void on_preview(void *task, void *owner)
 static void show_settings(SpnExportDialog *self)
 {
     const SpnDisplay display = current_display(self);
-    bool of_one_alpha = false;
-    for (int i = 0; i < display.panels.count; i++)
-        of_one_alpha |= !spn_view_is_against_alpha(display.panels.views[i]);
+    const bool of_one_alpha = spn_display_traits(&display) & SPN_AT_CURSOR;
     for (guint i = 0; i < self->fields->len; i++) {
         GtkWidget *field = self->fields->pdata[i];
         spn_field_show(SPN_FIELD(field), &display);
@@ -142,7 +146,7 @@ static void on_submitted(GtkWidget *field, const char *text, SpnExportDialog *se
     SpnDisplay display = current_display(self);
     g_autoptr(GError) error = NULL;
     const bool parsed = spn_parameter_parse(parameter, &display, text, &error);
-    gtk_label_set_text(self->problem, parsed ? "" : error->message);
+    show_problem(self, error);
     if (!parsed)
         return;
     self->at = place_of(&display);
@@ -179,7 +183,7 @@ static void on_copy(SpnExportDialog *self)
 static void spn_export_dialog_init(SpnExportDialog *self)
 {
     static const SpnWorkerKind previewer = {draw_preview, on_preview, free_preview,
-                                            (GDestroyNotify)spn_theory_cache_free};
+                                            (GDestroyNotify)spn_shelf_free};
     static const struct {
         const char *name;
         SpnFieldKind kind;
@@ -191,7 +195,7 @@ static void spn_export_dialog_init(SpnExportDialog *self)
 
     gtk_widget_init_template(GTK_WIDGET(self));
     spn_shortcuts_close_on_escape(GTK_WIDGET(self));
-    self->previewer = spn_worker_new(&previewer, spn_theory_cache_new(), self);
+    self->previewer = spn_worker_new(&previewer, spn_shelf_new(), self);
     self->fields = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         GtkWidget *field =

@@ -24,7 +24,7 @@ static void on_selected(SpnField *self)
 {
     const guint selected = gtk_drop_down_get_selected(GTK_DROP_DOWN(self->control));
     if (selected != GTK_INVALID_LIST_POSITION)
-        submit(self, self->parameter->choices[selected].name);
+        submit(self, spn_parameter_choice(self->parameter, (int)selected)->name);
 }
 
 static void on_toggled(SpnField *self, GtkWidget *toggled)
@@ -45,7 +45,8 @@ static void on_toggled(SpnField *self, GtkWidget *toggled)
 static GtkWidget *list_new(SpnField *self)
 {
     GtkStringList *labels = gtk_string_list_new(NULL);
-    for (const SpnChoice *choice = self->parameter->choices; choice->name; choice++)
+    const SpnChoice *choice;
+    for (int i = 0; (choice = spn_parameter_choice(self->parameter, i)); i++)
         gtk_string_list_append(labels, choice->label);
     GtkWidget *list = gtk_drop_down_new(G_LIST_MODEL(labels), NULL);
     g_signal_connect_swapped(list, "notify::selected", G_CALLBACK(on_selected), self);
@@ -58,7 +59,8 @@ static GtkWidget *choices_new(SpnField *self)
     GtkWidget *box = gtk_box_new(checks ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL, 0);
     if (!checks)
         gtk_widget_add_css_class(box, "linked");
-    for (const SpnChoice *choice = self->parameter->choices; choice->name; choice++) {
+    const SpnChoice *choice;
+    for (int i = 0; (choice = spn_parameter_choice(self->parameter, i)); i++) {
         GtkWidget *button =
             g_object_new(checks ? GTK_TYPE_CHECK_BUTTON : GTK_TYPE_TOGGLE_BUTTON, "label",
                          choice->label, "name", choice->name, "hexpand", true, "focus-on-click",
@@ -116,8 +118,8 @@ void spn_field_show(SpnField *field, const void *owner)
     g_auto(GStrv) chosen = g_strsplit(text, ",", 0);
     GtkWidget *child = gtk_widget_get_first_child(field->control);
     field->showing = true;
-    for (guint i = 0; field->parameter->choices[i].name; i++) {
-        const char *name = field->parameter->choices[i].name;
+    for (int i = 0; spn_parameter_choice(field->parameter, i); i++) {
+        const char *name = spn_parameter_choice(field->parameter, i)->name;
         if (field->kind != SPN_FIELD_LIST) {
             g_object_set(child, "active", g_strv_contains((const char *const *)chosen, name), NULL);
             child = gtk_widget_get_next_sibling(child);

@@ -11,8 +11,9 @@ static void add_item(GMenu *menu, const char *label, const char *action, const c
 static GMenu *choices_menu(const char *parameter, const char *action)
 {
     GMenu *menu = g_menu_new();
-    for (const SpnChoice *choice = spn_parameter_find(spn_display_parameters, parameter)->choices;
-         choice->name; choice++)
+    const SpnParameter *row = spn_parameter_find(spn_display_parameters, parameter);
+    const SpnChoice *choice;
+    for (int i = 0; (choice = spn_parameter_choice(row, i)); i++)
         add_item(menu, choice->label, action, choice->name);
     return menu;
 }

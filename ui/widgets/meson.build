@@ -20,6 +20,7 @@ widgets_sources = files(
   'stops.c',
   'window.c',
   'window_actions.c',
+  'window_assembly.c',
   'window_files.c',
 )
 
@@ -34,6 +35,7 @@ gtk_dep = declare_dependency(
   dependencies: [
     dependency('gtk4', version: '>= 4.8', include_type: 'system'),
     dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
+    dependency('md4c', include_type: 'system'),
   ],
   compile_args: [
     '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',

@@ -6,11 +6,6 @@
 
 #include <math.h>
 
-const SpnChoice *spn_view_choice(SpnView view)
-{
-    return &spn_parameter_find(spn_display_parameters, "view")->choices[view];
-}
-
 void spn_panel_refresh(SpnPanel *panel)
 {
     SpnViewContext context = spn_lab_context(panel->lab);
@@ -24,9 +19,7 @@ static SpnDirection nearer_leg(const SpnPanel *panel, const SpnViewContext *cont
 {
     const SpnCurve *curve = spn_session_current(context->session);
     const int shown = MIN(context->revealed, spn_schedule_length(&curve->experiment));
-    const SpnQuantity quantity = panel->view == SPN_VIEW_OVERLAP ? SPN_OVERLAP
-                                 : panel->view == SPN_VIEW_EPS_T ? SPN_EPS_T
-                                                                 : SPN_EPS_G;
+    const SpnQuantity quantity = spn_views[panel->view].quantity;
     double distances[2];
     for (SpnDirection leg = SPN_UP; leg <= SPN_DOWN; leg++) {
         const int step = spn_schedule_nearest(&curve->experiment, shown, leg, alpha);
@@ -42,7 +35,7 @@ static SpnDirection nearer_leg(const SpnPanel *panel, const SpnViewContext *cont
 
 static void set_temperature(SpnPanel *panel, double temperature)
 {
-    if (spn_lab_experiment(panel->lab)->algorithm == SPN_METROPOLIS)
+    if (spn_lab_experiment(panel->lab)->learner->thermal)
         spn_lab_set_number(panel->lab, "temperature", temperature);
 }
 
@@ -50,14 +43,14 @@ static void on_pointed(SpnPanel *panel, double x, double y)
 {
     const SpnViewContext context = spn_lab_context(panel->lab);
     SpnCursor cursor = context.cursor;
-    cursor.alpha = spn_number_round(x, 3);
-    if (panel->view == SPN_VIEW_PHASE) {
+    cursor.x = spn_number_round(x, 3);
+    if (spn_views[panel->view].traits & SPN_OF_PHASES) {
         /* A click on the floor means T = 0. */
         const double top = spn_plot_area_frame(panel->area)->y.max;
         set_temperature(panel, y < top / 100 ? 0 : spn_number_round(y, 2));
         if (context.hands_on)
             spn_lab_set_cursor(panel->lab, cursor);
-    } else if (spn_view_is_against_alpha(panel->view)) {
+    } else if (spn_views[panel->view].traits & SPN_ALONG_AXIS) {
         cursor.direction = nearer_leg(panel, &context, x, y);
         spn_lab_set_cursor(panel->lab, cursor);
     }
@@ -96,7 +89,7 @@ static void move_cursor(SpnPanel *panel, int right, int up)
         return;
     }
     if (right)
-        cursor.alpha = next_stop(spn_stops_alpha(experiment), cursor.alpha, 2 * right);
+        cursor.x = next_stop(spn_stops_alpha(experiment), cursor.x, 2 * right);
     else if (spn_schedule_returns(experiment))
         cursor.direction = up > 0 ? SPN_UP : SPN_DOWN;
     spn_lab_set_cursor(panel->lab, cursor);

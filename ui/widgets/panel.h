@@ -17,6 +17,3 @@ void spn_panel_connect(SpnPanel *panel);
 
 /* Builds the figure anew. */
 void spn_panel_refresh(SpnPanel *panel);
-
-/* The name and the label of a view. */
-const SpnChoice *spn_view_choice(SpnView view);

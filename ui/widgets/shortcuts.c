@@ -1,7 +1,5 @@
 #include "ui/widgets/shortcuts.h"
 
-#include "ui/widgets/panel.h"
-
 typedef struct {
     const char *title;  /* NULL: not listed */
     const char *keys;   /* alternatives, parted by spaces; NULL: this row heads a group */
@@ -98,8 +96,8 @@ void spn_shortcuts_install(GtkWidget *window)
             bind(row->urgent ? first : last, *key, row->action);
     }
     for (SpnView view = 0; view < SPN_VIEW_COUNT; view++) {
-        g_autofree char *action = g_strconcat("win.view::", spn_view_choice(view)->name, NULL);
-        bind(last, (char[]){(char)('1' + view), '\0'}, action);
+        g_autofree char *action = g_strconcat("win.view::", spn_views[view].choice.name, NULL);
+        bind(last, spn_views[view].key, action);
     }
 }
 

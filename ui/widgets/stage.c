@@ -33,7 +33,7 @@ static void choose_views(SpnStage *self)
                                     SPN_VIEW_UNITS, SPN_VIEW_HISTOGRAM};
     const SpnPanels *panels = &spn_lab_display(self->lab)->panels;
     self->large.view = panels->views[0];
-    gtk_menu_button_set_label(self->view_button, spn_view_choice(self->large.view)->label);
+    gtk_menu_button_set_label(self->view_button, spn_views[self->large.view].choice.label);
 
     unsigned taken = 1U << self->large.view;
     for (int i = 1, slot = 0; slot < LINKED_VIEWS; i++) {
@@ -41,11 +41,11 @@ static void choose_views(SpnStage *self)
         if (taken & 1U << view)
             continue;
         taken |= 1U << view;
-        g_autofree char *name = g_strdup_printf("Enlarge: %s", spn_view_choice(view)->label);
+        g_autofree char *name = g_strdup_printf("Enlarge: %s", spn_views[view].choice.label);
         spn_name_widget(self->linked_buttons[slot], name, NULL);
         gtk_actionable_set_action_target(GTK_ACTIONABLE(self->linked_buttons[slot]), "s",
-                                         spn_view_choice(view)->name);
-        spn_name_widget(GTK_WIDGET(self->linked[slot].area), spn_view_choice(view)->label, NULL);
+                                         spn_views[view].choice.name);
+        spn_name_widget(GTK_WIDGET(self->linked[slot].area), spn_views[view].choice.label, NULL);
         self->linked[slot++].view = view;
     }
 }
@@ -99,7 +99,7 @@ static void show_linked_view(SpnStage *self, int slot, const SpnViewContext *con
     const SpnView view = self->linked[slot].view;
     g_autofree char *title =
         g_markup_printf_escaped("%s  <span alpha='60%%' weight='normal'>%s</span>",
-                                spn_view_choice(view)->label, spn_status_theory(context, view));
+                                spn_views[view].choice.label, spn_status_theory(context, view));
     gtk_label_set_markup(self->linked_titles[slot], title);
     spn_panel_refresh(&self->linked[slot]);
 }
@@ -117,7 +117,7 @@ static void on_moved(SpnStage *self)
     g_autofree char *summary = g_strjoin(" ", gtk_label_get_text(self->settings),
                                          gtk_label_get_text(self->sentence), NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->large_area), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   spn_view_choice(self->large.view)->label,
+                                   spn_views[self->large.view].choice.label,
                                    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, summary, -1);
 }
 

@@ -1,7 +1,5 @@
 #include "ui/widgets/stops.h"
 
-#include "ui/lab/snap.h"
-
 #include <math.h>
 
 static GArray *stops_new(void)
@@ -43,7 +41,8 @@ GArray *spn_stops_inputs(const SpnMachine *machine)
     const double most = machine->architecture == SPN_FULL ? 1001 : 4095;
     GArray *stops = stops_new();
     for (int i = -DOUBLINGS * STOPS_PER_DOUBLING; i <= 0; i++)
-        add(stops, spn_snap_inputs(machine, most * exp2((double)i / STOPS_PER_DOUBLING)));
+        add(stops,
+            spn_machine_nearest_inputs(machine, most * exp2((double)i / STOPS_PER_DOUBLING)));
     return stops;
 }
 
@@ -73,7 +72,7 @@ GArray *spn_stops_top_alpha(void)
 
 GArray *spn_stops_alpha(const SpnExperiment *experiment)
 {
-    const SpnAlphaRange *range = &experiment->alpha;
+    const SpnRange *range = &experiment->alpha;
     GArray *stops = stops_new();
     const double top = fmax(range->to, 1e-3);
     /* Steps of 1, 2 or 5 times a power of ten: from 100 to 250 of them. */

@@ -1,11 +1,6 @@
-#include "ui/widgets/accessible.h"
-#include "ui/widgets/controls.h"
+#include "core/base/error.h"
 #include "ui/widgets/menus.h"
-#include "ui/widgets/shortcuts.h"
-#include "ui/widgets/window_files.h"
 #include "ui/widgets/window_private.h"
-
-#include <math.h>
 
 G_DEFINE_FINAL_TYPE(SpnWindow, spn_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -40,22 +35,16 @@ void spn_window_tell(SpnWindow *window, const char *message)
     show_toast(window, message);
 }
 
-static gboolean append_label(const GMatchInfo *match, GString *text, G_GNUC_UNUSED void *data)
+static char *spell_label(const char *name)
 {
-    g_autofree char *name = g_match_info_fetch(match, 1);
     const SpnParameter *parameter = spn_parameter_find(spn_experiment_parameters, name);
-    g_string_append(text, parameter ? parameter->label : name);
-    return false;
+    parameter = parameter ? parameter : spn_parameter_find(spn_display_parameters, name);
+    return parameter ? g_strdup(parameter->label) : NULL;
 }
 
-/* The core names a setting by its option, and the window by its label. */
-static void on_refused(SpnWindow *self, const char *message)
+char *spn_window_spell(const char *message)
 {
-    g_autoptr(GRegex) option =
-        g_regex_new("(?:(?:-[A-Z]/)?--|^(?=[a-z-]+:))([a-z][a-z-]*)", 0, 0, NULL);
-    g_autofree char *plain =
-        g_regex_replace_eval(option, message, -1, 0, 0, append_label, NULL, NULL);
-    show_toast(self, plain);
+    return spn_error_spell(message, spell_label);
 }
 
 void spn_window_open_session(SpnWindow *window, SpnSession *session, const char *scene,
@@ -67,50 +56,6 @@ void spn_window_open_session(SpnWindow *window, SpnSession *session, const char 
         adw_toast_set_action_name(toast, "win.bring-back");
     }
     spn_lab_open(window->lab, session, scene, path);
-}
-
-static char *describe_progress(SpnWindow *self, const SpnLabProgress *progress)
-{
-    g_autofree char *left = spn_forecast_words(&progress->forecast);
-    g_autofree char *work = g_strconcat(*left ? ", " : "", left, NULL);
-    if (spn_lab_desk(self->lab)->hands_on)
-        return g_strdup(progress->playing ? "Hands-on" : "Hands-on, paused");
-    if (progress->revealed < progress->length)
-        return g_strdup_printf("%s%d of %d%s",
-                               *work               ? ""
-                               : progress->playing ? "Point "
-                                                   : "Paused at ",
-                               progress->revealed, progress->length, work);
-    if (progress->computed < 1)
-        return g_strdup_printf("%.0f%%%s", floor(100 * progress->computed),
-                               *work ? work : " of the runs");
-    return g_strdup(progress->length > 0 ? "Finished" : "Theory only");
-}
-
-static void show_progress(SpnWindow *self)
-{
-    const SpnLabProgress progress = spn_lab_progress(self->lab);
-    g_autofree char *words = describe_progress(self, &progress);
-    adw_window_title_set_subtitle(self->title, words);
-
-    const double shown = progress.length > 0 ? (double)progress.revealed / progress.length : 1;
-    const double fraction = MIN(shown, progress.computed);
-    gtk_progress_bar_set_fraction(self->progress, fraction);
-    gtk_widget_set_visible(GTK_WIDGET(self->progress),
-                           fraction < 1 && !spn_lab_desk(self->lab)->hands_on);
-
-    gtk_button_set_icon_name(GTK_BUTTON(self->play_button), progress.playing
-                                                                ? "media-playback-pause-symbolic"
-                                                                : "media-playback-start-symbolic");
-    spn_name_widget(self->play_button, progress.playing ? "Pause" : "Play", NULL);
-}
-
-static void on_edited(SpnWindow *self)
-{
-    const SpnDesk *desk = spn_lab_desk(self->lab);
-    g_autofree char *file = desk->path ? g_filename_display_basename(desk->path) : NULL;
-    adw_window_title_set_title(self->title, file ? file : "Spinodal");
-    spn_window_update_actions(self);
 }
 
 static bool is_on_large_screen(GtkWidget *widget)
@@ -152,34 +97,6 @@ void spn_window_set_presenting(SpnWindow *window, bool presenting)
     spn_window_update_actions(window);
 }
 
-static gboolean focus_plot(void *data)
-{
-    SpnWindow *self = data;
-    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
-        gtk_widget_grab_focus(GTK_WIDGET(spn_stage_large_area(self->stage)));
-    return G_SOURCE_REMOVE;
-}
-
-/* A menu's button would keep the focus, and Space would open it again instead of pausing. Newer
- * GTK hands it to the button only after this signal. */
-static void on_menu_closed(SpnWindow *self)
-{
-    g_idle_add_full(G_PRIORITY_DEFAULT, focus_plot, g_object_ref(self), g_object_unref);
-}
-
-static void adjust_menus(SpnWindow *self, GtkWidget *widget)
-{
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
-         child = gtk_widget_get_next_sibling(child))
-        adjust_menus(self, child);
-    if (!GTK_IS_POPOVER_MENU(widget))
-        return;
-    /* With no compositor, the strip beside the arrow would be black. */
-    gtk_popover_set_has_arrow(GTK_POPOVER(widget), false);
-    g_signal_connect_object(widget, "closed", G_CALLBACK(on_menu_closed), self,
-                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-}
-
 static void spn_window_init(SpnWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
@@ -208,28 +125,46 @@ static void spn_window_class_init(SpnWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, SpnWindow, toasts);
 }
 
-SpnWindow *spn_window_new(GtkApplication *application, SpnLab *lab)
-{
-    SpnWindow *self = g_object_new(SPN_TYPE_WINDOW, "application", application, NULL);
-    self->lab = g_object_ref(lab);
-    spn_window_add_actions(self);
-    spn_shortcuts_install(GTK_WIDGET(self));
-    spn_files_install(self);
-    self->stage = SPN_STAGE(spn_stage_new(lab));
-    gtk_scrolled_window_set_child(self->stage_frame, GTK_WIDGET(self->stage));
-    gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(self->sidebar), spn_controls_new(lab));
-    gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(spn_stage_large_area(self->stage)));
-    adjust_menus(self, GTK_WIDGET(self));
-
-    g_signal_connect_object(lab, "edited", G_CALLBACK(on_edited), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(lab, "moved", G_CALLBACK(show_progress), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(lab, "refused", G_CALLBACK(on_refused), self, G_CONNECT_SWAPPED);
-    on_edited(self);
-    show_progress(self);
-    return self;
-}
-
 SpnLab *spn_window_lab(SpnWindow *window)
 {
     return window->lab;
+}
+
+static GSimpleAction *action_named(SpnWindow *window, const char *name)
+{
+    return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(window), name));
+}
+
+static void show_switch(SpnWindow *window, const char *name, bool on)
+{
+    g_simple_action_set_state(action_named(window, name), g_variant_new_boolean(on));
+}
+
+static void show_choice(SpnWindow *window, const char *name, const char *choice)
+{
+    g_simple_action_set_state(action_named(window, name), g_variant_new_string(choice));
+}
+
+void spn_window_update_actions(SpnWindow *window)
+{
+    SpnLab *lab = window->lab;
+    const SpnDesk *desk = spn_lab_desk(lab);
+    show_choice(window, "pace", spn_pace_names[spn_lab_pace(lab)]);
+    show_choice(window, "scene", desk->scene ? desk->scene : "");
+    show_choice(window, "view", spn_views[spn_lab_display(lab)->panels.views[0]].choice.name);
+    show_switch(window, "hands-on", desk->hands_on);
+    show_switch(window, "present", window->presenting);
+    show_switch(window, "sidebar", gtk_widget_get_visible(window->sidebar));
+    show_switch(window, "linked", spn_stage_shows_linked(window->stage));
+
+    const bool has_time = desk->hands_on || spn_lab_progress(lab).length > 0;
+    g_simple_action_set_enabled(action_named(window, "play"), has_time);
+    g_simple_action_set_enabled(action_named(window, "step"), has_time);
+    g_simple_action_set_enabled(action_named(window, "replay"), has_time);
+    g_simple_action_set_enabled(action_named(window, "undo"), spn_lab_can_undo(lab));
+    g_simple_action_set_enabled(action_named(window, "redo"), spn_lab_can_redo(lab));
+    g_simple_action_set_enabled(action_named(window, "keep"),
+                                !desk->current_kept && !desk->hands_on);
+    g_simple_action_set_enabled(action_named(window, "place"), desk->hands_on);
+    g_simple_action_set_enabled(action_named(window, "stop-presenting"), window->presenting);
 }

@@ -16,4 +16,7 @@ void spn_window_set_presenting(SpnWindow *window, bool presenting);
 /* A passing message, in plain text. */
 void spn_window_tell(SpnWindow *window, const char *message);
 
+/* An error of the core, with each setting called by its label. */
+char *spn_window_spell(const char *message);
+
 SpnLab *spn_window_lab(SpnWindow *window);

@@ -1,4 +1,4 @@
-/* The window's actions. Their states are never stored: they are read off the laboratory. */
+/* The window's actions. */
 #include "core/io/presets.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/export_dialog.h"
@@ -9,7 +9,6 @@
 #include "ui/widgets/window_files.h"
 #include "ui/widgets/window_private.h"
 
-static const char *const PACES[] = {"slow", "normal", "fast", "instant"};
 static const double ZOOM_STEP = 1.5;
 
 static void play(SpnWindow *window)
@@ -19,8 +18,8 @@ static void play(SpnWindow *window)
 
 static void set_pace(SpnWindow *window, const char *name)
 {
-    for (SpnPace pace = 0; pace < G_N_ELEMENTS(PACES); pace++)
-        if (g_str_equal(name, PACES[pace]))
+    for (SpnPace pace = 0; pace < G_N_ELEMENTS(spn_pace_names); pace++)
+        if (g_str_equal(name, spn_pace_names[pace]))
             spn_lab_set_pace(window->lab, pace);
 }
 
@@ -226,43 +225,4 @@ void spn_window_add_actions(SpnWindow *window)
     }
     spn_flag_actions_add(G_ACTION_MAP(window), window->lab, "layers");
     spn_flag_actions_add(G_ACTION_MAP(window), window->lab, "log");
-}
-
-static GSimpleAction *action_named(SpnWindow *window, const char *name)
-{
-    return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(window), name));
-}
-
-static void show_switch(SpnWindow *window, const char *name, bool on)
-{
-    g_simple_action_set_state(action_named(window, name), g_variant_new_boolean(on));
-}
-
-static void show_choice(SpnWindow *window, const char *name, const char *choice)
-{
-    g_simple_action_set_state(action_named(window, name), g_variant_new_string(choice));
-}
-
-void spn_window_update_actions(SpnWindow *window)
-{
-    SpnLab *lab = window->lab;
-    const SpnDesk *desk = spn_lab_desk(lab);
-    show_choice(window, "pace", PACES[spn_lab_pace(lab)]);
-    show_choice(window, "scene", desk->scene ? desk->scene : "");
-    show_choice(window, "view", spn_view_choice(spn_lab_display(lab)->panels.views[0])->name);
-    show_switch(window, "hands-on", desk->hands_on);
-    show_switch(window, "present", window->presenting);
-    show_switch(window, "sidebar", gtk_widget_get_visible(window->sidebar));
-    show_switch(window, "linked", spn_stage_shows_linked(window->stage));
-
-    const bool has_time = desk->hands_on || spn_lab_progress(lab).length > 0;
-    g_simple_action_set_enabled(action_named(window, "play"), has_time);
-    g_simple_action_set_enabled(action_named(window, "step"), has_time);
-    g_simple_action_set_enabled(action_named(window, "replay"), has_time);
-    g_simple_action_set_enabled(action_named(window, "undo"), spn_lab_can_undo(lab));
-    g_simple_action_set_enabled(action_named(window, "redo"), spn_lab_can_redo(lab));
-    g_simple_action_set_enabled(action_named(window, "keep"),
-                                !desk->current_kept && !desk->hands_on);
-    g_simple_action_set_enabled(action_named(window, "place"), desk->hands_on);
-    g_simple_action_set_enabled(action_named(window, "stop-presenting"), window->presenting);
 }

@@ -25,7 +25,8 @@ static void free_transfer(void *data)
 
 static bool make_picture(Transfer *transfer, GError **error)
 {
-    g_autoptr(GBytes) png = spn_document_render(transfer->session, SPN_PNG, error);
+    g_autoptr(SpnShelf) shelf = spn_shelf_new();
+    g_autoptr(GBytes) png = spn_document_render(transfer->session, shelf, SPN_PNG, error);
     transfer->picture = png ? gdk_texture_new_from_bytes(png, error) : NULL;
     return transfer->picture;
 }
@@ -43,15 +44,12 @@ static void transfer_in_thread(GTask *task, G_GNUC_UNUSED void *window, void *da
 {
     Transfer *transfer = data;
     GError *error = NULL;
-    if (!transfer->session) {
-        transfer->session = spn_document_open(transfer->path, &error);
-    } else {
-        spn_session_solve(transfer->session, NULL, NULL);
-        if (transfer->path)
-            write_file(transfer, &error);
-        else
-            make_picture(transfer, &error);
-    }
+    if (!transfer->session)
+        transfer->session = spn_document_open(transfer->path, false, &error);
+    else if (transfer->path)
+        write_file(transfer, &error);
+    else
+        make_picture(transfer, &error);
     if (error)
         g_task_return_error(task, error);
     else
@@ -76,10 +74,11 @@ static Transfer *finish(SpnWindow *window, GAsyncResult *task, GApplication *app
     g_autoptr(GError) error = NULL;
     const bool done = g_task_propagate_boolean(G_TASK(task), &error);
     const bool window_open = gtk_widget_get_realized(GTK_WIDGET(window));
+    g_autofree char *message = done ? NULL : spn_window_spell(error->message);
     if (!done && window_open)
-        spn_dialog_error(GTK_WINDOW(window), heading, error->message);
+        spn_dialog_error(GTK_WINDOW(window), heading, message);
     else if (!done)
-        g_printerr("spinodal: %s\n", error->message);
+        g_printerr("spinodal: %s\n", message);
     g_application_release(application);
     return done && window_open ? g_task_get_task_data(G_TASK(task)) : NULL;
 }
@@ -189,8 +188,8 @@ SpnSession *spn_files_figure_session(SpnWindow *window)
 {
     SpnSession *session = spn_lab_snapshot(window->lab);
     const SpnCursor cursor = spn_lab_context(window->lab).cursor;
-    if (!spn_view_is_against_alpha(session->display.panels.views[0])) {
-        session->display.at_alpha = cursor.alpha;
+    if (spn_views[session->display.panels.views[0]].traits & SPN_AT_CURSOR) {
+        session->display.at_x = cursor.x;
         session->display.at_direction = cursor.direction == SPN_DOWN ? SPN_DOWN : SPN_UP;
         session->display.at_run = cursor.run;
     }

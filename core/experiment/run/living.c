@@ -2,6 +2,12 @@
 
 #include <math.h>
 
+const SpnQuantityRow spn_trail_columns[] = {
+    {"alpha", SPN_REQUIRED, .max = SPN_MAX_ALPHA},
+    {"temperature", SPN_REQUIRED, .max = SPN_MAX_TEMPERATURE},
+    {"sweeps", SPN_REQUIRED, .max = 1e18},
+};
+
 struct SpnLiving {
     SpnChainSetup setup;
     SpnStart first_start;
@@ -36,7 +42,7 @@ bool spn_living_advance(SpnLiving *living, const SpnNudge *nudge, const SpnCance
         spn_chain_start(living->chain, nudge->place ? nudge->start : living->first_start,
                         living->placings++);
 
-    const int64_t examples = spn_machine_example_count(&living->setup.machine, nudge->alpha);
+    const int64_t examples = spn_machine_example_count(&living->setup.task.machine, nudge->alpha);
     const SpnTraining training = {
         .examples = (int)MIN(examples, living->setup.capacity),
         .sweeps = nudge->sweeps,
@@ -57,7 +63,7 @@ bool spn_living_advance(SpnLiving *living, const SpnNudge *nudge, const SpnCance
 
 static bool same_stay(const SpnTrailPoint *earlier, const SpnTrailPoint *later)
 {
-    return !later->measurement.placed && earlier->alpha == later->alpha &&
+    return later->measurement.placed == 0 && earlier->alpha == later->alpha &&
            earlier->temperature == later->temperature;
 }
 

@@ -2,7 +2,21 @@
  * has the teacher and the examples of the experiment's first run. For one thread at a time. */
 #pragma once
 
-#include "core/experiment/session/session.h"
+#include "core/experiment/experiment.h"
+
+enum { SPN_MAX_TRAIL = 20000 };
+
+/* One moment in its life. */
+typedef struct {
+    double alpha;
+    double temperature;
+    double sweeps; /* since the trail began */
+    SpnMeasurement measurement;
+} SpnTrailPoint;
+
+/* Its first members, as the keys of a session. */
+enum { SPN_TRAIL_COLUMNS = 3 };
+extern const SpnQuantityRow spn_trail_columns[SPN_TRAIL_COLUMNS];
 
 typedef struct {
     double alpha; /* at most the top of the experiment's range */

@@ -5,7 +5,6 @@
 #include <math.h>
 
 struct SpnResults {
-    atomic_int references;
     int runs, steps;
     atomic_int *counts;
     SpnMeasurement *measurements;
@@ -15,8 +14,7 @@ struct SpnResults {
 
 SpnResults *spn_results_new(const SpnExperiment *experiment)
 {
-    SpnResults *results = g_new0(SpnResults, 1);
-    atomic_init(&results->references, 1);
+    SpnResults *results = g_atomic_rc_box_new0(SpnResults);
     results->runs = experiment->runs;
     results->steps = spn_schedule_length(experiment);
     if (results->runs == 0)
@@ -32,20 +30,17 @@ SpnResults *spn_results_new(const SpnExperiment *experiment)
     return results;
 }
 
-SpnResults *spn_results_ref(SpnResults *results)
+static void clear_results(void *data)
 {
-    atomic_fetch_add(&results->references, 1);
-    return results;
+    SpnResults *results = data;
+    g_free(results->counts);
+    g_free(results->measurements);
+    g_free(results->overlaps);
 }
 
 void spn_results_unref(SpnResults *results)
 {
-    if (!results || atomic_fetch_sub(&results->references, 1) > 1)
-        return;
-    g_free(results->counts);
-    g_free(results->measurements);
-    g_free(results->overlaps);
-    g_free(results);
+    g_atomic_rc_box_release_full(results, clear_results);
 }
 
 int spn_results_runs(const SpnResults *results)

@@ -8,17 +8,12 @@
  * first; for fewer if they would come to more than SPN_MAX_OVERLAPS numbers. */
 enum { SPN_RUNS_WITH_OVERLAPS = 10, SPN_MAX_OVERLAPS = 400000 };
 
-/* The runs r with r mod count = index - 1. */
-typedef struct {
-    int index, count;
-} SpnShard;
-
 #define SPN_ALL_SHARDS ((SpnShard){1, 1})
 
 typedef struct SpnResults SpnResults;
 
+/* An atomic GLib box. */
 SpnResults *spn_results_new(const SpnExperiment *experiment);
-SpnResults *spn_results_ref(SpnResults *results);
 void spn_results_unref(SpnResults *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnResults, spn_results_unref)
 

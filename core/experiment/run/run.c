@@ -1,6 +1,5 @@
 #include "core/experiment/run/run.h"
 
-#include "core/analysis/statistics.h"
 #include "core/experiment/schedule.h"
 
 SpnRun *spn_run_new(int index)
@@ -36,14 +35,15 @@ bool spn_run_advance(SpnRun *run, const SpnExperiment *experiment, const SpnCanc
         spn_chain_start(run->chain, experiment->start, run->steps_done);
 
     const bool turning = experiment->protocol == SPN_PROTOCOL_BRANCHES &&
-                         run->steps_done == experiment->alpha.points;
+                         run->steps_done == spn_schedule_range(experiment)->points;
     const bool helped =
         turning && !spn_measurement_has_rule(&run->measurement, &experiment->machine);
-    const bool placed = helped || run->measurement.placed;
+    const bool placed = helped || run->measurement.placed > 0;
     if (helped)
         spn_chain_start(run->chain, SPN_START_TEACHER, run->steps_done);
-    SpnTraining training = spn_experiment_training(experiment, step.alpha);
-    training.sweeps_done = &run->sweeps_done;
+    const SpnTraining training = {
+        (int)spn_machine_example_count(&experiment->machine, step.at.alpha), experiment->sweeps,
+        step.at.temperature, experiment->cool_from, &run->sweeps_done};
     if (!spn_chain_train(run->chain, &training, cancel, &run->measurement))
         return false;
     run->measurement.placed = placed;
@@ -65,9 +65,9 @@ double spn_run_step_cost(const SpnExperiment *experiment, int step)
      * skipped, until alpha is near 1 + T. */
     const bool resting =
         machine->weights == SPN_BINARY && place.direction == SPN_DOWN &&
-        place.alpha > 1 + experiment->temperature &&
+        place.at.alpha > 1 + place.at.temperature &&
         (experiment->protocol == SPN_PROTOCOL_BRANCHES || machine->architecture == SPN_TREE);
-    return (overhead_in_examples + (double)spn_machine_example_count(machine, place.alpha)) /
+    return (overhead_in_examples + (double)spn_machine_example_count(machine, place.at.alpha)) /
            (resting ? 20 : 1);
 }
 

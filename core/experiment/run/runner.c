@@ -192,7 +192,7 @@ static void *work(void *data)
     return NULL;
 }
 
-static SpnRunner *runner_new(int threads, bool deferential)
+SpnRunner *spn_runner_new(int threads, bool deferential)
 {
     if (threads == 0)
         threads = (int)g_get_num_processors();
@@ -218,16 +218,6 @@ static SpnRunner *runner_new(int threads, bool deferential)
                           (thread = g_thread_try_new("runner", work, runner, NULL));)
         g_ptr_array_add(runner->threads, thread);
     return runner;
-}
-
-SpnRunner *spn_runner_new(int threads)
-{
-    return runner_new(threads, false);
-}
-
-SpnRunner *spn_runner_new_deferential(int threads)
-{
-    return runner_new(threads, true);
 }
 
 void spn_runner_free(SpnRunner *runner)
@@ -271,7 +261,7 @@ SpnJob *spn_runner_start(SpnRunner *runner, const SpnExperiment *experiment, Spn
     *job = (SpnJob){
         .runner = runner,
         .experiment = *experiment,
-        .results = spn_results_ref(results),
+        .results = g_atomic_rc_box_acquire(results),
         .steps = spn_schedule_length(experiment),
         .next_run = shard.index - 1,
         .stride = shard.count,

@@ -7,11 +7,9 @@
 typedef struct SpnRunner SpnRunner;
 typedef struct SpnJob SpnJob;
 
-/* 0 threads means one per processor. Idle workers sleep. */
-SpnRunner *spn_runner_new(int threads);
-
-/* The same, with workers that give way to a window and its theory. */
-SpnRunner *spn_runner_new_deferential(int threads);
+/* 0 threads means one per processor. Idle workers sleep, and deferential ones give way to a window
+ * and its theory. */
+SpnRunner *spn_runner_new(int threads, bool deferential);
 
 /* Cancels all jobs and waits for the workers. */
 void spn_runner_free(SpnRunner *runner);

@@ -1,7 +1,5 @@
 #include "core/experiment/session/corrections.h"
 
-#include "core/learners/metropolis/cooling.h"
-
 #include <math.h>
 #include <stdlib.h>
 
@@ -12,9 +10,11 @@ static bool has_ties(const SpnExperiment *experiment)
 
 static bool is_reheated(const SpnExperiment *experiment)
 {
-    return experiment->algorithm == SPN_METROPOLIS && isnan(experiment->cool_from) &&
+    const SpnMachine *machine = &experiment->machine;
+    return experiment->learner->thermal && isnan(experiment->cool_from) &&
            experiment->protocol != SPN_PROTOCOL_FRESH && spn_schedule_length(experiment) > 1 &&
-           spn_cooling_may_reheat(&experiment->machine, experiment->temperature);
+           machine->weights == SPN_SPHERICAL && experiment->temperature < 0.5 &&
+           !(machine->architecture == SPN_PARITY && machine->hidden_units > 2);
 }
 
 static const SpnCorrection corrections[] = {

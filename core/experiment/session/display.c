@@ -3,16 +3,15 @@
 #include "core/base/parameter_type.h"
 #include "core/experiment/run/results.h"
 
-static const SpnChoice views[] = {{"eps-g", "Generalisation error"},
-                                  {"eps-t", "Training error"},
-                                  {"overlap", "Overlap with the teacher"},
-                                  {"passes", "Passes to learn"},
-                                  {"landscape", "Free energy"},
-                                  {"phase", "Phase diagram"},
-                                  {"units", "Hidden units"},
-                                  {"histogram", "Histogram of overlaps"},
-                                  {"variance", "Variance of overlaps"},
-                                  {0}};
+const SpnViewRow spn_views[] = {
+#define VIEW(NAME, draw, name, label, ...) {{name, label}, __VA_ARGS__},
+#include "core/experiment/session/views.def"
+#undef VIEW
+};
+static const void *const views[] = {
+#define VIEW(NAME, ...) &spn_views[SPN_VIEW_##NAME],
+#include "core/experiment/session/views.def"
+    NULL};
 static const SpnChoice layers[] = {{"theory", "Theory"},
                                    {"up", "The way up"},
                                    {"down", "The way down"},
@@ -30,30 +29,31 @@ static const SpnChoice looks[] = {
 #define FIELD(member) offsetof(SpnDisplay, member)
 
 const SpnParameter spn_display_parameters[] = {
-    {"view", 0, &spn_type_panels, FIELD(panels), 0, 0, views, "eps-g", "View",
+    {"view", .type = &spn_type_panels, FIELD(panels), 0, 0, NULL, "eps-g", "View",
      "What the figure shows. Several views stand side by side, or are stacked on a page at least "
-     "as tall as it is wide."},
-    {"layers", 0, &spn_type_flags, FIELD(layers), 0, 0, layers,
+     "as tall as it is wide.",
+     .rows = views},
+    {"layers", .type = &spn_type_flags, FIELD(layers), 0, 0, layers,
      "theory,up,down,runs,errors,transitions", "Layers", "The parts of the figure that are drawn."},
-    {"log", 0, &spn_type_flags, FIELD(log_axes), 0, 0, axes, "none", "Logarithmic axes",
+    {"log", .type = &spn_type_flags, FIELD(log_axes), 0, 0, axes, "none", "Logarithmic axes",
      "The axes of the first view that are logarithmic."},
-    {"x-range", 0, &spn_type_limits, FIELD(x_limits), 0, 1e15, NULL, "auto", "Horizontal range",
-     "The ends of the first view's horizontal axis."},
-    {"y-range", 0, &spn_type_limits, FIELD(y_limits), 0, 1e15, NULL, "auto", "Vertical range",
+    {"x-range", .type = &spn_type_limits, FIELD(x_limits), 0, 1e15, NULL, "auto",
+     "Horizontal range", "The ends of the first view's horizontal axis."},
+    {"y-range", .type = &spn_type_limits, FIELD(y_limits), 0, 1e15, NULL, "auto", "Vertical range",
      "The ends of the first view's vertical axis."},
-    {"at", 0, &spn_type_auto, FIELD(at_alpha), 0, SPN_MAX_ALPHA, NULL, "auto", "At alpha",
+    {"at", .type = &spn_type_auto, FIELD(at_x), 0, SPN_MAX_ALPHA, NULL, "auto", "At alpha",
      "The alpha at which the landscape, units, histogram and variance views are drawn."},
-    {"at-direction", 0, &spn_type_choice, FIELD(at_direction), 0, 0, legs, "up", "On the way",
+    {"at-direction", .type = &spn_type_choice, FIELD(at_direction), 0, 0, legs, "up", "On the way",
      "The leg of a loop that those views show."},
-    {"at-run", 0, &spn_type_integer, FIELD(at_run), 0, SPN_RUNS_WITH_OVERLAPS - 1, NULL, "0", "Run",
-     "The run, counted from 0, whose hidden units are drawn."},
-    {"title", 0, &spn_type_text, FIELD(title), 0, SPN_TITLE_BYTES - 1, NULL, "", "Title",
+    {"at-run", .type = &spn_type_integer, FIELD(at_run), 0, SPN_RUNS_WITH_OVERLAPS - 1, NULL, "0",
+     "Run", "The run, counted from 0, whose hidden units are drawn."},
+    {"title", .type = &spn_type_text, FIELD(title), 0, SPN_TITLE_BYTES - 1, NULL, "", "Title",
      "A line of plain text above the figure."},
-    {"style", 0, &spn_type_choice, FIELD(look), 0, 0, looks, "paper", "Style",
+    {"style", .type = &spn_type_choice, FIELD(look), 0, 0, looks, "paper", "Style",
      "The sizes of type, lines and markers."},
-    {"size", 0, &spn_type_size, FIELD(size), 0, 16000, NULL, "auto", "Size",
+    {"size", .type = &spn_type_size, FIELD(size), 0, 16000, NULL, "auto", "Size",
      "The width and height of the figure. Each style has its own default."},
-    {"dpi", 0, &spn_type_auto, FIELD(dpi), 10, 4800, NULL, "auto", "Resolution",
+    {"dpi", .type = &spn_type_auto, FIELD(dpi), 10, 4800, NULL, "auto", "Resolution",
      "Pixels per inch, for PNG and for sizes in px. Each style has its own default."},
     {0},
 };
@@ -65,17 +65,10 @@ SpnDisplay spn_display_default(void)
     return display;
 }
 
-double spn_unit_points(SpnLengthUnit unit, double dpi)
+unsigned spn_display_traits(const SpnDisplay *display)
 {
-    const double per_inch[] = {
-        [SPN_UNIT_PT] = 72, [SPN_UNIT_MM] = 25.4, [SPN_UNIT_IN] = 1, [SPN_UNIT_PX] = dpi};
-    return 72 / per_inch[unit];
-}
-
-bool spn_display_shows(const SpnDisplay *display, SpnView view)
-{
+    unsigned traits = 0;
     for (int i = 0; i < display->panels.count; i++)
-        if (display->panels.views[i] == view)
-            return true;
-    return false;
+        traits |= spn_views[display->panels.views[i]].traits;
+    return traits;
 }

@@ -4,17 +4,27 @@
 #include "core/experiment/schedule.h"
 
 typedef enum {
-    SPN_VIEW_EPS_G,     /* eps-g */
-    SPN_VIEW_EPS_T,     /* eps-t */
-    SPN_VIEW_OVERLAP,   /* overlap: R against alpha */
-    SPN_VIEW_PASSES,    /* passes */
-    SPN_VIEW_LANDSCAPE, /* landscape */
-    SPN_VIEW_PHASE,     /* phase */
-    SPN_VIEW_UNITS,     /* units: the K x K overlaps */
-    SPN_VIEW_HISTOGRAM, /* histogram: of R over the runs */
-    SPN_VIEW_VARIANCE,  /* variance: of R against 1/N */
+#define VIEW(NAME, ...) SPN_VIEW_##NAME,
+#include "core/experiment/session/views.def"
+#undef VIEW
     SPN_VIEW_COUNT
 } SpnView;
+
+typedef enum {
+    SPN_ALONG_AXIS = 1 << 0, /* a quantity against the swept axis */
+    SPN_AT_CURSOR = 1 << 1,  /* it shows one place on that axis */
+    SPN_OF_THEORY = 1 << 2,  /* it draws the curve's theory */
+    SPN_OF_PHASES = 1 << 3,  /* it draws the phase diagram, with alpha across and T up */
+} SpnViewTrait;
+
+typedef struct {
+    SpnChoice choice;
+    const char *key;
+    unsigned traits;
+    SpnQuantity quantity;
+} SpnViewRow;
+
+extern const SpnViewRow spn_views[SPN_VIEW_COUNT];
 
 typedef enum {
     SPN_LAYER_THEORY = 1 << 0,      /* theory */
@@ -30,24 +40,7 @@ typedef enum {
 typedef enum { SPN_LOG_X = 1 << 0, SPN_LOG_Y = 1 << 1 } SpnLogAxes;
 typedef enum { SPN_LOOK_PAPER, SPN_LOOK_SLIDE, SPN_LOOK_SCREEN } SpnLook;
 
-enum { SPN_MAX_PANELS = 3, SPN_TITLE_BYTES = 512 };
-
-typedef struct {
-    SpnView views[SPN_MAX_PANELS];
-    int count;
-} SpnPanels;
-
-typedef struct {
-    double low, high; /* NAN is automatic */
-} SpnLimits;
-
-/* Pixels become points only when the resolution is known. */
-typedef enum { SPN_UNIT_PT, SPN_UNIT_MM, SPN_UNIT_IN, SPN_UNIT_PX } SpnLengthUnit;
-
-typedef struct {
-    double width, height; /* NAN is the style's own size */
-    SpnLengthUnit unit;
-} SpnSize;
+enum { SPN_TITLE_BYTES = 512 };
 
 /* Limits and logarithmic axes belong to the first panel. */
 typedef struct {
@@ -56,7 +49,7 @@ typedef struct {
     unsigned log_axes;           /* log: SpnLogAxes flags */
     SpnLimits x_limits;          /* x-range */
     SpnLimits y_limits;          /* y-range */
-    double at_alpha;             /* at: where the views of one alpha are drawn; NAN is automatic */
+    double at_x;                 /* at: where the views of one place are drawn; NAN is automatic */
     SpnDirection at_direction;   /* at-direction: their leg of a loop */
     int at_run;                  /* at-run: whose hidden units are drawn */
     char title[SPN_TITLE_BYTES]; /* title: plain text */
@@ -69,7 +62,5 @@ extern const SpnParameter spn_display_parameters[];
 
 SpnDisplay spn_display_default(void);
 
-/* The length of a unit in points. Only pixels need `dpi`. */
-double spn_unit_points(SpnLengthUnit unit, double dpi);
-
-bool spn_display_shows(const SpnDisplay *display, SpnView view);
+/* The traits of all its panels. */
+unsigned spn_display_traits(const SpnDisplay *display);

@@ -6,7 +6,8 @@
 
 static bool check_curve(const SpnCurve *curve, const SpnCurve *other, GError **error)
 {
-    const SpnParameter *differs = spn_experiment_difference(&curve->experiment, &other->experiment);
+    const SpnParameter *differs =
+        spn_experiment_difference(&curve->experiment, &other->experiment, SPN_EVERYTHING);
     if (differs) {
         g_autofree char *wanted = spn_parameter_format(differs, &curve->experiment);
         g_autofree char *found = spn_parameter_format(differs, &other->experiment);

@@ -1,9 +1,12 @@
 #include "core/experiment/session/session.h"
 
 #include "core/base/error.h"
+#include "core/base/parameter_type.h"
 #include "core/experiment/schedule.h"
 
 #include <string.h>
+
+const SpnParameter spn_shard_parameter = {"shard", .type = &spn_type_shard, .max = SPN_MAX_RUNS};
 
 static GPtrArray *new_curves(void)
 {
@@ -55,34 +58,6 @@ SpnCurve *spn_session_current(const SpnSession *session)
     return session->curves->len > 0 ? session->curves->pdata[session->curves->len - 1] : NULL;
 }
 
-/* Curves that differ only in N, or a little in T, have the same phase diagram. */
-static bool find_phases(const SpnSession *session, SpnCurve *curve, SpnTheoryCache *cache,
-                        const SpnCancel *cancel)
-{
-    SpnTheoryQuery query = spn_experiment_theory_query(&curve->experiment);
-    for (guint i = 0; i < session->curves->len; i++) {
-        const SpnCurve *other = session->curves->pdata[i];
-        if (other->phases && spn_phases_answer(other->phases, &query)) {
-            curve->phases = spn_phases_ref(other->phases);
-            return true;
-        }
-    }
-    return spn_curve_solve_phases(curve, cache, cancel);
-}
-
-bool spn_session_solve(SpnSession *session, SpnTheoryCache *cache, const SpnCancel *cancel)
-{
-    bool needs_phases = spn_display_shows(&session->display, SPN_VIEW_PHASE);
-    for (guint i = 0; i < session->curves->len; i++) {
-        SpnCurve *curve = session->curves->pdata[i];
-        if (!curve->solution && !curve->gap && !spn_curve_solve(curve, cache, cancel))
-            return false;
-        if (needs_phases && !curve->phases && !find_phases(session, curve, cache, cancel))
-            return false;
-    }
-    return true;
-}
-
 bool spn_session_validate(const SpnSession *session, GError **error)
 {
     if (session->curves->len > SPN_MAX_CURVES)
@@ -104,7 +79,7 @@ bool spn_session_validate(const SpnSession *session, GError **error)
                           SPN_MAX_TEXT_BYTES);
     return measurements <= SPN_MAX_MEASUREMENTS ||
            spn_refuse(error,
-                      "--runs: runs x steps come to %" G_GINT64_FORMAT " over all curves, and "
+                      "`runs`: runs x steps come to %" G_GINT64_FORMAT " over all curves, and "
                       "the limit is %d",
                       measurements, SPN_MAX_MEASUREMENTS);
 }

@@ -1,32 +1,19 @@
 /* What is saved, opened and drawn: curves, and how to show them. For one thread at a time. */
 #pragma once
 
+#include "core/experiment/run/living.h"
 #include "core/experiment/run/results.h"
 #include "core/experiment/session/display.h"
-#include "core/theory/phases.h"
 
-enum { SPN_MAX_CURVES = 32, SPN_MAX_TRAIL = 20000, SPN_MAX_TEXT_BYTES = 65536 };
+enum { SPN_MAX_CURVES = 32, SPN_MAX_TEXT_BYTES = 65536 };
 
 typedef struct {
     char *label;   /* the user's plain text; empty if the legend is to name the curve */
     char *program; /* the version that computed the runs; empty if the file does not say */
     bool hidden;
     SpnExperiment experiment;
-    SpnResults *results;    /* never NULL */
-    SpnSolution *solution;  /* NULL until solved, or if `gap` is set */
-    SpnSolution *reference; /* the best theory, which judges the runs whichever is drawn; or NULL */
-    GPtrArray *comparisons; /* SpnSolution: the curves of experiment.compare; never NULL */
-    char *gap;              /* a sentence on why there is no theory, or NULL */
-    SpnPhases *phases;      /* NULL until solved */
+    SpnResults *results; /* never NULL */
 } SpnCurve;
-
-/* One moment in the life of the hands-on student. */
-typedef struct {
-    double alpha;
-    double temperature;
-    double sweeps; /* since the trail began */
-    SpnMeasurement measurement;
-} SpnTrailPoint;
 
 typedef struct {
     char *title, *caption, *source; /* of a scene; plain text, never NULL */
@@ -36,10 +23,12 @@ typedef struct {
     SpnShard shard; /* the share of the runs that was asked for; it lets merge name a lost one */
 } SpnSession;
 
-/* With empty results and no theory yet. */
+extern const SpnParameter spn_shard_parameter; /* of an SpnShard */
+
+/* With empty results. */
 SpnCurve *spn_curve_new(const SpnExperiment *experiment);
 
-/* Shares the results and the theory. */
+/* Shares the results. */
 SpnCurve *spn_curve_copy(const SpnCurve *curve);
 void spn_curve_free(SpnCurve *curve);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnCurve, spn_curve_free)
@@ -51,12 +40,6 @@ SpnCurve *spn_curve_vary(const SpnCurve *curve, const SpnExperiment *experiment,
 /* Gives the curve empty results of its own. */
 void spn_curve_forget_runs(SpnCurve *curve);
 
-/* Replaces solution, reference, comparisons and gap. Returns false only if cancelled. */
-bool spn_curve_solve(SpnCurve *curve, SpnTheoryCache *cache, const SpnCancel *cancel);
-
-/* Replaces phases, with NULL if there is no theory. Returns false only if cancelled. */
-bool spn_curve_solve_phases(SpnCurve *curve, SpnTheoryCache *cache, const SpnCancel *cancel);
-
 /* With no curves and the default display. */
 SpnSession *spn_session_new(void);
 SpnSession *spn_session_copy(const SpnSession *session);
@@ -64,9 +47,6 @@ void spn_session_free(SpnSession *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnSession, spn_session_free)
 
 SpnCurve *spn_session_current(const SpnSession *session);
-
-/* Solves whatever the session's panels need and its curves still lack. False if cancelled. */
-bool spn_session_solve(SpnSession *session, SpnTheoryCache *cache, const SpnCancel *cancel);
 
 /* Checks the limits on curves, measurements, trail and texts, within which a saved session can be
  * opened again. */

@@ -8,7 +8,7 @@ enum { TRIAL_SHARE = 6 }; /* of the sweeps, one in this many show whether a stud
 
 /* Binary weights are studied for their hysteresis, which heat would erase, and a parity machine of
  * three or more units that has melted never learns again. */
-bool spn_cooling_may_reheat(const SpnMachine *machine, double temperature)
+static bool may_reheat(const SpnMachine *machine, double temperature)
 {
     return machine->weights == SPN_SPHERICAL && temperature < GLASSY_BELOW &&
            !(machine->architecture == SPN_PARITY && machine->hidden_units > 2);
@@ -29,7 +29,7 @@ static double freeing_heat(const SpnMachine *machine)
                : fmin(sqrt(machine->hidden_units) / 3, MELTED_AT);
 }
 
-bool spn_warm_up(SpnMetropolis *metropolis, const SpnWarmUp *plan, SpnTally *tally,
+bool spn_warm_up(SpnMetropolis *metropolis, const SpnTraining *plan, int sweeps, SpnTally *tally,
                  const SpnCancel *cancel)
 {
     const SpnStudent *student = &metropolis->student;
@@ -38,18 +38,18 @@ bool spn_warm_up(SpnMetropolis *metropolis, const SpnWarmUp *plan, SpnTally *tal
         isnan(plan->cool_from) && machine->weights == SPN_SPHERICAL && student->energy > 0;
     double heat = isnan(plan->cool_from) ? 0 : plan->cool_from;
     int trial = 0;
-    if (automatic && plan->examples_before < 0) {
+    if (automatic && metropolis->trained_on < 0) {
         /* A random student has no history to lose and far to go, over a landscape whose roughness
          * grows as the root of alpha. */
         const double alpha = (double)student->count / spn_machine_weight_count(machine);
         heat = CLAMP(sqrt(alpha) / 2, MELTED_AT, 2 * MELTED_AT);
-    } else if (automatic && student->count > plan->examples_before &&
-               spn_cooling_may_reheat(machine, plan->temperature)) {
-        trial = plan->sweeps / TRIAL_SHARE;
+    } else if (automatic && student->count > metropolis->trained_on &&
+               may_reheat(machine, plan->temperature)) {
+        trial = sweeps / TRIAL_SHARE;
         if (!spn_metropolis_settle(metropolis, trial, plan->temperature, 0, tally, cancel))
             return false;
         heat = is_stuck(student, plan->temperature) ? freeing_heat(machine) : 0;
     }
-    return spn_metropolis_settle(metropolis, plan->sweeps - trial, plan->temperature, heat, tally,
+    return spn_metropolis_settle(metropolis, sweeps - trial, plan->temperature, heat, tally,
                                  cancel);
 }

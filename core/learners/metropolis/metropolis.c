@@ -21,7 +21,7 @@ double spn_metropolis_memory(const SpnMachine *machine, int capacity)
            (machine->weights == SPN_BINARY ? spn_rejection_free_memory(machine, capacity) : 0);
 }
 
-SpnMetropolis *spn_metropolis_new(const SpnExamples *examples, int32_t *weights, int capacity)
+void *spn_metropolis_new(const SpnExamples *examples, int32_t *weights, int capacity)
 {
     SpnMetropolis *metropolis = g_aligned_alloc0(1, sizeof *metropolis, _Alignof(SpnMetropolis));
     metropolis->student = spn_student_make(examples, weights, capacity);
@@ -31,12 +31,13 @@ SpnMetropolis *spn_metropolis_new(const SpnExamples *examples, int32_t *weights,
     if (examples->teacher.machine.weights == SPN_BINARY)
         metropolis->rejection_free =
             spn_rejection_free_new(&metropolis->student, &metropolis->stream, capacity);
-    spn_metropolis_restart(metropolis);
+    spn_metropolis_restart(metropolis, NULL);
     return metropolis;
 }
 
-void spn_metropolis_free(SpnMetropolis *metropolis)
+void spn_metropolis_free(void *self)
 {
+    SpnMetropolis *metropolis = self;
     g_clear_pointer(&metropolis->rejection_free, spn_rejection_free_free);
     spn_student_clear(&metropolis->student);
     g_aligned_free(metropolis);
@@ -48,13 +49,16 @@ static double top_level(const SpnMetropolis *metropolis)
     return log2(spn_weights_scale(&metropolis->student.network.machine)) - 1;
 }
 
-void spn_metropolis_restart(SpnMetropolis *metropolis)
+bool spn_metropolis_restart(void *self, G_GNUC_UNUSED const SpnCancel *cancel)
 {
+    SpnMetropolis *metropolis = self;
+    metropolis->trained_on = -1;
     spn_student_forget(&metropolis->student);
     metropolis->level = top_level(metropolis) - 1;
     metropolis->activity = BUSY;
     for (int k = 0; k < metropolis->student.network.machine.hidden_units; k++)
         metropolis->slack[k] = -1;
+    return true;
 }
 
 /* Steps are powers of two, on either side of the level. One visit in four halves the step, one in

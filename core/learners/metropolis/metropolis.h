@@ -9,6 +9,7 @@ typedef struct {
     SpnStudent student;
     SpnGenerator generator;
     SpnStream stream;
+    int trained_on; /* the examples of the last stay; -1 if the student has just been placed */
 
     /* Spherical weights. */
     double level;                       /* the mean of SpnVisit.shift */
@@ -20,14 +21,11 @@ typedef struct {
     double activity; /* a running mean of the moves accepted in a sweep, times that */
 } SpnMetropolis;
 
+/* As in SpnLearner. */
 double spn_metropolis_memory(const SpnMachine *machine, int capacity);
-
-/* Borrows the examples and the student's weights. */
-SpnMetropolis *spn_metropolis_new(const SpnExamples *examples, int32_t *weights, int capacity);
-void spn_metropolis_free(SpnMetropolis *metropolis);
-
-/* To be called after the weights were changed from outside. */
-void spn_metropolis_restart(SpnMetropolis *metropolis);
+void *spn_metropolis_new(const SpnExamples *examples, int32_t *weights, int capacity);
+bool spn_metropolis_restart(void *self, const SpnCancel *cancel);
+void spn_metropolis_free(void *self);
 
 /* Sweeps that are not measured: they tune the spherical step, and cool from `cool_from` if that is
  * above the temperature. These functions carry `tally` on, and return false if cancelled. */

@@ -64,7 +64,7 @@ void VARIANT(draw_blocks)(SpnGenerator *generator, SpnBlock *blocks, size_t coun
     }
 }
 
-/* Metropolis accepts if u < exp(-dE/T), that is, if dE <= floor(-T ln u). Drawing that bound needs
+/* A move passes if u < exp(-dE/T), that is, if dE <= floor(-T ln u). Drawing that bound needs
  * no table, and serves T = 0 as well. */
 void VARIANT(draw_moves)(SpnGenerator *generator, int fan_in, float temperature, SpnMoves *moves)
 {

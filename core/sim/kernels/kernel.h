@@ -70,7 +70,7 @@ typedef struct {
     int edge_errors;
 } SpnVisit;
 
-/* One pass of the Least Action Algorithm. */
+/* One pass of perceptron steps, each by the unit that is nearest to changing its mind. */
 typedef struct {
     int units;
     bool parity;

@@ -1,4 +1,4 @@
-/* The inner loop of the Least Action Algorithm. */
+/* The loop of perceptron steps over single examples. */
 #include "core/sim/kernels/variant.h"
 
 #include "core/model/machine.h"

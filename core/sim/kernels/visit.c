@@ -1,4 +1,4 @@
-/* Metropolis moves on one hidden unit.
+/* Single-weight moves on one hidden unit.
  *
  * A move changes every field by one step, up or down. Counted in steps, a field is the counter q in
  * the planes from `shift` up. Only an example with q = 0 or -1 can change its sign, and afterwards

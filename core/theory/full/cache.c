@@ -1,4 +1,5 @@
-#include "core/theory/full/cache.h"
+/* The inside of SpnTheoryCache: the tracks of the fully connected machines last solved. */
+#include "core/theory/full/full_track.h"
 
 /* A machine takes about 40 kB, so the whole slider of K fits for both weight types. */
 enum { CAPACITY = 64 };
@@ -27,13 +28,13 @@ SpnFullTracks *spn_theory_cache_tracks(SpnTheoryCache *cache, const SpnMachine *
     for (guint i = 0; cache && i < cache->tracks->len; i++) {
         SpnFullTracks *kept = cache->tracks->pdata[i];
         if (kept->weights == machine->weights && kept->units == machine->hidden_units)
-            return spn_full_tracks_ref(kept);
+            return g_atomic_rc_box_acquire(kept);
     }
     SpnFullTracks *tracks = spn_full_tracks_new(machine->weights, machine->hidden_units, cancel);
     if (cache && tracks) {
         if (cache->tracks->len == CAPACITY)
             g_ptr_array_remove_index(cache->tracks, 0);
-        g_ptr_array_add(cache->tracks, spn_full_tracks_ref(tracks));
+        g_ptr_array_add(cache->tracks, g_atomic_rc_box_acquire(tracks));
     }
     return tracks;
 }

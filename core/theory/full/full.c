@@ -1,8 +1,8 @@
 #include "core/theory/full/full.h"
 
-#include "core/theory/full/cache.h"
 #include "core/theory/full/flip_counts.h"
 #include "core/theory/full/full_landscape.h"
+#include "core/theory/full/full_track.h"
 #include "core/theory/theories/one_overlap.h"
 
 #include <math.h>

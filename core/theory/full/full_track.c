@@ -75,8 +75,7 @@ static SpnFullTracks *trace_tracks(SpnFullModel model, SpnWeights weights, int u
     if (MIN(specialised->len, symmetric->len) < gsl_interp_type_min_size(gsl_interp_cspline))
         return NULL;
 
-    SpnFullTracks *tracks = g_new(SpnFullTracks, 1);
-    atomic_init(&tracks->references, 1);
+    SpnFullTracks *tracks = g_atomic_rc_box_new(SpnFullTracks);
     tracks->weights = weights;
     tracks->units = units;
     tracks->symmetric = fit_track(symmetric, SPN_LOG_LOAD, weights);
@@ -103,20 +102,16 @@ SpnFullTracks *spn_full_tracks_new(SpnWeights weights, int units, const SpnCance
     return tracks;
 }
 
-SpnFullTracks *spn_full_tracks_ref(SpnFullTracks *tracks)
+static void clear_tracks(void *data)
 {
-    atomic_fetch_add(&tracks->references, 1);
-    return tracks;
+    SpnFullTracks *tracks = data;
+    for (int column = 0; column < SPN_COLUMNS; column++) {
+        gsl_spline_free(tracks->symmetric.columns[column]);
+        gsl_spline_free(tracks->specialised.columns[column]);
+    }
 }
 
 void spn_full_tracks_unref(void *tracks)
 {
-    SpnFullTracks *self = tracks;
-    if (!self || atomic_fetch_sub(&self->references, 1) > 1)
-        return;
-    for (int column = 0; column < SPN_COLUMNS; column++) {
-        gsl_spline_free(self->symmetric.columns[column]);
-        gsl_spline_free(self->specialised.columns[column]);
-    }
-    g_free(self);
+    g_atomic_rc_box_release_full(tracks, clear_tracks);
 }

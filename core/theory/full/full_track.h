@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/theory/full/full_relief.h"
+#include "core/theory/theory.h"
 
 #include <gsl/gsl_spline.h>
 
@@ -16,7 +17,6 @@ typedef struct {
 } SpnTrack;
 
 typedef struct {
-    atomic_int references;
     SpnWeights weights;
     int units;
     SpnTrack symmetric;   /* Delta = 0, from no load */
@@ -27,7 +27,11 @@ typedef struct {
 
 /* For odd K from 3. NULL if cancelled, or if no first point converges. */
 SpnFullTracks *spn_full_tracks_new(SpnWeights weights, int units, const SpnCancel *cancel);
-SpnFullTracks *spn_full_tracks_ref(SpnFullTracks *tracks);
-void spn_full_tracks_unref(void *tracks);
+void spn_full_tracks_unref(void *tracks); /* they are an atomic GLib box */
 
 double spn_track_value(const SpnTrack *track, int column, double t);
+
+/* cache.c. A new reference to the machine's tracks, as by spn_full_tracks_new. `cache` may be NULL.
+ */
+SpnFullTracks *spn_theory_cache_tracks(SpnTheoryCache *cache, const SpnMachine *machine,
+                                       const SpnCancel *cancel);

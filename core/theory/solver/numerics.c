@@ -1,5 +1,6 @@
 #include "core/theory/solver/numerics.h"
 
+#include <gsl/gsl_errno.h>
 #include <gsl/gsl_min.h>
 #include <gsl/gsl_roots.h>
 #include <math.h>
@@ -8,6 +9,12 @@ enum { MAX_ROOT_STEPS = 80, MAX_MINIMUM_STEPS = 24 };
 
 /* The value at a minimum is then good to the square of this. */
 static const double MINIMUM_TOLERANCE = 1e-5;
+
+/* GSL's own handler aborts. Every caller in the program reads the status instead. */
+__attribute__((constructor)) static void let_gsl_return_errors(void)
+{
+    gsl_set_error_handler_off();
+}
 
 double spn_find_root(SpnFunction f, void *data, double low, double high, double tolerance)
 {

@@ -96,10 +96,10 @@ static double entropy(const SpnTheoryPoint *point, const void *temperature)
 static void mark_negative_entropy(SpnArc *arc, const SpnSolutionInfo *info)
 {
     /* A barrier starts at the teacher, whose entropy is exactly 0: its neighbour decides. */
-    guint index = entropy(spn_points_at(arc->points, 0), &info->temperature) == 0;
-    arc->starts_valid = entropy(spn_points_at(arc->points, index), &info->temperature) >= 0;
+    guint index = entropy(spn_points_at(arc->points, 0), &info->query.temperature) == 0;
+    arc->starts_valid = entropy(spn_points_at(arc->points, index), &info->query.temperature) >= 0;
     while (index < arc->points->len) {
-        double alpha = spn_arc_next_zero(arc, entropy, &info->temperature, &index);
+        double alpha = spn_arc_next_zero(arc, entropy, &info->query.temperature, &index);
         if (fabs(alpha / info->transitions[SPN_ALPHA_C] - 1) < COINCIDENCE)
             alpha = info->transitions[SPN_ALPHA_C];
         if (!isnan(alpha))

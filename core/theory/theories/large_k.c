@@ -58,7 +58,7 @@ static SpnTheoryPoint expansion_point(const void *data, double t)
 
 static bool solve(const SpnProblem *problem, SpnSolution *solution)
 {
-    bool expansion = problem->approximation == SPN_EXPANSION;
+    bool expansion = problem->theory == &spn_expansion_theory;
     LargeK *model = solution->model = g_new(LargeK, 1);
     *model = (LargeK){{false, problem->temperature}, problem->machine.hidden_units};
     double plateau = symmetric_error(INFINITY);
@@ -114,7 +114,15 @@ static const char *small_alpha_source(G_GNUC_UNUSED const SpnMachine *machine)
     return "Schwarze and Hertz (1993), the dotted line of Figure 4";
 }
 
-const SpnTheory spn_expansion_theory = {SPN_EXPANSION, "large-K expansion", expansion_source, lacks,
-                                        solve};
-const SpnTheory spn_small_alpha_theory = {SPN_SMALL_ALPHA, "small-α solution", small_alpha_source,
-                                          lacks, solve};
+const SpnTheory spn_expansion_theory = {{"expansion", "Large-K expansion"},
+                                        "large-K expansion",
+                                        expansion_source,
+                                        lacks,
+                                        solve,
+                                        .plateau_only = true};
+const SpnTheory spn_small_alpha_theory = {{"small-alpha", "Small alpha"},
+                                          "small-α solution",
+                                          small_alpha_source,
+                                          lacks,
+                                          solve,
+                                          .plateau_only = true};

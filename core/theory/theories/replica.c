@@ -165,4 +165,5 @@ static const char *source(const SpnMachine *machine)
                : "Schwarze and Hertz (1993), section 2, extended to finite K";
 }
 
-const SpnTheory spn_replica_theory = {SPN_REPLICA, "replica theory", source, lacks, solve};
+const SpnTheory spn_replica_theory = {
+    {"replica", "Replica"}, "replica theory", source, lacks, .solve = solve};

@@ -3,11 +3,11 @@
 #include "core/analysis/hysteresis.h"
 #include "core/analysis/statistics.h"
 #include "core/experiment/homes.h"
+#include "core/experiment/rules.h"
 #include "core/experiment/run/forecast.h"
 #include "core/experiment/run/run.h"
 #include "tests/core/experiment/samples.h"
 
-#include <gsl/gsl_errno.h>
 #include <math.h>
 
 static void test_branches_part(void)
@@ -28,8 +28,8 @@ static void test_branches_part(void)
         SpnExperiment experiment = sample_experiment(changes);
         experiment.temperature = temperatures[i % 3];
         g_autoptr(SpnCurve) curve = sample_curve(experiment);
-        g_assert_cmpint(spn_count_open_points(curve), >=, 2);
-        const double critical = spn_solution_info(curve->solution)->transitions[SPN_ALPHA_C];
+        g_assert_cmpint(spn_count_open_points(SOLVED(curve)), >=, 2);
+        const double critical = spn_solution_info(solved(curve).solution)->transitions[SPN_ALPHA_C];
         g_assert_true(curve->experiment.alpha.to > 1.3 * critical &&
                       curve->experiment.alpha.to < 4 * critical);
     }
@@ -65,14 +65,14 @@ static void test_homes(void)
     for (int i = 0; i < 6; i++) {
         g_autoptr(SpnCurve) curve = sample_curve(spn_home(i / 2, i % 2, &from));
         const bool smooth = i / 2 == SPN_TREE && i % 2 == SPN_SPHERICAL;
-        g_assert_cmpint(spn_advise(curve, 0).kind, ==, smooth ? SPN_SMOOTH : SPN_NO_ADVICE);
+        g_assert_cmpint(spn_advise(SOLVED(curve), 0).kind, ==, smooth ? SPN_SMOOTH : SPN_NO_ADVICE);
         if (smooth)
             continue;
-        g_assert_cmpint(spn_count_open_points(curve), >=, 4);
-        const SpnStep telling = spn_telling_step(curve);
-        g_assert_true(telling.direction == SPN_UP && telling.alpha < curve->experiment.alpha.to);
-        g_assert_cmpfloat(telling.alpha, >,
-                          spn_solution_info(curve->solution)->transitions[SPN_ALPHA_C]);
+        g_assert_cmpint(spn_count_open_points(SOLVED(curve)), >=, 4);
+        const SpnStep telling = spn_telling_step(SOLVED(curve));
+        g_assert_true(telling.direction == SPN_UP && telling.x < curve->experiment.alpha.to);
+        g_assert_cmpfloat(telling.x, >,
+                          spn_solution_info(solved(curve).solution)->transitions[SPN_ALPHA_C]);
     }
 }
 
@@ -96,11 +96,11 @@ static void test_one_step_mends(void)
                                                "protocol=branches sweeps=1000 runs=4 ",
                                                cases[i].changes, NULL);
         g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(changes));
-        const SpnAdvice advice = spn_advise(curve, 0);
+        const SpnAdvice advice = spn_advise(SOLVED(curve), 0);
         g_assert_cmpint(advice.kind, ==, cases[i].kind);
         g_autoptr(SpnCurve) mended = sample_curve(advice.mended);
-        g_assert_cmpint(spn_advise(mended, 0).kind, ==, SPN_NO_ADVICE);
-        g_assert_cmpint(spn_count_open_points(mended), >=, 2);
+        g_assert_cmpint(spn_advise(SOLVED(mended), 0).kind, ==, SPN_NO_ADVICE);
+        g_assert_cmpint(spn_count_open_points(SOLVED(mended)), >=, 2);
     }
 }
 
@@ -109,9 +109,8 @@ static void test_long_waits(void)
     const SpnExperiment large =
         sample_experiment("hidden-units=9 inputs=4095 alpha=0.5:10:20 sweeps=2000 runs=10");
     g_autoptr(SpnCurve) curve = spn_curve_new(&large);
-    spn_curve_solve(curve, NULL, NULL);
-    g_assert_cmpint(spn_advise(curve, 30).kind, ==, SPN_NO_ADVICE);
-    const SpnAdvice advice = spn_advise(curve, 300);
+    g_assert_cmpint(spn_advise(SOLVED(curve), 30).kind, ==, SPN_NO_ADVICE);
+    const SpnAdvice advice = spn_advise(SOLVED(curve), 300);
     g_assert_cmpint(advice.kind, ==, SPN_TOO_SLOW);
     g_assert_true(spn_experiment_validate(&advice.mended, NULL));
     g_assert_cmpfloat(300 * spn_run_work(&advice.mended) * advice.mended.runs /
@@ -136,7 +135,6 @@ static void test_forecast(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    gsl_set_error_handler_off();
     g_test_add_func("/advice/the-branches-part", test_branches_part);
     g_test_add_func("/advice/branches-is-a-loop-with-help", test_branches_is_a_loop_with_help);
     g_test_add_func("/advice/each-home-shows-its-effect", test_homes);

@@ -1,7 +1,7 @@
 /* The fit of passes = A / (alpha_0 - alpha)^gamma, on data whose answer is known. */
 #include "core/analysis/divergence.h"
+#include "core/learners/table.h"
 
-#include <gsl/gsl_errno.h>
 #include <gsl/gsl_randist.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
@@ -94,7 +94,7 @@ static void test_no_divergence(void)
 static void test_unsolved_samples_count(void)
 {
     SpnExperiment experiment = spn_experiment_default();
-    experiment.algorithm = SPN_LEAST_ACTION;
+    experiment.learner = &spn_least_action_learner;
     experiment.sweeps = 100;
     experiment.runs = 5;
     g_autoptr(SpnResults) results = spn_results_new(&experiment);
@@ -122,7 +122,6 @@ static void test_unsolved_samples_count(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    gsl_set_error_handler_off();
     g_test_add_func("/divergence/exact", test_exact);
     g_test_add_func("/divergence/leaves-out-peak-and-bounds", test_leaves_out_peak_and_bounds);
     g_test_add_func("/divergence/errors-are-calibrated", test_errors_are_calibrated);

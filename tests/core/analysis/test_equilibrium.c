@@ -4,7 +4,6 @@
 #include "core/analysis/statistics.h"
 #include "tests/core/experiment/samples.h"
 
-#include <gsl/gsl_errno.h>
 #include <math.h>
 
 static SpnSummary eps_g(const SpnCurve *curve, int step)
@@ -28,14 +27,14 @@ static void test_on_a_branch_or_marked(void)
         experiment.temperature = g_rand_int_range(random, 0, 6) / 5.0;
         g_autoptr(SpnCurve) curve = sample_curve(experiment);
         for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
-            if (spn_settling_is_marked(spn_judge_step(curve, step, NULL))) {
+            if (spn_settling_is_marked(spn_judge_step(SOLVED(curve), step, NULL))) {
                 marked++;
                 continue;
             }
             SpnState minima[SPN_MAX_STATES];
             double distance = INFINITY;
-            for (int i = spn_read_minima(curve->solution,
-                                         spn_schedule_step(&curve->experiment, step).alpha, minima);
+            for (int i = spn_read_minima(solved(curve).solution,
+                                         spn_schedule_step(&curve->experiment, step).x, minima);
                  i-- > 0;)
                 distance = fmin(distance, fabs(minima[i].eps_g - eps_g(curve, step).mean));
             g_assert_cmpfloat(distance, <, 3 * eps_g(curve, step).error + 0.02);
@@ -61,8 +60,8 @@ static void test_few_false_alarms(void)
         g_autofree char *changes = g_strconcat("sweeps=500 runs=6 ", settled[i], NULL);
         g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(changes));
         for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
-            judged += spn_judge_step(curve, step, NULL).judged;
-            unsettled += spn_judge_step(curve, step, NULL).unsettled;
+            judged += spn_judge_step(SOLVED(curve), step, NULL).judged;
+            unsettled += spn_judge_step(SOLVED(curve), step, NULL).unsettled;
         }
     }
     g_assert_cmpint(100 * unsettled, <, judged);
@@ -93,8 +92,8 @@ static void test_each_cause(void)
             g_strconcat("weights=spherical hidden-units=1 inputs=999 ", cases[i].changes, NULL);
         const SpnExperiment experiment = sample_experiment(changes);
         g_autoptr(SpnCurve) curve = spn_curve_new(&experiment);
-        spn_curve_solve(curve, NULL, NULL);
-        g_assert_cmpint(spn_judge_student(curve, 2, &cases[i].student), ==, cases[i].verdict);
+        g_assert_cmpint(spn_judge_student(SOLVED(curve), 2, &cases[i].student), ==,
+                        cases[i].verdict);
     }
 }
 
@@ -109,9 +108,9 @@ static void test_cooling_spares_the_settled(void)
                         "start=teacher sweeps=2000 runs=12 ",
                         ranges[i], NULL);
         g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(changes));
-        const double alpha = spn_schedule_step(&curve->experiment, 3).alpha;
+        const double alpha = spn_schedule_step(&curve->experiment, 3).x;
         g_assert_cmpfloat_with_epsilon(eps_g(curve, 3).mean,
-                                       spn_solution_stable_error(curve->solution, alpha),
+                                       spn_solution_stable_error(solved(curve).solution, alpha),
                                        3.5 * eps_g(curve, 3).error);
     }
 }
@@ -134,7 +133,6 @@ static void test_ties_bias_nothing(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    gsl_set_error_handler_off();
     g_test_add_func("/equilibrium/on-a-branch-or-marked", test_on_a_branch_or_marked);
     g_test_add_func("/equilibrium/few-false-alarms", test_few_false_alarms);
     g_test_add_func("/equilibrium/each-cause", test_each_cause);

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/number.h"
 #include "core/experiment/framing.h"
+#include "core/experiment/rules.h"
 #include "core/io/session_json.h"
 
 #include <math.h>
@@ -24,7 +25,7 @@ SpnExperiment sample_experiment(const char *changes)
 
 void sample_simulate(SpnCurve *curve, int threads, SpnShard shard)
 {
-    g_autoptr(SpnRunner) runner = spn_runner_new(threads);
+    g_autoptr(SpnRunner) runner = spn_runner_new(threads, false);
     g_autoptr(SpnJob) job = spn_runner_start(runner, &curve->experiment, curve->results, shard);
     g_assert_true(spn_job_wait(job, 200));
     g_assert_cmpfloat(spn_job_progress(job), ==, 1);
@@ -51,7 +52,6 @@ SpnCurve *sample_curve(SpnExperiment experiment)
     g_assert_true(spn_experiment_frame(&experiment, NULL));
     g_assert_true(spn_experiment_validate(&experiment, NULL));
     SpnCurve *curve = spn_curve_new(&experiment);
-    spn_curve_solve(curve, NULL, NULL);
     sample_simulate(curve, 0, SPN_ALL_SHARDS);
     return curve;
 }
@@ -80,12 +80,12 @@ static void add_number(GString *text, GRand *random)
     g_string_append(text, spn_number_text(values[g_rand_int_range(random, 0, 4)]).chars);
 }
 
-static const char *pick_choice(const SpnChoice *choices, GRand *random)
+static const char *pick_choice(const SpnParameter *parameter, GRand *random)
 {
     int count = 0;
-    while (choices[count].name)
+    while (spn_parameter_choice(parameter, count))
         count++;
-    return choices[g_rand_int_range(random, 0, count)].name;
+    return spn_parameter_choice(parameter, g_rand_int_range(random, 0, count))->name;
 }
 
 /* In a shape, # is a number and @ one of the parameter's names. */
@@ -96,7 +96,7 @@ char *sample_value(const SpnParameter *parameter, GRand *random)
         "#x#px", "#/#",  "#,#",  "auto", "off",   "inf",   "nan",    "",     " # ",     "0x#",
         "#e",    "\xff", "a\nb", "%s%n", "none",  "--",    "#:#:#:", "α<&>", "#pxx#mm", "-#"};
     static const char *const named[] = {"@", "@", "@", "@,@", "@, @,@", "@,@,@,@", "@,"};
-    const char *shape = parameter->choices && g_rand_int_range(random, 0, 8) > 0
+    const char *shape = spn_parameter_choice(parameter, 0) && g_rand_int_range(random, 0, 8) > 0
                             ? named[g_rand_int_range(random, 0, G_N_ELEMENTS(named))]
                             : shapes[g_rand_int_range(random, 0, G_N_ELEMENTS(shapes))];
 
@@ -104,8 +104,8 @@ char *sample_value(const SpnParameter *parameter, GRand *random)
     for (; *shape; shape++) {
         if (*shape == '#')
             add_number(text, random);
-        else if (*shape == '@' && parameter->choices)
-            g_string_append(text, pick_choice(parameter->choices, random));
+        else if (*shape == '@' && spn_parameter_choice(parameter, 0))
+            g_string_append(text, pick_choice(parameter, random));
         else
             g_string_append_c(text, *shape);
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/experiment/run/runner.h"
-#include "core/experiment/session/session.h"
+#include "tests/core/experiment/solved.h"
 
 /* A tiny tree, changed by words such as "runs=4 protocol=up". It need not be valid. */
 SpnExperiment sample_experiment(const char *changes);
@@ -16,7 +16,7 @@ SpnSession *sample_empty_session(const char *changes);
 /* The same, simulated. */
 SpnSession *sample_session(const char *changes);
 
-/* A curve with its range framed, its theory solved and its runs computed. */
+/* A curve with its range framed and its runs computed. */
 SpnCurve *sample_curve(SpnExperiment experiment);
 
 /* Asserts that the sessions would be saved as the same bytes. */

@@ -1,5 +1,6 @@
 #include "core/analysis/statistics.h"
 #include "core/base/number.h"
+#include "core/experiment/rules.h"
 #include "core/experiment/schedule.h"
 #include "core/io/presets.h"
 #include "tests/core/experiment/samples.h"
@@ -10,7 +11,8 @@ static void test_default(void)
 {
     g_autoptr(SpnSession) loop = spn_preset_load("Loop", NULL);
     SpnExperiment experiment = spn_experiment_default();
-    g_assert_true(spn_experiment_equal(&experiment, &spn_session_current(loop)->experiment));
+    g_assert_true(
+        spn_experiment_same(&experiment, &spn_session_current(loop)->experiment, SPN_EVERYTHING));
 }
 
 static void test_validation(void)
@@ -20,10 +22,10 @@ static void test_validation(void)
         {"hidden-units=9 inputs=4", "9 and 18"},
         {"hidden-units=4 inputs=16", "3 or 5"},
         {"hidden-units=4 runs=0", "odd K"},
-        {"hidden-units=inf", "--runs 0"},
-        {"algorithm=least-action", "--weights spherical"},
+        {"hidden-units=inf", "`runs` 0"},
+        {"algorithm=least-action", "`weights` spherical"},
         {"spacing=log alpha=0:1:3", "above 0"},
-        {"approximation=expansion", "--approximation"},
+        {"approximation=expansion", "`approximation`"},
         {"runs=100000 alpha=1:2:6", "at most 83333 runs"},
         {"inputs=999999 alpha=1", "memory"},
         {"inputs=999999 alpha=1000000", "100000000 examples"},
@@ -57,7 +59,7 @@ static void test_schedules(void)
         for (int index = 0; index < spn_schedule_length(&experiment); index++) {
             SpnStep step = spn_schedule_step(&experiment, index);
             g_string_append_printf(steps, "%s %s, ", spn_direction_name(step.direction),
-                                   spn_number_text(step.alpha).chars);
+                                   spn_number_text(step.x).chars);
         }
         g_assert_cmpstr(steps->str, ==, cases[i][1]);
     }

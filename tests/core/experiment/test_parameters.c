@@ -70,7 +70,7 @@ static void test_refusals(void)
         Owner owner;
         GError *error = NULL;
         g_assert_false(spn_parameter_parse(find(cases[i][0]), &owner, cases[i][1], &error));
-        g_assert_true(g_str_has_prefix(error->message, cases[i][0]));
+        g_assert_true(g_str_has_prefix(error->message + strlen("`"), cases[i][0]));
         assert_refusal(&error, cases[i][2]);
     }
 }

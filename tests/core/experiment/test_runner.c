@@ -31,8 +31,8 @@ static void test_new_temperature(void)
     /* So hot that every move is accepted, the runs are equal only if all else is. */
     spn_session_current(cold)->experiment = spn_session_current(hot)->experiment;
     assert_same_session(cold, hot);
-    g_autofree char *first = spn_session_to_csv(hot, SPN_TABLE_RUNS);
-    g_autofree char *second = spn_session_to_csv(other, SPN_TABLE_RUNS);
+    g_autofree char *first = spn_session_to_csv(hot, shelf_for(hot), SPN_TABLE_RUNS);
+    g_autofree char *second = spn_session_to_csv(other, shelf_for(other), SPN_TABLE_RUNS);
     g_assert_cmpstr(first, !=, second);
 }
 
@@ -73,7 +73,7 @@ static void test_restarts(void)
     g_autoptr(SpnSession) unbroken = sample_session(changes);
     g_autoptr(SpnSession) session = sample_empty_session(changes);
     SpnCurve *curve = spn_session_current(session);
-    g_autoptr(SpnRunner) runner = spn_runner_new(3);
+    g_autoptr(SpnRunner) runner = spn_runner_new(3, false);
 
     bool finished = false;
     for (double patience = 1e-5; !finished; patience *= 1.2) {
@@ -92,7 +92,7 @@ static void test_cancel(void)
     g_autoptr(SpnSession) endless = sample_empty_session("sweeps=1000000000 temperature=9");
     g_autoptr(SpnSession) brief = sample_empty_session("");
     SpnCurve *first = spn_session_current(endless), *second = spn_session_current(brief);
-    g_autoptr(SpnRunner) runner = spn_runner_new(1);
+    g_autoptr(SpnRunner) runner = spn_runner_new(1, false);
 
     SpnJob *cancelled =
         spn_runner_start(runner, &first->experiment, first->results, SPN_ALL_SHARDS);
@@ -119,7 +119,7 @@ static void test_together(void)
     g_autoptr(SpnSession) a = sample_empty_session("alpha=1:2:10000 sweeps=200 runs=4");
     g_autoptr(SpnSession) b = sample_empty_session("alpha=1:2:10000 sweeps=20 runs=40");
     SpnCurve *curves[] = {spn_session_current(a), spn_session_current(b)};
-    g_autoptr(SpnRunner) runner = spn_runner_new(1);
+    g_autoptr(SpnRunner) runner = spn_runner_new(1, false);
     SpnJob *jobs[2];
     for (int i = 0; i < 2; i++)
         jobs[i] =
@@ -149,7 +149,7 @@ static void test_shard_in_turn(void)
 {
     g_autoptr(SpnSession) session = sample_empty_session("alpha=1:2:200 sweeps=20 runs=2000");
     SpnCurve *curve = spn_session_current(session);
-    g_autoptr(SpnRunner) runner = spn_runner_new(1);
+    g_autoptr(SpnRunner) runner = spn_runner_new(1, false);
     g_autoptr(SpnJob) job =
         spn_runner_start(runner, &curve->experiment, curve->results, (SpnShard){2, 2});
     while (spn_results_count(curve->results, 3) == 0)

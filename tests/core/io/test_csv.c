@@ -1,17 +1,17 @@
 #include "core/io/csv.h"
 #include "tests/core/experiment/samples.h"
 
-#include <gsl/gsl_errno.h>
 #include <math.h>
 #include <string.h>
 
 static void assert_table(const SpnSession *session, SpnTable table, const char *expected)
 {
-    g_autofree char *csv = spn_session_to_csv(session, table);
+    g_autofree char *csv = spn_session_to_csv(session, shelf_for(session), table);
     g_assert_cmpstr(csv, ==, expected);
 }
 
-static const SpnMeasurement measurement = {0.25, 0.125, 0.5, -0.5, 0.75, NAN, 0.5, 2, false, true};
+static const SpnMeasurement measurement = {
+    {0.25, 0.125, 0.5, -0.5, 0.75, NAN, .placed = 1, .drift = 0.5, .locked_units = 2}};
 
 /* Released columns keep their names and places for ever. */
 static void test_columns(void)
@@ -49,13 +49,14 @@ static void test_theory_columns(void)
 {
     g_autoptr(SpnSession) session = sample_empty_session(
         "architecture=parity weights=spherical hidden-units=2 temperature=0 alpha=1 runs=0");
-    g_assert_true(spn_session_solve(session, NULL, NULL));
-    g_autofree char *states = spn_session_to_csv(session, spn_session_main_table(session));
+    g_autofree char *states =
+        spn_session_to_csv(session, shelf_for(session), spn_session_main_table(session));
     g_assert_true(g_str_has_prefix(states,
                                    "branch,state,alpha,eps_g,R,approximation,K,valid,eps_t,"
                                    "free_energy,curve,architecture,weights,T,label,eps_t_valid\n"
                                    "unlearned,stable,1,0.5,0,replica,2,1,"));
-    g_autofree char *transitions = spn_session_to_csv(session, SPN_TABLE_TRANSITIONS);
+    g_autofree char *transitions =
+        spn_session_to_csv(session, shelf_for(session), SPN_TABLE_TRANSITIONS);
     g_assert_true(g_str_has_prefix(
         transitions, "name,alpha,approximation,K,curve,architecture,weights,T,label,valid\n"
                      "alpha_onset,1.2337"));
@@ -75,7 +76,7 @@ static void test_labels(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_free(curve->label);
         curve->label = g_strdup(cases[i][0]);
-        g_autofree char *csv = spn_session_to_csv(session, SPN_TABLE_MEANS);
+        g_autofree char *csv = spn_session_to_csv(session, shelf_for(session), SPN_TABLE_MEANS);
         g_assert_nonnull(strstr(csv, cases[i][1]));
     }
 }
@@ -83,7 +84,6 @@ static void test_labels(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    gsl_set_error_handler_off();
     g_test_add_func("/csv/columns-of-a-simulation", test_columns);
     g_test_add_func("/csv/columns-of-a-theory", test_theory_columns);
     g_test_add_func("/csv/labels-never-become-formulas", test_labels);

@@ -4,14 +4,13 @@
 #include "core/io/session_json.h"
 #include "tests/core/experiment/samples.h"
 
-#include <gsl/gsl_errno.h>
 #include <math.h>
 #include <string.h>
 
 static SpnSession *read_bytes(const char *text, size_t length, GError **error)
 {
     g_autoptr(GBytes) bytes = g_bytes_new(text, length);
-    return spn_session_from_json(bytes, error);
+    return spn_session_from_json(bytes, false, error);
 }
 
 static SpnSession *read_text(const char *text)
@@ -36,8 +35,8 @@ static void assert_reopens(const SpnSession *session)
     g_autoptr(SpnSession) reopened = read_text(json);
     assert_same_session(reopened, session);
 
-    g_autofree char *before = spn_session_to_csv(session, SPN_TABLE_RUNS);
-    g_autofree char *after = spn_session_to_csv(reopened, SPN_TABLE_RUNS);
+    g_autofree char *before = spn_session_to_csv(session, shelf_for(session), SPN_TABLE_RUNS);
+    g_autofree char *after = spn_session_to_csv(reopened, shelf_for(reopened), SPN_TABLE_RUNS);
     g_assert_cmpstr(after, ==, before);
 }
 
@@ -48,7 +47,7 @@ static void test_version_1(void)
     const SpnCurve *bare = session->curves->pdata[0], *full = spn_session_current(session);
 
     SpnExperiment defaults = spn_experiment_default();
-    g_assert_true(spn_experiment_equal(&bare->experiment, &defaults));
+    g_assert_true(spn_experiment_same(&bare->experiment, &defaults, SPN_EVERYTHING));
     const SpnMeasurement *learned = spn_results_get(bare->results, 0, 1);
     g_assert_true(learned->frozen && learned->signed_overlap == 1 && isnan(learned->acceptance));
 
@@ -56,7 +55,8 @@ static void test_version_1(void)
         "architecture=parity weights=spherical hidden-units=2 inputs=20 temperature=0.5 "
         "alpha=1:2:2 spacing=log protocol=fresh start=teacher algorithm=least-action sweeps=100 "
         "runs=2 seed=9007199254740991 cool-from=off approximation=replica compare=annealed");
-    g_assert_true(full->hidden && spn_experiment_equal(&full->experiment, &expected));
+    g_assert_true(full->hidden &&
+                  spn_experiment_same(&full->experiment, &expected, SPN_EVERYTHING));
     g_assert_cmpfloat(spn_results_get(full->results, 1, 1)->eps_g, ==, 1e-8);
     g_assert_cmpfloat(spn_results_get(full->results, 1, 0)->signed_overlap, ==, -0.75);
     g_assert_cmpfloat(spn_results_overlaps(full->results, 1, 1)[1], ==, 0.995F);
@@ -140,12 +140,12 @@ static void test_refusals(void)
         {"\"inputs\": 20", "\"inputs\": 020", "line 19: a number starts with a needless 0"},
         {"\"inputs\": 20", "\"inputs\": 18446744073709551636", "too large"},
         {"\"inputs\": 20", "\"inputs\": null", "inputs: this kind of value"},
-        {"\"inputs\": 20", "\"inputs\": 20, \"inputs\": 40", "'inputs' is given twice"},
+        {"\"inputs\": 20", "\"inputs\": 20, \"inputs\": 40", "line 19: a key is given twice"},
         {"\"inputs\": 20", "\"inputs\": 20, \"Inputs\": 40", "is given twice"},
         {"\"inputs\": 20", "\"inputs\": 20 // N", "no comments"},
         {"\"temperature\": 0.5", "\"temperature\": \"0,5\"", "like 0.5"},
         {"\"temperature\": 0.5", "\"temperature\": 0,5", "line 20"},
-        {"\"temperature\": 0.5", "\"temperature\": 1e999", "temperature"},
+        {"\"temperature\": 0.5", "\"temperature\": 1e999", "line 20: a number is too large"},
         {"\"bare\"", "“bare”", "straight double quotes"},
         {"\"bare\"", "\"\xe9\"", "UTF-8"},
         {"\"run\": 1", "\"run\": 2", "runs[0]: run:"},
@@ -182,8 +182,8 @@ static void test_truncated_and_deep(void)
     assert_refusal(&error, "nested too deeply");
 
     g_string_assign(text, "{\"curves\": [");
-    for (int i = 0; i < SPN_MAX_RUNS; i++)
-        g_string_append(text, "0,");
+    g_autofree char *commas = g_strnfill(40 * (size_t)SPN_MAX_MEASUREMENTS, ',');
+    g_string_append(text, commas);
     g_assert_null(read_bytes(text->str, text->len, &error));
     assert_refusal(&error, "more values than");
 }
@@ -234,7 +234,6 @@ static void test_fuzz(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    gsl_set_error_handler_off();
     g_test_add_func("/session/version-1-is-read-for-good", test_version_1);
     g_test_add_func("/session/reopening-gives-the-same-numbers", test_round_trip);
     g_test_add_func("/session/every-preset-loads", test_presets);

@@ -8,7 +8,7 @@
 
 Rig *rig_new(const SpnChainSetup *setup)
 {
-    const SpnMachine *machine = &setup->machine;
+    const SpnMachine *machine = &setup->task.machine;
     const SpnKey key = {setup->seed, setup->run};
     SpnStream start = spn_stream(key, SPN_STREAM_START, 0);
     Rig *rig = g_new0(Rig, 1);
@@ -51,7 +51,7 @@ void rig_place(Rig *rig, const int32_t *weights)
 {
     SpnStudent *student = &rig->metropolis->student;
     memcpy(rig->student, weights, spn_machine_weight_count(&rig->machine) * sizeof *weights);
-    spn_metropolis_restart(rig->metropolis);
+    spn_metropolis_restart(rig->metropolis, NULL);
     spn_student_use_examples(student, student->count, NULL);
 }
 

@@ -1,3 +1,4 @@
+#include "core/learners/table.h"
 #include "core/sim/meter.h"
 #include "tests/core/sim/rig.h"
 
@@ -7,8 +8,11 @@ static SpnChainSetup random_setup(GRand *random, int run)
 {
     const SpnMachine machine = plain_random_machine(random, 7, run % 2 ? 8 : 60);
     const bool least_action = machine.weights == SPN_SPHERICAL && run % 3 == 0;
-    return (SpnChainSetup){machine, least_action ? SPN_LEAST_ACTION : SPN_METROPOLIS,
-                           g_rand_int(random), run, plain_random_int(random, 0, 2500)};
+    return (SpnChainSetup){{.machine = machine},
+                           least_action ? &spn_least_action_learner : &spn_metropolis_learner,
+                           g_rand_int(random),
+                           run,
+                           plain_random_int(random, 0, 2500)};
 }
 
 /* Every number that a chain gives on a way up and down to `examples`. */
@@ -16,7 +20,7 @@ static GBytes *record_loop(const SpnChainSetup *setup, int examples)
 {
     const double temperatures[] = {2, 0, 0.4, 0.4};
     const int counts[] = {examples / 3, examples, examples, examples / 2};
-    const size_t size = spn_overlaps_count(&setup->machine) * sizeof(float);
+    const size_t size = spn_overlaps_count(&setup->task.machine) * sizeof(float);
     g_autofree float *overlaps = g_malloc(size);
     g_autoptr(SpnChain) chain = spn_chain_new(setup, NULL);
     GByteArray *record = g_byte_array_new();
@@ -60,7 +64,8 @@ static float start_overlap(SpnChain *chain, SpnStart start, int draw)
 
 static void test_training_keeps_teacher_and_start(void)
 {
-    SpnChainSetup setup = {{SPN_TREE, SPN_SPHERICAL, 1, 40}, SPN_METROPOLIS, 7, 3, 100};
+    SpnChainSetup setup = {
+        {.machine = {SPN_TREE, SPN_SPHERICAL, 1, 40}}, &spn_metropolis_learner, 7, 3, 100};
     g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
     const float first = start_overlap(chain, SPN_START_RANDOM, 0);
     for (int temperature = 0; temperature < 3; temperature++) {
@@ -72,7 +77,7 @@ static void test_training_keeps_teacher_and_start(void)
     }
 
     /* With no examples, Least Action only measures its start. */
-    setup.algorithm = SPN_LEAST_ACTION;
+    setup.learner = &spn_least_action_learner;
     setup.capacity = 0;
     g_assert_cmpfloat_with_epsilon(train_once(&setup, SPN_START_RANDOM, 1, 0).overlap, first, 1e-5);
 }
@@ -80,7 +85,8 @@ static void test_training_keeps_teacher_and_start(void)
 /* A rig knows no temperature, so a chain that matches it has the same data at every T. */
 static void test_temperature_keeps_the_examples(void)
 {
-    const SpnChainSetup setup = {{SPN_TREE, SPN_BINARY, 3, 33}, SPN_METROPOLIS, 7, 3, 300};
+    const SpnChainSetup setup = {
+        {.machine = {SPN_TREE, SPN_BINARY, 3, 33}}, &spn_metropolis_learner, 7, 3, 300};
     for (int temperature = 0; temperature < 9; temperature += 2) {
         g_autoptr(Rig) rig = rig_new(&setup);
         spn_metropolis_run(rig->metropolis, 1, temperature, &(SpnTally){0}, NULL);
@@ -97,7 +103,8 @@ static void test_eps_g_equals_enumeration(void)
         const SpnMachine machine = plain_random_machine(random, 5, 12);
         if (machine.inputs > 12)
             continue;
-        g_autoptr(Rig) rig = rig_new(&(SpnChainSetup){machine, SPN_METROPOLIS, 1, run, 20});
+        g_autoptr(Rig) rig =
+            rig_new(&(SpnChainSetup){{.machine = machine}, &spn_metropolis_learner, 1, run, 20});
         spn_metropolis_run(rig->metropolis, run % 5, 1, &(SpnTally){0}, NULL);
         SpnMeter *meter = spn_meter_new(&machine, spn_kernel_choose(), rig->examples.key,
                                         rig->student, rig->teacher);
@@ -116,9 +123,9 @@ static void test_eps_g_equals_enumeration(void)
 static void test_teacher_is_at_rest(void)
 {
     static const SpnChainSetup setups[] = {
-        {{SPN_TREE, SPN_BINARY, 3, 60}, SPN_METROPOLIS, 1, 0, 3000},
-        {{SPN_FULL, SPN_BINARY, 5, 20}, SPN_METROPOLIS, 1, 0, 3000},
-        {{SPN_PARITY, SPN_BINARY, 2, 42}, SPN_METROPOLIS, 1, 0, 3000},
+        {{.machine = {SPN_TREE, SPN_BINARY, 3, 60}}, &spn_metropolis_learner, 1, 0, 3000},
+        {{.machine = {SPN_FULL, SPN_BINARY, 5, 20}}, &spn_metropolis_learner, 1, 0, 3000},
+        {{.machine = {SPN_PARITY, SPN_BINARY, 2, 42}}, &spn_metropolis_learner, 1, 0, 3000},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(setups); i++) {
         const SpnMeasurement m = train_once(&setups[i], SPN_START_TEACHER, 1000, 0);
@@ -129,7 +136,8 @@ static void test_teacher_is_at_rest(void)
 
 static void test_cooling_frees_a_glassy_student(void)
 {
-    const SpnChainSetup setup = {{SPN_TREE, SPN_SPHERICAL, 3, 150}, SPN_METROPOLIS, 1, 0, 1350};
+    const SpnChainSetup setup = {
+        {.machine = {SPN_TREE, SPN_SPHERICAL, 3, 150}}, &spn_metropolis_learner, 1, 0, 1350};
     g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
     SpnMeasurement quenched;
     spn_chain_start(chain, SPN_START_RANDOM, 0);
@@ -149,7 +157,7 @@ static void assert_in_range(const SpnChainSetup *setup, int sweeps, double tempe
     g_assert_true(m.eps_g >= 0 && m.eps_g <= 1);
     g_assert_true(setup->capacity == 0 ? isnan(m.eps_t) : m.eps_t >= 0 && m.eps_t <= 1);
     g_assert_true(m.overlap >= m.signed_overlap && m.signed_overlap >= -1 && m.overlap <= 1);
-    if (setup->algorithm == SPN_METROPOLIS)
+    if (setup->learner == &spn_metropolis_learner)
         g_assert_true(m.acceptance >= 0 && m.acceptance <= 1 && isnan(m.passes));
     else
         g_assert_true(m.passes >= 1 && m.passes <= sweeps && isnan(m.acceptance));
@@ -168,11 +176,17 @@ static void test_corners_give_numbers(void)
     }
     for (int weights = SPN_BINARY; weights <= SPN_SPHERICAL; weights++) {
         assert_in_range(
-            &(SpnChainSetup){{SPN_TREE, weights, 1, SPN_MAX_N}, SPN_METROPOLIS, 1, 0, 3}, 1, 1);
-        assert_in_range(&(SpnChainSetup){{SPN_TREE, weights, 255, 510}, SPN_METROPOLIS, 1, 0, 9}, 2,
-                        1);
-        assert_in_range(&(SpnChainSetup){{SPN_FULL, weights, 255, 4}, SPN_METROPOLIS, 1, 0, 9}, 2,
-                        1);
+            &(SpnChainSetup){
+                {.machine = {SPN_TREE, weights, 1, SPN_MAX_N}}, &spn_metropolis_learner, 1, 0, 3},
+            1, 1);
+        assert_in_range(
+            &(SpnChainSetup){
+                {.machine = {SPN_TREE, weights, 255, 510}}, &spn_metropolis_learner, 1, 0, 9},
+            2, 1);
+        assert_in_range(
+            &(SpnChainSetup){
+                {.machine = {SPN_FULL, weights, 255, 4}}, &spn_metropolis_learner, 1, 0, 9},
+            2, 1);
     }
 }
 
@@ -201,7 +215,7 @@ static void test_every_sweep_is_reported(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
     for (int run = 0; run < 30; run++) {
         SpnChainSetup setup = random_setup(random, run);
-        setup.algorithm = SPN_METROPOLIS;
+        setup.learner = &spn_metropolis_learner;
         g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
         atomic_int done = 0;
         SpnMeasurement measurement;
@@ -213,7 +227,8 @@ static void test_every_sweep_is_reported(void)
 
 static void test_memory_is_a_bit_per_input(void)
 {
-    const SpnChainSetup setup = {{SPN_TREE, SPN_BINARY, 9, 4095}, SPN_METROPOLIS, 1, 0, 14 * 4095};
+    const SpnChainSetup setup = {
+        {.machine = {SPN_TREE, SPN_BINARY, 9, 4095}}, &spn_metropolis_learner, 1, 0, 14 * 4095};
     const double inputs = 4095.0 * setup.capacity / 8;
     g_assert_cmpfloat(spn_chain_memory(&setup), >, inputs);
     g_assert_cmpfloat(spn_chain_memory(&setup), <, 1.1 * inputs);

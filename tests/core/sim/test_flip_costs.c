@@ -1,5 +1,6 @@
 /* Corrected costs must equal those counted afresh, however the student came to its state. */
 #include "core/learners/metropolis/flip_costs.h"
+#include "core/learners/table.h"
 #include "tests/core/sim/rig.h"
 
 enum { STEPS = 60, EXAMPLES = 900 };
@@ -30,7 +31,8 @@ static void check_costs(Rig *rig, SpnFlipCosts *finder, int32_t *costs)
 /* Flips one weight at a time, and now and then changes the number of examples. */
 static void wander(GRand *random, const SpnMachine *machine)
 {
-    g_autoptr(Rig) rig = rig_new(&(SpnChainSetup){*machine, SPN_METROPOLIS, 1, 0, EXAMPLES});
+    g_autoptr(Rig) rig =
+        rig_new(&(SpnChainSetup){{.machine = *machine}, &spn_metropolis_learner, 1, 0, EXAMPLES});
     SpnStudent *student = &rig->metropolis->student;
     SpnFlipCosts *finder = spn_flip_costs_new(student, EXAMPLES);
     const int weights = spn_machine_weight_count(machine);

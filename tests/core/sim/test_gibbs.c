@@ -1,5 +1,6 @@
 /* The chain against the exact Gibbs distribution of tiny machines: every state for binary weights,
  * and importance sampling from Gaussian directions for spherical ones. */
+#include "core/learners/table.h"
 #include "core/model/overlaps.h"
 #include "tests/core/sim/rig.h"
 
@@ -34,7 +35,8 @@ static const Case CASES[] = {
 
 static SpnChainSetup setup_of(const Case *which)
 {
-    return (SpnChainSetup){which->machine, SPN_METROPOLIS, 1, 0, which->examples};
+    return (SpnChainSetup){
+        {.machine = which->machine}, &spn_metropolis_learner, 1, 0, which->examples};
 }
 
 static double boltzmann(const Case *which, int energy)

@@ -1,4 +1,5 @@
 /* One battery for every kernel variant that this processor runs. */
+#include "core/learners/table.h"
 #include "core/model/weights.h"
 #include "tests/core/sim/rig.h"
 
@@ -44,13 +45,19 @@ static void test_energy_equals_a_recount(const void *kernel)
 
     for (int run = 0; run < 120; run++) {
         const SpnMachine machine = plain_random_machine(random, 9, run % 2 ? 6 : 70);
-        check_tracking(random, &(SpnChainSetup){machine, SPN_METROPOLIS, 1, run,
+        check_tracking(random, &(SpnChainSetup){{.machine = machine},
+                                                &spn_metropolis_learner,
+                                                1,
+                                                run,
                                                 plain_random_int(random, 0, run % 3 ? 300 : 3500)});
     }
     for (size_t i = 0; i < G_N_ELEMENTS(extremes); i++)
-        check_tracking(random, &(SpnChainSetup){extremes[i], SPN_METROPOLIS, 1, 0, 300});
-    check_tracking(random,
-                   &(SpnChainSetup){{SPN_TREE, SPN_SPHERICAL, 3, 12}, SPN_METROPOLIS, 1, 0, 80000});
+        check_tracking(
+            random, &(SpnChainSetup){{.machine = extremes[i]}, &spn_metropolis_learner, 1, 0, 300});
+    check_tracking(
+        random,
+        &(SpnChainSetup){
+            {.machine = {SPN_TREE, SPN_SPHERICAL, 3, 12}}, &spn_metropolis_learner, 1, 0, 80000});
 }
 
 static void assert_frequency(int count, int trials, double probability)

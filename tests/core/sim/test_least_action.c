@@ -1,4 +1,4 @@
-#include "core/learners/least_action/least_action.h"
+#include "core/learners/table.h"
 #include "core/model/weights.h"
 #include "tests/core/sim/rig.h"
 
@@ -7,8 +7,11 @@
 
 static SpnChainSetup parity_setup(double alpha, int run)
 {
-    return (SpnChainSetup){
-        {SPN_PARITY, SPN_SPHERICAL, 2, 100}, SPN_LEAST_ACTION, 1, run, (int)lround(100 * alpha)};
+    return (SpnChainSetup){{.machine = {SPN_PARITY, SPN_SPHERICAL, 2, 100}},
+                           &spn_least_action_learner,
+                           1,
+                           run,
+                           (int)lround(100 * alpha)};
 }
 
 static void test_solutions_have_no_errors(void)
@@ -20,13 +23,20 @@ static void test_solutions_have_no_errors(void)
         SpnMachine machine = plain_random_machine(random, 5, 40);
         machine.weights = SPN_SPHERICAL;
         const int count = spn_machine_weight_count(&machine);
-        g_autoptr(Rig) rig = rig_new(&(SpnChainSetup){machine, SPN_METROPOLIS, 1, run, count});
-        SpnLeastAction *learner = spn_least_action_new(&rig->examples, count);
-        int passes;
-        spn_least_action_place(learner, rig->student, NULL);
-        spn_least_action_train(learner, count, LIMIT, &passes, rig->student, NULL);
-        spn_least_action_free(learner);
-        if (passes < LIMIT) {
+        g_autoptr(Rig) rig =
+            rig_new(&(SpnChainSetup){{.machine = machine}, &spn_metropolis_learner, 1, run, count});
+        const SpnLearner *rule = &spn_least_action_learner;
+        void *learner = rule->make(&rig->examples, rig->student, count);
+        SpnMeasurement result = spn_measurement_blank();
+        SpnProbe probe = {&machine,
+                          spn_meter_new(&machine, spn_kernel_choose(), rig->examples.key,
+                                        rig->student, rig->examples.teacher.weights),
+                          .measurement = &result};
+        rule->place(learner, NULL);
+        rule->train(learner, &(SpnTraining){.examples = count, .sweeps = LIMIT}, &probe);
+        rule->free(learner);
+        spn_meter_free(probe.meter);
+        if (result.passes < LIMIT) {
             g_assert_cmpint(rig_energy(rig, rig->student), ==, 0);
             solved++;
         }

@@ -1,5 +1,6 @@
 /* Skipping rejections must leave the dynamics as they are, and not only the equilibrium. So both
  * ways run from the same student for the same short time, many times over. */
+#include "core/learners/table.h"
 #include "core/model/weights.h"
 #include "tests/core/sim/rig.h"
 
@@ -18,11 +19,31 @@ typedef struct {
 } Case;
 
 static const Case CASES[] = {
-    {"/frozen", {{SPN_TREE, SPN_BINARY, 3, 33}, SPN_METROPOLIS, 1, 0, 150}, 1.7, 200, true},
-    {"/stuck", {{SPN_FULL, SPN_BINARY, 3, 15}, SPN_METROPOLIS, 1, 0, 300}, 1, 60, false},
-    {"/cold", {{SPN_TREE, SPN_BINARY, 5, 50}, SPN_METROPOLIS, 1, 0, 14}, 0, 10, false},
-    {"/melting", {{SPN_PARITY, SPN_BINARY, 2, 42}, SPN_METROPOLIS, 1, 0, 80}, 4, 30, true},
-    {"/one-sweep", {{SPN_TREE, SPN_BINARY, 3, 9}, SPN_METROPOLIS, 1, 0, 20}, 3, 1, false},
+    {"/frozen",
+     {{.machine = {SPN_TREE, SPN_BINARY, 3, 33}}, &spn_metropolis_learner, 1, 0, 150},
+     1.7,
+     200,
+     true},
+    {"/stuck",
+     {{.machine = {SPN_FULL, SPN_BINARY, 3, 15}}, &spn_metropolis_learner, 1, 0, 300},
+     1,
+     60,
+     false},
+    {"/cold",
+     {{.machine = {SPN_TREE, SPN_BINARY, 5, 50}}, &spn_metropolis_learner, 1, 0, 14},
+     0,
+     10,
+     false},
+    {"/melting",
+     {{.machine = {SPN_PARITY, SPN_BINARY, 2, 42}}, &spn_metropolis_learner, 1, 0, 80},
+     4,
+     30,
+     true},
+    {"/one-sweep",
+     {{.machine = {SPN_TREE, SPN_BINARY, 3, 9}}, &spn_metropolis_learner, 1, 0, 20},
+     3,
+     1,
+     false},
 };
 
 static void observe(const Case *which, bool skip, double samples[OBSERVABLES][REPEATS])

@@ -1,13 +1,10 @@
 #include "tests/core/theory/support.h"
 
-#include <gsl/gsl_errno.h>
-
 static SpnTheoryCache *cache;
 
 void theory_test_init(int *argc, char ***argv)
 {
     g_test_init(argc, argv, NULL);
-    gsl_set_error_handler_off();
     cache = spn_theory_cache_new();
 }
 
@@ -21,10 +18,10 @@ int theory_test_run(void)
 void describe(const SpnTheoryQuery *query)
 {
     static const char *const architectures[] = {"tree", "full", "parity"};
-    g_test_message("%s %s K = %d, T = %.17g, %s", architectures[query->machine.architecture],
-                   query->machine.weights == SPN_BINARY ? "binary" : "spherical",
-                   query->machine.hidden_units, query->temperature,
-                   spn_approximation_name(query->approximation));
+    g_test_message("%s %s K = %d, T = %.17g, %s", architectures[query->task.machine.architecture],
+                   query->task.machine.weights == SPN_BINARY ? "binary" : "spherical",
+                   query->task.machine.hidden_units, query->temperature,
+                   query->theory->choice.name);
 }
 
 SpnSolution *solve(const SpnTheoryQuery *query)

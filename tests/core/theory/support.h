@@ -7,7 +7,7 @@
 
 enum { INF = SPN_K_INFINITE };
 
-/* Starts g_test, with GSL's error handler off as the theories need it. */
+/* Starts g_test, and makes the cache. */
 void theory_test_init(int *argc, char ***argv);
 
 /* Solves a query that must apply. Queries share one cache. */

@@ -233,8 +233,8 @@ static double tree_log_z(double alpha, double beta, double r, double q)
 static void test_effective_perceptron(void)
 {
     const double alpha = 3, beta = 2, h = 1e-3;
-    g_autoptr(SpnSolution) solution =
-        solve(&(SpnTheoryQuery){{SPN_TREE, SPN_SPHERICAL, 3, 0}, 1 / beta, SPN_REPLICA});
+    g_autoptr(SpnSolution) solution = solve(&(SpnTheoryQuery){
+        {.machine = {SPN_TREE, SPN_SPHERICAL, 3, 0}}, 1 / beta, &spn_replica_theory});
     SpnState state = only_state(solution, alpha, SPN_STABLE);
     double r = state.overlap, q = (r + r * r) / 2;
     for (int i = 0; i < 6; i++) {

@@ -21,7 +21,7 @@ static double free_energy(const Problem *problem, const double *shape, double en
 {
     double eps = spn_full_error(problem->medians, shape), beta = 1 / problem->query.temperature;
     double cost =
-        problem->query.approximation == SPN_HIGH_T ? beta * eps : -log(1 - (1 - exp(-beta)) * eps);
+        problem->query.theory == &spn_high_t_theory ? beta * eps : -log(1 - (1 - exp(-beta)) * eps);
     double value = problem->alpha * cost - entropy;
     return isfinite(value) ? value : FORBIDDEN;
 }
@@ -30,7 +30,7 @@ static double free_energy(const Problem *problem, const double *shape, double en
 static double spherical_free_energy(const gsl_vector *x, void *data)
 {
     const Problem *problem = data;
-    double units = problem->query.machine.hidden_units;
+    double units = problem->query.task.machine.hidden_units;
     double rho = units * problem->overlap * exp(-fabs(gsl_vector_get(x, 0)));
     double delta = (units * problem->overlap - rho) / (units - 1);
     double range = units - (units - 1) * delta * delta - rho * rho;
@@ -77,7 +77,7 @@ static double binary_free_energy(const gsl_vector *x, void *data)
 
 static double minimise_from(Problem *problem, double first, double second)
 {
-    bool binary = problem->query.machine.weights == SPN_BINARY;
+    bool binary = problem->query.task.machine.weights == SPN_BINARY;
     gsl_multimin_function function = {binary ? binary_free_energy : spherical_free_energy, 2,
                                       problem};
     gsl_vector_view start = gsl_vector_view_array((double[]){first, second}, 2);
@@ -94,9 +94,9 @@ static double minimise_from(Problem *problem, double first, double second)
 
 static double minimise(Problem *problem)
 {
-    if (problem->query.machine.weights == SPN_BINARY)
+    if (problem->query.task.machine.weights == SPN_BINARY)
         return fmin(minimise_from(problem, 1, 1), minimise_from(problem, 3.5, 3));
-    double start = log(problem->query.machine.hidden_units); /* where rho = R */
+    double start = log(problem->query.task.machine.hidden_units); /* where rho = R */
     return fmin(minimise_from(problem, start, -2), minimise_from(problem, start - 0.5, -4));
 }
 
@@ -124,15 +124,15 @@ static void test_direct_minimisation(void)
         SpnTheoryQuery query;
         double alphas[3];
     } cases[] = {
-        {{{SPN_FULL, SPN_SPHERICAL, 3, 0}, 5, SPN_ANNEALED}, {10, 50, 63}},
-        {{{SPN_FULL, SPN_SPHERICAL, 5, 0}, 0.5, SPN_ANNEALED}, {0.7, 10, 30}},
-        {{{SPN_FULL, SPN_SPHERICAL, 15, 0}, 2, SPN_HIGH_T}, {8, 33, 60}},
-        {{{SPN_FULL, SPN_BINARY, 3, 0}, 0, SPN_ANNEALED}, {0.5, 1.7, 6}},
-        {{{SPN_FULL, SPN_BINARY, 5, 0}, 5, SPN_ANNEALED}, {6, 24, 40}},
-        {{{SPN_FULL, SPN_BINARY, 11, 0}, 1, SPN_HIGH_T}, {1, 3, 10}},
+        {{{.machine = {SPN_FULL, SPN_SPHERICAL, 3, 0}}, 5, &spn_annealed_theory}, {10, 50, 63}},
+        {{{.machine = {SPN_FULL, SPN_SPHERICAL, 5, 0}}, 0.5, &spn_annealed_theory}, {0.7, 10, 30}},
+        {{{.machine = {SPN_FULL, SPN_SPHERICAL, 15, 0}}, 2, &spn_high_t_theory}, {8, 33, 60}},
+        {{{.machine = {SPN_FULL, SPN_BINARY, 3, 0}}, 0, &spn_annealed_theory}, {0.5, 1.7, 6}},
+        {{{.machine = {SPN_FULL, SPN_BINARY, 5, 0}}, 5, &spn_annealed_theory}, {6, 24, 40}},
+        {{{.machine = {SPN_FULL, SPN_BINARY, 11, 0}}, 1, &spn_high_t_theory}, {1, 3, 10}},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        const SpnMachine *machine = &cases[i].query.machine;
+        const SpnMachine *machine = &cases[i].query.task.machine;
         g_autoptr(SpnSolution) solution = solve(&cases[i].query);
         g_autofree SpnMedianTable *medians = spn_median_table_new(machine->hidden_units, NULL);
         Problem problem = {.query = cases[i].query,

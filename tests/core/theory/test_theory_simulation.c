@@ -6,6 +6,7 @@
  * - the annealed theory lacks the term of order 1/T that the replica theory has. For the tree it
  *   is at most 0.003 in eps_g and 0.007 in eps_t at T = 5, which we allow the fully connected
  *   committee. */
+#include "core/learners/table.h"
 #include "core/sim/chain.h"
 #include "tests/core/theory/support.h"
 
@@ -84,7 +85,11 @@ static const Case CASES[] = {
 static SpnMeasurement simulate(const Case *test, int run)
 {
     int examples = (int)spn_machine_example_count(&test->machine, test->alpha);
-    SpnChainSetup setup = {.machine = test->machine, .seed = 1, .run = run, .capacity = examples};
+    SpnChainSetup setup = {{.machine = test->machine},
+                           &spn_metropolis_learner,
+                           .seed = 1,
+                           .run = run,
+                           .capacity = examples};
     SpnTraining training = {
         .examples = examples, .sweeps = test->sweeps, .temperature = test->temperature};
     SpnMeasurement measurement;
@@ -106,7 +111,7 @@ static void test_case(gconstpointer data)
 {
     const Case *test = data;
     g_autoptr(SpnSolution) solution =
-        solve(&(SpnTheoryQuery){test->machine, test->temperature, SPN_AUTO});
+        solve(&(SpnTheoryQuery){{.machine = test->machine}, test->temperature, &spn_best_theory});
     SpnState state = branch_state(solution, test->alpha, test->branch);
     double eps_g[RUNS], eps_t[RUNS];
     for (int run = 0; run < RUNS; run++) {
@@ -115,7 +120,7 @@ static void test_case(gconstpointer data)
         eps_t[run] = measurement.eps_t;
     }
     double finite_size = 0.25 / spn_machine_fan_in(&test->machine);
-    bool annealed = spn_solution_info(solution)->approximation == SPN_ANNEALED;
+    bool annealed = spn_solution_info(solution)->query.theory == &spn_annealed_theory;
     compare("eps_g", eps_g, state.eps_g, finite_size + (annealed ? 0.003 : 0));
     compare("eps_t", eps_t, state.eps_t, finite_size + (annealed ? 0.007 : 0));
 }

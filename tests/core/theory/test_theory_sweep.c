@@ -28,7 +28,7 @@ static void check_states(const SpnSolution *solution, double alpha)
     g_assert_cmpint(spn_solution_read_states(solution, alpha, read), ==, count);
     g_assert_cmpint(count, <, SPN_MAX_STATES);
     SpnState stable = only_state(solution, alpha, SPN_STABLE);
-    bool has_free_energy = spn_solution_info(solution)->approximation < SPN_EXPANSION;
+    bool has_free_energy = !spn_solution_info(solution)->query.theory->plateau_only;
     for (int i = 0; i < count; i++) {
         check_state(&solved[i], alpha);
         check_state(&read[i], alpha);
@@ -77,9 +77,10 @@ static void check_stretches(const SpnSolutionInfo *info)
  * dent there, which is no state. */
 static bool has_dent(const SpnSolutionInfo *info)
 {
-    return info->machine.architecture == SPN_PARITY && info->machine.hidden_units >= 3 &&
-           info->approximation == SPN_REPLICA && info->temperature >= 0.05 &&
-           info->temperature < 0.15;
+    return info->query.task.machine.architecture == SPN_PARITY &&
+           info->query.task.machine.hidden_units >= 3 &&
+           info->query.theory == &spn_replica_theory && info->query.temperature >= 0.05 &&
+           info->query.temperature < 0.15;
 }
 
 static bool is_at_state(const SpnSolution *solution, double alpha, double overlap, bool well)
@@ -122,7 +123,7 @@ static void check_extrema(const SpnSolution *solution, const GArray *landscape, 
 static void check_landscape(const SpnSolution *solution, double alpha)
 {
     g_autoptr(GArray) landscape = spn_solution_landscape(solution, alpha);
-    if (spn_solution_info(solution)->approximation >= SPN_EXPANSION) {
+    if (spn_solution_info(solution)->query.theory->plateau_only) {
         g_assert_cmpuint(landscape->len, ==, 0);
         return;
     }
@@ -151,11 +152,11 @@ static void check_alpha(const SpnSolution *solution, double alpha)
 
 static void check_query(const SpnTheoryQuery *query, GRand *random)
 {
-    if (!spn_theory_applies(query, NULL))
+    if (!spn_theory_choose(query, NULL))
         return;
     g_autoptr(SpnSolution) solution = solve(query);
     const SpnSolutionInfo *info = spn_solution_info(solution);
-    g_assert_cmpint(info->approximation, !=, SPN_AUTO);
+    g_assert_true(info->query.theory != &spn_best_theory);
     g_assert_nonnull(info->title);
     g_assert_nonnull(info->source);
     check_stretches(info);
@@ -170,7 +171,7 @@ static void check_query(const SpnTheoryQuery *query, GRand *random)
         if (info->transitions[i] <= SPN_MAX_ALPHA)
             check_alpha(solution, info->transitions[i]);
     }
-    bool jumps = query->machine.weights == SPN_BINARY && info->approximation < SPN_EXPANSION;
+    bool jumps = query->task.machine.weights == SPN_BINARY && !info->query.theory->plateau_only;
     g_assert_true(!jumps || isfinite(info->transitions[SPN_ALPHA_C]));
 }
 
@@ -182,11 +183,12 @@ static void test_corners(void)
     for (int machine = 0; machine < 6; machine++)
         for (size_t k = 0; k < G_N_ELEMENTS(units); k++)
             for (size_t t = 0; t < G_N_ELEMENTS(temperatures); t++)
-                for (SpnApproximation theory = SPN_REPLICA; theory <= SPN_SMALL_ALPHA; theory++)
-                    check_query(&(SpnTheoryQuery){{machine / 2, machine % 2, units[k], 0},
-                                                  temperatures[t],
-                                                  theory},
-                                random);
+                for (const void *const *theory = spn_theories + 1; *theory; theory++)
+                    check_query(
+                        &(SpnTheoryQuery){{.machine = {machine / 2, machine % 2, units[k], 0}},
+                                          temperatures[t],
+                                          *theory},
+                        random);
 }
 
 static void test_random(void)
@@ -194,13 +196,14 @@ static void test_random(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     for (int i = 0; i < (g_test_thorough() ? 4800 : 120); i++) {
         bool on_sliders = g_rand_int_range(random, 0, 4) > 0;
-        SpnTheoryQuery query = {.machine = {i % 6 / 2, i % 2, 0, 0}};
-        query.machine.hidden_units =
+        SpnTheoryQuery query = {.task.machine = {i % 6 / 2, i % 2, 0, 0}};
+        query.task.machine.hidden_units =
             (int)exp(g_rand_double_range(random, 0, log(on_sliders ? 32 : SPN_MAX_K)));
-        query.machine.hidden_units |= query.machine.architecture != SPN_PARITY;
+        query.task.machine.hidden_units |= query.task.machine.architecture != SPN_PARITY;
         query.temperature = exp(on_sliders ? g_rand_double_range(random, -4, 3)
                                            : g_rand_double_range(random, -13, 13));
-        query.approximation = g_rand_boolean(random) ? SPN_AUTO : g_rand_int_range(random, 1, 6);
+        query.theory = g_rand_boolean(random) ? &spn_best_theory
+                                              : spn_theories[g_rand_int_range(random, 1, 6)];
         check_query(&query, random);
     }
 }

@@ -6,21 +6,22 @@
 static void test_auto(void)
 {
     static const SpnTheoryQuery best[] = {
-        {{SPN_TREE, SPN_BINARY, 9, 0}, 1, SPN_REPLICA},
-        {{SPN_PARITY, SPN_SPHERICAL, 2, 0}, 0, SPN_REPLICA},
-        {{SPN_FULL, SPN_BINARY, 1, 0}, 1, SPN_REPLICA},
-        {{SPN_FULL, SPN_SPHERICAL, INF, 0}, 0, SPN_REPLICA},
-        {{SPN_FULL, SPN_SPHERICAL, INF, 0}, 0.5, SPN_ANNEALED},
-        {{SPN_FULL, SPN_BINARY, INF, 0}, 0, SPN_ANNEALED},
-        {{SPN_FULL, SPN_SPHERICAL, 3, 0}, 0, SPN_ANNEALED},
+        {{.machine = {SPN_TREE, SPN_BINARY, 9, 0}}, 1, &spn_replica_theory},
+        {{.machine = {SPN_PARITY, SPN_SPHERICAL, 2, 0}}, 0, &spn_replica_theory},
+        {{.machine = {SPN_FULL, SPN_BINARY, 1, 0}}, 1, &spn_replica_theory},
+        {{.machine = {SPN_FULL, SPN_SPHERICAL, INF, 0}}, 0, &spn_replica_theory},
+        {{.machine = {SPN_FULL, SPN_SPHERICAL, INF, 0}}, 0.5, &spn_annealed_theory},
+        {{.machine = {SPN_FULL, SPN_BINARY, INF, 0}}, 0, &spn_annealed_theory},
+        {{.machine = {SPN_FULL, SPN_SPHERICAL, 3, 0}}, 0, &spn_annealed_theory},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(best); i++) {
-        g_autoptr(SpnSolution) solution =
-            solve(&(SpnTheoryQuery){best[i].machine, best[i].temperature, SPN_AUTO});
+        g_autoptr(SpnSolution) solution = solve(&(SpnTheoryQuery){
+            {.machine = best[i].task.machine}, best[i].temperature, &spn_best_theory});
         const SpnSolutionInfo *info = spn_solution_info(solution);
-        g_assert_cmpint(info->approximation, ==, best[i].approximation);
-        g_assert_true(spn_machine_equal(&info->machine, &best[i].machine));
-        g_assert_true(info->approximation != SPN_ANNEALED || strstr(info->caveat, "rough guide"));
+        g_assert_true(info->query.theory == best[i].theory);
+        g_assert_true(spn_machine_equal(&info->query.task.machine, &best[i].task.machine));
+        g_assert_true(info->query.theory != &spn_annealed_theory ||
+                      strstr(info->caveat, "rough guide"));
     }
 }
 
@@ -30,20 +31,21 @@ static void test_refusals(void)
         SpnTheoryQuery query;
         const char *reason;
     } refusals[] = {
-        {{{SPN_TREE, SPN_BINARY, 4, 0}, 1, SPN_AUTO}, "3 or 5"},
-        {{{SPN_FULL, SPN_BINARY, 100, 0}, 1, SPN_AUTO}, "expansion and small-alpha"},
-        {{{SPN_PARITY, SPN_BINARY, INF, 0}, 1, SPN_AUTO}, "K = inf"},
-        {{{SPN_TREE, SPN_BINARY, 0, 0}, 1, SPN_AUTO}, "1 to 1001"},
-        {{{SPN_TREE, SPN_BINARY, 1003, 0}, 1, SPN_AUTO}, "1 to 1001"},
-        {{{SPN_TREE, SPN_BINARY, 3, 0}, NAN, SPN_AUTO}, "T must"},
-        {{{SPN_TREE, SPN_BINARY, 3, 0}, 0, SPN_HIGH_T},
+        {{{.machine = {SPN_TREE, SPN_BINARY, 4, 0}}, 1, &spn_best_theory}, "3 or 5"},
+        {{{.machine = {SPN_FULL, SPN_BINARY, 100, 0}}, 1, &spn_best_theory},
+         "expansion and small-alpha"},
+        {{{.machine = {SPN_PARITY, SPN_BINARY, INF, 0}}, 1, &spn_best_theory}, "K = inf"},
+        {{{.machine = {SPN_TREE, SPN_BINARY, 0, 0}}, 1, &spn_best_theory}, "1 to 1001"},
+        {{{.machine = {SPN_TREE, SPN_BINARY, 1003, 0}}, 1, &spn_best_theory}, "1 to 1001"},
+        {{{.machine = {SPN_TREE, SPN_BINARY, 3, 0}}, NAN, &spn_best_theory}, "T must"},
+        {{{.machine = {SPN_TREE, SPN_BINARY, 3, 0}}, 0, &spn_high_t_theory},
          "T above 0; these apply: auto, replica, annealed"},
-        {{{SPN_TREE, SPN_BINARY, 3, 0}, 1, SPN_EXPANSION}, "fully connected"},
-        {{{SPN_FULL, SPN_SPHERICAL, 5, 0}, 0, SPN_REPLICA}, "K = inf"},
+        {{{.machine = {SPN_TREE, SPN_BINARY, 3, 0}}, 1, &spn_expansion_theory}, "fully connected"},
+        {{{.machine = {SPN_FULL, SPN_SPHERICAL, 5, 0}}, 0, &spn_replica_theory}, "K = inf"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(refusals); i++) {
         g_autoptr(GError) error = NULL;
-        g_assert_false(spn_theory_applies(&refusals[i].query, NULL));
+        g_assert_false(spn_theory_choose(&refusals[i].query, NULL));
         g_assert_null(spn_phases_solve(&refusals[i].query, NULL, NULL, NULL));
         g_assert_null(spn_theory_solve(&refusals[i].query, NULL, NULL, &error));
         g_assert_error(error, SPN_ERROR, SPN_ERROR_INPUT);
@@ -51,37 +53,37 @@ static void test_refusals(void)
     }
 }
 
-static int comparisons_of(SpnTheoryQuery query)
+static void assert_comparisons(SpnMachine machine, double temperature, const SpnTheory *theory,
+                               const char *expected)
 {
-    int found = 0;
-    for (int bit = SPN_COMPARE_REPLICA; bit <= SPN_COMPARE_PERCEPTRON; bit *= 2) {
+    g_autoptr(GString) found = g_string_new("");
+    for (int row = 0; spn_comparisons[row]; row++) {
         SpnTheoryQuery other;
-        if (spn_theory_compare(&query, bit, &other)) {
-            g_assert_true(spn_theory_applies(&other, NULL));
-            found |= bit;
+        if (spn_theory_compare(&(SpnTheoryQuery){{.machine = machine}, temperature, theory}, row,
+                               &other)) {
+            g_assert_true(spn_theory_choose(&other, NULL));
+            g_string_append_printf(found, "%s ", ((const SpnChoice *)spn_comparisons[row])->name);
         }
     }
-    return found;
+    g_assert_cmpstr(found->str, ==, expected);
 }
 
 static void test_comparisons(void)
 {
-    g_assert_cmpint(comparisons_of((SpnTheoryQuery){{SPN_TREE, SPN_BINARY, 9, 0}, 1, SPN_AUTO}), ==,
-                    SPN_COMPARE_ANNEALED | SPN_COMPARE_HIGH_T | SPN_COMPARE_LARGE_K |
-                        SPN_COMPARE_PERCEPTRON);
-    g_assert_cmpint(comparisons_of((SpnTheoryQuery){{SPN_PARITY, SPN_BINARY, 1, 0}, 0, SPN_AUTO}),
-                    ==, SPN_COMPARE_ANNEALED);
-    g_assert_cmpint(
-        comparisons_of((SpnTheoryQuery){{SPN_FULL, SPN_BINARY, 100, 0}, 1, SPN_EXPANSION}), ==,
-        SPN_COMPARE_SMALL_ALPHA | SPN_COMPARE_LARGE_K | SPN_COMPARE_PERCEPTRON);
+    assert_comparisons((SpnMachine){SPN_TREE, SPN_BINARY, 9, 0}, 1, &spn_best_theory,
+                       "annealed high-t large-k perceptron ");
+    assert_comparisons((SpnMachine){SPN_PARITY, SPN_BINARY, 1, 0}, 0, &spn_best_theory,
+                       "annealed ");
+    assert_comparisons((SpnMachine){SPN_FULL, SPN_BINARY, 100, 0}, 1, &spn_expansion_theory,
+                       "small-alpha large-k perceptron ");
 }
 
 static void test_cache_changes_nothing(void)
 {
-    SpnTheoryQuery query = {{SPN_FULL, SPN_BINARY, 5, 0}, 2, SPN_AUTO};
+    SpnTheoryQuery query = {{.machine = {SPN_FULL, SPN_BINARY, 5, 0}}, 2, &spn_best_theory};
     g_autoptr(SpnSolution) fresh = spn_theory_solve(&query, NULL, NULL, NULL);
     SpnTheoryCache *cache = spn_theory_cache_new();
-    SpnTheoryQuery other = {query.machine, 7, SPN_HIGH_T};
+    SpnTheoryQuery other = {{.machine = query.task.machine}, 7, &spn_high_t_theory};
     spn_solution_unref(spn_theory_solve(&other, cache, NULL, NULL));
     g_autoptr(SpnSolution) cached = spn_theory_solve(&query, cache, NULL, NULL);
     spn_theory_cache_free(cache); /* solutions outlive it */
@@ -94,7 +96,7 @@ static void test_cancelling(void)
     SpnCancel cancel = {0};
     spn_cancel_raise(&cancel);
     for (int machine = 0; machine < 6; machine++) {
-        SpnTheoryQuery query = {{machine / 2, machine % 2, 3, 0}, 1, SPN_AUTO};
+        SpnTheoryQuery query = {{.machine = {machine / 2, machine % 2, 3, 0}}, 1, &spn_best_theory};
         g_autoptr(GError) error = NULL;
         g_assert_null(spn_theory_solve(&query, NULL, &cancel, &error));
         g_assert_error(error, SPN_ERROR, SPN_ERROR_CANCELLED);
@@ -107,7 +109,7 @@ static void test_cancelling(void)
 static void check_row(const SpnPhases *phases, const SpnPhaseRow *row)
 {
     g_autoptr(SpnSolution) solution =
-        solve(&(SpnTheoryQuery){phases->machine, row->temperature, phases->approximation});
+        solve(&(SpnTheoryQuery){phases->query.task, row->temperature, phases->query.theory});
     for (int i = 0; i < SPN_TRANSITION_COUNT; i++) {
         g_assert_true(isnan(row->transitions[i]) == isnan(transition(solution, i)));
         if (!isnan(row->transitions[i]))
@@ -117,11 +119,11 @@ static void check_row(const SpnPhases *phases, const SpnPhaseRow *row)
 
 static void test_phase_diagram_of_large_tree(void)
 {
-    SpnTheoryQuery query = {{SPN_TREE, SPN_BINARY, INF, 0}, 1, SPN_AUTO};
+    SpnTheoryQuery query = {{.machine = {SPN_TREE, SPN_BINARY, INF, 0}}, 1, &spn_best_theory};
     g_autoptr(SpnPhases) phases = spn_phases_solve(&query, NULL, NULL, NULL);
     const SpnPhaseRow *rows = phases->rows, *end = rows;
     g_assert_cmpfloat(rows[0].temperature, ==, 0);
-    g_assert_cmpfloat(rows[phases->row_count - 1].temperature, ==, spn_phases_top_temperature(1));
+    g_assert_cmpfloat(rows[phases->row_count - 1].temperature, ==, 1.5);
     for (int i = 1; i < phases->row_count; i++) {
         g_assert_cmpfloat(rows[i].temperature, >, rows[i - 1].temperature);
         g_assert_cmpfloat(rows[i].transitions[SPN_ALPHA_C], <, rows[i].transitions[SPN_ALPHA_S]);
@@ -134,11 +136,10 @@ static void test_phase_diagram_of_large_tree(void)
     check_row(phases, end);
 
     query.temperature = 0.2;
-    query.machine.inputs = 99;
-    g_assert_true(spn_phases_answer(phases, &query));
+    query.task.machine.inputs = 99;
+    g_assert_cmpfloat(spn_phases_query(&query).temperature, ==, phases->query.temperature);
     query.temperature = 2;
-    g_assert_false(spn_phases_answer(phases, &query));
-    g_assert_false(spn_phases_answer(phases, &(SpnTheoryQuery){query.machine, 1, SPN_ANNEALED}));
+    g_assert_cmpfloat(spn_phases_query(&query).temperature, >, 2);
 }
 
 static void test_phase_diagrams_match_the_curves(void)
@@ -148,13 +149,13 @@ static void test_phase_diagrams_match_the_curves(void)
         {SPN_PARITY, SPN_SPHERICAL, 2, 0}, {SPN_PARITY, SPN_SPHERICAL, 8, 0},
         {SPN_FULL, SPN_BINARY, 5, 0},      {SPN_FULL, SPN_SPHERICAL, INF, 0}};
     for (size_t m = 0; m < G_N_ELEMENTS(machines); m++) {
-        g_autoptr(SpnPhases) phases =
-            spn_phases_solve(&(SpnTheoryQuery){machines[m], 0, SPN_AUTO}, NULL, NULL, NULL);
+        g_autoptr(SpnPhases) phases = spn_phases_solve(
+            &(SpnTheoryQuery){{.machine = machines[m]}, 0, &spn_best_theory}, NULL, NULL, NULL);
         g_assert_cmpint(phases->row_count, >, 30);
         for (int i = 0; i < phases->row_count; i += 20)
             check_row(phases, &phases->rows[i]);
     }
-    SpnTheoryQuery smooth = {{SPN_TREE, SPN_SPHERICAL, 3, 0}, 1, SPN_AUTO};
+    SpnTheoryQuery smooth = {{.machine = {SPN_TREE, SPN_SPHERICAL, 3, 0}}, 1, &spn_best_theory};
     g_autoptr(SpnPhases) none = spn_phases_solve(&smooth, NULL, NULL, NULL);
     g_assert_cmpint(none->row_count, ==, 0);
 }

@@ -15,11 +15,13 @@ static gpointer read_and_release(gpointer data)
 static void test_shared_solution(void)
 {
     for (SpnArchitecture architecture = SPN_TREE; architecture <= SPN_PARITY; architecture++) {
-        SpnTheoryQuery query = {{architecture, SPN_SPHERICAL, 3, 0}, 0.5, SPN_AUTO};
+        SpnTheoryQuery query = {
+            {.machine = {architecture, SPN_SPHERICAL, 3, 0}}, 0.5, &spn_best_theory};
         SpnSolution *solution = solve(&query);
         GThread *readers[READERS];
         for (int i = 0; i < READERS; i++)
-            readers[i] = g_thread_new("reader", read_and_release, spn_solution_ref(solution));
+            readers[i] =
+                g_thread_new("reader", read_and_release, g_atomic_rc_box_acquire(solution));
         spn_solution_unref(solution);
         g_autofree double *expected = read_and_release(solve(&query));
         for (int i = 0; i < READERS; i++) {

@@ -1,6 +1,6 @@
 scene_dep = declare_dependency(
-  link_with: static_library('scene', 'scene.c', dependencies: document_dep),
-  dependencies: document_dep,
+  link_with: static_library('scene', 'scene.c', dependencies: [document_dep, samples_dep]),
+  dependencies: [document_dep, samples_dep],
 )
 
 foreach name : ['any_session', 'learning_curve', 'linked_views', 'status']

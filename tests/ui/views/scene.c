@@ -25,8 +25,7 @@ SpnCurve *scene_add(SpnSession *session, const char *settings)
               "alpha=0.5:10:20 protocol=loop runs=4");
     scene_set(spn_experiment_parameters, &experiment, settings);
     SpnCurve *curve = spn_curve_new(&experiment);
-    spn_curve_solve(curve, NULL, NULL);
-    g_clear_pointer(&curve->reference, spn_solution_unref); /* made-up runs would never pass it */
+
     g_ptr_array_add(session->curves, curve);
     return curve;
 }
@@ -36,7 +35,7 @@ SpnMeasurement scene_loop(const SpnExperiment *experiment, int run, int step)
     bool down = spn_schedule_step(experiment, step).direction == SPN_DOWN;
     double overlap = (down ? 0.99 : 0.4) + 0.002 * (run % 4);
     return (SpnMeasurement){.eps_g = (down ? 0.01 : 0.4) + 0.01 * (run % 4),
-                            .eps_t = down ? 0 : 0.3,
+                            .eps_t = NAN, /* or made-up runs would never be judged as settled */
                             .overlap = overlap,
                             .signed_overlap = overlap,
                             .acceptance = 0.1,
@@ -62,8 +61,7 @@ void scene_fill(SpnCurve *curve, int steps, SceneOracle oracle)
 
 void scene_compute(SpnSession *session)
 {
-    g_autoptr(SpnRunner) runner = spn_runner_new(0);
-    spn_session_solve(session, NULL, NULL);
+    g_autoptr(SpnRunner) runner = spn_runner_new(0, false);
     for (guint i = 0; i < session->curves->len; i++) {
         const SpnCurve *curve = session->curves->pdata[i];
         g_autoptr(SpnJob) job =
@@ -74,7 +72,7 @@ void scene_compute(SpnSession *session)
 
 SpnFigure *scene_view(const SpnSession *session, SpnView view)
 {
-    SpnViewContext context = spn_view_context(session);
+    SpnViewContext context = spn_view_context(session, shelf_for(session));
     return spn_view_build(view, &context);
 }
 

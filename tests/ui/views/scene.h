@@ -1,12 +1,13 @@
 /* Sessions to draw, and ways to look into their figures. */
 #pragma once
 
+#include "tests/core/experiment/solved.h"
 #include "ui/views/view.h"
 
 /* Applies settings such as "hidden-units=9 alpha=1:5:9" through a parameter table. */
 void scene_set(const SpnParameter *table, void *owner, const char *settings);
 
-/* Adds a curve with its theory solved and no results. */
+/* Adds a curve with no results. */
 SpnCurve *scene_add(SpnSession *session, const char *settings);
 
 /* What a run measures at a step, in place of a simulation. */

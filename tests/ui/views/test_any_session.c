@@ -1,8 +1,8 @@
 /* Seeded random sessions, layers, limits and cursors: every view stays well formed. */
+#include "core/learners/table.h"
 #include "tests/ui/views/scene.h"
 #include "ui/plot/draw.h"
 
-#include <gsl/gsl_errno.h>
 #include <math.h>
 #include <string.h>
 
@@ -42,7 +42,7 @@ static SpnMeasurement any_measurement(const SpnExperiment *experiment, int run G
                                       int step G_GNUC_UNUSED)
 {
     static const double overlaps[] = {-1, -0.3, 0, 0.5, 0.97, 1};
-    bool counted = experiment->algorithm == SPN_LEAST_ACTION;
+    bool counted = experiment->learner == &spn_least_action_learner;
     double overlap = one_of(overlaps, G_N_ELEMENTS(overlaps));
     return (SpnMeasurement){
         .eps_g = acos(overlap) / G_PI,
@@ -64,8 +64,7 @@ static SpnCurve *any_curve(const SpnSession *pool)
     g_free(curve->label);
     curve->label = g_strdup(labels[g_random_int_range(0, G_N_ELEMENTS(labels))]);
     curve->hidden = g_random_int_range(0, 8) == 0;
-    if (g_random_int_range(0, 8) == 0)
-        g_clear_pointer(&curve->solution, spn_solution_unref);
+
     return curve;
 }
 
@@ -94,7 +93,7 @@ static SpnSession *any_session(const SpnSession *pool)
     display->log_axes = g_random_boolean() ? 0 : g_random_int() & (SPN_LOG_X | SPN_LOG_Y);
     display->x_limits = any_limits();
     display->y_limits = any_limits();
-    display->at_alpha = fabs(any_number());
+    display->at_x = fabs(any_number());
     return session;
 }
 
@@ -145,14 +144,14 @@ static void test_any_session(void)
     g_autoptr(SpnSession) pool = spn_session_new();
     g_autoptr(SpnTheoryCache) cache = spn_theory_cache_new();
     for (size_t i = 0; i < G_N_ELEMENTS(pool_settings); i++)
-        spn_curve_solve_phases(scene_add(pool, pool_settings[i]), cache, NULL);
+        solve_phases(scene_add(pool, pool_settings[i]));
 
     g_autoptr(SpnPainter) painter = spn_painter_new();
     int drawn[SPN_VIEW_COUNT] = {0};
     for (int trial = 0; trial < SESSIONS; trial++) {
         g_autoptr(SpnSession) session = any_session(pool);
         g_autoptr(SpnCurve) ghost = any_curve(pool);
-        SpnViewContext context = spn_view_context(session);
+        SpnViewContext context = spn_view_context(session, shelf_for(session));
         context.cursor =
             (SpnCursor){fabs(any_number()), g_random_int_range(0, 3), g_random_int_range(-1, 12)};
         context.revealed = g_random_int_range(0, 80);
@@ -174,7 +173,6 @@ static void test_any_session(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    gsl_set_error_handler_off();
     g_random_set_seed(1);
     g_test_add_func("/any-session/well-formed", test_any_session);
     return g_test_run();

@@ -1,7 +1,6 @@
 /* The views against alpha. */
 #include "tests/ui/views/scene.h"
 
-#include <gsl/gsl_errno.h>
 #include <math.h>
 #include <string.h>
 
@@ -96,7 +95,7 @@ static void test_pace_and_ghost(void)
     scene_fill(ghost, G_MAXINT, scene_loop);
     g_autoptr(SpnSession) session = spn_session_new();
     SpnCurve *curve = scene_add(session, "runs=4");
-    SpnViewContext context = spn_view_context(session);
+    SpnViewContext context = spn_view_context(session, shelf_for(session));
     context.ghost = ghost;
     g_autoptr(SpnFigure) waiting = spn_view_build(SPN_VIEW_EPS_G, &context);
     g_assert_cmpuint(scene_find(waiting, SPN_MARK_SERIES, "previous")->data->len, ==, 20);
@@ -126,7 +125,7 @@ static void test_kept_curves_are_drawn_and_labelled(void)
     SpnCurve *kept = scene_add(session, "inputs=135");
     scene_fill(kept, G_MAXINT, scene_loop);
     scene_fill(scene_add(session, "inputs=405"), G_MAXINT, scene_loop);
-    SpnViewContext context = spn_view_context(session);
+    SpnViewContext context = spn_view_context(session, shelf_for(session));
     context.first_paced = 1;
     context.revealed = 3;
     g_autoptr(SpnFigure) figure = spn_view_build(SPN_VIEW_EPS_G, &context);
@@ -223,7 +222,7 @@ static void test_marks_equal_transitions(gconstpointer settings)
     static const char *const words[] = {"onset", "transition", "spinodal", "zero entropy",
                                         "capacity"};
     g_autoptr(SpnSession) session = spn_session_new();
-    const SpnSolution *solution = scene_add(session, settings)->solution;
+    const SpnSolution *solution = solved(scene_add(session, settings)).solution;
     const double *transitions = spn_solution_info(solution)->transitions;
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
 
@@ -255,8 +254,7 @@ static void test_runs_without_theory(void)
 {
     g_autoptr(SpnSession) session = spn_session_new();
     SpnCurve *curve = scene_add(session, "alpha=3 protocol=up");
-    g_clear_pointer(&curve->solution, spn_solution_unref);
-    curve->gap = g_strdup("No theory <here>.");
+    curve->experiment.theory = &spn_expansion_theory; /* which does not cover a tree */
     scene_fill(curve, G_MAXINT, scene_loop);
 
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
@@ -266,7 +264,7 @@ static void test_runs_without_theory(void)
 
     g_autoptr(SpnFigure) landscape = scene_view(session, SPN_VIEW_LANDSCAPE);
     g_autofree char *notice = scene_plain(landscape->notice);
-    g_assert_cmpstr(notice, ==, curve->gap);
+    g_assert_cmpstr(notice, ==, solved(curve).gap);
 }
 
 static void test_trail(void)
@@ -292,7 +290,6 @@ static void test_trail(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    gsl_set_error_handler_off();
     g_test_add_func("/curve/one-loop", test_one_loop);
     g_test_add_func("/curve/steady-while-points-arrive", test_steady_while_points_arrive);
     g_test_add_func("/curve/each-layer-hides", test_each_layer_hides);

@@ -2,7 +2,6 @@
 #include "tests/ui/views/scene.h"
 
 #include <gsl/gsl_cdf.h>
-#include <gsl/gsl_errno.h>
 #include <math.h>
 #include <string.h>
 
@@ -10,7 +9,7 @@
 
 static SpnFigure *view_at(const SpnSession *session, SpnView view, SpnCursor cursor)
 {
-    SpnViewContext context = spn_view_context(session);
+    SpnViewContext context = spn_view_context(session, shelf_for(session));
     context.cursor = cursor;
     return spn_view_build(view, &context);
 }
@@ -19,13 +18,13 @@ static SpnFigure *view_at(const SpnSession *session, SpnView view, SpnCursor cur
 static void test_one_scale_for_a_sweep(void)
 {
     g_autoptr(SpnSession) session = spn_session_new();
-    const SpnSolution *solution = scene_add(session, "runs=0")->solution;
-    g_autoptr(SpnFigure) first = view_at(session, SPN_VIEW_LANDSCAPE, (SpnCursor){.alpha = 1});
+    const SpnSolution *solution = solved(scene_add(session, "runs=0")).solution;
+    g_autoptr(SpnFigure) first = view_at(session, SPN_VIEW_LANDSCAPE, (SpnCursor){.x = 1});
     for (int half = 1; half <= 11; half++) {
         SpnState states[SPN_MAX_STATES];
         spn_solution_solve_states(solution, half / 2.0, states);
         g_autoptr(SpnFigure) figure =
-            view_at(session, SPN_VIEW_LANDSCAPE, (SpnCursor){.alpha = half / 2.0});
+            view_at(session, SPN_VIEW_LANDSCAPE, (SpnCursor){.x = half / 2.0});
         g_assert_true(figure->y.min == first->y.min && figure->y.max == first->y.max &&
                       !figure->y.log);
         g_assert_true(figure->y.min < states->free_energy && states->free_energy < figure->y.max);
@@ -64,7 +63,7 @@ static void test_phase_diagram(void)
     SpnCurve *curve =
         scene_add(session, "architecture=full temperature=1 approximation=high-t hidden-units=1");
     scene_fill(curve, 5, scene_loop);
-    spn_curve_solve_phases(curve, NULL, NULL);
+    solve_phases(curve);
     g_autoptr(SpnFigure) figure = view_at(session, SPN_VIEW_PHASE, (SpnCursor){2.5, SPN_UP, 0});
 
     g_assert_null(scene_find(figure, SPN_MARK_LABEL, "plateau")); /* a perceptron has none */
@@ -82,7 +81,7 @@ static void test_units_follow_the_cursor(void)
 {
     g_autoptr(SpnSession) session = spn_session_new();
     scene_fill(scene_add(session, "hidden-units=3"), G_MAXINT, scene_loop);
-    SpnViewContext context = spn_view_context(session);
+    SpnViewContext context = spn_view_context(session, shelf_for(session));
     context.cursor = (SpnCursor){4, SPN_UP, 2};
     g_autoptr(SpnFigure) figure = spn_view_build(SPN_VIEW_UNITS, &context);
     const SpnMark *cells = scene_find(figure, SPN_MARK_CELLS, "");
@@ -107,7 +106,7 @@ static void test_histogram_keeps_both_ends(void)
 {
     g_autoptr(SpnSession) session = spn_session_new();
     scene_fill(scene_add(session, PARITY "inputs=100 runs=100"), G_MAXINT, at_either_teacher);
-    session->display.at_alpha = 6;
+    session->display.at_x = 6;
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_HISTOGRAM);
     const SpnMark *bars = scene_find(figure, SPN_MARK_BARS, "runs");
     g_assert_cmpuint(bars->data->len, ==, 2);
@@ -144,7 +143,7 @@ static void test_variance_slope(void)
 /* One run in four never solves the last alpha, and no run the one after. */
 static SpnMeasurement diverging(const SpnExperiment *experiment, int run, int step)
 {
-    double alpha = spn_schedule_step(experiment, step).alpha;
+    double alpha = spn_schedule_step(experiment, step).x;
     bool unsolved = alpha > 2.9 || (alpha > 2.7 && run % 4 == 0);
     return (SpnMeasurement){.eps_t = unsolved ? 0.01 : 0,
                             .passes = unsolved ? experiment->sweeps : 500 / pow(3 - alpha, 2)};
@@ -170,7 +169,7 @@ static void test_empty_views_say_why(void)
 {
     g_autoptr(SpnSession) session = spn_session_new();
     SpnCurve *curve = scene_add(session, "weights=spherical runs=0 approximation=annealed");
-    spn_curve_solve_phases(curve, NULL, NULL);
+    solve_phases(curve);
     for (int view = 0; view < SPN_VIEW_COUNT; view++) {
         bool theory_suffices = view <= SPN_VIEW_OVERLAP || view == SPN_VIEW_LANDSCAPE;
         curve->hidden = false;
@@ -198,7 +197,6 @@ static void test_hidden_leg_is_not_given_away(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    gsl_set_error_handler_off();
     g_test_add_func("/linked/one-scale-for-a-sweep", test_one_scale_for_a_sweep);
     g_test_add_func("/linked/runs-sit-in-their-wells", test_runs_sit_in_their_wells);
     g_test_add_func("/linked/phase-diagram", test_phase_diagram);

@@ -4,7 +4,6 @@
 #include "core/io/presets.h"
 #include "tests/ui/views/scene.h"
 
-#include <gsl/gsl_errno.h>
 #include <math.h>
 #include <string.h>
 
@@ -46,7 +45,7 @@ static SpnSession *compute(const char *name, const char *savings)
 static int step_at(const SpnCurve *curve, SpnDirection direction, double alpha)
 {
     int step = spn_schedule_nearest(&curve->experiment, G_MAXINT, direction, alpha);
-    g_assert_cmpfloat(spn_schedule_step(&curve->experiment, step).alpha, ==, alpha);
+    g_assert_cmpfloat(spn_schedule_step(&curve->experiment, step).x, ==, alpha);
     return step;
 }
 
@@ -81,7 +80,8 @@ static void assert_follows(const SpnCurve *curve, SpnDirection direction, SpnSta
                            double alpha, double tolerance)
 {
     g_assert_cmpfloat_with_epsilon(eps_g(curve, direction, alpha),
-                                   state(curve->solution, stability, alpha).eps_g, tolerance);
+                                   state(solved(curve).solution, stability, alpha).eps_g,
+                                   tolerance);
 }
 
 static void test_catalogue(void)
@@ -133,7 +133,7 @@ static double loop_area(const SpnCurve *curve)
 {
     double area = 0;
     for (int point = 0; point < curve->experiment.alpha.points; point++) {
-        double alpha = spn_schedule_alpha(&curve->experiment, point);
+        double alpha = spn_schedule_point(&curve->experiment, point);
         area += eps_g(curve, SPN_UP, alpha) - eps_g(curve, SPN_DOWN, alpha);
     }
     return area;
@@ -149,8 +149,8 @@ static void test_memorising(gconstpointer name)
 {
     g_autoptr(SpnSession) session = compute(name, "alpha=1:6:6 runs=11");
     const SpnCurve *curve = curve_of(session, 0);
-    g_assert_cmpfloat_with_epsilon(transition(curve->solution, SPN_ALPHA_ONSET), G_PI * G_PI / 8,
-                                   1e-4);
+    g_assert_cmpfloat_with_epsilon(transition(solved(curve).solution, SPN_ALPHA_ONSET),
+                                   G_PI * G_PI / 8, 1e-4);
     g_assert_cmpfloat(median(curve, SPN_EPS_T, SPN_FRESH, 2), ==, 0);
     g_assert_cmpfloat(eps_g(curve, SPN_FRESH, 2), >, 0.47);
     g_assert_cmpfloat(eps_g(curve, SPN_FRESH, 6), <, 0.14);
@@ -164,11 +164,11 @@ static void test_tree_hysteresis(void)
     g_assert_cmpfloat(eps_g(curve, SPN_UP, 4), ==, 0);
     g_assert_cmpfloat(eps_g(curve, SPN_DOWN, 2), <, 0.1);
     g_assert_cmpfloat(eps_g(curve, SPN_DOWN, 1), >, 0.4);
-    g_assert_cmpint(spn_count_marked_steps(curve, 40), <=, 4);
-    g_assert_cmpuint(curve->comparisons->len, ==, 2);
-    g_assert_cmpfloat_with_epsilon(transition(curve->comparisons->pdata[0], SPN_ALPHA_C), 1.98,
+    g_assert_cmpint(spn_count_marked_steps(SOLVED(curve), 40), <=, 4);
+    g_assert_cmpint(count_comparisons(solved(curve)), ==, 2);
+    g_assert_cmpfloat_with_epsilon(transition(solved(curve).comparisons[0], SPN_ALPHA_C), 1.98,
                                    0.01);
-    g_assert_cmpfloat_with_epsilon(transition(curve->comparisons->pdata[0], SPN_ALPHA_S), 3.56,
+    g_assert_cmpfloat_with_epsilon(transition(solved(curve).comparisons[0], SPN_ALPHA_S), 3.56,
                                    0.01);
     g_assert_nonnull(strstr(session->caption, "N = 75"));
 }
@@ -176,7 +176,7 @@ static void test_tree_hysteresis(void)
 static void test_tree_phase_diagram(void)
 {
     g_autoptr(SpnSession) session = compute("tree-phase-diagram", NULL);
-    const SpnPhases *phases = curve_of(session, 0)->phases;
+    const SpnPhases *phases = solved(curve_of(session, 0)).phases;
     g_assert_cmpint(phases->row_count, >, 10);
     for (const SpnPhaseRow *row = phases->rows; row < phases->rows + phases->row_count; row++) {
         g_assert_cmpfloat(row->transitions[SPN_ALPHA_C], <, row->transitions[SPN_ALPHA_S]);
@@ -201,19 +201,19 @@ static void test_full_plateau(void)
     g_autoptr(SpnSession) session = compute("full-plateau", NULL);
     double above = 0.5;
     for (guint i = 0; i < 4; i++) {
-        double plateau = state(curve_of(session, i)->solution, SPN_STABLE, 15).eps_g;
+        double plateau = state(solved(curve_of(session, i)).solution, SPN_STABLE, 15).eps_g;
         g_assert_cmpfloat(plateau, <, above);
         above = plateau;
     }
     g_assert_cmpfloat_with_epsilon(above, 0.206, 0.0005);
-    g_assert_cmpfloat(state(curve_of(session, 3)->solution, SPN_STABLE, 30).eps_g, <, 0.1);
+    g_assert_cmpfloat(state(solved(curve_of(session, 3)).solution, SPN_STABLE, 30).eps_g, <, 0.1);
 }
 
 static void test_full_freezing(void)
 {
     g_autoptr(SpnSession) session = compute("full-freezing", "alpha=8:40:5 runs=30");
     const SpnCurve *curve = curve_of(session, 0);
-    g_assert_cmpuint(curve->comparisons->len, ==, 2);
+    g_assert_cmpint(count_comparisons(solved(curve)), ==, 2);
     g_assert_true(session->display.layers & SPN_LAYER_UNFROZEN);
     g_assert_cmpint(spn_results_census(curve->results, 0).frozen, ==, 0);
     assert_follows(curve, SPN_FRESH, SPN_STABLE, 8, 0.015);
@@ -224,7 +224,7 @@ static void test_full_freezing(void)
             spn_results_summarise(curve->results, step, SPN_EPS_G, SPN_UNLOCKED_RUNS).mean;
         /* The plateau, less the shift of N = 45 that shows at alpha = 8. */
         g_assert_cmpfloat_with_epsilon(
-            unfrozen, state(curve->solution, SPN_METASTABLE, 8.0 * (step + 1)).eps_g, 0.015);
+            unfrozen, state(solved(curve).solution, SPN_METASTABLE, 8.0 * (step + 1)).eps_g, 0.015);
         gap += unfrozen - spn_results_summarise(curve->results, step, SPN_EPS_G, SPN_ALL_RUNS).mean;
     }
     g_assert_cmpfloat(gap, >, 0.01);
@@ -244,11 +244,12 @@ static void test_parity_overlap(void)
 {
     g_autoptr(SpnSession) session = compute("parity-overlap", "alpha=2:8:3 runs=15");
     const SpnCurve *curve = curve_of(session, 0);
-    g_assert_cmpfloat(state(curve->solution, SPN_STABLE, 2).overlap, >, 0.6);
+    g_assert_cmpfloat(state(solved(curve).solution, SPN_STABLE, 2).overlap, >, 0.6);
     g_assert_cmpfloat(median(curve, SPN_OVERLAP, SPN_FRESH, 2), <, 0.3);
     for (int alpha = 5; alpha <= 8; alpha += 3)
         g_assert_cmpfloat_with_epsilon(median(curve, SPN_OVERLAP, SPN_FRESH, alpha),
-                                       state(curve->solution, SPN_STABLE, alpha).overlap, 0.02);
+                                       state(solved(curve).solution, SPN_STABLE, alpha).overlap,
+                                       0.02);
 }
 
 static double share_within(const SpnCurve *curve, double alpha, double low, double high)
@@ -297,7 +298,8 @@ static void test_parity_binary(void)
 {
     g_autoptr(SpnSession) session = compute("parity-binary", "runs=5");
     const SpnCurve *teacher = curve_of(session, 0), *random = curve_of(session, 1);
-    g_assert_cmpfloat_with_epsilon(transition(random->solution, SPN_ALPHA_C), 20 * G_LN2, 1e-4);
+    g_assert_cmpfloat_with_epsilon(transition(solved(random).solution, SPN_ALPHA_C), 20 * G_LN2,
+                                   1e-4);
     g_assert_cmpfloat(eps_g(random, SPN_FRESH, 16), >, 0.48);
     g_assert_cmpfloat(eps_g(random, SPN_FRESH, 28), <, 0.1);
     g_assert_cmpfloat(eps_g(teacher, SPN_FRESH, 12), <, 0.02);
@@ -308,8 +310,8 @@ static void test_parity_three(void)
 {
     g_autoptr(SpnSession) session = compute("parity-three", "runs=5");
     const SpnCurve *teacher = curve_of(session, 0), *random = curve_of(session, 1);
-    g_assert_cmpfloat(transition(random->solution, SPN_ALPHA_ONSET), <,
-                      transition(random->solution, SPN_ALPHA_C));
+    g_assert_cmpfloat(transition(solved(random).solution, SPN_ALPHA_ONSET), <,
+                      transition(solved(random).solution, SPN_ALPHA_C));
     for (int alpha = 8; alpha <= 12; alpha += 2) {
         assert_follows(teacher, SPN_FRESH, SPN_STABLE, alpha, 0.04);
         assert_follows(random, SPN_FRESH, SPN_METASTABLE, alpha, 0.01);
@@ -319,7 +321,6 @@ static void test_parity_three(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    gsl_set_error_handler_off();
     g_test_add_func("/presets/catalogue", test_catalogue);
     g_test_add_func("/presets/perceptron", test_perceptron);
     g_test_add_func("/presets/binary-perceptron", test_binary_perceptron);

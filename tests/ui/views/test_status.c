@@ -1,8 +1,9 @@
 /* The status sentence follows the state. The runs here are made up, so that the state is known. */
 #include "core/experiment/run/living.h"
+#include "core/learners/table.h"
+#include "tests/core/experiment/solved.h"
 #include "ui/views/status.h"
 
-#include <gsl/gsl_errno.h>
 #include <math.h>
 #include <pango/pango.h>
 
@@ -49,11 +50,10 @@ static SpnCurve *add_curve(SpnSession *session, const Case *test)
 {
     SpnExperiment experiment = spn_experiment_default();
     experiment.temperature = 1;
-    experiment.alpha = (SpnAlphaRange){test->alpha, test->alpha, 1, false};
+    experiment.alpha = (SpnRange){test->alpha, test->alpha, 1, false};
     experiment.runs = G_N_ELEMENTS(test->errors);
     SpnCurve *curve = spn_curve_new(&experiment);
     g_ptr_array_add(session->curves, curve);
-    spn_curve_solve(curve, NULL, NULL);
     for (int run = 0; run < experiment.runs; run++) {
         const SpnMeasurement measurement = measurement_of(test, run);
         spn_results_append(curve->results, run, &measurement, NULL);
@@ -63,7 +63,7 @@ static SpnCurve *add_curve(SpnSession *session, const Case *test)
 
 static void assert_says(const SpnSession *session, const char *expected)
 {
-    SpnViewContext context = spn_view_context(session);
+    SpnViewContext context = spn_view_context(session, shelf_for(session));
     context.cursor = (SpnCursor){1, SPN_UP, 0};
     g_autofree char *sentence = spn_status_sentence(&context);
     g_autofree char *plain = NULL;
@@ -97,7 +97,7 @@ static void test_hidden_things_stay_hidden(void)
 static void test_least_action_is_in_no_state(void)
 {
     g_autoptr(SpnSession) session = spn_session_new();
-    add_curve(session, &CASES[3])->experiment.algorithm = SPN_LEAST_ACTION;
+    add_curve(session, &CASES[3])->experiment.learner = &spn_least_action_learner;
     assert_says(session, "No example is wrong");
 }
 
@@ -107,7 +107,6 @@ static void test_memorised(void)
     g_autoptr(SpnSession) session = spn_session_new();
     SpnCurve *curve = add_curve(session, &by_heart);
     curve->experiment.temperature = 0;
-    spn_curve_solve(curve, NULL, NULL);
     assert_says(session, "Every example is memorised");
 }
 
@@ -130,7 +129,6 @@ static void test_living_student_is_stuck_after_a_while(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    gsl_set_error_handler_off();
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++)
         g_test_add_data_func(CASES[i].name, &CASES[i], test_case);
     g_test_add_func("/status/memorised", test_memorised);

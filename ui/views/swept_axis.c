@@ -1,4 +1,4 @@
-#include "ui/views/alpha_axis.h"
+#include "ui/views/swept_axis.h"
 
 #include "ui/views/words.h"
 
@@ -8,7 +8,7 @@ static SpnExtent span_of_experiments(const SpnDrawing *drawing)
 {
     SpnExtent span = {INFINITY, 0, INFINITY};
     for (int i = 0; i < drawing->count; i++) {
-        const SpnAlphaRange *range = &drawing->shown[i].curve->experiment.alpha;
+        const SpnRange *range = spn_schedule_range(&drawing->shown[i].curve->experiment);
         spn_extent_include(&span, range->from);
         spn_extent_include(&span, range->to);
         if (range->from == 0 && range->points > 1)
@@ -22,7 +22,7 @@ static SpnExtent span_of_experiments(const SpnDrawing *drawing)
     return span;
 }
 
-void spn_alpha_axis_set(SpnDrawing *drawing, double reach)
+void spn_swept_axis_set(SpnDrawing *drawing, double reach)
 {
     SpnExtent span = span_of_experiments(drawing);
     const GArray *trail = drawing->context->session->trail;
@@ -34,7 +34,8 @@ void spn_alpha_axis_set(SpnDrawing *drawing, double reach)
     }
 
     SpnAxis *axis = &drawing->figure->x;
-    spn_drawing_name_axis(drawing, axis, "examples per weight", SPN_TEXT_ALPHA);
+    const SpnSweptAxis *swept = spn_schedule_axis(&drawing->focus->curve->experiment);
+    spn_drawing_name_axis(drawing, axis, swept->words, swept->symbol);
     if (axis->log) {
         spn_axis_suggest(axis, span.lowest_positive / 1.15, span.high * 1.15);
         return;
@@ -45,15 +46,13 @@ void spn_alpha_axis_set(SpnDrawing *drawing, double reach)
 }
 
 /* An export has no cursor, but shows where the panel beside this one is drawn. */
-void spn_alpha_axis_add_cursor(SpnDrawing *drawing)
+void spn_swept_axis_add_cursor(SpnDrawing *drawing)
 {
     const SpnViewContext *context = drawing->context;
-    const SpnPanels *panels = &context->session->display.panels;
-    bool linked = isfinite(context->cursor.alpha);
-    for (int i = 0; i < panels->count; i++)
-        linked |= !spn_view_is_against_alpha(panels->views[i]);
+    const bool linked = isfinite(context->cursor.x) ||
+                        spn_display_traits(&context->session->display) & SPN_AT_CURSOR;
 
-    double alpha = spn_drawing_alpha(drawing);
+    double alpha = spn_drawing_x(drawing);
     if (!linked || isnan(alpha))
         return;
     SpnPen pen = {.ink = SPN_INK_GREEN, .fade = 0.55, .width = 1.4};

@@ -1,5 +1,6 @@
-#include "core/learners/least_action/least_action.h"
-
+/* The Least Action Algorithm of Mitchison and Durbin, for spherical weights. On a wrong example,
+ * the hidden unit that is nearest to changing its mind takes a perceptron step towards doing so. */
+#include "core/learners/table.h"
 #include "core/model/weights.h"
 
 #include <glib.h>
@@ -9,11 +10,12 @@ static const float STEP = 0.1F; /* on weights that start at about 1 and are neve
 
 enum {
     BYTE_VALUES = 256,
+    TEST_BLOCKS = 32,
     GROUPS_PER_POLL = 1 << 16,
     DRAWS = 16, /* blocks of random bits that the shuffle takes at a time */
 };
 
-struct SpnLeastAction {
+typedef struct {
     _Alignas(SpnBlock) float signs[BYTE_VALUES][SPN_LANES];
     _Alignas(SpnBlock) float last_step[SPN_LANES];
     SpnGenerator generator;
@@ -22,7 +24,8 @@ struct SpnLeastAction {
     uint8_t *records;
     int recorded;
     int *order;
-};
+    int32_t *student; /* the weights in the form of the model */
+} LeastAction;
 
 static int group_count(const SpnMachine *machine)
 {
@@ -35,21 +38,22 @@ static size_t record_size(const SpnMachine *machine)
     return 1 + fields * group_count(machine);
 }
 
-double spn_least_action_memory(const SpnMachine *machine, int capacity)
+static double memory(const SpnMachine *machine, int capacity)
 {
-    return sizeof(SpnLeastAction) +
-           (double)capacity * (double)(record_size(machine) + sizeof(int)) +
-           (double)machine->hidden_units * group_count(machine) * sizeof(SpnBlock);
+    return sizeof(LeastAction) + (double)capacity * (double)(record_size(machine) + sizeof(int)) +
+           (double)machine->hidden_units * group_count(machine) * sizeof(SpnBlock) +
+           spn_network_memory(machine, spn_blocks_for(capacity), SPN_KEEP_OUTPUTS);
 }
 
-SpnLeastAction *spn_least_action_new(const SpnExamples *examples, int capacity)
+static void *make(const SpnExamples *examples, int32_t *weights, int capacity)
 {
     const SpnMachine *machine = &examples->teacher.machine;
     const int groups = group_count(machine);
-    SpnLeastAction *learner = g_aligned_alloc0(1, sizeof *learner, _Alignof(SpnLeastAction));
+    LeastAction *learner = g_aligned_alloc0(1, sizeof *learner, _Alignof(LeastAction));
     SpnStream stream = spn_stream(examples->key, SPN_STREAM_MOVES, 0);
     learner->generator = spn_generator_seeded(&stream);
     learner->examples = examples;
+    learner->student = weights;
     learner->records = g_malloc_n(capacity + 8, record_size(machine));
     learner->order = g_new(int, capacity);
 
@@ -74,22 +78,25 @@ SpnLeastAction *spn_least_action_new(const SpnExamples *examples, int capacity)
     return learner;
 }
 
-void spn_least_action_free(SpnLeastAction *learner)
+static void destroy(void *self)
 {
+    LeastAction *learner = self;
     g_aligned_free(learner->lesson.weights);
     g_free(learner->records);
     g_free(learner->order);
     g_aligned_free(learner);
 }
 
-static float *unit_weights(const SpnLeastAction *learner, int k)
+static float *unit_weights(const LeastAction *learner, int k)
 {
     return learner->lesson.weights + (size_t)k * learner->lesson.groups * SPN_LANES;
 }
 
-bool spn_least_action_place(SpnLeastAction *learner, const int32_t *weights,
-                            const SpnCancel *cancel)
+/* Starts from weights of about unit size. */
+static bool place_student(void *self, const SpnCancel *cancel)
 {
+    const LeastAction *learner = self;
+    const int32_t *weights = learner->student;
     const int n = learner->examples->teacher.fan_in;
     for (int k = 0; k < learner->lesson.units; k++, weights += n) {
         if (spn_cancelled(cancel))
@@ -115,7 +122,7 @@ static uint64_t transpose(uint64_t bits)
 }
 
 /* Writes one byte of each of the eight records from `example` on, with the bits of `count` rows. */
-static void write_bytes(SpnLeastAction *learner, int example, size_t byte, SpnRows rows, int count)
+static void write_bytes(LeastAction *learner, int example, size_t byte, SpnRows rows, int count)
 {
     uint64_t bits = 0;
     for (int lane = 0; lane < count; lane++)
@@ -126,7 +133,7 @@ static void write_bytes(SpnLeastAction *learner, int example, size_t byte, SpnRo
 }
 
 /* The rule takes one example at a time, so it needs each one's inputs side by side. */
-static bool write_eight_records(SpnLeastAction *learner, int example, const SpnCancel *cancel)
+static bool write_eight_records(LeastAction *learner, int example, const SpnCancel *cancel)
 {
     const SpnExamples *examples = learner->examples;
     const SpnNetwork *teacher = &examples->teacher;
@@ -146,7 +153,7 @@ static bool write_eight_records(SpnLeastAction *learner, int example, const SpnC
 }
 
 /* Fisher and Yates, inside out. gsl_ran_shuffle would take longer than the pass itself. */
-static bool shuffle(SpnLeastAction *learner, int count, const SpnCancel *cancel)
+static bool shuffle(LeastAction *learner, int count, const SpnCancel *cancel)
 {
     const int words = SPN_BLOCK / 64;
     SpnBlock random[DRAWS];
@@ -166,7 +173,7 @@ static bool shuffle(SpnLeastAction *learner, int count, const SpnCancel *cancel)
     return true;
 }
 
-static bool make_pass(SpnLeastAction *learner, int count, int *errors, const SpnCancel *cancel)
+static bool make_pass(LeastAction *learner, int count, int *errors, const SpnCancel *cancel)
 {
     const SpnLesson *lesson = &learner->lesson;
     const int batch = MAX(GROUPS_PER_POLL / (lesson->units * lesson->groups), 1);
@@ -182,23 +189,43 @@ static bool make_pass(SpnLeastAction *learner, int count, int *errors, const Spn
     return true;
 }
 
-bool spn_least_action_train(SpnLeastAction *learner, int count, int limit, int *passes,
-                            int32_t *weights, const SpnCancel *cancel)
+/* Passes over the examples, shuffled each time, until one pass has no error. */
+static bool train(void *self, const SpnTraining *training, SpnProbe *probe)
 {
+    LeastAction *learner = self;
+    const int count = training->examples;
     for (; learner->recorded < count; learner->recorded += 8)
-        if (!write_eight_records(learner, learner->recorded, cancel))
+        if (!write_eight_records(learner, learner->recorded, probe->cancel))
             return false;
 
-    int errors = 1;
-    for (*passes = 0; errors > 0 && *passes < limit; ++*passes)
-        if (!make_pass(learner, count, &errors, cancel))
+    int errors = 1, passes = 0;
+    for (; errors > 0 && passes < training->sweeps; passes++)
+        if (!make_pass(learner, count, &errors, probe->cancel))
             return false;
 
-    const SpnNetwork *teacher = &learner->examples->teacher;
-    for (int k = 0; k < learner->lesson.units; k++, weights += teacher->fan_in) {
-        if (spn_cancelled(cancel))
+    const size_t n = learner->examples->teacher.fan_in;
+    for (int k = 0; k < learner->lesson.units; k++) {
+        if (spn_cancelled(probe->cancel))
             return false;
-        spn_weights_from_direction(&teacher->machine, unit_weights(learner, k), weights);
+        spn_weights_from_direction(probe->machine, unit_weights(learner, k),
+                                   learner->student + k * n);
     }
-    return true;
+    if (passes == training->sweeps)
+        errors =
+            spn_examples_count_errors(learner->examples, learner->student, count, probe->cancel);
+    probe->measurement->passes = passes;
+    probe->measurement->eps_t = (double)errors / count;
+    return errors >= 0 && spn_probe_sample(probe, true, TEST_BLOCKS);
 }
+
+const SpnLearner spn_least_action_learner = {
+    .choice = {"least-action", "Least Action"},
+    .effort = "passes",
+    .solves = true,
+    .needs_spherical = true,
+    .memory = memory,
+    .make = make,
+    .place = place_student,
+    .train = train,
+    .free = destroy,
+};

@@ -14,17 +14,18 @@ void spn_lab_follow_playback(SpnLab *lab)
     const SpnExperiment *experiment = spn_lab_experiment(lab);
     const int last = MIN(lab->desk->playback.revealed, spn_schedule_length(experiment)) - 1;
     const SpnStep step = spn_schedule_step(experiment, MAX(last, 0));
-    lab->cursor.alpha = step.alpha;
+    lab->cursor.x = step.x;
     lab->cursor.direction = step.direction;
 
     const SpnLabProgress progress = spn_lab_progress(lab);
-    const double pointed_out = spn_lab_display(lab)->at_alpha;
+    const double pointed_out = spn_lab_display(lab)->at_x;
     if (progress.revealed >= progress.length && !isnan(pointed_out) && !lab->desk->altered) {
-        lab->cursor.alpha = pointed_out;
+        lab->cursor.x = pointed_out;
         lab->cursor.direction = spn_lab_display(lab)->at_direction;
     } else if (progress.revealed >= progress.length) {
-        const SpnStep telling = spn_telling_step(spn_session_current(lab->desk->session));
-        lab->cursor.alpha = telling.alpha;
+        const SpnSolvedCurve curve = spn_lab_curve(lab);
+        const SpnStep telling = spn_telling_step(&curve);
+        lab->cursor.x = telling.x;
         lab->cursor.direction = telling.direction;
     }
 }
@@ -36,16 +37,21 @@ static void on_student_moved(const SpnTrailPoint *point, void *owner)
     g_signal_emit_by_name(lab, "moved");
 }
 
+SpnHandsOn *spn_lab_student(SpnLab *lab)
+{
+    if (!lab->student)
+        lab->student = spn_hands_on_new(spn_lab_experiment(lab), on_student_moved, lab);
+    return lab->student;
+}
+
 static void advance_student(SpnLab *lab)
 {
     const SpnExperiment *experiment = spn_lab_experiment(lab);
     SpnPlayback *playback = &lab->desk->playback;
-    if (!lab->student)
-        lab->student = spn_hands_on_new(experiment, on_student_moved, lab);
     const double sweeps =
         experiment->sweeps * STEPS_PER_SECOND * spn_pace_speed(lab->pace) / SPN_BATCHES_PER_SECOND;
     if ((!playback->paused || playback->credit >= 1) &&
-        spn_hands_on_advance(lab->student, lab->cursor.alpha, experiment->temperature, sweeps))
+        spn_hands_on_advance(spn_lab_student(lab), lab->cursor.x, experiment->temperature, sweeps))
         playback->credit = 0;
 }
 
@@ -63,11 +69,11 @@ static bool is_held(const SpnPlayback *playback)
     return playback->paused && playback->credit < 1;
 }
 
-static bool needs_clock(SpnLab *lab)
+bool spn_lab_needs_clock(SpnLab *lab)
 {
     const SpnDesk *desk = lab->desk;
     return !is_held(&desk->playback) &&
-           (desk->hands_on || spn_jobs_are_running(lab->jobs) ||
+           (desk->hands_on || !spn_jobs_wait(lab->jobs, 0) ||
             desk->playback.revealed < spn_playback_length(&desk->playback, desk->session));
 }
 
@@ -80,6 +86,11 @@ static gboolean on_tick(void *data)
     const double seconds = (double)(now - lab->last_tick) / G_USEC_PER_SEC;
     lab->last_tick = now;
 
+    g_autoptr(GError) error = NULL;
+    if (!is_held(&desk->playback) && !spn_jobs_check(lab->jobs, desk->session, &error)) {
+        spn_playback_hold(&desk->playback, 0);
+        spn_lab_refuse(lab, error->message);
+    }
     spn_jobs_serve(lab->jobs, desk->session, (int)desk->session->curves->len - desk->hands_on);
     bool moved = false;
     if (desk->hands_on)
@@ -88,7 +99,7 @@ static gboolean on_tick(void *data)
         moved = advance_playback(lab, seconds);
     spn_jobs_set_paused(lab->jobs, is_held(&desk->playback));
 
-    const bool going_on = needs_clock(lab);
+    const bool going_on = spn_lab_needs_clock(lab);
     if (!going_on)
         lab->clock = 0;
     const double progress = spn_jobs_progress(lab->jobs);
@@ -109,7 +120,7 @@ static gboolean on_tick(void *data)
 
 void spn_lab_wind_clock(SpnLab *lab)
 {
-    lab->going_on = needs_clock(lab);
+    lab->going_on = spn_lab_needs_clock(lab);
     if (!lab->clock) {
         lab->last_tick = g_get_monotonic_time();
         lab->clock = g_timeout_add(TICK_MS, on_tick, lab);
@@ -128,86 +139,6 @@ SpnLabProgress spn_lab_progress(SpnLab *lab)
         .forecast = lab->forecast,
         .busy = lab->clock || spn_theorist_is_busy(lab->theorist),
     };
-    progress.playing = !desk->playback.paused && needs_clock(lab);
+    progress.playing = !desk->playback.paused && spn_lab_needs_clock(lab);
     return progress;
-}
-
-SpnPace spn_lab_pace(SpnLab *lab)
-{
-    return lab->pace;
-}
-
-void spn_lab_set_pace(SpnLab *lab, SpnPace pace)
-{
-    lab->pace = pace;
-    spn_lab_commit(lab);
-}
-
-static void hold(SpnPlayback *playback, int steps_due)
-{
-    playback->paused = true;
-    playback->credit = steps_due;
-}
-
-void spn_lab_set_playing(SpnLab *lab, bool playing)
-{
-    SpnPlayback *playback = &lab->desk->playback;
-    if (playing)
-        playback->paused = false;
-    else
-        hold(playback, 0);
-    if (playing && !needs_clock(lab))
-        spn_lab_replay(lab);
-    else
-        spn_lab_commit(lab);
-}
-
-void spn_lab_step(SpnLab *lab)
-{
-    hold(&lab->desk->playback, 1);
-    spn_lab_commit(lab);
-}
-
-void spn_lab_replay(SpnLab *lab)
-{
-    SpnDesk *desk = lab->desk;
-    if (desk->hands_on) {
-        spn_lab_remember(lab, NULL);
-        spn_lab_end_student(lab);
-    }
-    desk->playback = spn_playback_start(desk->playback.first_paced);
-    spn_lab_follow_playback(lab);
-    spn_lab_commit(lab);
-}
-
-void spn_lab_set_cursor(SpnLab *lab, SpnCursor cursor)
-{
-    const SpnLabProgress progress = spn_lab_progress(lab);
-    if (lab->desk->hands_on && cursor.alpha != lab->cursor.alpha)
-        cursor.direction = cursor.alpha > lab->cursor.alpha ? SPN_UP : SPN_DOWN;
-    if (!lab->desk->hands_on && progress.revealed < progress.length &&
-        cursor.run == lab->cursor.run)
-        hold(&lab->desk->playback, 0);
-    lab->cursor = cursor;
-    const double top = lab->desk->hands_on ? spn_lab_experiment(lab)->alpha.to : SPN_MAX_ALPHA;
-    lab->cursor.alpha = CLAMP(cursor.alpha, 0, top);
-    /* A leg that has not come to the new alpha gives way to the one that has. */
-    const int step = spn_schedule_reached(spn_lab_experiment(lab), progress.revealed,
-                                          cursor.direction, cursor.alpha);
-    if (!lab->desk->hands_on && step >= 0)
-        lab->cursor.direction = spn_schedule_step(spn_lab_experiment(lab), step).direction;
-    /* No setting has changed, so the controls are spared. */
-    spn_lab_wind_clock(lab);
-    g_signal_emit_by_name(lab, "moved");
-}
-
-void spn_lab_place_student(SpnLab *lab, SpnStart start)
-{
-    if (!lab->desk->hands_on)
-        return;
-    if (!lab->student)
-        lab->student = spn_hands_on_new(spn_lab_experiment(lab), on_student_moved, lab);
-    spn_hands_on_place(lab->student, start);
-    lab->desk->playback.credit = 1;
-    spn_lab_commit(lab);
 }

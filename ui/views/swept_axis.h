@@ -4,6 +4,6 @@
 #include "ui/views/drawing.h"
 
 /* Names the axis and spans the experiments, the trail and `reach`, which may be 0. */
-void spn_alpha_axis_set(SpnDrawing *drawing, double reach);
+void spn_swept_axis_set(SpnDrawing *drawing, double reach);
 
-void spn_alpha_axis_add_cursor(SpnDrawing *drawing);
+void spn_swept_axis_add_cursor(SpnDrawing *drawing);

@@ -1,0 +1,13 @@
+/* Curves that differ in one parameter. A family is read off the curves and never stored, so it
+ * holds however they came together: from a list, from several files, or kept one by one. */
+#pragma once
+
+#include "core/experiment/experiment.h"
+
+/* Whether `other` has the physics, the size and the training of `head`, but for `varied`. */
+bool spn_family_has(const SpnExperiment *head, const SpnParameter *varied,
+                    const SpnExperiment *other);
+
+/* Replaces each SpnExperiment by one for each value of a list with commas, up to `most` in all. */
+bool spn_family_expand(GArray *experiments, const SpnParameter *varied, const char *list,
+                       guint most, GError **error);

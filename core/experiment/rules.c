@@ -1,0 +1,151 @@
+#include "core/experiment/rules.h"
+
+#include "core/base/error.h"
+#include "core/base/number.h"
+#include "core/experiment/schedule.h"
+#include "core/learners/table.h"
+
+static bool check_spacing(const SpnExperiment *experiment, GError **error)
+{
+    return experiment->spacing != SPN_SPACING_LOG || spn_schedule_range(experiment)->from > 0 ||
+           spn_refuse(error, "`%s`: with `spacing` log it must start above 0",
+                      spn_schedule_axis(experiment)->parameter);
+}
+
+static bool check_learner(const SpnExperiment *experiment, GError **error)
+{
+    const SpnLearner *learner = experiment->learner;
+    const SpnTask task = spn_experiment_task(experiment);
+    const char *need = learner->needs_spherical && task.machine.weights != SPN_SPHERICAL
+                           ? "`weights` spherical"
+                           : spn_task_uncovered(&task, learner->covers);
+    return !need || spn_refuse(error, "`algorithm`: %s needs %s; %s does not", learner->choice.name,
+                               need, SPN_DEFAULT_LEARNER);
+}
+
+static void take_first_learner(SpnExperiment *experiment)
+{
+    experiment->learner = spn_learners[0];
+}
+
+static bool check_units(const SpnExperiment *experiment, GError **error)
+{
+    return experiment->machine.hidden_units <= SPN_MAX_SIMULATED_K ||
+           spn_refuse(error,
+                      "`hidden-units`: a simulation takes 1 to %d; for theory alone give `runs` 0",
+                      SPN_MAX_SIMULATED_K);
+}
+
+static void drop_runs(SpnExperiment *experiment)
+{
+    SpnMachine *machine = &experiment->machine;
+    if (machine->architecture == SPN_PARITY && machine->hidden_units == SPN_K_INFINITE)
+        machine->hidden_units = 2; /* it has no theory either */
+    else
+        experiment->runs = 0;
+}
+
+/* Formulas in K do without. */
+static bool check_majority(const SpnExperiment *experiment, GError **error)
+{
+    const int units = experiment->machine.hidden_units;
+    const bool formula =
+        experiment->machine.architecture == SPN_FULL && experiment->theory->plateau_only;
+    return !spn_machine_lacks_majority(&experiment->machine) ||
+           (formula && experiment->runs == 0) ||
+           spn_refuse(error, "`hidden-units`: a committee needs an odd K, such as %d or %d, not %d",
+                      units - 1, units + 1, units);
+}
+
+static void add_unit(SpnExperiment *experiment)
+{
+    experiment->machine.hidden_units++;
+}
+
+static bool check_inputs(const SpnExperiment *experiment, GError **error)
+{
+    const int units = spn_machine_sharers(&experiment->machine),
+              inputs = experiment->machine.inputs;
+    const int below = CLAMP(inputs / units, 1, SPN_MAX_N / units - 1) * units;
+    return inputs % units == 0 ||
+           spn_refuse(error, "`inputs`: %d is not a multiple of K = %d; the nearest are %d and %d",
+                      inputs, units, below, below + units);
+}
+
+bool spn_experiment_fits(const SpnExperiment *experiment, double bytes, const char *whose,
+                         GError **error)
+{
+    const SpnChainSetup setup = spn_experiment_chain_setup(experiment, 0);
+    const double memory = spn_chain_memory(&setup);
+    return memory <= bytes || spn_refuse(error,
+                                         "`inputs` and `alpha`: one run would need %.0f MB of "
+                                         "memory, and %s %.0f MB; lower either",
+                                         memory / 1e6, whose, bytes / 1e6);
+}
+
+static bool check_size(const SpnExperiment *experiment, GError **error)
+{
+    const int steps = spn_schedule_length(experiment);
+    if (experiment->runs > SPN_MAX_MEASUREMENTS / steps)
+        return spn_refuse(
+            error, "`runs`: %d steps allow at most %d runs, since runs x steps is limited to %d",
+            steps, SPN_MAX_MEASUREMENTS / steps, SPN_MAX_MEASUREMENTS);
+
+    const SpnMachine *machine = &experiment->machine;
+    const double most = (double)SPN_MAX_EXAMPLES / spn_machine_weight_count(machine);
+    if (spn_machine_example_count(machine, experiment->alpha.to) > SPN_MAX_EXAMPLES)
+        return spn_refuse(error,
+                          "`alpha`: N = %d allows about %s at most, since a run is limited to %d "
+                          "examples by memory",
+                          machine->inputs, spn_number_text(spn_number_round(most, 3)).chars,
+                          SPN_MAX_EXAMPLES);
+    return spn_experiment_fits(experiment, SPN_MAX_RUN_MEMORY, "the limit is", error);
+}
+
+/* A simulation may go without a theory, unless one was asked for by name. */
+static bool check_theory(const SpnExperiment *experiment, GError **error)
+{
+    const bool named = experiment->theory != &spn_best_theory;
+    const SpnTheoryQuery query = spn_experiment_theory_query(experiment);
+    g_autoptr(GError) why = NULL;
+    return (!named && experiment->runs > 0) || spn_theory_choose(&query, &why) ||
+           spn_refuse(error, "`%s`: %s", named ? "approximation" : "hidden-units", why->message);
+}
+
+static void take_best_theory(SpnExperiment *experiment)
+{
+    experiment->theory = &spn_best_theory;
+}
+
+static const struct {
+    bool (*check)(const SpnExperiment *experiment, GError **error);
+    void (*repair)(SpnExperiment *experiment); /* NULL if no neighbour is clearly meant */
+    bool of_runs;                              /* theory alone is free of it */
+} rules[] = {
+    {check_spacing, NULL, false},
+    {check_learner, take_first_learner, true},
+    {check_units, drop_runs, true},
+    {check_majority, add_unit, false},
+    {check_inputs, NULL, true},
+    {check_size, NULL, true},
+    {check_theory, take_best_theory, false},
+};
+
+bool spn_experiment_validate(const SpnExperiment *experiment, GError **error)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++)
+        if ((experiment->runs > 0 || !rules[i].of_runs) && !rules[i].check(experiment, error))
+            return false;
+    return true;
+}
+
+SpnExperiment spn_experiment_repair(const SpnExperiment *wish)
+{
+    SpnExperiment experiment = *wish;
+    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++)
+        if (rules[i].repair && !rules[i].check(&experiment, NULL))
+            rules[i].repair(&experiment);
+    experiment.machine.inputs =
+        spn_machine_nearest_inputs(&experiment.machine, wish->machine.inputs);
+    return experiment;
+}

@@ -1,0 +1,52 @@
+/* A Metropolis stay discards the first half of its sweeps, and averages over the rest. */
+#include "core/learners/metropolis/cooling.h"
+#include "core/learners/table.h"
+#include "core/model/overlaps.h"
+
+#include <math.h>
+
+static bool train(void *self, const SpnTraining *training, SpnProbe *probe)
+{
+    SpnMetropolis *metropolis = self;
+    const SpnMachine *machine = probe->machine;
+    const int discarded = training->sweeps / 2, measured = training->sweeps - discarded;
+    SpnTally unmeasured = {.sweeps_done = training->sweeps_done}, tally = unmeasured;
+    if (!spn_student_use_examples(&metropolis->student, training->examples, probe->cancel) ||
+        !spn_warm_up(metropolis, training, discarded, &unmeasured, probe->cancel) ||
+        !spn_meter_update_overlaps(probe->meter, probe->cancel))
+        return false;
+    metropolis->trained_on = training->examples;
+    const double first_overlap = spn_overlaps_mean(machine, spn_meter_overlaps(probe->meter));
+
+    const SpnMeterPlan plan = spn_meter_plan(machine, training->examples, measured);
+    for (int sample = 1, done = 0; sample <= plan.samples; sample++) {
+        const int due = (int)((int64_t)measured * sample / plan.samples);
+        const int64_t accepted = tally.accepted;
+        if (!spn_metropolis_run(metropolis, due - done, training->temperature, &tally,
+                                probe->cancel) ||
+            !spn_probe_sample(probe, tally.accepted > accepted, plan.test_blocks))
+            return false;
+        done = due;
+    }
+
+    SpnMeasurement *measurement = probe->measurement;
+    measurement->eps_t = tally.energy / measured / training->examples;
+    const double drift =
+        spn_overlaps_mean(machine, spn_meter_overlaps(probe->meter)) - first_overlap;
+    measurement->drift = round(drift * 1e6) / 1e6; /* keeps sessions short */
+    /* By chance, fewer slots than usual may have been idle. */
+    measurement->acceptance =
+        fmin((double)tally.accepted / measured / spn_machine_weight_count(machine), 1);
+    return true;
+}
+
+const SpnLearner spn_metropolis_learner = {
+    .choice = {"metropolis", "Metropolis"},
+    .effort = "sweeps",
+    .thermal = true,
+    .memory = spn_metropolis_memory,
+    .make = spn_metropolis_new,
+    .place = spn_metropolis_restart,
+    .train = train,
+    .free = spn_metropolis_free,
+};

@@ -1,0 +1,40 @@
+#include "tests/core/experiment/solved.h"
+
+static SpnShelf *the_shelf(void)
+{
+    static SpnShelf *shelf;
+    return shelf = shelf ? shelf : spn_shelf_new();
+}
+
+SpnShelf *shelf_for(const SpnSession *session)
+{
+    g_assert_true(spn_shelf_solve(the_shelf(), session, NULL));
+    return the_shelf();
+}
+
+static void provide(const SpnCurve *curve, SpnView view)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    g_ptr_array_add(session->curves, spn_curve_copy(curve));
+    session->display.panels.views[0] = view;
+    shelf_for(session);
+}
+
+SpnSolvedCurve solved(const SpnCurve *curve)
+{
+    provide(curve, SPN_VIEW_EPS_G);
+    return spn_shelf_consult(the_shelf(), curve, NULL);
+}
+
+void solve_phases(const SpnCurve *curve)
+{
+    provide(curve, SPN_VIEW_PHASE);
+}
+
+int count_comparisons(SpnSolvedCurve curve)
+{
+    int count = 0;
+    while (curve.comparisons[count])
+        count++;
+    return count;
+}

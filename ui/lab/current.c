@@ -1,0 +1,131 @@
+/* The curve that the sliders hold: how another takes its place. */
+#include "core/base/error.h"
+#include "core/experiment/framing.h"
+#include "core/experiment/rules.h"
+#include "ui/lab/lab_private.h"
+
+#include <math.h>
+
+/* In the middle of a drag the outgoing curve has a point or two: the older ghost says more. Where
+ * no runs are coming to replace it, a ghost would stay for ever beside settings it never had. */
+static void leave_ghost(SpnLab *lab, const SpnCurve *outgoing, const SpnExperiment *incoming)
+{
+    const SpnDesk *desk = lab->desk;
+    const int shown = desk->playback.revealed;
+    const bool no_runs = desk->hands_on
+                             ? !spn_experiment_same(incoming, &outgoing->experiment, SPN_SIMULATION)
+                             : incoming->runs == 0;
+    if (desk->current_kept || no_runs)
+        g_clear_pointer(&lab->ghost, spn_curve_free);
+    else if (shown > 0 &&
+             (!lab->ghost || 2 * shown >= spn_schedule_length(&outgoing->experiment))) {
+        g_clear_pointer(&lab->ghost, spn_curve_free);
+        lab->ghost = spn_curve_copy(outgoing);
+    }
+}
+
+static bool student_lives_on(const SpnExperiment *before, const SpnExperiment *after)
+{
+    return spn_experiment_same(before, after, SPN_STUDENT) && before->alpha.to == after->alpha.to;
+}
+
+/* Runs that would come out the same are taken over, unless a living student or a correction ends
+ * them. */
+static SpnCurve *successor(const SpnDesk *desk, const SpnExperiment *experiment)
+{
+    if (desk->hands_on || spn_curve_outdated(spn_session_current(desk->session)))
+        return spn_curve_new(experiment);
+    SpnCurve *curve =
+        spn_curve_vary(spn_session_current(desk->session), experiment, SPN_ALL_SHARDS);
+    curve->label[0] = '\0';
+    curve->hidden = false;
+    return curve;
+}
+
+void spn_lab_replace_current(SpnLab *lab, const SpnExperiment *experiment, bool restart)
+{
+    SpnDesk *desk = lab->desk;
+    GPtrArray *curves = desk->session->curves;
+    g_autoptr(SpnCurve) previous = spn_curve_copy(spn_session_current(desk->session));
+    SpnCurve *curve = restart ? successor(desk, experiment) : spn_curve_copy(previous);
+    curve->experiment = *experiment;
+    if (restart)
+        leave_ghost(lab, previous, experiment);
+    if (restart && desk->current_kept)
+        desk->current_kept = false;
+    else
+        g_ptr_array_remove_index(curves, curves->len - 1);
+    g_ptr_array_add(curves, curve);
+
+    if (restart) {
+        desk->altered = true;
+        lab->forecast = (SpnForecast){0};
+        desk->playback = spn_playback_start((int)curves->len - 1);
+        if (!desk->hands_on && experiment->runs > 0)
+            spn_lab_follow_playback(lab);
+    }
+    if (!student_lives_on(&previous->experiment, experiment))
+        spn_lab_end_student(lab);
+}
+
+static bool suits_student(const SpnExperiment *experiment, GError **error)
+{
+    if (experiment->machine.hidden_units > SPN_MAX_SIMULATED_K)
+        return spn_refuse(error, "A living student needs K of at most %d", SPN_MAX_SIMULATED_K);
+    SpnExperiment one_run = *experiment;
+    one_run.runs = 1;
+    return spn_experiment_validate(&one_run, error);
+}
+
+/* Whether the session could still be saved and opened with this as its current curve. */
+static bool fits_session(const SpnDesk *desk, const SpnExperiment *experiment, GError **error)
+{
+    g_autoptr(SpnSession) trial = spn_session_copy(desk->session);
+    if (desk->current_kept)
+        g_ptr_array_add(trial->curves, spn_curve_copy(spn_session_current(trial)));
+    spn_session_current(trial)->experiment = *experiment;
+    return spn_session_validate(trial, error);
+}
+
+bool spn_lab_allows(SpnLab *lab, const SpnExperiment *experiment, bool hands_on, GError **error)
+{
+    return spn_experiment_validate(experiment, error) &&
+           fits_session(lab->desk, experiment, error) &&
+           (!hands_on || suits_student(experiment, error));
+}
+
+bool spn_lab_follow_theory(SpnLab *lab)
+{
+    SpnDesk *desk = lab->desk;
+    spn_theorist_serve(lab->theorist, desk->session, lab->held);
+    if (!desk->unframed || lab->held || !lab->theorist->up_to_date)
+        return false;
+    desk->unframed = false;
+    const SpnSolvedCurve solved = spn_lab_curve(lab), *curve = &solved;
+    const SpnSolution *solution = curve->experiment.runs > 0 ? curve->reference : curve->solution;
+    if (!solution)
+        return false;
+    SpnExperiment framed = curve->experiment;
+    framed.alpha = spn_frame_range(solution);
+    if (spn_experiment_same(&framed, &curve->experiment, SPN_EVERYTHING) ||
+        !spn_lab_allows(lab, &framed, desk->hands_on, NULL))
+        return false;
+    desk->wish.alpha = framed.alpha;
+    desk->wish.alpha.automatic = true;
+    spn_lab_replace_current(lab, &framed, true);
+    if (framed.runs == 0 && !desk->hands_on)
+        spn_lab_follow_playback(lab);
+    return true;
+}
+
+void spn_lab_commit(SpnLab *lab)
+{
+    spn_lab_follow_theory(lab);
+    const SpnRange *range = &spn_lab_experiment(lab)->alpha;
+    if (lab->desk->hands_on)
+        lab->cursor.x = fmin(lab->cursor.x, range->to);
+    lab->cursor.run = MAX(0, MIN(lab->cursor.run, spn_lab_experiment(lab)->runs - 1));
+    spn_lab_wind_clock(lab);
+    g_signal_emit_by_name(lab, "edited");
+    g_signal_emit_by_name(lab, "moved");
+}

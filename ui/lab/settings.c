@@ -1,0 +1,183 @@
+/* What the controls do to the settings of the current curve, and to the display. */
+#include "core/base/number.h"
+#include "core/experiment/homes.h"
+#include "core/experiment/rules.h"
+#include "ui/lab/lab_private.h"
+
+#include <math.h>
+
+/* A file may hold a machine that the sliders would not choose, such as binary units with an even
+ * number of inputs. A new T must not change it. An automatic range keeps its numbers for now. */
+static SpnExperiment settle(SpnLab *lab, const SpnExperiment *wish)
+{
+    SpnExperiment snapped = spn_experiment_repair(wish);
+    snapped.alpha.automatic = false;
+    SpnExperiment kept = snapped;
+    kept.machine = spn_lab_experiment(lab)->machine;
+    const bool same_wish = spn_machine_equal(&wish->machine, &lab->desk->wish.machine);
+    return same_wish && spn_experiment_validate(&kept, NULL) ? kept : snapped;
+}
+
+/* A scene's range and loop were chosen for its own machine, K and T. */
+static void leave_scene(SpnExperiment *wish)
+{
+    wish->alpha.automatic = true;
+    if (wish->protocol == SPN_PROTOCOL_LOOP)
+        wish->protocol = SPN_PROTOCOL_BRANCHES;
+}
+
+static void leave_machine(SpnLab *lab)
+{
+    const SpnMachine *machine = &lab->desk->wish.machine;
+    SpnExperiment *left = &lab->left[machine->architecture][machine->weights];
+    *left = lab->desk->wish;
+    if (lab->desk->staged)
+        leave_scene(left);
+}
+
+/* `control` is as for spn_history_record. */
+static void grant(SpnLab *lab, SpnExperiment wish, const void *control)
+{
+    SpnDesk *desk = lab->desk;
+    const SpnExperiment before = *spn_lab_experiment(lab);
+    const bool leaves_scene = desk->staged && !spn_experiment_same(&wish, &desk->wish, SPN_PHYSICS);
+    if (leaves_scene && wish.machine.architecture == before.machine.architecture &&
+        wish.machine.weights == before.machine.weights)
+        leave_scene(&wish);
+    if (wish.alpha.automatic && before.alpha.from > 0)
+        wish.alpha = (SpnRange){before.alpha.from, before.alpha.to, before.alpha.points, true};
+    g_autoptr(GError) error = NULL;
+    const SpnExperiment experiment = settle(lab, &wish);
+    if (!spn_lab_allows(lab, &experiment, desk->hands_on, &error)) {
+        spn_lab_refuse(lab, error->message);
+        return;
+    }
+    const bool changed = !spn_experiment_same(&experiment, &before, SPN_EVERYTHING);
+    const bool turns_automatic = wish.alpha.automatic && !desk->wish.alpha.automatic;
+    if (changed || turns_automatic)
+        spn_lab_remember(lab, control);
+    if (changed)
+        spn_lab_replace_current(lab, &experiment,
+                                !spn_experiment_same(&experiment, &before, SPN_SIMULATION));
+    /* A new range would end the living student, who is to follow T without a break. */
+    const bool student_stays =
+        desk->hands_on && spn_machine_equal(&experiment.machine, &before.machine);
+    desk->unframed =
+        wish.alpha.automatic && (student_stays ? turns_automatic && !leaves_scene : true);
+    desk->staged &= !leaves_scene && !wish.alpha.automatic;
+    desk->wish = wish;
+    leave_machine(lab);
+    spn_lab_commit(lab);
+}
+
+/* The machine as the user left it, or else its home. */
+static SpnExperiment visit(SpnLab *lab, const SpnMachine *machine)
+{
+    const SpnExperiment *wish = &lab->desk->wish,
+                        *left = &lab->left[machine->architecture][machine->weights];
+    leave_machine(lab);
+    return left->machine.inputs > 0 ? *left
+                                    : spn_home(machine->architecture, machine->weights, wish);
+}
+
+void spn_lab_set(SpnLab *lab, const char *name, const char *text)
+{
+    const SpnParameter *parameter = spn_parameter_find(spn_experiment_parameters, name);
+    g_return_if_fail(parameter);
+    g_autoptr(GError) error = NULL;
+    const SpnExperiment *before = &lab->desk->wish;
+    SpnExperiment wish = *before;
+    if (!spn_parameter_parse(parameter, &wish, text, &error)) {
+        spn_lab_refuse(lab, error->message);
+        return;
+    }
+    if (wish.machine.architecture != before->machine.architecture ||
+        wish.machine.weights != before->machine.weights)
+        wish = visit(lab, &wish.machine);
+    else if (wish.learner->needs_spherical)
+        wish.machine.weights = SPN_SPHERICAL;
+    const bool chosen = g_str_equal(name, "alpha") && !wish.alpha.automatic;
+    lab->desk->staged &= !chosen;
+    grant(lab, wish, parameter);
+}
+
+void spn_lab_keep_framing(SpnLab *lab)
+{
+    lab->desk->wish.alpha.automatic = true;
+}
+
+void spn_lab_hold_axes(SpnLab *lab, bool held)
+{
+    lab->held = held;
+    if (!held)
+        spn_lab_commit(lab);
+}
+
+SpnAdvice spn_lab_advice(SpnLab *lab)
+{
+    const SpnDesk *desk = lab->desk;
+    const SpnSolvedCurve solved = spn_lab_curve(lab), *curve = &solved;
+    const SpnForecast *forecast = &lab->forecast;
+    if (desk->hands_on || desk->unframed || !lab->theorist->up_to_date ||
+        (desk->scene && !desk->altered))
+        return (SpnAdvice){SPN_NO_ADVICE};
+    return spn_advise(curve, forecast->left / (1 - forecast->share));
+}
+
+void spn_lab_follow_advice(SpnLab *lab)
+{
+    SpnAdvice advice = spn_lab_advice(lab);
+    if (advice.kind == SPN_OUTDATED) {
+        spn_lab_remember(lab, NULL);
+        spn_lab_replace_current(lab, &advice.mended, true);
+        spn_lab_commit(lab);
+    } else if (advice.kind != SPN_NO_ADVICE) {
+        advice.mended.alpha.automatic |= lab->desk->wish.alpha.automatic;
+        leave_machine(lab);
+        grant(lab, advice.mended, NULL);
+    }
+}
+
+void spn_lab_set_number(SpnLab *lab, const char *name, double value)
+{
+    spn_lab_set(lab, name, spn_number_text(value).chars);
+}
+
+void spn_lab_set_display(SpnLab *lab, const SpnDisplay *display)
+{
+    lab->desk->session->display = *display;
+    spn_lab_commit(lab);
+}
+
+void spn_lab_set_view(SpnLab *lab, SpnView view)
+{
+    SpnDisplay display = *spn_lab_display(lab);
+    if (view != display.panels.views[0]) {
+        display.x_limits = display.y_limits = (SpnLimits){NAN, NAN};
+        display.log_axes = 0;
+    }
+    display.panels = (SpnPanels){{view}, 1};
+    spn_lab_set_display(lab, &display);
+}
+
+void spn_lab_set_hands_on(SpnLab *lab, bool hands_on)
+{
+    if (hands_on == lab->desk->hands_on)
+        return;
+    const SpnExperiment experiment = *spn_lab_experiment(lab);
+    g_autoptr(GError) error = NULL;
+    if (hands_on && !spn_lab_allows(lab, &experiment, true, &error)) {
+        spn_lab_refuse(lab, error->message);
+        return;
+    }
+    spn_lab_remember(lab, NULL);
+    lab->desk->hands_on = hands_on;
+    lab->desk->unframed = lab->desk->wish.alpha.automatic;
+    spn_lab_end_student(lab);
+    spn_lab_replace_current(lab, &experiment, true);
+    if (hands_on) {
+        lab->cursor.x = experiment.alpha.from;
+        lab->cursor.direction = SPN_UP;
+    }
+    spn_lab_commit(lab);
+}

@@ -1,0 +1,64 @@
+/* What the laboratory holds, as the widgets and its other files read it. */
+#include "ui/lab/lab_private.h"
+
+SpnSolvedCurve spn_lab_curve(SpnLab *lab)
+{
+    return spn_shelf_consult(lab->theorist->shelf, spn_session_current(lab->desk->session),
+                             lab->theorist->shown);
+}
+
+void spn_lab_remember(SpnLab *lab, const void *control)
+{
+    spn_history_record(&lab->history, spn_desk_copy(lab->desk), control);
+    lab->desk->revision = ++lab->revisions;
+}
+
+const SpnDesk *spn_lab_desk(SpnLab *lab)
+{
+    return lab->desk;
+}
+
+const SpnExperiment *spn_lab_experiment(SpnLab *lab)
+{
+    return &spn_session_current(lab->desk->session)->experiment;
+}
+
+const SpnDisplay *spn_lab_display(SpnLab *lab)
+{
+    return &lab->desk->session->display;
+}
+
+SpnViewContext spn_lab_context(SpnLab *lab)
+{
+    const SpnDesk *desk = lab->desk;
+    SpnViewContext context = spn_view_context(desk->session, lab->theorist->shelf);
+    context.stand_ins = lab->theorist->shown;
+    context.cursor = lab->cursor;
+    context.ghost = lab->ghost;
+    context.hands_on = desk->hands_on;
+    context.living_overlaps = lab->student ? spn_hands_on_overlaps(lab->student) : NULL;
+    context.first_paced = desk->playback.first_paced;
+    context.revealed = desk->playback.revealed;
+    return context;
+}
+
+SpnSession *spn_lab_snapshot(SpnLab *lab)
+{
+    SpnSession *session = spn_session_copy(lab->desk->session);
+    if (lab->desk->altered)
+        session->title[0] = session->caption[0] = session->source[0] = '\0';
+    return session;
+}
+
+void spn_lab_refuse(SpnLab *lab, const char *message)
+{
+    g_signal_emit_by_name(lab, "refused", message);
+    g_signal_emit_by_name(lab, "edited");
+}
+
+void spn_lab_end_student(SpnLab *lab)
+{
+    lab->desk->life = lab->desk->revision;
+    g_clear_pointer(&lab->student, spn_hands_on_free);
+    g_array_set_size(lab->desk->session->trail, 0);
+}

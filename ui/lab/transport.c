@@ -1,0 +1,74 @@
+/* The user's hand on time: pace, pause and replay, the cursor, and placing the student. */
+#include "ui/lab/lab_private.h"
+
+SpnPace spn_lab_pace(SpnLab *lab)
+{
+    return lab->pace;
+}
+
+void spn_lab_set_pace(SpnLab *lab, SpnPace pace)
+{
+    lab->pace = pace;
+    spn_lab_commit(lab);
+}
+
+void spn_lab_set_playing(SpnLab *lab, bool playing)
+{
+    SpnPlayback *playback = &lab->desk->playback;
+    if (playing)
+        playback->paused = false;
+    else
+        spn_playback_hold(playback, 0);
+    if (playing && !spn_lab_needs_clock(lab))
+        spn_lab_replay(lab);
+    else
+        spn_lab_commit(lab);
+}
+
+void spn_lab_step(SpnLab *lab)
+{
+    spn_playback_hold(&lab->desk->playback, 1);
+    spn_lab_commit(lab);
+}
+
+void spn_lab_replay(SpnLab *lab)
+{
+    SpnDesk *desk = lab->desk;
+    if (desk->hands_on) {
+        spn_lab_remember(lab, NULL);
+        spn_lab_end_student(lab);
+    }
+    desk->playback = spn_playback_start(desk->playback.first_paced);
+    spn_lab_follow_playback(lab);
+    spn_lab_commit(lab);
+}
+
+void spn_lab_set_cursor(SpnLab *lab, SpnCursor cursor)
+{
+    const SpnLabProgress progress = spn_lab_progress(lab);
+    if (lab->desk->hands_on && cursor.x != lab->cursor.x)
+        cursor.direction = cursor.x > lab->cursor.x ? SPN_UP : SPN_DOWN;
+    if (!lab->desk->hands_on && progress.revealed < progress.length &&
+        cursor.run == lab->cursor.run)
+        spn_playback_hold(&lab->desk->playback, 0);
+    lab->cursor = cursor;
+    const double top = lab->desk->hands_on ? spn_lab_experiment(lab)->alpha.to : SPN_MAX_ALPHA;
+    lab->cursor.x = CLAMP(cursor.x, 0, top);
+    /* A leg that has not come to the new alpha gives way to the one that has. */
+    const int step = spn_schedule_reached(spn_lab_experiment(lab), progress.revealed,
+                                          cursor.direction, cursor.x);
+    if (!lab->desk->hands_on && step >= 0)
+        lab->cursor.direction = spn_schedule_step(spn_lab_experiment(lab), step).direction;
+    /* No setting has changed, so the controls are spared. */
+    spn_lab_wind_clock(lab);
+    g_signal_emit_by_name(lab, "moved");
+}
+
+void spn_lab_place_student(SpnLab *lab, SpnStart start)
+{
+    if (!lab->desk->hands_on)
+        return;
+    spn_hands_on_place(spn_lab_student(lab), start);
+    lab->desk->playback.credit = 1;
+    spn_lab_commit(lab);
+}

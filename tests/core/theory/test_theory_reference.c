@@ -334,7 +334,7 @@ static void test_errors(void)
     }
 }
 
-/* The onset is entered as a closed form. The traced branch, on which R^2 grows linearly at first,
+/* The onset is entered as a closed form. The traced branch, on which R grows linearly at first,
  * must come down to it. */
 static void test_branch_meets_the_onset(void)
 {
@@ -342,9 +342,9 @@ static void test_branch_meets_the_onset(void)
         g_autoptr(SpnSolution) solution = solve(&(SpnTheoryQuery){
             {.machine = {SPN_PARITY, SPN_SPHERICAL, 2, 0}}, temperature, &spn_replica_theory});
         const double onset = transition(solution, SPN_ALPHA_ONSET);
-        const double near = pow(only_state(solution, 1.002 * onset, SPN_STABLE).overlap, 2);
-        const double far = pow(only_state(solution, 1.004 * onset, SPN_STABLE).overlap, 2);
-        g_assert_cmpfloat_with_epsilon(1.002 - 0.002 * near / (far - near), 1, 5e-4);
+        const double near = only_state(solution, 1.002 * onset, SPN_STABLE).overlap;
+        const double far = only_state(solution, 1.004 * onset, SPN_STABLE).overlap;
+        g_assert_cmpfloat_with_epsilon(1.002 - 0.002 * near / (far - near), 1, 1e-4);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "app/request.h"
 
 #include "app/console.h"
+#include "core/analysis/critical.h"
 #include "core/base/error.h"
 #include "core/experiment/family.h"
 #include "core/experiment/framing.h"
@@ -46,11 +47,31 @@ static bool stays_theory(const SpnArguments *arguments, const SpnExperiment *exp
            !spn_arguments_all(arguments, "hidden-units");
 }
 
+/* What the user gave overrides the plan. A saved measurement goes on as it was planned. */
+static bool plan(const SpnArguments *arguments, const SpnExperiment *source,
+                 SpnExperiment *experiment, GError **error)
+{
+    const SpnExperiment asked = *experiment;
+    if (spn_measures_critical(&asked) && spn_measures_critical(source) &&
+        spn_experiment_same(source, &asked, SPN_PHYSICS | SPN_SIZE))
+        return true;
+    const bool placed = spn_arguments_all(arguments, "alpha") && !asked.alpha.automatic;
+    if (!spn_experiment_plan_measurement(experiment,
+                                         placed || asked.protocol == SPN_PROTOCOL_LANDSCAPE, error))
+        return false;
+    experiment->alpha = placed ? asked.alpha : experiment->alpha;
+    experiment->runs = spn_arguments_all(arguments, "runs") ? asked.runs : experiment->runs;
+    experiment->sweeps = spn_arguments_all(arguments, "sweeps") ? asked.sweeps : experiment->sweeps;
+    return experiment->runs > 0 || spn_refuse(error, "`measure`: it needs `runs` of 1 or more");
+}
+
 /* What the options make of one experiment: an array of valid SpnExperiment. */
 static GArray *vary(const SpnArguments *arguments, SpnRequestKind kind, SpnExperiment experiment,
                     GError **error)
 {
-    bool only_theory = kind == SPN_THEORY_ONLY || stays_theory(arguments, &experiment);
+    const SpnExperiment source = experiment;
+    const bool only_theory =
+        kind == SPN_THEORY_ONLY || (kind != SPN_TO_MEASURE && stays_theory(arguments, &experiment));
     if (!spn_arguments_apply(arguments, SPN_SETS_EXPERIMENT, &experiment, error))
         return NULL;
     if (only_theory)
@@ -68,7 +89,8 @@ static GArray *vary(const SpnArguments *arguments, SpnRequestKind kind, SpnExper
 
     for (guint i = 0; i < experiments->len; i++) {
         SpnExperiment *varied = &g_array_index(experiments, SpnExperiment, i);
-        if (spn_experiment_frame(varied, error) && spn_experiment_validate(varied, error))
+        if ((kind != SPN_TO_MEASURE || plan(arguments, &source, varied, error)) &&
+            spn_experiment_frame(varied, error) && spn_experiment_validate(varied, error))
             continue;
         if (arguments->files[0])
             g_prefix_error(error, "%s: ", arguments->files[0]);
@@ -80,7 +102,8 @@ static GArray *vary(const SpnArguments *arguments, SpnRequestKind kind, SpnExper
 static char *make_tag(const SpnParameter *parameter, const SpnExperiment *experiment)
 {
     g_autofree char *value = spn_parameter_format(parameter, experiment);
-    return g_strdup_printf(", %c = %s", parameter->letter, value);
+    return parameter->letter ? g_strdup_printf(", %c = %s", parameter->letter, value)
+                             : g_strdup_printf(", %s = %s", parameter->name, value);
 }
 
 /* Curves that share a label are told apart by the values from the lists, as in "cold, N = 100". */
@@ -91,7 +114,7 @@ static char *make_label(const SpnArguments *arguments, const SpnCurve *source,
     GString *label = g_string_new(given ? arguments->settings.label : source->label);
     for (const SpnParameter *parameter = spn_experiment_parameters; parameter->name; parameter++) {
         const char *list = spn_arguments_last(arguments, parameter->name);
-        if (label->len == 0 || !parameter->letter || !list)
+        if (label->len == 0 || !(parameter->role & SPN_LISTED) || !list)
             continue;
         g_autofree char *before = make_tag(parameter, &source->experiment);
         g_autofree char *after = make_tag(parameter, experiment);
@@ -190,6 +213,23 @@ static void tell_if_runs_are_unused(const SpnArguments *arguments, const SpnSess
             "note: these curves are theory alone; to simulate them, give -K and -N with --runs");
 }
 
+/* The usual view has nothing to show of an escape, a landscape or a measured transition. */
+static void suit_view(SpnSession *session, SpnRequestKind kind)
+{
+    const SpnExperiment *first = &((const SpnCurve *)session->curves->pdata[0])->experiment,
+                        *last = &spn_session_current(session)->experiment;
+    const bool sizes = first->machine.inputs != last->machine.inputs;
+    unsigned *view = session->display.panels.views;
+    if (session->display.panels.count > 1 || *view != SPN_VIEW_EPS_G || last->runs == 0)
+        return;
+    if (kind == SPN_TO_MEASURE)
+        *view = sizes ? SPN_VIEW_FINITE_SIZE : SPN_VIEW_PHASE;
+    else if (last->protocol == SPN_PROTOCOL_ESCAPE)
+        *view = sizes ? SPN_VIEW_LIFETIME : SPN_VIEW_TIME;
+    else if (last->protocol == SPN_PROTOCOL_LANDSCAPE)
+        *view = SPN_VIEW_LANDSCAPE;
+}
+
 SpnSession *spn_request_session(const SpnArguments *arguments, SpnRequestKind kind, GError **error)
 {
     g_autoptr(SpnSession) source = open_source(arguments, kind, error);
@@ -206,6 +246,7 @@ SpnSession *spn_request_session(const SpnArguments *arguments, SpnRequestKind ki
     if (!spn_machine_equal(&spn_session_current(source)->experiment.machine,
                            &spn_session_current(session)->experiment.machine))
         g_array_set_size(session->trail, 0);
+    suit_view(session, kind);
     if (!spn_arguments_apply(arguments, SPN_SETS_DISPLAY, &session->display, error) ||
         !check_nothing_lost(arguments, source, session, error))
         return NULL;

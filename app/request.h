@@ -7,6 +7,7 @@
 typedef enum {
     SPN_AS_GIVEN,
     SPN_THEORY_ONLY,
+    SPN_TO_MEASURE, /* each curve measures alpha_c */
     SPN_FOR_WINDOW, /* with neither FILE nor a preset: --alpha auto --protocol branches by default
                      */
 } SpnRequestKind;

@@ -19,6 +19,10 @@ static const struct {
      TABLE("label", 0, &spn_type_text, offsetof(SpnSettings, label),
            .max = sizeof((SpnSettings *)0)->label - 1, .fallback = "",
            .help = "The curve's name in the legend and in CSV.")},
+    {"Computing", SPN_TAKES_MEASURE, SPN_SETS_NOTHING, NULL,
+     TABLE("measure",
+           .help = "Measure alpha_c of a machine with binary weights, choosing alpha and the runs "
+                   "unless they are given. A list of N adds the limit of large N.")},
     {"Computing", SPN_TAKES_THREADS, SPN_SETS_SETTINGS, NULL,
      TABLE("threads", 0, &spn_type_integer, offsetof(SpnSettings, threads), .max = 1024,
            .fallback = "0",
@@ -60,7 +64,7 @@ GArray *spn_options_of(unsigned takes)
 
 bool spn_option_takes_list(const SpnOption *option)
 {
-    return option->owner == SPN_SETS_EXPERIMENT && option->parameter->letter;
+    return option->owner == SPN_SETS_EXPERIMENT && option->parameter->role & SPN_LISTED;
 }
 
 char *spn_usage_name(const SpnUsage *usage)

@@ -12,7 +12,8 @@ typedef enum {
     SPN_TAKES_PER_RUN = 1 << 5,
     SPN_TAKES_DISPLAY = 1 << 6,
     SPN_TAKES_PRESENT = 1 << 7,
-    SPN_TAKES_HELP = 1 << 8, /* every command does */
+    SPN_TAKES_MEASURE = 1 << 8,
+    SPN_TAKES_HELP = 1 << 9, /* every command does */
 } SpnTakes;
 
 typedef enum { SPN_NO_FILE, SPN_OPTIONAL_FILE, SPN_SOME_FILES } SpnFiles;
@@ -56,7 +57,7 @@ typedef struct {
 /* An array of SpnOption: those of `takes`, and the help, in the order of the help. */
 GArray *spn_options_of(unsigned takes);
 
-/* Whether a list with commas gives one curve for each value: -K, -N and -T. */
+/* Whether a list with commas gives one curve for each value. */
 bool spn_option_takes_list(const SpnOption *option);
 
 /* "spinodal-cli run", or "spinodal". */

@@ -10,6 +10,7 @@ commands_dep = declare_dependency(
       'remarks.c',
       'run.c',
       'signals.c',
+      'simulate.c',
       'theory.c',
       'transitions.c',
     ),

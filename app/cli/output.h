@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/arguments.h"
-#include "core/io/csv.h"
+#include "core/io/csv/csv.h"
 
 /* Before the work starts: whether every output can be written. */
 bool spn_output_check(const SpnArguments *arguments, const SpnSession *session, GError **error);

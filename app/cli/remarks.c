@@ -3,11 +3,14 @@
 #include "app/console.h"
 #include "core/analysis/equilibrium.h"
 #include "core/analysis/hysteresis.h"
+#include "core/analysis/lifetime.h"
 #include "core/analysis/statistics.h"
 #include "core/base/number.h"
 #include "core/experiment/schedule.h"
+#include "core/sim/walk.h"
 #include "ui/views/view.h"
 
+#include <math.h>
 #include <pango/pango.h>
 
 static void tell_of_curve(const SpnSession *session, guint index, const char *kind,
@@ -34,7 +37,8 @@ static char *describe_unsolved(const SpnSolvedCurve *curve)
                            unsolved, samples, curve->experiment.sweeps);
 }
 
-/* A run or two in the middle of a jump belong to every loop, and need no warning. */
+/* A run or two in the middle of a jump belong to every loop, and need no warning. Along T the jumps
+ * spread over more of the range. */
 static void tell_of_unsettled(const SpnSession *session, guint index, const SpnSolvedCurve *curve)
 {
     int steps = 0, marked = 0;
@@ -45,14 +49,54 @@ static void tell_of_unsettled(const SpnSession *session, guint index, const SpnS
         if (spn_settling_is_marked(settling) && marked++ == 0)
             first = spn_schedule_step(&curve->experiment, step);
     }
-    if (marked <= (spn_curve_has_jump(curve) ? steps / 10 : 0))
+    const int in_jumps = steps / (spn_schedule_axis(&curve->experiment)->falling ? 6 : 10);
+    if (marked <= (spn_curve_has_jump(curve) ? in_jumps : 0))
         return;
     g_autofree char *remark = g_strdup_printf(
-        "runs are unsettled at %d of %d steps, first at alpha = %s (%s): stuck or still moving, "
+        "runs are unsettled at %d of %d steps, first at %s = %s (%s): stuck or still moving, "
         "and not in equilibrium; more --sweeps or a higher -T may free them",
-        marked, steps, spn_number_text(spn_number_round(first.x, 4)).chars,
-        spn_direction_name(first.direction));
+        marked, steps, spn_schedule_axis(&curve->experiment)->key,
+        spn_number_text(spn_number_round(first.x, 4)).chars, spn_direction_name(first.direction));
     tell_of_curve(session, index, "warning", remark);
+}
+
+static char *describe_unfinished(const SpnSolvedCurve *curve)
+{
+    int runs = 0, unconverged = 0, trapped = 0;
+    for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
+        for (int run = 0; run < spn_results_runs(curve->results); run++) {
+            const SpnMeasurement *measurement = spn_results_get(curve->results, run, step);
+            runs += measurement != NULL;
+            unconverged += measurement && measurement->passages < SPN_ENOUGH_PASSAGES;
+        }
+        const SpnLifetime lifetime = spn_lifetime_at(curve->results, step);
+        if (lifetime.escaped < lifetime.runs && isnan(lifetime.log_error))
+            trapped += lifetime.runs - lifetime.escaped;
+    }
+    if (trapped > 0)
+        return g_strdup_printf("%d of %d runs had not escaped after %d sweeps, which leaves the "
+                               "lifetime or its error unknown; --sweeps raises the cap",
+                               trapped, runs, curve->experiment.sweeps);
+    return unconverged > 0
+               ? g_strdup_printf(
+                     "%d of %d walks have not converged: they hardly crossed the landscape, which "
+                     "may be far off; give more --sweeps, a smaller -N or a higher -T",
+                     unconverged, runs)
+               : NULL;
+}
+
+/* The table has the medians, and not the line through them. */
+static void tell_of_lifetimes(const SpnSession *session, SpnShelf *shelf)
+{
+    SpnSolvedCurve curves[SPN_MAX_CURVES];
+    const int count = spn_shelf_consult_shown(shelf, session, curves);
+    if (count < 2 || !spn_schedule_is_one_wait(&curves[count - 1].experiment))
+        return;
+    const SpnLifetimes family = spn_compare_lifetimes(curves, count, &curves[count - 1], 0);
+    if (family.fitted)
+        spn_tell("note: ln(lifetime) rises by %s +- %s with each input",
+                 spn_number_text(spn_number_round(family.line.slope, 3)).chars,
+                 spn_number_text(spn_number_round(family.line.slope_error, 2)).chars);
 }
 
 void spn_remark_on_runs(const SpnSession *session, SpnShelf *shelf)
@@ -73,8 +117,12 @@ void spn_remark_on_runs(const SpnSession *session, SpnShelf *shelf)
             tell_of_curve(session, i, "warning", outdated);
         if (unsolved)
             tell_of_curve(session, i, "warning", unsolved);
+        g_autofree char *unfinished = describe_unfinished(curve);
+        if (unfinished)
+            tell_of_curve(session, i, "warning", unfinished);
         tell_of_unsettled(session, i, curve);
     }
+    tell_of_lifetimes(session, shelf);
 }
 
 void spn_remark_on_theory(const SpnSession *session, SpnShelf *shelf)

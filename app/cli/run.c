@@ -1,108 +1,31 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
-#include "app/cli/progress.h"
-#include "app/cli/signals.h"
-#include "app/console.h"
+#include "app/cli/simulate.h"
 #include "app/request.h"
-#include "core/base/error.h"
-#include "core/experiment/schedule.h"
-#include "core/experiment/session/corrections.h"
-#include "core/experiment/session/jobs.h"
 #include "core/experiment/session/merge.h"
-#include "core/io/file.h"
-
-static void tell_of_version(const SpnCurve *curve)
-{
-    if (spn_results_progress(curve->results) < 1 && !g_str_equal(curve->program, SPN_VERSION))
-        spn_tell("warning: version %s is adding to runs of %s%s", SPN_VERSION,
-                 *curve->program ? "version " : "unknown origin", curve->program);
-}
-
-/* Runs from before a correction cannot be added to: the whole curve is computed again. */
-static bool renew(const SpnArguments *arguments, SpnSession *session, guint index, GError **error)
-{
-    SpnCurve *curve = session->curves->pdata[index];
-    const SpnCorrection *lacking = spn_curve_outdated(curve);
-    bool complete = true;
-    for (int run = session->shard.index - 1; run < curve->experiment.runs;
-         run += session->shard.count)
-        complete &=
-            spn_results_count(curve->results, run) == spn_schedule_length(&curve->experiment);
-    if (!lacking || complete)
-        return true;
-    for (char *const *output = spn_arguments_all(arguments, "output"); output && *output; output++)
-        if (spn_file_same(*output, arguments->files[0]))
-            return spn_refuse(
-                error,
-                "-o/--output: %s holds runs from before the correction of %s in version %s, which "
-                "must all be computed again; write to another file",
-                *output, lacking->subject, lacking->version);
-    spn_tell("warning: the runs of curve %u are from before the correction of %s in version %s; "
-             "computing them all again",
-             index + 1, lacking->subject, lacking->version);
-    spn_curve_forget_runs(curve);
-    return true;
-}
-
-static bool check(const SpnArguments *arguments, SpnSession *session, GError **error)
-{
-    if (spn_session_runs(session) == 0 && spn_arguments_have(arguments, SPN_TAKES_PER_RUN))
-        return spn_refuse(error, "--per-run: it needs --runs of 1 or more");
-    for (guint i = 0; i < session->curves->len; i++) {
-        if (!renew(arguments, session, i, error))
-            return false;
-        tell_of_version(session->curves->pdata[i]);
-    }
-    return spn_output_check(arguments, session, error);
-}
-
-/* Returns when every curve is finished, or soon after a signal. */
-static bool simulate(const SpnSession *session, int threads, GError **error)
-{
-    g_autoptr(SpnJobs) jobs = spn_jobs_new(threads, false);
-    if (!spn_jobs_check(jobs, session, error))
-        return false;
-
-    spn_signals_defer();
-    spn_jobs_serve(jobs, session, (int)session->curves->len);
-    SpnProgress progress = spn_progress_begin();
-    while (!spn_signals_exit_status() && !spn_jobs_wait(jobs, 0.1))
-        spn_progress_show(&progress, spn_jobs_progress(jobs));
-    spn_progress_end(&progress);
-    return true;
-}
-
-static bool has_results(const SpnSession *session)
-{
-    for (guint i = 0; i < session->curves->len; i++)
-        if (spn_results_begun(((const SpnCurve *)session->curves->pdata[i])->results) > 0)
-            return true;
-    return false;
-}
 
 static bool run(const SpnArguments *arguments, GError **error)
 {
     g_autoptr(SpnSession) session = spn_request_session(arguments, SPN_AS_GIVEN, error);
-    if (!session || !check(arguments, session, error))
+    if (!session || !spn_simulate_check(arguments, session, error))
         return false;
     if (spn_session_runs(session) == 0)
         return spn_output_write(arguments, session, SPN_TABLE_THEORY, error);
 
-    if (!simulate(session, arguments->settings.threads, error))
-        return false;
-    if (spn_signals_exit_status() && !has_results(session) && spn_output_exists(arguments)) {
-        spn_tell("interrupted before the first point; the files are left as they were");
-        return true;
-    }
-    if (spn_signals_exit_status())
-        spn_tell("interrupted; writing what is finished");
-    return spn_output_write(arguments, session, SPN_TABLE_MEANS, error);
+    const bool walked = spn_session_main_table(session) == SPN_TABLE_LANDSCAPE;
+    return spn_simulate(session, arguments->settings.threads, error) &&
+           spn_simulate_write(arguments, session, walked ? SPN_TABLE_LANDSCAPE : SPN_TABLE_MEANS,
+                              error);
 }
 
 static const SpnExample examples[] = {
     {"A hysteresis loop, as numbers and as a figure",
      SPN_CLI " run -K 9 -N 405 -T 2 --alpha 0.5:8:16 -o loop.csv -o loop.svg"},
     {"A quick look at a preset", SPN_CLI " run --preset tree-hysteresis --runs 2 --sweeps 100"},
+    {"Cool one student and heat it again",
+     SPN_CLI " run -K 1 -N 201 --alpha 5 -T 1.5:8:25 --spacing log --sweeps 1000"},
+    {"How long a student stays trapped, for three sizes",
+     SPN_CLI " run -K 1 -N 51,101,151 -T 3 --alpha 6.2 --protocol escape --sweeps 50000 --runs 40"},
     {"Three sizes, saved as a session", SPN_CLI " run -K 3 -N 99,201,399 -T 2 -o sizes.json"},
     {"Ten more runs for each of them", SPN_CLI " run sizes.json --runs 20 -o sizes.json"},
     {0},

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/arguments.h"
-#include "core/io/csv.h"
+#include "core/io/csv/csv.h"
 
 #define SPN_THEORY_TAKES                                                              \
     (SPN_TAKES_PRESET | SPN_TAKES_EXPERIMENT | SPN_TAKES_THREADS | SPN_TAKES_OUTPUT | \

@@ -1,22 +1,77 @@
 #include "app/cli/command.h"
+#include "app/cli/signals.h"
+#include "app/cli/simulate.h"
 #include "app/cli/theory.h"
+#include "app/request.h"
+#include "core/analysis/critical.h"
+#include "core/base/error.h"
+#include "core/experiment/framing.h"
+
+#include <math.h>
+
+/* The wells are levelled by a slope that holds near the walk's alpha. Returns whether any landscape
+ * was too far from its result, and is to be measured there. */
+static bool recentre(SpnSession *session)
+{
+    const double farthest = 0.04;
+    bool moved = false;
+    for (guint i = 0; i < session->curves->len; i++) {
+        SpnCurve *curve = session->curves->pdata[i];
+        if (curve->experiment.protocol != SPN_PROTOCOL_LANDSCAPE)
+            continue;
+        const SpnCritical critical = spn_measure_critical(
+            &(SpnSolvedCurve){.experiment = curve->experiment, .results = curve->results});
+        const double ratio = critical.alpha / critical.walked_at;
+        if (fabs(ratio - 1) > farthest) {
+            curve->experiment.alpha =
+                spn_range_at(spn_round_alpha(critical.walked_at * CLAMP(ratio, 0.5, 1.5)));
+            spn_curve_forget_runs(curve);
+            moved = true;
+        }
+    }
+    return moved;
+}
+
+static bool measure(const SpnArguments *arguments, GError **error)
+{
+    g_autoptr(SpnSession) session = spn_request_session(arguments, SPN_TO_MEASURE, error);
+    if (!session || !spn_simulate_check(arguments, session, error))
+        return false;
+    /* Shards and saved runs must stay one experiment. */
+    const bool free = !arguments->files[0] && !spn_arguments_all(arguments, "alpha") &&
+                      !spn_arguments_all(arguments, "shard");
+    int tries = free ? 3 : 1;
+    do {
+        if (!spn_simulate(session, arguments->settings.threads, error))
+            return false;
+    } while (--tries > 0 && !spn_signals_exit_status() && recentre(session));
+    return spn_simulate_write(arguments, session, SPN_TABLE_MEASURED, error);
+}
 
 static bool transitions(const SpnArguments *arguments, GError **error)
 {
+    if (spn_arguments_have(arguments, SPN_TAKES_MEASURE))
+        return measure(arguments, error);
+    if (spn_arguments_have(arguments, SPN_TAKES_SHARD))
+        return spn_refuse(error, "`shard`: only with `measure` are there runs to share");
     return spn_cli_write_theory(arguments, SPN_TABLE_TRANSITIONS, error);
 }
 
 static const SpnExample examples[] = {
     {"Where the large binary tree learns", SPN_CLI " transitions -K inf -T 1"},
     {"The same at three temperatures", SPN_CLI " transitions -K inf -T 0.5,1,2"},
+    {"Measure alpha_c for three sizes, and extrapolate",
+     SPN_CLI " transitions --measure -K 1 -N 51,71,91 -T 3 --runs 50"},
     {0},
 };
 
 const SpnCommand spn_transitions_command = {
-    {SPN_CLI, "transitions", "[FILE] [options]", "find the values of alpha at the transitions",
+    {SPN_CLI, "transitions", "[FILE] [options]",
+     "find the transitions, from theory or by measurement",
      "Writes a row, starting with name,alpha, for each transition that exists: alpha_onset, "
      "alpha_c, alpha_s, alpha_zero_entropy and alpha_capacity. --alpha does not limit the search. "
-     "The options of a simulation are accepted and have no effect.",
-     SPN_THEORY_TAKES, SPN_OPTIONAL_FILE, examples},
+     "With a range of T and one alpha the rows are T_c, T_s and so on, with the value in the "
+     "column T. Without --measure, the options of a simulation have no effect.",
+     SPN_THEORY_TAKES | SPN_TAKES_MEASURE | SPN_TAKES_SHARD, SPN_OPTIONAL_FILE, examples},
     transitions,
 };

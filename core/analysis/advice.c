@@ -2,9 +2,11 @@
 
 #include "core/analysis/equilibrium.h"
 #include "core/analysis/hysteresis.h"
+#include "core/analysis/lifetime.h"
 #include "core/analysis/statistics.h"
 #include "core/experiment/homes.h"
 #include "core/experiment/run/run.h"
+#include "core/sim/walk.h"
 
 #include <math.h>
 
@@ -59,14 +61,15 @@ static bool misframed(const Case *c, SpnExperiment *mended)
     if (!spn_curve_has_jump(c->curve) || !spn_schedule_returns(mended))
         return false;
     const double critical = spn_solution_info(c->curve->reference)->transitions[SPN_ALPHA_C];
+    const SpnRange range = *spn_schedule_range(mended);
     int around = 0;
-    for (int point = 0; point < mended->alpha.points; point++) {
+    for (int point = 0; point < range.points; point++) {
         const double share = spn_schedule_point(mended, point) / critical;
         around += share > 0.6 && share < 1.5;
     }
     mended->alpha.automatic = true;
     const bool open = around > 0 && c->finished && spn_count_open_points(c->curve) >= 2;
-    return !open && (around < 3 || mended->alpha.to < critical);
+    return !open && (around < 3 || range.to < critical);
 }
 
 static bool enlarge(SpnExperiment *mended)
@@ -86,9 +89,12 @@ static bool tiny(G_GNUC_UNUSED const Case *c, SpnExperiment *mended)
 static bool too_cold(const Case *c, SpnExperiment *mended)
 {
     const bool binary = mended->machine.weights == SPN_BINARY;
-    const bool glassy = binary ? mended->temperature < 1.5
-                               : mended->temperature < 0.75 && mended->machine.hidden_units > 1;
-    mended->temperature = 2;
+    const double temperature = mended->temperature.to;
+    const bool glassy =
+        binary ? temperature < 1.5 : temperature < 0.75 && mended->machine.hidden_units > 1;
+    mended->temperature = mended->temperature.points > 1
+                              ? (SpnRange){2, 12, mended->temperature.points, false}
+                              : spn_range_at(2);
     mended->alpha.automatic = true;
     return c->unsettled && glassy && mended->sweeps >= ENOUGH_SWEEPS / 2;
 }
@@ -119,7 +125,8 @@ static bool not_found(const Case *c, SpnExperiment *mended)
     int found = 0;
     for (int run = 0; run < mended->runs; run++)
         found += spn_measurement_has_rule(
-            spn_results_get(c->curve->results, run, mended->alpha.points - 1), &mended->machine);
+            spn_results_get(c->curve->results, run, spn_schedule_range(mended)->points - 1),
+            &mended->machine);
     mended->protocol = SPN_PROTOCOL_BRANCHES;
     return 2 * found < mended->runs;
 }
@@ -129,16 +136,41 @@ static bool closed(const Case *c, SpnExperiment *mended)
     return is_closed(c) && mended->start == SPN_START_RANDOM && enlarge(mended);
 }
 
+/* The time grows exponentially with N, so a smaller machine helps more than a longer wait. */
+static bool shrink(SpnExperiment *mended)
+{
+    set_fan_in(&mended->machine, fmax(0.6 * spn_machine_fan_in(&mended->machine), 5));
+    if (mended->temperature.to < 2)
+        mended->temperature = spn_range_at(3);
+    mended->alpha.automatic = true;
+    return true;
+}
+
+static bool not_escaped(const Case *c, SpnExperiment *mended)
+{
+    mended->sweeps = MAX(mended->sweeps, 20000);
+    return c->finished && mended->protocol == SPN_PROTOCOL_ESCAPE &&
+           isnan(spn_lifetime_at(c->curve->results, spn_schedule_length(mended) - 1).median) &&
+           shrink(mended);
+}
+
+static bool not_converged(const Case *c, SpnExperiment *mended)
+{
+    return spn_results_median(c->curve->results, 0, SPN_PASSAGES) < SPN_ENOUGH_PASSAGES &&
+           shrink(mended);
+}
+
 /* The first that applies is the advice. Each is given the curve's settings to mend. */
 static const struct {
     bool (*applies)(const Case *c, SpnExperiment *mended);
     SpnAdviceKind kind;
-    bool any_learner;
+    bool any_runs; /* and not only those that stay in equilibrium */
 } checks[] = {
-    {outdated, SPN_OUTDATED, true},    {too_slow, SPN_TOO_SLOW, true},
-    {misframed, SPN_MISFRAMED, false}, {tiny, SPN_TOO_SMALL, false},
-    {too_cold, SPN_TOO_COLD, false},   {too_short, SPN_TOO_SHORT, false},
-    {smooth, SPN_SMOOTH, false},       {not_found, SPN_NOT_FOUND, false},
+    {outdated, SPN_OUTDATED, true},       {too_slow, SPN_TOO_SLOW, true},
+    {not_escaped, SPN_NOT_ESCAPED, true}, {not_converged, SPN_NOT_CONVERGED, true},
+    {misframed, SPN_MISFRAMED, false},    {tiny, SPN_TOO_SMALL, false},
+    {too_cold, SPN_TOO_COLD, false},      {too_short, SPN_TOO_SHORT, false},
+    {smooth, SPN_SMOOTH, false},          {not_found, SPN_NOT_FOUND, false},
     {closed, SPN_TOO_SMALL, false},
 };
 
@@ -148,10 +180,11 @@ SpnAdvice spn_advise(const SpnSolvedCurve *curve, double seconds)
     const int steps = spn_schedule_length(experiment);
     const Case c = {curve, seconds, spn_results_progress(curve->results) == 1,
                     5 * spn_count_marked_steps(curve, spn_results_front(curve->results)) >= steps};
-    const bool thermal = experiment->learner->thermal && curve->reference;
+    const bool thermal =
+        experiment->learner->thermal && spn_experiment_stays(experiment) && curve->reference;
     for (size_t i = 0; i < G_N_ELEMENTS(checks) && experiment->runs > 0; i++) {
         SpnAdvice advice = {checks[i].kind, *experiment};
-        if ((thermal || checks[i].any_learner) && checks[i].applies(&c, &advice.mended))
+        if ((thermal || checks[i].any_runs) && checks[i].applies(&c, &advice.mended))
             return advice;
     }
     return (SpnAdvice){SPN_NO_ADVICE, *experiment};

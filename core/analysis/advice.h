@@ -11,8 +11,10 @@ typedef enum {
     SPN_TOO_SMALL,
     SPN_TOO_COLD,
     SPN_TOO_SHORT,
-    SPN_SMOOTH,    /* the machine has no jump */
-    SPN_NOT_FOUND, /* no run found the rule, so the way down has none to keep */
+    SPN_SMOOTH,        /* the machine has no jump */
+    SPN_NOT_FOUND,     /* no run found the rule, so the way down has none to keep */
+    SPN_NOT_ESCAPED,   /* too many runs reached the cap to give a lifetime */
+    SPN_NOT_CONVERGED, /* walks over the landscape did not cross it */
 } SpnAdviceKind;
 
 typedef struct {

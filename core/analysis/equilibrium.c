@@ -10,7 +10,7 @@
  * the machine is too small for it. */
 typedef struct {
     const SpnExperiment *experiment;
-    double examples, weights, fan_in;
+    double temperature, examples, weights, fan_in;
     SpnState minima[SPN_MAX_STATES];
     int count;
 } Standard;
@@ -20,18 +20,20 @@ typedef struct {
     double count, eps_g, eps_g2, eps_t, overlap, drift;
 } Group;
 
-static Standard standard_at(const SpnSolvedCurve *curve, double alpha)
+static Standard standard_at(const SpnSolvedCurve *curve, double x)
 {
     const SpnMachine *machine = &curve->experiment.machine;
+    const SpnCondition at = spn_schedule_condition(&curve->experiment, x);
     Standard standard = {.experiment = &curve->experiment,
-                         .examples = (double)spn_machine_example_count(machine, alpha),
+                         .temperature = at.temperature,
+                         .examples = (double)spn_machine_example_count(machine, at.alpha),
                          .weights = spn_machine_weight_count(machine),
                          .fan_in = spn_machine_fan_in(machine)};
     const bool tiny = standard.weights < 50 || standard.fan_in < 6;
     if (tiny || !curve->reference || spn_solution_info(curve->reference)->rough_training_error)
         return standard;
     SpnState *states = standard.minima;
-    for (int i = 0, all = spn_solution_read_states(curve->reference, alpha, states); i < all; i++)
+    for (int i = 0, all = spn_solution_read_states(curve->reference, x, states); i < all; i++)
         if (states[i].valid && states[i].stability != SPN_UNSTABLE)
             states[standard.count++] = states[i];
     return standard;
@@ -66,7 +68,7 @@ static double counting_error(const Standard *standard, double share, const Group
  * equilibrium does about as well or better. */
 static bool errs_more_than_any_state(const Standard *standard, const Group *group)
 {
-    const double temperature = standard->experiment->temperature;
+    const double temperature = standard->temperature;
     const double share = temperature > 0 ? 1 / (1 + exp(1 / temperature)) : 0;
     return group->eps_t / group->count > share + 0.02 + counting_error(standard, share, group);
 }
@@ -137,10 +139,10 @@ SpnVerdict spn_judge_student(const SpnSolvedCurve *curve, double alpha,
 
 SpnSettling spn_judge_step(const SpnSolvedCurve *curve, int step, SpnVerdict *verdicts)
 {
-    const Standard standard =
-        standard_at(curve, spn_schedule_step(&curve->experiment, step).at.alpha);
+    const Standard standard = standard_at(curve, spn_schedule_step(&curve->experiment, step).x);
     const int runs = spn_results_runs(curve->results);
-    const bool thermal = curve->experiment.learner->thermal;
+    const bool thermal =
+        curve->experiment.learner->thermal && spn_experiment_stays(&curve->experiment);
     /* A run that fails alone is left out of its group, which it would else take with it. */
     Group groups[SPN_MAX_STATES] = {0};
     for (int run = 0; run < runs && thermal; run++) {

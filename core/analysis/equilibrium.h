@@ -12,7 +12,7 @@ typedef enum {
 } SpnVerdict;
 
 typedef struct {
-    int judged; /* 0 if the learner samples no equilibrium */
+    int judged; /* 0 if the runs sample no equilibrium */
     int unsettled;
     SpnVerdict cause; /* the commonest among those */
 } SpnSettling;

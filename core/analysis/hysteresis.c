@@ -1,6 +1,6 @@
 #include "core/analysis/hysteresis.h"
 
-#include "core/analysis/statistics.h"
+#include "core/analysis/states.h"
 
 #include <math.h>
 
@@ -14,7 +14,8 @@ static double transition(const SpnSolvedCurve *curve, SpnTransition which)
 
 bool spn_curve_has_jump(const SpnSolvedCurve *curve)
 {
-    return !isnan(transition(curve, SPN_ALPHA_C));
+    return !isnan(curve->guide ? spn_solution_info(curve->guide)->transitions[SPN_ALPHA_C]
+                               : transition(curve, SPN_ALPHA_C));
 }
 
 static double mean_error(const SpnSolvedCurve *curve, int step)
@@ -22,7 +23,7 @@ static double mean_error(const SpnSolvedCurve *curve, int step)
     return spn_results_summarise(curve->results, step, SPN_EPS_G, SPN_ALL_RUNS).mean;
 }
 
-/* NAN unless both legs have come to this point. */
+/* NAN unless both legs have come to the place of this step of the first. */
 static double gap_at(const SpnSolvedCurve *curve, int point)
 {
     if (!spn_schedule_returns(&curve->experiment))
@@ -34,27 +35,30 @@ static double gap_at(const SpnSolvedCurve *curve, int point)
 int spn_count_open_points(const SpnSolvedCurve *curve)
 {
     int count = 0;
-    for (int point = 0; point < curve->experiment.alpha.points; point++)
+    for (int point = 0; point < spn_schedule_range(&curve->experiment)->points; point++)
         count += gap_at(curve, point) > CLEAR_GAP;
     return count;
 }
 
 /* The middle of the stretch past alpha_c where the loop is nearly at its widest; NAN if it is
  * closed. */
-static double trapped_alpha(const SpnSolvedCurve *curve)
+static double trapped_place(const SpnSolvedCurve *curve)
 {
     const SpnExperiment *experiment = &curve->experiment;
     const int points = spn_schedule_range(experiment)->points;
+    int past = 0;
+    while (past < points &&
+           !spn_axis_is_past(spn_schedule_axis(experiment), spn_schedule_step(experiment, past).x,
+                             transition(curve, SPN_ALPHA_C)))
+        past++;
+
     double widest = CLEAR_GAP, first = NAN, last = NAN;
-    for (int point = 0; point < points; point++)
-        if (spn_schedule_point(experiment, point) > transition(curve, SPN_ALPHA_C))
-            widest = fmax(widest, gap_at(curve, point));
-    for (int point = 0; point < points; point++) {
-        const double x = spn_schedule_point(experiment, point);
-        if (x > transition(curve, SPN_ALPHA_C) &&
-            gap_at(curve, point) > fmax(0.8 * widest, CLEAR_GAP)) {
-            first = fmin(first, x);
-            last = x;
+    for (int step = past; step < points; step++)
+        widest = fmax(widest, gap_at(curve, step));
+    for (int step = past; step < points; step++) {
+        if (gap_at(curve, step) > fmax(0.8 * widest, CLEAR_GAP)) {
+            last = spn_schedule_step(experiment, step).x;
+            first = isnan(first) ? last : first;
         }
     }
     return (first + last) / 2;
@@ -64,10 +68,56 @@ SpnStep spn_telling_step(const SpnSolvedCurve *curve)
 {
     const SpnExperiment *experiment = &curve->experiment;
     const double critical = transition(curve, SPN_ALPHA_C);
-    double alpha = spn_curve_has_jump(curve) ? trapped_alpha(curve) : NAN;
-    if (isnan(alpha))
-        alpha = (critical + fmin(transition(curve, SPN_ALPHA_S), 2 * critical)) / 2;
-    if (isnan(alpha))
-        alpha = spn_schedule_point(experiment, (experiment->alpha.points - 1) / 2);
-    return spn_schedule_step(experiment, spn_schedule_nearest(experiment, G_MAXINT, SPN_UP, alpha));
+    const double farthest = spn_schedule_axis(experiment)->falling ? critical / 2 : 2 * critical;
+    double x = trapped_place(curve);
+    if (isnan(x))
+        x = (critical + fmin(transition(curve, SPN_ALPHA_S), farthest)) / 2;
+    if (isnan(x))
+        x = spn_schedule_point(experiment, (spn_schedule_range(experiment)->points - 1) / 2);
+    return spn_schedule_step(
+        experiment,
+        spn_schedule_nearest(experiment, G_MAXINT, spn_schedule_step(experiment, 0).direction, x));
+}
+
+/* A spherical student has the rule if it is nearest to a state that has. */
+static bool has_learned(const SpnSolvedCurve *curve, int run, int step)
+{
+    const SpnMeasurement *student = spn_results_get(curve->results, run, step);
+    if (curve->experiment.machine.weights == SPN_BINARY || !curve->reference)
+        return student->overlap > SPN_FROZEN_OVERLAP;
+
+    SpnState minima[SPN_MAX_STATES];
+    const SpnState *nearest = minima;
+    const int count =
+        spn_read_minima(curve->reference, spn_schedule_step(&curve->experiment, step).x, minima);
+    for (int i = 1; i < count; i++)
+        if (fabs(minima[i].eps_g - student->eps_g) < fabs(nearest->eps_g - student->eps_g))
+            nearest = &minima[i];
+    return count > 0 && spn_state_is_learned(nearest);
+}
+
+SpnSummary spn_find_jump(const SpnSolvedCurve *curve, int leg, int steps)
+{
+    const SpnExperiment *experiment = &curve->experiment;
+    const int points = spn_schedule_range(experiment)->points, first = leg * points;
+    const SpnDirection direction = spn_schedule_step(experiment, first).direction;
+    const bool finding = (direction == SPN_DOWN) == spn_schedule_axis(experiment)->falling;
+    const bool jumps =
+        spn_curve_has_jump(curve) && direction != SPN_FRESH && experiment->learner->thermal;
+
+    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(double));
+    for (int run = 0; run < spn_results_runs(curve->results) && jumps; run++) {
+        const int end = MIN(MIN(first + points, steps), spn_results_count(curve->results, run));
+        int step = first;
+        while (step < end && has_learned(curve, run, step) != finding)
+            step++;
+        if (step == first || step >= end)
+            continue;
+        const double before = spn_schedule_step(experiment, step - 1).x,
+                     after = spn_schedule_step(experiment, step).x;
+        const double middle =
+            experiment->spacing == SPN_SPACING_LOG ? sqrt(before * after) : (before + after) / 2;
+        g_array_append_val(places, middle);
+    }
+    return spn_summarise(places);
 }

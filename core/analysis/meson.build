@@ -1,9 +1,12 @@
 core_sources += files(
   'advice.c',
+  'critical.c',
   'divergence.c',
   'equilibrium.c',
   'histogram.c',
   'hysteresis.c',
+  'lifetime.c',
+  'relief.c',
   'states.c',
   'statistics.c',
 )

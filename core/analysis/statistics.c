@@ -57,6 +57,11 @@ SpnSummary spn_results_summarise(const SpnResults *results, int step, SpnQuantit
                                  SpnRunFilter filter)
 {
     g_autoptr(GArray) values = gather(results, step, quantity, filter);
+    return spn_summarise(values);
+}
+
+SpnSummary spn_summarise(const GArray *values)
+{
     const double *data = (const double *)values->data;
     SpnSummary summary = {(int)values->len, NAN, NAN, NAN, NAN};
 

@@ -34,6 +34,9 @@ typedef struct {
 /* Leaves out the points without a positive error. False unless two different x remain. */
 bool spn_fit_line(const double *x, const double *y, const double *errors, int count, SpnLine *line);
 
+/* Of an array of doubles. */
+SpnSummary spn_summarise(const GArray *values);
+
 SpnSummary spn_results_summarise(const SpnResults *results, int step, SpnQuantity quantity,
                                  SpnRunFilter filter);
 

@@ -24,22 +24,25 @@ static bool scan_count(const char **cursor, double most, int *count)
     return true;
 }
 
+static bool scan_range(const SpnParameter *parameter, const char *text, SpnRange *range)
+{
+    *range = (SpnRange){.points = 1};
+    if (!spn_number_scan(&text, &range->from))
+        return false;
+    range->to = range->from;
+    if (*text && !(skip(&text, ":") && spn_number_scan(&text, &range->to) && skip(&text, ":") &&
+                   scan_count(&text, SPN_MAX_POINTS, &range->points)))
+        return false;
+    return !*text && fmin(range->from, range->to) >= parameter->min &&
+           fmax(range->from, range->to) <= parameter->max &&
+           (range->points > 1 || range->from == range->to);
+}
+
 static bool parse_range(const SpnParameter *parameter, const char *text, void *field)
 {
-    if (spn_is_word(text, "auto")) {
-        *(SpnRange *)field = (SpnRange){1, 1, SPN_AUTOMATIC_POINTS, true};
-        return true;
-    }
-    SpnRange range = {.points = 1};
-    if (!spn_number_scan(&text, &range.from))
-        return false;
-    range.to = range.from;
-    if (*text && !(skip(&text, ":") && spn_number_scan(&text, &range.to) && skip(&text, ":") &&
-                   scan_count(&text, SPN_MAX_POINTS, &range.points)))
-        return false;
-
-    if (*text || range.from < parameter->min || range.to > parameter->max ||
-        range.from > range.to || (range.points == 1 && range.from != range.to))
+    SpnRange range = {1, 1, SPN_AUTOMATIC_POINTS, true};
+    if (!spn_is_word(text, "auto") &&
+        !(scan_range(parameter, text, &range) && range.from <= range.to))
         return false;
     *(SpnRange *)field = range;
     return true;
@@ -66,6 +69,24 @@ static char *allowed_range(const SpnParameter *parameter)
 
 const SpnParameterType spn_type_range = {"FROM:TO:POINTS", false, parse_range, format_range,
                                          allowed_range};
+
+static bool parse_span(const SpnParameter *parameter, const char *text, void *field)
+{
+    SpnRange range;
+    if (!scan_range(parameter, text, &range))
+        return false;
+    *(SpnRange *)field =
+        (SpnRange){fmin(range.from, range.to), fmax(range.from, range.to), range.points, false};
+    return true;
+}
+
+static char *allowed_span(const SpnParameter *parameter)
+{
+    return g_strdup_printf("a number from %.0f to %.0f, written like 0.5, or FROM:TO:POINTS",
+                           parameter->min, parameter->max);
+}
+
+const SpnParameterType spn_type_span = {"NUMBER", false, parse_span, format_range, allowed_span};
 
 static bool parse_shard(const SpnParameter *parameter, const char *text, void *field)
 {

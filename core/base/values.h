@@ -11,6 +11,11 @@ typedef struct {
     bool automatic; /* the numbers only stand in until spn_experiment_frame has chosen them */
 } SpnRange;
 
+static inline SpnRange spn_range_at(double value)
+{
+    return (SpnRange){value, value, 1, false};
+}
+
 /* The runs r with r mod count = index - 1. */
 typedef struct {
     int index, count;

@@ -1,12 +1,26 @@
 #include "core/experiment/axes.h"
 
 const SpnSweptAxis spn_swept_axes[] = {
-    {"alpha", "alpha", "examples per weight", "<i>α</i>", offsetof(SpnExperiment, alpha),
-     offsetof(SpnCondition, alpha)},
+    {"alpha",
+     "alpha",
+     "examples per weight",
+     "<i>α</i>",
+     offsetof(SpnExperiment, alpha),
+     offsetof(SpnCondition, alpha),
+     {"way up", "way down"},
+     false},
+    {"temperature",
+     "T",
+     "temperature",
+     "<i>T</i>",
+     offsetof(SpnExperiment, temperature),
+     offsetof(SpnCondition, temperature),
+     {"heating", "cooling"},
+     true},
     {0},
 };
 
-static const SpnRange *range_of(const SpnExperiment *experiment, const SpnSweptAxis *axis)
+const SpnRange *spn_axis_range(const SpnSweptAxis *axis, const SpnExperiment *experiment)
 {
     return (const void *)((const char *)experiment + axis->range);
 }
@@ -15,14 +29,14 @@ const SpnSweptAxis *spn_schedule_axis(const SpnExperiment *experiment)
 {
     const SpnSweptAxis *swept = spn_swept_axes;
     for (const SpnSweptAxis *axis = swept; axis->parameter; axis++)
-        if (range_of(experiment, axis)->points > 1)
+        if (spn_axis_range(axis, experiment)->points > 1)
             swept = axis;
     return swept;
 }
 
 const SpnRange *spn_schedule_range(const SpnExperiment *experiment)
 {
-    return range_of(experiment, spn_schedule_axis(experiment));
+    return spn_axis_range(spn_schedule_axis(experiment), experiment);
 }
 
 SpnCondition spn_schedule_condition(const SpnExperiment *experiment, double x)

@@ -14,11 +14,23 @@ typedef struct {
     const char *words, *symbol; /* markup */
     size_t range;               /* the offset of the SpnRange in an SpnExperiment */
     size_t value;               /* the offset of x in an SpnCondition */
+    const char *ways[2];        /* the names of the legs up and down */
+    bool falling;               /* the rule is found as x falls, so a loop goes down first */
 } SpnSweptAxis;
 
 /* Ends with a NULL parameter. The last whose range has several points is swept, or else the first.
  */
 extern const SpnSweptAxis spn_swept_axes[];
+
+#define SPN_ALPHA_AXIS (&spn_swept_axes[0])
+
+const SpnRange *spn_axis_range(const SpnSweptAxis *axis, const SpnExperiment *experiment);
+
+/* Whether x lies beyond `mark`, on the side where the rule is found. */
+static inline bool spn_axis_is_past(const SpnSweptAxis *axis, double x, double mark)
+{
+    return axis->falling ? x < mark : x > mark;
+}
 
 const SpnSweptAxis *spn_schedule_axis(const SpnExperiment *experiment);
 const SpnRange *spn_schedule_range(const SpnExperiment *experiment);

@@ -4,9 +4,14 @@
 #include "core/learners/table.h"
 
 static const SpnChoice spacings[] = {{"linear", "Linear"}, {"log", "Logarithmic"}, {0}};
-static const SpnChoice protocols[] = {
-    {"loop", "Up, then down"},     {"up", "Up"}, {"down", "Down"}, {"fresh", "Fresh start"},
-    {"branches", "Both branches"}, {0}};
+static const SpnChoice protocols[] = {{"loop", "Up, then down"},
+                                      {"up", "Up"},
+                                      {"down", "Down"},
+                                      {"fresh", "Fresh start"},
+                                      {"branches", "Both branches"},
+                                      {"escape", "Until it escapes"},
+                                      {"landscape", "Walk the landscape"},
+                                      {0}};
 static const SpnChoice starts[] = {{"random", "At random"}, {"teacher", "At the teacher"}, {0}};
 #define FIELD(member) offsetof(SpnExperiment, member)
 
@@ -19,24 +24,27 @@ const SpnParameter spn_experiment_parameters[] = {
      "Weights", "Weights of +1 and -1, or real weights of fixed length.", .role = SPN_SHAPE},
     {"hidden-units", 'K', &spn_type_units, FIELD(machine.hidden_units), 1, SPN_MAX_K, NULL, "9",
      "Hidden units", "The number of hidden units. A committee needs an odd number.",
-     .role = SPN_SHAPE},
+     .role = SPN_SHAPE | SPN_LISTED},
     {"inputs", 'N', &spn_type_integer, FIELD(machine.inputs), 1, SPN_MAX_N, NULL, "405", "Inputs",
      "The number of inputs in all. The tree and the parity machine need a multiple of K.",
-     .role = SPN_SIZE},
-    {"temperature", 'T', &spn_type_real, FIELD(temperature), 0, SPN_MAX_TEMPERATURE, NULL, "2",
-     "Temperature", "The noise of training. The energy is the number of wrong examples.",
-     .role = SPN_HEAT},
+     .role = SPN_SIZE | SPN_LISTED},
+    {"temperature", 'T', &spn_type_span, FIELD(temperature), 0, SPN_MAX_TEMPERATURE, NULL, "2",
+     "Temperature",
+     "The noise of training. The energy is the number of wrong examples. A range, with one alpha, "
+     "cools and heats one student.",
+     .role = SPN_HEAT | SPN_LISTED},
     {"alpha", 0, &spn_type_range, FIELD(alpha), 0, SPN_MAX_ALPHA, NULL, "0.5:10:20",
      "Examples per weight",
      "The values of alpha, the examples per weight. Both ends are included. The range auto frames "
      "the transitions, or else the fall of the error.",
      .role = SPN_ROUTE},
     {"spacing", 0, &spn_type_choice, FIELD(spacing), 0, 0, spacings, "linear", "Spacing",
-     "Equal steps in alpha, or in its logarithm.", .role = SPN_ROUTE},
+     "Equal steps in alpha or T, or in its logarithm.", .role = SPN_ROUTE},
     {"protocol", 0, &spn_type_choice, FIELD(protocol), 0, 0, protocols, "loop", "Protocol",
-     "The order of the values of alpha. A loop goes up, then down; fresh restarts the student at "
-     "each; branches is a loop that first places a student at the teacher if it has not found the "
-     "rule at the top.",
+     "What is done with the student. A loop goes up in alpha, or down in T, and back; fresh "
+     "restarts it at each point; branches is a loop that places it at the teacher if it has not "
+     "found the rule at the turn; escape waits until it finds the rule; landscape measures the "
+     "free energy.",
      .role = SPN_ROUTE},
     {"start", 0, &spn_type_choice, FIELD(start), 0, 0, starts, "random", "Start",
      "Where the student begins.", .role = SPN_TRAINING},
@@ -44,9 +52,9 @@ const SpnParameter spn_experiment_parameters[] = {
      "The training rule. Not every rule has a temperature, or takes binary weights.", SPN_LEARNER,
      spn_learners},
     {"sweeps", 0, &spn_type_integer, FIELD(sweeps), 1, SPN_MAX_SWEEPS, NULL, "2000", "Sweeps",
-     "Proposals per weight at each alpha; the first half is discarded. For a rule without a "
-     "temperature, the most passes over the examples.",
-     .role = SPN_TRAINING},
+     "Proposals per weight at each point; the first half is discarded. For an escape or a rule "
+     "without a temperature, the cap. For a landscape, the least.",
+     .role = SPN_TRAINING | SPN_LISTED},
     {"runs", 0, &spn_type_integer, FIELD(runs), 0, SPN_MAX_RUNS, NULL, "10", "Runs",
      "Independent runs, each with its own teacher and examples. 0 gives theory only.",
      .role = SPN_COUNT},
@@ -94,14 +102,14 @@ SpnTask spn_experiment_task(const SpnExperiment *experiment)
 SpnTheoryQuery spn_experiment_theory_query(const SpnExperiment *experiment)
 {
     return (SpnTheoryQuery){spn_experiment_task(experiment),
-                            experiment->learner->thermal ? experiment->temperature : 0,
+                            experiment->learner->thermal ? experiment->temperature.to : 0,
                             experiment->theory};
 }
 
 SpnExperiment spn_experiment_of_query(const SpnTheoryQuery *query)
 {
-    return (SpnExperiment){query->task.machine, query->temperature, .learner = spn_learners[0],
-                           .theory = query->theory};
+    return (SpnExperiment){query->task.machine, spn_range_at(query->temperature),
+                           .learner = spn_learners[0], .theory = query->theory};
 }
 
 SpnChainSetup spn_experiment_chain_setup(const SpnExperiment *experiment, int run)

@@ -10,26 +10,27 @@ typedef enum {
     SPN_PROTOCOL_UP,
     SPN_PROTOCOL_DOWN,
     SPN_PROTOCOL_FRESH,
-    SPN_PROTOCOL_BRANCHES
+    SPN_PROTOCOL_BRANCHES,
+    SPN_PROTOCOL_ESCAPE,
+    SPN_PROTOCOL_LANDSCAPE
 } SpnProtocol;
 typedef enum { SPN_SPACING_LINEAR, SPN_SPACING_LOG } SpnSpacing;
 
 enum { SPN_MAX_RUNS = 100000, SPN_MAX_MEASUREMENTS = 1000000 /* runs x steps, over all curves */ };
 
 typedef struct {
-    SpnMachine machine; /* architecture, weights, hidden-units, inputs */
-    double temperature;
-    SpnRange alpha;
+    SpnMachine machine;          /* architecture, weights, hidden-units, inputs */
+    SpnRange temperature, alpha; /* one of them at most has several points */
     SpnSpacing spacing;
     SpnProtocol protocol;
     SpnStart start;
-    const SpnLearner *learner; /* algorithm */
     int sweeps;
-    int runs; /* 0 means theory only */
+    int runs;                  /* 0 means theory only */
+    unsigned compare;          /* a bit for each row of spn_comparisons */
+    const SpnLearner *learner; /* algorithm */
     uint64_t seed;
     double cool_from;        /* NAN is "auto", 0 is "off" */
     const SpnTheory *theory; /* approximation */
-    unsigned compare;        /* a bit for each row of spn_comparisons */
 } SpnExperiment;
 
 /* What a parameter decides. */
@@ -43,6 +44,7 @@ typedef enum {
     SPN_SEED = 1 << 6,
     SPN_COUNT = 1 << 7, /* of the runs */
     SPN_THEORIES = 1 << 8,
+    SPN_LISTED = 1 << 9, /* beside its role: a list of values gives a family */
 
     SPN_PHYSICS = SPN_SHAPE | SPN_HEAT | SPN_LEARNER,
     SPN_STUDENT = SPN_SHAPE | SPN_SIZE | SPN_LEARNER | SPN_SEED, /* the chain of a run */
@@ -67,7 +69,14 @@ static inline bool spn_experiment_same(const SpnExperiment *a, const SpnExperime
 
 SpnTask spn_experiment_task(const SpnExperiment *experiment);
 
-/* A learner without a temperature is set beside the theory at T = 0. */
+/* Whether the student stays for all of its sweeps, and is averaged over the second half. */
+static inline bool spn_experiment_stays(const SpnExperiment *experiment)
+{
+    return experiment->protocol != SPN_PROTOCOL_ESCAPE &&
+           experiment->protocol != SPN_PROTOCOL_LANDSCAPE;
+}
+
+/* At the highest T. A learner without a temperature is set beside the theory at T = 0. */
 SpnTheoryQuery spn_experiment_theory_query(const SpnExperiment *experiment);
 
 /* The experiment without runs that asks this. */

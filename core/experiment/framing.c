@@ -1,7 +1,9 @@
 #include "core/experiment/framing.h"
 
+#include "core/base/error.h"
 #include "core/base/number.h"
 #include "core/experiment/rules.h"
+#include "core/sim/walk.h"
 
 #include <math.h>
 
@@ -31,7 +33,7 @@ static double needed_top(const SpnSolution *solution)
     return spinodal < REACHABLE * critical ? 1.25 * spinodal : 2 * critical;
 }
 
-SpnRange spn_frame_range(const SpnSolution *solution)
+static SpnRange frame_sweep(const SpnSolution *solution)
 {
     static const double steps[] = {1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10};
     const double least = fmin(needed_top(solution), SPN_MAX_ALPHA) / SPN_AUTOMATIC_POINTS;
@@ -47,6 +49,74 @@ SpnRange spn_frame_range(const SpnSolution *solution)
                       split * SPN_AUTOMATIC_POINTS, false};
 }
 
+double spn_frame_temperature(const SpnExperiment *experiment)
+{
+    const double top = spn_experiment_theory_query(experiment).temperature;
+    return experiment->temperature.points > 1
+               ? sqrt(top * fmax(experiment->temperature.from, top / 10))
+               : top;
+}
+
+bool spn_frame_is_single(const SpnExperiment *experiment)
+{
+    return experiment->temperature.points > 1 || !spn_experiment_stays(experiment);
+}
+
+double spn_round_alpha(double alpha)
+{
+    const double coarse = spn_number_round(alpha, 2);
+    return fabs(coarse / alpha - 1) < 0.01 ? coarse : spn_number_round(alpha, 3);
+}
+
+SpnRange spn_frame_range(const SpnExperiment *experiment, const SpnSolution *solution)
+{
+    if (!spn_frame_is_single(experiment))
+        return frame_sweep(solution);
+
+    const double critical = spn_solution_info(solution)->transitions[SPN_ALPHA_C];
+    double alpha = isnan(critical) ? end_of_fall(solution) : critical;
+    if (experiment->protocol == SPN_PROTOCOL_ESCAPE && !isnan(critical)) {
+        /* Per weight, so that all sizes share it. A tree has only half of the theory's barrier. */
+        const double crossable = spn_machine_is_branched(&experiment->machine) ? 0.045 : 0.024;
+        for (alpha *= 1.02;
+             alpha < 4 * critical && spn_solution_barrier(solution, alpha) > crossable;)
+            alpha *= 1.005;
+    }
+    return spn_range_at(fmin(spn_round_alpha(alpha), SPN_MAX_ALPHA));
+}
+
+bool spn_experiment_plan_measurement(SpnExperiment *experiment, bool must_walk, GError **error)
+{
+    const double most_walked = 260, slots = 2.5e8; /* weights; a few seconds */
+    if (experiment->temperature.points > 1)
+        return spn_refuse(
+            error, "`temperature`: alpha_c is measured at single values; give a list with commas");
+    const SpnMachine machine = experiment->machine;
+    experiment->protocol = SPN_PROTOCOL_LANDSCAPE;
+    experiment->alpha = (SpnRange){1, 1, 1, true};
+    experiment->spacing = SPN_SPACING_LINEAR;
+    experiment->start = SPN_START_RANDOM;
+    experiment->runs = 1;
+
+    /* The rules of a landscape hold for both methods, but for its size. */
+    const bool large = !must_walk && machine.hidden_units <= SPN_MAX_SIMULATED_K &&
+                       spn_machine_weight_count(&machine) > most_walked;
+    experiment->machine.inputs = large ? 7 * spn_machine_sharers(&machine) : machine.inputs;
+    const bool framed = spn_experiment_frame(experiment, error);
+    experiment->machine = machine;
+    if (framed && large) {
+        experiment->protocol = SPN_PROTOCOL_UP;
+        experiment->alpha = (SpnRange){0, experiment->alpha.to, 13, false};
+        experiment->sweeps = 400;
+        experiment->runs = 40;
+    } else if (framed) {
+        const double runs = slots / spn_walk_sweeps(&machine, experiment->sweeps) /
+                            spn_machine_weight_count(&machine);
+        experiment->runs = (int)spn_number_round(CLAMP(runs, 30, 600), 1);
+    }
+    return framed;
+}
+
 bool spn_experiment_frame(SpnExperiment *experiment, GError **error)
 {
     if (!experiment->alpha.automatic)
@@ -54,10 +124,11 @@ bool spn_experiment_frame(SpnExperiment *experiment, GError **error)
     if (!spn_experiment_validate(experiment, error))
         return false;
     SpnTheoryQuery query = spn_experiment_theory_query(experiment);
+    query.temperature = spn_frame_temperature(experiment);
     if (experiment->runs > 0)
         query.theory = &spn_best_theory;
     g_autoptr(SpnSolution) solution = spn_theory_solve(&query, NULL, NULL, error);
     if (solution)
-        experiment->alpha = spn_frame_range(solution);
+        experiment->alpha = spn_frame_range(experiment, solution);
     return solution != NULL;
 }

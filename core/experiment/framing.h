@@ -3,9 +3,23 @@
 
 #include "core/experiment/experiment.h"
 
-/* Round values that frame the transitions of a theory or, if it has no jump, the fall of eps_g. */
-SpnRange spn_frame_range(const SpnSolution *solution);
+/* The T of the theory that frames the experiment: the middle of a range. */
+double spn_frame_temperature(const SpnExperiment *experiment);
+
+/* Whether an automatic alpha is one value: for a loop in T, an escape or a landscape. */
+bool spn_frame_is_single(const SpnExperiment *experiment);
+
+/* Round values that frame the transitions of that theory or, if it has no jump, the fall of eps_g.
+ * A single value is alpha_c; for an escape, where the barrier has become low enough to cross. */
+SpnRange spn_frame_range(const SpnExperiment *experiment, const SpnSolution *solution);
 
 /* Solves for an automatic range, and leaves any other alone. Runs are framed by the best theory, so
  * that drawing another changes no number. */
 bool spn_experiment_frame(SpnExperiment *experiment, GError **error);
+
+/* Makes the experiment one that measures alpha_c of its machine, with a budget to suit: a landscape
+ * or, where that would take too long and `must_walk` is false, a way up from alpha = 0. */
+bool spn_experiment_plan_measurement(SpnExperiment *experiment, bool must_walk, GError **error);
+
+/* A round alpha within 1% of this one. */
+double spn_round_alpha(double alpha);

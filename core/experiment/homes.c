@@ -18,7 +18,7 @@ SpnExperiment spn_home(SpnArchitecture architecture, SpnWeights weights, const S
     SpnExperiment home = spn_experiment_default();
     home.machine = (SpnMachine){architecture, weights, homes[architecture][weights].hidden_units,
                                 homes[architecture][weights].inputs};
-    home.temperature = homes[architecture][weights].temperature;
+    home.temperature = spn_range_at(homes[architecture][weights].temperature);
     home.sweeps = homes[architecture][weights].sweeps;
     home.runs = homes[architecture][weights].runs;
     home.protocol = SPN_PROTOCOL_BRANCHES;

@@ -6,6 +6,7 @@ core_sources += files(
   'homes.c',
   'rules.c',
   'schedule.c',
+  'run/details.c',
   'run/forecast.c',
   'run/living.c',
   'run/results.c',

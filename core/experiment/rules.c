@@ -4,12 +4,52 @@
 #include "core/base/number.h"
 #include "core/experiment/schedule.h"
 #include "core/learners/table.h"
+#include "core/sim/walk.h"
 
 static bool check_spacing(const SpnExperiment *experiment, GError **error)
 {
     return experiment->spacing != SPN_SPACING_LOG || spn_schedule_range(experiment)->from > 0 ||
            spn_refuse(error, "`%s`: with `spacing` log it must start above 0",
                       spn_schedule_axis(experiment)->parameter);
+}
+
+static bool check_axes(const SpnExperiment *experiment, GError **error)
+{
+    if (experiment->temperature.points == 1)
+        return true;
+    if (experiment->alpha.points > 1 && !experiment->alpha.automatic)
+        return spn_refuse(error, "`alpha` and `temperature` are both ranges, and a student can be "
+                                 "swept along only one; give the other a single value");
+    return experiment->learner->thermal || spn_refuse(error, "`temperature`: %s has none to sweep",
+                                                      experiment->learner->choice.name);
+}
+
+static bool check_protocol(const SpnExperiment *experiment, GError **error)
+{
+    if (spn_experiment_stays(experiment))
+        return true;
+    if (!experiment->learner->thermal)
+        return spn_refuse(
+            error,
+            "`protocol`: escape and landscape need an `algorithm` with a temperature, such as %s",
+            SPN_DEFAULT_LEARNER);
+    if (experiment->protocol == SPN_PROTOCOL_ESCAPE)
+        return true;
+
+    const SpnMachine *machine = &experiment->machine;
+    if (machine->weights != SPN_BINARY)
+        return spn_refuse(
+            error, "`weights`: the landscape is measured by counting wrong weights, so they must "
+                   "be binary; a spherical student hardly ever crosses between its wells");
+    if (experiment->temperature.from == 0)
+        return spn_refuse(error, "`temperature`: at 0 a walk over the landscape cannot climb; it "
+                                 "must be above 0, and best 1 or more");
+    if (spn_machine_weight_count(machine) > SPN_MAX_WALKED_WEIGHTS || spn_walk_rungs(machine) < 3)
+        return spn_refuse(error,
+                          "`inputs`: the landscape is measured for machines of up to %d weights, "
+                          "with enough inputs to get two of them wrong",
+                          SPN_MAX_WALKED_WEIGHTS);
+    return true;
 }
 
 static bool check_learner(const SpnExperiment *experiment, GError **error)
@@ -92,6 +132,14 @@ static bool check_size(const SpnExperiment *experiment, GError **error)
             steps, SPN_MAX_MEASUREMENTS / steps, SPN_MAX_MEASUREMENTS);
 
     const SpnMachine *machine = &experiment->machine;
+    const double rungs = experiment->protocol == SPN_PROTOCOL_LANDSCAPE
+                             ? (double)steps * spn_walk_rungs(machine)
+                             : 0;
+    if (experiment->runs * rungs > SPN_MAX_RUNGS)
+        return spn_refuse(error,
+                          "`runs`: this landscape allows at most %d, since runs x steps x values "
+                          "of R is limited to %d",
+                          (int)(SPN_MAX_RUNGS / rungs), SPN_MAX_RUNGS);
     const double most = (double)SPN_MAX_EXAMPLES / spn_machine_weight_count(machine);
     if (spn_machine_example_count(machine, experiment->alpha.to) > SPN_MAX_EXAMPLES)
         return spn_refuse(error,
@@ -122,11 +170,13 @@ static const struct {
     void (*repair)(SpnExperiment *experiment); /* NULL if no neighbour is clearly meant */
     bool of_runs;                              /* theory alone is free of it */
 } rules[] = {
+    {check_axes, NULL, false},
     {check_spacing, NULL, false},
     {check_learner, take_first_learner, true},
     {check_units, drop_runs, true},
     {check_majority, add_unit, false},
     {check_inputs, NULL, true},
+    {check_protocol, NULL, true},
     {check_size, NULL, true},
     {check_theory, take_best_theory, false},
 };

@@ -35,11 +35,14 @@ double spn_schedule_point(const SpnExperiment *experiment, int point)
 
 SpnStep spn_schedule_step(const SpnExperiment *experiment, int step)
 {
-    const bool down =
-        experiment->protocol == SPN_PROTOCOL_DOWN || step >= spn_schedule_range(experiment)->points;
-    const bool fresh = experiment->protocol == SPN_PROTOCOL_FRESH;
+    const int points = spn_schedule_range(experiment)->points;
+    const bool down = spn_schedule_returns(experiment)
+                          ? (step >= points) != spn_schedule_axis(experiment)->falling
+                          : experiment->protocol == SPN_PROTOCOL_DOWN;
+    const bool fresh =
+        experiment->protocol == SPN_PROTOCOL_FRESH || !spn_experiment_stays(experiment);
     const double x =
-        spn_schedule_point(experiment, down ? spn_schedule_length(experiment) - 1 - step : step);
+        spn_schedule_point(experiment, down ? points - 1 - step % points : step % points);
     return (SpnStep){down    ? SPN_DOWN
                      : fresh ? SPN_FRESH
                              : SPN_UP,
@@ -71,7 +74,8 @@ int spn_schedule_reached(const SpnExperiment *experiment, int steps, SpnDirectio
 {
     int step = spn_schedule_nearest(experiment, G_MAXINT, direction, x);
     if (step >= steps)
-        step = spn_schedule_nearest(experiment, G_MAXINT, SPN_UP, x);
+        step = spn_schedule_nearest(experiment, G_MAXINT,
+                                    spn_schedule_step(experiment, 0).direction, x);
     return step < steps ? step : -1;
 }
 

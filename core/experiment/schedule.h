@@ -11,8 +11,15 @@ typedef struct {
     SpnCondition at;
 } SpnStep;
 
-/* Whether the protocol goes up and then down. */
+/* Whether the protocol goes one way and then back. */
 bool spn_schedule_returns(const SpnExperiment *experiment);
+
+/* One escape, in which time is all that passes: its playback goes through the course's moments. */
+static inline bool spn_schedule_is_one_wait(const SpnExperiment *experiment)
+{
+    return experiment->protocol == SPN_PROTOCOL_ESCAPE &&
+           spn_schedule_range(experiment)->points == 1;
+}
 
 int spn_schedule_length(const SpnExperiment *experiment);
 SpnStep spn_schedule_step(const SpnExperiment *experiment, int step);

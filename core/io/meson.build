@@ -1,7 +1,11 @@
 core_sources += presets_resource
 core_sources += files(
   'command_line.c',
-  'csv.c',
+  'csv/cells.c',
+  'csv/csv.c',
+  'csv/measured.c',
+  'csv/runs.c',
+  'csv/theory.c',
   'file.c',
   'json_node.c',
   'presets.c',

@@ -9,7 +9,8 @@
 #include <math.h>
 
 enum {
-    MAX_VALUES = (SPN_QUANTITY_COUNT + 2) * SPN_MAX_MEASUREMENTS + SPN_MAX_CURVES * SPN_MAX_OVERLAPS
+    MAX_VALUES =
+        (SPN_QUANTITY_COUNT + 2) * SPN_MAX_MEASUREMENTS + 2 * SPN_MAX_CURVES * SPN_MAX_DETAILS
 };
 
 static const double SLACK = 0.002; /* for the rounding of single-precision weights */
@@ -127,18 +128,45 @@ static bool read_columns(json_t *object, const SpnQuantityRow *columns, int widt
     return true;
 }
 
-static bool read_overlaps(json_t *steps, int step, float *overlaps, int count, GError **error)
+/* Leaves `values` NULL if the experiment has no such detail. */
+static bool read_detail(json_t *run, const SpnDetailRow *row, int step, int length, float **values,
+                        GError **error)
 {
-    json_t *array = json_array_get(steps, step);
-    bool good = (int)json_array_size(array) == count;
+    json_t *steps = NULL;
+    if (!spn_json_get_array(run, row->key, &steps, error))
+        return false;
+    if (length == 0)
+        return true;
 
-    for (int i = 0; good && i < count; i++) {
-        double value = 0;
-        good = spn_json_number(json_array_get(array, i), &value) && fabs(value) <= 1 + SLACK;
-        overlaps[i] = good ? (float)value : 0;
+    json_t *array = json_array_get(steps, step);
+    bool good = (int)json_array_size(array) == length;
+    *values = g_new(float, length);
+    for (int i = 0; good && i < length; i++) {
+        json_t *node = json_array_get(array, i);
+        double value = NAN;
+        good = json_is_null(node) || (spn_json_number(node, &value) && value >= row->min - SLACK &&
+                                      value <= row->max + SLACK);
+        (*values)[i] = good ? (float)value : 0;
     }
-    return good ||
-           spn_refuse(error, "overlaps[%d]: it must list %d numbers from -1 to 1", step, count);
+    return good || spn_refuse(error, "%s[%d]: it must list %d numbers from %.0f to %.0f", row->key,
+                              step, length, row->min, row->max);
+}
+
+static bool append_step(json_t *object, SpnCurve *curve, int run, const SpnMeasurement *measurement,
+                        GError **error)
+{
+    float *details[SPN_DETAIL_COUNT] = {0};
+    bool good = true;
+    for (SpnDetail detail = 0; good && detail < SPN_DETAIL_COUNT; detail++)
+        if (spn_json_member(object, spn_details[detail].key))
+            good = read_detail(object, &spn_details[detail], spn_results_count(curve->results, run),
+                               spn_details[detail].length(&curve->experiment), &details[detail],
+                               error);
+    if (good)
+        spn_results_append(curve->results, run, measurement, (const float *const *)details);
+    for (SpnDetail detail = 0; detail < SPN_DETAIL_COUNT; detail++)
+        g_free(details[detail]);
+    return good;
 }
 
 static bool read_run_index(json_t *object, GHashTable *seen, int runs, int *run, GError **error)
@@ -161,7 +189,8 @@ static void complete(SpnMeasurement *measurement, json_t *run, const SpnExperime
                      int step)
 {
     const SpnMachine *machine = &experiment->machine;
-    if (!spn_json_member(run, "signed_R") && machine->architecture != SPN_PARITY)
+    if (!spn_json_member(run, "signed_R") && machine->architecture != SPN_PARITY &&
+        experiment->protocol != SPN_PROTOCOL_LANDSCAPE)
         measurement->signed_overlap = measurement->overlap;
     if (!spn_json_member(run, "frozen"))
         measurement->frozen = measurement->overlap > SPN_FROZEN_OVERLAP;
@@ -173,12 +202,10 @@ static bool read_run(json_t *node, SpnCurve *curve, GHashTable *seen, GError **e
 {
     const SpnExperiment *experiment = &curve->experiment;
     json_t *object;
-    json_t *stored_overlaps = NULL;
     int run = 0, steps = 0;
     if (!spn_json_as_object(node, &object, error) ||
         !read_run_index(object, seen, experiment->runs, &run, error) ||
-        !read_row_count(object, spn_schedule_length(experiment), &steps, error) ||
-        !spn_json_get_array(object, "overlaps", &stored_overlaps, error))
+        !read_row_count(object, spn_schedule_length(experiment), &steps, error))
         return false;
 
     g_autofree SpnMeasurement *measurements = g_new0(SpnMeasurement, steps + 1);
@@ -186,13 +213,10 @@ static bool read_run(json_t *node, SpnCurve *curve, GHashTable *seen, GError **e
                       SPN_QUANTITY_COUNT, steps, error))
         return false;
 
-    int count = spn_overlaps_count(&experiment->machine);
-    g_autofree float *overlaps = stored_overlaps ? g_new(float, count) : NULL;
     for (int step = 0; step < steps; step++) {
-        if (overlaps && !read_overlaps(stored_overlaps, step, overlaps, count, error))
-            return false;
         complete(&measurements[step], object, experiment, step);
-        spn_results_append(curve->results, run, &measurements[step], overlaps);
+        if (!append_step(object, curve, run, &measurements[step], error))
+            return false;
     }
     return true;
 }

@@ -78,6 +78,12 @@ static void write_table(GString *json, int depth, const char *key, const SpnPara
     end_block(json, depth, '}');
 }
 
+static void write_number(GString *json, int index, double value)
+{
+    g_string_append(json, index > 0 ? "," : "");
+    g_string_append(json, isfinite(value) ? spn_number_text(value).chars : "null");
+}
+
 /* `rows` holds `count` records of doubles, `stride` apart, which start with these columns. */
 static void write_columns(GString *json, int depth, const SpnQuantityRow *columns, int width,
                           const double *rows, size_t stride, int count)
@@ -90,32 +96,26 @@ static void write_columns(GString *json, int depth, const SpnQuantityRow *column
             continue;
 
         write_key(json, depth, columns[column].key, "[");
-        for (int i = 0; i < count; i++) {
-            g_string_append(json, i > 0 ? "," : "");
-            g_string_append(json, isfinite(rows[i * stride])
-                                      ? spn_number_text(rows[i * stride]).chars
-                                      : "null");
-        }
+        for (int i = 0; i < count; i++)
+            write_number(json, i, rows[i * stride]);
         g_string_append_c(json, ']');
     }
 }
 
-static void write_overlaps(GString *json, const SpnCurve *curve, int run, int steps)
+static void write_detail(GString *json, const SpnCurve *curve, SpnDetail detail, int run, int steps)
 {
-    int count = spn_overlaps_count(&curve->experiment.machine);
     for (int step = 0; step < steps; step++)
-        if (!spn_results_overlaps(curve->results, run, step))
+        if (!spn_results_detail(curve->results, detail, run, step))
             return;
 
-    write_key(json, 0, "overlaps", "[");
+    const SpnDetailRow *row = &spn_details[detail];
+    const int length = row->length(&curve->experiment);
+    write_key(json, 0, row->key, "[");
     for (int step = 0; step < steps; step++) {
-        const float *overlaps = spn_results_overlaps(curve->results, run, step);
+        const float *values = spn_results_detail(curve->results, detail, run, step);
         g_string_append(json, step > 0 ? ",[" : "[");
-        for (int i = 0; i < count; i++) {
-            /* Four digits hold the four decimals that are kept. */
-            double overlap = isfinite(overlaps[i]) ? spn_number_round(overlaps[i], 4) : 0;
-            g_string_append_printf(json, "%s%s", i > 0 ? "," : "", spn_number_text(overlap).chars);
-        }
+        for (int i = 0; i < length; i++)
+            write_number(json, i, round(values[i] * row->scale) / row->scale);
         g_string_append_c(json, ']');
     }
     g_string_append_c(json, ']');
@@ -132,7 +132,8 @@ static void write_runs(GString *json, int depth, const SpnCurve *curve)
         g_string_append_printf(json, "{\"run\": %d", run);
         write_columns(json, 0, spn_quantities, SPN_QUANTITY_COUNT,
                       spn_results_get(curve->results, run, 0)->values, SPN_QUANTITY_COUNT, steps);
-        write_overlaps(json, curve, run, steps);
+        for (SpnDetail detail = 0; detail < SPN_DETAIL_COUNT; detail++)
+            write_detail(json, curve, detail, run, steps);
         g_string_append_c(json, '}');
     }
     end_block(json, depth, ']');

@@ -189,6 +189,16 @@ static bool make_pass(LeastAction *learner, int count, int *errors, const SpnCan
     return true;
 }
 
+/* Gives the student the present weights. Returns false if cancelled. */
+static bool publish(const LeastAction *learner, const SpnProbe *probe)
+{
+    const size_t n = learner->examples->teacher.fan_in;
+    for (int k = 0; k < learner->lesson.units && !spn_cancelled(probe->cancel); k++)
+        spn_weights_from_direction(probe->machine, unit_weights(learner, k),
+                                   learner->student + k * n);
+    return !spn_cancelled(probe->cancel);
+}
+
 /* Passes over the examples, shuffled each time, until one pass has no error. */
 static bool train(void *self, const SpnTraining *training, SpnProbe *probe)
 {
@@ -199,17 +209,16 @@ static bool train(void *self, const SpnTraining *training, SpnProbe *probe)
             return false;
 
     int errors = 1, passes = 0;
-    for (; errors > 0 && passes < training->sweeps; passes++)
+    for (; errors > 0 && passes < training->sweeps; passes++) {
         if (!make_pass(learner, count, &errors, probe->cancel))
             return false;
-
-    const size_t n = learner->examples->teacher.fan_in;
-    for (int k = 0; k < learner->lesson.units; k++) {
-        if (spn_cancelled(probe->cancel))
-            return false;
-        spn_weights_from_direction(probe->machine, unit_weights(learner, k),
-                                   learner->student + k * n);
+        if (spn_probe_pass(probe, 1) && publish(learner, probe))
+            spn_probe_note(probe, spn_examples_count_errors(learner->examples, learner->student,
+                                                            count, probe->cancel));
     }
+
+    if (!publish(learner, probe))
+        return false;
     if (passes == training->sweeps)
         errors =
             spn_examples_count_errors(learner->examples, learner->student, count, probe->cancel);

@@ -29,6 +29,12 @@ extern const SpnChoice spn_architectures[], spn_weight_types[];
 /* With one hidden unit, every architecture is the perceptron. */
 bool spn_machine_is_perceptron(const SpnMachine *machine);
 
+/* A tree of several units, which can lock onto the teacher one at a time. */
+static inline bool spn_machine_is_branched(const SpnMachine *machine)
+{
+    return machine->architecture == SPN_TREE && machine->hidden_units > 1;
+}
+
 /* Whether the units' vote can be a draw, which a committee cannot have. */
 bool spn_machine_lacks_majority(const SpnMachine *machine);
 

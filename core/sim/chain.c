@@ -1,14 +1,16 @@
 #include "core/sim/chain.h"
 
 #include "core/model/teacher.h"
+#include "core/sim/walk.h"
 
+#include <math.h>
 #include <string.h>
 
 struct SpnChain {
     SpnChainSetup setup;
     int32_t *teacher, *student;
     SpnExamples examples;
-    SpnMeter *meter;
+    SpnMeter *meter, *onlooker;
     void *learner;
 
     /* A start is carried out when it is first needed, where it can be cancelled. */
@@ -27,7 +29,7 @@ double spn_chain_memory(const SpnChainSetup *setup)
     const SpnMachine *machine = &setup->task.machine;
     const double weights = 2.0 * spn_machine_weight_count(machine) + spn_machine_fan_in(machine);
     return sizeof(SpnChain) + weights * sizeof(int32_t) +
-           setup->learner->memory(machine, setup->capacity) + spn_meter_memory(machine) +
+           setup->learner->memory(machine, setup->capacity) + 2 * spn_meter_memory(machine) +
            spn_examples_memory(machine, setup->capacity);
 }
 
@@ -54,6 +56,7 @@ void spn_chain_free(SpnChain *chain)
         return;
     chain->setup.learner->free(chain->learner);
     spn_meter_free(chain->meter);
+    g_clear_pointer(&chain->onlooker, spn_meter_free);
     spn_examples_clear(&chain->examples);
     g_free(chain->student);
     g_free(chain->teacher);
@@ -101,7 +104,15 @@ bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCanc
 
     const SpnMachine *machine = &chain->setup.task.machine;
     *measurement = spn_measurement_blank();
-    SpnProbe probe = {machine, chain->meter, cancel, measurement, 0};
+    SpnProbe probe = {machine, chain->meter, cancel, measurement, .training = training, .due = 1};
+    if (training->course) {
+        if (!chain->onlooker)
+            chain->onlooker = spn_meter_new(machine, chain->examples.teacher.kernel,
+                                            key_of(&chain->setup), chain->student, chain->teacher);
+        probe.onlooker = chain->onlooker;
+        for (int i = 2 * spn_course_moments(training->sweeps); i-- > 0;)
+            training->course[i] = NAN;
+    }
     if (!place_student(chain, cancel) ||
         !spn_examples_require(&chain->examples, training->examples, cancel) ||
         !chain->setup.learner->train(chain->learner, training, &probe))
@@ -114,6 +125,35 @@ bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCanc
     measurement->frozen = spn_overlaps_mean(machine, overlaps) > SPN_FROZEN_OVERLAP;
     if (machine->weights == SPN_BINARY)
         measurement->locked_units = spn_overlaps_count_above(machine, overlaps, SPN_FROZEN_OVERLAP);
+    return true;
+}
+
+bool spn_chain_survey(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,
+                      SpnMeasurement *measurement, float *profile)
+{
+    const int passages =
+        spn_examples_require(&chain->examples, training->examples, cancel)
+            ? spn_walk(&chain->examples, chain->student, training, chain->draw, profile, cancel)
+            : -1;
+    if (passages < 0)
+        return false;
+
+    const SpnMachine *machine = &chain->setup.task.machine;
+    const int rungs = spn_walk_rungs(machine);
+    double least = INFINITY, sum = 0, wrong = 0, eps_t = 0;
+    for (int d = 0; d < rungs; d++)
+        least = fmin(least, profile[d]);
+    for (int d = 0; d < rungs; d++) {
+        const double weight = exp(least - profile[d]);
+        sum += weight;
+        wrong += weight * d;
+        eps_t += weight * fmax(profile[rungs + d], 0);
+    }
+    *measurement = spn_measurement_blank();
+    measurement->passages = passages;
+    measurement->overlap = 1 - 2 * wrong / sum / spn_machine_weight_count(machine);
+    measurement->eps_t = training->examples > 0 ? eps_t / sum : NAN;
+    measurement->frozen = measurement->overlap > SPN_FROZEN_OVERLAP;
     return true;
 }
 

@@ -35,5 +35,10 @@ void spn_chain_start(SpnChain *chain, SpnStart start, int draw);
 bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,
                      SpnMeasurement *measurement);
 
+/* Measures the free energy as spn_walk does, and gives the R and eps_t of the equilibrium. The
+ * student is then to be placed anew. */
+bool spn_chain_survey(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,
+                      SpnMeasurement *measurement, float *profile);
+
 /* The student's present spn_overlaps_count cosines, laid out as by spn_overlaps_compute. */
 void spn_chain_get_overlaps(SpnChain *chain, float *overlaps);

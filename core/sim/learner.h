@@ -5,20 +5,11 @@
 #include "core/sim/examples.h"
 #include "core/sim/probe.h"
 
-/* A stay at one alpha and T. */
-typedef struct {
-    int examples; /* the first P of the run's stream; may be 0 */
-    int sweeps;
-    double temperature;
-    double cool_from;        /* where the discarded sweeps start, if above T; NAN is automatic */
-    atomic_int *sweeps_done; /* if not NULL, the learner may count its sweeps there as it goes */
-} SpnTraining;
-
 typedef struct {
     SpnChoice choice;
     const char *effort; /* what --sweeps counts */
-    bool thermal;       /* it has a temperature, and samples the equilibrium there */
-    bool solves;        /* it stops when no example is wrong, and counts its passes */
+    bool thermal; /* it has a temperature, samples the equilibrium there, and can await an escape */
+    bool solves;  /* it stops when no example is wrong, and counts its passes */
     bool needs_spherical;
     unsigned covers; /* SpnCoverage flags */
 

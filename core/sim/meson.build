@@ -7,6 +7,7 @@ core_sources += files(
   'probe.c',
   'quantities.c',
   'student.c',
+  'walk.c',
   'kernels/kernel.c',
 )
 

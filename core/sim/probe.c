@@ -1,6 +1,20 @@
 #include "core/sim/probe.h"
 
 #include "core/model/overlaps.h"
+#include <math.h>
+
+int spn_course_time(int sweeps, int moment)
+{
+    return (int)fmin(fmax(moment + 1, round(pow(10, moment / 10.0))), sweeps);
+}
+
+int spn_course_moments(int sweeps)
+{
+    int last = 0;
+    while (spn_course_time(sweeps, last) < sweeps)
+        last++;
+    return last + 1;
+}
 
 bool spn_probe_sample(SpnProbe *probe, bool moved, int test_blocks)
 {
@@ -17,4 +31,31 @@ bool spn_probe_sample(SpnProbe *probe, bool moved, int test_blocks)
     sums->overlap += spn_overlaps_mean(probe->machine, overlaps);
     sums->signed_overlap += spn_overlaps_signed_mean(probe->machine, overlaps);
     return true;
+}
+
+bool spn_probe_pass(SpnProbe *probe, int sweeps)
+{
+    if (probe->training && probe->training->sweeps_done)
+        atomic_fetch_add_explicit(probe->training->sweeps_done, sweeps, memory_order_relaxed);
+    probe->clock += sweeps;
+    return probe->onlooker && probe->clock >= probe->due;
+}
+
+void spn_probe_note(SpnProbe *probe, int errors)
+{
+    const SpnTraining *training = probe->training;
+    const int test_blocks = CLAMP(training->sweeps / 250, 1, 8);
+    double eps_g;
+    if (!spn_meter_update_overlaps(probe->onlooker, probe->cancel) ||
+        !spn_meter_eps_g(probe->onlooker, test_blocks, &eps_g, probe->cancel))
+        return;
+
+    while (probe->clock >= probe->due) {
+        float *moment = training->course + 2 * (size_t)probe->moments++;
+        moment[0] = (float)eps_g;
+        moment[1] = (float)errors / (float)training->examples;
+        probe->due = probe->due == training->sweeps
+                         ? INT_MAX
+                         : spn_course_time(training->sweeps, probe->moments);
+    }
 }

@@ -1,4 +1,5 @@
 core_sources += files(
+  'along.c',
   'phases.c',
   'solution.c',
   'theory.c',

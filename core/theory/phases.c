@@ -41,6 +41,7 @@ static bool solve_row(Survey *survey, double temperature, SpnPhaseRow *row)
     const SpnSolutionInfo *info = spn_solution_info(solution);
     survey->title = info->title;
     row->temperature = temperature;
+    row->hidden_units = survey->query.task.machine.hidden_units;
     row->valid = info->valid;
     memcpy(row->transitions, info->transitions, sizeof row->transitions);
     return true;
@@ -95,6 +96,13 @@ static bool solve_rows(Survey *survey, double top, GArray *rows)
     return true;
 }
 
+static SpnPhases *finish(const Survey *survey, const SpnTheoryQuery *query, GArray *rows)
+{
+    SpnPhases phases = {*query, survey->title, .row_count = (int)rows->len};
+    phases.rows = g_array_steal(rows, NULL);
+    return g_memdup2(&phases, sizeof phases);
+}
+
 SpnPhases *spn_phases_solve(const SpnTheoryQuery *query, SpnTheoryCache *cache,
                             const SpnCancel *cancel, GError **error)
 {
@@ -105,9 +113,31 @@ SpnPhases *spn_phases_solve(const SpnTheoryQuery *query, SpnTheoryCache *cache,
     if (!spn_theory_choose(query, error) || !solve_rows(&survey, top.temperature, rows))
         return NULL;
 
-    SpnPhases phases = {top, survey.title, .row_count = (int)rows->len};
-    phases.rows = g_array_steal(rows, NULL);
-    return g_memdup2(&phases, sizeof phases);
+    return finish(&survey, &top, rows);
+}
+
+SpnPhases *spn_phases_solve_units(const SpnTheoryQuery *query, SpnTheoryCache *cache,
+                                  const SpnCancel *cancel, GError **error)
+{
+    static const int committees[] = {1, 3, 5, 7, 9, 15, 25, 51, 101, 255, 1001, SPN_K_INFINITE};
+    static const int parities[] = {1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 20};
+    G_STATIC_ASSERT(sizeof committees == sizeof parities);
+    Survey survey = {*query, cache, cancel, error, NULL};
+    SpnMachine *machine = &survey.query.task.machine;
+    machine->hidden_units = 3; /* one theory for all K */
+    const SpnTheoryQuery asked = survey.query = (SpnTheoryQuery){
+        survey.query.task, query->temperature, spn_phases_query(&survey.query).theory};
+
+    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(SpnPhaseRow));
+    for (size_t i = machine->architecture == SPN_FULL; i < G_N_ELEMENTS(committees); i++) {
+        machine->hidden_units = (machine->architecture == SPN_PARITY ? parities : committees)[i];
+        SpnPhaseRow row;
+        if (!solve_row(&survey, query->temperature, &row))
+            return NULL;
+        if (has_transition(&row))
+            g_array_append_val(rows, row);
+    }
+    return finish(&survey, &asked, rows);
 }
 
 void spn_phases_free(SpnPhases *phases)

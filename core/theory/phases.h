@@ -1,10 +1,12 @@
-/* The phase diagram: every transition of one theory against temperature. Immutable. */
+/* The phase diagram: every transition of one theory against temperature, or against K. Immutable.
+ */
 #pragma once
 
 #include "core/theory/theory.h"
 
 typedef struct {
     double temperature;
+    int hidden_units;
     bool valid;                               /* as in SpnSolutionInfo */
     double transitions[SPN_TRANSITION_COUNT]; /* NAN where there is none */
 } SpnPhaseRow;
@@ -23,6 +25,10 @@ SpnTheoryQuery spn_phases_query(const SpnTheoryQuery *query);
 /* The diagram from T = 0 to that top. */
 SpnPhases *spn_phases_solve(const SpnTheoryQuery *query, SpnTheoryCache *cache,
                             const SpnCancel *cancel, GError **error);
+
+/* In place of that, rows by rising K at the query's T. A committee's last has K = inf. */
+SpnPhases *spn_phases_solve_units(const SpnTheoryQuery *query, SpnTheoryCache *cache,
+                                  const SpnCancel *cancel, GError **error);
 
 void spn_phases_free(SpnPhases *phases);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnPhases, spn_phases_free)

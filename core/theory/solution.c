@@ -15,6 +15,7 @@ SpnSolution *spn_solution_new(void)
     g_array_set_clear_func(solution->stretches, clear_stretch);
     solution->free_model = g_free;
     solution->info.valid = true;
+    solution->info.fixed_alpha = NAN;
     for (int i = 0; i < SPN_TRANSITION_COUNT; i++)
         solution->info.transitions[i] = NAN;
     return solution;
@@ -75,6 +76,21 @@ double spn_solution_stable_error(const SpnSolution *solution, double alpha)
     return NAN;
 }
 
+double spn_solution_barrier(const SpnSolution *solution, double alpha)
+{
+    SpnState states[SPN_MAX_STATES];
+    const SpnState *poorest = NULL;
+    double crest = NAN;
+    for (int i = spn_solution_read_states(solution, alpha, states); i-- > 0;) {
+        if (states[i].branch == SPN_BRANCH_BARRIER)
+            crest = fmax(crest, states[i].free_energy);
+        else if (states[i].stability != SPN_UNSTABLE &&
+                 (!poorest || states[i].eps_g >= poorest->eps_g))
+            poorest = &states[i];
+    }
+    return poorest && poorest->branch != SPN_BRANCH_PERFECT ? crest - poorest->free_energy : NAN;
+}
+
 const char *spn_branch_name(SpnBranch branch)
 {
     static const char *const names[] = {"poor",     "unlearned",   "symmetric", "barrier",
@@ -90,7 +106,6 @@ const char *spn_stability_name(SpnStability stability)
 
 const char *spn_transition_name(SpnTransition transition)
 {
-    static const char *const names[] = {"alpha_onset", "alpha_c", "alpha_s", "alpha_zero_entropy",
-                                        "alpha_capacity"};
+    static const char *const names[] = {"onset", "c", "s", "zero_entropy", "capacity"};
     return names[transition];
 }

@@ -31,8 +31,8 @@ typedef enum {
 typedef struct {
     SpnBranch branch;
     SpnStability stability;
-    bool valid; /* false where the theory is known to be wrong, as at negative entropy */
-    double alpha;
+    bool valid;   /* false where the theory is known to be wrong, as at negative entropy */
+    double alpha; /* or T, in a solution along T */
     double eps_g;
     double eps_t;
     double overlap;     /* R, as the simulation reports it */
@@ -66,6 +66,7 @@ typedef struct {
 
 typedef struct {
     SpnTheoryQuery query; /* with no inputs, and with the theory that was chosen */
+    double fixed_alpha;   /* NAN, unless the solution is along T: see along.h */
     const char *title;    /* for a legend: "replica theory" */
     const char *source;
     const char *caveat; /* one sentence on where this solution is doubtful, or NULL */
@@ -92,11 +93,15 @@ int spn_solution_read_states(const SpnSolution *solution, double alpha,
 /* eps_g of the stable state, read likewise; NAN if there is none. */
 double spn_solution_stable_error(const SpnSolution *solution, double alpha);
 
+/* beta f of the barrier, less that of the poorest minimum, read likewise; NAN if either is lacking.
+ */
+double spn_solution_barrier(const SpnSolution *solution, double alpha);
+
 /* The landscape at `alpha` by rising R, in microseconds: an array of SpnLandscapePoint, empty if
  * the theory has none. Its extrema are the states. */
 GArray *spn_solution_landscape(const SpnSolution *solution, double alpha);
 
-/* The names in CSV files. */
+/* The names in CSV files. That of a transition follows the axis's: alpha_c, T_c. */
 
 const char *spn_branch_name(SpnBranch branch);
 const char *spn_stability_name(SpnStability stability);

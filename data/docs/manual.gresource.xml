@@ -11,6 +11,10 @@
     <file>papers.md</file>
     <file>theory.md</file>
     <file>simulation.md</file>
+    <file>gallery/measured-landscape.png</file>
+    <file>gallery/waiting.png</file>
+    <file>gallery/cooling.png</file>
+    <file>measuring.md</file>
     <file>gallery/binary-perceptron.png</file>
     <file>gallery/full-freezing.png</file>
     <file>gallery/full-plateau.png</file>

@@ -7,6 +7,9 @@
     <file>loop.json</file>
     <file>larger-n.json</file>
     <file>rote-learning.json</file>
+    <file>cooling.json</file>
+    <file>waiting.json</file>
+    <file>measured-landscape.json</file>
     <file>tree-hysteresis.json</file>
     <file>tree-phase-diagram.json</file>
     <file>tree-spherical.json</file>

@@ -26,6 +26,7 @@ static void test_theory(void)
         {"transitions -K inf -T 1", "alpha_c,*", "alpha", 1.975, 0.001},
         {"transitions -K inf -T 1 --alpha 0:1:2 --runs 3 --threads 1", "alpha_s,*", "alpha", 3.557,
          0.001},
+        {"transitions -K 9 --alpha 8 -T 2:12:5", "T_s,*", "T", 2.983, 0.002},
         {"transitions -K1 -T0", "alpha_c,*", "alpha", 1.24468, 0.001},
         {"transitions -K inf -T 1,0.5", "alpha_zero_entropy,*,0.5,,1", "alpha", 2.1984, 0.002},
         {"transitions -K 2 -T 0" SPHERICAL("parity"), "alpha_onset,*", "alpha", G_PI * G_PI / 8,
@@ -46,6 +47,29 @@ static void test_theory(void)
         g_assert_cmpfloat_with_epsilon(csv_number(csv, cases[i].row, cases[i].column),
                                        cases[i].value, cases[i].tolerance);
     }
+}
+
+static void test_other_experiments_are_shared_and_resumed(void)
+{
+    assert_shell("for way in '-T 1:4:3 --alpha 3' '-T 3 --alpha 7 --protocol escape' \\\n"
+                 "    '-T 3 --alpha 5 --protocol landscape'; do\n"
+                 "  set -- spinodal-cli run -K 3 -N 15,21 --sweeps 200 $way\n"
+                 "  \"$@\" --runs 4 --threads 1 -o whole.json -o whole.csv -o whole.svg\n"
+                 "  for i in 1 2; do \"$@\" --runs 4 --shard $i/2 -o part$i.json; done\n"
+                 "  spinodal-cli merge part2.json part1.json -o merged.json -o merged.csv\n"
+                 "  cmp whole.json merged.json; cmp whole.csv merged.csv\n"
+                 "  spinodal-cli run part1.json --threads 3 -o resumed.json\n"
+                 "  cmp whole.json resumed.json\n"
+                 "  spinodal-cli plot whole.svg | cmp - whole.csv\n"
+                 "done");
+    assert_shell("set -- spinodal-cli transitions --measure\n"
+                 "\"$@\" -K 1 -N 51,61 -T 3 --runs 8 --alpha 5.7 > whole.csv\n"
+                 "grep ^alpha_c.*,inf,.*extrapolation whole.csv\n"
+                 "for i in 1 2; do\n"
+                 "  \"$@\" -K 1 -N 51,61 -T 3 --runs 8 --alpha 5.7 --shard $i/2 -o m$i.json\n"
+                 "done\n"
+                 "spinodal-cli merge m1.json m2.json -o m.json\n"
+                 "\"$@\" m.json | cmp - whole.csv");
 }
 
 static void test_lists(void)
@@ -95,6 +119,9 @@ static void test_bad_input(void)
         {"run --weights 'a\nb'", "binary or spherical"},
         {"run -K 1,3,5,7,9,11 -T 1,2,3,4,5,6", "32 curves"},
         {"run --shard 3/2", "--shard"},
+        {"run -T 1:2:3 --alpha 1:2:3", "both ranges"},
+        {"run --protocol landscape --weights spherical", "must be binary"},
+        {"transitions --measure --weights spherical", "must be binary"},
         {"run --preset nope", "loop"},
         {"run a.json --preset loop", "not both"},
         {"run missing.json", "missing.json"},
@@ -128,6 +155,8 @@ static void test_warnings(void)
         {"run" TINY SPHERICAL("tree") " -N 99 -T 0 --cool-from off", "stuck"},
         {"run" TINY SPHERICAL("tree") " -N 99 -T 0.01 --cool-from off", "stuck"},
         {"transitions -T 0,5", "written 0.5"},
+        {"run -K 1 -N 201 --alpha 4 --protocol escape --sweeps 9", "had not escaped"},
+        {"run -K 1 -N 61 -T 0.1 --alpha 1.3 --protocol landscape --runs 3", "not converged"},
         {"run --preset full-plateau --runs 2", "theory alone"},
         {"run" TINY "--view passes -o a.svg", "a view is empty: Only an algorithm that stops"},
         {"theory --view phase", "no effect on CSV"},
@@ -149,10 +178,12 @@ static const char *const corners[][9] = {
     {"-K1 -N1", "-K1 -N64", "-K3 -N3", "-K3 -N33,6", "-K2 -N10", "-Kinf", "-K15 -N15"},
     {"-T0", "-T1e-300", "-T0.01", "-T1,2", "-T1000000"},
     {"--alpha=0", "--alpha=0:3:3", "--alpha=1e-9:50:3 --spacing=log", "--alpha=2:2:2"},
-    {"", "--protocol=down", "--protocol=fresh", "--start=teacher --cool-from=1000000"},
+    {"", "--protocol=down", "--protocol=fresh", "--protocol=escape",
+     "--start=teacher --cool-from=1000000"},
     {"--runs=1 --sweeps=1", "--runs=3 --sweeps=5", "--runs=0", "--runs=2 --sweeps=2 --shard=3/3"},
     {"", "", "--approximation=high-t", "--compare=annealed,expansion,large-k,perceptron"},
-    {"", "--view=eps-t,overlap,passes", "--view=landscape,units", "--view=histogram,variance"},
+    {"", "--view=eps-t,overlap,passes", "--view=landscape,units", "--view=histogram,variance",
+     "--view=time,lifetime,finite-size"},
     {"", "--log=x,y", "--x-range=-1e15:1e-300", "--y-range=1e15: --log=y", "--at=1000000"},
     {"-o a.svg", "-o a.pdf -o -", "-o a.png --size=36x36", "-o a.json -o a.csv"},
 };
@@ -183,7 +214,7 @@ static void test_help(void)
 {
     assert_shell("spinodal-cli --help | grep Examples\n"
                  "spinodal-cli --version | grep -x 'spinodal-cli " SPN_VERSION "'\n"
-                 "spinodal-cli run --help | grep 'fresh or'\n"
+                 "spinodal-cli run --help | grep 'escape or'\n"
                  "spinodal-cli help merge | grep '^Usage: spinodal-cli merge'\n"
                  "spinodal-cli presets | grep '^tree-hysteresis '");
 }
@@ -198,6 +229,8 @@ int main(int argc, char **argv)
     g_test_add_func("/commands/bad-input-gets-one-line-and-status-2", test_bad_input);
     g_test_add_func("/commands/doubtful-numbers-get-a-warning", test_warnings);
     g_test_add_func("/commands/help-version-and-presets", test_help);
+    g_test_add_func("/commands/other-experiments-are-shared-and-resumed",
+                    test_other_experiments_are_shared_and_resumed);
     g_test_add_func("/commands/fuzz", test_fuzz);
     return g_test_run();
 }

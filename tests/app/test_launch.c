@@ -31,7 +31,7 @@ static void test_launch(void)
     g_auto(SpnLaunch) changed = launch_with("spinodal -T=3 --preset Larger-N -T0.5 --title -K9");
     g_assert_null(changed.preset);
     g_assert_cmpuint(changed.session->curves->len, >, 1);
-    g_assert_cmpfloat(spn_session_current(changed.session)->experiment.temperature, ==, 0.5);
+    g_assert_cmpfloat(spn_session_current(changed.session)->experiment.temperature.to, ==, 0.5);
     g_assert_cmpstr(changed.session->display.title, ==, "-K9");
 }
 

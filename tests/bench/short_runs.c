@@ -13,7 +13,8 @@ static double time_stays(const BenchCase *which, int sweeps, int calls)
 {
     const SpnChainSetup setup = bench_case_setup(which);
     g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
-    SpnTraining training = {setup.capacity, LONG_STAY / 10, which->temperature, 0, NULL};
+    SpnTraining training = {setup.capacity, LONG_STAY / 10, which->temperature, 0,
+                            .sweeps_done = NULL};
     SpnMeasurement measurement;
     spn_chain_start(chain, SPN_START_RANDOM, 0);
     spn_chain_train(chain, &training, NULL, &measurement);

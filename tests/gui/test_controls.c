@@ -23,7 +23,7 @@ static void test_slider_restarts(Gui *gui)
     GtkWidget *track = gui_part(gui->window, "temperature", GTK_TYPE_SCALE);
     gui_point(track, 0.8 * gtk_widget_get_width(track), gtk_widget_get_height(track) / 2.0,
               "click 1");
-    const double temperature = spn_lab_experiment(gui->lab)->temperature;
+    const double temperature = spn_lab_experiment(gui->lab)->temperature.to;
     g_assert_cmpfloat(temperature, >, 3);
     g_assert_nonnull(spn_lab_context(gui->lab).ghost);
     g_assert_nonnull(spn_lab_curve(gui->lab).solution);
@@ -104,7 +104,7 @@ static void test_drag_on_largest_system(Gui *gui)
         gui_spin(16);
     }
     gui_slide(gui, "temperature", 1);
-    const double temperature = spn_lab_experiment(gui->lab)->temperature;
+    const double temperature = spn_lab_experiment(gui->lab)->temperature.to;
     GUI_WAIT(spn_lab_curve(gui->lab).solution &&
              spn_solution_info(spn_lab_curve(gui->lab).solution)->query.temperature == temperature);
     g_assert_cmpfloat(temperature, ==, 2.1);
@@ -135,7 +135,7 @@ static void test_undo(Gui *gui)
     for (int i = 0; i < 5; i++)
         gui_slide(gui, "temperature", 1);
     gui_keys(gui->window, "ctrl+z");
-    g_assert_cmpfloat(spn_lab_experiment(gui->lab)->temperature, ==, 1);
+    g_assert_cmpfloat(spn_lab_experiment(gui->lab)->temperature.to, ==, 1);
     g_assert_true(gui_curve(gui)->results == results);
     g_assert_false(spn_lab_can_undo(gui->lab));
     gui_keys(gui->window, "ctrl+shift+z");

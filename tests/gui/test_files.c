@@ -1,5 +1,5 @@
 /* Exporting, saving, opening and copying from the window. */
-#include "core/io/csv.h"
+#include "core/io/csv/csv.h"
 #include "tests/gui/driver.h"
 #include "ui/document/document.h"
 #include "ui/widgets/export_dialog.h"

@@ -3,6 +3,7 @@
 #include "tests/gui/driver.h"
 
 #include <math.h>
+#include <string.h>
 
 static const SpnExperiment *settings(Gui *gui)
 {
@@ -13,7 +14,7 @@ static void wait_for_range(Gui *gui)
 {
     GUI_WAIT(spn_lab_curve(gui->lab).solution && !spn_lab_desk(gui->lab)->unframed &&
              spn_solution_info(spn_lab_curve(gui->lab).solution)->query.temperature ==
-                 settings(gui)->temperature);
+                 settings(gui)->temperature.to);
 }
 
 static bool frames_transition(Gui *gui)
@@ -32,7 +33,7 @@ static void test_homes(Gui *gui)
         gui_click(gui_named(gui->window, buttons[i]));
         g_assert_true(frames_transition(gui) == (i > 0));
         g_assert_cmpint(settings(gui)->protocol, ==, SPN_PROTOCOL_BRANCHES);
-        g_assert_cmpfloat(settings(gui)->temperature, !=, 7);
+        g_assert_cmpfloat(settings(gui)->temperature.to, !=, 7);
     }
     gui_finish(gui);
     g_assert_true(gui_legend_has(gui, "at the teacher"));
@@ -43,7 +44,7 @@ static void test_homes(Gui *gui)
 
     gui_click(gui_named(gui->window, "tree"));
     gui_click(gui_named(gui->window, "binary"));
-    g_assert_cmpfloat(settings(gui)->temperature, ==, 7);
+    g_assert_cmpfloat(settings(gui)->temperature.to, ==, 7);
     g_assert_true(frames_transition(gui));
 }
 
@@ -55,7 +56,7 @@ static void test_range_follows_until_set(Gui *gui)
     gui_enter(gui->window, "temperature", "10");
     g_assert_true(frames_transition(gui) && !gtk_widget_get_visible(way_back));
     gui_action(gui, "undo");
-    g_assert_true(settings(gui)->alpha.to == 10 && settings(gui)->temperature == 2);
+    g_assert_true(settings(gui)->alpha.to == 10 && settings(gui)->temperature.to == 2);
 
     gui_enter(gui->window, "top-alpha", "5");
     gui_enter(gui->window, "temperature", "10");
@@ -72,13 +73,29 @@ static void test_advice(Gui *gui)
     g_assert_true(gui_legend_has(gui, "not settled"));
     gui_click(gui_named(gui->window, "mend"));
     gui_finish(gui);
-    g_assert_cmpfloat(settings(gui)->temperature, ==, 2);
+    g_assert_cmpfloat(settings(gui)->temperature.to, ==, 2);
     g_assert_false(gtk_widget_get_visible(gui_named(gui->window, "mend")));
 
     gui_enter(gui->window, "sweeps", "1e7");
     GUI_WAIT(strstr(gui_text(gui, "caveat"), "minutes"));
     gui_click(gui_named(gui->window, "mend"));
     g_assert_cmpint(settings(gui)->sweeps, <, 1000000);
+}
+
+static void test_what_is_varied(Gui *gui)
+{
+    static const char *const drawn[] = {NULL,      "cooling", "of run",    "measured",
+                                        "escaped", "N",       "transition"};
+    const SpnExperiment sweep = *settings(gui);
+    GtkDropDown *list = gui_part(gui->window, "vary", GTK_TYPE_DROP_DOWN);
+    for (guint study = 1; study < G_N_ELEMENTS(drawn); study++) {
+        gtk_drop_down_set_selected(list, study);
+        gui_finish(gui);
+        g_assert_cmpint(gui_count_data(gui_named(gui->window, "large"), drawn[study]), >, 0);
+    }
+    gtk_drop_down_set_selected(list, 0);
+    g_assert_true(spn_experiment_same(settings(gui), &sweep, SPN_EVERYTHING));
+    g_assert_cmpuint(spn_lab_desk(gui->lab)->session->curves->len, ==, 1);
 }
 
 static void test_cursor_ahead_of_its_leg(Gui *gui)
@@ -109,7 +126,7 @@ static void drag_down(Gui *gui)
         g_assert_cmpfloat(frame->x.start, ==, before.x.start);
         g_assert_cmpfloat(frame->y.start, ==, before.y.start);
     }
-    g_assert_cmpfloat_with_epsilon(settings(gui)->temperature, 0.6, 0.03);
+    g_assert_cmpfloat_with_epsilon(settings(gui)->temperature.to, 0.6, 0.03);
     gui_point_at_data(large, 6, 0.6, "mouseup 1");
     GUI_WAIT(spn_plot_area_frame(large)->y.max < before.y.max);
 }
@@ -162,6 +179,7 @@ int main(int argc, char **argv)
     gui_add("/guidance/cursor-ahead-of-its-leg", SMALL, test_cursor_ahead_of_its_leg);
     gui_add("/guidance/axes-hold-under-a-drag", "-K 3 -N 63 -T 4 --sweeps 50 --view phase",
             test_axes_hold_under_a_drag);
+    gui_add("/guidance/what-is-varied", SMALL, test_what_is_varied);
     gui_add("/guidance/held-keys", SMALL, test_held_keys);
     gui_add("/guidance/drag-through-refusals", "-N 40005 --runs 1", test_drag_through_refusals);
     return g_test_run();

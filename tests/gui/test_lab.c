@@ -36,7 +36,7 @@ static void test_every_position_is_valid(void)
         const double units = any_stop(random, spn_stops_hidden_units(machine));
         machine->hidden_units = isinf(units) ? SPN_K_INFINITE : (int)units;
         machine->inputs = (int)any_stop(random, spn_stops_inputs(machine)) + i % 3;
-        wish.temperature = any_stop(random, spn_stops_temperature());
+        wish.temperature = spn_range_at(any_stop(random, spn_stops_temperature()));
         wish.theory = any_row(random, spn_theories);
         wish.learner = any_row(random, spn_learners);
 

@@ -1,5 +1,5 @@
 /* The teaching instrument: playback, layers, linked views, hands-on and presentation mode. */
-#include "core/io/csv.h"
+#include "core/io/csv/csv.h"
 #include "core/io/presets.h"
 #include "tests/gui/driver.h"
 #include "ui/widgets/stage.h"
@@ -121,7 +121,7 @@ static void test_linked_views(Gui *gui)
         g_assert_cmpint(spn_lab_display(gui->lab)->panels.views[0], ==, SPN_VIEW_EPS_G);
     }
     gui_point_at_data(gui_search(gui->window, "linked", 0, 1), 2, 0.5, "click 1");
-    g_assert_cmpfloat_with_epsilon(spn_lab_experiment(gui->lab)->temperature, 0.5, 0.03);
+    g_assert_cmpfloat_with_epsilon(spn_lab_experiment(gui->lab)->temperature.to, 0.5, 0.03);
 }
 
 static void test_readout_zoom_and_pan(Gui *gui)

@@ -1,7 +1,7 @@
 /* Sessions as files of every kind, chosen by the ending: .json, .csv, .png, .svg and .pdf. */
 #pragma once
 
-#include "core/io/csv.h"
+#include "core/io/csv/csv.h"
 #include "ui/plot/export.h"
 
 /* The size, resolution and style of a display's exports. */

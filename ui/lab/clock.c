@@ -51,7 +51,8 @@ static void advance_student(SpnLab *lab)
     const double sweeps =
         experiment->sweeps * STEPS_PER_SECOND * spn_pace_speed(lab->pace) / SPN_BATCHES_PER_SECOND;
     if ((!playback->paused || playback->credit >= 1) &&
-        spn_hands_on_advance(spn_lab_student(lab), lab->cursor.x, experiment->temperature, sweeps))
+        spn_hands_on_advance(spn_lab_student(lab), lab->cursor.x, experiment->temperature.to,
+                             sweeps))
         playback->credit = 0;
 }
 

@@ -42,6 +42,32 @@ static SpnCurve *successor(const SpnDesk *desk, const SpnExperiment *experiment)
     return curve;
 }
 
+/* Runs of the old companions are taken over where they would come out the same. */
+static void replace_companions(SpnDesk *desk)
+{
+    static const double shares[] = {0.5, 0.75};
+    GPtrArray *curves = desk->session->curves;
+    g_autoptr(GPtrArray) old = g_ptr_array_new_with_free_func((GDestroyNotify)spn_curve_free);
+    for (; desk->companions > 0; desk->companions--)
+        g_ptr_array_add(old, g_ptr_array_steal_index(curves, curves->len - 1 - desk->companions));
+    const SpnExperiment *current = &spn_session_current(desk->session)->experiment;
+    for (guint i = 0; i < G_N_ELEMENTS(shares) && desk->sized && current->runs > 0; i++) {
+        SpnExperiment smaller = *current;
+        smaller.machine.inputs =
+            spn_machine_nearest_inputs(&current->machine, shares[i] * current->machine.inputs);
+        if (smaller.machine.inputs >= current->machine.inputs ||
+            !spn_experiment_validate(&smaller, NULL))
+            continue;
+        g_ptr_array_insert(curves, (int)curves->len - 1,
+                           i < old->len ? spn_curve_vary(old->pdata[i], &smaller, SPN_ALL_SHARDS)
+                                        : spn_curve_new(&smaller));
+        if (spn_session_validate(desk->session, NULL))
+            desk->companions++;
+        else
+            g_ptr_array_remove_index(curves, curves->len - 2);
+    }
+}
+
 void spn_lab_replace_current(SpnLab *lab, const SpnExperiment *experiment, bool restart)
 {
     SpnDesk *desk = lab->desk;
@@ -56,6 +82,9 @@ void spn_lab_replace_current(SpnLab *lab, const SpnExperiment *experiment, bool 
     else
         g_ptr_array_remove_index(curves, curves->len - 1);
     g_ptr_array_add(curves, curve);
+    if (!desk->current_kept)
+        replace_companions(desk);
+    desk->playback.first_paced = MIN(desk->playback.first_paced, (int)curves->len - 1);
 
     if (restart) {
         desk->altered = true;
@@ -72,6 +101,8 @@ static bool suits_student(const SpnExperiment *experiment, GError **error)
 {
     if (experiment->machine.hidden_units > SPN_MAX_SIMULATED_K)
         return spn_refuse(error, "A living student needs K of at most %d", SPN_MAX_SIMULATED_K);
+    if (spn_frame_is_single(experiment))
+        return spn_refuse(error, "In hands-on mode you vary α and T yourself");
     SpnExperiment one_run = *experiment;
     one_run.runs = 1;
     return spn_experiment_validate(&one_run, error);
@@ -102,11 +133,13 @@ bool spn_lab_follow_theory(SpnLab *lab)
         return false;
     desk->unframed = false;
     const SpnSolvedCurve solved = spn_lab_curve(lab), *curve = &solved;
-    const SpnSolution *solution = curve->experiment.runs > 0 ? curve->reference : curve->solution;
+    const SpnSolution *solution =
+        curve->experiment.runs > 0 || curve->experiment.temperature.points > 1 ? curve->guide
+                                                                               : curve->solution;
     if (!solution)
         return false;
     SpnExperiment framed = curve->experiment;
-    framed.alpha = spn_frame_range(solution);
+    framed.alpha = spn_frame_range(&framed, solution);
     if (spn_experiment_same(&framed, &curve->experiment, SPN_EVERYTHING) ||
         !spn_lab_allows(lab, &framed, desk->hands_on, NULL))
         return false;

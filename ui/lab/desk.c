@@ -19,5 +19,5 @@ void spn_desk_free(SpnDesk *desk)
 
 int spn_desk_kept_count(const SpnDesk *desk)
 {
-    return (int)desk->session->curves->len - !desk->current_kept;
+    return (int)desk->session->curves->len - !desk->current_kept - desk->companions;
 }

@@ -7,14 +7,17 @@ typedef struct {
     SpnSession *session;
     SpnExperiment wish; /* the settings before snapping, so a slider's round trip loses nothing */
     SpnPlayback playback;
-    char *scene;   /* the preset that the session came from, or NULL */
-    char *path;    /* its file, or NULL */
-    int opening;   /* the revision at which the scene or file was opened */
-    int revision;  /* differs after each change that can be undone */
-    int life;      /* differs for each living student */
-    bool altered;  /* the caption no longer describes the curves */
-    bool staged;   /* range and protocol are a scene's, and give way with a new machine, K or T */
-    bool unframed; /* the automatic range waits for the theory */
+    char *scene;    /* the preset that the session came from, or NULL */
+    char *path;     /* its file, or NULL */
+    int opening;    /* the revision at which the scene or file was opened */
+    int revision;   /* differs after each change that can be undone */
+    int life;       /* differs for each living student */
+    int companions; /* the curves before the current one that are its smaller sizes, and follow it
+                     */
+    bool sized;     /* each new current curve is to have them */
+    bool altered;   /* the caption no longer describes the curves */
+    bool staged;    /* range and protocol are a scene's, and give way with a new machine, K or T */
+    bool unframed;  /* the automatic range waits for the theory */
     bool current_kept; /* the next change of settings starts a new curve */
     bool unsaved;      /* there are kept curves that no file holds */
     bool hands_on;

@@ -12,6 +12,7 @@ void spn_lab_keep_curve(SpnLab *lab)
     }
     spn_lab_remember(lab, NULL);
     desk->current_kept = desk->unsaved = true;
+    desk->companions = 0;
     spn_lab_commit(lab);
 }
 

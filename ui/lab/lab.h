@@ -6,6 +6,7 @@
 #include "core/analysis/advice.h"
 #include "core/experiment/run/forecast.h"
 #include "ui/lab/desk.h"
+#include "ui/lab/studies.h"
 #include "ui/views/view.h"
 
 #include <glib-object.h>
@@ -40,6 +41,10 @@ void spn_lab_bring_back(SpnLab *lab);
 /* Sets a parameter of the experiment by its name. A refusal is emitted as "refused" (message). */
 void spn_lab_set(SpnLab *lab, const char *name, const char *text);
 void spn_lab_set_number(SpnLab *lab, const char *name, double value);
+
+/* What is varied. Each study starts from the machine's last sweep of alpha. */
+const SpnStudy *spn_lab_study(SpnLab *lab);
+void spn_lab_set_study(SpnLab *lab, const SpnStudy *study);
 /* Lets the range, which the launch has framed, go on following the theory. */
 void spn_lab_keep_framing(SpnLab *lab);
 

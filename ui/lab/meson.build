@@ -9,6 +9,7 @@ lab_sources = files(
   'playback.c',
   'settings.c',
   'state.c',
+  'studies.c',
   'theorist.c',
   'transport.c',
   'worker.c',

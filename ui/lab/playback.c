@@ -34,11 +34,15 @@ static int length_of(const SpnCurve *curve)
 {
     if (spn_curve_outdated(curve)) /* no more will come */
         return spn_results_front(curve->results);
+    if (curve->experiment.runs > 0 && spn_schedule_is_one_wait(&curve->experiment))
+        return spn_course_moments(curve->experiment.sweeps);
     return curve->experiment.runs > 0 ? spn_schedule_length(&curve->experiment) : 0;
 }
 
 static int front_of(const SpnCurve *curve)
 {
+    if (spn_schedule_is_one_wait(&curve->experiment))
+        return spn_results_begun(curve->results) > 0 ? length_of(curve) : 0;
     return curve->experiment.runs > 0 ? spn_results_front(curve->results) : 0;
 }
 

@@ -1,10 +1,12 @@
 /* What the controls do to the settings of the current curve, and to the display. */
 #include "core/base/number.h"
+#include "core/experiment/framing.h"
 #include "core/experiment/homes.h"
 #include "core/experiment/rules.h"
 #include "ui/lab/lab_private.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A file may hold a machine that the sliders would not choose, such as binary units with an even
  * number of inputs. A new T must not change it. An automatic range keeps its numbers for now. */
@@ -29,14 +31,44 @@ static void leave_scene(SpnExperiment *wish)
 static void leave_machine(SpnLab *lab)
 {
     const SpnMachine *machine = &lab->desk->wish.machine;
+    if (spn_frame_is_single(&lab->desk->wish))
+        return;
     SpnExperiment *left = &lab->left[machine->architecture][machine->weights];
     *left = lab->desk->wish;
     if (lab->desk->staged)
         leave_scene(left);
 }
 
-/* `control` is as for spn_history_record. */
-static void grant(SpnLab *lab, SpnExperiment wish, const void *control)
+/* Until the theory has come, an automatic range keeps the numbers of the last. */
+static SpnRange stand_in(const SpnExperiment *wish, SpnRange last)
+{
+    if (spn_frame_is_single(wish))
+        last = spn_range_at(last.points > 1 ? last.to / 2 : last.to);
+    else if (last.points == 1 && last.to > 0)
+        last =
+            (SpnRange){last.to / 10, fmin(2 * last.to, SPN_MAX_ALPHA), SPN_AUTOMATIC_POINTS, true};
+    else if (last.from == 0)
+        last = wish->alpha;
+    last.automatic = true;
+    return last;
+}
+
+const SpnStudy *spn_lab_study(SpnLab *lab)
+{
+    return spn_study_of(spn_lab_experiment(lab), spn_lab_display(lab)->panels.views[0]);
+}
+
+static void show_study(SpnDesk *desk, const SpnStudy *study)
+{
+    SpnDisplay *display = &desk->session->display;
+    display->panels = study->panels;
+    display->x_limits = display->y_limits = (SpnLimits){NAN, NAN};
+    display->log_axes = 0;
+    desk->sized = study->sizes;
+}
+
+/* `control` is as for spn_history_record. Without a `study`, it is read off the wish. */
+static void grant(SpnLab *lab, SpnExperiment wish, const SpnStudy *study, const void *control)
 {
     SpnDesk *desk = lab->desk;
     const SpnExperiment before = *spn_lab_experiment(lab);
@@ -44,18 +76,22 @@ static void grant(SpnLab *lab, SpnExperiment wish, const void *control)
     if (leaves_scene && wish.machine.architecture == before.machine.architecture &&
         wish.machine.weights == before.machine.weights)
         leave_scene(&wish);
-    if (wish.alpha.automatic && before.alpha.from > 0)
-        wish.alpha = (SpnRange){before.alpha.from, before.alpha.to, before.alpha.points, true};
+    if (wish.alpha.automatic)
+        wish.alpha = stand_in(&wish, before.alpha);
     g_autoptr(GError) error = NULL;
     const SpnExperiment experiment = settle(lab, &wish);
     if (!spn_lab_allows(lab, &experiment, desk->hands_on, &error)) {
         spn_lab_refuse(lab, error->message);
         return;
     }
-    const bool changed = !spn_experiment_same(&experiment, &before, SPN_EVERYTHING);
+    study = study ? study : spn_study_of(&experiment, desk->session->display.panels.views[0]);
+    const bool turns = study != spn_lab_study(lab);
+    const bool changed = turns || !spn_experiment_same(&experiment, &before, SPN_EVERYTHING);
     const bool turns_automatic = wish.alpha.automatic && !desk->wish.alpha.automatic;
     if (changed || turns_automatic)
         spn_lab_remember(lab, control);
+    if (turns)
+        show_study(desk, study);
     if (changed)
         spn_lab_replace_current(lab, &experiment,
                                 !spn_experiment_same(&experiment, &before, SPN_SIMULATION));
@@ -80,6 +116,42 @@ static SpnExperiment visit(SpnLab *lab, const SpnMachine *machine)
                                     : spn_home(machine->architecture, machine->weights, wish);
 }
 
+/* Where the study does not suit the weights, the study gives way. */
+static void grant_study(SpnLab *lab, SpnExperiment sweep, const SpnStudy *study)
+{
+    if (study->needs_binary && sweep.machine.weights != SPN_BINARY)
+        study = &spn_studies[SPN_STUDY_EXAMPLES];
+    if (study->adapt)
+        study->adapt(&sweep);
+    grant(lab, sweep, study, NULL);
+}
+
+void spn_lab_set_study(SpnLab *lab, const SpnStudy *study)
+{
+    if (study == spn_lab_study(lab))
+        return;
+    spn_lab_set_hands_on(lab, false);
+    SpnMachine machine = lab->desk->wish.machine;
+    const bool rewired = study->needs_binary && machine.weights != SPN_BINARY;
+    machine.weights = rewired ? SPN_BINARY : machine.weights;
+    SpnExperiment sweep = visit(lab, &machine);
+    if (!rewired && sweep.machine.hidden_units != machine.hidden_units) {
+        sweep.machine = machine;
+        sweep.alpha.automatic = true;
+    }
+    grant_study(lab, sweep, study);
+    if (rewired)
+        spn_lab_refuse(
+            lab, "The landscape is measured by counting wrong weights, so these are now binary");
+}
+
+/* One number moves the top of a range of T, and its bottom with it. */
+static SpnRange stretch(SpnRange range, double top)
+{
+    top = fmax(top, 0.05);
+    return (SpnRange){spn_number_round(range.from / range.to * top, 3), top, range.points, false};
+}
+
 void spn_lab_set(SpnLab *lab, const char *name, const char *text)
 {
     const SpnParameter *parameter = spn_parameter_find(spn_experiment_parameters, name);
@@ -92,13 +164,19 @@ void spn_lab_set(SpnLab *lab, const char *name, const char *text)
         return;
     }
     if (wish.machine.architecture != before->machine.architecture ||
-        wish.machine.weights != before->machine.weights)
-        wish = visit(lab, &wish.machine);
-    else if (wish.learner->needs_spherical)
+        wish.machine.weights != before->machine.weights) {
+        grant_study(lab, visit(lab, &wish.machine), spn_lab_study(lab));
+        return;
+    }
+    if (wish.temperature.points < before->temperature.points && !strchr(text, ':'))
+        wish.temperature = stretch(before->temperature, wish.temperature.to);
+    /* A sweep of alpha is no place for an escape, a walk or a loop in T, and the reverse. */
+    wish.alpha.automatic |= spn_frame_is_single(&wish) != spn_frame_is_single(before);
+    if (wish.learner->needs_spherical)
         wish.machine.weights = SPN_SPHERICAL;
     const bool chosen = g_str_equal(name, "alpha") && !wish.alpha.automatic;
     lab->desk->staged &= !chosen;
-    grant(lab, wish, parameter);
+    grant(lab, wish, NULL, parameter);
 }
 
 void spn_lab_keep_framing(SpnLab *lab)
@@ -120,7 +198,7 @@ SpnAdvice spn_lab_advice(SpnLab *lab)
     const SpnForecast *forecast = &lab->forecast;
     if (desk->hands_on || desk->unframed || !lab->theorist->up_to_date ||
         (desk->scene && !desk->altered))
-        return (SpnAdvice){SPN_NO_ADVICE};
+        return (SpnAdvice){.kind = SPN_NO_ADVICE};
     return spn_advise(curve, forecast->left / (1 - forecast->share));
 }
 
@@ -134,7 +212,7 @@ void spn_lab_follow_advice(SpnLab *lab)
     } else if (advice.kind != SPN_NO_ADVICE) {
         advice.mended.alpha.automatic |= lab->desk->wish.alpha.automatic;
         leave_machine(lab);
-        grant(lab, advice.mended, NULL);
+        grant(lab, advice.mended, NULL, NULL);
     }
 }
 
@@ -164,6 +242,18 @@ void spn_lab_set_hands_on(SpnLab *lab, bool hands_on)
 {
     if (hands_on == lab->desk->hands_on)
         return;
+    const bool timed = spn_lab_study(lab) == &spn_studies[SPN_STUDY_TIME];
+    if (hands_on && spn_frame_is_single(spn_lab_experiment(lab))) {
+        SpnExperiment sweep = lab->desk->wish;
+        sweep.temperature = spn_range_at(spn_number_round(spn_frame_temperature(&sweep), 2));
+        sweep.protocol = SPN_PROTOCOL_BRANCHES;
+        sweep.spacing = SPN_SPACING_LINEAR;
+        sweep.sweeps = MIN(sweep.sweeps, 2000);
+        sweep.alpha.automatic = true;
+        grant(lab, sweep, NULL, NULL);
+        if (timed)
+            spn_lab_set_view(lab, SPN_VIEW_TIME);
+    }
     const SpnExperiment experiment = *spn_lab_experiment(lab);
     g_autoptr(GError) error = NULL;
     if (hands_on && !spn_lab_allows(lab, &experiment, true, &error)) {

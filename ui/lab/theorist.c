@@ -78,16 +78,23 @@ void spn_theorist_serve(SpnTheorist *theorist, const SpnSession *session, bool h
     for (int i = (int)session->curves->len - 2; i >= 0; i--)
         request(theorist, SPN_NEED_CURVES, session->curves->pdata[i], false);
 
-    struct SpnTheoryHand *diagrams = &theorist->hands[SPN_NEED_PHASES];
-    if (diagrams->task && !spn_prediction_answers(diagrams->task, &current->experiment)) {
-        diagrams->for_current = false;
-        spn_worker_cancel(diagrams->worker);
+    for (SpnNeed need = SPN_NEED_PHASES; need < SPN_NEED_COUNT; need++) {
+        struct SpnTheoryHand *diagrams = &theorist->hands[need];
+        if (diagrams->task && !spn_prediction_answers(diagrams->task, &current->experiment)) {
+            diagrams->for_current = false;
+            spn_worker_cancel(diagrams->worker);
+        }
+        /* The phase diagram is among the linked views. */
+        if (!hold_diagram &&
+            (need == SPN_NEED_PHASES || spn_display_needs(&session->display, need)))
+            request(theorist, need, current, true);
     }
-    if (!hold_diagram)
-        request(theorist, SPN_NEED_PHASES, current, true);
 }
 
 bool spn_theorist_is_busy(const SpnTheorist *theorist)
 {
-    return theorist->hands[SPN_NEED_CURVES].task || theorist->hands[SPN_NEED_PHASES].task;
+    bool busy = false;
+    for (SpnNeed need = 0; need < SPN_NEED_COUNT; need++)
+        busy |= theorist->hands[need].task != NULL;
+    return busy;
 }

@@ -1,5 +1,6 @@
 #include "ui/views/drawing.h"
 
+#include "core/analysis/hysteresis.h"
 #include "ui/plot/frame.h"
 #include "ui/views/names.h"
 #include "ui/views/words.h"
@@ -31,7 +32,7 @@ void spn_drawing_explain_no_theory(SpnDrawing *drawing)
 void spn_drawing_explain_no_runs(SpnDrawing *drawing)
 {
     spn_drawing_explain(drawing, drawing->focus->curve->experiment.runs > 0
-                                     ? "No run has come to this α yet."
+                                     ? "No run has come this far yet."
                                      : "This view shows runs, and this curve has theory only.");
 }
 
@@ -166,6 +167,34 @@ int spn_drawing_top_step(const SpnDrawing *drawing)
                                 spn_schedule_range(experiment)->to);
 }
 
+int spn_drawing_chosen_step(const SpnDrawing *drawing)
+{
+    const SpnSolvedCurve *curve = drawing->focus->curve;
+    const double x = spn_drawing_x(drawing);
+    const SpnStep place =
+        isnan(x) ? spn_telling_step(curve) : (SpnStep){drawing->context->cursor.direction, .x = x};
+    return spn_schedule_nearest(&curve->experiment, G_MAXINT, place.direction, place.x);
+}
+
+void spn_drawing_add_note(SpnDrawing *drawing, const char *text)
+{
+    g_autofree char *small = g_strconcat("<small>", text, "</small>", NULL);
+    spn_drawing_add_legend(drawing, (SpnPen){0}, small);
+}
+
+void spn_drawing_add_line(SpnDrawing *drawing, SpnPen pen, const char *name, double intercept,
+                          double slope)
+{
+    enum { PIECES = 40 }; /* it bends on a logarithmic axis */
+    const SpnAxis *axis = &drawing->figure->x;
+    SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
+    for (int i = 0; i <= PIECES; i++) {
+        const double x = axis->min + (axis->max - axis->min) * i / PIECES;
+        spn_mark_add_point(line, x, intercept + slope * x);
+    }
+    spn_drawing_add_legend(drawing, pen, name);
+}
+
 /* Open markers tell the legs of a loop apart. Where there is none they tell curves apart in grey.
  */
 static bool is_hollow(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction)
@@ -211,4 +240,12 @@ SpnDash spn_stability_dash(SpnStability stability)
     return stability == SPN_STABLE       ? SPN_SOLID
            : stability == SPN_METASTABLE ? SPN_DASHED
                                          : SPN_DOTTED;
+}
+
+SpnDash spn_transition_dash(SpnTransition transition)
+{
+    static const SpnDash dashes[SPN_TRANSITION_COUNT] = {[SPN_ALPHA_ONSET] = SPN_DASH_DOT,
+                                                         [SPN_ALPHA_S] = SPN_DASHED,
+                                                         [SPN_ALPHA_ZERO_ENTROPY] = SPN_DOTTED};
+    return dashes[transition];
 }

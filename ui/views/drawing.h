@@ -6,7 +6,8 @@
 /* A curve that is not hidden. */
 typedef struct {
     const SpnSolvedCurve *curve;
-    int steps; /* that may be shown; the results may hold fewer */
+    int steps;     /* that may be shown; the results may hold fewer */
+    double sweeps; /* likewise, of a stay's course */
     SpnInk ink;
     SpnMarker marker;
     bool odd;         /* in its place in the session */
@@ -22,6 +23,7 @@ typedef struct {
     SpnSolvedCurve curves[SPN_MAX_CURVES]; /* what those point to */
     const SpnSolvedCurve *ghost;
     int count;
+    int elsewhere;         /* curves that are left out, since they sweep another axis */
     const SpnShown *focus; /* the last one: the subject of the views of one curve */
 } SpnDrawing;
 
@@ -90,6 +92,16 @@ int spn_drawing_step(const SpnDrawing *drawing, const SpnShown *shown, double al
 /* The focus's finished step of the largest alpha, in the cursor's direction if any is; else -1. */
 int spn_drawing_top_step(const SpnDrawing *drawing);
 
+/* The focus's step at the place that the user points at, or else its most telling one. */
+int spn_drawing_chosen_step(const SpnDrawing *drawing);
+
+/* A remark for the legend, in small type and with no symbol. */
+void spn_drawing_add_note(SpnDrawing *drawing, const char *text);
+
+/* A straight line across the horizontal axis, which is already set. */
+void spn_drawing_add_line(SpnDrawing *drawing, SpnPen pen, const char *name, double intercept,
+                          double slope);
+
 /* The steps that may be shown and that some run has finished. */
 int spn_shown_finished_steps(const SpnShown *shown);
 
@@ -107,3 +119,5 @@ SpnPen spn_greyed(SpnPen pen);
 SpnPen spn_reserving(SpnPen pen);
 
 SpnDash spn_stability_dash(SpnStability stability);
+
+SpnDash spn_transition_dash(SpnTransition transition);

@@ -116,7 +116,7 @@ static void draw_student(SpnDrawing *drawing, const SpnTrailPoint *student)
         if (point->alpha != student->alpha || point->temperature != student->temperature)
             break;
         spn_histogram_count(&histogram, &point->measurement);
-        if (point == first || point->measurement.placed)
+        if (point == first || point->measurement.placed > 0)
             break;
     }
     draw_bars(drawing, &histogram, spn_drawing_student_pen().ink, "moments");
@@ -188,14 +188,15 @@ static void draw_ridges(SpnDrawing *drawing)
     SpnLeg legs[2];
     int count = spn_legs(experiment, spn_shown_finished_steps(shown), legs);
     SpnLeg leg = legs[count == 2 && !spn_drawing_shows(drawing, SPN_LAYER_UP) ? 1 : 0];
-    int gaps = experiment->alpha.points - 1;
+    const SpnRange *range = spn_schedule_range(experiment);
+    int gaps = range->points - 1;
     int stride = (gaps + MAX_RIDGES - 2) / (MAX_RIDGES - 1), ridges = gaps / stride + 1;
-    double spacing = (experiment->alpha.to - experiment->alpha.from) * stride / gaps;
+    double spacing = (range->to - range->from) * stride / gaps;
 
     double lowest = 0;
     for (int ridge = 0, previous = -1; ridge < ridges; ridge++) {
         int step = spn_schedule_nearest(experiment, spn_schedule_length(experiment), leg.direction,
-                                        experiment->alpha.from + ridge * spacing);
+                                        range->from + ridge * spacing);
         if (step == previous || step >= leg.end)
             continue;
         const SpnHistogram histogram = count_runs(shown->curve, step);
@@ -207,16 +208,17 @@ static void draw_ridges(SpnDrawing *drawing)
     SpnAxis *axis = &drawing->figure->y;
     axis->log = false;
     set_overlap_axis(drawing, lowest);
-    spn_drawing_name_axis(drawing, axis, "histogram at each", SPN_TEXT_ALPHA);
-    spn_axis_suggest(axis, experiment->alpha.from - 0.1 * spacing,
-                     experiment->alpha.from + ridges * spacing);
+    spn_drawing_name_axis(drawing, axis, "histogram at each",
+                          spn_schedule_axis(experiment)->symbol);
+    spn_axis_suggest(axis, range->from - 0.1 * spacing, range->from + ridges * spacing);
     draw_branches(drawing);
-    spn_drawing_set_place(drawing, count == 2 ? spn_direction_words(leg.direction) : "");
+    spn_drawing_set_place(drawing,
+                          count == 2 ? spn_direction_words(experiment, leg.direction) : "");
 }
 
 void spn_draw_histogram(SpnDrawing *drawing)
 {
-    const SpnRange *range = &drawing->focus->curve->experiment.alpha;
+    const SpnRange *range = spn_schedule_range(&drawing->focus->curve->experiment);
     const SpnTrailPoint *student = spn_drawing_student(drawing);
     double alpha = spn_drawing_x(drawing);
     int step = isnan(alpha) ? spn_drawing_top_step(drawing)

@@ -3,6 +3,7 @@
 #include "core/analysis/hysteresis.h"
 #include "core/analysis/states.h"
 #include "ui/views/drawing.h"
+#include "ui/views/measured_landscape.h"
 #include "ui/views/words.h"
 
 #include <math.h>
@@ -77,13 +78,21 @@ static void include_heights(SpnExtent *extent, const SpnSolution *solution, doub
 static void set_height_axis(SpnDrawing *drawing, double alpha)
 {
     const SpnSolvedCurve *curve = drawing->focus->curve;
-    const SpnRange *range = &curve->experiment.alpha;
-    const double far = 3 * spn_solution_info(curve->solution)->transitions[SPN_ALPHA_C];
-    const double last = fmax(alpha, fmin(far, range->to)), first = fmin(alpha, range->from);
-    SpnExtent extent = {0, 0.1, INFINITY};
-    for (int probe = 0; probe <= 8; probe++)
-        include_heights(&extent, curve->solution, first + (last - first) * probe / 8);
-    const double high = extent.low < 0 ? extent.high : fmax(extent.high, 1),
+    const SpnRange *range = spn_schedule_range(&curve->experiment);
+    SpnExtent extent = {0, 0, INFINITY};
+    if (curve->solution) {
+        const double critical = spn_solution_info(curve->solution)->transitions[SPN_ALPHA_C];
+        const double last = fmax(alpha, fmin(3 * critical, range->to)),
+                     first = fmin(alpha, range->from);
+        for (int probe = 0; probe <= 8; probe++)
+            include_heights(&extent, curve->solution, first + (last - first) * probe / 8);
+    } else {
+        spn_measured_landscape_include(drawing, &extent);
+    }
+    /* At a single place there is nothing to move, and the barrier can fill the frame. */
+    const double high = range->points == 1 && alpha == range->to
+                            ? extent.high + fmax(extent.high - extent.low, 0.03)
+                            : fmax(extent.high, extent.low < 0 ? 0.1 : 1),
                  span = high - extent.low;
     SpnAxis *axis = &drawing->figure->y;
     axis->log = false;
@@ -179,11 +188,25 @@ static void add_remark(SpnDrawing *drawing, SpnPen pen, const char *text)
                                spn_axis_shift(&figure->y, figure->y.max, -0.12 - 0.11 * row));
 }
 
+/* While an escape is played, those who have yet to escape are in the poorest well. */
+static SpnMeasurement recall(const SpnDrawing *drawing, const Landscape *landscape, int run,
+                             int step)
+{
+    SpnMeasurement student = *spn_results_get(drawing->focus->curve->results, run, step);
+    for (int i = 0; i < landscape->well_count && student.lifetime > drawing->focus->sweeps; i++) {
+        if (landscape->wells[i].eps_g > student.eps_g) {
+            student.eps_g = landscape->wells[i].eps_g;
+            student.overlap = landscape->wells[i].overlap;
+        }
+    }
+    return student;
+}
+
 /* The runs are those of the nearest step, if it is no further off than the steps are apart. */
 static void draw_runs(SpnDrawing *drawing, Landscape *landscape)
 {
     const SpnSolvedCurve *curve = drawing->focus->curve;
-    const SpnRange *range = &curve->experiment.alpha;
+    const SpnRange *range = spn_schedule_range(&curve->experiment);
     int step = spn_drawing_step(drawing, drawing->focus, landscape->alpha);
     if (step < 0)
         return;
@@ -208,6 +231,8 @@ static void draw_runs(SpnDrawing *drawing, Landscape *landscape)
         const SpnMeasurement *measurement = spn_results_get(curve->results, run, step);
         if (!measurement)
             continue;
+        const SpnMeasurement then = recall(drawing, landscape, run, step);
+        measurement = &then;
         const bool settled = verdicts[run] == SPN_SETTLED;
         add_dot(settled ? dots : rings, &drawing->figure->y, landscape, measurement);
         landscape->runs[spn_nearest_minimum(landscape->wells, landscape->well_count,
@@ -267,6 +292,8 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
         add_dot(spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_drawing_student_pen(),
                                "the student"),
                 &drawing->figure->y, landscape, &student->measurement);
+    else if (spn_measured_landscape_is_due(drawing))
+        spn_measured_landscape_draw(drawing, landscape->mirrored);
     else
         draw_runs(drawing, landscape);
     g_autofree char *unsettled = g_strdup_printf("%d not settled", landscape->unsettled);
@@ -277,37 +304,47 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
     for (int i = 0; i < landscape->well_count; i++)
         name_well(drawing, landscape, i);
 
-    g_autofree char *place =
-        g_strconcat(SPN_TEXT_ALPHA " = ", spn_rounded(landscape->alpha, 3).text, NULL);
-    spn_drawing_set_place(drawing, place);
+    spn_drawing_set_place(drawing, spn_place_words(experiment, landscape->alpha).text);
+}
+
+static void draw_without_theory(SpnDrawing *drawing, const Landscape *landscape)
+{
+    const SpnSolvedCurve *curve = drawing->focus->curve;
+    if (spn_measured_landscape_is_due(drawing)) {
+        set_overlap_axis(drawing, landscape);
+        set_height_axis(drawing, landscape->alpha);
+        spn_measured_landscape_draw(drawing, landscape->mirrored);
+        spn_drawing_set_place(drawing, spn_place_words(&curve->experiment, landscape->alpha).text);
+    } else if (!curve->solution) {
+        spn_drawing_explain_no_theory(drawing);
+    } else {
+        spn_drawing_explain(drawing, spn_drawing_shows(drawing, SPN_LAYER_THEORY)
+                                         ? "This theory gives a learning curve, but no free energy."
+                                         : "The free energy is theory, and that layer is hidden.");
+    }
 }
 
 void spn_draw_landscape(SpnDrawing *drawing)
 {
     const SpnSolvedCurve *curve = drawing->focus->curve;
-    if (!curve->solution) {
-        spn_drawing_explain_no_theory(drawing);
-        return;
-    }
-    if (!spn_drawing_shows(drawing, SPN_LAYER_THEORY)) {
-        spn_drawing_explain(drawing, "The free energy is theory, and that layer is hidden.");
-        return;
-    }
-
     const SpnMachine *machine = &curve->experiment.machine;
-    double alpha = spn_drawing_x(drawing);
-    alpha = isnan(alpha) ? spn_telling_step(curve).x : CLAMP(alpha, 0, SPN_MAX_ALPHA);
-    g_autoptr(GArray) points = spn_solution_landscape(curve->solution, alpha);
+    const double pointed = spn_drawing_x(drawing);
     Landscape landscape = {
-        .alpha = alpha,
-        .points = (const SpnLandscapePoint *)points->data,
-        .count = (int)points->len,
-        .zero = zero_at(curve->solution, alpha),
+        .alpha = isnan(pointed) || spn_measured_landscape_is_due(drawing)
+                     ? spn_schedule_step(&curve->experiment, spn_drawing_chosen_step(drawing)).x
+                     : CLAMP(pointed, 0, SPN_MAX_ALPHA),
         .mirrored = machine->architecture == SPN_PARITY && machine->hidden_units % 2 == 0,
     };
-    find_wells(&landscape, curve->solution);
+    g_autoptr(GArray) points = NULL;
+    if (curve->solution && spn_drawing_shows(drawing, SPN_LAYER_THEORY)) {
+        points = spn_solution_landscape(curve->solution, landscape.alpha);
+        landscape.points = (const SpnLandscapePoint *)points->data;
+        landscape.count = (int)points->len;
+        landscape.zero = zero_at(curve->solution, landscape.alpha);
+        find_wells(&landscape, curve->solution);
+    }
     if (landscape.count < 2 || landscape.well_count == 0)
-        spn_drawing_explain(drawing, "This theory gives a learning curve, but no free energy.");
+        draw_without_theory(drawing, &landscape);
     else
         draw(drawing, &landscape);
 }

@@ -25,10 +25,16 @@ typedef enum {
     TRAIT_COUNT
 } Trait;
 
+const char *spn_names_architecture(const SpnMachine *machine)
+{
+    static const char *const names[] = {"tree", "fully connected", "parity"};
+    return names[machine->architecture];
+}
+
 static char *simulation_trait(const SpnExperiment *experiment, Trait trait)
 {
-    static const char *const protocols[] = {"loop", "way up", "way down", "fresh starts",
-                                            "both branches"};
+    static const char *const protocols[] = {"loop",          "way up", "way down", "fresh starts",
+                                            "both branches", "escape", "landscape"};
     switch (trait) {
     case INPUTS:
         return g_strdup_printf(SPN_TEXT_N " = %d", experiment->machine.inputs);
@@ -55,14 +61,14 @@ static char *simulation_trait(const SpnExperiment *experiment, Trait trait)
 /* NULL if the trait plays no part in this experiment. */
 static char *trait_text(const SpnExperiment *experiment, Trait trait)
 {
-    static const char *const architectures[] = {"tree", "fully connected", "parity"};
+
     const SpnMachine *machine = &experiment->machine;
     const SpnRange *alpha = &experiment->alpha;
     switch (trait) {
     case WEIGHTS:
         return g_strdup(spn_weight_types[machine->weights].name);
     case ARCHITECTURE:
-        return g_strdup(architectures[machine->architecture]);
+        return g_strdup(spn_names_architecture(machine));
     case HIDDEN_UNITS:
         if (machine->hidden_units == SPN_K_INFINITE)
             return g_strdup(SPN_TEXT_K " = ∞");
@@ -70,7 +76,12 @@ static char *trait_text(const SpnExperiment *experiment, Trait trait)
     case TEMPERATURE:
         if (!experiment->learner->thermal)
             return NULL;
-        return g_strconcat(SPN_TEXT_T " = ", spn_rounded(experiment->temperature, 7).text, NULL);
+        if (experiment->temperature.points > 1)
+            return g_strdup_printf(SPN_TEXT_ALPHA " = %s, " SPN_TEXT_T " from %s to %s",
+                                   spn_rounded(alpha->from, 4).text,
+                                   spn_rounded(experiment->temperature.from, 4).text,
+                                   spn_rounded(experiment->temperature.to, 4).text);
+        return g_strconcat(SPN_TEXT_T " = ", spn_rounded(experiment->temperature.to, 7).text, NULL);
     case APPROXIMATION:
         return g_strconcat(experiment->theory->choice.name, " theory", NULL);
     case ALPHA:

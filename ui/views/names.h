@@ -11,3 +11,5 @@ GStrv spn_names_of_curves(const SpnSession *session);
 
 /* The machine in full: "binary tree, K = 9", then N and T if asked for. */
 char *spn_names_describe(const SpnExperiment *experiment, bool with_inputs, bool with_temperature);
+
+const char *spn_names_architecture(const SpnMachine *machine);

@@ -113,8 +113,8 @@ static void draw_curve(SpnDrawing *drawing, const SpnShown *shown, Tally *tally)
             continue;
         g_autoptr(GArray) points = collect(shown->curve, legs[i]);
         SpnPen pen = spn_drawing_run_pen(drawing, shown, legs[i].direction);
-        g_autofree char *subject =
-            spn_join(shown->name, count > 1 ? spn_direction_words(legs[i].direction) : "");
+        g_autofree char *subject = spn_join(
+            shown->name, count > 1 ? spn_direction_words(experiment, legs[i].direction) : "");
         g_autofree char *name = spn_join(subject, spread ? "median and quartiles" : "median");
         spn_drawing_add_legend(drawing, pen, drawing->count > 1 ? subject : name);
         if (i == 0)

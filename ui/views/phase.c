@@ -1,6 +1,7 @@
 /* The phase diagram: alpha across, T up. */
 #include "core/analysis/states.h"
 #include "ui/views/names.h"
+#include "ui/views/phase_runs.h"
 #include "ui/views/swept_axis.h"
 #include "ui/views/trail.h"
 #include "ui/views/words.h"
@@ -113,18 +114,17 @@ static void draw_region(SpnDrawing *drawing, const SpnPhases *phases, SpnRegion 
 
 static void draw_line(SpnDrawing *drawing, const SpnPhases *phases, SpnTransition transition)
 {
-    static const SpnDash dashes[SPN_TRANSITION_COUNT] = {[SPN_ALPHA_ONSET] = SPN_DASH_DOT,
-                                                         [SPN_ALPHA_S] = SPN_DASHED,
-                                                         [SPN_ALPHA_ZERO_ENTROPY] = SPN_DOTTED};
+
     int count = 0;
     for (int i = 0; i < phases->row_count; i++)
         count += phases->rows[i].transitions[transition] < drawing->figure->x.max;
     if (count < 2)
         return;
 
-    SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1.1, .dash = dashes[transition]};
+    SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1.1, .dash = spn_transition_dash(transition)};
     g_autofree char *name =
-        g_strconcat(spn_transition_words(transition), " ", spn_transition_symbol(transition), NULL);
+        g_strconcat(spn_transition_words(transition), " ",
+                    spn_transition_symbol(SPN_ALPHA_AXIS, transition).text, NULL);
     SpnMark *rough = spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_greyed(pen),
                                     phases->rows->valid ? NULL : name);
     SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
@@ -137,39 +137,16 @@ static void draw_line(SpnDrawing *drawing, const SpnPhases *phases, SpnTransitio
     spn_drawing_add_legend(drawing, line->data->len > 0 ? pen : rough->pen, name);
 }
 
-static void add_leg(SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction, double from,
-                    double to)
-{
-    if (!spn_drawing_shows_direction(drawing, direction))
-        return;
-    const double temperature = spn_experiment_theory_query(&shown->curve->experiment).temperature;
-    SpnPen pen = {.ink = spn_drawing_run_pen(drawing, shown, direction).ink, .width = 1.8};
-    SpnMark *path =
-        spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, spn_direction_words(direction));
-    path->background = drawing->count == 1; /* a lone path moves, and the names must not hop */
-    spn_mark_add_point(path, from, temperature);
-    spn_mark_add_point(path, to, temperature);
-}
-
-/* Whether the curve's students live in the focus's diagram. */
-static bool belongs(const SpnDrawing *drawing, const SpnShown *shown)
-{
-    const SpnExperiment *experiment = &shown->curve->experiment;
-    return experiment->learner->thermal &&
-           spn_experiment_same(experiment, &drawing->focus->curve->experiment, SPN_SHAPE);
-}
-
 /* The curve may have a better theory than the diagram, one that holds at its own T alone. */
 static void mark_better_theory(SpnDrawing *drawing, const SpnPhases *phases)
 {
     const SpnSolution *solution = drawing->focus->curve->solution;
     const SpnSolutionInfo *info = solution ? spn_solution_info(solution) : NULL;
-    if (!info || info->query.theory == phases->query.theory)
+    if (!info || !isnan(info->fixed_alpha) || info->query.theory == phases->query.theory)
         return;
     SpnPen pen = {.ink = SPN_INK_TEXT, .marker = SPN_MARKER_DIAMOND, .marker_scale = 1.3};
     g_autofree char *title = spn_theory_words(info->title, info->valid);
-    g_autofree char *name =
-        g_strconcat(spn_transition_symbol(SPN_ALPHA_C), " in the ", title, NULL);
+    g_autofree char *name = g_strconcat(SPN_TEXT_ALPHA_C " in the ", title, NULL);
     spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name),
                        info->transitions[SPN_ALPHA_C], info->query.temperature);
     spn_drawing_add_legend(drawing, pen, name);
@@ -182,64 +159,13 @@ static const SpnPhases *choose_diagram(const SpnDrawing *drawing)
     for (const SpnShown *shown = drawing->shown;
          best && best->row_count > 1 && shown < drawing->focus; shown++) {
         const SpnPhases *other = shown->curve->phases;
-        if (other && belongs(drawing, shown) && other->query.theory == best->query.theory &&
+        if (other && spn_phase_has(drawing, shown) && other->query.theory == best->query.theory &&
             other->row_count > 1 &&
             other->rows[other->row_count - 1].temperature >
                 best->rows[best->row_count - 1].temperature)
             best = other;
     }
     return best;
-}
-
-/* The way that the runs have come to the cursor. The way down takes the place of the way up. */
-static void draw_path(SpnDrawing *drawing, const SpnShown *shown, double alpha)
-{
-    const SpnExperiment *experiment = &shown->curve->experiment;
-    const SpnRange *range = &experiment->alpha;
-    const int finished = spn_shown_finished_steps(shown);
-    int step = spn_schedule_nearest(experiment, finished, drawing->context->cursor.direction,
-                                    isnan(alpha) ? range->to : alpha);
-    if (step < 0)
-        return;
-    SpnStep place = spn_schedule_step(experiment, step);
-    if (experiment->protocol != SPN_PROTOCOL_DOWN)
-        add_leg(drawing, shown, spn_schedule_step(experiment, 0).direction, range->from, place.x);
-    if (place.direction == SPN_DOWN)
-        add_leg(drawing, shown, SPN_DOWN, range->to, isnan(alpha) ? range->from : place.x);
-}
-
-static void draw_present(SpnDrawing *drawing)
-{
-    const double alpha = spn_drawing_x(drawing);
-    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
-        if (!belongs(drawing, shown))
-            continue;
-        const double temperature = shown->curve->experiment.temperature;
-        bool ruled = false;
-        for (const SpnShown *earlier = drawing->shown; earlier < shown; earlier++)
-            ruled |=
-                belongs(drawing, earlier) && earlier->curve->experiment.temperature == temperature;
-        SpnPen pen = {.ink = SPN_INK_MUTED, .width = 0.6};
-        g_autofree char *text =
-            g_strconcat(SPN_TEXT_T " = ", spn_rounded(temperature, 3).text, NULL);
-        if (!ruled)
-            spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_Y_RULE, pen, text), NAN,
-                               temperature);
-        if (!spn_drawing_student(drawing))
-            draw_path(drawing, shown, alpha);
-    }
-    if (!belongs(drawing, drawing->focus)) {
-        g_autofree char *text =
-            g_strconcat("<small>", drawing->focus->curve->experiment.learner->choice.label,
-                        " is not in equilibrium</small>", NULL);
-        spn_drawing_add_legend(drawing, (SpnPen){0}, text);
-        return;
-    }
-    spn_trail_draw(drawing, offsetof(SpnTrailPoint, temperature));
-    if (isfinite(alpha) && !spn_drawing_student(drawing))
-        spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_SERIES,
-                                          spn_drawing_student_pen(), "the present point"),
-                           alpha, drawing->focus->curve->experiment.temperature);
 }
 
 static void set_axes(SpnDrawing *drawing, const SpnPhases *phases)
@@ -286,5 +212,5 @@ void spn_draw_phase(SpnDrawing *drawing)
                                    "only a rough guide");
         mark_better_theory(drawing, phases);
     }
-    draw_present(drawing);
+    spn_phase_draw_runs(drawing);
 }

@@ -12,7 +12,9 @@ static int expected_directions(const SpnDrawing *drawing, const SpnShown *shown,
     const SpnExperiment *experiment = &shown->curve->experiment;
     bool idle = drawing->context->hands_on && spn_shown_finished_steps(shown) == 0;
     SpnLeg legs[2];
-    int count = experiment->runs == 0 || idle ? 0 : spn_legs(experiment, 0, legs);
+    int count = experiment->runs == 0 || idle || !spn_experiment_stays(experiment)
+                    ? 0
+                    : spn_legs(experiment, 0, legs);
     int expected = 0;
     for (int i = 0; i < count; i++)
         if (spn_drawing_shows_direction(drawing, legs[i].direction))
@@ -23,7 +25,7 @@ static int expected_directions(const SpnDrawing *drawing, const SpnShown *shown,
 static const char *mean_words(const SpnExperiment *experiment, SpnDirection direction)
 {
     if (direction != SPN_FRESH)
-        return spn_direction_words(direction);
+        return spn_direction_words(experiment, direction);
     return experiment->learner->thermal ? "mean over runs" : experiment->learner->choice.label;
 }
 
@@ -83,7 +85,10 @@ static void add_placed(SpnDrawing *drawing)
         runs += turn < shown->steps ? census.finished : 0;
         placed += turn < shown->steps ? census.placed : 0;
     }
-    if (placed == 0 || !spn_drawing_shows(drawing, SPN_LAYER_DOWN))
+    if (placed == 0 ||
+        !spn_drawing_shows_direction(
+            drawing,
+            spn_schedule_axis(&drawing->focus->curve->experiment)->falling ? SPN_UP : SPN_DOWN))
         return;
     if (placed == runs)
         add_note(drawing, (SpnPen){0}, "after placing at the teacher");
@@ -130,7 +135,9 @@ void spn_runs_add_keys(SpnDrawing *drawing)
     }
     if (drawing->count > 1 && both_ways) {
         SpnPen pen = {.ink = SPN_INK_MUTED, .marker = SPN_MARKER_CIRCLE, .hollow = true};
-        spn_drawing_add_legend(drawing, pen, "open: way down");
+        g_autofree char *text = g_strconcat(
+            "open: ", spn_direction_words(&drawing->focus->curve->experiment, SPN_DOWN), NULL);
+        spn_drawing_add_legend(drawing, pen, text);
     }
     if (simulated) {
         add_placed(drawing);
@@ -148,5 +155,7 @@ void spn_runs_add_keys(SpnDrawing *drawing)
                      drawing->count > 1 ? shown->name : "", drawing->count > 1 ? ": " : "",
                      lacking->subject);
     }
+    if (drawing->elsewhere > 0)
+        add_note(drawing, (SpnPen){0}, "not shown: %d along another axis", drawing->elsewhere);
     add_ghost(drawing);
 }

@@ -92,7 +92,7 @@ static void draw_ghost(SpnDrawing *drawing, SpnQuantity quantity)
 /* Fresh starts are unrelated from one alpha to the next, so they are dots and not lines. */
 static SpnPen single_run_pen(SpnPen pen, const SpnExperiment *experiment)
 {
-    if (experiment->protocol == SPN_PROTOCOL_FRESH || experiment->alpha.points == 1)
+    if (experiment->protocol == SPN_PROTOCOL_FRESH || spn_schedule_range(experiment)->points == 1)
         return (SpnPen){
             .ink = pen.ink, .fade = 0.72, .marker = SPN_MARKER_CIRCLE, .marker_scale = 0.4};
     return (SpnPen){.ink = pen.ink, .fade = 0.8, .width = 0.45};
@@ -201,7 +201,8 @@ static void mark_unsettled(SpnDrawing *drawing, const SpnShown *shown, SpnLeg le
 static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, SpnQuantity quantity)
 {
     bool errors = spn_drawing_shows(drawing, SPN_LAYER_ERRORS);
-    g_autofree char *name = spn_join(shown->name, spn_direction_words(leg.direction));
+    g_autofree char *name =
+        spn_join(shown->name, spn_direction_words(&shown->curve->experiment, leg.direction));
     SpnPen pen = spn_runs_mean_pen(drawing, shown, leg.direction);
     if (spn_drawing_student(drawing))
         pen.fade = 0.6;

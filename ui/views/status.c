@@ -3,7 +3,9 @@
 #include "core/analysis/equilibrium.h"
 #include "core/analysis/states.h"
 #include "core/analysis/statistics.h"
+#include "core/experiment/framing.h"
 #include "core/experiment/run/living.h"
+#include "ui/views/findings.h"
 #include "ui/views/words.h"
 
 #include <math.h>
@@ -51,7 +53,8 @@ static bool find_living(const SpnViewContext *context, const SpnSolvedCurve *cur
                      .eps_g = point->measurement.eps_g,
                      .eps_t = point->measurement.eps_t};
     g_array_append_val(class->errors, class->eps_g);
-    if (point->temperature == curve->experiment.temperature && spn_trail_stay(trail) >= settling) {
+    if (point->temperature == curve->experiment.temperature.to &&
+        spn_trail_stay(trail) >= settling) {
         const SpnVerdict verdict = spn_judge_student(curve, point->alpha, &point->measurement);
         class->settling = (SpnSettling){1, verdict != SPN_SETTLED, verdict};
     }
@@ -63,6 +66,8 @@ static const char *lead_of(const SpnExperiment *experiment, SpnDirection directi
     if (direction == SPN_FRESH)
         return experiment->start == SPN_START_TEACHER ? "From the teacher, at"
                                                       : "From a random start, at";
+    if (spn_schedule_axis(experiment)->falling)
+        return direction == SPN_UP ? "On heating, at" : "On cooling, at";
     return direction == SPN_UP ? "On the way up, at" : "On the way down, at";
 }
 
@@ -119,7 +124,8 @@ static const char *explain_state(const SpnState *state, int minima, double eps_g
     }
 }
 
-static void explain(GString *text, const Class *class, const SpnSolution *solution)
+static void explain(GString *text, const Class *class, const SpnSweptAxis *axis,
+                    const SpnSolution *solution)
 {
     SpnState minima[SPN_MAX_STATES];
     const int count = spn_read_minima(solution, class->alpha, minima);
@@ -149,7 +155,8 @@ static void explain(GString *text, const Class *class, const SpnSolution *soluti
                                !minima[winner].valid
                                    ? "a state that this theory gives only roughly."
                                    : explain_state(&minima[winner], count, class->eps_g));
-    else if (class->alpha > spn_solution_info(solution)->transitions[SPN_ALPHA_S])
+    else if (spn_axis_is_past(axis, class->alpha,
+                              spn_solution_info(solution)->transitions[SPN_ALPHA_S]))
         g_string_append(text, "Past the spinodal the barrier is gone, but the slide to the teacher "
                               "takes time.");
     else
@@ -193,16 +200,21 @@ static void describe_class(GString *text, const Class *class, const SpnExperimen
                            const SpnSolution *solution)
 {
     const int students = (int)class->errors->len;
-    const bool guessing = class->eps_g > GUESSING &&
-                          spn_machine_example_count(&experiment->machine, class->alpha) > 0;
+    const SpnSweptAxis *axis = spn_schedule_axis(experiment);
+    const bool guessing =
+        class->eps_g > GUESSING &&
+        spn_machine_example_count(&experiment->machine,
+                                  spn_schedule_condition(experiment, class->alpha).alpha) > 0;
     if (class->placed == 0)
         g_string_append(text, class->lead);
     else if (class->placed == students)
-        g_string_append(text, "Placed at the teacher and brought down to");
+        g_string_append_printf(text, "Placed at the teacher and %s to",
+                               axis->falling ? "heated" : "brought down");
     else
-        g_string_append_printf(text, "On the way down, with %d placed at the teacher, at",
-                               class->placed);
-    append_number(text, " " SPN_TEXT_ALPHA " = ", 4, class->alpha);
+        g_string_append_printf(text, "%s, with %d placed at the teacher, at",
+                               axis->falling ? "On heating" : "On the way down", class->placed);
+    g_string_append_printf(text, " %s = %s", axis->symbol,
+                           spn_rounded(class->alpha, axis->falling ? 3 : 4).text);
     append_fixed(text, ", " EPS_G " = ", "%.3f", class->eps_g);
     g_string_append(text, ". ");
     if (class->unsolved > 0) {
@@ -218,19 +230,20 @@ static void describe_class(GString *text, const Class *class, const SpnExperimen
                                class->eps_t == 0 ? "Every" : "Nearly every");
     } else if (solution && experiment->learner->thermal) {
 
-        explain(text, class, solution);
+        explain(text, class, axis, solution);
     } else {
         describe_errors(text, class);
     }
 }
 
-static void describe_theory(GString *text, const SpnSolution *solution, double alpha)
+static void describe_theory(GString *text, const SpnSweptAxis *axis, const SpnSolution *solution,
+                            double alpha)
 {
     SpnState minima[SPN_MAX_STATES];
     const int count = solution ? spn_read_minima(solution, alpha, minima) : 0;
     g_string_append(text, "Theory only.");
     if (count > 0)
-        append_number(text, " At " SPN_TEXT_ALPHA " = ", 4, alpha);
+        g_string_append_printf(text, " At %s = %s", axis->symbol, spn_rounded(alpha, 4).text);
     for (int i = 0; i < count; i++) {
         g_string_append_printf(text, "%s a %s state", i == 0 ? " there is" : " and",
                                spn_stability_name(minima[i].stability));
@@ -245,26 +258,20 @@ static bool shows(const SpnViewContext *context, SpnLayer layer)
     return context->session->display.layers & layer;
 }
 
-/* The index of the curve that the linked views show, or -1. */
-static int last_visible(const SpnSession *session)
-{
-    int index = (int)session->curves->len - 1;
-    while (index >= 0 && ((const SpnCurve *)session->curves->pdata[index])->hidden)
-        index--;
-    return index;
-}
-
 char *spn_status_sentence(const SpnViewContext *context)
 {
-    const int index = last_visible(context->session);
+    const int index = spn_view_focus(context->session);
     if (index < 0)
         return g_strdup("Every curve is hidden.");
     const SpnSolvedCurve solved = spn_view_curve(context, index), *curve = &solved;
     const SpnSolution *solution = shows(context, SPN_LAYER_THEORY) ? curve->solution : NULL;
+    char *finding = context->hands_on ? NULL : spn_finding(context, index);
+    if (finding)
+        return finding;
     GString *text = g_string_new(NULL);
     Class class;
     if (!context->hands_on && curve->experiment.runs == 0) {
-        describe_theory(text, solution, context->cursor.x);
+        describe_theory(text, spn_schedule_axis(&curve->experiment), solution, context->cursor.x);
     } else if (context->hands_on ? find_living(context, curve, &class)
                                  : find_runs(context, curve, index, &class)) {
         if (context->hands_on ||
@@ -274,24 +281,27 @@ char *spn_status_sentence(const SpnViewContext *context)
             g_string_append(text, "The points here are hidden. Layers brings them back.");
         g_array_unref(class.errors);
     } else {
-        g_string_append(text, "No run has come to this " SPN_TEXT_ALPHA " yet.");
+        g_string_append(text, "No run has come this far yet.");
     }
     return g_string_free(text, false);
 }
 
 char *spn_status_caveat(const SpnViewContext *context)
 {
-    const int index = last_visible(context->session);
+    const int index = spn_view_focus(context->session);
     if (index < 0 || !shows(context, SPN_LAYER_THEORY))
         return g_strdup("");
     const SpnSolvedCurve solved = spn_view_curve(context, index), *curve = &solved;
     const char *caveat = curve->solution ? spn_solution_info(curve->solution)->caveat : curve->gap;
+    const char *differs = spn_barrier_caveat(&curve->experiment.machine);
+    if (differs && !spn_experiment_stays(&curve->experiment))
+        caveat = differs;
     return g_markup_escape_text(caveat ? caveat : "", -1);
 }
 
 const char *spn_status_theory(const SpnViewContext *context, SpnView view)
 {
-    const int index = last_visible(context->session);
+    const int index = spn_view_focus(context->session);
     if (index < 0 || !shows(context, SPN_LAYER_THEORY) ||
         !(spn_views[view].traits & (SPN_OF_THEORY | SPN_OF_PHASES)))
         return "";
@@ -299,6 +309,19 @@ const char *spn_status_theory(const SpnViewContext *context, SpnView view)
     if (spn_views[view].traits & SPN_OF_PHASES)
         return curve->phases ? curve->phases->query.theory->choice.name : "";
     return curve->solution ? spn_solution_info(curve->solution)->query.theory->choice.name : "";
+}
+
+static void describe_runs(GString *text, const SpnExperiment *experiment)
+{
+    g_string_append_printf(text, "; %d %s", experiment->runs,
+                           experiment->runs == 1 ? "run" : "runs");
+    if (experiment->protocol == SPN_PROTOCOL_LANDSCAPE)
+        g_string_append(text, " over the landscape.");
+    else if (experiment->protocol == SPN_PROTOCOL_ESCAPE)
+        g_string_append_printf(text, " of up to %d sweeps.", experiment->sweeps);
+    else
+        g_string_append_printf(text, " of %d %s at each %s.", experiment->sweeps,
+                               experiment->learner->effort, spn_schedule_axis(experiment)->symbol);
 }
 
 char *spn_status_settings(const SpnExperiment *experiment, bool hands_on)
@@ -317,8 +340,13 @@ char *spn_status_settings(const SpnExperiment *experiment, bool hands_on)
         g_string_append_printf(text, ", <i>K</i> = %d", machine->hidden_units);
     if (simulated)
         g_string_append_printf(text, ", <i>N</i> = %d", machine->inputs);
-    if (experiment->learner->thermal)
-        append_number(text, ", <i>T</i> = ", 4, experiment->temperature);
+    if (!hands_on && spn_frame_is_single(experiment) && experiment->alpha.points == 1)
+        append_number(text, ", " SPN_TEXT_ALPHA " = ", 4, experiment->alpha.to);
+    if (experiment->temperature.points > 1) {
+        append_number(text, ", <i>T</i> from ", 3, experiment->temperature.from);
+        append_number(text, " to ", 3, experiment->temperature.to);
+    } else if (experiment->learner->thermal)
+        append_number(text, ", <i>T</i> = ", 4, experiment->temperature.to);
     else
         g_string_append_printf(text, ", trained by %s", experiment->learner->choice.label);
 
@@ -326,9 +354,7 @@ char *spn_status_settings(const SpnExperiment *experiment, bool hands_on)
         g_string_append_printf(text, ". Drag " SPN_TEXT_ALPHA "%s: one living student follows.",
                                experiment->learner->thermal ? " and <i>T</i>" : "");
     else if (simulated)
-        g_string_append_printf(text, "; %d %s of %d %s at each " SPN_TEXT_ALPHA ".",
-                               experiment->runs, experiment->runs == 1 ? "run" : "runs",
-                               experiment->sweeps, experiment->learner->effort);
+        describe_runs(text, experiment);
     else
         g_string_append_c(text, '.');
     return g_string_free(text, false);

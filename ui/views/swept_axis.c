@@ -4,11 +4,11 @@
 
 #include <math.h>
 
-static SpnExtent span_of_experiments(const SpnDrawing *drawing)
+static SpnExtent span_of_experiments(const SpnDrawing *drawing, const SpnSweptAxis *swept)
 {
     SpnExtent span = {INFINITY, 0, INFINITY};
     for (int i = 0; i < drawing->count; i++) {
-        const SpnRange *range = spn_schedule_range(&drawing->shown[i].curve->experiment);
+        const SpnRange *range = spn_axis_range(swept, &drawing->shown[i].curve->experiment);
         spn_extent_include(&span, range->from);
         spn_extent_include(&span, range->to);
         if (range->from == 0 && range->points > 1)
@@ -24,7 +24,10 @@ static SpnExtent span_of_experiments(const SpnDrawing *drawing)
 
 void spn_swept_axis_set(SpnDrawing *drawing, double reach)
 {
-    SpnExtent span = span_of_experiments(drawing);
+    const SpnSweptAxis *swept = spn_views[drawing->view].traits & SPN_OF_PHASES
+                                    ? SPN_ALPHA_AXIS
+                                    : spn_schedule_axis(&drawing->focus->curve->experiment);
+    SpnExtent span = span_of_experiments(drawing, swept);
     const GArray *trail = drawing->context->session->trail;
     for (guint i = 0; i < trail->len; i++)
         spn_extent_include(&span, g_array_index(trail, SpnTrailPoint, i).alpha);
@@ -34,7 +37,7 @@ void spn_swept_axis_set(SpnDrawing *drawing, double reach)
     }
 
     SpnAxis *axis = &drawing->figure->x;
-    const SpnSweptAxis *swept = spn_schedule_axis(&drawing->focus->curve->experiment);
+
     spn_drawing_name_axis(drawing, axis, swept->words, swept->symbol);
     if (axis->log) {
         spn_axis_suggest(axis, span.lowest_positive / 1.15, span.high * 1.15);
@@ -53,10 +56,14 @@ void spn_swept_axis_add_cursor(SpnDrawing *drawing)
                         spn_display_traits(&context->session->display) & SPN_AT_CURSOR;
 
     double alpha = spn_drawing_x(drawing);
-    if (!linked || isnan(alpha))
-        return;
+    if (linked && !isnan(alpha))
+        spn_swept_axis_mark(drawing, alpha);
+}
+
+void spn_swept_axis_mark(SpnDrawing *drawing, double x)
+{
     SpnPen pen = {.ink = SPN_INK_GREEN, .fade = 0.55, .width = 1.4};
     SpnMark *rule = spn_figure_add(drawing->figure, SPN_MARK_X_RULE, pen, NULL);
     rule->background = true;
-    spn_mark_add_point(rule, alpha, NAN);
+    spn_mark_add_point(rule, x, NAN);
 }

@@ -7,3 +7,6 @@
 void spn_swept_axis_set(SpnDrawing *drawing, double reach);
 
 void spn_swept_axis_add_cursor(SpnDrawing *drawing);
+
+/* The cursor's line, at any place of any horizontal axis. */
+void spn_swept_axis_mark(SpnDrawing *drawing, double x);

@@ -10,7 +10,8 @@ static bool same_theory(const SpnSolutionInfo *a, const SpnSolutionInfo *b)
 {
     const SpnExperiment first = spn_experiment_of_query(&a->query),
                         second = spn_experiment_of_query(&b->query);
-    return spn_experiment_same(&first, &second, SPN_PHYSICS | SPN_THEORIES);
+    return spn_experiment_same(&first, &second, SPN_PHYSICS | SPN_THEORIES) &&
+           !islessgreater(a->fixed_alpha, b->fixed_alpha);
 }
 
 static void add_theory(SpnTheories *theories, const SpnSolution *solution, const SpnShown *owner,
@@ -81,6 +82,8 @@ static void choose_names(SpnTheories *theories, const SpnDrawing *drawing)
     SpnExperiment subjects[SPN_MAX_THEORIES];
     for (int i = 0; i < theories->count; i++) {
         subjects[i] = spn_experiment_of_query(&theories->items[i].info->query);
+        if (!isnan(theories->items[i].info->fixed_alpha))
+            subjects[i].alpha = spn_range_at(theories->items[i].info->fixed_alpha);
         subjects[i].theory = &spn_best_theory; /* the title names it */
     }
     g_auto(GStrv) contrasts = spn_names_contrast(subjects, theories->count);
@@ -173,10 +176,12 @@ static void draw_stretch(SpnDrawing *drawing, const SpnDrawnTheory *theory,
 
     /* Up to the capacity the memorising line lies on this one, and both would be illegible. */
     bool covered = first->branch == SPN_BRANCH_UNLEARNED && first->stability == SPN_UNSTABLE;
-    double from = covered ? theory->info->transitions[SPN_ALPHA_CAPACITY] : 0;
+    const double capacity = covered ? theory->info->transitions[SPN_ALPHA_CAPACITY] : NAN;
+    const bool falling = spn_schedule_axis(&theory->owner->curve->experiment)->falling;
     for (const SpnState *state = first; state < first + stretch->count; state++)
         if (state->alpha > 0 || !drawing->figure->x.log)
-            spn_mark_add_point(line, fmax(state->alpha, from), spn_state_get(state, quantity));
+            spn_mark_add_point(line, falling ? state->alpha : fmax(state->alpha, capacity),
+                               spn_state_get(state, quantity));
 }
 
 bool spn_alphas_coincide(double a, double b)

@@ -5,17 +5,18 @@
 #include <math.h>
 
 /* "α_c = α_ZE = 1.24"; NULL if an earlier transition already has the rule at this alpha. */
-static char *rule_text(const double transitions[], int transition, bool compact)
+static char *rule_text(const SpnSweptAxis *axis, const double transitions[], int transition,
+                       bool compact)
 {
     double alpha = transitions[transition];
     for (int other = 0; other < transition; other++)
         if (spn_alphas_coincide(alpha, transitions[other]))
             return NULL;
 
-    GString *text = g_string_new(spn_transition_symbol(transition));
+    GString *text = g_string_new(spn_transition_symbol(axis, transition).text);
     for (int other = transition + 1; other < SPN_TRANSITION_COUNT && !compact; other++)
         if (spn_alphas_coincide(alpha, transitions[other]))
-            g_string_append_printf(text, " = %s", spn_transition_symbol(other));
+            g_string_append_printf(text, " = %s", spn_transition_symbol(axis, other).text);
     if (!compact)
         g_string_append_printf(text, " = %s", spn_number_padded(alpha).text);
     return g_string_free(text, FALSE);
@@ -27,8 +28,9 @@ static void draw_transition(SpnDrawing *drawing, const SpnDrawnTheory *theory, i
     double alpha = theory->info->transitions[transition];
     SpnInk ink = theory->info->valid ? theory->pen.ink : SPN_INK_MUTED;
     bool visible = spn_drawing_shows(drawing, SPN_LAYER_TRANSITIONS);
+    const SpnSweptAxis *axis = spn_schedule_axis(&theory->owner->curve->experiment);
     g_autofree char *text =
-        rule_text(theory->info->transitions, transition, drawing->context->compact);
+        rule_text(axis, theory->info->transitions, transition, drawing->context->compact);
     if (text) {
         SpnPen pen = {.ink = ink, .fade = 0.55, .width = 0.5};
         if (!visible)
@@ -36,7 +38,8 @@ static void draw_transition(SpnDrawing *drawing, const SpnDrawnTheory *theory, i
         spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_X_RULE, pen, text), alpha, NAN);
     }
 
-    const SpnState *state = spn_theory_find_end(theory->info, alpha, transition == SPN_ALPHA_ONSET);
+    const SpnState *state =
+        spn_theory_find_end(theory->info, alpha, (transition == SPN_ALPHA_ONSET) != axis->falling);
     if (!state || !visible || !spn_drawing_shows(drawing, SPN_LAYER_THEORY))
         return;
     SpnPen pen = {.ink = ink, .marker = SPN_MARKER_CIRCLE, .marker_scale = 0.6};
@@ -89,7 +92,8 @@ static void label_tail(SpnDrawing *drawing, const SpnDrawnTheory *theory, double
 void spn_theories_label_tails(const SpnTheories *theories, SpnDrawing *drawing)
 {
     const SpnFigure *figure = drawing->figure;
-    if (!figure->x.log || !figure->y.log || !spn_drawing_shows(drawing, SPN_LAYER_THEORY))
+    if (spn_schedule_axis(&drawing->focus->curve->experiment) != SPN_ALPHA_AXIS || !figure->x.log ||
+        !figure->y.log || !spn_drawing_shows(drawing, SPN_LAYER_THEORY))
         return;
     double coefficients[SPN_MAX_THEORIES], largest = 0;
     for (int i = 0; i < theories->count; i++) {

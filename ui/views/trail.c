@@ -37,9 +37,9 @@ void spn_trail_draw(SpnDrawing *drawing, size_t height)
         SpnMark *next = point->alpha > before->alpha   ? rising
                         : point->alpha < before->alpha ? falling
                                                        : line;
-        if (next != line || point->measurement.placed) {
+        if (next != line || point->measurement.placed > 0) {
             spn_mark_add_point(next, NAN, NAN);
-            if (!point->measurement.placed)
+            if (point->measurement.placed == 0)
                 spn_mark_add_point(next, before->alpha, read_height(before, height));
         } else if (point->alpha == before->alpha &&
                    read_height(point, height) == read_height(before, height)) {

@@ -35,10 +35,10 @@ static void draw_cells(SpnDrawing *drawing, const SpnMachine *machine, const flo
 static int choose_run(const SpnResults *results, int wanted, int step)
 {
     int kept = MIN(spn_results_runs(results), SPN_RUNS_WITH_OVERLAPS);
-    if (wanted >= 0 && wanted < kept && spn_results_overlaps(results, wanted, step))
+    if (wanted >= 0 && wanted < kept && spn_results_detail(results, SPN_OVERLAPS, wanted, step))
         return wanted;
     for (int run = 0; run < kept; run++)
-        if (spn_results_overlaps(results, run, step))
+        if (spn_results_detail(results, SPN_OVERLAPS, run, step))
             return run;
     return -1;
 }
@@ -73,5 +73,5 @@ void spn_draw_units(SpnDrawing *drawing)
     g_autofree char *title = g_strdup_printf("%s, run %d", place, run);
     spn_drawing_set_place(drawing, title);
     draw_cells(drawing, &curve->experiment.machine,
-               spn_results_overlaps(curve->results, run, step));
+               spn_results_detail(curve->results, SPN_OVERLAPS, run, step));
 }

@@ -8,8 +8,6 @@
 
 #include <math.h>
 
-enum { LINE_POINTS = 40 };
-
 /* The curves that can be compared at one alpha, each with its step there. */
 typedef struct {
     const SpnShown *shown[SPN_MAX_CURVES];
@@ -65,7 +63,7 @@ static double choose_alpha(const SpnDrawing *drawing)
         const SpnExperiment *experiment = &shown->curve->experiment;
         if (!comparable(&drawing->focus->curve->experiment, experiment))
             continue;
-        for (int point = 0; point < experiment->alpha.points; point++) {
+        for (int point = 0; point < spn_schedule_range(experiment)->points; point++) {
             Visit visit = {spn_schedule_point(experiment, point), inputs_of(shown)};
             g_array_append_val(visits, visit);
         }
@@ -108,7 +106,7 @@ static void draw_fit(SpnDrawing *drawing, const SpnDatum *points, int count)
     g_autofree char *offset = g_strconcat(
         "<small>at 0: ", spn_rounded_with_error(fit.intercept, fit.intercept_error).text,
         "</small>", NULL);
-    spn_drawing_add_legend(drawing, pen, text);
+    spn_drawing_add_line(drawing, pen, text, fit.intercept, fit.slope);
     spn_drawing_add_legend(drawing, (SpnPen){0}, offset);
 
     const SpnAxis *axis = &drawing->figure->x;
@@ -117,11 +115,6 @@ static void draw_fit(SpnDrawing *drawing, const SpnDatum *points, int count)
         const SpnAxis *up = &drawing->figure->y;
         spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_LABEL, pen, text),
                            spn_axis_shift(axis, axis->min, 0.1), spn_axis_shift(up, up->min, 0.9));
-    }
-    SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, text);
-    for (int i = 0; i <= LINE_POINTS; i++) {
-        double at = axis->min + (axis->max - axis->min) * i / LINE_POINTS;
-        spn_mark_add_point(line, at, fit.intercept + fit.slope * at);
     }
 }
 

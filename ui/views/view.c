@@ -12,17 +12,6 @@ static void (*const painters[])(SpnDrawing *drawing) = {
 #include "core/experiment/session/views.def"
 };
 
-SpnViewContext spn_view_context(const SpnSession *session, SpnShelf *shelf)
-{
-    return (SpnViewContext){
-        .session = session,
-        .shelf = shelf,
-        .cursor = {NAN, session->display.at_direction, session->display.at_run},
-        .revealed = G_MAXINT,
-        .hands_on = session->trail->len > 0,
-    };
-}
-
 SpnInk spn_view_curve_ink(const SpnSession *session, int index)
 {
     static const SpnInk inks[] = {SPN_INK_BLUE,   SPN_INK_VERMILLION, SPN_INK_GREEN,
@@ -54,6 +43,15 @@ char *spn_view_curve_name(const SpnSession *session, const SpnCurve *curve)
     return plain;
 }
 
+static bool is_along_another_axis(const SpnDrawing *drawing, const SpnCurve *curve)
+{
+    const SpnSession *session = drawing->context->session;
+    const int focus = spn_view_focus(session);
+    return spn_views[drawing->view].traits & SPN_ALONG_AXIS && focus >= 0 &&
+           spn_schedule_axis(&curve->experiment) !=
+               spn_schedule_axis(&((const SpnCurve *)session->curves->pdata[focus])->experiment);
+}
+
 static void gather_curves(SpnDrawing *drawing, GStrv names)
 {
     const SpnViewContext *context = drawing->context;
@@ -62,12 +60,20 @@ static void gather_curves(SpnDrawing *drawing, GStrv names)
         const SpnCurve *curve = curves->pdata[i];
         if (curve->hidden)
             continue;
-        int steps = spn_schedule_length(&curve->experiment);
+        if (is_along_another_axis(drawing, curve)) {
+            drawing->elsewhere++;
+            continue;
+        }
+        /* An escape or a walk ends on no state of a learning curve. */
+        const bool absent = spn_views[drawing->view].traits & SPN_ALONG_AXIS &&
+                            !spn_experiment_stays(&curve->experiment);
+        const int steps = absent ? 0 : spn_schedule_length(&curve->experiment);
         drawing->focus = &drawing->shown[drawing->count];
         drawing->curves[drawing->count] = spn_view_curve(context, i);
         drawing->shown[drawing->count] = (SpnShown){
             .curve = &drawing->curves[drawing->count],
             .steps = i >= context->first_paced ? CLAMP(context->revealed, 0, steps) : steps,
+            .sweeps = spn_view_sweeps(context, i),
             .ink = spn_view_curve_ink(context->session, i),
             .marker = curve_marker(i),
             .odd = i % 2 == 1,
@@ -103,7 +109,11 @@ SpnFigure *spn_view_build(SpnView view, const SpnViewContext *context)
     const SpnSolvedCurve ghost = context->ghost
                                      ? spn_shelf_consult(context->shelf, context->ghost, NULL)
                                      : (SpnSolvedCurve){0};
-    drawing.ghost = context->ghost ? &ghost : NULL;
+    drawing.ghost = context->ghost && !is_along_another_axis(&drawing, context->ghost) &&
+                            spn_experiment_stays(&ghost.experiment) &&
+                            spn_experiment_stays(&spn_session_current(context->session)->experiment)
+                        ? &ghost
+                        : NULL;
     if (drawing.first_panel)
         apply_display(drawing.figure, display);
 

@@ -36,6 +36,12 @@ static inline SpnSolvedCurve spn_view_curve(const SpnViewContext *context, guint
                              index + 1 == curves->len ? context->stand_ins : NULL);
 }
 
+/* The index of the last curve that is not hidden, which the views of one curve show; or -1. */
+int spn_view_focus(const SpnSession *session);
+
+/* The sweeps of that curve's stays that playback has revealed. */
+double spn_view_sweeps(const SpnViewContext *context, int index);
+
 /* Never NULL: a view with nothing to show says why in the figure's notice. The display's limits,
  * logarithmic axes and title apply if this is its first panel and the context is not compact. */
 SpnFigure *spn_view_build(SpnView view, const SpnViewContext *context);

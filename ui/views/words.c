@@ -82,18 +82,19 @@ char *spn_theory_words(const char *title, bool valid)
 }
 
 static const struct {
-    const char *symbol, *words;
+    const char *index, *words;
 } transitions[SPN_TRANSITION_COUNT] = {
-    [SPN_ALPHA_ONSET] = {SPN_TEXT_ALPHA "<sub>onset</sub>", "onset"},
-    [SPN_ALPHA_C] = {SPN_TEXT_ALPHA "<sub>c</sub>", "transition"},
-    [SPN_ALPHA_S] = {SPN_TEXT_ALPHA "<sub>s</sub>", "spinodal"},
-    [SPN_ALPHA_ZERO_ENTROPY] = {SPN_TEXT_ALPHA "<sub>ZE</sub>", "zero entropy"},
-    [SPN_ALPHA_CAPACITY] = {SPN_TEXT_ALPHA "<sub>cap</sub>", "capacity"},
+    [SPN_ALPHA_ONSET] = {"onset", "onset"},     [SPN_ALPHA_C] = {"c", "transition"},
+    [SPN_ALPHA_S] = {"s", "spinodal"},          [SPN_ALPHA_ZERO_ENTROPY] = {"ZE", "zero entropy"},
+    [SPN_ALPHA_CAPACITY] = {"cap", "capacity"},
 };
 
-const char *spn_transition_symbol(SpnTransition transition)
+SpnRounded spn_transition_symbol(const SpnSweptAxis *axis, SpnTransition transition)
 {
-    return transitions[transition].symbol;
+    SpnRounded symbol;
+    g_snprintf(symbol.text, sizeof symbol.text, "%s<sub>%s</sub>", axis->symbol,
+               transitions[transition].index);
+    return symbol;
 }
 
 const char *spn_transition_words(SpnTransition transition)
@@ -112,15 +113,23 @@ const char *spn_branch_words(SpnBranch branch)
     return words[branch];
 }
 
-const char *spn_direction_words(SpnDirection direction)
+const char *spn_direction_words(const SpnExperiment *experiment, SpnDirection direction)
 {
-    return direction == SPN_UP ? "way up" : direction == SPN_DOWN ? "way down" : "fresh starts";
+    return direction == SPN_FRESH ? "fresh starts" : spn_schedule_axis(experiment)->ways[direction];
+}
+
+SpnRounded spn_place_words(const SpnExperiment *experiment, double x)
+{
+    SpnRounded words;
+    g_snprintf(words.text, sizeof words.text, "%s = %s", spn_schedule_axis(experiment)->symbol,
+               spn_rounded(x, 3).text);
+    return words;
 }
 
 char *spn_step_words(const SpnExperiment *experiment, int step)
 {
     SpnStep place = spn_schedule_step(experiment, step);
     bool loop = spn_schedule_returns(experiment);
-    return g_strconcat(spn_schedule_axis(experiment)->symbol, " = ", spn_rounded(place.x, 3).text,
-                       loop ? ", " : NULL, spn_direction_words(place.direction), NULL);
+    return g_strconcat(spn_place_words(experiment, place.x).text, loop ? ", " : NULL,
+                       spn_direction_words(experiment, place.direction), NULL);
 }

@@ -4,6 +4,7 @@
 #include "core/experiment/schedule.h"
 
 #define SPN_TEXT_ALPHA "<i>α</i>"
+#define SPN_TEXT_ALPHA_C SPN_TEXT_ALPHA "<sub>c</sub>"
 #define SPN_TEXT_K "<i>K</i>"
 #define SPN_TEXT_N "<i>N</i>"
 #define SPN_TEXT_R "<i>R</i>"
@@ -32,10 +33,13 @@ char *spn_join(const char *first, const char *second);
 /* A theory's plain title, with its symbols in italics, and a warning unless it is valid. */
 char *spn_theory_words(const char *title, bool valid);
 
-const char *spn_transition_symbol(SpnTransition transition);
+SpnRounded spn_transition_symbol(const SpnSweptAxis *axis, SpnTransition transition);
 const char *spn_transition_words(SpnTransition transition);
 const char *spn_branch_words(SpnBranch branch);
-const char *spn_direction_words(SpnDirection direction);
+const char *spn_direction_words(const SpnExperiment *experiment, SpnDirection direction);
+
+/* "α = 3.5". */
+SpnRounded spn_place_words(const SpnExperiment *experiment, double x);
 
 /* "α = 3.5", and in a loop which way. */
 char *spn_step_words(const SpnExperiment *experiment, int step);

@@ -20,9 +20,17 @@ static void show_cursor(SpnAlphaBar *self)
 {
     const SpnExperiment *experiment = spn_lab_experiment(self->lab);
     const SpnViewContext context = spn_lab_context(self->lab);
+    const SpnSweptAxis *axis = spn_schedule_axis(experiment);
+    spn_slider_rename(SPN_SLIDER(self->alpha), axis->symbol,
+                      axis->falling ? "Temperature" : "Examples");
+    gtk_button_set_label(GTK_BUTTON(self->leg_buttons[SPN_UP]), axis->falling ? "Heating" : "Up");
+    gtk_button_set_label(GTK_BUTTON(self->leg_buttons[SPN_DOWN]),
+                         axis->falling ? "Cooling" : "Down");
+    gtk_widget_set_visible(GTK_WIDGET(self), spn_experiment_stays(experiment) ||
+                                                 spn_schedule_range(experiment)->points > 1);
     spn_slider_show(SPN_SLIDER(self->alpha), spn_stops_alpha(experiment), context.cursor.x);
     spn_slider_show(SPN_SLIDER(self->temperature), spn_stops_temperature(),
-                    experiment->temperature);
+                    experiment->temperature.to);
     gtk_toggle_button_set_active(self->leg_buttons[context.cursor.direction == SPN_DOWN], true);
 
     gtk_widget_set_visible(self->legs, !context.hands_on && experiment->runs > 0 &&
@@ -85,8 +93,7 @@ GtkWidget *spn_alpha_bar_new(SpnLab *lab)
     SpnAlphaBar *self = g_object_new(SPN_TYPE_ALPHA_BAR, NULL);
     self->lab = lab;
     self->alpha = spn_slider_new("cursor", "<i>α</i>", "Examples",
-                                 "Examples per weight: all the views show this α",
-                                 GTK_ORIENTATION_HORIZONTAL);
+                                 "The place that all the views show", GTK_ORIENTATION_HORIZONTAL);
     g_signal_connect_swapped(self->alpha, "submitted", G_CALLBACK(on_alpha), self);
     gtk_grid_attach(GTK_GRID(self), self->alpha, 0, 0, 1, 1);
     self->temperature =

@@ -12,7 +12,7 @@ struct _SpnControls {
     GtkBox parent_instance;
     SpnLab *lab;
     GPtrArray *fields;
-    SpnField *comparisons;
+    SpnField *comparisons, *study;
     GtkWidget *frame_button;
     SpnSlider *hidden_units, *inputs, *temperature, *top_alpha;
 };
@@ -42,6 +42,13 @@ static void on_top_alpha(G_GNUC_UNUSED GtkWidget *slider, const char *text, SpnL
     spn_lab_set(lab, "alpha", whole);
 }
 
+static void on_study(G_GNUC_UNUSED GtkWidget *field, const char *text, SpnLab *lab)
+{
+    const SpnStudy *study;
+    if (spn_parameter_parse(&spn_study_parameter, &study, text, NULL))
+        spn_lab_set_study(lab, study);
+}
+
 static unsigned possible_comparisons(const SpnExperiment *experiment)
 {
     const SpnTheoryQuery query = spn_experiment_theory_query(experiment);
@@ -59,11 +66,17 @@ static void show_settings(SpnControls *self)
     const bool infinite = machine->hidden_units == SPN_K_INFINITE;
     for (guint i = 0; i < self->fields->len; i++)
         spn_field_show(self->fields->pdata[i], experiment);
+    const SpnStudy *study = spn_lab_study(self->lab);
+    spn_field_show(self->study, &study);
+    spn_slider_rename(self->top_alpha, "<i>α</i>",
+                      experiment->alpha.points > 1 ? "Examples up to" : "Examples");
+    spn_slider_rename(self->temperature, "<i>T</i>",
+                      experiment->temperature.points > 1 ? "Heat up to" : "Temperature");
     spn_field_set_possible(self->comparisons, possible_comparisons(experiment));
     spn_slider_show(self->hidden_units, spn_stops_hidden_units(machine),
                     infinite ? INFINITY : (double)machine->hidden_units);
     spn_slider_show(self->inputs, spn_stops_inputs(machine), machine->inputs);
-    spn_slider_show(self->temperature, spn_stops_temperature(), experiment->temperature);
+    spn_slider_show(self->temperature, spn_stops_temperature(), experiment->temperature.to);
     spn_slider_show(self->top_alpha, spn_stops_top_alpha(), experiment->alpha.to);
     const SpnDesk *desk = spn_lab_desk(self->lab);
     gtk_widget_set_visible(self->frame_button, !desk->wish.alpha.automatic && !desk->staged);
@@ -132,7 +145,9 @@ static void add_experiment(SpnControls *self)
     g_signal_connect_object(slider, "submitted", G_CALLBACK(on_top_alpha), self->lab, 0);
     gtk_box_append(group, slider);
     self->top_alpha = SPN_SLIDER(slider);
-    add_field(self, group, "protocol", SPN_FIELD_LIST);
+    self->study = SPN_FIELD(spn_field_new(&spn_study_parameter, SPN_FIELD_LIST));
+    g_signal_connect_object(self->study, "submitted", G_CALLBACK(on_study), self->lab, 0);
+    gtk_box_append(group, GTK_WIDGET(self->study));
     self->frame_button =
         g_object_new(GTK_TYPE_BUTTON, "name", "frame", "label", "Automatic Range", "action-name",
                      "win.frame", "tooltip-text", "Let the range of α follow the transitions again",
@@ -147,8 +162,8 @@ static void add_rare_settings(SpnControls *self)
     self->comparisons = add_field(self, group, "compare", SPN_FIELD_CHECKS);
 
     group = add_group(self, "More", true);
-    static const char *const names[] = {"alpha",  "spacing", "start", "algorithm",
-                                        "sweeps", "runs",    "seed",  "cool-from"};
+    static const char *const names[] = {"protocol", "alpha", "spacing", "start",    "algorithm",
+                                        "sweeps",   "runs",  "seed",    "cool-from"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         add_field(self, group, names[i],
                   spn_parameter_choice(parameter_named(names[i]), 0) ? SPN_FIELD_LIST

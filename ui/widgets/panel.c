@@ -44,7 +44,10 @@ static void on_pointed(SpnPanel *panel, double x, double y)
     const SpnViewContext context = spn_lab_context(panel->lab);
     SpnCursor cursor = context.cursor;
     cursor.x = spn_number_round(x, 3);
-    if (spn_views[panel->view].traits & SPN_OF_PHASES) {
+    const bool on_diagram = spn_views[panel->view].traits & SPN_OF_PHASES;
+    if (on_diagram && spn_lab_experiment(panel->lab)->temperature.points > 1) {
+        spn_lab_set_number(panel->lab, "alpha", spn_number_round(fmax(x, 0), 2));
+    } else if (on_diagram) {
         /* A click on the floor means T = 0. */
         const double top = spn_plot_area_frame(panel->area)->y.max;
         set_temperature(panel, y < top / 100 ? 0 : spn_number_round(y, 2));
@@ -85,7 +88,7 @@ static void move_cursor(SpnPanel *panel, int right, int up)
     const SpnViewContext context = spn_lab_context(panel->lab);
     SpnCursor cursor = context.cursor;
     if (up && context.hands_on) {
-        set_temperature(panel, next_stop(spn_stops_temperature(), experiment->temperature, up));
+        set_temperature(panel, next_stop(spn_stops_temperature(), experiment->temperature.to, up));
         return;
     }
     if (right)

@@ -40,6 +40,7 @@ static const Shortcut SHORTCUTS[] = {
 
     {.title = "Large View"},
     {"Choose the view", "1...9", NULL, false},
+    {"Time, and against N or K", "w l f g", NULL, false},
     {"Move α", "Left Right", NULL, false},
     {"Leg of the loop, or T", "Up Down", NULL, false},
     {"Units of the next run", "o", "win.next-run", false},

@@ -12,6 +12,7 @@ struct _SpnSlider {
     GtkBox parent_instance;
     GtkRange *track; /* its value is an index into the stops */
     GtkWidget *entry;
+    GtkLabel *words, *symbol;
     GArray *stops;
     int index;
     bool showing;
@@ -82,6 +83,18 @@ static void spn_slider_class_init(SpnSliderClass *class)
                  1, G_TYPE_STRING);
 }
 
+void spn_slider_rename(SpnSlider *slider, const char *symbol, const char *words)
+{
+    if (g_str_equal(gtk_label_get_label(slider->words), words))
+        return;
+    gtk_label_set_label(slider->words, words);
+    gtk_label_set_label(slider->symbol, symbol);
+    g_autofree char *track_name = g_strjoin(" ", words, gtk_label_get_text(slider->symbol), NULL);
+    g_autofree char *entry_name = g_strconcat(track_name, ", typed", NULL);
+    spn_name_widget(GTK_WIDGET(slider->track), track_name, NULL);
+    spn_name_widget(slider->entry, entry_name, NULL);
+}
+
 GtkWidget *spn_slider_new(const char *name, const char *symbol, const char *words, const char *help,
                           GtkOrientation orientation)
 {
@@ -91,17 +104,12 @@ GtkWidget *spn_slider_new(const char *name, const char *symbol, const char *word
     const bool stacked = orientation == GTK_ORIENTATION_VERTICAL;
     GtkBox *line = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
     gtk_widget_set_hexpand(GTK_WIDGET(line), stacked);
-    gtk_box_append(
-        line, g_object_new(GTK_TYPE_LABEL, "label", words, "xalign", 0.0, "hexpand", true, NULL));
-    GtkWidget *symbol_label =
-        g_object_new(GTK_TYPE_LABEL, "use-markup", true, "label", symbol, NULL);
-    gtk_widget_add_css_class(symbol_label, "symbol");
-    g_autofree char *track_name =
-        g_strjoin(" ", words, gtk_label_get_text(GTK_LABEL(symbol_label)), NULL);
-    g_autofree char *entry_name = g_strconcat(track_name, ", typed", NULL);
-    spn_name_widget(GTK_WIDGET(self->track), track_name, NULL);
-    spn_name_widget(self->entry, entry_name, NULL);
-    gtk_box_append(line, symbol_label);
+    self->words = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", true, NULL);
+    self->symbol = g_object_new(GTK_TYPE_LABEL, "use-markup", true, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(self->symbol), "symbol");
+    spn_slider_rename(self, symbol, words);
+    gtk_box_append(line, GTK_WIDGET(self->words));
+    gtk_box_append(line, GTK_WIDGET(self->symbol));
     gtk_box_append(line, self->entry);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(line));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->track));

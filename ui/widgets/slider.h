@@ -12,5 +12,7 @@ G_DECLARE_FINAL_TYPE(SpnSlider, spn_slider, SPN, SLIDER, GtkBox)
 GtkWidget *spn_slider_new(const char *name, const char *symbol, const char *words, const char *help,
                           GtkOrientation orientation);
 
+void spn_slider_rename(SpnSlider *slider, const char *symbol, const char *words);
+
 /* Takes the stops. */
 void spn_slider_show(SpnSlider *slider, GArray *stops, double value);

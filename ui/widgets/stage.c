@@ -13,6 +13,7 @@ struct _SpnStage {
     GtkGrid parent_instance;
     SpnLab *lab;
     SpnPanel large, linked[LINKED_VIEWS];
+    int linked_count;
     GtkLabel *linked_titles[LINKED_VIEWS];
     GtkWidget *linked_buttons[LINKED_VIEWS];
 
@@ -36,7 +37,11 @@ static void choose_views(SpnStage *self)
     gtk_menu_button_set_label(self->view_button, spn_views[self->large.view].choice.label);
 
     unsigned taken = 1U << self->large.view;
-    for (int i = 1, slot = 0; slot < LINKED_VIEWS; i++) {
+    /* An escape and a walk leave no student to look into. */
+    if (!spn_experiment_stays(spn_lab_experiment(self->lab)))
+        taken |= 1U << SPN_VIEW_UNITS | 1U << SPN_VIEW_HISTOGRAM;
+    int slot = 0;
+    for (int i = 1; slot < LINKED_VIEWS && i < panels->count + (int)G_N_ELEMENTS(usual); i++) {
         const SpnView view = i < panels->count ? panels->views[i] : usual[i - panels->count];
         if (taken & 1U << view)
             continue;
@@ -47,6 +52,11 @@ static void choose_views(SpnStage *self)
                                          spn_views[view].choice.name);
         spn_name_widget(GTK_WIDGET(self->linked[slot].area), spn_views[view].choice.label, NULL);
         self->linked[slot++].view = view;
+    }
+    self->linked_count = slot;
+    for (int i = 0; i < LINKED_VIEWS; i++) {
+        gtk_widget_set_visible(self->linked_buttons[i], i < slot);
+        gtk_widget_set_visible(GTK_WIDGET(self->linked[i].area), i < slot);
     }
 }
 
@@ -108,7 +118,7 @@ static void on_moved(SpnStage *self)
 {
     const SpnViewContext context = spn_lab_context(self->lab);
     spn_panel_refresh(&self->large);
-    for (int i = 0; i < LINKED_VIEWS && spn_stage_shows_linked(self); i++)
+    for (int i = 0; i < self->linked_count && spn_stage_shows_linked(self); i++)
         show_linked_view(self, i, &context);
     g_autofree char *sentence = spn_status_sentence(&context);
     gtk_label_set_markup(self->sentence, sentence);

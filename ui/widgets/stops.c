@@ -1,5 +1,7 @@
 #include "ui/widgets/stops.h"
 
+#include "core/experiment/axes.h"
+
 #include <math.h>
 
 static GArray *stops_new(void)
@@ -72,7 +74,7 @@ GArray *spn_stops_top_alpha(void)
 
 GArray *spn_stops_alpha(const SpnExperiment *experiment)
 {
-    const SpnRange *range = &experiment->alpha;
+    const SpnRange *range = spn_schedule_range(experiment);
     GArray *stops = stops_new();
     const double top = fmax(range->to, 1e-3);
     /* Steps of 1, 2 or 5 times a power of ten: from 100 to 250 of them. */

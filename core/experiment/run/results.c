@@ -8,8 +8,10 @@ struct SpnResults {
     int runs, steps;
     atomic_int *counts;
     SpnMeasurement *measurements;
-    int runs_with_overlaps, overlap_count;
-    float *overlaps; /* a step that has none starts with NAN */
+    struct Store {
+        int runs, length;
+        float *values; /* a step that has none starts with NAN */
+    } details[SPN_DETAIL_COUNT];
 };
 
 SpnResults *spn_results_new(const SpnExperiment *experiment)
@@ -23,10 +25,12 @@ SpnResults *spn_results_new(const SpnExperiment *experiment)
     results->counts = g_new0(atomic_int, results->runs);
     results->measurements = g_new(SpnMeasurement, (size_t)results->runs * results->steps);
 
-    results->overlap_count = spn_overlaps_count(&experiment->machine);
-    size_t per_run = (size_t)results->steps * results->overlap_count;
-    results->runs_with_overlaps = (int)MIN(SPN_RUNS_WITH_OVERLAPS, SPN_MAX_OVERLAPS / per_run);
-    results->overlaps = g_new(float, per_run *MIN(results->runs, results->runs_with_overlaps));
+    for (SpnDetail detail = 0; detail < SPN_DETAIL_COUNT; detail++) {
+        struct Store *store = &results->details[detail];
+        store->runs = spn_detail_runs(detail, experiment);
+        store->length = spn_details[detail].length(experiment);
+        store->values = g_new(float, (size_t)store->runs * results->steps * store->length);
+    }
     return results;
 }
 
@@ -35,7 +39,8 @@ static void clear_results(void *data)
     SpnResults *results = data;
     g_free(results->counts);
     g_free(results->measurements);
-    g_free(results->overlaps);
+    for (SpnDetail detail = 0; detail < SPN_DETAIL_COUNT; detail++)
+        g_free(results->details[detail].values);
 }
 
 void spn_results_unref(SpnResults *results)
@@ -92,33 +97,40 @@ const SpnMeasurement *spn_results_get(const SpnResults *results, int run, int st
     return &results->measurements[cell(results, run, step)];
 }
 
-const float *spn_results_overlaps(const SpnResults *results, int run, int step)
+const float *spn_results_detail(const SpnResults *results, SpnDetail detail, int run, int step)
 {
-    if (run >= results->runs_with_overlaps || !spn_results_get(results, run, step))
+    const struct Store *store = &results->details[detail];
+    if (run >= store->runs || !spn_results_get(results, run, step))
         return NULL;
-    const float *overlaps = results->overlaps + cell(results, run, step) * results->overlap_count;
-    return isnan(overlaps[0]) ? NULL : overlaps;
+    const float *values = store->values + cell(results, run, step) * store->length;
+    return isnan(values[0]) ? NULL : values;
 }
 
 void spn_results_append(SpnResults *results, int run, const SpnMeasurement *measurement,
-                        const float *overlaps)
+                        const float *const *details)
 {
     int step = spn_results_count(results, run);
     g_return_if_fail(run >= 0 && run < results->runs && step < results->steps);
 
     results->measurements[cell(results, run, step)] = *measurement;
-    if (run < results->runs_with_overlaps) {
-        float *kept = results->overlaps + cell(results, run, step) * results->overlap_count;
-        for (int i = 0; i < results->overlap_count; i++)
-            kept[i] = overlaps ? (float)(round(overlaps[i] * 1e4) / 1e4) : NAN;
+    for (SpnDetail detail = 0; detail < SPN_DETAIL_COUNT; detail++) {
+        const struct Store *store = &results->details[detail];
+        const float *given = details ? details[detail] : NULL;
+        const double scale = spn_details[detail].scale;
+        for (int i = 0; run < store->runs && i < store->length; i++)
+            store->values[cell(results, run, step) * store->length + i] =
+                given ? (float)(round(given[i] * scale) / scale) : NAN;
     }
     atomic_store(&results->counts[run], step + 1);
 }
 
 void spn_results_copy_run(SpnResults *results, const SpnResults *source, int run)
 {
-    const SpnMeasurement *measurement;
-    for (int step = spn_results_count(results, run);
-         (measurement = spn_results_get(source, run, step)); step++)
-        spn_results_append(results, run, measurement, spn_results_overlaps(source, run, step));
+    for (int step = spn_results_count(results, run); step < spn_results_count(source, run);
+         step++) {
+        const float *details[SPN_DETAIL_COUNT];
+        for (SpnDetail detail = 0; detail < SPN_DETAIL_COUNT; detail++)
+            details[detail] = spn_results_detail(source, detail, run, step);
+        spn_results_append(results, run, spn_results_get(source, run, step), details);
+    }
 }

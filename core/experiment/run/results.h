@@ -2,11 +2,7 @@
  * count atomically, so any thread may read while the runs go on. */
 #pragma once
 
-#include "core/experiment/experiment.h"
-
-/* The overlaps of single hidden units are kept, to four decimals, for this many runs from the
- * first; for fewer if they would come to more than SPN_MAX_OVERLAPS numbers. */
-enum { SPN_RUNS_WITH_OVERLAPS = 10, SPN_MAX_OVERLAPS = 400000 };
+#include "core/experiment/run/details.h"
 
 #define SPN_ALL_SHARDS ((SpnShard){1, 1})
 
@@ -34,12 +30,12 @@ double spn_results_progress(const SpnResults *results);
 /* NULL if the step is not finished. The steps of one run lie in a row. */
 const SpnMeasurement *spn_results_get(const SpnResults *results, int run, int step);
 
-/* Laid out as by spn_chain_get_overlaps; NULL if the step is not finished or they are not kept. */
-const float *spn_results_overlaps(const SpnResults *results, int run, int step);
+/* NULL if the step is not finished, or the run does not keep this detail. */
+const float *spn_results_detail(const SpnResults *results, SpnDetail detail, int run, int step);
 
-/* Publishes the run's next step. `overlaps` may be NULL. */
+/* Publishes the run's next step. `details`, or any of them, may be NULL. */
 void spn_results_append(SpnResults *results, int run, const SpnMeasurement *measurement,
-                        const float *overlaps);
+                        const float *const *details);
 
 /* Appends the steps of `run` that `source`, from the same simulation, has and `results` lacks. */
 void spn_results_copy_run(SpnResults *results, const SpnResults *source, int run);

@@ -1,6 +1,7 @@
 #include "core/experiment/run/run.h"
 
 #include "core/experiment/schedule.h"
+#include "core/sim/walk.h"
 
 SpnRun *spn_run_new(int index)
 {
@@ -12,7 +13,8 @@ SpnRun *spn_run_new(int index)
 void spn_run_free(SpnRun *run)
 {
     g_clear_pointer(&run->chain, spn_chain_free);
-    g_free(run->overlaps);
+    for (SpnDetail detail = 0; detail < SPN_DETAIL_COUNT; detail++)
+        g_free(run->details[detail]);
     g_free(run);
 }
 
@@ -20,8 +22,9 @@ static bool make_chain(SpnRun *run, const SpnExperiment *experiment, const SpnCa
 {
     SpnChainSetup setup = spn_experiment_chain_setup(experiment, run->index);
     run->chain = spn_chain_new(&setup, cancel);
-    if (run->index < SPN_RUNS_WITH_OVERLAPS)
-        run->overlaps = g_new(float, spn_overlaps_count(&experiment->machine));
+    for (SpnDetail detail = 0; detail < SPN_DETAIL_COUNT; detail++)
+        if (run->index < spn_detail_runs(detail, experiment))
+            run->details[detail] = g_new(float, spn_details[detail].length(experiment));
     return run->chain != NULL;
 }
 
@@ -42,13 +45,21 @@ bool spn_run_advance(SpnRun *run, const SpnExperiment *experiment, const SpnCanc
     if (helped)
         spn_chain_start(run->chain, SPN_START_TEACHER, run->steps_done);
     const SpnTraining training = {
-        (int)spn_machine_example_count(&experiment->machine, step.at.alpha), experiment->sweeps,
-        step.at.temperature, experiment->cool_from, &run->sweeps_done};
-    if (!spn_chain_train(run->chain, &training, cancel, &run->measurement))
+        (int)spn_machine_example_count(&experiment->machine, step.at.alpha),
+        experiment->sweeps,
+        step.at.temperature,
+        experiment->cool_from,
+        &run->sweeps_done,
+        experiment->protocol == SPN_PROTOCOL_ESCAPE,
+        run->details[SPN_COURSE]};
+    if (!(run->details[SPN_PROFILE]
+              ? spn_chain_survey(run->chain, &training, cancel, &run->measurement,
+                                 run->details[SPN_PROFILE])
+              : spn_chain_train(run->chain, &training, cancel, &run->measurement)))
         return false;
     run->measurement.placed = placed;
-    if (run->overlaps)
-        spn_chain_get_overlaps(run->chain, run->overlaps);
+    if (run->details[SPN_OVERLAPS])
+        spn_chain_get_overlaps(run->chain, run->details[SPN_OVERLAPS]);
 
     if (++run->steps_done == spn_schedule_length(experiment))
         g_clear_pointer(&run->chain, spn_chain_free);
@@ -64,10 +75,14 @@ double spn_run_step_cost(const SpnExperiment *experiment, int step)
     /* A binary student that comes down from the teacher rests there, and its rejections are
      * skipped, until alpha is near 1 + T. */
     const bool resting =
-        machine->weights == SPN_BINARY && place.direction == SPN_DOWN &&
+        machine->weights == SPN_BINARY && step >= spn_schedule_range(experiment)->points &&
         place.at.alpha > 1 + place.at.temperature &&
         (experiment->protocol == SPN_PROTOCOL_BRANCHES || machine->architecture == SPN_TREE);
-    return (overhead_in_examples + (double)spn_machine_example_count(machine, place.at.alpha)) /
+    const double length = experiment->protocol == SPN_PROTOCOL_LANDSCAPE
+                              ? spn_walk_sweeps(machine, experiment->sweeps) / experiment->sweeps
+                              : 1;
+    return length *
+           (overhead_in_examples + (double)spn_machine_example_count(machine, place.at.alpha)) /
            (resting ? 20 : 1);
 }
 

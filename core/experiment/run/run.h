@@ -9,9 +9,9 @@ typedef struct SpnRun {
     atomic_int sweeps_done; /* of the step under way; any thread may read it */
     double cost;            /* of that step, noted by the runner */
     SpnChain *chain;
-    SpnMeasurement measurement; /* of the last step */
-    float *overlaps;            /* likewise; NULL if they are not kept */
-    struct SpnRun *next;        /* for the queue that holds the run */
+    SpnMeasurement measurement;       /* of the last step */
+    float *details[SPN_DETAIL_COUNT]; /* likewise; NULL if they are not kept */
+    struct SpnRun *next;              /* for the queue that holds the run */
 } SpnRun;
 
 /* Cheap: the first step makes the chain. */

@@ -115,7 +115,8 @@ static void publish(SpnJob *job, const SpnRun *run)
 {
     int step = run->steps_done - 1;
     if (spn_results_count(job->results, run->index) == step)
-        spn_results_append(job->results, run->index, &run->measurement, run->overlaps);
+        spn_results_append(job->results, run->index, &run->measurement,
+                           (const float *const *)run->details);
     job->work_done += run->cost;
 }
 

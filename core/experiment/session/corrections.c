@@ -13,7 +13,7 @@ static bool is_reheated(const SpnExperiment *experiment)
     const SpnMachine *machine = &experiment->machine;
     return experiment->learner->thermal && isnan(experiment->cool_from) &&
            experiment->protocol != SPN_PROTOCOL_FRESH && spn_schedule_length(experiment) > 1 &&
-           machine->weights == SPN_SPHERICAL && experiment->temperature < 0.5 &&
+           machine->weights == SPN_SPHERICAL && experiment->temperature.from < 0.5 &&
            !(machine->architecture == SPN_PARITY && machine->hidden_units > 2);
 }
 

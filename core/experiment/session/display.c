@@ -41,8 +41,9 @@ const SpnParameter spn_display_parameters[] = {
      "Horizontal range", "The ends of the first view's horizontal axis."},
     {"y-range", .type = &spn_type_limits, FIELD(y_limits), 0, 1e15, NULL, "auto", "Vertical range",
      "The ends of the first view's vertical axis."},
-    {"at", .type = &spn_type_auto, FIELD(at_x), 0, SPN_MAX_ALPHA, NULL, "auto", "At alpha",
-     "The alpha at which the landscape, units, histogram and variance views are drawn."},
+    {"at", .type = &spn_type_auto, FIELD(at_x), 0, SPN_MAX_ALPHA, NULL, "auto", "At",
+     "The alpha, or the T if that is swept, at which the views of one place are drawn: landscape, "
+     "units, histogram, variance, time and lifetime."},
     {"at-direction", .type = &spn_type_choice, FIELD(at_direction), 0, 0, legs, "up", "On the way",
      "The leg of a loop that those views show."},
     {"at-run", .type = &spn_type_integer, FIELD(at_run), 0, SPN_RUNS_WITH_OVERLAPS - 1, NULL, "0",

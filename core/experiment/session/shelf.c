@@ -1,11 +1,18 @@
 #include "core/experiment/session/shelf.h"
+#include "core/experiment/framing.h"
+#include "core/experiment/schedule.h"
+#include "core/theory/along.h"
 
-enum { CAPACITY = 4 * SPN_MAX_CURVES, MAX_COMPARISONS = 32 /* the bits of `compare` */ };
+enum {
+    CAPACITY = 4 * SPN_MAX_CURVES,
+    MAX_COMPARISONS = 32, /* the bits of `compare` */
+    MAX_EXACT_TEMPERATURES = 256,
+};
 
 struct SpnPrediction {
     SpnNeed need;
     SpnExperiment asked;
-    SpnSolution *solution, *reference, *comparisons[MAX_COMPARISONS + 1];
+    SpnSolution *solution, *reference, *guide, *comparisons[MAX_COMPARISONS + 1];
     GError *gap;
     SpnPhases *phases;
 };
@@ -15,6 +22,13 @@ struct SpnShelf {
     SpnTheoryCache *cache;
 };
 
+bool spn_display_needs(const SpnDisplay *display, SpnNeed need)
+{
+    static const unsigned traits[] = {
+        [SPN_NEED_PHASES] = SPN_OF_PHASES, [SPN_NEED_UNITS] = SPN_OF_UNITS};
+    return need == SPN_NEED_CURVES || spn_display_traits(display) & traits[need];
+}
+
 /* Experiments that share a diagram ask for it in the same words. */
 static SpnExperiment question_of(const SpnExperiment *experiment, SpnNeed need)
 {
@@ -22,8 +36,11 @@ static SpnExperiment question_of(const SpnExperiment *experiment, SpnNeed need)
     if (need == SPN_NEED_PHASES) {
         const SpnTheoryQuery query = spn_experiment_theory_query(experiment),
                              top = spn_phases_query(&query);
-        asked.temperature = top.temperature;
+        asked.temperature = spn_range_at(top.temperature);
         asked.theory = top.theory;
+        asked.compare = 0;
+    } else if (need == SPN_NEED_UNITS) {
+        asked.machine.hidden_units = 1;
         asked.compare = 0;
     }
     return asked;
@@ -37,31 +54,58 @@ SpnPrediction *spn_prediction_new(const SpnExperiment *experiment, SpnNeed need)
 
 bool spn_prediction_answers(const SpnPrediction *prediction, const SpnExperiment *experiment)
 {
-    if (!spn_experiment_same(&prediction->asked, experiment, SPN_SHAPE))
-        return false;
     const SpnExperiment then = question_of(&prediction->asked, prediction->need),
                         now = question_of(experiment, prediction->need);
-    return spn_experiment_same(&then, &now, SPN_PHYSICS | SPN_THEORIES);
+    const bool along =
+        prediction->need == SPN_NEED_CURVES && spn_schedule_axis(&now) != SPN_ALPHA_AXIS;
+    return spn_experiment_same(&then, &now, SPN_PHYSICS | SPN_THEORIES | (along ? SPN_ROUTE : 0));
 }
 
-bool spn_prediction_solve(SpnPrediction *prediction, SpnTheoryCache *cache, const SpnCancel *cancel)
+/* Along the experiment's own axis. */
+static SpnSolution *solve(const SpnExperiment *experiment, const SpnTheoryQuery *query,
+                          SpnTheoryCache *cache, const SpnCancel *cancel, GError **error)
 {
-    SpnTheoryQuery query = spn_experiment_theory_query(&prediction->asked), other;
-    if (prediction->need == SPN_NEED_PHASES) {
-        prediction->phases = spn_phases_solve(&query, cache, cancel, NULL);
-        return !spn_cancelled(cancel);
-    }
+    if (spn_schedule_axis(experiment) == SPN_ALPHA_AXIS)
+        return spn_theory_solve(query, cache, cancel, error);
 
-    prediction->solution = spn_theory_solve(&query, cache, cancel, &prediction->gap);
+    const int points = experiment->temperature.points, count = MIN(points, MAX_EXACT_TEMPERATURES);
+    double wanted[MAX_EXACT_TEMPERATURES] = {0};
+    for (int i = 0; i < count; i++)
+        wanted[i] = spn_schedule_point(experiment, i * (points - 1) / (count - 1));
+    return spn_theory_along_temperature(query, experiment->alpha.from, wanted, count, cache, cancel,
+                                        error);
+}
+
+static void solve_curves(SpnPrediction *prediction, SpnTheoryCache *cache, const SpnCancel *cancel)
+{
+    const SpnExperiment *asked = &prediction->asked;
+    SpnTheoryQuery query = spn_experiment_theory_query(asked), other;
+    prediction->solution = solve(asked, &query, cache, cancel, &prediction->gap);
     for (int row = 0, count = 0; spn_comparisons[row]; row++)
-        if (prediction->asked.compare >> row & 1 && spn_theory_compare(&query, row, &other))
-            count += (prediction->comparisons[count] =
-                          spn_theory_solve(&other, cache, cancel, NULL)) != NULL;
+        if (asked->compare >> row & 1 && spn_theory_compare(&query, row, &other))
+            count += (prediction->comparisons[count] = solve(asked, &other, cache, cancel, NULL)) !=
+                     NULL;
 
     const bool is_best = prediction->solution && query.theory == &spn_best_theory;
     query.theory = &spn_best_theory;
     prediction->reference = is_best ? g_atomic_rc_box_acquire(prediction->solution)
-                                    : spn_theory_solve(&query, cache, cancel, NULL);
+                                    : solve(asked, &query, cache, cancel, NULL);
+    query.temperature = spn_frame_temperature(asked);
+    if (spn_schedule_axis(asked) != SPN_ALPHA_AXIS)
+        prediction->guide = spn_theory_solve(&query, cache, cancel, NULL);
+}
+
+bool spn_prediction_solve(SpnPrediction *prediction, SpnTheoryCache *cache, const SpnCancel *cancel)
+{
+    SpnTheoryQuery query = spn_experiment_theory_query(&prediction->asked);
+    if (prediction->need == SPN_NEED_CURVES) {
+        solve_curves(prediction, cache, cancel);
+    } else if (prediction->need == SPN_NEED_PHASES) {
+        prediction->phases = spn_phases_solve(&query, cache, cancel, NULL);
+    } else {
+        query.temperature = spn_frame_temperature(&prediction->asked);
+        prediction->phases = spn_phases_solve_units(&query, cache, cancel, NULL);
+    }
     return !spn_cancelled(cancel);
 }
 
@@ -70,6 +114,7 @@ static void clear_prediction(void *data)
     SpnPrediction *prediction = data;
     g_clear_pointer(&prediction->solution, spn_solution_unref);
     g_clear_pointer(&prediction->reference, spn_solution_unref);
+    g_clear_pointer(&prediction->guide, spn_solution_unref);
     for (SpnSolution **comparison = prediction->comparisons; *comparison; comparison++)
         spn_solution_unref(*comparison);
     g_clear_error(&prediction->gap);
@@ -115,12 +160,12 @@ SpnPrediction *spn_shelf_find(SpnShelf *shelf, const SpnExperiment *experiment, 
 
 bool spn_shelf_solve(SpnShelf *shelf, const SpnSession *session, const SpnCancel *cancel)
 {
-    const SpnNeed last =
-        spn_display_traits(&session->display) & SPN_OF_PHASES ? SPN_NEED_PHASES : SPN_NEED_CURVES;
+
     for (guint i = 0; i < session->curves->len; i++) {
         const SpnCurve *curve = session->curves->pdata[i];
-        for (SpnNeed need = 0; need <= last; need++) {
-            if (spn_shelf_find(shelf, &curve->experiment, need))
+        for (SpnNeed need = 0; need < SPN_NEED_COUNT; need++) {
+            if (!spn_display_needs(&session->display, need) ||
+                spn_shelf_find(shelf, &curve->experiment, need))
                 continue;
             SpnPrediction *prediction = spn_prediction_new(&curve->experiment, need);
             if (spn_prediction_solve(prediction, shelf->cache, cancel))
@@ -142,7 +187,10 @@ SpnSolvedCurve spn_shelf_consult(SpnShelf *shelf, const SpnCurve *curve,
                           : spn_shelf_find(shelf, &curve->experiment, need);
         found[need] = found[need] ? found[need] : &nothing;
     }
+    /* A stand-in along the other axis would be drawn in the wrong place. */
     const SpnPrediction *curves = found[SPN_NEED_CURVES];
+    if (spn_schedule_axis(&curves->asked) != spn_schedule_axis(&curve->experiment))
+        curves = &nothing;
     return (SpnSolvedCurve){curve->label,
                             curve->experiment,
                             curve->results,
@@ -151,5 +199,17 @@ SpnSolvedCurve spn_shelf_consult(SpnShelf *shelf, const SpnCurve *curve,
                             curves->reference,
                             curves->comparisons,
                             curves->gap ? curves->gap->message : NULL,
-                            found[SPN_NEED_PHASES]->phases};
+                            found[SPN_NEED_PHASES]->phases,
+                            found[SPN_NEED_UNITS]->phases,
+                            curves->guide ? curves->guide : curves->reference};
+}
+
+int spn_shelf_consult_shown(SpnShelf *shelf, const SpnSession *session,
+                            SpnSolvedCurve curves[SPN_MAX_CURVES])
+{
+    int count = 0;
+    for (guint i = 0; i < MIN(session->curves->len, SPN_MAX_CURVES); i++)
+        if (!((const SpnCurve *)session->curves->pdata[i])->hidden)
+            curves[count++] = spn_shelf_consult(shelf, session->curves->pdata[i], NULL);
+    return count;
 }

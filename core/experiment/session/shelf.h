@@ -5,7 +5,9 @@
 #include "core/experiment/session/corrections.h"
 #include "core/theory/phases.h"
 
-typedef enum { SPN_NEED_CURVES, SPN_NEED_PHASES, SPN_NEED_COUNT } SpnNeed;
+typedef enum { SPN_NEED_CURVES, SPN_NEED_PHASES, SPN_NEED_UNITS, SPN_NEED_COUNT } SpnNeed;
+
+bool spn_display_needs(const SpnDisplay *display, SpnNeed need);
 
 /* A curve beside what the theories say of it. All is borrowed, until the shelf is next added to. */
 typedef struct {
@@ -17,7 +19,9 @@ typedef struct {
     const SpnSolution *reference;    /* the best theory, which judges the runs; or NULL */
     SpnSolution *const *comparisons; /* ends with NULL */
     const char *gap;                 /* a sentence on why there is no theory, or NULL */
-    const SpnPhases *phases;         /* NULL until solved */
+    const SpnPhases *phases, *units; /* against T and against K; NULL until solved */
+    const SpnSolution
+        *guide; /* along alpha, at the experiment's middle T: what frames it; or NULL */
 } SpnSolvedCurve;
 
 /* What meets one need of one experiment. */
@@ -47,3 +51,7 @@ bool spn_shelf_solve(SpnShelf *shelf, const SpnSession *session, const SpnCancel
 /* `stand_ins` is NULL, or has for each need what to take in place of the curve's own, or NULL. */
 SpnSolvedCurve spn_shelf_consult(SpnShelf *shelf, const SpnCurve *curve,
                                  SpnPrediction *const *stand_ins);
+
+/* The curves that are not hidden. Returns their number. */
+int spn_shelf_consult_shown(SpnShelf *shelf, const SpnSession *session,
+                            SpnSolvedCurve curves[SPN_MAX_CURVES]);

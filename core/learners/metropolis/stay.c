@@ -5,14 +5,53 @@
 
 #include <math.h>
 
-static bool train(void *self, const SpnTraining *training, SpnProbe *probe)
+enum { TUNING_SWEEPS = 100, TEST_BLOCKS = 8 };
+
+/* A binary student has escaped only as the teacher itself: R > 0.9 is often short of the barrier.
+ */
+static bool has_escaped(const SpnStudent *student, SpnProbe *probe)
 {
-    SpnMetropolis *metropolis = self;
+    const bool binary = probe->machine->weights == SPN_BINARY;
+    if ((binary && student->energy > 0) || !spn_meter_update_overlaps(probe->meter, probe->cancel))
+        return false;
+    const double overlap = spn_overlaps_mean(probe->machine, spn_meter_overlaps(probe->meter));
+    if (binary)
+        return overlap == 1;
+    SpnMeasurement now = {.frozen = overlap > SPN_FROZEN_OVERLAP};
+    return now.frozen > 0 &&
+           spn_meter_eps_g(probe->meter, TEST_BLOCKS, &now.eps_g, probe->cancel) &&
+           spn_measurement_has_rule(&now, probe->machine);
+}
+
+static bool await_escape(SpnMetropolis *metropolis, const SpnTraining *training, SpnProbe *probe)
+{
+    SpnTally tally = {.probe = probe};
+    int sweeps = 0;
+    bool escaped = false;
+    for (; sweeps < training->sweeps && !escaped; sweeps++) {
+        if (!(sweeps < TUNING_SWEEPS ? spn_metropolis_settle(metropolis, 1, training->temperature,
+                                                             0, &tally, probe->cancel)
+                                     : spn_metropolis_run(metropolis, 1, training->temperature,
+                                                          &tally, probe->cancel)))
+            return false;
+        escaped = has_escaped(&metropolis->student, probe);
+    }
+
+    SpnMeasurement *measurement = probe->measurement;
+    measurement->lifetime = sweeps;
+    measurement->escaped = escaped;
+    measurement->eps_t = (double)metropolis->student.energy / training->examples;
+    measurement->acceptance =
+        fmin((double)tally.accepted / sweeps / spn_machine_weight_count(probe->machine), 1);
+    return spn_probe_sample(probe, true, TEST_BLOCKS);
+}
+
+static bool average(SpnMetropolis *metropolis, const SpnTraining *training, SpnProbe *probe)
+{
     const SpnMachine *machine = probe->machine;
     const int discarded = training->sweeps / 2, measured = training->sweeps - discarded;
-    SpnTally unmeasured = {.sweeps_done = training->sweeps_done}, tally = unmeasured;
-    if (!spn_student_use_examples(&metropolis->student, training->examples, probe->cancel) ||
-        !spn_warm_up(metropolis, training, discarded, &unmeasured, probe->cancel) ||
+    SpnTally unmeasured = {.probe = probe}, tally = unmeasured;
+    if (!spn_warm_up(metropolis, training, discarded, &unmeasured, probe->cancel) ||
         !spn_meter_update_overlaps(probe->meter, probe->cancel))
         return false;
     metropolis->trained_on = training->examples;
@@ -38,6 +77,13 @@ static bool train(void *self, const SpnTraining *training, SpnProbe *probe)
     measurement->acceptance =
         fmin((double)tally.accepted / measured / spn_machine_weight_count(machine), 1);
     return true;
+}
+
+static bool train(void *self, const SpnTraining *training, SpnProbe *probe)
+{
+    SpnMetropolis *metropolis = self;
+    return spn_student_use_examples(&metropolis->student, training->examples, probe->cancel) &&
+           (training->until_escape ? await_escape : average)(metropolis, training, probe);
 }
 
 const SpnLearner spn_metropolis_learner = {

@@ -12,7 +12,7 @@ static const double FAR_ALPHA = 1e15;
 static const double TAIL_RATIO = 1.06;
 static const double SHARE_TOLERANCE = 1e-10;
 
-static SpnArc *add_arc(GPtrArray *arcs, SpnBranch branch, bool minimum)
+SpnArc *spn_arcs_add(GPtrArray *arcs, SpnBranch branch, bool minimum)
 {
     SpnArc *arc = g_new(SpnArc, 1);
     *arc = (SpnArc){.branch = branch,
@@ -54,7 +54,7 @@ static void append_point(SpnArc *arc, const SpnTheoryPoint *point)
 SpnArc *spn_arcs_add_flat(GPtrArray *arcs, SpnBranch branch, bool minimum,
                           const SpnTheoryPoint *point, double from, double to)
 {
-    SpnArc *arc = add_arc(arcs, branch, minimum);
+    SpnArc *arc = spn_arcs_add(arcs, branch, minimum);
     SpnTheoryPoint end = *point;
     end.t = NAN;
     end.alpha = from;
@@ -97,7 +97,7 @@ static void add_piece(GPtrArray *arcs, SpnBranch branch, const SpnTheoryCurve *c
                       int last, const SpnTheoryPoint *points, bool open)
 {
     bool rising = last > first;
-    SpnArc *arc = add_arc(arcs, rising ? branch : SPN_BRANCH_BARRIER, rising);
+    SpnArc *arc = spn_arcs_add(arcs, rising ? branch : SPN_BRANCH_BARRIER, rising);
     arc->curve = *curve;
     for (int i = 0; i <= abs(last - first); i++)
         append_point(arc, &points[rising ? first + i : first - i]);

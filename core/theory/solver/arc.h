@@ -18,6 +18,9 @@ typedef struct {
 /* A quantity whose zeros along an arc are sought. */
 typedef double (*SpnMeasure)(const SpnTheoryPoint *point, const void *data);
 
+/* Appends an arc without points, which is valid and never stable. */
+SpnArc *spn_arcs_add(GPtrArray *arcs, SpnBranch branch, bool minimum);
+
 /* Appends to `arcs` a flat arc with the order parameters of `point`. `to` may be INFINITY. */
 SpnArc *spn_arcs_add_flat(GPtrArray *arcs, SpnBranch branch, bool minimum,
                           const SpnTheoryPoint *point, double from, double to);

@@ -26,7 +26,7 @@ static void test_branches_part(void)
         g_autofree char *changes =
             g_strconcat("alpha=auto protocol=branches runs=2 sweeps=1000 ", machines[i / 3], NULL);
         SpnExperiment experiment = sample_experiment(changes);
-        experiment.temperature = temperatures[i % 3];
+        experiment.temperature = spn_range_at(temperatures[i % 3]);
         g_autoptr(SpnCurve) curve = sample_curve(experiment);
         g_assert_cmpint(spn_count_open_points(SOLVED(curve)), >=, 2);
         const double critical = spn_solution_info(solved(curve).solution)->transitions[SPN_ALPHA_C];

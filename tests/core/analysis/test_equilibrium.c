@@ -24,7 +24,7 @@ static void test_on_a_branch_or_marked(void)
         experiment.machine =
             (SpnMachine){trial % 2 ? SPN_PARITY : SPN_TREE, SPN_SPHERICAL, units,
                          units * g_rand_int_range(random, 100 / units + 1, 400 / units)};
-        experiment.temperature = g_rand_int_range(random, 0, 6) / 5.0;
+        experiment.temperature = spn_range_at(g_rand_int_range(random, 0, 6) / 5.0);
         g_autoptr(SpnCurve) curve = sample_curve(experiment);
         for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
             if (spn_settling_is_marked(spn_judge_step(SOLVED(curve), step, NULL))) {

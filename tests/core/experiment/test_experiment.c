@@ -102,7 +102,7 @@ static void test_statistics(void)
     g_assert_true(census.finished == 3 && census.frozen == 1 && census.unsolved == 1);
     g_assert_cmpint(spn_results_front(results), ==, 1);
     g_assert_cmpfloat_with_epsilon(spn_results_progress(results), 4.0 / 24, 1e-15);
-    g_assert_null(spn_results_overlaps(results, 0, 0));
+    g_assert_null(spn_results_detail(results, SPN_OVERLAPS, 0, 0));
 }
 
 static void test_varying(void)

@@ -58,7 +58,7 @@ static void test_refusals(void)
         {"alpha", "1:2:1", "2 to 10000 points"},
         {"alpha", "1:2", "FROM:TO:POINTS"},
         {"seed", "9007199254740992", "9007199254740991"},
-        {"protocol", "sideways", "loop, up, down, fresh or branches"},
+        {"protocol", "sideways", "loop, up, down, fresh, branches, escape or landscape"},
         {"view", "", "eps-g"},
         {"view", "phase,phase,phase,phase", "up to 3"},
         {"y-range", "1:1", "LOW below HIGH"},

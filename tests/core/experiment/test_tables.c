@@ -3,7 +3,7 @@
 #include "core/experiment/family.h"
 #include "core/experiment/rules.h"
 #include "core/experiment/schedule.h"
-#include "core/io/csv.h"
+#include "core/io/csv/csv.h"
 #include "core/io/session_json.h"
 #include "core/learners/table.h"
 #include "core/model/weights.h"
@@ -132,7 +132,7 @@ static void test_quantity_is_saved_and_tabled(const void *row)
     const SpnQuantityRow *quantity = row;
     g_autoptr(SpnSession) session = sample_empty_session("runs=1");
     SpnMeasurement measurement = spn_measurement_blank();
-    measurement.values[quantity - spn_quantities] = 1;
+    measurement.values[quantity - spn_quantities] = measurement.escaped = 1;
     spn_results_append(spn_session_current(session)->results, 0, &measurement, NULL);
 
     char *json = spn_session_to_json(session, SPN_WITH_RUNS);

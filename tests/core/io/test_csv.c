@@ -1,4 +1,4 @@
-#include "core/io/csv.h"
+#include "core/io/csv/csv.h"
 #include "tests/core/experiment/samples.h"
 
 #include <math.h>
@@ -10,8 +10,9 @@ static void assert_table(const SpnSession *session, SpnTable table, const char *
     g_assert_cmpstr(csv, ==, expected);
 }
 
-static const SpnMeasurement measurement = {
-    {0.25, 0.125, 0.5, -0.5, 0.75, NAN, .placed = 1, .drift = 0.5, .locked_units = 2}};
+static const SpnMeasurement measurement = {{0.25, 0.125, 0.5, -0.5, 0.75, NAN, .placed = 1,
+                                            .drift = 0.5, .locked_units = 2, .lifetime = 7,
+                                            .escaped = 1, .passages = 4}};
 
 /* Released columns keep their names and places for ever. */
 static void test_columns(void)
@@ -25,24 +26,25 @@ static void test_columns(void)
         "signed_R_var,acceptance,passes,passes_median,unsolved,frozen,eps_g_unfrozen,"
         "curve,architecture,weights,K,N,T,label,"
         "seed,sweeps,start,protocol,algorithm,cool_from,program,outdated,examples,unsettled,placed,"
-        "drift,locked_units,unlocked,eps_g_unlocked,eps_g_unlocked_err,R_solved,R_solved_err\n"
+        "drift,locked_units,unlocked,eps_g_unlocked,eps_g_unlocked_err,R_solved,R_solved_err,"
+        "lifetime,lifetime_err,escaped,passages\n"
         "up,1,0.25,,0.125,0.5,1,,,-0.5,,0.75,,,,0,0.25,1,tree,binary,3,15,1,,"
-        "1,10,random,loop,metropolis,auto,\"" SPN_VERSION "\",0,15,0,1,0.5,2,0,,,,\n");
+        "1,10,random,loop,metropolis,auto,\"" SPN_VERSION "\",0,15,0,1,0.5,2,0,,,,,7,,1,4\n");
     assert_table(
         session, SPN_TABLE_RUNS,
         "run,direction,alpha,eps_g,eps_t,R,signed_R,acceptance,passes,unsolved,frozen,"
         "curve,architecture,weights,K,N,T,label,"
         "seed,sweeps,start,protocol,algorithm,cool_from,program,outdated,examples,unsettled,placed,"
-        "drift,locked_units\n"
+        "drift,locked_units,lifetime,escaped,passages\n"
         "2,up,1,0.25,0.125,0.5,-0.5,0.75,,,0,1,tree,binary,3,15,1,,"
-        "1,10,random,loop,metropolis,auto,\"" SPN_VERSION "\",0,15,0,1,0.5,2\n");
+        "1,10,random,loop,metropolis,auto,\"" SPN_VERSION "\",0,15,0,1,0.5,2,7,1,4\n");
 
     SpnTrailPoint point = {3, 2, 40, measurement};
     g_array_append_val(session->trail, point);
     assert_table(session, spn_session_main_table(session),
                  "sweeps,alpha,T,eps_g,eps_t,R,signed_R,acceptance,passes,unsolved,frozen,placed,"
-                 "drift,locked_units\n"
-                 "40,3,2,0.25,0.125,0.5,-0.5,0.75,,,0,1,0.5,2\n");
+                 "drift,locked_units,lifetime,escaped,passages\n"
+                 "40,3,2,0.25,0.125,0.5,-0.5,0.75,,,0,1,0.5,2,7,1,4\n");
 }
 
 static void test_theory_columns(void)

@@ -1,5 +1,5 @@
 #include "core/base/error.h"
-#include "core/io/csv.h"
+#include "core/io/csv/csv.h"
 #include "core/io/presets.h"
 #include "core/io/session_json.h"
 #include "tests/core/experiment/samples.h"
@@ -59,7 +59,7 @@ static void test_version_1(void)
                   spn_experiment_same(&full->experiment, &expected, SPN_EVERYTHING));
     g_assert_cmpfloat(spn_results_get(full->results, 1, 1)->eps_g, ==, 1e-8);
     g_assert_cmpfloat(spn_results_get(full->results, 1, 0)->signed_overlap, ==, -0.75);
-    g_assert_cmpfloat(spn_results_overlaps(full->results, 1, 1)[1], ==, 0.995F);
+    g_assert_cmpfloat(spn_results_detail(full->results, SPN_OVERLAPS, 1, 1)[1], ==, 0.995F);
     g_assert_cmpint(spn_results_count(full->results, 0), ==, 0);
 
     g_assert_cmpfloat(g_array_index(session->trail, SpnTrailPoint, 1).temperature, ==, 0.25);
@@ -182,7 +182,7 @@ static void test_truncated_and_deep(void)
     assert_refusal(&error, "nested too deeply");
 
     g_string_assign(text, "{\"curves\": [");
-    g_autofree char *commas = g_strnfill(40 * (size_t)SPN_MAX_MEASUREMENTS, ',');
+    g_autofree char *commas = g_strnfill(50 * (size_t)SPN_MAX_MEASUREMENTS, ',');
     g_string_append(text, commas);
     g_assert_null(read_bytes(text->str, text->len, &error));
     assert_refusal(&error, "more values than");

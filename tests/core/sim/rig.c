@@ -68,7 +68,7 @@ SpnMeasurement train_once(const SpnChainSetup *setup, SpnStart start, int sweeps
                           double temperature)
 {
     g_autoptr(SpnChain) chain = spn_chain_new(setup, NULL);
-    const SpnTraining training = {setup->capacity, sweeps, temperature, NAN, NULL};
+    const SpnTraining training = {setup->capacity, sweeps, temperature, NAN, .sweeps_done = NULL};
     SpnMeasurement measurement;
     spn_chain_start(chain, start, 0);
     g_assert_true(spn_chain_train(chain, &training, NULL, &measurement));

@@ -27,7 +27,9 @@ static GBytes *record_loop(const SpnChainSetup *setup, int examples)
     spn_chain_start(chain, SPN_START_RANDOM, 0);
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
         SpnMeasurement m;
-        spn_chain_train(chain, &(SpnTraining){counts[i], 30, temperatures[i], NAN, NULL}, NULL, &m);
+        spn_chain_train(chain,
+                        &(SpnTraining){counts[i], 30, temperatures[i], NAN, .sweeps_done = NULL},
+                        NULL, &m);
         spn_chain_get_overlaps(chain, overlaps);
         const double values[] = {m.eps_g,          m.eps_t,      m.overlap,
                                  m.signed_overlap, m.acceptance, m.passes};
@@ -70,7 +72,8 @@ static void test_training_keeps_teacher_and_start(void)
     const float first = start_overlap(chain, SPN_START_RANDOM, 0);
     for (int temperature = 0; temperature < 3; temperature++) {
         SpnMeasurement measurement;
-        spn_chain_train(chain, &(SpnTraining){100, 10, temperature, 0, NULL}, NULL, &measurement);
+        spn_chain_train(chain, &(SpnTraining){100, 10, temperature, 0, .sweeps_done = NULL}, NULL,
+                        &measurement);
         g_assert_cmpfloat(start_overlap(chain, SPN_START_TEACHER, 0), ==, 1);
         g_assert_cmpfloat(start_overlap(chain, SPN_START_RANDOM, 1), !=, first);
         g_assert_cmpfloat(start_overlap(chain, SPN_START_RANDOM, 0), ==, first);
@@ -141,7 +144,8 @@ static void test_cooling_frees_a_glassy_student(void)
     g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
     SpnMeasurement quenched;
     spn_chain_start(chain, SPN_START_RANDOM, 0);
-    spn_chain_train(chain, &(SpnTraining){setup.capacity, 4000, 0, 0, NULL}, NULL, &quenched);
+    spn_chain_train(chain, &(SpnTraining){setup.capacity, 4000, 0, 0, .sweeps_done = NULL}, NULL,
+                    &quenched);
     g_assert_cmpfloat(quenched.eps_t, >, 0.1);
 
     /* The replica theory has eps_g = 0.073. */
@@ -200,7 +204,7 @@ static void test_cancelling_stops_everything(void)
         g_assert_null(spn_chain_new(&setup, &cancel));
 
         g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
-        SpnTraining training = {setup.capacity, 50, 0, 0, NULL};
+        SpnTraining training = {setup.capacity, 50, 0, 0, .sweeps_done = NULL};
         SpnMeasurement measurement;
         spn_chain_start(chain, run % 2, 0);
         if (run % 4 > 1)
@@ -219,8 +223,8 @@ static void test_every_sweep_is_reported(void)
         g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
         atomic_int done = 0;
         SpnMeasurement measurement;
-        spn_chain_train(chain, &(SpnTraining){setup.capacity, 101, 0.3, NAN, &done}, NULL,
-                        &measurement);
+        spn_chain_train(chain, &(SpnTraining){setup.capacity, 101, 0.3, NAN, .sweeps_done = &done},
+                        NULL, &measurement);
         g_assert_cmpint(atomic_load(&done), ==, 101);
     }
 }

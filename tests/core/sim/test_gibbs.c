@@ -125,7 +125,8 @@ static void test_averages(const void *data)
 {
     const Case *which = data;
     const SpnChainSetup setup = setup_of(which);
-    const SpnTraining training = {which->examples, 20000, which->temperature, 0, NULL};
+    const SpnTraining training = {which->examples, 20000, which->temperature, 0,
+                                  .sweeps_done = NULL};
     g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
     double samples[OBSERVABLES][BATCHES];
     spn_chain_start(chain, SPN_START_TEACHER, 0);

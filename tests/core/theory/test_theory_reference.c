@@ -334,16 +334,17 @@ static void test_errors(void)
     }
 }
 
-/* The onset is entered as a closed form. The traced branch, on which R grows linearly at first,
- * must come down to it. */
+/* The onset is entered as a closed form. The traced branch must come down to it. At first R grows
+ * linearly at T = 0, where q = R, and as a square root above. */
 static void test_branch_meets_the_onset(void)
 {
     for (int temperature = 0; temperature <= 2; temperature++) {
         g_autoptr(SpnSolution) solution = solve(&(SpnTheoryQuery){
             {.machine = {SPN_PARITY, SPN_SPHERICAL, 2, 0}}, temperature, &spn_replica_theory});
         const double onset = transition(solution, SPN_ALPHA_ONSET);
-        const double near = only_state(solution, 1.002 * onset, SPN_STABLE).overlap;
-        const double far = only_state(solution, 1.004 * onset, SPN_STABLE).overlap;
+        const double power = temperature > 0 ? 2 : 1;
+        const double near = pow(only_state(solution, 1.002 * onset, SPN_STABLE).overlap, power);
+        const double far = pow(only_state(solution, 1.004 * onset, SPN_STABLE).overlap, power);
         g_assert_cmpfloat_with_epsilon(1.002 - 0.002 * near / (far - near), 1, 1e-4);
     }
 }

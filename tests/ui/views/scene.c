@@ -51,10 +51,16 @@ void scene_fill(SpnCurve *curve, int steps, SceneOracle oracle)
         g_autofree float *overlaps = g_new(float, count);
         for (int i = 0; i < count; i++)
             overlaps[i] = 0.1F * (float)(run % 10);
+        const int length = spn_details[SPN_COURSE].length(experiment) +
+                           spn_details[SPN_PROFILE].length(experiment);
+        g_autofree float *wave = g_new(float, length);
+        for (int i = 0; i < length; i++)
+            wave[i] = 0.25F + 0.2F * sinf(0.5F * (float)(i + run));
         for (int step = spn_results_count(curve->results, run);
              step < MIN(steps, spn_schedule_length(experiment)); step++) {
             SpnMeasurement measurement = oracle(experiment, run, step);
-            spn_results_append(curve->results, run, &measurement, overlaps);
+            spn_results_append(curve->results, run, &measurement,
+                               (const float *[SPN_DETAIL_COUNT]){overlaps, wave, wave});
         }
     }
 }

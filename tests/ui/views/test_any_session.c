@@ -22,6 +22,10 @@ static const char *const pool_settings[] = {
     "architecture=parity weights=spherical hidden-units=3 inputs=90 approximation=annealed",
     "architecture=full hidden-units=5 inputs=45 alpha=2:40:20 compare=expansion,small-alpha",
     "architecture=full weights=spherical hidden-units=3 inputs=50 alpha=20:30:3",
+    "temperature=2:9:5 alpha=6 approximation=annealed",
+    "hidden-units=3 inputs=27 alpha=5 protocol=escape approximation=annealed",
+    "hidden-units=3 inputs=45 alpha=5 protocol=escape approximation=annealed",
+    "hidden-units=3 inputs=27 alpha=5 protocol=landscape approximation=annealed",
     "architecture=full weights=spherical hidden-units=100 runs=0 approximation=expansion",
 };
 
@@ -51,6 +55,9 @@ static SpnMeasurement any_measurement(const SpnExperiment *experiment, int run G
         .signed_overlap = g_random_boolean() ? overlap : -overlap,
         .passes = counted ? (double)g_random_int_range(1, experiment->sweeps) : NAN,
         .frozen = overlap > 0.9,
+        .lifetime = g_random_int_range(1, experiment->sweeps),
+        .escaped = g_random_boolean(),
+        .passages = g_random_int_range(0, 9),
     };
 }
 
@@ -142,9 +149,13 @@ static void assert_draws(SpnPainter *painter, const SpnFigure *figure)
 static void test_any_session(void)
 {
     g_autoptr(SpnSession) pool = spn_session_new();
-    g_autoptr(SpnTheoryCache) cache = spn_theory_cache_new();
     for (size_t i = 0; i < G_N_ELEMENTS(pool_settings); i++)
         solve_phases(scene_add(pool, pool_settings[i]));
+    pool->display.panels.views[0] = SPN_VIEW_LARGE_K;
+    g_ptr_array_set_size(pool->curves, 2);
+    shelf_for(pool);
+    for (size_t i = 2; i < G_N_ELEMENTS(pool_settings); i++)
+        scene_add(pool, pool_settings[i]);
 
     g_autoptr(SpnPainter) painter = spn_painter_new();
     int drawn[SPN_VIEW_COUNT] = {0};

@@ -1,5 +1,8 @@
 /* Each preset shows its effect. The bounds leave room for other random streams. */
 #include "core/analysis/equilibrium.h"
+#include "core/analysis/hysteresis.h"
+#include "core/analysis/lifetime.h"
+#include "core/analysis/relief.h"
 #include "core/analysis/statistics.h"
 #include "core/io/presets.h"
 #include "tests/ui/views/scene.h"
@@ -294,6 +297,38 @@ static void test_parity_slowing(void)
     g_assert_nonnull(scene_find(figure, SPN_MARK_SERIES, "γ ="));
 }
 
+static void test_cooling(void)
+{
+    g_autoptr(SpnSession) session = compute("cooling", "runs=6");
+    const SpnSolvedCurve curve = solved(curve_of(session, 0));
+    const double freezes = spn_find_jump(&curve, 0, G_MAXINT).mean,
+                 melts = spn_find_jump(&curve, 1, G_MAXINT).mean;
+    g_assert_cmpfloat(transition(curve.solution, SPN_ALPHA_S), <, freezes);
+    g_assert_cmpfloat(freezes + 0.5, <, transition(curve.solution, SPN_ALPHA_C));
+    g_assert_cmpfloat(transition(curve.solution, SPN_ALPHA_C) + 1, <, melts);
+}
+
+static void test_waiting(void)
+{
+    g_autoptr(SpnSession) session = compute("waiting", NULL);
+    const SpnResults *results = curve_of(session, 0)->results;
+    g_assert_cmpint(spn_count_escaped(results, 0, 300), <=, 3);
+    g_assert_cmpint(spn_count_escaped(results, 0, 2e5), >=, 16);
+    g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_TIME);
+    g_assert_nonnull(strstr(figure->title, "of 20 have escaped"));
+}
+
+static void test_measured_landscape(void)
+{
+    g_autoptr(SpnSession) session = compute("measured-landscape", "runs=40");
+    const SpnSolvedCurve curve = solved(curve_of(session, 0));
+    g_autofree SpnMeasuredRelief *relief = spn_measure_relief(&curve, 0);
+    const SpnRung *floor = &relief->rungs[relief->floor];
+    g_assert_cmpfloat_with_epsilon(floor->height,
+                                   state(curve.solution, SPN_METASTABLE, 5.7).free_energy,
+                                   0.003 + 3 * floor->error);
+}
+
 static void test_parity_binary(void)
 {
     g_autoptr(SpnSession) session = compute("parity-binary", "runs=5");
@@ -326,6 +361,9 @@ int main(int argc, char **argv)
     g_test_add_func("/presets/binary-perceptron", test_binary_perceptron);
     g_test_add_func("/presets/loop", test_loop);
     g_test_add_func("/presets/larger-n", test_larger_n);
+    g_test_add_func("/presets/cooling", test_cooling);
+    g_test_add_func("/presets/waiting", test_waiting);
+    g_test_add_func("/presets/measured-landscape", test_measured_landscape);
     g_test_add_data_func("/presets/rote-learning", "rote-learning", test_memorising);
     g_test_add_func("/presets/tree-hysteresis", test_tree_hysteresis);
     g_test_add_func("/presets/tree-phase-diagram", test_tree_phase_diagram);

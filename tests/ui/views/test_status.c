@@ -49,7 +49,7 @@ static SpnMeasurement measurement_of(const Case *test, int run)
 static SpnCurve *add_curve(SpnSession *session, const Case *test)
 {
     SpnExperiment experiment = spn_experiment_default();
-    experiment.temperature = 1;
+    experiment.temperature = spn_range_at(1);
     experiment.alpha = (SpnRange){test->alpha, test->alpha, 1, false};
     experiment.runs = G_N_ELEMENTS(test->errors);
     SpnCurve *curve = spn_curve_new(&experiment);
@@ -106,7 +106,7 @@ static void test_memorised(void)
     const Case by_heart = {NULL, 0.5, {0.5, 0.5, 0.5}, 0, 0.1, NULL};
     g_autoptr(SpnSession) session = spn_session_new();
     SpnCurve *curve = add_curve(session, &by_heart);
-    curve->experiment.temperature = 0;
+    curve->experiment.temperature = spn_range_at(0);
     assert_says(session, "Every example is memorised");
 }
 

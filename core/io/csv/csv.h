@@ -9,9 +9,12 @@ typedef enum {
     SPN_TABLE_THEORY,
     SPN_TABLE_TRANSITIONS,
     SPN_TABLE_TRAIL,
+    SPN_TABLE_LANDSCAPE,
+    SPN_TABLE_MEASURED, /* transitions */
 } SpnTable;
 
-/* The trail if there is one; else the means over the runs; or the theory, if there are no runs. */
+/* The trail if there is one; else the means over the runs, or their landscapes; or the theory, if
+ * there are no runs. */
 SpnTable spn_session_main_table(const SpnSession *session);
 
 /* The shelf must hold the theory, since that also judges the runs. */

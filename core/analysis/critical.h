@@ -1,0 +1,39 @@
+/* alpha_c of a finite machine, measured, and its limit for large N. */
+#pragma once
+
+#include "core/analysis/statistics.h"
+#include "core/experiment/session/shelf.h"
+
+#include <math.h>
+
+typedef struct {
+    double alpha, error;           /* NAN if there are not two wells to compare */
+    double barrier, barrier_error; /* of the whole machine in units of T, at `walked_at`; or NAN */
+    double walked_at;   /* the alpha of the landscape; NAN for the integral over a way up */
+    int runs, doubtful; /* the latter have not converged, or not settled */
+} SpnCritical;
+
+/* A landscape at one T, or a way up from alpha = 0 with binary weights. */
+bool spn_measures_critical(const SpnExperiment *experiment);
+
+SpnCritical spn_measure_critical(const SpnSolvedCurve *curve);
+
+/* Whether there is a value, from enough runs that can be trusted. */
+static inline bool spn_critical_is_sound(const SpnCritical *critical)
+{
+    return !isnan(critical->alpha) && 10 * critical->doubtful <= critical->runs;
+}
+
+/* Whether the curves measure one machine at one T, whatever their N. */
+bool spn_critical_family_has(const SpnExperiment *head, const SpnExperiment *other);
+
+typedef struct {
+    bool has_alpha, has_barrier;
+    SpnCritical critical; /* at N = inf, from all the runs; it has no barrier */
+    SpnLine alpha;        /* against 1/N */
+    SpnLine barrier;      /* against the number of weights */
+} SpnCriticalLimit;
+
+/* Fits those of the curves that are in the family of `head` and have a barrier above T. */
+SpnCriticalLimit spn_extrapolate_critical(const SpnSolvedCurve *curves, int count,
+                                          const SpnExperiment *head);

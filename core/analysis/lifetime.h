@@ -1,0 +1,33 @@
+/* How long the students of the protocol escape stay trapped. */
+#pragma once
+
+#include "core/analysis/statistics.h"
+#include "core/experiment/session/shelf.h"
+
+/* A run that reached the cap ranks above all others. */
+typedef struct {
+    int runs, escaped;
+    double median;    /* sweeps; NAN unless more than half have escaped */
+    double log_error; /* of ln median; NAN if too many have not escaped, or the runs are too few */
+} SpnLifetime;
+
+SpnLifetime spn_lifetime_at(const SpnResults *results, int step);
+
+/* The lifetimes of one machine at one alpha and T, for several N. */
+typedef struct {
+    int count;
+    struct {
+        const SpnSolvedCurve *curve;
+        SpnLifetime lifetime;
+    } sizes[SPN_MAX_CURVES];
+    bool fitted;
+    SpnLine line;   /* ln median against N, through the medians that have an error */
+    double barrier; /* the theory's slope; NAN if it has none */
+} SpnLifetimes;
+
+/* Of those of the curves that differ from `head` in N or in their cap alone, at its step. */
+SpnLifetimes spn_compare_lifetimes(const SpnSolvedCurve *curves, int count,
+                                   const SpnSolvedCurve *head, int step);
+
+/* The runs that had escaped after so many sweeps. */
+int spn_count_escaped(const SpnResults *results, int step, double sweeps);

@@ -1,0 +1,22 @@
+/* The measured landscape: the mean over the samples of F(d), where d counts wrong weights. */
+#pragma once
+
+#include "core/experiment/session/shelf.h"
+
+typedef struct {
+    double overlap;
+    double raw, eps_t;    /* means of F and of the training error */
+    double smooth;        /* F without its zigzag between even and odd d */
+    double height, error; /* per weight, on the scale of the theory */
+} SpnRung;
+
+typedef struct {
+    int samples, unconverged;
+    int top, floor; /* the crest, and the bottom of the poor well; equal if there is none */
+    double barrier, barrier_error; /* of the whole machine, in units of T; NAN without a crest */
+    int count;
+    SpnRung rungs[];
+} SpnMeasuredRelief;
+
+/* NULL if no walk has finished the step. Free it with g_free. */
+SpnMeasuredRelief *spn_measure_relief(const SpnSolvedCurve *curve, int step);

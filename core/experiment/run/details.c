@@ -1,0 +1,40 @@
+#include "core/experiment/run/details.h"
+
+#include "core/experiment/schedule.h"
+#include "core/sim/walk.h"
+
+static bool walks(const SpnExperiment *experiment)
+{
+    return experiment->protocol == SPN_PROTOCOL_LANDSCAPE;
+}
+
+static int overlaps_length(const SpnExperiment *experiment)
+{
+    return walks(experiment) ? 0 : spn_overlaps_count(&experiment->machine);
+}
+
+static int course_length(const SpnExperiment *experiment)
+{
+    return walks(experiment) ? 0 : 2 * spn_course_moments(experiment->sweeps);
+}
+
+static int profile_length(const SpnExperiment *experiment)
+{
+    return walks(experiment) ? 2 * spn_walk_rungs(&experiment->machine) : 0;
+}
+
+const SpnDetailRow spn_details[] = {
+    [SPN_OVERLAPS] = {"overlaps", SPN_RUNS_WITH_OVERLAPS, 1e4, -1, 1, overlaps_length},
+    [SPN_COURSE] = {"course", SPN_RUNS_WITH_COURSE, 1e3, 0, 1, course_length},
+    [SPN_PROFILE] = {"landscape", SPN_MAX_RUNS, 1e4, -1e9, 1e9, profile_length},
+};
+
+int spn_detail_runs(SpnDetail detail, const SpnExperiment *experiment)
+{
+    const int64_t per_run = experiment->runs > 0 ? (int64_t)spn_schedule_length(experiment) *
+                                                       spn_details[detail].length(experiment)
+                                                 : 0;
+    return per_run > 0 ? (int)MIN(MIN(experiment->runs, spn_details[detail].runs),
+                                  SPN_MAX_DETAILS / per_run)
+                       : 0;
+}

@@ -1,0 +1,199 @@
+#include "core/theory/along.h"
+
+#include "core/theory/solver/numerics.h"
+#include "core/theory/solver/solver.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { INTERVALS = 32 };
+static const double COLDEST = 1e-6; /* not every theory can be asked at T = 0 itself */
+static const double BESIDE = 2e-5;  /* how near to a transition the states are solved */
+
+/* The states at one T. Beside a transition, `x` is the transition's own T. */
+typedef struct {
+    double temperature, x;
+    SpnSolution *solution;
+    SpnState states[SPN_MAX_STATES];
+    int count;
+} Node;
+
+typedef struct {
+    SpnTheoryQuery query;
+    double alpha;
+    SpnTransition sought;
+    SpnTheoryCache *cache;
+    const SpnCancel *cancel;
+} Cut;
+
+static SpnSolution *solve_at(const Cut *cut, double temperature, GError **error)
+{
+    SpnTheoryQuery query = cut->query;
+    query.temperature = CLAMP(temperature, COLDEST, SPN_MAX_TEMPERATURE);
+    return spn_theory_outline(&query, cut->cache, cut->cancel, error);
+}
+
+/* Every transition moves to larger alpha as T rises. One that has ended counts as beyond. */
+static double excess_alpha(double temperature, void *data)
+{
+    const Cut *cut = data;
+    g_autoptr(SpnSolution) solution = solve_at(cut, temperature, NULL);
+    const double alpha = solution ? solution->info.transitions[cut->sought] : NAN;
+    return isnan(alpha) ? cut->alpha + 1 : alpha - cut->alpha;
+}
+
+static double find_transition(Cut *cut)
+{
+    double low = 0, high = 1;
+    if (excess_alpha(low, cut) >= 0)
+        return NAN;
+    while (excess_alpha(high, cut) < 0 && high < SPN_MAX_TEMPERATURE) {
+        low = high;
+        high *= 4;
+    }
+    const double root = spn_find_root(excess_alpha, cut, low, high, 1e-9 * high);
+    return !isnan(root) && fabs(excess_alpha(root, cut)) < 1e-3 * cut->alpha ? root : NAN;
+}
+
+static void add_node(GArray *nodes, double temperature, double x)
+{
+    g_array_append_vals(nodes, &(Node){temperature, .x = x}, 1);
+}
+
+static int compare_nodes(const void *a, const void *b)
+{
+    const double difference = ((const Node *)a)->temperature - ((const Node *)b)->temperature;
+    return (difference > 0) - (difference < 0);
+}
+
+static void clear_node(void *node)
+{
+    g_clear_pointer(&((Node *)node)->solution, spn_solution_unref);
+}
+
+/* A branch ends as a square root, so the nodes crowd towards each transition. */
+static GArray *place_nodes(const double *transitions, double top, const double *wanted, int count)
+{
+    static const double distances[] = {1e-3, 4e-3, 0.012, 0.03, 0.06};
+    GArray *nodes = g_array_new(FALSE, FALSE, sizeof(Node));
+    g_array_set_clear_func(nodes, clear_node);
+    for (int i = 0; i <= INTERVALS + count; i++) {
+        const double temperature = i <= INTERVALS ? 0.5 * sinh(asinh(top / 0.5) * i / INTERVALS)
+                                                  : wanted[i - INTERVALS - 1];
+        add_node(nodes, temperature, temperature);
+    }
+    for (const double *mark = transitions; mark < transitions + SPN_TRANSITION_COUNT; mark++) {
+        for (int side = -1; side <= 1 && *mark < top; side += 2) {
+            add_node(nodes, *mark * (1 + side * BESIDE), *mark);
+            for (size_t i = 0; i < G_N_ELEMENTS(distances); i++)
+                add_node(nodes, *mark * (1 + side * distances[i]),
+                         *mark * (1 + side * distances[i]));
+        }
+    }
+    g_array_sort(nodes, compare_nodes);
+    return nodes;
+}
+
+static void extend(SpnArc *arc, const SpnState *state, double x)
+{
+    const SpnTheoryPoint point = {
+        NAN, x, state->eps_g, state->eps_t, state->overlap, -state->free_energy, 0};
+    if (arc->points->len == 0 || x > spn_points_last(arc->points)->alpha)
+        g_array_append_val(arc->points, point);
+}
+
+/* The state of `next` that continues this one: of its branch, and the nearest in R. */
+static int find_sequel(const SpnState *state, const Node *next)
+{
+    int best = -1;
+    for (int i = 0; i < next->count; i++) {
+        const SpnState *other = &next->states[i];
+        if (other->branch == state->branch &&
+            (other->stability == SPN_UNSTABLE) == (state->stability == SPN_UNSTABLE) &&
+            (best < 0 || fabs(other->overlap - state->overlap) <
+                             fabs(next->states[best].overlap - state->overlap)))
+            best = i;
+    }
+    return best;
+}
+
+/* Strings the states into arcs of one stability and validity each. */
+static void join_nodes(const GArray *nodes, GPtrArray *arcs)
+{
+    SpnArc *open[SPN_MAX_STATES] = {0};
+    for (guint n = 0; n + 1 < nodes->len; n++) {
+        const Node *node = &g_array_index(nodes, Node, n), *next = node + 1;
+        SpnArc *continued[SPN_MAX_STATES] = {0};
+        for (int i = 0; i < node->count; i++) {
+            const SpnState *state = &node->states[i];
+            const int j = find_sequel(state, next);
+            if (j < 0 || continued[j] || (!open[i] && next->x <= node->x))
+                continue;
+
+            SpnArc *arc = open[i]
+                              ? open[i]
+                              : spn_arcs_add(arcs, state->branch, state->stability != SPN_UNSTABLE);
+            arc->starts_valid = state->valid;
+            arc->stable_from = state->stability == SPN_STABLE ? 0 : INFINITY;
+            extend(arc, state, node->x);
+            extend(arc, &next->states[j], next->x);
+            if (next->states[j].stability == state->stability &&
+                next->states[j].valid == state->valid)
+                continued[j] = arc;
+        }
+        memcpy(open, continued, sizeof open);
+    }
+}
+
+/* That of the nearest node, with the fixed alpha already in it. */
+static GArray *landscape(const SpnSolution *solution, double temperature)
+{
+    const GArray *nodes = solution->model;
+    const Node *nearest = &g_array_index(nodes, Node, 0);
+    for (const Node *node = nearest; node < &g_array_index(nodes, Node, nodes->len); node++)
+        if (fabs(node->temperature - temperature) < fabs(nearest->temperature - temperature))
+            nearest = node;
+
+    GArray *points = spn_solution_landscape(nearest->solution, solution->info.fixed_alpha);
+    for (guint i = 0; i < points->len; i++) {
+        SpnLandscapePoint *point = &g_array_index(points, SpnLandscapePoint, i);
+        *point = (SpnLandscapePoint){point->overlap,
+                                     point->offset + solution->info.fixed_alpha * point->slope, 0};
+    }
+    return points;
+}
+
+SpnSolution *spn_theory_along_temperature(const SpnTheoryQuery *query, double alpha,
+                                          const double *wanted, int count, SpnTheoryCache *cache,
+                                          const SpnCancel *cancel, GError **error)
+{
+    Cut cut = {*query, alpha, .cache = cache, .cancel = cancel};
+    g_autoptr(SpnSolution) hottest = solve_at(&cut, query->temperature, error);
+    if (!hottest)
+        return NULL;
+    cut.query = hottest->info.query;
+
+    g_autoptr(SpnSolution) solution = spn_solution_new();
+    SpnSolutionInfo *info = &solution->info;
+    *info = hottest->info;
+    info->fixed_alpha = alpha;
+    for (cut.sought = 0; cut.sought < SPN_TRANSITION_COUNT; cut.sought++)
+        info->transitions[cut.sought] = find_transition(&cut);
+
+    GArray *nodes = solution->model =
+        place_nodes(info->transitions, 1.2 * query->temperature + 0.01, wanted, count);
+    solution->free_model = (GDestroyNotify)g_array_unref;
+    solution->landscape = landscape;
+    for (guint n = 0; n < nodes->len; n++) {
+        Node *node = &g_array_index(nodes, Node, n);
+        node->solution = solve_at(&cut, node->temperature, error);
+        if (!node->solution)
+            return NULL;
+        node->count = spn_solution_solve_states(node->solution, alpha, node->states);
+        if (!info->caveat && node->temperature >= wanted[0])
+            info->caveat = node->solution->info.caveat;
+    }
+    join_nodes(nodes, solution->arcs);
+    spn_solution_cut_stretches(solution);
+    return g_steal_pointer(&solution);
+}

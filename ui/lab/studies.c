@@ -1,0 +1,100 @@
+#include "ui/lab/studies.h"
+
+#include "core/base/number.h"
+#include "core/base/parameter_type.h"
+#include "core/learners/table.h"
+
+#include <math.h>
+
+static void make_thermal(SpnExperiment *experiment)
+{
+    experiment->learner = spn_learners[0];
+    experiment->alpha.automatic = true;
+    experiment->start = SPN_START_RANDOM;
+    experiment->spacing = SPN_SPACING_LINEAR;
+    experiment->runs = MAX(experiment->runs, 8);
+}
+
+/* A teacher melts at up to three times T_c, and below T = 1.5 there is a glass. */
+static void vary_temperature(SpnExperiment *experiment)
+{
+    make_thermal(experiment);
+    const double top = spn_number_round(fmax(3 * experiment->temperature.to, 12), 2);
+    experiment->temperature = (SpnRange){spn_number_round(top / 6, 2), top, 20, false};
+    experiment->spacing = SPN_SPACING_LOG;
+    experiment->protocol = SPN_PROTOCOL_BRANCHES;
+    experiment->sweeps = MIN(experiment->sweeps, 1000);
+}
+
+/* Waiting and walking take a time that grows steeply with the barrier. */
+static void lower_barrier(SpnExperiment *experiment, double weights)
+{
+    make_thermal(experiment);
+    SpnMachine *machine = &experiment->machine;
+    machine->hidden_units = MIN(machine->hidden_units, 9);
+    const double inputs =
+        machine->architecture == SPN_FULL ? weights / machine->hidden_units : weights;
+    machine->inputs = spn_machine_nearest_inputs(machine, fmin(machine->inputs, inputs));
+    experiment->temperature = spn_range_at(fmax(experiment->temperature.to, 3));
+}
+
+static void vary_time(SpnExperiment *experiment)
+{
+    lower_barrier(experiment, 150);
+    experiment->protocol = SPN_PROTOCOL_ESCAPE;
+    experiment->sweeps = experiment->machine.weights == SPN_BINARY ? 30000 : 10000;
+    experiment->runs = 20;
+}
+
+static void vary_lifetime(SpnExperiment *experiment)
+{
+    vary_time(experiment);
+    experiment->runs = 60;
+}
+
+static void vary_overlap(SpnExperiment *experiment)
+{
+    lower_barrier(experiment, 110);
+    experiment->protocol = SPN_PROTOCOL_LANDSCAPE;
+    experiment->runs = 100;
+}
+
+const SpnStudy spn_studies[] = {
+    [SPN_STUDY_EXAMPLES] = {{"examples", "Examples"}, .panels = {{SPN_VIEW_EPS_G}, 1}},
+    [SPN_STUDY_TEMPERATURE] = {{"temperature", "Temperature"},
+                               {{SPN_VIEW_EPS_G}, 1},
+                               .adapt = vary_temperature},
+    [SPN_STUDY_TIME] = {{"time", "Time"}, {{SPN_VIEW_TIME}, 1}, .adapt = vary_time},
+    [SPN_STUDY_OVERLAP] = {{"overlap", "Overlap"},
+                           {{SPN_VIEW_LANDSCAPE}, 1},
+                           vary_overlap,
+                           .needs_binary = true},
+    [SPN_STUDY_LIFETIME] = {{"lifetime", "Size: lifetime"},
+                            {{SPN_VIEW_LIFETIME}, 1},
+                            vary_lifetime,
+                            .sizes = true},
+    [SPN_STUDY_TRANSITION] =
+        {{"transition", "Size: transition"}, {{SPN_VIEW_FINITE_SIZE}, 1}, vary_overlap, true, true},
+    [SPN_STUDY_UNITS] = {{"units", "Hidden units"}, .panels = {{SPN_VIEW_LARGE_K}, 1}},
+};
+
+static const void *const rows[] = {
+    spn_studies,     spn_studies + 1, spn_studies + 2, spn_studies + 3,
+    spn_studies + 4, spn_studies + 5, spn_studies + 6, NULL};
+G_STATIC_ASSERT(G_N_ELEMENTS(rows) == G_N_ELEMENTS(spn_studies) + 1);
+
+const SpnParameter spn_study_parameter = {
+    "vary", .type = &spn_type_row, .label = "Vary",
+    .help = "What changes along the horizontal axis of the plot.", .rows = rows};
+
+const SpnStudy *spn_study_of(const SpnExperiment *experiment, SpnView view)
+{
+    if (experiment->protocol == SPN_PROTOCOL_ESCAPE)
+        return &spn_studies[view == SPN_VIEW_LIFETIME ? SPN_STUDY_LIFETIME : SPN_STUDY_TIME];
+    if (experiment->protocol == SPN_PROTOCOL_LANDSCAPE)
+        return &spn_studies[view == SPN_VIEW_FINITE_SIZE ? SPN_STUDY_TRANSITION
+                                                         : SPN_STUDY_OVERLAP];
+    if (experiment->temperature.points > 1)
+        return &spn_studies[SPN_STUDY_TEMPERATURE];
+    return &spn_studies[view == SPN_VIEW_LARGE_K ? SPN_STUDY_UNITS : SPN_STUDY_EXAMPLES];
+}

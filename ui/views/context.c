@@ -1,0 +1,31 @@
+/* What a view may show of a session. */
+#include "ui/views/view.h"
+#include <math.h>
+
+SpnViewContext spn_view_context(const SpnSession *session, SpnShelf *shelf)
+{
+    return (SpnViewContext){
+        .session = session,
+        .shelf = shelf,
+        .cursor = {NAN, session->display.at_direction, session->display.at_run},
+        .revealed = G_MAXINT,
+        .hands_on = session->trail->len > 0,
+    };
+}
+
+int spn_view_focus(const SpnSession *session)
+{
+    int index = (int)session->curves->len - 1;
+    while (index >= 0 && ((const SpnCurve *)session->curves->pdata[index])->hidden)
+        index--;
+    return index;
+}
+
+double spn_view_sweeps(const SpnViewContext *context, int index)
+{
+    const SpnExperiment *experiment =
+        &((const SpnCurve *)context->session->curves->pdata[index])->experiment;
+    const bool paced = index >= context->first_paced && spn_schedule_is_one_wait(experiment);
+    return paced ? spn_course_time(experiment->sweeps, MAX(context->revealed - 1, 0))
+                 : experiment->sweeps;
+}

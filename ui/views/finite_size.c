@@ -1,0 +1,93 @@
+/* The measured alpha_c against 1/N, with its limit beside the theory's value. */
+#include "core/analysis/critical.h"
+#include "ui/views/drawing.h"
+#include "ui/views/names.h"
+#include "ui/views/words.h"
+
+#include <math.h>
+
+static void set_axes(SpnDrawing *drawing, const SpnDatum *points, int count, double predicted)
+{
+    SpnExtent heights = {predicted, predicted, INFINITY};
+    double right = 0;
+    for (const SpnDatum *point = points; point < points + count; point++) {
+        right = fmax(right, point->x);
+        spn_extent_include(&heights, point->y);
+        spn_extent_include(&heights, point->low);
+        spn_extent_include(&heights, point->high);
+    }
+    /* In coarse steps, so that the axis rests while the runs come in. */
+    const double middle = isnan(heights.low) ? 1 : heights.low,
+                 step = spn_round_up(fmax(middle / 120, (heights.high - heights.low) / 4));
+    SpnFigure *figure = drawing->figure;
+    figure->x.log = figure->y.log = false;
+    figure->x.label = g_strdup("1/" SPN_TEXT_N);
+    spn_drawing_name_axis(drawing, &figure->y, "transition", SPN_TEXT_ALPHA_C);
+    spn_axis_suggest(&figure->x, 0, 1.15 * right);
+    spn_axis_suggest(&figure->y, step * (floor(middle / step) - 1),
+                     step * (ceil(fmax(heights.high, middle) / step) + 2));
+}
+
+static void draw_point(SpnDrawing *drawing, const SpnCritical *critical, SpnDatum point)
+{
+    const bool walked = !isnan(critical->walked_at), sound = spn_critical_is_sound(critical),
+               low = critical->barrier <= 1;
+    const SpnPen pen = {.ink = SPN_INK_VERMILLION,
+                        .marker = !sound   ? SPN_MARKER_CROSS
+                                  : walked ? SPN_MARKER_CIRCLE
+                                           : SPN_MARKER_SQUARE,
+                        .hollow = low};
+    g_autofree char *name = g_strdup_printf(SPN_TEXT_N " = %.0f", 1 / point.x);
+    if (!spn_drawing_shows(drawing, SPN_LAYER_ERRORS))
+        point.low = point.high = NAN;
+    spn_mark_add_datum(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name), point);
+    spn_drawing_add_legend(drawing, pen,
+                           !sound   ? "not converged"
+                           : low    ? "barrier too low to fit"
+                           : walked ? "from the landscape"
+                                    : "from a way up");
+}
+
+void spn_draw_finite_size(SpnDrawing *drawing)
+{
+    const SpnSolvedCurve *focus = drawing->focus->curve;
+    if (!spn_measures_critical(&focus->experiment)) {
+        spn_drawing_explain(drawing, "This view needs a measured transition, for several N.");
+        return;
+    }
+    SpnCritical found[SPN_MAX_CURVES];
+    SpnDatum points[SPN_MAX_CURVES];
+    int count = 0;
+    for (const SpnSolvedCurve *curve = drawing->curves; curve <= focus; curve++) {
+        if (!spn_critical_family_has(&focus->experiment, &curve->experiment))
+            continue;
+        const SpnCritical critical = found[count] = spn_measure_critical(curve);
+        points[count++] =
+            (SpnDatum){1.0 / curve->experiment.machine.inputs, critical.alpha,
+                       critical.alpha - critical.error, critical.alpha + critical.error};
+    }
+    const SpnSolutionInfo *info = focus->solution ? spn_solution_info(focus->solution) : NULL;
+    const double predicted = info ? info->transitions[SPN_ALPHA_C] : NAN;
+    set_axes(drawing, points, count, predicted);
+    g_autofree char *machine = spn_names_describe(&focus->experiment, false, true);
+    spn_drawing_set_title(drawing, machine);
+
+    if (info && !isnan(predicted) && spn_drawing_shows(drawing, SPN_LAYER_THEORY)) {
+        const SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1, .dash = SPN_DASHED};
+        g_autofree char *title = spn_theory_words(info->title, info->valid);
+        g_autofree char *name = g_strconcat(title, ": ", spn_rounded(predicted, 4).text, NULL);
+        spn_drawing_add_line(drawing, info->valid ? pen : spn_greyed(pen), name, predicted, 0);
+    }
+    const SpnCriticalLimit limit =
+        spn_extrapolate_critical(drawing->curves, drawing->count, &focus->experiment);
+    if (limit.has_alpha) {
+        g_autofree char *name = g_strconcat(
+            "fit, at " SPN_TEXT_N " = ∞: ",
+            spn_rounded_with_error(limit.critical.alpha, limit.critical.error).text, NULL);
+        spn_drawing_add_line(drawing, (SpnPen){.ink = SPN_INK_VERMILLION, .width = 1}, name,
+                             limit.alpha.intercept, limit.alpha.slope);
+    }
+    for (int i = 0; i < count; i++)
+        if (!isnan(points[i].y))
+            draw_point(drawing, &found[i], points[i]);
+}

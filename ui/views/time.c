@@ -1,0 +1,147 @@
+/* The errors of each student against the sweeps of one stay. */
+#include "core/analysis/states.h"
+#include "core/analysis/statistics.h"
+#include "ui/views/drawing.h"
+#include "ui/views/findings.h"
+#include "ui/views/words.h"
+
+#include <math.h>
+
+static const SpnQuantity errors[] = {SPN_EPS_G, SPN_EPS_T}; /* in the order of a course */
+
+static SpnPen line_pen(SpnQuantity quantity, int students)
+{
+    const double fade = students > 4 ? 0.35 : 0;
+    return quantity == SPN_EPS_G
+               ? (SpnPen){.ink = SPN_INK_VERMILLION, .width = students > 4 ? 0.7 : 1, .fade = fade}
+               : (SpnPen){.ink = SPN_INK_SKY, .width = 0.5, .fade = 1.5 * fade};
+}
+
+static void set_axes(SpnDrawing *drawing, double sweeps, double x)
+{
+    SpnFigure *figure = drawing->figure;
+    figure->x.log = true;
+    figure->x.label = g_strdup(drawing->focus->curve->experiment.learner->effort);
+    figure->y.label = g_strdup("error");
+    spn_axis_suggest(&figure->x, 1, 1.15 * fmax(sweeps, 10));
+    spn_axis_suggest(&figure->y, figure->y.log ? 0.005 : -0.02, 0.56);
+    for (size_t i = 0; i < G_N_ELEMENTS(errors); i++) {
+        g_autofree char *name = g_strconcat(spn_quantities[errors[i]].words, " ",
+                                            spn_quantities[errors[i]].symbol, NULL);
+        spn_drawing_add_legend(drawing, line_pen(errors[i], 1), name);
+    }
+
+    const SpnSolution *solution = drawing->focus->curve->solution;
+    SpnState minima[SPN_MAX_STATES];
+    const int count = solution && spn_drawing_shows(drawing, SPN_LAYER_THEORY)
+                          ? spn_read_minima(solution, x, minima)
+                          : 0;
+    for (const SpnState *state = minima; state < minima + count; state++) {
+        const SpnSolutionInfo *info = spn_solution_info(solution);
+        SpnPen pen = {
+            .ink = SPN_INK_TEXT, .width = 0.9, .dash = spn_stability_dash(state->stability)};
+        pen = state->valid ? pen : spn_greyed(pen);
+        g_autofree char *title = spn_theory_words(info->title, state->valid);
+        g_autofree char *name = spn_join(title, spn_stability_name(state->stability));
+        spn_drawing_add_line(drawing, pen, name, state->eps_g, 0);
+    }
+}
+
+/* A run that has escaped ends there. */
+static void draw_run(SpnDrawing *drawing, const float *course, const SpnMeasurement *end, int run,
+                     int error)
+{
+    const SpnExperiment *experiment = &drawing->focus->curve->experiment;
+    const SpnQuantity quantity = errors[error];
+    g_autofree char *name = g_strdup_printf("%s of run %d", spn_quantities[quantity].symbol, run);
+    SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES,
+                                   line_pen(quantity, experiment->runs), name);
+    const double until = drawing->focus->sweeps;
+    for (int moment = 0, moments = spn_course_moments(experiment->sweeps); moment < moments;
+         moment++) {
+        const double time = spn_course_time(experiment->sweeps, moment);
+        if (time <= until && !isnan(course[2 * moment + error]))
+            spn_mark_add_point(line, time, course[2 * moment + error]);
+    }
+    if (!(end->escaped > 0 && end->lifetime <= until))
+        return;
+    spn_mark_add_point(line, end->lifetime, end->values[quantity]);
+    const SpnPen pen = {.ink = SPN_INK_VERMILLION, .marker = SPN_MARKER_CIRCLE};
+    if (quantity == SPN_EPS_G)
+        spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name),
+                           end->lifetime, end->eps_g);
+}
+
+/* Keeps the legend off the students' way, so that it rests while they move. */
+static void reserve_start(SpnDrawing *drawing)
+{
+    SpnMark *way = spn_figure_add(drawing->figure, SPN_MARK_SERIES,
+                                  spn_reserving(line_pen(SPN_EPS_G, 1)), NULL);
+    for (int i = 0; i <= 10; i++)
+        spn_mark_add_point(way, i % 2 ? drawing->figure->x.max : 1, 0.025 * i);
+}
+
+static void draw_stay(SpnDrawing *drawing, int step)
+{
+    const SpnSolvedCurve *curve = drawing->focus->curve;
+    set_axes(drawing, curve->experiment.sweeps, spn_schedule_step(&curve->experiment, step).x);
+    reserve_start(drawing);
+    int drawn = 0;
+    for (int error = 1; error >= 0; error--) {
+        for (int run = 0; run < SPN_RUNS_WITH_COURSE; run++) {
+            const float *course = spn_results_detail(curve->results, SPN_COURSE, run, step);
+            if (course)
+                draw_run(drawing, course, spn_results_get(curve->results, run, step), run, error);
+            drawn += course && error == 0;
+        }
+    }
+    const int finished = spn_results_census(curve->results, step).finished;
+    if (drawn == 0)
+        spn_drawing_explain(drawing, "These runs do not hold the course of a stay.");
+    g_autofree char *note = g_strdup_printf("the first %d of %d runs", drawn, finished);
+    if (drawn < finished)
+        spn_drawing_add_note(drawing, note);
+    g_autofree char *place = spn_step_words(&curve->experiment, step);
+    g_autofree char *count = curve->experiment.protocol == SPN_PROTOCOL_ESCAPE
+                                 ? spn_escape_words(curve, step, drawing->focus->sweeps)
+                                 : g_strdup("");
+    g_autofree char *title = spn_join(place, count);
+    spn_drawing_set_place(drawing, title);
+}
+
+/* Since it was last moved or placed. */
+static void draw_student(SpnDrawing *drawing, const SpnTrailPoint *student)
+{
+    const GArray *trail = drawing->context->session->trail;
+    const SpnTrailPoint *first = &g_array_index(trail, SpnTrailPoint, 0), *arrival = student;
+    const double stay = spn_trail_stay(trail);
+    while (arrival > first && arrival->sweeps > student->sweeps - stay)
+        arrival--;
+    const double before = arrival > first ? arrival[-1].sweeps : fmax(arrival->sweeps - 2, 0);
+    set_axes(drawing, pow(10, ceil(log10(fmax(student->sweeps - before, 1e4)))), student->alpha);
+    for (int error = 1; error >= 0; error--) {
+        SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, line_pen(errors[error], 1),
+                                       spn_quantities[errors[error]].words);
+        for (const SpnTrailPoint *point = arrival; point <= student; point++)
+            spn_mark_add_point(line, point->sweeps - before,
+                               point->measurement.values[errors[error]]);
+    }
+    spn_mark_add_point(
+        spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_drawing_student_pen(), "the student"),
+        student->sweeps - before, student->measurement.eps_g);
+    g_autofree char *title = g_strconcat("the student since it came to " SPN_TEXT_ALPHA " = ",
+                                         spn_rounded(student->alpha, 3).text, NULL);
+    spn_drawing_set_title(drawing, title);
+}
+
+void spn_draw_time(SpnDrawing *drawing)
+{
+    const SpnTrailPoint *student = spn_drawing_student(drawing);
+    const int step = spn_drawing_chosen_step(drawing);
+    if (student)
+        draw_student(drawing, student);
+    else if (step >= spn_shown_finished_steps(drawing->focus))
+        spn_drawing_explain_no_runs(drawing);
+    else if (!spn_drawing_explain_if_hidden(drawing, step))
+        draw_stay(drawing, step);
+}

@@ -33,8 +33,11 @@ static char *describe_unsolved(const SpnSolvedCurve *curve)
     if (unsolved == 0)
         return NULL;
     return g_strdup_printf("%d of %d samples were unsolved after %d passes; they count in the "
-                           "means, and --sweeps raises the limit",
-                           unsolved, samples, curve->experiment.sweeps);
+                           "means, and %s",
+                           unsolved, samples, curve->experiment.sweeps,
+                           curve->experiment.noise > 0
+                               ? "under a noisy teacher no student may fit every example"
+                               : "--sweeps raises the limit");
 }
 
 /* A run or two in the middle of a jump belong to every loop, and need no warning. Along T the jumps

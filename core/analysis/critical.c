@@ -12,7 +12,8 @@ bool spn_measures_critical(const SpnExperiment *experiment)
 {
     const bool climbs = experiment->protocol == SPN_PROTOCOL_UP && experiment->alpha.from == 0 &&
                         experiment->alpha.points > 2 && experiment->start == SPN_START_RANDOM &&
-                        experiment->machine.weights == SPN_BINARY && experiment->learner->thermal;
+                        experiment->machine.weights == SPN_BINARY && experiment->noise == 0 &&
+                        experiment->examples == SPN_RANDOM_EXAMPLES && experiment->learner->thermal;
     return experiment->runs > 0 && experiment->temperature.points == 1 &&
            experiment->temperature.from > 0 &&
            (climbs || experiment->protocol == SPN_PROTOCOL_LANDSCAPE);

@@ -65,11 +65,13 @@ static double counting_error(const Standard *standard, double share, const Group
 }
 
 /* Even random labels are fitted to 1/(1 + e^(1/T)) while there is room for them, and a student in
- * equilibrium does about as well or better. */
+ * equilibrium does about as well or better. Where there is no room, it has the teacher's errors
+ * too. */
 static bool errs_more_than_any_state(const Standard *standard, const Group *group)
 {
     const double temperature = standard->temperature;
-    const double share = temperature > 0 ? 1 / (1 + exp(1 / temperature)) : 0;
+    const double share =
+        fmax(temperature > 0 ? 1 / (1 + exp(1 / temperature)) : 0, standard->experiment->noise);
     return group->eps_t / group->count > share + 0.02 + counting_error(standard, share, group);
 }
 
@@ -106,6 +108,9 @@ static SpnVerdict judge_group(const Standard *standard, int state, const Group *
 {
     if (drifts(standard, group))
         return SPN_DRIFTING;
+    if (group->eps_g / group->count > 0.5 &&
+        standard->experiment->examples == SPN_ONE_UNIT_EXAMPLES)
+        return SPN_SETTLED; /* in the opposite rule, of which the theory warns */
     if (standard->count == 0)
         return errs_more_than_any_state(standard, group) ? SPN_OFF_BRANCH : SPN_SETTLED;
     if (is_off_branch(standard, &standard->minima[state], group))

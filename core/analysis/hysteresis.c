@@ -14,8 +14,12 @@ static double transition(const SpnSolvedCurve *curve, SpnTransition which)
 
 bool spn_curve_has_jump(const SpnSolvedCurve *curve)
 {
-    return !isnan(curve->guide ? spn_solution_info(curve->guide)->transitions[SPN_ALPHA_C]
-                               : transition(curve, SPN_ALPHA_C));
+    const SpnSolution *solution = curve->guide       ? curve->guide
+                                  : curve->reference ? curve->reference
+                                                     : curve->solution;
+    const double *transitions = solution ? spn_solution_info(solution)->transitions : NULL;
+    return transitions && curve->experiment.learner->effort &&
+           !isnan(fmin(transitions[SPN_ALPHA_C], transitions[SPN_ALPHA_S]));
 }
 
 static double mean_error(const SpnSolvedCurve *curve, int step)

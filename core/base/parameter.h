@@ -13,6 +13,7 @@ typedef struct {
 /* How values of one kind are read, written and described. */
 typedef struct SpnParameterType SpnParameterType;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that a row is read in */
 typedef struct {
     const char *name; /* the long option and the JSON key */
     char letter;      /* the short option, or 0 */

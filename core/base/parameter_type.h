@@ -20,6 +20,7 @@ extern const SpnParameterType spn_type_flags;   /* unsigned: names with commas, 
 extern const SpnParameterType spn_type_integer; /* int */
 extern const SpnParameterType spn_type_units;   /* int, or inf for INT_MAX */
 extern const SpnParameterType spn_type_seed;    /* uint64_t */
+extern const SpnParameterType spn_type_real;    /* double */
 extern const SpnParameterType spn_type_auto;    /* double, or auto for NAN */
 extern const SpnParameterType spn_type_cooling; /* the same, or off for 0 */
 extern const SpnParameterType spn_type_range;   /* SpnRange */

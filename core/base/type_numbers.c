@@ -26,6 +26,13 @@ static char *describe(const SpnParameter *parameter, const char *kind, const cha
                            spn_number_text(parameter->max).chars, otherwise);
 }
 
+static char *allowed_real(const SpnParameter *parameter)
+{
+    return describe(parameter, "a number", "");
+}
+
+const SpnParameterType spn_type_real = {"NUMBER", false, parse_real, format_real, allowed_real};
+
 static bool parse_auto(const SpnParameter *parameter, const char *text, void *field)
 {
     if (!spn_is_word(text, "auto"))

@@ -49,8 +49,8 @@ const SpnParameter spn_experiment_parameters[] = {
     {"start", 0, &spn_type_choice, FIELD(start), 0, 0, starts, "random", "Start",
      "Where the student begins.", .role = SPN_TRAINING},
     {"algorithm", 0, &spn_type_row, FIELD(learner), 0, 0, NULL, SPN_DEFAULT_LEARNER, "Algorithm",
-     "The training rule. Not every rule has a temperature, or takes binary weights.", SPN_LEARNER,
-     spn_learners},
+     "The training rule. Not every rule has a temperature, or takes every machine.",
+     SPN_LEARNER | SPN_LISTED, spn_learners},
     {"sweeps", 0, &spn_type_integer, FIELD(sweeps), 1, SPN_MAX_SWEEPS, NULL, "2000", "Sweeps",
      "Proposals per weight at each point; the first half is discarded. For an escape or a rule "
      "without a temperature, the cap. For a landscape, the least.",
@@ -70,6 +70,16 @@ const SpnParameter spn_experiment_parameters[] = {
      spn_theories},
     {"compare", 0, &spn_type_flags, FIELD(compare), 0, 0, NULL, "none", "Compare with",
      "Further theory curves beside the main one, where they apply.", SPN_THEORIES, spn_comparisons},
+    {"noise", 0, &spn_type_real, FIELD(noise), 0, SPN_MAX_NOISE, NULL, "0", "Label noise",
+     "The chance that a training label is flipped. The generalisation error is still that against "
+     "the true rule.",
+     .role = SPN_SHAPE | SPN_LISTED},
+    {"examples", 0, &spn_type_choice, FIELD(examples), 0, 0, spn_example_choices, "random",
+     "Questions",
+     "Who chooses the examples. With committee the student keeps the inputs that it has doubts "
+     "about, and with uncertain the most doubtful of ten. With one-unit it asks a parity machine "
+     "about one hidden unit at a time.",
+     .role = SPN_SHAPE | SPN_LISTED},
     {0},
 };
 
@@ -96,20 +106,31 @@ const SpnParameter *spn_experiment_difference(const SpnExperiment *a, const SpnE
 
 SpnTask spn_experiment_task(const SpnExperiment *experiment)
 {
-    return (SpnTask){.machine = experiment->machine};
+    return (SpnTask){experiment->machine, experiment->noise, experiment->examples};
 }
 
 SpnTheoryQuery spn_experiment_theory_query(const SpnExperiment *experiment)
 {
-    return (SpnTheoryQuery){spn_experiment_task(experiment),
-                            experiment->learner->thermal ? experiment->temperature.to : 0,
-                            experiment->theory};
+    const SpnTask task = spn_experiment_task(experiment);
+    const SpnLearning learning =
+        spn_task_filters(&task) ? SPN_POSTERIOR : experiment->learner->learning;
+    const double temperature = learning == SPN_POSTERIOR ? spn_nishimori_temperature(task.noise)
+                               : experiment->learner->thermal ? experiment->temperature.to
+                                                              : 0;
+    return (SpnTheoryQuery){task, temperature, experiment->theory, learning};
 }
 
 SpnExperiment spn_experiment_of_query(const SpnTheoryQuery *query)
 {
-    return (SpnExperiment){query->task.machine, spn_range_at(query->temperature),
-                           .learner = spn_learners[0], .theory = query->theory};
+    const void *const *row = spn_learners;
+    while (((const SpnLearner *)*row)->learning != query->learning)
+        row++;
+    return (SpnExperiment){query->task.machine,
+                           spn_range_at(query->temperature),
+                           .learner = *row,
+                           .theory = query->theory,
+                           .noise = query->task.noise,
+                           .examples = query->task.examples};
 }
 
 SpnChainSetup spn_experiment_chain_setup(const SpnExperiment *experiment, int run)

@@ -31,11 +31,13 @@ typedef struct {
     uint64_t seed;
     double cool_from;        /* NAN is "auto", 0 is "off" */
     const SpnTheory *theory; /* approximation */
+    double noise;
+    SpnExampleChoice examples;
 } SpnExperiment;
 
 /* What a parameter decides. */
 typedef enum {
-    SPN_SHAPE = 1 << 0, /* the machine, whatever its N */
+    SPN_SHAPE = 1 << 0, /* the task, whatever its N */
     SPN_SIZE = 1 << 1,
     SPN_HEAT = 1 << 2,
     SPN_LEARNER = 1 << 3,
@@ -76,7 +78,7 @@ static inline bool spn_experiment_stays(const SpnExperiment *experiment)
            experiment->protocol != SPN_PROTOCOL_LANDSCAPE;
 }
 
-/* At the highest T. A learner without a temperature is set beside the theory at T = 0. */
+/* At the highest T. A learner without one has T = 0 or, if it infers, the Nishimori temperature. */
 SpnTheoryQuery spn_experiment_theory_query(const SpnExperiment *experiment);
 
 /* The experiment without runs that asks this. */

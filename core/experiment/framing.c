@@ -17,7 +17,7 @@ static double end_of_fall(const SpnSolution *solution)
 {
     const double goal =
         fmax(FALLEN_ERROR, spn_solution_stable_error(solution, SPN_MAX_ALPHA) + 0.02);
-    double alpha = 1;
+    double alpha = goal > 0.5 ? 10 : 1; /* it never falls */
     while (alpha < SPN_MAX_ALPHA && spn_solution_stable_error(solution, alpha) > goal)
         alpha *= 1.05;
     return alpha;
@@ -26,17 +26,18 @@ static double end_of_fall(const SpnSolution *solution)
 static double needed_top(const SpnSolution *solution)
 {
     const double *transitions = spn_solution_info(solution)->transitions;
-    const double critical = transitions[SPN_ALPHA_C], spinodal = transitions[SPN_ALPHA_S];
+    const double spinodal = transitions[SPN_ALPHA_S],
+                 critical = fmin(transitions[SPN_ALPHA_C], spinodal);
     if (isnan(critical))
         return end_of_fall(solution);
     /* Past a spinodal the runs need room to arrive. */
     return spinodal < REACHABLE * critical ? 1.25 * spinodal : 2 * critical;
 }
 
-static SpnRange frame_sweep(const SpnSolution *solution)
+static SpnRange frame_sweep(const SpnSolution *solution, double stretch)
 {
     static const double steps[] = {1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10};
-    const double least = fmin(needed_top(solution), SPN_MAX_ALPHA) / SPN_AUTOMATIC_POINTS;
+    const double least = fmin(stretch * needed_top(solution), SPN_MAX_ALPHA) / SPN_AUTOMATIC_POINTS;
     const double decade = pow(10, floor(log10(least)));
     size_t i = 0;
     while (i + 1 < G_N_ELEMENTS(steps) && steps[i] * decade < least)
@@ -57,6 +58,17 @@ double spn_frame_temperature(const SpnExperiment *experiment)
                : top;
 }
 
+SpnTheoryQuery spn_frame_query(const SpnExperiment *experiment)
+{
+    SpnTheoryQuery query = spn_experiment_theory_query(experiment);
+    query.temperature = spn_frame_temperature(experiment);
+    query.theory = &spn_best_theory;
+    if (spn_theory_choose(&query, NULL))
+        return query;
+    return (SpnTheoryQuery){
+        {.machine = experiment->machine}, query.temperature, .theory = query.theory};
+}
+
 bool spn_frame_is_single(const SpnExperiment *experiment)
 {
     return experiment->temperature.points > 1 || !spn_experiment_stays(experiment);
@@ -70,8 +82,10 @@ double spn_round_alpha(double alpha)
 
 SpnRange spn_frame_range(const SpnExperiment *experiment, const SpnSolution *solution)
 {
+    /* Noise that the theory knows nothing of delays everything. */
+    const double noise = experiment->noise - spn_solution_info(solution)->query.task.noise;
     if (!spn_frame_is_single(experiment))
-        return frame_sweep(solution);
+        return frame_sweep(solution, 1 / (1 - 2 * noise));
 
     const double critical = spn_solution_info(solution)->transitions[SPN_ALPHA_C];
     double alpha = isnan(critical) ? end_of_fall(solution) : critical;
@@ -99,7 +113,8 @@ bool spn_experiment_plan_measurement(SpnExperiment *experiment, bool must_walk, 
     experiment->runs = 1;
 
     /* The rules of a landscape hold for both methods, but for its size. */
-    const bool large = !must_walk && machine.hidden_units <= SPN_MAX_SIMULATED_K &&
+    const bool large = !must_walk && experiment->noise == 0 &&
+                       machine.hidden_units <= SPN_MAX_SIMULATED_K &&
                        spn_machine_weight_count(&machine) > most_walked;
     experiment->machine.inputs = large ? 7 * spn_machine_sharers(&machine) : machine.inputs;
     const bool framed = spn_experiment_frame(experiment, error);
@@ -123,10 +138,9 @@ bool spn_experiment_frame(SpnExperiment *experiment, GError **error)
         return true;
     if (!spn_experiment_validate(experiment, error))
         return false;
-    SpnTheoryQuery query = spn_experiment_theory_query(experiment);
-    query.temperature = spn_frame_temperature(experiment);
-    if (experiment->runs > 0)
-        query.theory = &spn_best_theory;
+    SpnTheoryQuery query = spn_frame_query(experiment);
+    if (experiment->runs == 0)
+        query.theory = experiment->theory;
     g_autoptr(SpnSolution) solution = spn_theory_solve(&query, NULL, NULL, error);
     if (solution)
         experiment->alpha = spn_frame_range(experiment, solution);

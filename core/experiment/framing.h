@@ -6,6 +6,10 @@
 /* The T of the theory that frames the experiment: the middle of a range. */
 double spn_frame_temperature(const SpnExperiment *experiment);
 
+/* The question whose answer frames the experiment. Where no theory covers its task or its learner,
+ * that is the equilibrium with a perfect teacher and random examples. */
+SpnTheoryQuery spn_frame_query(const SpnExperiment *experiment);
+
 /* Whether an automatic alpha is one value: for a loop in T, an escape or a landscape. */
 bool spn_frame_is_single(const SpnExperiment *experiment);
 

@@ -52,15 +52,53 @@ static bool check_protocol(const SpnExperiment *experiment, GError **error)
     return true;
 }
 
+/* The first learner that covers the task. */
+static const SpnLearner *learner_for(const SpnExperiment *experiment)
+{
+    const SpnTask task = spn_experiment_task(experiment);
+    const void *const *row = spn_learners;
+    while (row[1] && spn_task_uncovered(&task, ((const SpnLearner *)*row)->covers))
+        row++;
+    return *row;
+}
+
 static bool check_learner(const SpnExperiment *experiment, GError **error)
 {
     const SpnLearner *learner = experiment->learner;
-    const SpnTask task = spn_experiment_task(experiment);
-    const char *need = learner->needs_spherical && task.machine.weights != SPN_SPHERICAL
-                           ? "`weights` spherical"
-                           : spn_task_uncovered(&task, learner->covers);
+    const char *need = learner->lacks ? learner->lacks(&experiment->machine) : NULL;
     return !need || spn_refuse(error, "`algorithm`: %s needs %s; %s does not", learner->choice.name,
                                need, SPN_DEFAULT_LEARNER);
+}
+
+static bool check_coverage(const SpnExperiment *experiment, GError **error)
+{
+    const SpnTask task = spn_experiment_task(experiment);
+    return !spn_task_uncovered(&task, experiment->learner->covers) ||
+           spn_refuse(error, "`examples`: %s needs `algorithm` %s, not %s",
+                      spn_example_choices[task.examples].name, learner_for(experiment)->choice.name,
+                      experiment->learner->choice.name);
+}
+
+static bool check_examples(const SpnExperiment *experiment, GError **error)
+{
+    const SpnTask task = spn_experiment_task(experiment);
+    if (spn_task_filters(&task) && experiment->temperature.points > 1)
+        return spn_refuse(error,
+                          "`temperature`: a student that filters its `examples` has none to sweep");
+    if (task.examples != SPN_ONE_UNIT_EXAMPLES)
+        return true;
+    if (task.machine.architecture != SPN_PARITY)
+        return spn_refuse(error, "`examples`: one-unit needs `architecture` parity, in which each "
+                                 "hidden unit alone can turn the answer");
+    if (experiment->protocol == SPN_PROTOCOL_LANDSCAPE)
+        return spn_refuse(error, "`examples`: the landscape is measured for random ones");
+    return task.noise == 0 || spn_refuse(error, "`examples`: one-unit needs `noise` 0, since every "
+                                                "question leans on the first answer");
+}
+
+static void take_random_examples(SpnExperiment *experiment)
+{
+    experiment->examples = SPN_RANDOM_EXAMPLES;
 }
 
 static void take_first_learner(SpnExperiment *experiment)
@@ -157,7 +195,11 @@ static bool check_theory(const SpnExperiment *experiment, GError **error)
     const SpnTheoryQuery query = spn_experiment_theory_query(experiment);
     g_autoptr(GError) why = NULL;
     return (!named && experiment->runs > 0) || spn_theory_choose(&query, &why) ||
-           spn_refuse(error, "`%s`: %s", named ? "approximation" : "hidden-units", why->message);
+           spn_refuse(error, "`%s`: %s",
+                      named || experiment->noise > 0 || query.learning != SPN_EQUILIBRIUM
+                          ? "approximation"
+                          : "hidden-units",
+                      why->message);
 }
 
 static void take_best_theory(SpnExperiment *experiment)
@@ -173,6 +215,8 @@ static const struct {
     {check_axes, NULL, false},
     {check_spacing, NULL, false},
     {check_learner, take_first_learner, true},
+    {check_examples, take_random_examples, false},
+    {check_coverage, take_random_examples, true},
     {check_units, drop_runs, true},
     {check_majority, add_unit, false},
     {check_inputs, NULL, true},
@@ -187,6 +231,33 @@ bool spn_experiment_validate(const SpnExperiment *experiment, GError **error)
         if ((experiment->runs > 0 || !rules[i].of_runs) && !rules[i].check(experiment, error))
             return false;
     return true;
+}
+
+void spn_experiment_accommodate(SpnExperiment *wish, const SpnParameter *chosen)
+{
+    const bool examples = chosen->offset == offsetof(SpnExperiment, examples);
+    if (examples && wish->examples == SPN_ONE_UNIT_EXAMPLES) {
+        wish->noise = 0;
+        if (wish->machine.architecture != SPN_PARITY)
+            wish->machine = (SpnMachine){SPN_PARITY, SPN_SPHERICAL, 2, 200};
+    }
+    if (examples && !check_coverage(wish, NULL))
+        wish->learner = learner_for(wish);
+    if (!examples && (!check_coverage(wish, NULL) || !check_examples(wish, NULL)))
+        take_random_examples(wish);
+    if (!examples && chosen->role != (SPN_LEARNER | SPN_LISTED))
+        return;
+
+    if (!check_learner(wish, NULL))
+        wish->machine.weights = SPN_SPHERICAL;
+    if (!check_learner(wish, NULL))
+        wish->machine.hidden_units = 3;
+    if (!wish->learner->thermal && (wish->temperature.points > 1 || !spn_experiment_stays(wish))) {
+        wish->temperature = spn_range_at(wish->temperature.to);
+        wish->protocol = SPN_PROTOCOL_BRANCHES;
+        wish->spacing = SPN_SPACING_LINEAR;
+        wish->alpha.automatic = true;
+    }
 }
 
 SpnExperiment spn_experiment_repair(const SpnExperiment *wish)

@@ -12,5 +12,8 @@ bool spn_experiment_validate(const SpnExperiment *experiment, GError **error);
 bool spn_experiment_fits(const SpnExperiment *experiment, double bytes, const char *whose,
                          GError **error);
 
+/* Makes the other parameters give way to `chosen`, where it is a learner or a part of the task. */
+void spn_experiment_accommodate(SpnExperiment *wish, const SpnParameter *chosen);
+
 /* Where the command line refuses, the window moves to the nearest experiment that can work. */
 SpnExperiment spn_experiment_repair(const SpnExperiment *wish);

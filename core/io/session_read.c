@@ -201,7 +201,7 @@ static void complete(SpnMeasurement *measurement, json_t *run, const SpnExperime
 static bool read_run(json_t *node, SpnCurve *curve, GHashTable *seen, GError **error)
 {
     const SpnExperiment *experiment = &curve->experiment;
-    json_t *object;
+    json_t *object = NULL;
     int run = 0, steps = 0;
     if (!spn_json_as_object(node, &object, error) ||
         !read_run_index(object, seen, experiment->runs, &run, error) ||
@@ -237,9 +237,9 @@ static SpnCurve *new_curve(const SpnExperiment *experiment, bool draft, GError *
 
 static bool read_curve(json_t *node, SpnSession *session, bool draft, GError **error)
 {
-    json_t *object;
+    json_t *object = NULL;
     json_t *runs = NULL;
-    SpnExperiment experiment;
+    SpnExperiment experiment = {0};
     if (!spn_json_as_object(node, &object, error) || !read_experiment(object, &experiment, error) ||
         !spn_json_get_array(object, "runs", &runs, error))
         return false;

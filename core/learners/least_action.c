@@ -45,7 +45,7 @@ static double memory(const SpnMachine *machine, int capacity)
            spn_network_memory(machine, spn_blocks_for(capacity), SPN_KEEP_OUTPUTS);
 }
 
-static void *make(const SpnExamples *examples, int32_t *weights, int capacity)
+static void *make(SpnExamples *examples, int32_t *weights, int capacity)
 {
     const SpnMachine *machine = &examples->teacher.machine;
     const int groups = group_count(machine);
@@ -93,7 +93,7 @@ static float *unit_weights(const LeastAction *learner, int k)
 }
 
 /* Starts from weights of about unit size. */
-static bool place_student(void *self, const SpnCancel *cancel)
+static bool place_student(void *self, G_GNUC_UNUSED SpnStart start, const SpnCancel *cancel)
 {
     const LeastAction *learner = self;
     const int32_t *weights = learner->student;
@@ -139,8 +139,7 @@ static bool write_eight_records(LeastAction *learner, int example, const SpnCanc
     const SpnNetwork *teacher = &examples->teacher;
     const int n = teacher->fan_in;
     size_t byte = 0;
-    write_bytes(learner, example, byte++, spn_rows_from(teacher->votes, teacher->vote_depth - 1, 0),
-                1);
+    write_bytes(learner, example, byte++, (SpnRows){examples->labels, 0}, 1);
     for (int input = 0; input < teacher->machine.inputs; input += n) {
         for (int first = 0; first < n; first += SPN_LANES) {
             if (spn_cancelled(cancel))
@@ -227,11 +226,17 @@ static bool train(void *self, const SpnTraining *training, SpnProbe *probe)
     return errors >= 0 && spn_probe_sample(probe, true, TEST_BLOCKS);
 }
 
+static const char *lacks(const SpnMachine *machine)
+{
+    return machine->weights == SPN_SPHERICAL ? NULL : "`weights` spherical";
+}
+
 const SpnLearner spn_least_action_learner = {
     .choice = {"least-action", "Least Action"},
     .effort = "passes",
     .solves = true,
-    .needs_spherical = true,
+    .covers = SPN_COVERS_NOISE,
+    .lacks = lacks,
     .memory = memory,
     .make = make,
     .place = place_student,

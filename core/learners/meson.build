@@ -1,9 +1,11 @@
 core_sources += files(
+  'amp.c',
+  'hebb.c',
   'least_action.c',
-  'table.c',
   'metropolis/cooling.c',
   'metropolis/flip_costs.c',
   'metropolis/metropolis.c',
   'metropolis/rejection_free.c',
   'metropolis/stay.c',
+  'table.c',
 )

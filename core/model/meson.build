@@ -4,6 +4,8 @@ core_sources += files(
   'matching.c',
   'overlaps.c',
   'random.c',
+  'task.c',
   'teacher.c',
+  'vote.c',
   'weights.c',
 )

@@ -10,7 +10,9 @@ typedef enum {
     SPN_STREAM_EXAMPLES, /* one stream for each input */
     SPN_STREAM_START,    /* one stream for each draw */
     SPN_STREAM_MOVES,
-    SPN_STREAM_TEST_INPUTS
+    SPN_STREAM_TEST_INPUTS,
+    SPN_STREAM_NOISE, /* one stream for each block of labels */
+    SPN_STREAM_QUERIES
 } SpnPurpose;
 
 typedef struct {

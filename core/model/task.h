@@ -3,7 +3,15 @@
 
 #include "core/model/machine.h"
 
-typedef enum { SPN_RANDOM_EXAMPLES, SPN_CHOSEN_EXAMPLES } SpnExampleChoice;
+typedef enum {
+    SPN_RANDOM_EXAMPLES,
+    SPN_COMMITTEE_EXAMPLES, /* those on which two plausible students disagree */
+    SPN_UNCERTAIN_EXAMPLES, /* the least certain of SPN_CANDIDATES */
+    SPN_ONE_UNIT_EXAMPLES,  /* the first, with the inputs of one hidden unit drawn again */
+} SpnExampleChoice;
+
+enum { SPN_CANDIDATES = 10 };
+#define SPN_MAX_NOISE 0.49
 
 typedef struct {
     SpnMachine machine;
@@ -11,16 +19,28 @@ typedef struct {
     SpnExampleChoice examples;
 } SpnTask;
 
+/* What a learner's student is, and so which theories describe it. */
+typedef enum {
+    SPN_EQUILIBRIUM, /* a sample of the Gibbs distribution, at best */
+    SPN_POSTERIOR,   /* the first fixed point that local inference meets */
+    SPN_CORRELATION, /* the sum of the labelled inputs */
+} SpnLearning;
+
 /* What a task may have beyond a perfect teacher and random examples. A theory or a learner lists
  * what it covers, so a new feature is refused until someone has seen to it. */
-typedef enum { SPN_COVERS_NOISE = 1 << 0, SPN_COVERS_QUERIES = 1 << 1 } SpnCoverage;
+typedef enum {
+    SPN_COVERS_NOISE = 1 << 0,
+    SPN_COVERS_FILTERS = 1 << 1,
+    SPN_COVERS_ONE_UNIT = 1 << 2,
+} SpnCoverage;
+
+extern const SpnChoice spn_example_choices[];
+
+/* Whether random inputs are sifted by what the student believes. */
+bool spn_task_filters(const SpnTask *task);
 
 /* NULL if those flags cover the task; else what is needed, to follow "it needs". */
-static inline const char *spn_task_uncovered(const SpnTask *task, unsigned covers)
-{
-    if (task->noise > 0 && !(covers & SPN_COVERS_NOISE))
-        return "a teacher without noise";
-    return task->examples != SPN_RANDOM_EXAMPLES && !(covers & SPN_COVERS_QUERIES)
-               ? "random examples"
-               : NULL;
-}
+const char *spn_task_uncovered(const SpnTask *task, unsigned covers);
+
+/* 1/ln((1 - p)/p), at which the Gibbs distribution is the posterior. 0 without noise. */
+double spn_nishimori_temperature(double noise);

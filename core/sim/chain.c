@@ -43,7 +43,7 @@ SpnChain *spn_chain_new(const SpnChainSetup *setup, const SpnCancel *cancel)
     chain->setup = *setup;
     chain->teacher = g_new(int32_t, spn_machine_weight_count(machine));
     chain->student = g_new(int32_t, spn_machine_weight_count(machine));
-    chain->examples = spn_examples_make(machine, kernel, key, chain->teacher, setup->capacity);
+    chain->examples = spn_examples_make(&setup->task, kernel, key, chain->teacher, setup->capacity);
     chain->meter = spn_meter_new(machine, kernel, key, chain->student, chain->teacher);
     chain->learner = setup->learner->make(&chain->examples, chain->student, setup->capacity);
 
@@ -92,7 +92,14 @@ static bool place_student(SpnChain *chain, const SpnCancel *cancel)
               ? copy_teacher(chain, cancel)
               : spn_weights_draw(&chain->setup.task.machine, &stream, chain->student, cancel)))
         return false;
-    return chain->setup.learner->place(chain->learner, cancel);
+    /* Every such example repeats the first for all units but one. A student that starts with the
+     * first wrong would learn the opposite rule. */
+    if (chain->setup.task.examples == SPN_ONE_UNIT_EXAMPLES && chain->setup.capacity > 0 &&
+        spn_examples_require(&chain->examples, 1, cancel) &&
+        spn_examples_count_errors(&chain->examples, chain->student, 1, cancel) > 0)
+        for (int i = 0; i < chain->examples.teacher.fan_in; i++)
+            chain->student[i] *= -1;
+    return chain->setup.learner->place(chain->learner, chain->start, cancel);
 }
 
 bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,

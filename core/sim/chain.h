@@ -8,8 +8,6 @@
 #include "core/model/overlaps.h"
 #include "core/sim/learner.h"
 
-typedef enum { SPN_START_RANDOM, SPN_START_TEACHER } SpnStart;
-
 typedef struct {
     SpnTask task;
     const SpnLearner *learner;

@@ -5,21 +5,32 @@
 #include "core/sim/examples.h"
 #include "core/sim/probe.h"
 
+typedef enum { SPN_START_RANDOM, SPN_START_TEACHER } SpnStart;
+
 typedef struct {
     SpnChoice choice;
-    const char *effort; /* what --sweeps counts */
+    const char *effort; /* what --sweeps counts; NULL if it learns in one step, from scratch */
+    SpnLearning learning;
     bool thermal; /* it has a temperature, samples the equilibrium there, and can await an escape */
     bool solves;  /* it stops when no example is wrong, and counts its passes */
-    bool needs_spherical;
     unsigned covers; /* SpnCoverage flags */
 
+    /* NULL if it takes the machine, else what it needs, to follow "it needs". May itself be NULL.
+     */
+    const char *(*lacks)(const SpnMachine *machine);
     double (*memory)(const SpnMachine *machine, int capacity);
     /* Borrows the examples and the student's weights. */
-    void *(*make)(const SpnExamples *examples, int32_t *weights, int capacity);
+    void *(*make)(SpnExamples *examples, int32_t *weights, int capacity);
     /* After the weights were changed from outside. These two return false if cancelled. */
-    bool (*place)(void *self, const SpnCancel *cancel);
-    /* Samples the probe at least once, last on the final weights, and fills in eps_t and whatever
+    bool (*place)(void *self, SpnStart start, const SpnCancel *cancel);
+    /* Samples the probe at least once, last on the final weights, and fills in eps_t or whatever
      * else it alone knows. */
     bool (*train)(void *self, const SpnTraining *training, SpnProbe *probe);
     void (*free)(void *self);
 } SpnLearner;
+
+/* Whether its students come to rest in the minima of the free energy. */
+static inline bool spn_learner_rests_in_wells(const SpnLearner *learner)
+{
+    return learner->thermal || learner->learning == SPN_POSTERIOR;
+}

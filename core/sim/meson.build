@@ -1,14 +1,16 @@
 core_sources += files(
+  'belief.c',
   'blocks.c',
   'chain.c',
   'examples.c',
+  'kernels/kernel.c',
   'meter.c',
   'network.c',
   'probe.c',
   'quantities.c',
+  'sheet.c',
   'student.c',
   'walk.c',
-  'kernels/kernel.c',
 )
 
 kernel_sources = files(

@@ -41,7 +41,7 @@ bool spn_probe_pass(SpnProbe *probe, int sweeps)
     return probe->onlooker && probe->clock >= probe->due;
 }
 
-void spn_probe_note(SpnProbe *probe, int errors)
+void spn_probe_note(SpnProbe *probe, double errors)
 {
     const SpnTraining *training = probe->training;
     const int test_blocks = CLAMP(training->sweeps / 250, 1, 8);

@@ -38,5 +38,6 @@ bool spn_probe_sample(SpnProbe *probe, bool moved, int test_blocks);
 /* Lets sweeps pass. Returns whether a moment of the course is due, for spn_probe_note. */
 bool spn_probe_pass(SpnProbe *probe, int sweeps);
 
-/* Notes the present weights, which get so many examples wrong, for the moments that are due. */
-void spn_probe_note(SpnProbe *probe, int errors);
+/* Notes the present weights, which get so many examples wrong or NAN, for the moments that are due.
+ */
+void spn_probe_note(SpnProbe *probe, double errors);

@@ -19,7 +19,7 @@ SpnStudent spn_student_make(const SpnExamples *examples, int32_t *weights, int c
         .network =
             spn_network_make(&teacher->machine, teacher->kernel, weights, blocks, SPN_KEEP_FIELDS),
         .examples = examples,
-        .visit = {.labels = spn_examples_labels(examples),
+        .visit = {.labels = examples->labels,
                   .scratch = spn_blocks_new((size_t)blocks * SPN_VISIT_PLANES),
                   .binary = teacher->machine.weights == SPN_BINARY},
     };

@@ -29,7 +29,8 @@ typedef struct {
 static SpnSolution *solve_at(const Cut *cut, double temperature, GError **error)
 {
     SpnTheoryQuery query = cut->query;
-    query.temperature = CLAMP(temperature, COLDEST, SPN_MAX_TEMPERATURE);
+    query.temperature =
+        CLAMP(temperature, fmax(COLDEST, spn_theory_coldest(&query.task)), SPN_MAX_TEMPERATURE);
     return spn_theory_outline(&query, cut->cache, cut->cancel, error);
 }
 
@@ -97,7 +98,7 @@ static GArray *place_nodes(const double *transitions, double top, const double *
 static void extend(SpnArc *arc, const SpnState *state, double x)
 {
     const SpnTheoryPoint point = {
-        NAN, x, state->eps_g, state->eps_t, state->overlap, -state->free_energy, 0};
+        NAN, x, state->eps_g, state->eps_t, state->overlap, -state->free_energy, 0, NAN};
     if (arc->points->len == 0 || x > spn_points_last(arc->points)->alpha)
         g_array_append_val(arc->points, point);
 }
@@ -177,6 +178,7 @@ SpnSolution *spn_theory_along_temperature(const SpnTheoryQuery *query, double al
     SpnSolutionInfo *info = &solution->info;
     *info = hottest->info;
     info->fixed_alpha = alpha;
+    info->has_bayes = false;
     for (cut.sought = 0; cut.sought < SPN_TRANSITION_COUNT; cut.sought++)
         info->transitions[cut.sought] = find_transition(&cut);
 
@@ -189,8 +191,9 @@ SpnSolution *spn_theory_along_temperature(const SpnTheoryQuery *query, double al
         node->solution = solve_at(&cut, node->temperature, error);
         if (!node->solution)
             return NULL;
-        node->count = spn_solution_solve_states(node->solution, alpha, node->states);
-        if (!info->caveat && node->temperature >= wanted[0])
+        if (node->temperature >= spn_theory_coldest(&query->task))
+            node->count = spn_solution_solve_states(node->solution, alpha, node->states);
+        if (!info->caveat && node->temperature >= wanted[0] && node->count > 0)
             info->caveat = node->solution->info.caveat;
     }
     join_nodes(nodes, solution->arcs);

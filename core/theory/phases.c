@@ -18,13 +18,20 @@ typedef struct {
 
 SpnTheoryQuery spn_phases_query(const SpnTheoryQuery *query)
 {
-    SpnTheoryQuery top = {query->task, LOWEST_TOP, spn_theory_choose(query, NULL)};
+    SpnTheoryQuery top = {query->task, LOWEST_TOP, spn_theory_choose(query, NULL), SPN_EQUILIBRIUM};
+    if (top.theory && top.theory->describes != SPN_EQUILIBRIUM)
+        top.theory = NULL;
+    if (spn_task_filters(&top.task))
+        top.task.examples = SPN_RANDOM_EXAMPLES;
     top.task.machine.inputs = 0;
     while (top.temperature < HEADROOM * query->temperature && top.temperature < SPN_MAX_TEMPERATURE)
         top.temperature = fmin(2 * top.temperature, SPN_MAX_TEMPERATURE);
     /* A theory of T = 0 alone makes no diagram. */
-    if (!top.theory || !spn_theory_choose(&top, NULL))
-        top.theory = &spn_annealed_theory;
+    if (!top.theory || !spn_theory_choose(&top, NULL)) {
+        top.theory = &spn_best_theory;
+        const SpnTheory *best = spn_theory_choose(&top, NULL);
+        top.theory = best ? best : top.theory;
+    }
     return top;
 }
 
@@ -33,7 +40,7 @@ static bool solve_row(Survey *survey, double temperature, SpnPhaseRow *row)
     /* Not every theory can be asked at T = 0 itself. */
     survey->query.temperature = temperature;
     if (!spn_theory_choose(&survey->query, NULL))
-        survey->query.temperature = DBL_MIN;
+        survey->query.temperature = fmax(DBL_MIN, spn_theory_coldest(&survey->query.task));
     g_autoptr(SpnSolution) solution =
         spn_theory_outline(&survey->query, survey->cache, survey->cancel, survey->error);
     if (!solution)
@@ -110,7 +117,7 @@ SpnPhases *spn_phases_solve(const SpnTheoryQuery *query, SpnTheoryCache *cache,
     const SpnTheoryQuery top = spn_phases_query(query);
     Survey survey = {top, cache ? cache : own_cache, cancel, error, NULL};
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(SpnPhaseRow));
-    if (!spn_theory_choose(query, error) || !solve_rows(&survey, top.temperature, rows))
+    if (!solve_rows(&survey, top.temperature, rows))
         return NULL;
 
     return finish(&survey, &top, rows);
@@ -125,8 +132,9 @@ SpnPhases *spn_phases_solve_units(const SpnTheoryQuery *query, SpnTheoryCache *c
     Survey survey = {*query, cache, cancel, error, NULL};
     SpnMachine *machine = &survey.query.task.machine;
     machine->hidden_units = 3; /* one theory for all K */
-    const SpnTheoryQuery asked = survey.query = (SpnTheoryQuery){
-        survey.query.task, query->temperature, spn_phases_query(&survey.query).theory};
+    survey.query = spn_phases_query(&survey.query);
+    survey.query.temperature = query->temperature;
+    const SpnTheoryQuery asked = survey.query;
 
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(SpnPhaseRow));
     for (size_t i = machine->architecture == SPN_FULL; i < G_N_ELEMENTS(committees); i++) {

@@ -1,3 +1,4 @@
+#include "core/base/box.h"
 #include "core/theory/solver/solver.h"
 
 #include <math.h>
@@ -24,6 +25,7 @@ SpnSolution *spn_solution_new(void)
 static void clear_solution(void *data)
 {
     SpnSolution *solution = data;
+    SPN_BOX_CLEARING(solution);
     g_ptr_array_unref(solution->arcs);
     g_array_unref(solution->stretches);
     g_clear_pointer(&solution->path, g_array_unref);
@@ -32,6 +34,7 @@ static void clear_solution(void *data)
 
 void spn_solution_unref(SpnSolution *solution)
 {
+    SPN_BOX_RELEASING(solution);
     g_atomic_rc_box_release_full(solution, clear_solution);
 }
 
@@ -89,6 +92,11 @@ double spn_solution_barrier(const SpnSolution *solution, double alpha)
             poorest = &states[i];
     }
     return poorest && poorest->branch != SPN_BRANCH_PERFECT ? crest - poorest->free_energy : NAN;
+}
+
+SpnTransition spn_solution_jump(const SpnSolutionInfo *info)
+{
+    return info->query.theory->describes == SPN_POSTERIOR ? SPN_ALPHA_S : SPN_ALPHA_C;
 }
 
 const char *spn_branch_name(SpnBranch branch)

@@ -37,6 +37,7 @@ typedef struct {
     double eps_t;
     double overlap;     /* R, as the simulation reports it */
     double free_energy; /* beta f per weight, on the scale of the landscape */
+    double eps_bayes;   /* of the majority vote of the posterior's students */
 } SpnState;
 
 /* A stretch of states with one branch, stability and validity, by rising alpha. Stretches end
@@ -62,6 +63,7 @@ typedef struct {
     SpnTask task;
     double temperature;
     const SpnTheory *theory;
+    SpnLearning learning; /* what the best theory is to describe */
 } SpnTheoryQuery;
 
 typedef struct {
@@ -71,6 +73,7 @@ typedef struct {
     const char *source;
     const char *caveat; /* one sentence on where this solution is doubtful, or NULL */
     bool valid; /* false if the approximation is known to fail at this T: only the teacher stands */
+    bool has_bayes;            /* its students sample the posterior */
     bool rough_training_error; /* eps_t is known to be off, even where eps_g is right */
     double transitions[SPN_TRANSITION_COUNT]; /* NAN where there is none */
     const SpnStretch *stretches;              /* together they span 0 to SPN_MAX_ALPHA */
@@ -100,6 +103,9 @@ double spn_solution_barrier(const SpnSolution *solution, double alpha);
 /* The landscape at `alpha` by rising R, in microseconds: an array of SpnLandscapePoint, empty if
  * the theory has none. Its extrema are the states. */
 GArray *spn_solution_landscape(const SpnSolution *solution, double alpha);
+
+/* Where the stable state jumps: alpha_c, or alpha_s for a learner that crosses no barrier. */
+SpnTransition spn_solution_jump(const SpnSolutionInfo *info);
 
 /* The names in CSV files. That of a transition follows the axis's: alpha_c, T_c. */
 

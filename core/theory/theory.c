@@ -32,11 +32,35 @@ static SpnMachine machine_for(const SpnTheory *theory, const SpnTheoryQuery *que
     return machine;
 }
 
+/* The equilibrium may be set beside any learner. */
 static const char *lack_of(const SpnTheory *theory, const SpnTheoryQuery *query)
 {
+    const SpnTask *task = &query->task;
     const SpnMachine machine = machine_for(theory, query);
-    const char *uncovered = spn_task_uncovered(&query->task, theory->covers);
-    return uncovered || !theory->lacks ? uncovered : theory->lacks(&machine, query->temperature);
+    const char *uncovered = spn_task_uncovered(task, theory->covers);
+    if (uncovered)
+        return uncovered;
+    if (theory->describes != SPN_EQUILIBRIUM && theory->describes != query->learning)
+        return "another algorithm";
+    if (theory->describes == SPN_EQUILIBRIUM && query->temperature < spn_theory_coldest(task))
+        return "T of at least 0.05 under a noisy teacher";
+    if (spn_task_filters(task) && machine.architecture != SPN_TREE)
+        return "the tree, when the examples are filtered";
+    if (task->noise > 0 && machine.architecture == SPN_FULL && theory->lacks &&
+        theory->lacks(&machine, 1))
+        return "a teacher without noise when fully connected";
+    return theory->lacks ? theory->lacks(&machine, query->temperature) : NULL;
+}
+
+/* Says what the first theory of this way of learning lacks. */
+static void refuse_task(const SpnTheoryQuery *query, GError **error)
+{
+    int first = 1;
+    while (((const SpnTheory *)spn_theories[first])->describes != query->learning)
+        first++;
+    spn_refuse(error, "no theory covers this case: the %s needs %s",
+               ((const SpnTheory *)spn_theories[first])->title,
+               lack_of(spn_theories[first], query));
 }
 
 static bool check_machine(const SpnTheoryQuery *query, GError **error)
@@ -67,12 +91,12 @@ const SpnTheory *spn_theory_choose(const SpnTheoryQuery *query, GError **error)
         const SpnTheory *theory = spn_theories[i];
         if (lack_of(theory, query))
             continue;
-        if (any || theory == query->theory)
+        if (any ? theory->describes == query->learning : theory == query->theory)
             return theory;
         g_string_append_printf(others, ", %s", theory->choice.name);
     }
     if (any)
-        spn_refuse(error, "no theory covers this task");
+        refuse_task(query, error);
     else
         spn_refuse(error, "the approximation %s needs %s; these apply: %s",
                    query->theory->choice.name, lack_of(query->theory, query), others->str);
@@ -105,10 +129,17 @@ static SpnSolution *run(const SpnTheoryQuery *query, bool outline, SpnTheoryCach
     if (!theory)
         return NULL;
 
-    SpnProblem problem = {
-        machine_for(theory, query), query->temperature, theory, outline, cache, cancel};
+    SpnProblem problem = {machine_for(theory, query),
+                          query->task.noise,
+                          query->task.examples,
+                          query->temperature,
+                          theory,
+                          outline,
+                          cache,
+                          cancel};
     g_autoptr(SpnSolution) solution = spn_solution_new();
-    solution->info.query = (SpnTheoryQuery){query->task, query->temperature, theory};
+    solution->info.query =
+        (SpnTheoryQuery){query->task, query->temperature, theory, theory->describes};
     solution->info.query.task.machine.inputs = 0;
     solution->info.title = theory->title;
     solution->info.source = theory->source(&problem.machine);
@@ -128,6 +159,8 @@ static SpnSolution *run(const SpnTheoryQuery *query, bool outline, SpnTheoryCach
         arc->starts_valid = arc->branch == SPN_BRANCH_PERFECT;
         g_array_set_size(arc->flips, 0);
     }
+    for (guint i = 0; i < solution->arcs->len; i++)
+        ((SpnArc *)solution->arcs->pdata[i])->has_bayes = solution->info.has_bayes;
     if (!outline)
         spn_solution_cut_stretches(solution);
     return g_steal_pointer(&solution);

@@ -15,6 +15,7 @@ struct SpnTheory {
     /* Adds the arcs, the landscape and the caveat, and finds the transitions. False if cancelled.
      */
     bool (*solve)(const SpnProblem *problem, SpnSolution *solution);
+    SpnLearning describes;
     unsigned covers;   /* SpnCoverage flags */
     bool plateau_only; /* a formula in K for the symmetric state: any K will do, even or 1 */
 };
@@ -36,6 +37,12 @@ typedef struct SpnTheoryCache SpnTheoryCache;
 SpnTheoryCache *spn_theory_cache_new(void);
 void spn_theory_cache_free(SpnTheoryCache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnTheoryCache, spn_theory_cache_free)
+
+/* The least T of a theory of the equilibrium. Under a noisy teacher, the cold is a glass. */
+static inline double spn_theory_coldest(const SpnTask *task)
+{
+    return task->noise > 0 ? 0.05 : 0;
+}
 
 /* Cheap. The theory that answers the query; or NULL, with an error that says which ones apply. */
 const SpnTheory *spn_theory_choose(const SpnTheoryQuery *query, GError **error);

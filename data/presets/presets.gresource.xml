@@ -10,6 +10,10 @@
     <file>cooling.json</file>
     <file>waiting.json</file>
     <file>measured-landscape.json</file>
+    <file>race.json</file>
+    <file>hard-phase.json</file>
+    <file>noisy-teacher.json</file>
+    <file>parity-queries.json</file>
     <file>tree-hysteresis.json</file>
     <file>tree-phase-diagram.json</file>
     <file>tree-spherical.json</file>

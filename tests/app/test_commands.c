@@ -28,7 +28,7 @@ static void test_theory(void)
          0.001},
         {"transitions -K 9 --alpha 8 -T 2:12:5", "T_s,*", "T", 2.983, 0.002},
         {"transitions -K1 -T0", "alpha_c,*", "alpha", 1.24468, 0.001},
-        {"transitions -K inf -T 1,0.5", "alpha_zero_entropy,*,0.5,,1", "alpha", 2.1984, 0.002},
+        {"transitions -K inf -T 1,0.5", "alpha_zero_entropy,*,0.5,,1,*", "alpha", 2.1984, 0.002},
         {"transitions -K 2 -T 0" SPHERICAL("parity"), "alpha_onset,*", "alpha", G_PI * G_PI / 8,
          0.001},
         {"transitions -K inf -T 0" SPHERICAL("full"), "alpha_c,*", "alpha", 7.68022, 0.01},

@@ -74,7 +74,8 @@ static void test_learners_stay_in_their_folder(void)
 {
     for (const void *const *row = spn_learners; *row; row++) {
         const SpnLearner *learner = *row;
-        g_autoptr(GString) pattern = g_string_new(learner->choice.name);
+        g_autoptr(GString) pattern = g_string_new("");
+        g_string_printf(pattern, "(?<![[:alpha:]])%s(?![[:alpha:]])", learner->choice.name);
         g_string_replace(pattern, "-", ".?", 0);
         g_autoptr(GRegex) offence = g_regex_new(pattern->str, G_REGEX_CASELESS, 0, NULL);
         g_assert_true(g_regex_match(offence, learner->choice.label, 0, NULL));

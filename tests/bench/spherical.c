@@ -20,7 +20,7 @@ static const BenchCase CASES[] = {
 static double theory_eps_g(const BenchCase *which)
 {
     const SpnTheoryQuery query = {
-        {.machine = which->machine}, which->temperature, &spn_best_theory};
+        {.machine = which->machine}, which->temperature, .theory = &spn_best_theory};
     g_autoptr(SpnSolution) solution = spn_theory_solve(&query, NULL, NULL, NULL);
     SpnState states[SPN_MAX_STATES];
     for (int i = spn_solution_solve_states(solution, which->alpha, states) - 1; i >= 0; i--)

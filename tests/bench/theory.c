@@ -48,7 +48,10 @@ static double milliseconds(Job job, const SpnMachine *machine, SpnTheoryCache *c
         double best = INFINITY;
         for (int i = 0; i < REPEATS; i++) {
             double start = bench_thread_seconds();
-            job(&(SpnTheoryQuery){{.machine = *machine}, TEMPERATURES[t], &spn_best_theory}, cache);
+            job(&(SpnTheoryQuery){{.machine = *machine},
+                                  TEMPERATURES[t],
+                                  .theory = &spn_best_theory},
+                cache);
             best = fmin(best, bench_thread_seconds() - start);
         }
         slowest = fmax(slowest, best);
@@ -59,7 +62,7 @@ static double milliseconds(Job job, const SpnMachine *machine, SpnTheoryCache *c
 static double landscape_microseconds(const SpnMachine *machine, SpnTheoryCache *cache)
 {
     g_autoptr(SpnSolution) solution = spn_theory_solve(
-        &(SpnTheoryQuery){{.machine = *machine}, 1, &spn_best_theory}, cache, NULL, NULL);
+        &(SpnTheoryQuery){{.machine = *machine}, 1, .theory = &spn_best_theory}, cache, NULL, NULL);
     double start = bench_thread_seconds();
     for (int i = 0; i < LOOKUPS; i++)
         g_array_unref(spn_solution_landscape(solution, 20.0 * i / LOOKUPS));

@@ -112,8 +112,15 @@ static SpnExperiment visit(SpnLab *lab, const SpnMachine *machine)
     const SpnExperiment *wish = &lab->desk->wish,
                         *left = &lab->left[machine->architecture][machine->weights];
     leave_machine(lab);
-    return left->machine.inputs > 0 ? *left
-                                    : spn_home(machine->architecture, machine->weights, wish);
+    if (left->machine.inputs > 0)
+        return *left;
+    SpnExperiment home = spn_home(machine->architecture, machine->weights, wish);
+    if (!lab->desk->staged) { /* the user's choice, and not a scene's */
+        home.learner = wish->learner;
+        home.noise = wish->noise;
+        home.examples = wish->examples;
+    }
+    return home;
 }
 
 /* Where the study does not suit the weights, the study gives way. */
@@ -172,8 +179,7 @@ void spn_lab_set(SpnLab *lab, const char *name, const char *text)
         wish.temperature = stretch(before->temperature, wish.temperature.to);
     /* A sweep of alpha is no place for an escape, a walk or a loop in T, and the reverse. */
     wish.alpha.automatic |= spn_frame_is_single(&wish) != spn_frame_is_single(before);
-    if (wish.learner->needs_spherical)
-        wish.machine.weights = SPN_SPHERICAL;
+    spn_experiment_accommodate(&wish, parameter);
     const bool chosen = g_str_equal(name, "alpha") && !wish.alpha.automatic;
     lab->desk->staged &= !chosen;
     grant(lab, wish, NULL, parameter);

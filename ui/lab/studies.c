@@ -9,6 +9,7 @@
 static void make_thermal(SpnExperiment *experiment)
 {
     experiment->learner = spn_learners[0];
+    experiment->examples = SPN_RANDOM_EXAMPLES;
     experiment->alpha.automatic = true;
     experiment->start = SPN_START_RANDOM;
     experiment->spacing = SPN_SPACING_LINEAR;

@@ -52,8 +52,9 @@ static double zero_at(const SpnSolution *solution, double alpha)
 {
     SpnState states[SPN_MAX_STATES];
     const int count = spn_solution_read_states(solution, alpha, states);
-    const bool binary = spn_solution_info(solution)->query.task.machine.weights == SPN_BINARY;
-    return binary || count == 0 ? 0 : states->free_energy;
+    if (count == 0)
+        return 0;
+    return states[states[count - 1].branch == SPN_BRANCH_PERFECT ? count - 1 : 0].free_energy;
 }
 
 /* Takes in the states at `alpha` and, once the teacher is the only one, the slope down to it. */
@@ -67,6 +68,7 @@ static void include_heights(SpnExtent *extent, const SpnSolution *solution, doub
     if (count == 1 && states->branch == SPN_BRANCH_PERFECT) {
         g_autoptr(GArray) points = spn_solution_landscape(solution, alpha);
         const Landscape slope = {.alpha = alpha,
+                                 .zero = zero,
                                  .points = (const SpnLandscapePoint *)points->data,
                                  .count = (int)points->len};
         spn_extent_include(extent, height_at(&slope, 0.5));
@@ -247,8 +249,12 @@ static char *well_name(const SpnDrawing *drawing, const SpnState *well, int coun
         count == 0 ? g_strdup("") : g_strdup_printf("%d run%s", count, count > 1 ? "s" : "");
     if (drawing->context->compact)
         return spn_join(name, runs);
+    /* Inference calls the well stable that it stays in, though another may be deeper. */
+    const bool inferred =
+        spn_solution_info(drawing->focus->curve->solution)->query.learning == SPN_POSTERIOR;
     g_autofree char *details =
-        spn_join(well->valid || !spn_solution_info(drawing->focus->curve->solution)->valid
+        spn_join(inferred ? ""
+                 : well->valid || !spn_solution_info(drawing->focus->curve->solution)->valid
                      ? spn_stability_name(well->stability)
                      : "not valid",
                  runs);
@@ -286,7 +292,7 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
     const SpnExperiment *experiment = &drawing->focus->curve->experiment;
     g_autofree char *aloof =
         g_strconcat(experiment->learner->choice.label, " ignores the wells", NULL);
-    if (!experiment->learner->thermal && (student || experiment->runs > 0))
+    if (!spn_learner_rests_in_wells(experiment->learner) && (student || experiment->runs > 0))
         add_remark(drawing, (SpnPen){0}, aloof);
     else if (student)
         add_dot(spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_drawing_student_pen(),

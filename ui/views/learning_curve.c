@@ -89,6 +89,23 @@ static void add_legend(SpnDrawing *drawing, const SpnTheories *theories)
     spn_theories_add_legend(theories, drawing);
 }
 
+static void name_bayes_error(SpnDrawing *drawing)
+{
+    SpnPen pen = spn_runs_bayes_pen(drawing, drawing->focus);
+    pen.ink = drawing->count > 1 ? SPN_INK_MUTED : pen.ink;
+    pen.marker = SPN_MARKER_NONE;
+    for (const SpnSolvedCurve *curve = drawing->curves; curve <= drawing->focus->curve; curve++) {
+        if (curve->experiment.runs > 0 && curve->experiment.learner->learning == SPN_POSTERIOR)
+            pen.marker = SPN_MARKER_CROSS;
+        if (curve->solution && spn_solution_info(curve->solution)->has_bayes)
+            pen.width = 0.7;
+    }
+    if (pen.marker || pen.width > 0)
+        spn_drawing_add_legend(drawing, pen, "Bayes error");
+    else
+        spn_drawing_add_note(drawing, "no Bayes error away from the Nishimori " SPN_TEXT_T);
+}
+
 static bool has_anything(const SpnDrawing *drawing)
 {
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++)
@@ -104,12 +121,19 @@ void spn_draw_learning_curve(SpnDrawing *drawing)
         spn_drawing_explain_no_theory(drawing);
         return;
     }
+    if (quantity == SPN_EPS_T && drawing->count == 1 &&
+        drawing->focus->curve->experiment.learner->learning == SPN_POSTERIOR) {
+        spn_drawing_explain(drawing, "This learner infers a mean and a spread for each weight, and "
+                                     "keeps no single student that would have a training error.");
+        return;
+    }
     spn_swept_axis_set(drawing, 0);
     set_vertical_axis(drawing, quantity);
 
     SpnTheories theories;
     spn_theories_gather(&theories, drawing, quantity);
     spn_swept_axis_add_cursor(drawing);
+    spn_theories_draw_hard_phase(drawing);
     spn_runs_draw_behind(drawing, quantity);
     spn_theories_draw(&theories, drawing, quantity);
     spn_theories_draw_transitions(&theories, drawing, quantity);
@@ -117,6 +141,8 @@ void spn_draw_learning_curve(SpnDrawing *drawing)
         spn_theories_label_tails(&theories, drawing);
     spn_runs_draw_means(drawing, quantity);
     add_legend(drawing, &theories);
+    if (quantity == SPN_EPS_G && spn_drawing_shows(drawing, SPN_LAYER_BAYES))
+        name_bayes_error(drawing);
     spn_trail_draw(drawing, offsetof(SpnTrailPoint, measurement) + quantity * sizeof(double));
     spn_theories_clear(&theories);
 }

@@ -11,8 +11,10 @@ typedef enum {
     ARCHITECTURE,
     HIDDEN_UNITS,
     INPUTS,
-    TEMPERATURE,
+    NOISE,
+    EXAMPLES,
     ALGORITHM,
+    TEMPERATURE,
     START,
     /* The rest are named only between experiments that nothing before them tells apart. */
     SWEEPS,
@@ -31,6 +33,13 @@ const char *spn_names_architecture(const SpnMachine *machine)
     return names[machine->architecture];
 }
 
+const char *spn_names_examples(SpnExampleChoice examples)
+{
+    static const char *const names[] = {"random examples", "queries by committee",
+                                        "the most uncertain of ten", "queries on one unit"};
+    return names[examples];
+}
+
 static char *simulation_trait(const SpnExperiment *experiment, Trait trait)
 {
     static const char *const protocols[] = {"loop",          "way up", "way down", "fresh starts",
@@ -38,8 +47,6 @@ static char *simulation_trait(const SpnExperiment *experiment, Trait trait)
     switch (trait) {
     case INPUTS:
         return g_strdup_printf(SPN_TEXT_N " = %d", experiment->machine.inputs);
-    case ALGORITHM:
-        return g_strdup(experiment->learner->choice.label);
     case START:
         return g_strdup(experiment->start == SPN_START_RANDOM ? "random start"
                                                               : "from the teacher");
@@ -82,6 +89,16 @@ static char *trait_text(const SpnExperiment *experiment, Trait trait)
                                    spn_rounded(experiment->temperature.from, 4).text,
                                    spn_rounded(experiment->temperature.to, 4).text);
         return g_strconcat(SPN_TEXT_T " = ", spn_rounded(experiment->temperature.to, 7).text, NULL);
+    case NOISE:
+        return experiment->noise > 0
+                   ? g_strconcat("noise ", spn_rounded(experiment->noise, 4).text, NULL)
+                   : g_strdup("no noise");
+    case EXAMPLES:
+        return g_strdup(spn_names_examples(experiment->examples));
+    case ALGORITHM:
+        return experiment->runs > 0 || experiment->learner->learning != SPN_EQUILIBRIUM
+                   ? g_strdup(experiment->learner->choice.label)
+                   : NULL;
     case APPROXIMATION:
         return g_strconcat(experiment->theory->choice.name, " theory", NULL);
     case ALPHA:
@@ -213,5 +230,9 @@ char *spn_names_describe(const SpnExperiment *experiment, bool with_inputs, bool
         append_trait(name, experiment, INPUTS);
     if (with_temperature)
         append_trait(name, experiment, TEMPERATURE);
+    if (experiment->noise > 0)
+        append_trait(name, experiment, NOISE);
+    if (experiment->examples != SPN_RANDOM_EXAMPLES)
+        append_trait(name, experiment, EXAMPLES);
     return g_string_free(name, FALSE);
 }

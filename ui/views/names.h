@@ -13,3 +13,4 @@ GStrv spn_names_of_curves(const SpnSession *session);
 char *spn_names_describe(const SpnExperiment *experiment, bool with_inputs, bool with_temperature);
 
 const char *spn_names_architecture(const SpnMachine *machine);
+const char *spn_names_examples(SpnExampleChoice examples);

@@ -8,10 +8,13 @@
 
 #include <math.h>
 
-static const char *state_words(const SpnMachine *machine, bool good)
+static const char *state_words(const SpnTask *task, bool good)
 {
+    const SpnMachine *machine = &task->machine;
     SpnArchitecture architecture =
-        spn_machine_is_perceptron(machine) ? SPN_TREE : machine->architecture;
+        spn_machine_is_perceptron(machine) || task->examples == SPN_ONE_UNIT_EXAMPLES
+            ? SPN_TREE
+            : machine->architecture;
     bool full = architecture == SPN_FULL;
     if (good && machine->weights == SPN_BINARY)
         return spn_branch_words(SPN_BRANCH_PERFECT);
@@ -33,12 +36,12 @@ static bool is_strip(const SpnDrawing *drawing, const SpnPhases *phases, SpnRegi
 static char *region_name(const SpnDrawing *drawing, const SpnPhases *phases, SpnRegion region)
 {
     if (region != SPN_POOR_METASTABLE)
-        return g_strdup(state_words(&phases->query.task.machine, region == SPN_GOOD));
+        return g_strdup(state_words(&phases->query.task, region == SPN_GOOD));
     if (drawing->context->compact && is_strip(drawing, phases, region))
         return g_strdup("<small>meta-\nstable</small>");
     return g_strdup_printf("%s,\n<small>%s\nmetastable</small>",
-                           state_words(&phases->query.task.machine, true),
-                           state_words(&phases->query.task.machine, false));
+                           state_words(&phases->query.task, true),
+                           state_words(&phases->query.task, false));
 }
 
 static void offer_place(SpnMark *label, const SpnAxis *x, double left, double right,
@@ -105,9 +108,8 @@ static void draw_region(SpnDrawing *drawing, const SpnPhases *phases, SpnRegion 
     if (region != SPN_GOOD_METASTABLE)
         name_region(drawing, phases, region);
     if (exists && is_strip(drawing, phases, region)) {
-        g_autofree char *name =
-            g_strconcat(state_words(&phases->query.task.machine, region == SPN_GOOD_METASTABLE),
-                        " metastable", NULL);
+        g_autofree char *name = g_strconcat(
+            state_words(&phases->query.task, region == SPN_GOOD_METASTABLE), " metastable", NULL);
         spn_drawing_add_swatch(drawing, tints[region], name);
     }
 }
@@ -142,7 +144,8 @@ static void mark_better_theory(SpnDrawing *drawing, const SpnPhases *phases)
 {
     const SpnSolution *solution = drawing->focus->curve->solution;
     const SpnSolutionInfo *info = solution ? spn_solution_info(solution) : NULL;
-    if (!info || !isnan(info->fixed_alpha) || info->query.theory == phases->query.theory)
+    if (!info || !isnan(info->fixed_alpha) || info->query.theory == phases->query.theory ||
+        info->query.learning != SPN_EQUILIBRIUM)
         return;
     SpnPen pen = {.ink = SPN_INK_TEXT, .marker = SPN_MARKER_DIAMOND, .marker_scale = 1.3};
     g_autofree char *title = spn_theory_words(info->title, info->valid);
@@ -185,7 +188,6 @@ static void set_axes(SpnDrawing *drawing, const SpnPhases *phases)
 
 void spn_draw_phase(SpnDrawing *drawing)
 {
-    const SpnSolvedCurve *curve = drawing->focus->curve;
     const SpnPhases *phases = choose_diagram(drawing);
     if (!phases) {
         spn_drawing_explain_no_theory(drawing);
@@ -198,7 +200,8 @@ void spn_draw_phase(SpnDrawing *drawing)
     }
 
     set_axes(drawing, phases);
-    g_autofree char *machine = spn_names_describe(&curve->experiment, false, false);
+    const SpnExperiment subject = spn_experiment_of_query(&phases->query);
+    g_autofree char *machine = spn_names_describe(&subject, false, false);
     spn_drawing_set_title(drawing, machine);
     if (spn_drawing_shows(drawing, SPN_LAYER_THEORY)) {
         spn_drawing_name_theory(drawing, (SpnPen){0}, phases->title, true);

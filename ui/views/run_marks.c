@@ -169,6 +169,13 @@ SpnPen spn_runs_unfrozen_pen(SpnInk ink)
     return (SpnPen){.ink = ink, .marker = SPN_MARKER_STAR};
 }
 
+SpnPen spn_runs_bayes_pen(const SpnDrawing *drawing, const SpnShown *shown)
+{
+    return (SpnPen){.ink = drawing->count > 1 ? shown->ink : SPN_INK_PURPLE,
+                    .marker = SPN_MARKER_CROSS,
+                    .marker_scale = 0.8};
+}
+
 bool spn_runs_show_unfrozen(const SpnDrawing *drawing, const SpnShown *shown)
 {
     return spn_drawing_shows(drawing, SPN_LAYER_UNFROZEN) &&
@@ -213,6 +220,10 @@ static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, Spn
         spn_drawing_shows(drawing, SPN_LAYER_SOLVED) ? SPN_SOLVED_RUNS : SPN_ALL_RUNS, errors);
     if (drawing->count == 1)
         mark_unsettled(drawing, shown, leg, quantity, pen);
+    if (quantity == SPN_EPS_G && spn_drawing_shows(drawing, SPN_LAYER_BAYES))
+        add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES,
+                                 spn_runs_bayes_pen(drawing, shown), "Bayes error of the runs"),
+                  shown->curve, leg, SPN_EPS_BAYES, SPN_ALL_RUNS, errors);
     if (spn_runs_show_unfrozen(drawing, shown)) {
         g_autofree char *unfrozen = spn_join(shown->name, "unfrozen runs");
         SpnPen star = spn_runs_unfrozen_pen(drawing->count == 1 ? SPN_INK_BLUE : pen.ink);

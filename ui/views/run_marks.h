@@ -26,6 +26,7 @@ void spn_runs_draw_singly(SpnDrawing *drawing, const SpnShown *shown, SpnQuantit
 void spn_runs_draw_means(SpnDrawing *drawing, SpnQuantity quantity);
 
 SpnPen spn_runs_mean_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction);
+SpnPen spn_runs_bayes_pen(const SpnDrawing *drawing, const SpnShown *shown);
 SpnPen spn_runs_unfrozen_pen(SpnInk ink);
 SpnPen spn_runs_ghost_pen(const SpnDrawing *drawing, SpnDirection direction);
 

@@ -6,6 +6,7 @@
 #include "core/experiment/framing.h"
 #include "core/experiment/run/living.h"
 #include "ui/views/findings.h"
+#include "ui/views/names.h"
 #include "ui/views/words.h"
 
 #include <math.h>
@@ -97,8 +98,23 @@ static bool find_runs(const SpnViewContext *context, const SpnSolvedCurve *curve
     return true;
 }
 
-static const char *explain_state(const SpnState *state, int minima, double eps_g)
+/* Inference stays in the poorest state while there is one, and its theory calls that stable. */
+static const char *explain_inference(const SpnState *state, const SpnSolutionInfo *info)
 {
+    if (!spn_state_is_learned(state) && state->alpha > info->transitions[SPN_ALPHA_C])
+        return "the hard phase: the examples single out the rule, but inference cannot find it.";
+    if (state->branch == SPN_BRANCH_POOR)
+        return "the state that inference reaches: many rules still fit the examples.";
+    return state->stability == SPN_METASTABLE
+               ? "a state that inference keeps once it has it, but would not find here."
+               : NULL;
+}
+
+static const char *explain_state(const SpnState *state, const SpnSolutionInfo *info, int minima,
+                                 double eps_g)
+{
+    if (info->query.learning == SPN_POSTERIOR && explain_inference(state, info))
+        return explain_inference(state, info);
     if (state->branch == SPN_BRANCH_MEMORISING)
         return "the memorising state: it fits the examples, and guesses the rest.";
     if (state->stability == SPN_METASTABLE)
@@ -151,10 +167,11 @@ static void explain(GString *text, const Class *class, const SpnSweptAxis *axis,
     else if (students > 1 && 2 * votes[winner] <= students)
         g_string_append(text, "The students are scattered: no state of the theory holds most.");
     else if (winner < count)
-        g_string_append_printf(text, "%s in %s", subject,
-                               !minima[winner].valid
-                                   ? "a state that this theory gives only roughly."
-                                   : explain_state(&minima[winner], count, class->eps_g));
+        g_string_append_printf(
+            text, "%s in %s", subject,
+            !minima[winner].valid
+                ? "a state that this theory gives only roughly."
+                : explain_state(&minima[winner], spn_solution_info(solution), count, class->eps_g));
     else if (spn_axis_is_past(axis, class->alpha,
                               spn_solution_info(solution)->transitions[SPN_ALPHA_S]))
         g_string_append(text, "Past the spinodal the barrier is gone, but the slide to the teacher "
@@ -164,10 +181,13 @@ static void explain(GString *text, const Class *class, const SpnSweptAxis *axis,
             text, "%s in no state of the theory: still moving, or too small for it.", subject);
 }
 
-static void describe_errors(GString *text, const Class *class)
+static void describe_errors(GString *text, const Class *class, const SpnExperiment *experiment)
 {
     if (isnan(class->eps_t)) {
-        g_string_append(text, "There are no examples yet.");
+        g_string_append(text,
+                        class->alpha > 0 && experiment->learner->learning == SPN_POSTERIOR
+                            ? "That is the error of a student drawn from what has been inferred."
+                            : "There are no examples yet.");
         return;
     }
     if (class->eps_t == 0) {
@@ -175,7 +195,8 @@ static void describe_errors(GString *text, const Class *class)
         return;
     }
     append_fixed(text, "Of the examples themselves, ", "%.1f", 100 * class->eps_t);
-    g_string_append(text, "% are wrong.");
+    g_string_append(text,
+                    experiment->noise > 0 ? "% disagree with their noisy labels." : "% are wrong.");
 }
 
 static void describe_unsettled(GString *text, const Class *class)
@@ -218,21 +239,22 @@ static void describe_class(GString *text, const Class *class, const SpnExperimen
     append_fixed(text, ", " EPS_G " = ", "%.3f", class->eps_g);
     g_string_append(text, ". ");
     if (class->unsolved > 0) {
-        g_string_append_printf(text, "The passes ran out for %d of %d samples%s", class->unsolved,
-                               students,
-                               guessing && class->unsolved < students
-                                   ? ". The rest have only memorised their examples."
-                                   : ", with examples still wrong.");
+        g_string_append_printf(
+            text, "The passes ran out for %d of %d samples%s", class->unsolved, students,
+            guessing && class->unsolved < students
+                ? ". The rest have only memorised their examples."
+            : experiment->noise > 0 ? ": under a noisy teacher, no student may fit every example."
+                                    : ", with examples still wrong.");
     } else if (2 * class->settling.unsettled > students) {
         describe_unsettled(text, class);
     } else if (guessing && class->eps_t < 0.005) {
         g_string_append_printf(text, "%s example is memorised, yet new inputs are only guessed.",
                                class->eps_t == 0 ? "Every" : "Nearly every");
-    } else if (solution && experiment->learner->thermal) {
+    } else if (solution && spn_learner_rests_in_wells(experiment->learner)) {
 
         explain(text, class, axis, solution);
     } else {
-        describe_errors(text, class);
+        describe_errors(text, class, experiment);
     }
 }
 
@@ -315,12 +337,15 @@ static void describe_runs(GString *text, const SpnExperiment *experiment)
 {
     g_string_append_printf(text, "; %d %s", experiment->runs,
                            experiment->runs == 1 ? "run" : "runs");
-    if (experiment->protocol == SPN_PROTOCOL_LANDSCAPE)
+    if (!experiment->learner->thermal && !experiment->learner->solves)
+        g_string_append_c(text, '.');
+    else if (experiment->protocol == SPN_PROTOCOL_LANDSCAPE)
         g_string_append(text, " over the landscape.");
     else if (experiment->protocol == SPN_PROTOCOL_ESCAPE)
         g_string_append_printf(text, " of up to %d sweeps.", experiment->sweeps);
     else
-        g_string_append_printf(text, " of %d %s at each %s.", experiment->sweeps,
+        g_string_append_printf(text, " of %s%d %s at each %s.",
+                               experiment->learner->thermal ? "" : "up to ", experiment->sweeps,
                                experiment->learner->effort, spn_schedule_axis(experiment)->symbol);
 }
 
@@ -350,6 +375,12 @@ char *spn_status_settings(const SpnExperiment *experiment, bool hands_on)
     else
         g_string_append_printf(text, ", trained by %s", experiment->learner->choice.label);
 
+    if (experiment->noise > 0) {
+        append_number(text, ", with ", 3, 100 * experiment->noise);
+        g_string_append(text, "% of the labels flipped");
+    }
+    if (experiment->examples != SPN_RANDOM_EXAMPLES)
+        g_string_append_printf(text, ", on %s", spn_names_examples(experiment->examples));
     if (hands_on)
         g_string_append_printf(text, ". Drag " SPN_TEXT_ALPHA "%s: one living student follows.",
                                experiment->learner->thermal ? " and <i>T</i>" : "");

@@ -111,6 +111,7 @@ void spn_theories_gather(SpnTheories *theories, const SpnDrawing *drawing, SpnQu
         const SpnSolutionInfo *a = theory->info, *b = theories->kind->info;
         theories->one_each &=
             a->query.theory == b->query.theory && a->valid == b->valid &&
+            a->query.task.examples == b->query.task.examples &&
             (g_str_equal(a->title, b->title) ||
              a->query.task.machine.architecture == b->query.task.machine.architecture);
         if (strlen(a->title) > strlen(b->title))
@@ -204,7 +205,7 @@ const SpnState *spn_theory_find_end(const SpnSolutionInfo *info, double alpha, b
 
 static void draw_jump(SpnDrawing *drawing, const SpnDrawnTheory *theory, SpnQuantity quantity)
 {
-    double alpha = theory->info->transitions[SPN_ALPHA_C];
+    double alpha = theory->info->transitions[spn_solution_jump(theory->info)];
     const SpnState *before = spn_theory_find_end(theory->info, alpha, false);
     const SpnState *after = spn_theory_find_end(theory->info, alpha, true);
     if (!before || !after)
@@ -238,6 +239,22 @@ static void tag_line(SpnDrawing *drawing, const SpnDrawnTheory *theory, SpnQuant
     }
 }
 
+/* A thin line beside each stretch in which a student can rest. */
+static void draw_bayes(SpnDrawing *drawing, const SpnDrawnTheory *theory)
+{
+    const SpnPen pen = {.ink = drawing->count > 1 ? theory->pen.ink : SPN_INK_PURPLE, .width = 0.7};
+    for (int i = 0; i < theory->info->stretch_count; i++) {
+        const SpnStretch *stretch = &theory->info->stretches[i];
+        if (stretch->states->stability != SPN_STABLE ||
+            stretch->states->branch == SPN_BRANCH_PERFECT)
+            continue;
+        SpnMark *line = add_line(drawing, pen, "Bayes error");
+        for (const SpnState *state = stretch->states; state < stretch->states + stretch->count;
+             state++)
+            spn_mark_add_point(line, state->alpha, state->eps_bayes);
+    }
+}
+
 void spn_theories_draw(const SpnTheories *theories, SpnDrawing *drawing, SpnQuantity quantity)
 {
     for (int i = theories->count - 1; i >= 0; i--) { /* comparisons lie underneath */
@@ -246,6 +263,9 @@ void spn_theories_draw(const SpnTheories *theories, SpnDrawing *drawing, SpnQuan
             if (is_drawn(theory, &theory->info->stretches[j]))
                 draw_stretch(drawing, theory, &theory->info->stretches[j], quantity);
         draw_jump(drawing, theory, quantity);
+        if (quantity == SPN_EPS_G && theory->info->has_bayes &&
+            spn_drawing_shows(drawing, SPN_LAYER_BAYES))
+            draw_bayes(drawing, theory);
     }
     for (int i = 0; i < theories->count && spn_drawing_shows(drawing, SPN_LAYER_THEORY); i++)
         if (theories->items[i].pen.marker != SPN_MARKER_NONE)

@@ -72,6 +72,31 @@ void spn_theories_draw_transitions(const SpnTheories *theories, SpnDrawing *draw
             draw_transition(drawing, chosen, transition, quantity);
 }
 
+void spn_theories_draw_hard_phase(SpnDrawing *drawing)
+{
+    const SpnSolution *solution = drawing->focus->curve->solution;
+    const SpnSolutionInfo *info = solution ? spn_solution_info(solution) : NULL;
+    SpnFigure *figure = drawing->figure;
+    if (!info || info->query.learning != SPN_POSTERIOR ||
+        !(info->transitions[SPN_ALPHA_C] < figure->x.max) ||
+        !spn_drawing_shows(drawing, SPN_LAYER_TRANSITIONS))
+        return;
+    const double left = info->transitions[SPN_ALPHA_C],
+                 right = fmin(info->transitions[SPN_ALPHA_S], figure->x.max);
+    SpnMark *band =
+        spn_figure_add(figure, SPN_MARK_AREA, (SpnPen){.ink = SPN_INK_PURPLE, .fade = 0.82}, NULL);
+    band->background = true;
+    for (int corner = 0; corner < 4; corner++)
+        spn_mark_add_point(band, corner < 2 ? left : right,
+                           corner % 3 ? figure->y.max : figure->y.min);
+
+    SpnMark *label =
+        spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_TEXT}, "hard\nphase");
+    for (int row = 0; row < 16; row++)
+        spn_mark_add_point(label, (left + right) / 2,
+                           spn_axis_shift(&figure->y, figure->y.max, -0.1 - 0.05 * row));
+}
+
 /* Towards the end of the line: the largest coefficient above it, the others below. */
 static void label_tail(SpnDrawing *drawing, const SpnDrawnTheory *theory, double coefficient,
                        int side)

@@ -7,5 +7,8 @@
 void spn_theories_draw_transitions(const SpnTheories *theories, SpnDrawing *drawing,
                                    SpnQuantity quantity);
 
+/* Shades and names the hard phase of the focus: from alpha_c to where inference gets there. */
+void spn_theories_draw_hard_phase(SpnDrawing *drawing);
+
 /* On logarithmic axes, "1.25/α" beside each eps_g that has reached such a tail. */
 void spn_theories_label_tails(const SpnTheories *theories, SpnDrawing *drawing);

@@ -25,7 +25,8 @@ static void set_axes(SpnDrawing *drawing, double sweeps, double x)
     figure->y.label = g_strdup("error");
     spn_axis_suggest(&figure->x, 1, 1.15 * fmax(sweeps, 10));
     spn_axis_suggest(&figure->y, figure->y.log ? 0.005 : -0.02, 0.56);
-    for (size_t i = 0; i < G_N_ELEMENTS(errors); i++) {
+    const bool infers = drawing->focus->curve->experiment.learner->learning == SPN_POSTERIOR;
+    for (size_t i = 0; i < G_N_ELEMENTS(errors) - infers; i++) {
         g_autofree char *name = g_strconcat(spn_quantities[errors[i]].words, " ",
                                             spn_quantities[errors[i]].symbol, NULL);
         spn_drawing_add_legend(drawing, line_pen(errors[i], 1), name);
@@ -138,7 +139,9 @@ void spn_draw_time(SpnDrawing *drawing)
 {
     const SpnTrailPoint *student = spn_drawing_student(drawing);
     const int step = spn_drawing_chosen_step(drawing);
-    if (student)
+    if (!drawing->focus->curve->experiment.learner->effort)
+        spn_drawing_explain(drawing, "This rule learns in one step, so there is no time to show.");
+    else if (student)
         draw_student(drawing, student);
     else if (step >= spn_shown_finished_steps(drawing->focus))
         spn_drawing_explain_no_runs(drawing);

@@ -29,8 +29,7 @@ static void show_cursor(SpnAlphaBar *self)
     gtk_widget_set_visible(GTK_WIDGET(self), spn_experiment_stays(experiment) ||
                                                  spn_schedule_range(experiment)->points > 1);
     spn_slider_show(SPN_SLIDER(self->alpha), spn_stops_alpha(experiment), context.cursor.x);
-    spn_slider_show(SPN_SLIDER(self->temperature), spn_stops_temperature(),
-                    experiment->temperature.to);
+    spn_controls_show_temperature(SPN_SLIDER(self->temperature), experiment);
     gtk_toggle_button_set_active(self->leg_buttons[context.cursor.direction == SPN_DOWN], true);
 
     gtk_widget_set_visible(self->legs, !context.hands_on && experiment->runs > 0 &&

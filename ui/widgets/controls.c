@@ -14,7 +14,7 @@ struct _SpnControls {
     GPtrArray *fields;
     SpnField *comparisons, *study;
     GtkWidget *frame_button;
-    SpnSlider *hidden_units, *inputs, *temperature, *top_alpha;
+    SpnSlider *hidden_units, *inputs, *temperature, *top_alpha, *noise;
 };
 
 G_DEFINE_FINAL_TYPE(SpnControls, spn_controls, GTK_TYPE_BOX)
@@ -59,6 +59,13 @@ static unsigned possible_comparisons(const SpnExperiment *experiment)
     return possible;
 }
 
+void spn_controls_show_temperature(SpnSlider *slider, const SpnExperiment *experiment)
+{
+    spn_slider_show(slider, spn_stops_temperature(), experiment->temperature.to);
+    spn_slider_mark(slider, spn_nishimori_temperature(experiment->noise),
+                    "<small>Nishimori</small>");
+}
+
 static void show_settings(SpnControls *self)
 {
     const SpnExperiment *experiment = spn_lab_experiment(self->lab);
@@ -76,7 +83,8 @@ static void show_settings(SpnControls *self)
     spn_slider_show(self->hidden_units, spn_stops_hidden_units(machine),
                     infinite ? INFINITY : (double)machine->hidden_units);
     spn_slider_show(self->inputs, spn_stops_inputs(machine), machine->inputs);
-    spn_slider_show(self->temperature, spn_stops_temperature(), experiment->temperature.to);
+    spn_controls_show_temperature(self->temperature, experiment);
+    spn_slider_show(self->noise, spn_stops_noise(), experiment->noise);
     spn_slider_show(self->top_alpha, spn_stops_top_alpha(), experiment->alpha.to);
     const SpnDesk *desk = spn_lab_desk(self->lab);
     gtk_widget_set_visible(self->frame_button, !desk->wish.alpha.automatic && !desk->staged);
@@ -157,12 +165,17 @@ static void add_experiment(SpnControls *self)
 
 static void add_rare_settings(SpnControls *self)
 {
-    GtkBox *group = add_group(self, "Theory", true);
+    GtkBox *group = add_group(self, "Learner and Teacher", true);
+    add_field(self, group, "algorithm", SPN_FIELD_LIST);
+    add_field(self, group, "examples", SPN_FIELD_LIST);
+    self->noise = add_slider(self, group, "noise", "<i>p</i>");
+
+    group = add_group(self, "Theory", true);
     add_field(self, group, "approximation", SPN_FIELD_LIST);
     self->comparisons = add_field(self, group, "compare", SPN_FIELD_CHECKS);
 
     group = add_group(self, "More", true);
-    static const char *const names[] = {"protocol", "alpha", "spacing", "start",    "algorithm",
+    static const char *const names[] = {"protocol", "alpha", "spacing", "start",
                                         "sweeps",   "runs",  "seed",    "cool-from"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         add_field(self, group, names[i],

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/lab/lab.h"
+#include "ui/widgets/slider.h"
 
 #include <gtk/gtk.h>
 
@@ -9,6 +10,9 @@
 G_DECLARE_FINAL_TYPE(SpnControls, spn_controls, SPN, CONTROLS, GtkBox)
 
 GtkWidget *spn_controls_new(SpnLab *lab);
+
+/* Shows the experiment's T, and marks the Nishimori temperature if the teacher is noisy. */
+void spn_controls_show_temperature(SpnSlider *slider, const SpnExperiment *experiment);
 
 /* A slider that sets one parameter of the experiment. */
 GtkWidget *spn_controls_slider_new(SpnLab *lab, const char *name, const char *symbol,

@@ -15,6 +15,7 @@ struct _SpnSlider {
     GtkLabel *words, *symbol;
     GArray *stops;
     int index;
+    double mark; /* as an index; 0 for none */
     bool showing;
 };
 
@@ -132,4 +133,19 @@ void spn_slider_show(SpnSlider *slider, GArray *stops, double value)
     spn_entry_show(slider->entry, text);
     gtk_accessible_update_property(GTK_ACCESSIBLE(slider->track),
                                    GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, text, -1);
+}
+
+void spn_slider_mark(SpnSlider *slider, double value, const char *markup)
+{
+    const double *stops = &g_array_index(slider->stops, double, 0);
+    double mark = 0;
+    for (guint i = 0; i + 1 < slider->stops->len; i++)
+        if (value >= stops[i] && value < stops[i + 1])
+            mark = i + (value - stops[i]) / (stops[i + 1] - stops[i]);
+    if (mark == slider->mark)
+        return;
+    slider->mark = mark;
+    gtk_scale_clear_marks(GTK_SCALE(slider->track));
+    if (mark > 0)
+        gtk_scale_add_mark(GTK_SCALE(slider->track), mark, GTK_POS_BOTTOM, markup);
 }

@@ -14,5 +14,8 @@ GtkWidget *spn_slider_new(const char *name, const char *symbol, const char *word
 
 void spn_slider_rename(SpnSlider *slider, const char *symbol, const char *words);
 
+/* Marks one value on the track, among the stops last shown. NAN takes the mark away. */
+void spn_slider_mark(SpnSlider *slider, double value, const char *markup);
+
 /* Takes the stops. */
 void spn_slider_show(SpnSlider *slider, GArray *stops, double value);

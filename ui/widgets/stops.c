@@ -59,6 +59,13 @@ GArray *spn_stops_temperature(void)
     return stops;
 }
 
+GArray *spn_stops_noise(void)
+{
+    GArray *stops = stops_new();
+    add_hundredths(stops, 0, 40, 1);
+    return stops;
+}
+
 GArray *spn_stops_top_alpha(void)
 {
     GArray *stops = stops_new();

@@ -1,5 +1,6 @@
 #include "core/experiment/run/results.h"
 
+#include "core/base/box.h"
 #include "core/experiment/schedule.h"
 
 #include <math.h>
@@ -37,6 +38,7 @@ SpnResults *spn_results_new(const SpnExperiment *experiment)
 static void clear_results(void *data)
 {
     SpnResults *results = data;
+    SPN_BOX_CLEARING(results);
     g_free(results->counts);
     g_free(results->measurements);
     for (SpnDetail detail = 0; detail < SPN_DETAIL_COUNT; detail++)
@@ -45,6 +47,7 @@ static void clear_results(void *data)
 
 void spn_results_unref(SpnResults *results)
 {
+    SPN_BOX_RELEASING(results);
     g_atomic_rc_box_release_full(results, clear_results);
 }
 

@@ -38,6 +38,7 @@ bool spn_run_advance(SpnRun *run, const SpnExperiment *experiment, const SpnCanc
         spn_chain_start(run->chain, experiment->start, run->steps_done);
 
     const bool turning = experiment->protocol == SPN_PROTOCOL_BRANCHES &&
+                         experiment->learner->effort &&
                          run->steps_done == spn_schedule_range(experiment)->points;
     const bool helped =
         turning && !spn_measurement_has_rule(&run->measurement, &experiment->machine);

@@ -20,6 +20,7 @@ static const SpnChoice layers[] = {{"theory", "Theory"},
                                    {"transitions", "Transitions"},
                                    {"unfrozen", "Mean of unfrozen runs"},
                                    {"solved", "Solved samples only"},
+                                   {"bayes", "Bayes error"},
                                    {0}};
 static const SpnChoice legs[] = {{"up", "Up"}, {"down", "Down"}, {0}};
 static const SpnChoice axes[] = {{"x", "Horizontal"}, {"y", "Vertical"}, {0}};

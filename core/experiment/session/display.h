@@ -36,6 +36,7 @@ typedef enum {
     SPN_LAYER_TRANSITIONS = 1 << 5, /* transitions */
     SPN_LAYER_UNFROZEN = 1 << 6,    /* unfrozen: the mean over unfrozen runs; off by default */
     SPN_LAYER_SOLVED = 1 << 7, /* solved: means leave out the unsolved samples; off by default */
+    SPN_LAYER_BAYES = 1 << 8,  /* bayes: the Bayes error beside eps_g; off by default */
 } SpnLayer;
 
 typedef enum { SPN_LOG_X = 1 << 0, SPN_LOG_Y = 1 << 1 } SpnLogAxes;

@@ -1,6 +1,7 @@
 #include "core/experiment/session/shelf.h"
 #include "core/experiment/framing.h"
 #include "core/experiment/schedule.h"
+#include "core/learners/table.h"
 #include "core/theory/along.h"
 
 enum {
@@ -38,6 +39,8 @@ static SpnExperiment question_of(const SpnExperiment *experiment, SpnNeed need)
                              top = spn_phases_query(&query);
         asked.temperature = spn_range_at(top.temperature);
         asked.theory = top.theory;
+        asked.examples = top.task.examples;
+        asked.learner = spn_learners[0];
         asked.compare = 0;
     } else if (need == SPN_NEED_UNITS) {
         asked.machine.hidden_units = 1;
@@ -90,8 +93,8 @@ static void solve_curves(SpnPrediction *prediction, SpnTheoryCache *cache, const
     query.theory = &spn_best_theory;
     prediction->reference = is_best ? g_atomic_rc_box_acquire(prediction->solution)
                                     : solve(asked, &query, cache, cancel, NULL);
-    query.temperature = spn_frame_temperature(asked);
-    if (spn_schedule_axis(asked) != SPN_ALPHA_AXIS)
+    query = spn_frame_query(asked);
+    if (spn_schedule_axis(asked) != SPN_ALPHA_AXIS || !prediction->reference)
         prediction->guide = spn_theory_solve(&query, cache, cancel, NULL);
 }
 

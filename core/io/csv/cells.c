@@ -12,6 +12,12 @@ void spn_csv_identity(const SpnCsvWriter *writer, double temperature)
     g_string_append(writer->csv, writer->label);
 }
 
+void spn_csv_task(const SpnCsvWriter *writer)
+{
+    spn_csv_number(writer->csv, writer->curve->experiment.noise);
+    spn_csv_word(writer->csv, spn_example_choices[writer->curve->experiment.examples].name);
+}
+
 void spn_csv_settings(const SpnCsvWriter *writer, int step)
 {
     const SpnExperiment *experiment = &writer->curve->experiment;
@@ -19,6 +25,7 @@ void spn_csv_settings(const SpnCsvWriter *writer, int step)
     spn_csv_identity(writer, at.temperature);
     g_string_append(writer->csv, writer->settings);
     spn_csv_number(writer->csv, (double)spn_machine_example_count(&experiment->machine, at.alpha));
+    spn_csv_task(writer);
 }
 
 void spn_csv_word(GString *csv, const char *word)

@@ -6,7 +6,7 @@
 #define SPN_THEORY_IDENTITY "curve,architecture,weights,T,label,"
 #define SPN_SIMULATION_IDENTITY "curve,architecture,weights,K,N,T,label,"
 #define SPN_SETTINGS_COLUMNS \
-    "seed,sweeps,start,protocol,algorithm,cool_from,program,outdated,examples"
+    "seed,sweeps,start,protocol,algorithm,cool_from,program,outdated,examples,noise,queries"
 
 /* The cells that tell the curves apart are the same in every row, so they are made once. Later
  * columns follow them, since the released ones keep their places. */
@@ -26,6 +26,9 @@ void spn_csv_label(GString *csv, const char *label);
 void spn_csv_end_row(GString *csv);
 
 void spn_csv_identity(const SpnCsvWriter *writer, double temperature);
+/* The noise and the choice of examples. */
+void spn_csv_task(const SpnCsvWriter *writer);
+
 /* The identity and the settings of a simulation. */
 void spn_csv_settings(const SpnCsvWriter *writer, int step);
 

@@ -57,6 +57,7 @@ static void write_critical(const SpnCsvWriter *writer, const char *inputs,
     spn_csv_units(csv, &curve->experiment.machine);
     spn_csv_identity(writer, curve->experiment.temperature.to);
     spn_csv_number(csv, spn_critical_is_sound(critical));
+    spn_csv_task(writer);
     spn_csv_word(csv, inputs);
     const double cells[] = {
         critical->error,

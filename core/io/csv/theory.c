@@ -8,7 +8,7 @@ void spn_csv_head_theory(GString *csv)
     g_string_append(
         csv,
         "branch,state,alpha,eps_g,R,approximation,K,valid,eps_t,free_energy," SPN_THEORY_IDENTITY
-        "eps_t_valid,");
+        "eps_t_valid,eps_bayes,noise,queries,");
 }
 
 static void write_states(const SpnCsvWriter *writer, const SpnSolution *solution)
@@ -34,8 +34,11 @@ static void write_states(const SpnCsvWriter *writer, const SpnSolution *solution
             spn_csv_number(csv, state->eps_t);
             spn_csv_number(csv, state->free_energy);
             spn_csv_identity(writer, at.temperature);
-            spn_csv_number(csv, state->valid && (!info->rough_training_error ||
-                                                 state->branch == SPN_BRANCH_PERFECT));
+            spn_csv_number(
+                csv, state->valid && !isnan(state->eps_t) &&
+                         (!info->rough_training_error || state->branch == SPN_BRANCH_PERFECT));
+            spn_csv_number(csv, state->eps_bayes);
+            spn_csv_task(writer);
             spn_csv_end_row(csv);
         }
     }
@@ -51,7 +54,7 @@ void spn_csv_write_theory(const SpnCsvWriter *writer)
 
 void spn_csv_head_transitions(GString *csv)
 {
-    g_string_append(csv, "name,alpha,approximation,K," SPN_THEORY_IDENTITY "valid,");
+    g_string_append(csv, "name,alpha,approximation,K," SPN_THEORY_IDENTITY "valid,noise,queries,");
 }
 
 void spn_csv_write_transitions(const SpnCsvWriter *writer)
@@ -71,6 +74,7 @@ void spn_csv_write_transitions(const SpnCsvWriter *writer)
         spn_csv_units(writer->csv, &info->query.task.machine);
         spn_csv_identity(writer, at.temperature);
         spn_csv_number(writer->csv, info->valid);
+        spn_csv_task(writer);
         spn_csv_end_row(writer->csv);
     }
 }

@@ -14,11 +14,13 @@ static bool may_reheat(const SpnMachine *machine, double temperature)
            !(machine->architecture == SPN_PARITY && machine->hidden_units > 2);
 }
 
-/* In equilibrium below T = 0.5 the replica theory has fewer than T^2 errors per weight. */
+/* In equilibrium below T = 0.5 the replica theory has fewer than T^2 errors per weight more than
+ * the teacher. */
 static bool is_stuck(const SpnStudent *student, double temperature)
 {
     const int weights = spn_machine_weight_count(&student->network.machine);
-    return student->energy > 2 * temperature * temperature * weights;
+    return student->energy - spn_examples_count_flipped(student->examples, student->count) >
+           2 * temperature * temperature * weights;
 }
 
 /* The least heat that frees it: any more must be paid for with a faster quench. */
@@ -34,8 +36,11 @@ bool spn_warm_up(SpnMetropolis *metropolis, const SpnTraining *plan, int sweeps,
 {
     const SpnStudent *student = &metropolis->student;
     const SpnMachine *machine = &student->network.machine;
-    const bool automatic =
-        isnan(plan->cool_from) && machine->weights == SPN_SPHERICAL && student->energy > 0;
+    /* Asked one at a time, the units are perceptrons, and heat would only lose the first example.
+     */
+    const bool in_parts = student->examples->task.examples == SPN_ONE_UNIT_EXAMPLES;
+    const bool automatic = isnan(plan->cool_from) && machine->weights == SPN_SPHERICAL &&
+                           !in_parts && student->energy > 0;
     double heat = isnan(plan->cool_from) ? 0 : plan->cool_from;
     int trial = 0;
     if (automatic && metropolis->trained_on < 0) {

@@ -21,7 +21,7 @@ double spn_metropolis_memory(const SpnMachine *machine, int capacity)
            (machine->weights == SPN_BINARY ? spn_rejection_free_memory(machine, capacity) : 0);
 }
 
-void *spn_metropolis_new(const SpnExamples *examples, int32_t *weights, int capacity)
+void *spn_metropolis_new(SpnExamples *examples, int32_t *weights, int capacity)
 {
     SpnMetropolis *metropolis = g_aligned_alloc0(1, sizeof *metropolis, _Alignof(SpnMetropolis));
     metropolis->student = spn_student_make(examples, weights, capacity);
@@ -31,7 +31,7 @@ void *spn_metropolis_new(const SpnExamples *examples, int32_t *weights, int capa
     if (examples->teacher.machine.weights == SPN_BINARY)
         metropolis->rejection_free =
             spn_rejection_free_new(&metropolis->student, &metropolis->stream, capacity);
-    spn_metropolis_restart(metropolis, NULL);
+    spn_metropolis_restart(metropolis, SPN_START_RANDOM, NULL);
     return metropolis;
 }
 
@@ -49,7 +49,8 @@ static double top_level(const SpnMetropolis *metropolis)
     return log2(spn_weights_scale(&metropolis->student.network.machine)) - 1;
 }
 
-bool spn_metropolis_restart(void *self, G_GNUC_UNUSED const SpnCancel *cancel)
+bool spn_metropolis_restart(void *self, G_GNUC_UNUSED SpnStart start,
+                            G_GNUC_UNUSED const SpnCancel *cancel)
 {
     SpnMetropolis *metropolis = self;
     metropolis->trained_on = -1;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/learners/metropolis/rejection_free.h"
+#include "core/sim/learner.h"
 
 typedef struct {
     SpnStudent student;
@@ -23,8 +24,8 @@ typedef struct {
 
 /* As in SpnLearner. */
 double spn_metropolis_memory(const SpnMachine *machine, int capacity);
-void *spn_metropolis_new(const SpnExamples *examples, int32_t *weights, int capacity);
-bool spn_metropolis_restart(void *self, const SpnCancel *cancel);
+void *spn_metropolis_new(SpnExamples *examples, int32_t *weights, int capacity);
+bool spn_metropolis_restart(void *self, SpnStart start, const SpnCancel *cancel);
 void spn_metropolis_free(void *self);
 
 /* Sweeps that are not measured: they tune the spherical step, and cool from `cool_from` if that is

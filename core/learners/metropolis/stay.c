@@ -8,15 +8,17 @@
 enum { TUNING_SWEEPS = 100, TEST_BLOCKS = 8 };
 
 /* A binary student has escaped only as the teacher itself: R > 0.9 is often short of the barrier.
- */
+ * Under noise a near neighbour may fit as well, and then counts. */
 static bool has_escaped(const SpnStudent *student, SpnProbe *probe)
 {
     const bool binary = probe->machine->weights == SPN_BINARY;
-    if ((binary && student->energy > 0) || !spn_meter_update_overlaps(probe->meter, probe->cancel))
+    if ((binary &&
+         student->energy > spn_examples_count_flipped(student->examples, student->count)) ||
+        !spn_meter_update_overlaps(probe->meter, probe->cancel))
         return false;
     const double overlap = spn_overlaps_mean(probe->machine, spn_meter_overlaps(probe->meter));
     if (binary)
-        return overlap == 1;
+        return student->examples->task.noise > 0 ? overlap > SPN_FROZEN_OVERLAP : overlap == 1;
     SpnMeasurement now = {.frozen = overlap > SPN_FROZEN_OVERLAP};
     return now.frozen > 0 &&
            spn_meter_eps_g(probe->meter, TEST_BLOCKS, &now.eps_g, probe->cancel) &&
@@ -90,6 +92,7 @@ const SpnLearner spn_metropolis_learner = {
     .choice = {"metropolis", "Metropolis"},
     .effort = "sweeps",
     .thermal = true,
+    .covers = SPN_COVERS_NOISE | SPN_COVERS_ONE_UNIT,
     .memory = spn_metropolis_memory,
     .make = spn_metropolis_new,
     .place = spn_metropolis_restart,

@@ -1,25 +1,35 @@
 /* The inside of SpnTheoryCache: the tracks of the fully connected machines last solved. */
 #include "core/theory/full/full_track.h"
+#include "core/theory/full/gibbs.h"
 
 /* A machine takes about 40 kB, so the whole slider of K fits for both weight types. */
 enum { CAPACITY = 64 };
 
 struct SpnTheoryCache {
     GPtrArray *tracks; /* oldest first */
+    GArray *gibbs[SPN_MAX_GIBBS_K + 1][2];
 };
 
 SpnTheoryCache *spn_theory_cache_new(void)
 {
-    SpnTheoryCache *cache = g_new(SpnTheoryCache, 1);
+    SpnTheoryCache *cache = g_new0(SpnTheoryCache, 1);
     cache->tracks = g_ptr_array_new_with_free_func(spn_full_tracks_unref);
     return cache;
 }
 
 void spn_theory_cache_free(SpnTheoryCache *cache)
 {
-    if (cache)
-        g_ptr_array_unref(cache->tracks);
+    if (!cache)
+        return;
+    g_ptr_array_unref(cache->tracks);
+    for (int i = 0; i < 2 * (SPN_MAX_GIBBS_K + 1); i++)
+        g_clear_pointer(&cache->gibbs[i / 2][i % 2], g_array_unref);
     g_free(cache);
+}
+
+GArray **spn_theory_cache_gibbs(SpnTheoryCache *cache, int units, bool specialised)
+{
+    return &cache->gibbs[units][specialised];
 }
 
 SpnFullTracks *spn_theory_cache_tracks(SpnTheoryCache *cache, const SpnMachine *machine,

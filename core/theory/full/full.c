@@ -82,9 +82,10 @@ static SpnTheoryPoint add_symmetric(const Full *full, SpnSolution *solution)
 }
 
 /* Binary weights have only the barrier between the plateau and the teacher. */
-static void close_barrier(const SpnSolution *solution, const SpnTheoryPoint *spinodal)
+static void close_barrier(const Full *full, const SpnSolution *solution,
+                          const SpnTheoryPoint *spinodal)
 {
-    SpnTheoryPoint teacher = spn_teacher_point();
+    SpnTheoryPoint teacher = spn_bath_point(&full->bath, NAN, 0, 0, 1, 0);
     SpnTheoryPoint *end = spn_points_at(solution->path, 0);
     if (isnan(spinodal->t) && spinodal->alpha > end->alpha &&
         fabs(spinodal->overlap - end->overlap) < MEETING_DISTANCE)
@@ -102,7 +103,7 @@ static void add_specialised(const Full *full, const SpnTheoryPoint *plateau_end,
     SpnTheoryCurve curve = {specialised_point, full};
     solution->path = sample(&curve, full->tracks->specialised.from, full->tracks->specialised.to);
     if (binary)
-        close_barrier(solution, plateau_end);
+        close_barrier(full, solution, plateau_end);
     spn_arcs_add_curve(solution->arcs, SPN_BRANCH_SPECIALISED, &curve, solution->path);
     if (binary) {
         demote(solution->arcs, first, SPN_BRANCH_BARRIER);

@@ -20,6 +20,7 @@ SpnArc *spn_arcs_add(GPtrArray *arcs, SpnBranch branch, bool minimum)
                     .points = g_array_new(FALSE, FALSE, sizeof(SpnTheoryPoint)),
                     .stable_from = INFINITY,
                     .stable_to = INFINITY,
+                    .has_training_error = true,
                     .starts_valid = true,
                     .flips = g_array_new(FALSE, FALSE, sizeof(double))};
     g_ptr_array_add(arcs, arc);
@@ -71,9 +72,13 @@ static SpnTheoryPoint tail_limit(const SpnTheoryPoint *before, const SpnTheoryPo
     SpnTheoryPoint limit = spn_point_mix(before, last, last->alpha / (last->alpha - before->alpha));
     limit.overlap = CLAMP(limit.overlap, 0, 1);
     limit.eps_g = fmin(limit.eps_g, 0.5);
-    if (limit.eps_g < last->eps_g / 10) /* it ends at the teacher, which rounding would miss */
-        limit = (SpnTheoryPoint){.overlap = 1};
-    return limit;
+    if (limit.eps_g >= last->eps_g / 10)
+        return limit;
+
+    /* It ends at the teacher, which rounding would miss. Only a noisy one has errors of its own. */
+    const bool errs = limit.eps_t > last->eps_t / 2;
+    return (SpnTheoryPoint){
+        .overlap = 1, .eps_t = errs * limit.eps_t, .example_term = errs * limit.example_term};
 }
 
 static void append_tail(SpnArc *arc)
@@ -242,7 +247,8 @@ SpnState spn_arc_state(const SpnArc *arc, const SpnTheoryPoint *point, double al
         .valid = valid,
         .alpha = point->alpha,
         .eps_g = point->eps_g,
-        .eps_t = point->eps_t,
+        .eps_t = arc->has_training_error ? point->eps_t : NAN,
+        .eps_bayes = arc->has_bayes ? point->eps_bayes : NAN,
         .overlap = point->overlap,
         .free_energy = 0 - spn_point_log_z(point, point->alpha), /* never -0 */
     };

@@ -15,6 +15,7 @@ typedef struct {
     double overlap;
     double weight_term;
     double example_term;
+    double eps_bayes; /* it counts only in a solution that has it */
 } SpnTheoryPoint;
 
 typedef struct {

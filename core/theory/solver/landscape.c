@@ -13,7 +13,7 @@ static void insert_state(GArray *points, const SpnTheoryPoint *state)
 }
 
 /* Keeps R strictly rising. Of the points that round to R = 1, the last is the teacher. */
-static GArray *project(const GArray *points)
+GArray *spn_landscape_project(const GArray *points)
 {
     GArray *landscape = g_array_sized_new(FALSE, FALSE, sizeof(SpnLandscapePoint), points->len);
     double reached = -1;
@@ -36,7 +36,13 @@ GArray *spn_solution_landscape(const SpnSolution *solution, double alpha)
     if (!solution->path)
         return g_array_new(FALSE, FALSE, sizeof(SpnLandscapePoint));
 
-    g_autoptr(GArray) points = g_array_copy(solution->path);
+    g_autoptr(GArray) points = spn_solution_path(solution, alpha);
+    return spn_landscape_project(points);
+}
+
+GArray *spn_solution_path(const SpnSolution *solution, double alpha)
+{
+    GArray *points = g_array_copy(solution->path);
     for (guint i = 0; i < solution->arcs->len; i++) {
         const SpnArc *arc = solution->arcs->pdata[i];
         if (!arc->curve.at || !spn_arc_covers(arc, alpha))
@@ -44,5 +50,5 @@ GArray *spn_solution_landscape(const SpnSolution *solution, double alpha)
         SpnTheoryPoint state = spn_arc_point(arc, alpha, false);
         insert_state(points, &state);
     }
-    return project(points);
+    return points;
 }

@@ -18,6 +18,8 @@ struct SpnSolution {
 
 struct SpnProblem {
     SpnMachine machine; /* the perceptron is always the tree */
+    double noise;
+    SpnExampleChoice examples;
     double temperature;
     const SpnTheory *theory;
     bool outline; /* only the transitions are wanted */
@@ -33,6 +35,10 @@ void spn_solution_find_transitions(SpnSolution *solution);
 
 /* transitions.c. Marks the states of negative entropy, and finds alpha_zero_entropy. */
 void spn_solution_check_entropy(SpnSolution *solution, bool minima_only);
+
+/* landscape.c. The path with the states at `alpha` in it, and such points as a landscape. */
+GArray *spn_solution_path(const SpnSolution *solution, double alpha);
+GArray *spn_landscape_project(const GArray *points);
 
 /* stretches.c. The last step: cuts the arcs at the transitions. */
 void spn_solution_cut_stretches(SpnSolution *solution);

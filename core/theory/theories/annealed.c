@@ -22,7 +22,7 @@ static SpnTheoryPoint annealed_point(const void *model, double t)
 static bool solve(const SpnProblem *problem, SpnSolution *solution)
 {
     const SpnMachine *machine = &problem->machine;
-    SpnBath bath = {problem->theory == &spn_high_t_theory, problem->temperature};
+    SpnBath bath = {problem->theory == &spn_high_t_theory, problem->temperature, problem->noise};
     bool full = machine->architecture == SPN_FULL;
     solution->info.caveat = spn_bath_doubt(&bath);
     solution->info.valid = !solution->info.caveat;
@@ -38,7 +38,7 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
     SpnTheoryPoint origin =
         spn_bath_point(&bath, NAN, onset_load, eps, 0, spn_free_entropy(machine->weights));
     return spn_solve_one_overlap(problem, &(SpnTheoryCurve){annealed_point, annealed}, origin,
-                                 solution);
+                                 spn_bath_point(&bath, NAN, 0, 0, 1, 0), solution);
 }
 
 static const char *high_t_lacks(G_GNUC_UNUSED const SpnMachine *machine, double temperature)
@@ -62,10 +62,14 @@ static const char *high_t_source(const SpnMachine *machine)
                : "the method of Sompolinsky, Tishby and Seung (1990)";
 }
 
-const SpnTheory spn_annealed_theory = {
-    {"annealed", "Annealed"}, "annealed approximation", annealed_source, .solve = solve};
+const SpnTheory spn_annealed_theory = {{"annealed", "Annealed"},
+                                       "annealed approximation",
+                                       annealed_source,
+                                       .solve = solve,
+                                       .covers = SPN_COVERS_NOISE};
 const SpnTheory spn_high_t_theory = {{"high-t", "High temperature"},
                                      "high-temperature limit",
                                      high_t_source,
                                      high_t_lacks,
-                                     .solve = solve};
+                                     .solve = solve,
+                                     .covers = SPN_COVERS_NOISE};

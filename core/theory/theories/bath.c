@@ -21,15 +21,16 @@ SpnTheoryPoint spn_bath_point(const SpnBath *bath, double t, double load, double
 {
     double temperature = fmax(bath->temperature, LEAST_TEMPERATURE);
     SpnTheoryPoint point = {.t = t, .eps_g = eps_g, .overlap = overlap, .weight_term = entropy};
+    const double signal = 1 - 2 * bath->noise, mismatch = bath->noise + signal * eps_g;
     if (bath->high_t) {
-        point.alpha = load * temperature;
-        point.eps_t = eps_g;
-        point.example_term = -eps_g / temperature;
+        point.alpha = load * temperature / signal;
+        point.eps_t = mismatch;
+        point.example_term = -mismatch / temperature;
     } else {
         double penalty = -expm1(-1 / temperature); /* the weight that a wrong answer loses */
-        point.alpha = load * (1 / penalty - eps_g);
-        point.eps_t = eps_g * exp(-1 / temperature) / (1 - penalty * eps_g);
-        point.example_term = log1p(-penalty * eps_g);
+        point.alpha = load * (1 / penalty - mismatch) / signal;
+        point.eps_t = mismatch * exp(-1 / temperature) / (1 - penalty * mismatch);
+        point.example_term = log1p(-penalty * mismatch);
     }
     return point;
 }

@@ -7,6 +7,7 @@
 typedef struct {
     bool high_t;
     double temperature;
+    double noise; /* of the labels */
 } SpnBath;
 
 /* A sentence if the approximation is known to fail at this temperature, else NULL. */

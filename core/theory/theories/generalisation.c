@@ -86,3 +86,17 @@ SpnGeneralisation spn_generalisation(const SpnMachine *machine, SpnOverlap overl
     return machine->hidden_units == SPN_K_INFINITE ? infinite_tree(unit)
                                                    : tree(machine->hidden_units, unit);
 }
+
+/* The mean student has the root of a single one's overlap. */
+static SpnOverlap root_of(SpnOverlap overlap)
+{
+    const double root = sqrt(fmax(overlap.value, 0));
+    return (SpnOverlap){root, overlap.deficit / (1 + root)};
+}
+
+double spn_bayes_error(const SpnMachine *machine, SpnOverlap overlap, double gibbs)
+{
+    return machine->architecture == SPN_PARITY
+               ? spn_generalisation(machine, root_of(overlap)).eps
+               : perceptron(root_of(spn_overlap_of_angle(M_PI * gibbs))).eps;
+}

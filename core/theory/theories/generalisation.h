@@ -38,5 +38,9 @@ static inline SpnOverlap spn_overlap_of_angle(double angle)
  * other order parameters take their annealed values. */
 SpnGeneralisation spn_generalisation(const SpnMachine *machine, SpnOverlap overlap);
 
+/* The error of the majority vote of the posterior's students, if each has the error `gibbs`. A
+ * committee acts as the perceptron that errs as often. */
+double spn_bayes_error(const SpnMachine *machine, SpnOverlap overlap, double gibbs);
+
 /* Fully connected at K = inf, with the other order parameters of Gibbs learning at T = 0. */
 SpnGeneralisation spn_generalisation_gibbs_full(SpnOverlap overlap);

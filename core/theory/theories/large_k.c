@@ -60,7 +60,7 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
 {
     bool expansion = problem->theory == &spn_expansion_theory;
     LargeK *model = solution->model = g_new(LargeK, 1);
-    *model = (LargeK){{false, problem->temperature}, problem->machine.hidden_units};
+    *model = (LargeK){{false, problem->temperature, 0}, problem->machine.hidden_units};
     double plateau = symmetric_error(INFINITY);
 
     if (problem->machine.hidden_units == SPN_K_INFINITE) {

@@ -9,11 +9,6 @@ typedef enum {
     NEVER_DEPARTS,   /* R = 0 is a minimum at every alpha, behind a barrier */
 } Departure;
 
-SpnTheoryPoint spn_teacher_point(void)
-{
-    return (SpnTheoryPoint){.t = NAN, .overlap = 1};
-}
-
 double spn_free_entropy(SpnWeights weights)
 {
     return weights == SPN_BINARY ? M_LN2 : 0;
@@ -74,7 +69,7 @@ static void demote_loops(GPtrArray *arcs)
 }
 
 bool spn_solve_one_overlap(const SpnProblem *problem, const SpnTheoryCurve *curve,
-                           SpnTheoryPoint origin, SpnSolution *solution)
+                           SpnTheoryPoint origin, SpnTheoryPoint teacher, SpnSolution *solution)
 {
     const SpnMachine *machine = &problem->machine;
     Departure departure = departure_of(machine);
@@ -82,7 +77,6 @@ bool spn_solve_one_overlap(const SpnProblem *problem, const SpnTheoryCurve *curv
     if (!points)
         return false;
 
-    SpnTheoryPoint teacher = spn_teacher_point();
     origin.t = NAN;
     if (departure != DEPARTS_LATER)
         origin.alpha = departure == DEPARTS_AT_ONCE ? 0 : INFINITY;

@@ -5,13 +5,10 @@
 #include "core/theory/solver/solver.h"
 
 /* `curve` has t = ln of the field conjugate to R. `origin` is its limit at R = 0, with the alpha at
- * which a parity machine of two units leaves it. Adds the arcs and the landscape, and finds the
- * transitions. False if cancelled. */
+ * which a parity machine of two units leaves it, and `teacher` that at R = 1, with alpha = 0. Adds
+ * the arcs and the landscape, and finds the transitions. False if cancelled. */
 bool spn_solve_one_overlap(const SpnProblem *problem, const SpnTheoryCurve *curve,
-                           SpnTheoryPoint origin, SpnSolution *solution);
-
-/* Binary weights: the teacher itself, at alpha = 0. */
-SpnTheoryPoint spn_teacher_point(void);
+                           SpnTheoryPoint origin, SpnTheoryPoint teacher, SpnSolution *solution);
 
 /* The weight term of a student that knows nothing. */
 double spn_free_entropy(SpnWeights weights);

@@ -61,8 +61,10 @@ static void init_fields(SpnReplicaKernel *kernel)
     kernel->inner_weight = kernel->fields[0].weight / expm1(step);
 }
 
-void spn_replica_kernel_init(SpnReplicaKernel *kernel, double temperature)
+void spn_replica_kernel_init(SpnReplicaKernel *kernel, double temperature, double noise)
 {
+    kernel->temperature = temperature;
+    kernel->noise = noise;
     kernel->boltzmann = temperature > 0 ? exp(-1 / temperature) : 0;
     kernel->contrast = temperature > 0 ? tanh(0.5 / temperature) : 1;
     init_terms(kernel);
@@ -152,6 +154,8 @@ SpnExampleTerm spn_replica_kernel_evaluate(const SpnReplicaKernel *kernel, int u
     set_first_order(teacher, mutual, &unit);
 
     SpnExampleTerm sum = {0}, perfect = {0};
+    SpnExampleTerm odd_part = {0}, odd_whole = {0}; /* what a flipped label turns round */
+    const double signal = 1 - 2 * kernel->noise;
     double contrast = kernel->contrast;
     for (int j = 0; j < SPN_KERNEL_TERMS; j++) {
         double n = kernel->terms[j].order, weight = kernel->terms[j].weight;
@@ -160,10 +164,14 @@ SpnExampleTerm spn_replica_kernel_evaluate(const SpnReplicaKernel *kernel, int u
         double odd = other_odd * unit.odd[j], even = other_even * unit.even[j];
         sum.value += weight * (odd / n - even / (n + 1));
         sum.eps_t += weight * (odd - even);
-        sum.teacher_force += weight * units * other_odd * unit.odd_by_r[j];
+        sum.teacher_force += weight * units * other_odd * unit.odd_by_r[j] * signal;
         sum.mutual_force +=
             weight * units *
-            (n * other_even * unit.even_by_q[j] - (n - 1) * other_odd * unit.odd_by_q[j]);
+            (n * other_even * unit.even_by_q[j] - (n - 1) * other_odd * unit.odd_by_q[j] * signal);
+        odd_part.value += weight * odd / n;
+        odd_part.eps_t += weight * odd;
+        odd_whole.value += weight / n;
+        odd_whole.eps_t += weight;
         perfect.value += weight * (1 / n - contrast / (n + 1));
         perfect.eps_t += weight * (1 - contrast);
     }
@@ -173,5 +181,9 @@ SpnExampleTerm spn_replica_kernel_evaluate(const SpnReplicaKernel *kernel, int u
     SpnExampleTerm origin = spn_replica_kernel_at_origin(kernel);
     sum.value = origin.value * (1 - sum.value / perfect.value);
     sum.eps_t = contrast < 1 ? fmax(origin.eps_t * (1 - sum.eps_t / perfect.eps_t), 0) : 0;
+    if (kernel->noise > 0) {
+        sum.value -= kernel->noise / kernel->temperature * odd_part.value / odd_whole.value;
+        sum.eps_t += kernel->noise * odd_part.eps_t / odd_whole.eps_t;
+    }
     return sum;
 }

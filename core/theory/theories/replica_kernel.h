@@ -6,8 +6,9 @@
 
 enum { SPN_KERNEL_FIELDS = 77, SPN_KERNEL_TERMS = 37 };
 
-/* What depends on the temperature alone. */
+/* What depends on the temperature and the noise alone. */
 typedef struct {
+    double temperature, noise;
     double boltzmann; /* exp(-beta) */
     double contrast;  /* tanh(beta/2) */
     struct {
@@ -29,7 +30,7 @@ typedef struct {
     double eps_t;
 } SpnExampleTerm;
 
-void spn_replica_kernel_init(SpnReplicaKernel *kernel, double temperature);
+void spn_replica_kernel_init(SpnReplicaKernel *kernel, double temperature, double noise);
 
 SpnExampleTerm spn_replica_kernel_evaluate(const SpnReplicaKernel *kernel, int units,
                                            SpnOverlap teacher, SpnOverlap mutual);

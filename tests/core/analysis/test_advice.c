@@ -48,7 +48,7 @@ static void test_branches_is_a_loop_with_help(void)
         for (int step = 0; step < 10; step++) {
             const SpnMeasurement *ours = spn_results_get(branches->results, run, step);
             g_assert_true(ours->placed == (helped && step >= 5));
-            g_assert_true(ours->placed ||
+            g_assert_true(ours->placed > 0 ||
                           ours->eps_g == spn_results_get(loop->results, run, step)->eps_g);
         }
     }

@@ -64,7 +64,7 @@ static void test_few_false_alarms(void)
             unsettled += spn_judge_step(SOLVED(curve), step, NULL).unsettled;
         }
     }
-    g_assert_cmpint(100 * unsettled, <, judged);
+    g_assert_cmpint(100L * unsettled, <, judged);
 }
 
 /* Made-up students at alpha = 2, where the spherical perceptron at T = 0 has eps_g = 0.25. */

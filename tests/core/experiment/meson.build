@@ -3,7 +3,8 @@ samples_dep = declare_dependency(
   dependencies: core_dep,
 )
 
-foreach name, suites : {'experiment': 'core', 'parameters': 'core', 'tables': 'core', 'runner': ['core', 'threads']}
+foreach name, suites : {'experiment': 'core', 'parameters': 'core', 'tables': 'core',
+  'learners': 'physics', 'runner': ['core', 'threads']}
   test(name, executable('test-' + name, 'test_' + name + '.c', dependencies: samples_dep),
     suite: suites, kwargs: test_options)
 endforeach

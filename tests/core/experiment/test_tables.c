@@ -41,7 +41,9 @@ static void test_learner_is_the_same_on_any_threads(const void *learner)
         for (SpnQuantity quantity = 0; quantity < SPN_QUANTITY_COUNT; quantity++) {
             const double value = spn_results_get(results, 0, 2)->values[quantity];
             const SpnQuantityRow *row = &spn_quantities[quantity];
-            g_assert_true(isnan(value) ? row->kind == SPN_OPTIONAL
+            g_assert_true(isnan(value) ? row->kind == SPN_OPTIONAL ||
+                                             (quantity == SPN_EPS_T &&
+                                              experiment.learner->learning == SPN_POSTERIOR)
                                        : value >= row->min && value <= row->max);
         }
         g_assert_cmpint(experiment.learner->solves, ==,
@@ -62,19 +64,23 @@ static void test_learner_counts_its_errors(const void *row)
     SpnStream stream = spn_stream(key, SPN_STREAM_START, 0);
     spn_weights_draw(&machine, &stream, teacher, NULL);
     spn_weights_draw(&machine, &stream, student, NULL);
-    SpnExamples examples = spn_examples_make(&machine, spn_kernel_choose(), key, teacher, COUNT);
+    SpnExamples examples =
+        spn_examples_make(&(SpnTask){machine, 0.1, 0}, spn_kernel_choose(), key, teacher, COUNT);
     spn_examples_require(&examples, COUNT, NULL);
 
     SpnMeasurement result = spn_measurement_blank();
     SpnProbe probe = {&machine, spn_meter_new(&machine, spn_kernel_choose(), key, student, teacher),
                       .measurement = &result};
     void *self = learner->make(&examples, student, COUNT);
-    g_assert_true(learner->place(self, NULL));
+    g_assert_true(learner->place(self, SPN_START_RANDOM, NULL));
     g_assert_true(learner->train(
         self, &(SpnTraining){.examples = COUNT, .sweeps = 1, .temperature = 1}, &probe));
     g_assert_cmpint(probe.samples, >, 0);
-    g_assert_cmpfloat_with_epsilon(
-        result.eps_t * COUNT, spn_examples_count_errors(&examples, student, COUNT, NULL), 1e-9);
+    if (learner->learning == SPN_POSTERIOR)
+        g_assert_true(isnan(result.eps_t));
+    else
+        g_assert_cmpfloat_with_epsilon(
+            result.eps_t * COUNT, spn_examples_count_errors(&examples, student, COUNT, NULL), 1e-9);
 
     SpnCancel cancel = {true};
     probe.cancel = &cancel;
@@ -109,14 +115,15 @@ static void test_theory_refuses_what_it_does_not_cover(const void *row)
     const SpnTheory *theory = row;
     int machines = 0;
     for (int machine = 0; machine < 6; machine++) {
-        const SpnTheoryQuery plain = {{.machine = {machine / 2, machine % 2, 3, 0}}, 2, theory};
+        const SpnTheoryQuery plain = {
+            {.machine = {machine / 2, machine % 2, 3, 0}}, 2, theory, theory->describes};
         if (!spn_theory_choose(&plain, NULL))
             continue;
         SpnTheoryQuery noisy = plain, asking = plain;
         noisy.task.noise = 0.1;
-        asking.task.examples = SPN_CHOSEN_EXAMPLES;
+        asking.task.examples = SPN_COMMITTEE_EXAMPLES;
         g_assert_true(!spn_theory_choose(&noisy, NULL) || theory->covers & SPN_COVERS_NOISE);
-        g_assert_true(!spn_theory_choose(&asking, NULL) || theory->covers & SPN_COVERS_QUERIES);
+        g_assert_true(!spn_theory_choose(&asking, NULL) || theory->covers & SPN_COVERS_FILTERS);
 
         g_autoptr(SpnSolution) solution = spn_theory_solve(&plain, NULL, NULL, NULL);
         g_assert_true(spn_solution_info(solution)->query.theory == theory);

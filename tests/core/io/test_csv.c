@@ -10,9 +10,9 @@ static void assert_table(const SpnSession *session, SpnTable table, const char *
     g_assert_cmpstr(csv, ==, expected);
 }
 
-static const SpnMeasurement measurement = {{0.25, 0.125, 0.5, -0.5, 0.75, NAN, .placed = 1,
-                                            .drift = 0.5, .locked_units = 2, .lifetime = 7,
-                                            .escaped = 1, .passages = 4}};
+static const SpnMeasurement measurement = {
+    {0.25, 0.125, 0.5, -0.5, 0.75, NAN, .placed = 1, .drift = 0.5, .locked_units = 2, .lifetime = 7,
+     .escaped = 1, .passages = 4, .eps_bayes = 0.2, .iterations = 9}};
 
 /* Released columns keep their names and places for ever. */
 static void test_columns(void)
@@ -25,26 +25,29 @@ static void test_columns(void)
         "direction,alpha,eps_g,eps_g_err,eps_t,R,runs,eps_t_err,R_err,signed_R,"
         "signed_R_var,acceptance,passes,passes_median,unsolved,frozen,eps_g_unfrozen,"
         "curve,architecture,weights,K,N,T,label,"
-        "seed,sweeps,start,protocol,algorithm,cool_from,program,outdated,examples,unsettled,placed,"
+        "seed,sweeps,start,protocol,algorithm,cool_from,program,outdated,examples,noise,queries,"
+        "unsettled,placed,"
         "drift,locked_units,unlocked,eps_g_unlocked,eps_g_unlocked_err,R_solved,R_solved_err,"
-        "lifetime,lifetime_err,escaped,passages\n"
+        "lifetime,lifetime_err,escaped,passages,eps_bayes,iterations\n"
         "up,1,0.25,,0.125,0.5,1,,,-0.5,,0.75,,,,0,0.25,1,tree,binary,3,15,1,,"
-        "1,10,random,loop,metropolis,auto,\"" SPN_VERSION "\",0,15,0,1,0.5,2,0,,,,,7,,1,4\n");
-    assert_table(
-        session, SPN_TABLE_RUNS,
-        "run,direction,alpha,eps_g,eps_t,R,signed_R,acceptance,passes,unsolved,frozen,"
-        "curve,architecture,weights,K,N,T,label,"
-        "seed,sweeps,start,protocol,algorithm,cool_from,program,outdated,examples,unsettled,placed,"
-        "drift,locked_units,lifetime,escaped,passages\n"
-        "2,up,1,0.25,0.125,0.5,-0.5,0.75,,,0,1,tree,binary,3,15,1,,"
-        "1,10,random,loop,metropolis,auto,\"" SPN_VERSION "\",0,15,0,1,0.5,2,7,1,4\n");
+        "1,10,random,loop,metropolis,auto,\"" SPN_VERSION
+        "\",0,15,0,random,0,1,0.5,2,0,,,,,7,,1,4,0.2,9\n");
+    assert_table(session, SPN_TABLE_RUNS,
+                 "run,direction,alpha,eps_g,eps_t,R,signed_R,acceptance,passes,unsolved,frozen,"
+                 "curve,architecture,weights,K,N,T,label,"
+                 "seed,sweeps,start,protocol,algorithm,cool_from,program,outdated,examples,noise,"
+                 "queries,unsettled,placed,"
+                 "drift,locked_units,lifetime,escaped,passages,eps_bayes,iterations\n"
+                 "2,up,1,0.25,0.125,0.5,-0.5,0.75,,,0,1,tree,binary,3,15,1,,"
+                 "1,10,random,loop,metropolis,auto,\"" SPN_VERSION
+                 "\",0,15,0,random,0,1,0.5,2,7,1,4,0.2,9\n");
 
     SpnTrailPoint point = {3, 2, 40, measurement};
     g_array_append_val(session->trail, point);
     assert_table(session, spn_session_main_table(session),
                  "sweeps,alpha,T,eps_g,eps_t,R,signed_R,acceptance,passes,unsolved,frozen,placed,"
-                 "drift,locked_units,lifetime,escaped,passages\n"
-                 "40,3,2,0.25,0.125,0.5,-0.5,0.75,,,0,1,0.5,2,7,1,4\n");
+                 "drift,locked_units,lifetime,escaped,passages,eps_bayes,iterations\n"
+                 "40,3,2,0.25,0.125,0.5,-0.5,0.75,,,0,1,0.5,2,7,1,4,0.2,9\n");
 }
 
 static void test_theory_columns(void)
@@ -53,15 +56,17 @@ static void test_theory_columns(void)
         "architecture=parity weights=spherical hidden-units=2 temperature=0 alpha=1 runs=0");
     g_autofree char *states =
         spn_session_to_csv(session, shelf_for(session), spn_session_main_table(session));
-    g_assert_true(g_str_has_prefix(states,
-                                   "branch,state,alpha,eps_g,R,approximation,K,valid,eps_t,"
-                                   "free_energy,curve,architecture,weights,T,label,eps_t_valid\n"
-                                   "unlearned,stable,1,0.5,0,replica,2,1,"));
+    g_assert_true(g_str_has_prefix(
+        states,
+        "branch,state,alpha,eps_g,R,approximation,K,valid,eps_t,"
+        "free_energy,curve,architecture,weights,T,label,eps_t_valid,eps_bayes,noise,queries\n"
+        "unlearned,stable,1,0.5,0,replica,2,1,"));
     g_autofree char *transitions =
         spn_session_to_csv(session, shelf_for(session), SPN_TABLE_TRANSITIONS);
     g_assert_true(g_str_has_prefix(
-        transitions, "name,alpha,approximation,K,curve,architecture,weights,T,label,valid\n"
-                     "alpha_onset,1.2337"));
+        transitions,
+        "name,alpha,approximation,K,curve,architecture,weights,T,label,valid,noise,queries\n"
+        "alpha_onset,1.2337"));
 }
 
 static void test_labels(void)

@@ -18,7 +18,7 @@ Rig *rig_new(const SpnChainSetup *setup)
     spn_teacher_draw(machine, key, rig->teacher, NULL);
     spn_weights_draw(machine, &start, rig->student, NULL);
     rig->examples =
-        spn_examples_make(machine, spn_kernel_choose(), key, rig->teacher, setup->capacity);
+        spn_examples_make(&setup->task, spn_kernel_choose(), key, rig->teacher, setup->capacity);
     spn_examples_require(&rig->examples, setup->capacity, NULL);
     rig->metropolis = spn_metropolis_new(&rig->examples, rig->student, setup->capacity);
     spn_student_use_examples(&rig->metropolis->student, setup->capacity, NULL);
@@ -51,7 +51,7 @@ void rig_place(Rig *rig, const int32_t *weights)
 {
     SpnStudent *student = &rig->metropolis->student;
     memcpy(rig->student, weights, spn_machine_weight_count(&rig->machine) * sizeof *weights);
-    spn_metropolis_restart(rig->metropolis, NULL);
+    spn_metropolis_restart(rig->metropolis, SPN_START_RANDOM, NULL);
     spn_student_use_examples(student, student->count, NULL);
 }
 

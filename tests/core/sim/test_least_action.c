@@ -32,7 +32,7 @@ static void test_solutions_have_no_errors(void)
                           spn_meter_new(&machine, spn_kernel_choose(), rig->examples.key,
                                         rig->student, rig->examples.teacher.weights),
                           .measurement = &result};
-        rule->place(learner, NULL);
+        rule->place(learner, SPN_START_RANDOM, NULL);
         rule->train(learner, &(SpnTraining){.examples = count, .sweeps = LIMIT}, &probe);
         rule->free(learner);
         spn_meter_free(probe.meter);

@@ -206,7 +206,7 @@ static void test_parity_kernel(void)
     const SpnMachine machine = {SPN_PARITY, SPN_SPHERICAL, 3, 0};
     const double beta = 3, r = 0.7, q = 0.65, h = 1e-4;
     g_autofree SpnReplicaKernel *kernel = g_new(SpnReplicaKernel, 1);
-    spn_replica_kernel_init(kernel, 1 / beta);
+    spn_replica_kernel_init(kernel, 1 / beta, 0);
     SpnExampleTerm term = spn_replica_kernel_evaluate(kernel, 3, overlap_of(r), overlap_of(q));
     double value = integrate_example_term(&machine, beta, r, q);
     double by_r = integrate_example_term(&machine, beta, r + h, q) -
@@ -234,7 +234,7 @@ static void test_effective_perceptron(void)
 {
     const double alpha = 3, beta = 2, h = 1e-3;
     g_autoptr(SpnSolution) solution = solve(&(SpnTheoryQuery){
-        {.machine = {SPN_TREE, SPN_SPHERICAL, 3, 0}}, 1 / beta, &spn_replica_theory});
+        {.machine = {SPN_TREE, SPN_SPHERICAL, 3, 0}}, 1 / beta, .theory = &spn_replica_theory});
     SpnState state = only_state(solution, alpha, SPN_STABLE);
     double r = state.overlap, q = (r + r * r) / 2;
     for (int i = 0; i < 6; i++) {

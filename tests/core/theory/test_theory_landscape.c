@@ -124,12 +124,17 @@ static void test_direct_minimisation(void)
         SpnTheoryQuery query;
         double alphas[3];
     } cases[] = {
-        {{{.machine = {SPN_FULL, SPN_SPHERICAL, 3, 0}}, 5, &spn_annealed_theory}, {10, 50, 63}},
-        {{{.machine = {SPN_FULL, SPN_SPHERICAL, 5, 0}}, 0.5, &spn_annealed_theory}, {0.7, 10, 30}},
-        {{{.machine = {SPN_FULL, SPN_SPHERICAL, 15, 0}}, 2, &spn_high_t_theory}, {8, 33, 60}},
-        {{{.machine = {SPN_FULL, SPN_BINARY, 3, 0}}, 0, &spn_annealed_theory}, {0.5, 1.7, 6}},
-        {{{.machine = {SPN_FULL, SPN_BINARY, 5, 0}}, 5, &spn_annealed_theory}, {6, 24, 40}},
-        {{{.machine = {SPN_FULL, SPN_BINARY, 11, 0}}, 1, &spn_high_t_theory}, {1, 3, 10}},
+        {{{.machine = {SPN_FULL, SPN_SPHERICAL, 3, 0}}, 5, .theory = &spn_annealed_theory},
+         {10, 50, 63}},
+        {{{.machine = {SPN_FULL, SPN_SPHERICAL, 5, 0}}, 0.5, .theory = &spn_annealed_theory},
+         {0.7, 10, 30}},
+        {{{.machine = {SPN_FULL, SPN_SPHERICAL, 15, 0}}, 2, .theory = &spn_high_t_theory},
+         {8, 33, 60}},
+        {{{.machine = {SPN_FULL, SPN_BINARY, 3, 0}}, 0, .theory = &spn_annealed_theory},
+         {0.5, 1.7, 6}},
+        {{{.machine = {SPN_FULL, SPN_BINARY, 5, 0}}, 5, .theory = &spn_annealed_theory},
+         {6, 24, 40}},
+        {{{.machine = {SPN_FULL, SPN_BINARY, 11, 0}}, 1, .theory = &spn_high_t_theory}, {1, 3, 10}},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const SpnMachine *machine = &cases[i].query.task.machine;

@@ -21,17 +21,22 @@ static void test_tails(void)
         SpnTheoryQuery query;
         double constant;
     } tails[] = {
-        {{{.machine = {SPN_TREE, SPN_SPHERICAL, 1, 0}}, 0, &spn_replica_theory}, 0.6247},
-        {{{.machine = {SPN_TREE, SPN_SPHERICAL, 31, 0}}, 1, &spn_replica_theory}, 1.3687},
-        {{{.machine = {SPN_PARITY, SPN_SPHERICAL, 5, 0}}, 0, &spn_replica_theory}, 0.6247},
-        {{{.machine = {SPN_TREE, SPN_SPHERICAL, INF, 0}}, 0, &spn_replica_theory}, 1.2493},
-        {{{.machine = {SPN_TREE, SPN_SPHERICAL, INF, 0}}, 1, &spn_replica_theory}, 2.6566},
-        {{{.machine = {SPN_FULL, SPN_SPHERICAL, INF, 0}}, 0, &spn_replica_theory}, 1.2493},
-        {{{.machine = {SPN_TREE, SPN_SPHERICAL, 9, 0}}, 0, &spn_annealed_theory}, 1},
-        {{{.machine = {SPN_FULL, SPN_SPHERICAL, 5, 0}}, 0, &spn_annealed_theory}, 1},
-        {{{.machine = {SPN_FULL, SPN_SPHERICAL, INF, 0}}, 0, &spn_annealed_theory}, 2},
-        {{{.machine = {SPN_FULL, SPN_SPHERICAL, 5, 0}}, 1e-4, &spn_high_t_theory}, 1e-4},
-        {{{.machine = {SPN_TREE, SPN_SPHERICAL, INF, 0}}, 1e-4, &spn_high_t_theory}, 2e-4},
+        {{{.machine = {SPN_TREE, SPN_SPHERICAL, 1, 0}}, 0, .theory = &spn_replica_theory}, 0.6247},
+        {{{.machine = {SPN_TREE, SPN_SPHERICAL, 31, 0}}, 1, .theory = &spn_replica_theory}, 1.3687},
+        {{{.machine = {SPN_PARITY, SPN_SPHERICAL, 5, 0}}, 0, .theory = &spn_replica_theory},
+         0.6247},
+        {{{.machine = {SPN_TREE, SPN_SPHERICAL, INF, 0}}, 0, .theory = &spn_replica_theory},
+         1.2493},
+        {{{.machine = {SPN_TREE, SPN_SPHERICAL, INF, 0}}, 1, .theory = &spn_replica_theory},
+         2.6566},
+        {{{.machine = {SPN_FULL, SPN_SPHERICAL, INF, 0}}, 0, .theory = &spn_replica_theory},
+         1.2493},
+        {{{.machine = {SPN_TREE, SPN_SPHERICAL, 9, 0}}, 0, .theory = &spn_annealed_theory}, 1},
+        {{{.machine = {SPN_FULL, SPN_SPHERICAL, 5, 0}}, 0, .theory = &spn_annealed_theory}, 1},
+        {{{.machine = {SPN_FULL, SPN_SPHERICAL, INF, 0}}, 0, .theory = &spn_annealed_theory}, 2},
+        {{{.machine = {SPN_FULL, SPN_SPHERICAL, 5, 0}}, 1e-4, .theory = &spn_high_t_theory}, 1e-4},
+        {{{.machine = {SPN_TREE, SPN_SPHERICAL, INF, 0}}, 1e-4, .theory = &spn_high_t_theory},
+         2e-4},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(tails); i++)
         g_assert_cmpfloat_with_epsilon(SPN_MAX_ALPHA * stable_error(tails[i].query, SPN_MAX_ALPHA) /
@@ -43,7 +48,8 @@ static void test_tails(void)
  * reaches. */
 static void test_first_examples(void)
 {
-    SpnTheoryQuery query = {{.machine = {SPN_TREE, SPN_BINARY, 1, 0}}, 0, &spn_replica_theory};
+    SpnTheoryQuery query = {
+        {.machine = {SPN_TREE, SPN_BINARY, 1, 0}}, 0, .theory = &spn_replica_theory};
     g_assert_cmpfloat(stable_error(query, 0), ==, 0.5);
     g_assert_cmpfloat_with_epsilon((0.5 - stable_error(query, 1e-7)) / 1e-7, 2 / (M_PI * M_PI),
                                    1e-3);
@@ -55,7 +61,8 @@ static void test_theories_meet_at_high_temperature(void)
                                           {SPN_TREE, SPN_BINARY, INF, 0},
                                           {SPN_PARITY, SPN_SPHERICAL, 4, 0}};
     for (size_t m = 0; m < G_N_ELEMENTS(machines); m++) {
-        SpnTheoryQuery query = {{.machine = machines[m]}, SPN_MAX_TEMPERATURE, &spn_high_t_theory};
+        SpnTheoryQuery query = {
+            {.machine = machines[m]}, SPN_MAX_TEMPERATURE, .theory = &spn_high_t_theory};
         double limit = transition_of(query, SPN_ALPHA_C);
         for (query.theory = &spn_replica_theory; query.theory <= &spn_annealed_theory;
              query.theory++)
@@ -67,19 +74,19 @@ static void test_large_committees(void)
 {
     /* Corrections fall as 1/sqrt(K) when fully connected, and faster for the tree. */
     SpnTheoryQuery tree = {
-        {.machine = {SPN_TREE, SPN_BINARY, SPN_MAX_K, 0}}, 1, &spn_replica_theory};
+        {.machine = {SPN_TREE, SPN_BINARY, SPN_MAX_K, 0}}, 1, .theory = &spn_replica_theory};
     g_assert_cmpfloat_with_epsilon(transition_of(tree, SPN_ALPHA_S), 3.5571, 0.005);
     for (SpnWeights weights = SPN_BINARY; weights <= SPN_SPHERICAL; weights++) {
         SpnTheoryQuery full = {{.machine = {SPN_FULL, weights, SPN_MAX_K, 0}},
                                0.5,
-                               &spn_annealed_theory},
+                               .theory = &spn_annealed_theory},
                        other = full;
         other.theory = &spn_small_alpha_theory;
         g_assert_cmpfloat_with_epsilon(stable_error(full, 0.003), stable_error(other, 0.003), 1e-3);
         other.theory = &spn_expansion_theory;
         g_assert_cmpfloat_with_epsilon(stable_error(full, 2), stable_error(other, 2), 1e-3);
-        other =
-            (SpnTheoryQuery){{.machine = {SPN_FULL, weights, INF, 0}}, 0.5, &spn_annealed_theory};
+        other = (SpnTheoryQuery){
+            {.machine = {SPN_FULL, weights, INF, 0}}, 0.5, .theory = &spn_annealed_theory};
         g_assert_cmpfloat_with_epsilon(transition_of(full, SPN_ALPHA_C) /
                                            transition_of(other, SPN_ALPHA_C),
                                        1, 2 / sqrt(SPN_MAX_K));
@@ -88,10 +95,10 @@ static void test_large_committees(void)
 
 static void test_hand_over_is_stated_and_close(void)
 {
-    g_autoptr(SpnSolution) counted =
-        solve(&(SpnTheoryQuery){{.machine = {SPN_FULL, SPN_BINARY, 255, 0}}, 5, &spn_best_theory});
-    g_autoptr(SpnSolution) gaussian =
-        solve(&(SpnTheoryQuery){{.machine = {SPN_FULL, SPN_BINARY, 257, 0}}, 5, &spn_best_theory});
+    g_autoptr(SpnSolution) counted = solve(&(SpnTheoryQuery){
+        {.machine = {SPN_FULL, SPN_BINARY, 255, 0}}, 5, .theory = &spn_best_theory});
+    g_autoptr(SpnSolution) gaussian = solve(&(SpnTheoryQuery){
+        {.machine = {SPN_FULL, SPN_BINARY, 257, 0}}, 5, .theory = &spn_best_theory});
     g_assert_null(spn_solution_info(counted)->caveat);
     g_assert_nonnull(strstr(spn_solution_info(gaussian)->caveat, "K = 255"));
     g_assert_cmpfloat_with_epsilon(transition(counted, SPN_ALPHA_C),
@@ -115,7 +122,7 @@ static void test_training_error_is_a_derivative(void)
         SpnState states[3];
         for (int i = 0; i < 3; i++) {
             g_autoptr(SpnSolution) solution = solve(&(SpnTheoryQuery){
-                {.machine = machines[m]}, 1 / (1 + 0.01 * (i - 1)), &spn_best_theory});
+                {.machine = machines[m]}, 1 / (1 + 0.01 * (i - 1)), .theory = &spn_best_theory});
             states[i] = only_state(solution, alphas[m], SPN_STABLE);
         }
         g_assert_cmpfloat_with_epsilon((states[2].free_energy - states[0].free_energy) / 0.02,
@@ -125,7 +132,8 @@ static void test_training_error_is_a_derivative(void)
 
 static void test_one_unit_is_the_perceptron(void)
 {
-    SpnTheoryQuery query = {{.machine = {SPN_TREE, SPN_SPHERICAL, 1, 0}}, 0.3, &spn_best_theory};
+    SpnTheoryQuery query = {
+        {.machine = {SPN_TREE, SPN_SPHERICAL, 1, 0}}, 0.3, .theory = &spn_best_theory};
     double perceptron = stable_error(query, 2);
     query.task.machine.architecture = SPN_FULL;
     g_assert_cmpfloat(stable_error(query, 2), ==, perceptron);
@@ -135,12 +143,12 @@ static void test_one_unit_is_the_perceptron(void)
 
 static void test_zero_entropy(void)
 {
-    g_autoptr(SpnSolution) cold =
-        solve(&(SpnTheoryQuery){{.machine = {SPN_TREE, SPN_BINARY, 9, 0}}, 0, &spn_replica_theory});
+    g_autoptr(SpnSolution) cold = solve(&(SpnTheoryQuery){
+        {.machine = {SPN_TREE, SPN_BINARY, 9, 0}}, 0, .theory = &spn_replica_theory});
     g_assert_cmpfloat(transition(cold, SPN_ALPHA_ZERO_ENTROPY), ==, transition(cold, SPN_ALPHA_C));
 
-    g_autoptr(SpnSolution) cool = solve(
-        &(SpnTheoryQuery){{.machine = {SPN_TREE, SPN_BINARY, 9, 0}}, 0.2, &spn_replica_theory});
+    g_autoptr(SpnSolution) cool = solve(&(SpnTheoryQuery){
+        {.machine = {SPN_TREE, SPN_BINARY, 9, 0}}, 0.2, .theory = &spn_replica_theory});
     double zero = transition(cool, SPN_ALPHA_ZERO_ENTROPY);
     SpnState state = branch_state(cool, zero, SPN_BRANCH_POOR);
     g_assert_cmpfloat_with_epsilon(state.free_energy, zero * state.eps_t / 0.2, 1e-7);
@@ -154,7 +162,7 @@ static void test_memorising(void)
     static const double capacities[] = {4.0643, 4.9975, 5.6082, 6.0624, 6.4238};
     for (int units = 2; units <= 6; units++) {
         g_autoptr(SpnSolution) solution = solve(&(SpnTheoryQuery){
-            {.machine = {SPN_PARITY, SPN_SPHERICAL, units, 0}}, 0, &spn_best_theory});
+            {.machine = {SPN_PARITY, SPN_SPHERICAL, units, 0}}, 0, .theory = &spn_best_theory});
         double capacity = transition(solution, SPN_ALPHA_CAPACITY);
         g_assert_cmpfloat_with_epsilon(capacity, capacities[units - 2], 1e-4);
         SpnState state = only_state(solution, capacity - 0.01, SPN_METASTABLE);
@@ -169,7 +177,8 @@ static void test_memorising(void)
 /* Two binary units leave R = 0 smoothly at low T, and by a jump from T = 1.95 on. */
 static void test_binary_parity_spinodal(void)
 {
-    SpnTheoryQuery query = {{.machine = {SPN_PARITY, SPN_BINARY, 2, 0}}, 1.8, &spn_replica_theory};
+    SpnTheoryQuery query = {
+        {.machine = {SPN_PARITY, SPN_BINARY, 2, 0}}, 1.8, .theory = &spn_replica_theory};
     g_assert_cmpfloat(transition_of(query, SPN_ALPHA_S), >, transition_of(query, SPN_ALPHA_ONSET));
     query.temperature = 2.1;
     g_assert_cmpfloat(transition_of(query, SPN_ALPHA_S), ==, transition_of(query, SPN_ALPHA_ONSET));
@@ -177,8 +186,8 @@ static void test_binary_parity_spinodal(void)
 
 static void test_binary_plateau_gives_way(void)
 {
-    g_autoptr(SpnSolution) solution =
-        solve(&(SpnTheoryQuery){{.machine = {SPN_FULL, SPN_BINARY, 3, 0}}, 1, &spn_high_t_theory});
+    g_autoptr(SpnSolution) solution = solve(&(SpnTheoryQuery){
+        {.machine = {SPN_FULL, SPN_BINARY, 3, 0}}, 1, .theory = &spn_high_t_theory});
     double spinodal = transition(solution, SPN_ALPHA_S);
     g_assert_cmpint(branch_state(solution, spinodal + 1, SPN_BRANCH_SYMMETRIC).stability, ==,
                     SPN_UNSTABLE);
@@ -194,8 +203,10 @@ static void test_binary_plateau_gives_way(void)
  * sampled from its definition, which gave alpha/T = 22.6 +- 0.2 and 155 +- 6. */
 static void test_binary_plateau_spinodal(void)
 {
-    SpnTheoryQuery three = {{.machine = {SPN_FULL, SPN_BINARY, 3, 0}}, 1, &spn_high_t_theory};
-    SpnTheoryQuery five = {{.machine = {SPN_FULL, SPN_BINARY, 5, 0}}, 1, &spn_high_t_theory};
+    SpnTheoryQuery three = {
+        {.machine = {SPN_FULL, SPN_BINARY, 3, 0}}, 1, .theory = &spn_high_t_theory};
+    SpnTheoryQuery five = {
+        {.machine = {SPN_FULL, SPN_BINARY, 5, 0}}, 1, .theory = &spn_high_t_theory};
     g_assert_cmpfloat_with_epsilon(transition_of(three, SPN_ALPHA_S), 22.6, 0.8);
     g_assert_cmpfloat_with_epsilon(transition_of(five, SPN_ALPHA_S), 155, 12);
 }

@@ -110,8 +110,8 @@ static void compare(const char *name, const double samples[RUNS], double theory,
 static void test_case(gconstpointer data)
 {
     const Case *test = data;
-    g_autoptr(SpnSolution) solution =
-        solve(&(SpnTheoryQuery){{.machine = test->machine}, test->temperature, &spn_best_theory});
+    g_autoptr(SpnSolution) solution = solve(&(SpnTheoryQuery){
+        {.machine = test->machine}, test->temperature, .theory = &spn_best_theory});
     SpnState state = branch_state(solution, test->alpha, test->branch);
     double eps_g[RUNS], eps_t[RUNS];
     for (int run = 0; run < RUNS; run++) {

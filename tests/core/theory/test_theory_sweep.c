@@ -187,7 +187,7 @@ static void test_corners(void)
                     check_query(
                         &(SpnTheoryQuery){{.machine = {machine / 2, machine % 2, units[k], 0}},
                                           temperatures[t],
-                                          *theory},
+                                          .theory = *theory},
                         random);
 }
 

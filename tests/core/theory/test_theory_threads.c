@@ -16,7 +16,7 @@ static void test_shared_solution(void)
 {
     for (SpnArchitecture architecture = SPN_TREE; architecture <= SPN_PARITY; architecture++) {
         SpnTheoryQuery query = {
-            {.machine = {architecture, SPN_SPHERICAL, 3, 0}}, 0.5, &spn_best_theory};
+            {.machine = {architecture, SPN_SPHERICAL, 3, 0}}, 0.5, .theory = &spn_best_theory};
         SpnSolution *solution = solve(&query);
         GThread *readers[READERS];
         for (int i = 0; i < READERS; i++)

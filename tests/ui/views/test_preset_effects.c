@@ -353,6 +353,42 @@ static void test_parity_three(void)
     }
 }
 
+static void test_race(void)
+{
+    g_autoptr(SpnSession) session = compute("race", "runs=5 alpha=1:6:6");
+    g_assert_cmpfloat(eps_g(curve_of(session, 2), SPN_UP, 2), <, 0.01);
+    g_assert_cmpfloat(eps_g(curve_of(session, 1), SPN_UP, 3), >,
+                      eps_g(curve_of(session, 0), SPN_UP, 3));
+    g_assert_cmpfloat(eps_g(curve_of(session, 1), SPN_UP, 6), <,
+                      eps_g(curve_of(session, 0), SPN_UP, 6));
+}
+
+static void test_hard_phase(void)
+{
+    g_autoptr(SpnSession) session = compute("hard-phase", "runs=3 alpha=1.3:1.7:2");
+    g_assert_cmpfloat(eps_g(curve_of(session, 0), SPN_UP, 1.3), >, 0.2);
+    g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
+    g_assert_nonnull(scene_find(figure, SPN_MARK_LABEL, "hard"));
+}
+
+static void test_noisy_teacher(void)
+{
+    g_autoptr(SpnSession) session = compute("noisy-teacher", "runs=12 temperature=0.1:1.6:3");
+    const SpnCurve *curve = curve_of(session, 0);
+    g_assert_cmpfloat(eps_g(curve, SPN_FRESH, 0.4) + 0.04, <,
+                      fmin(eps_g(curve, SPN_FRESH, 0.1), eps_g(curve, SPN_FRESH, 1.6)));
+    const double best = spn_solution_stable_error(solved(curve).solution, 0.35);
+    g_assert_cmpfloat(best, <, spn_solution_stable_error(solved(curve).solution, 0.25));
+    g_assert_cmpfloat(best, <, spn_solution_stable_error(solved(curve).solution, 0.45));
+}
+
+static void test_parity_queries(void)
+{
+    g_autoptr(SpnSession) session = compute("parity-queries", "runs=5 alpha=0.5:1:2");
+    g_assert_cmpfloat(eps_g(curve_of(session, 0), SPN_UP, 1), <, 0.47);
+    g_assert_cmpfloat(eps_g(curve_of(session, 1), SPN_UP, 1), >, 0.49);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -365,6 +401,10 @@ int main(int argc, char **argv)
     g_test_add_func("/presets/waiting", test_waiting);
     g_test_add_func("/presets/measured-landscape", test_measured_landscape);
     g_test_add_data_func("/presets/rote-learning", "rote-learning", test_memorising);
+    g_test_add_func("/presets/race", test_race);
+    g_test_add_func("/presets/hard-phase", test_hard_phase);
+    g_test_add_func("/presets/noisy-teacher", test_noisy_teacher);
+    g_test_add_func("/presets/parity-queries", test_parity_queries);
     g_test_add_func("/presets/tree-hysteresis", test_tree_hysteresis);
     g_test_add_func("/presets/tree-phase-diagram", test_tree_phase_diagram);
     g_test_add_func("/presets/tree-spherical", test_tree_spherical);

@@ -1,0 +1,128 @@
+#include "core/model/vote.h"
+
+#include <gsl/gsl_integration.h>
+#include <math.h>
+
+static double density(double x)
+{
+    return exp(-x * x / 2) / sqrt(2 * G_PI);
+}
+
+static double parity_chance(int units, const double *yes, const double *no, double *slopes)
+{
+    double even = 1, odd = 0, before = 1, after = 1;
+    for (int k = 0; k < units; k++) {
+        const double stays_even = even * yes[k] + odd * no[k];
+        odd = odd * yes[k] + even * no[k];
+        even = stays_even;
+        slopes[k] *= before;
+        before *= yes[k] - no[k];
+    }
+    for (int k = units - 1; k >= 0; k--) {
+        slopes[k] *= after;
+        after *= yes[k] - no[k];
+    }
+    return even;
+}
+
+/* From the chances that j units have voted against, to those after one more unit. */
+static void add_voter(const double *counts, int most, double yes, double no, double *next)
+{
+    for (int j = most; j > 0; j--)
+        next[j] = counts[j] * yes + counts[j - 1] * no;
+    next[0] = counts[0] * yes;
+}
+
+/* A unit matters where the others, those before it and those after, are tied. */
+static double majority_chance(int units, const double *yes, const double *no, double *slopes)
+{
+    enum { ROW = SPN_MAX_SIMULATED_K / 2 + 1 };
+    const int half = units / 2;
+    const size_t width = half + 1;
+    double before[(SPN_MAX_SIMULATED_K + 1) * ROW], after[ROW], chance = 0;
+    for (int j = 0; j <= half; j++)
+        before[j] = after[j] = j == 0;
+    for (int k = 0; k < units; k++)
+        add_voter(before + k * width, half, yes[k], no[k], before + (k + 1) * width);
+    for (int k = units - 1; k >= 0; k--) {
+        double tie = 0;
+        for (int j = 0; j <= half; j++)
+            tie += before[k * width + j] * after[half - j];
+        slopes[k] *= tie;
+        add_voter(after, half, yes[k], no[k], after);
+    }
+    for (int j = 0; j <= half; j++)
+        chance += after[j];
+    return chance;
+}
+
+double spn_vote_chance(const SpnMachine *machine, const double *fields, double *slopes)
+{
+    double yes[SPN_MAX_SIMULATED_K], no[SPN_MAX_SIMULATED_K];
+    const int units = machine->hidden_units;
+    if (units <= 1) {
+        *slopes = density(*fields);
+        return erfc(-*fields / G_SQRT2) / 2;
+    }
+    for (int k = 0; k < units; k++) {
+        const double tail = erfc(fabs(fields[k]) / G_SQRT2) / 2;
+        yes[k] = fields[k] > 0 ? 1 - tail : tail;
+        no[k] = fields[k] > 0 ? tail : 1 - tail;
+        slopes[k] = density(fields[k]);
+    }
+    return (machine->architecture == SPN_PARITY ? parity_chance : majority_chance)(units, yes, no,
+                                                                                   slopes);
+}
+
+/* The chance is that of independent fields, plus the integral of its derivative up to the
+ * correlation r. With t = r (1 - y^2) the integrand stays smooth as r nears -1/2. */
+SpnTrio spn_trio_make(double correlation)
+{
+    SpnTrio trio = {.correlation = correlation};
+    gsl_integration_glfixed_table *rule = gsl_integration_glfixed_table_alloc(SPN_TRIO_NODES);
+    for (int i = 0; i < SPN_TRIO_NODES; i++) {
+        double y, weight;
+        gsl_integration_glfixed_point(0, 1, i, &y, &weight, rule);
+        trio.nodes[i] = correlation * (1 - y * y);
+        trio.weights[i] = 2 * correlation * y * weight;
+    }
+    gsl_integration_glfixed_table_free(rule);
+    return trio;
+}
+
+/* Plackett's identity: each pair is at zero, and the third unit decides. Adds `weight` times the
+ * gradient to `slopes`. */
+static double derivative_at(double t, const double *u, double weight, double *slopes)
+{
+    const double share = t / (1 + t), spread = sqrt(1 - 2 * t * share), free = 1 - t * t;
+    double sum = 0;
+    for (int k = 0; k < 3; k++) {
+        const int i = (k + 1) % 3, j = (k + 2) % 3;
+        const double exponent = (u[i] * u[i] - 2 * t * u[i] * u[j] + u[j] * u[j]) / (2 * free);
+        if (exponent > 25)
+            continue;
+        const double pair = exp(-exponent) / (2 * G_PI * sqrt(free));
+        const double third = (u[k] - share * (u[i] + u[j])) / spread;
+        const double term = -pair * erf(third / G_SQRT2);
+        const double by_third = -2 * pair * density(third) / spread;
+        sum += term;
+        slopes[k] += weight * by_third;
+        slopes[i] -= weight * (share * by_third + term * (u[i] - t * u[j]) / free);
+        slopes[j] -= weight * (share * by_third + term * (u[j] - t * u[i]) / free);
+    }
+    return sum;
+}
+
+double spn_trio_chance(const SpnTrio *trio, const double fields[3], double slopes[3])
+{
+    double chance = spn_vote_chance(&(SpnMachine){.hidden_units = 3}, fields, slopes);
+    for (int i = 0; i < SPN_TRIO_NODES; i++)
+        chance +=
+            trio->weights[i] * derivative_at(trio->nodes[i], fields, trio->weights[i], slopes);
+    return chance;
+}
+
+double spn_trio_by_correlation(const SpnTrio *trio, const double fields[3])
+{
+    return derivative_at(trio->correlation, fields, 0, (double[3]){0});
+}

@@ -1,0 +1,51 @@
+/* What a student believes of the teacher: a mean and a variance for each weight. From that it
+ * answers new inputs, draws plausible students, and chooses its own questions. */
+#pragma once
+
+#include "core/model/vote.h"
+#include "core/sim/sheet.h"
+
+typedef struct {
+    SpnMachine machine;
+    float *means;                          /* on the scale of weights of about 1 */
+    double variances[SPN_MAX_SIMULATED_K]; /* the mean of each unit's weights */
+    double summed_variance;                /* fully connected: along the sum of the units */
+} SpnBelief;
+
+/* The units share their inputs, so their uncertainties are not independent. K must then be 3. */
+static inline bool spn_belief_is_coupled(const SpnBelief *belief)
+{
+    return belief->machine.architecture == SPN_FULL && belief->machine.hidden_units > 1;
+}
+
+/* How the fields of a new input scatter about their means. */
+typedef struct {
+    const SpnMachine *machine;
+    double deviations[SPN_MAX_SIMULATED_K];
+    bool coupled;
+    SpnTrio trio;
+} SpnScatter;
+
+SpnScatter spn_belief_scatter(const SpnBelief *belief);
+
+/* As spn_vote_chance, for fields in units of their deviations. */
+double spn_scatter_chance(const SpnScatter *scatter, const double *fields, double *slopes);
+
+/* Each unit's field, w.x/sqrt(fan-in), on the first `count` rows: at [unit x capacity + row]. Here
+ * and below, false means cancelled. */
+bool spn_belief_fields(const SpnBelief *belief, const SpnSheet *sheet, int count, float *fields,
+                       const SpnCancel *cancel);
+
+/* A student from the belief, in the form of the model. */
+void spn_belief_draw(const SpnBelief *belief, SpnStream *stream, int32_t *weights);
+
+/* The share of fresh inputs on which the majority of such students is wrong. */
+bool spn_belief_bayes_error(const SpnBelief *belief, const int32_t *teacher, SpnStream *stream,
+                            double *error, const SpnCancel *cancel);
+
+/* Replaces the examples first <= i < end by random inputs that pass the task's filter. */
+bool spn_belief_ask(const SpnBelief *belief, SpnExamples *examples, int first, int end,
+                    SpnStream *stream, const SpnCancel *cancel);
+
+/* What those two take while they work. */
+double spn_belief_memory(const SpnMachine *machine);

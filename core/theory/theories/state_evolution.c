@@ -1,0 +1,52 @@
+/* The state evolution of message passing. Its fixed points are the replica-symmetric states at the
+ * Nishimori temperature, and it stays in the poorest for as long as that exists. */
+#include "core/theory/theories/filters.h"
+#include "core/theory/theories/replica.h"
+
+#include <math.h>
+
+static void follow_poorest(SpnSolution *solution)
+{
+    double reached = 0;
+    for (guint i = 0; i < solution->arcs->len; i++) {
+        SpnArc *arc = solution->arcs->pdata[i];
+        arc->stable_from = arc->stable_to = INFINITY;
+        if (arc->minimum && spn_arc_end(arc) > reached) {
+            arc->stable_from = reached;
+            reached = spn_arc_end(arc);
+        }
+        arc->has_training_error = false;
+    }
+}
+
+static bool solve(const SpnProblem *problem, SpnSolution *solution)
+{
+    SpnProblem posterior = *problem;
+    posterior.temperature = spn_nishimori_temperature(problem->noise);
+    if (!(problem->examples == SPN_RANDOM_EXAMPLES ? spn_solve_replica_symmetric
+                                                   : spn_solve_filtered)(&posterior, solution))
+        return false;
+    follow_poorest(solution);
+    solution->info.has_bayes = true;
+    return true;
+}
+
+static const char *lacks(const SpnMachine *machine, double temperature)
+{
+    return spn_replica_theory.lacks(machine, temperature);
+}
+
+static const char *source(const SpnMachine *machine)
+{
+    return spn_machine_is_perceptron(machine)
+               ? "Barbier, Krzakala, Macris, Miolane and Zdeborová (2019)"
+               : "the method of Aubin and others (2018)";
+}
+
+const SpnTheory spn_state_evolution_theory = {{"state-evolution", "State evolution"},
+                                              "state evolution",
+                                              source,
+                                              lacks,
+                                              solve,
+                                              SPN_POSTERIOR,
+                                              .covers = SPN_COVERS_NOISE | SPN_COVERS_FILTERS};

@@ -1,0 +1,69 @@
+/* The theories of noise, queries and other learners, as the command line gives them. */
+#include "tests/app/shell.h"
+
+#define PERCEPTRON " --weights spherical -K 1 "
+
+/* Those without a paper were computed by a separate program, and checked there by simulation. */
+static const struct {
+    const char *command, *row, *column;
+    double value, tolerance;
+} values[] = {
+    /* Opper and Haussler (1991): 0.442/alpha. */
+    {"theory" PERCEPTRON "-T 0 --alpha 100", "*,stable,*", "eps_bayes", 0.00442, 2e-5},
+    /* Barbier and others (2019). */
+    {"transitions --algorithm amp -K 1", "alpha_s,*", "alpha", 1.493, 1e-3},
+    /* Hansel, Mato and Meunier (1992): pi^2/8. */
+    {"transitions --algorithm amp --architecture parity --weights spherical -K 2", "alpha_onset,*",
+     "alpha", 1.2337, 1e-3},
+    /* Vallet (1989). */
+    {"theory" PERCEPTRON "--algorithm hebb --alpha 2", "*,stable,*", "eps_g", 0.23082, 1e-4},
+    /* Sompolinsky, Tishby and Seung (1990): 1.69593 T, over 1 - 2p. */
+    {"transitions -K 1 -T 10 --noise 0.1 --approximation high-t", "alpha_c,*", "alpha", 21.19916,
+     0.03},
+    /* At the Nishimori temperature the student errs as often as the teacher. */
+    {"theory -K 5 -T 0.45511961331 --noise 0.1 --alpha 1", "poor,*", "eps_t", 0.1, 1e-4},
+    {"theory --weights spherical -K 3 -T 0 --alpha 3", "*,stable,*", "eps_bayes", 0.16243, 5e-4},
+    {"theory" PERCEPTRON "-T 1 --noise 0.1 --alpha 3", "*,stable,*", "eps_g", 0.33302, 5e-4},
+    {"theory" PERCEPTRON "-T 1 --noise 0.1 --alpha 3", "*,stable,*", "eps_t", 0.20505, 5e-4},
+    {"theory" PERCEPTRON "-T 5 --noise 0.2 --alpha 10 --approximation annealed", "*,stable,*",
+     "eps_g", 0.38564, 5e-4},
+    {"theory" PERCEPTRON "--examples committee --alpha 4", "*,stable,*", "eps_g", 0.0783, 5e-4},
+    {"theory" PERCEPTRON "--examples uncertain --algorithm amp --alpha 4", "*,stable,*", "eps_g",
+     0.05965, 5e-4},
+    {"transitions -K 1 --examples committee", "alpha_s,*", "alpha", 1.282, 0.01},
+    {"theory --weights spherical --architecture parity -K 2 -T 0 --examples one-unit --alpha 1",
+     "*,stable,*", "eps_g", 0.44774, 5e-4},
+    {"transitions --architecture full --weights spherical -K 3 -T 0", "alpha_c,*", "alpha", 3.778,
+     0.015},
+};
+
+static void test_values(void)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
+        g_autofree char *command = g_strconcat("spinodal-cli ", values[i].command, NULL);
+        g_autofree char *csv = shell_output(command);
+        g_test_message("%s", command);
+        g_assert_cmpfloat_with_epsilon(csv_number(csv, values[i].row, values[i].column),
+                                       values[i].value, values[i].tolerance);
+    }
+}
+
+static void test_no_theory_is_drawn_that_ignores_the_task(void)
+{
+    assert_shell("refused() { ! spinodal-cli theory \"$@\" 2>err && grep -q needs err; }\n"
+                 "refused -T 0 --noise 0.1\n"
+                 "refused --architecture full --noise 0.1 --approximation expansion\n"
+                 "refused --architecture parity -K 2 --examples committee\n"
+                 "refused --architecture full --algorithm hebb\n"
+                 "spinodal-cli run" TINY "-T 0 --noise 0.1 --alpha auto -o f.svg 2>err\n"
+                 "grep -q 'no theory' err");
+}
+
+int main(int argc, char **argv)
+{
+    shell_init(&argc, &argv);
+    g_test_add_func("/learner-theories/values", test_values);
+    g_test_add_func("/learner-theories/none-ignores-the-task",
+                    test_no_theory_is_drawn_that_ignores_the_task);
+    return g_test_run();
+}

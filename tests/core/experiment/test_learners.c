@@ -1,0 +1,163 @@
+/* Each learner, each teacher and each way of asking, beside its theory. */
+#include "core/analysis/equilibrium.h"
+#include "core/analysis/statistics.h"
+#include "core/experiment/rules.h"
+#include "core/sim/sheet.h"
+#include "tests/core/experiment/samples.h"
+#include "tests/core/experiment/solved.h"
+
+#include <math.h>
+
+static SpnSummary mean_of(const SpnCurve *curve, int step, SpnQuantity quantity)
+{
+    return spn_results_summarise(curve->results, step, quantity, SPN_ALL_RUNS);
+}
+
+static SpnState stable_state(const SpnCurve *curve, double alpha)
+{
+    SpnState states[SPN_MAX_STATES];
+    for (int i = spn_solution_solve_states(solved(curve).solution, alpha, states); i-- > 0;)
+        if (states[i].stability == SPN_STABLE)
+            return states[i];
+    g_error("no stable state");
+}
+
+#define SPHERICAL "weights=spherical protocol=up "
+#define PERCEPTRON "hidden-units=1 "
+
+static const struct {
+    const char *name, *settings;
+} cases[] = {
+    {"hebb-perceptron", SPHERICAL PERCEPTRON "algorithm=hebb inputs=500 alpha=1:5:3 runs=20"},
+    {"hebb-binary-tree-noisy",
+     "algorithm=hebb hidden-units=5 inputs=1005 alpha=2:20:3 noise=0.15 runs=20 protocol=up"},
+    {"hebb-parity",
+     SPHERICAL "algorithm=hebb architecture=parity hidden-units=2 inputs=400 alpha=2:6:2 runs=20"},
+    {"amp-tree", SPHERICAL "algorithm=amp inputs=450 alpha=1:5:3 runs=10"},
+    {"amp-even-binary-noisy",
+     PERCEPTRON "algorithm=amp inputs=500 alpha=0.5:1.5:3 noise=0.05 runs=10 protocol=up"},
+    {"amp-parity",
+     SPHERICAL "algorithm=amp architecture=parity hidden-units=2 inputs=500 alpha=1:4:2 runs=8"},
+    {"amp-full",
+     SPHERICAL "algorithm=amp architecture=full inputs=100 alpha=2:10:2 runs=4 sweeps=100"},
+    {"committee",
+     SPHERICAL PERCEPTRON "algorithm=amp examples=committee inputs=300 alpha=1:4:2 runs=10"},
+    {"uncertain-tree-noisy",
+     SPHERICAL "algorithm=amp examples=uncertain noise=0.05 inputs=300 alpha=2:4:2 runs=10"},
+    {"one-unit", SPHERICAL "architecture=parity hidden-units=3 examples=one-unit inputs=210 "
+                           "temperature=0 alpha=1:3:3 sweeps=3000 runs=16"},
+    {"metropolis-noisy",
+     SPHERICAL PERCEPTRON "inputs=100 temperature=1 noise=0.1 alpha=3:9:2 sweeps=2000 runs=20"},
+    {"metropolis-noisy-binary-tree",
+     "inputs=153 temperature=3 noise=0.1 alpha=3:20:2 sweeps=2000 runs=20 protocol=up"},
+    {"metropolis-noisy-full",
+     SPHERICAL "architecture=full inputs=60 temperature=10 noise=0.1 alpha=20 sweeps=500 runs=10"},
+};
+
+/* The last term is the shift of a finite machine. */
+static void assert_agrees(SpnSummary measured, double predicted)
+{
+    if (measured.count > 0 && !isnan(predicted))
+        g_assert_cmpfloat_with_epsilon(measured.mean, predicted, 3.5 * measured.error + 0.006);
+}
+
+static void test_beside_theory(const void *settings)
+{
+    g_autofree char *changes = g_strconcat("sweeps=300 ", settings, NULL);
+    g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(changes));
+    for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
+        const SpnState state = stable_state(curve, spn_schedule_step(&curve->experiment, step).x);
+        g_assert_cmpfloat(mean_of(curve, step, SPN_EPS_G).error, <, 0.02);
+        assert_agrees(mean_of(curve, step, SPN_EPS_G), state.eps_g);
+        assert_agrees(mean_of(curve, step, SPN_EPS_BAYES), state.eps_bayes);
+        if (state.valid && !spn_solution_info(solved(curve).solution)->rough_training_error)
+            assert_agrees(mean_of(curve, step, SPN_EPS_T), state.eps_t);
+    }
+}
+
+/* Between alpha_c = 1.245 and alpha_s = 1.493 it keeps the teacher, but does not find it. */
+static void test_hard_phase(void)
+{
+    g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(
+        PERCEPTRON "algorithm=amp inputs=2001 alpha=1.3:1.7:2 sweeps=300 runs=4 protocol=loop"));
+    for (int run = 0; run < 4; run++) {
+        g_assert_cmpfloat(spn_results_get(curve->results, run, 0)->eps_g, >, 0.2);
+        g_assert_cmpfloat(spn_results_get(curve->results, run, 1)->eps_g, ==, 0);
+        g_assert_cmpfloat(spn_results_get(curve->results, run, 3)->eps_g, ==, 0);
+    }
+}
+
+static void test_noisy_teacher_is_perfect_with_its_errors(void)
+{
+    g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(
+        PERCEPTRON
+        "inputs=51 temperature=5 noise=0.1 alpha=20 sweeps=5000 runs=20 protocol=escape"));
+    g_assert_cmpfloat(mean_of(curve, 0, SPN_ESCAPED).mean, ==, 1);
+    assert_agrees(mean_of(curve, 0, SPN_EPS_T), 0.1);
+
+    g_autoptr(SpnCurve) resting =
+        sample_curve(sample_experiment(PERCEPTRON "inputs=101 temperature=0.5 noise=0.1 alpha=6 "
+                                                  "sweeps=200 runs=20 protocol=up start=teacher"));
+    g_assert_cmpint(spn_judge_step(SOLVED(resting), 0, NULL).unsettled, ==, 0);
+}
+
+static void test_signed_sums(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int trial = 0; trial < 50; trial++) {
+        const int columns = g_rand_int_range(random, 1, 320);
+        uint64_t words[3][5];
+        float values[320], sums[3];
+        for (int i = 0; i < 15; i++)
+            words[i / 5][i % 5] = (uint64_t)g_rand_int(random) << 32 | g_rand_int(random);
+        for (int c = 0; c < columns; c++)
+            values[c] = (float)g_rand_int_range(random, -99, 99);
+        spn_signs_multiply((SpnSigns){words[0], 5, 3, columns}, values, sums, NULL);
+        for (int r = 0; r < 3; r++) {
+            float plain = 0;
+            for (int c = 0; c < columns; c++)
+                plain += words[r][c / 64] >> c % 64 & 1 ? -values[c] : values[c];
+            g_assert_cmpfloat(sums[r], ==, plain);
+        }
+    }
+}
+
+static void test_refusals_and_neighbours(void)
+{
+    static const char *const refused[][3] = {
+        {"algorithm=amp architecture=full", "algorithm", "K = 3"},
+        {"examples=committee", "examples", "needs `algorithm` amp"},
+        {"examples=one-unit", "examples", "`architecture` parity"},
+        {"examples=one-unit architecture=parity noise=0.1", "noise", "`noise` 0"},
+        {"examples=uncertain algorithm=hebb", "algorithm", "not hebb"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
+        SpnExperiment wish = sample_experiment(refused[i][0]);
+        const SpnParameter *chosen = spn_parameter_find(spn_experiment_parameters, refused[i][1]);
+        g_autofree char *asked = spn_parameter_format(chosen, &wish);
+        GError *error = NULL;
+        g_assert_false(spn_experiment_validate(&wish, &error));
+        assert_refusal(&error, refused[i][2]);
+
+        spn_experiment_accommodate(&wish, chosen);
+        const SpnExperiment nearest = spn_experiment_repair(&wish);
+        g_autofree char *given = spn_parameter_format(chosen, &nearest);
+        g_assert_true(spn_experiment_validate(&nearest, NULL));
+        g_assert_cmpstr(given, ==, asked);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *path = g_strconcat("/beside-theory/", cases[i].name, NULL);
+        g_test_add_data_func(path, cases[i].settings, test_beside_theory);
+    }
+    g_test_add_func("/amp/hard-phase", test_hard_phase);
+    g_test_add_func("/amp/signed-sums", test_signed_sums);
+    g_test_add_func("/noise/perfect-with-its-errors",
+                    test_noisy_teacher_is_perfect_with_its_errors);
+    g_test_add_func("/rules/refusals-and-neighbours", test_refusals_and_neighbours);
+    return g_test_run();
+}

@@ -32,18 +32,23 @@ add_project_arguments(
   ),
   '-DSPN_VERSION="@0@"'.format(meson.project_version()),
   '-DSPN_APP_ID="@0@"'.format(app_id),
-  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
-  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_68',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_' + (get_option('gui') ? '2_74' : '2_68'),
   language: 'c',
 )
 
 # As system headers, the libraries are exempt from our warnings.
 m_dep = cc.find_library('m')
-gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+gio_dep = dependency('gio-2.0', version: '>= 2.68', include_type: 'system')
 gsl_dep = dependency('gsl', include_type: 'system')
 json_dep = dependency('jansson', include_type: 'system')
-pango_dep = dependency('pangocairo', include_type: 'system')
-pixbuf_dep = dependency('gdk-pixbuf-2.0', include_type: 'system')
+pango_dep = dependency('pangocairo', version: '>= 1.48', include_type: 'system')
+image_deps = [
+  dependency('libpng', include_type: 'system'),
+  dependency('libxml-2.0', include_type: 'system'),
+  cc.find_library('gif', has_headers: 'gif_lib.h'),
+]
+csv_dep = cc.find_library('csv', has_headers: 'csv.h')
 cc.has_header('Random123/philox.h', required: true)
 
 subdir('data')

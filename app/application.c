@@ -1,9 +1,13 @@
 #include "app/application.h"
 
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/recovery.h"
 #include "ui/widgets/window.h"
 
 static void on_activate(GtkApplication *application, SpnLaunch *launch)
 {
+    if (launch->lesson)
+        launch->session = spn_session_copy(spn_lesson_step(launch->lesson, 0)->session);
     if (!launch->session)
         return;
     gtk_window_set_default_icon_name(SPN_APP_ID);
@@ -12,7 +16,12 @@ static void on_activate(GtkApplication *application, SpnLaunch *launch)
     if (launch->framed)
         spn_lab_keep_framing(lab);
     SpnWindow *window = spn_window_new(application, lab);
+    if (launch->lesson)
+        spn_window_give_lesson(window, launch->lesson, 0);
+    spn_recovery_install(window);
     gtk_window_present(GTK_WINDOW(window));
+    if (launch->fault)
+        spn_dialog_error(GTK_WINDOW(window), "Could Not Open the File", launch->fault);
     spn_window_set_presenting(window, launch->present);
 }
 

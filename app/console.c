@@ -45,3 +45,11 @@ int spn_report(const GError *error)
     return g_error_matches(error, SPN_ERROR, SPN_ERROR_INPUT) ? SPN_EXIT_BAD_INPUT
                                                               : SPN_EXIT_FAILURE;
 }
+
+void spn_tell_remarks(const SpnSession *session, const char *path)
+{
+    for (guint i = 0; i < session->remarks->len; i++)
+        spn_tell("warning: %s%s%s", path ? path : "", path ? ": " : "",
+                 (const char *)session->remarks->pdata[i]);
+    g_ptr_array_set_size(session->remarks, 0);
+}

@@ -1,12 +1,15 @@
 /* The command line of `spinodal`, the window. */
 #pragma once
 
+#include "core/experiment/session/lesson.h"
 #include "core/experiment/session/session.h"
 
 typedef struct {
-    SpnSession *session; /* NULL after --help or --version, which have been printed */
-    char *preset;        /* the scene's name, if the session is one, unchanged; else NULL */
-    char *path;          /* FILE, or NULL */
+    SpnSession *session; /* NULL for a lesson, or after --help or --version */
+    SpnLesson *lesson;
+    char *fault;  /* with --desktop, why FILE was not opened; else NULL */
+    char *preset; /* the scene's name, if the session is one, unchanged; else NULL */
+    char *path;   /* FILE, or NULL */
     int threads;
     bool present;
     bool framed; /* the range of alpha is automatic, and is to stay so */

@@ -13,7 +13,7 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     g_autoptr(GError) error = NULL;
     if (!spn_launch_parse(&launch, argv, &error))
         return spn_report(error);
-    if (!launch.session)
+    if (!launch.session && !launch.lesson)
         return 0;
     if (!gtk_init_check()) {
         spn_tell("cannot open a display; spinodal-cli works without one");

@@ -8,6 +8,7 @@
 #include "core/experiment/rules.h"
 #include "core/experiment/session/corrections.h"
 #include "core/experiment/session/merge.h"
+#include "core/io/csv/data.h"
 #include "core/io/file.h"
 #include "core/io/presets.h"
 #include "ui/document/document.h"
@@ -16,14 +17,8 @@
 #include <locale.h>
 #include <string.h>
 
-static SpnSession *open_source(const SpnArguments *arguments, SpnRequestKind kind, GError **error)
+static SpnSession *new_source(SpnRequestKind kind)
 {
-    const char *preset = spn_arguments_last(arguments, "preset");
-    if (preset)
-        return spn_preset_load(preset, error);
-    if (arguments->files[0])
-        return spn_document_open(arguments->files[0], true, error);
-
     SpnSession *session = spn_session_new();
     SpnExperiment experiment = spn_experiment_default();
     if (kind == SPN_FOR_WINDOW) {
@@ -193,15 +188,16 @@ static bool user_writes_decimal_commas(void)
 }
 
 /* A comma makes a list in every locale, which may not be what was meant. */
-static void warn_of_decimal_comma(const SpnArguments *arguments)
+static void warn_of_decimal_comma(const SpnArguments *arguments, const char *name, const char *flag,
+                                  const char *things)
 {
-    const char *list = spn_arguments_last(arguments, "temperature");
+    const char *list = spn_arguments_last(arguments, name);
     if (!list || !g_regex_match_simple("^[0-9]+,[0-9]+$", list, G_REGEX_RAW, 0))
         return;
     g_autofree char *decimal = g_strdelimit(g_strdup(list), ",", '.');
     if (*list == '0' || user_writes_decimal_commas())
-        spn_tell("warning: -T %s is a list, which gives two curves; a decimal is written %s", list,
-                 decimal);
+        spn_tell("warning: %s %s is a list, which gives two %s; a decimal is written %s", flag,
+                 list, things, decimal);
 }
 
 static void tell_if_runs_are_unused(const SpnArguments *arguments, const SpnSession *session)
@@ -230,11 +226,22 @@ static void suit_view(SpnSession *session, SpnRequestKind kind)
         *view = SPN_VIEW_LANDSCAPE;
 }
 
-SpnSession *spn_request_session(const SpnArguments *arguments, SpnRequestKind kind, GError **error)
+bool spn_request_display(const SpnArguments *arguments, SpnSession *session, GError **error)
 {
-    g_autoptr(SpnSession) source = open_source(arguments, kind, error);
-    if (!source)
-        return NULL;
+    for (char *const *path = spn_arguments_all(arguments, "data"); path && *path; path++) {
+        SpnData *data = spn_data_open(*path, error);
+        if (!data)
+            return false;
+        spn_session_add_data(session, data);
+    }
+    return spn_session_validate(session, error) &&
+           spn_arguments_apply(arguments, SPN_SETS_DISPLAY, &session->display, error);
+}
+
+static SpnSession *apply_options(const SpnArguments *arguments, SpnRequestKind kind,
+                                 const SpnSession *source, GError **error)
+{
+    spn_tell_remarks(source, arguments->files[0]);
 
     g_autoptr(SpnSession) session = spn_session_copy(source);
     g_ptr_array_set_size(session->curves, 0);
@@ -247,11 +254,51 @@ SpnSession *spn_request_session(const SpnArguments *arguments, SpnRequestKind ki
                            &spn_session_current(session)->experiment.machine))
         g_array_set_size(session->trail, 0);
     suit_view(session, kind);
-    if (!spn_arguments_apply(arguments, SPN_SETS_DISPLAY, &session->display, error) ||
+    if (!spn_request_display(arguments, session, error) ||
         !check_nothing_lost(arguments, source, session, error))
         return NULL;
-    warn_of_decimal_comma(arguments);
+    warn_of_decimal_comma(arguments, "temperature", "-T", "curves");
+    warn_of_decimal_comma(arguments, "alpha", "--alpha", "points");
     if (kind != SPN_THEORY_ONLY)
         tell_if_runs_are_unused(arguments, session);
     return g_steal_pointer(&session);
+}
+
+SpnSession *spn_request_session(const SpnArguments *arguments, SpnRequestKind kind, GError **error)
+{
+    const char *preset = spn_arguments_last(arguments, "preset"), *path = arguments->files[0];
+    g_autoptr(SpnSession) source = preset ? spn_preset_load(preset, error)
+                                   : path ? spn_document_open(path, true, error)
+                                          : new_source(kind);
+    return source ? apply_options(arguments, kind, source, error) : NULL;
+}
+
+bool spn_request(const SpnArguments *arguments, SpnRequestKind kind, SpnSession **session,
+                 SpnLesson **lesson, GError **error)
+{
+    const char *name = spn_arguments_last(arguments, "lesson");
+    const char *path = name && strpbrk(name, "./") ? name : arguments->files[0];
+    g_autoptr(SpnSession) source = NULL;
+    *session = NULL;
+    *lesson = NULL;
+    if (name && arguments->files[0])
+        return spn_refuse(error, "`lesson`: give a lesson or a FILE, not both");
+    if (path)
+        spn_document_load(path, true, &source, lesson, error);
+    else if (name)
+        *lesson = spn_lesson_load(name, error);
+    else
+        *session = spn_request_session(arguments, kind, error);
+    if (source && name)
+        return spn_refuse(error, "`lesson`: this file is a session, not a lesson");
+    if (source)
+        *session = apply_options(arguments, kind, source, error);
+    for (guint i = 0; *lesson && i < (*lesson)->steps->len; i++)
+        spn_tell_remarks(spn_lesson_step(*lesson, i)->session, path);
+    if (*lesson &&
+        spn_arguments_have(arguments, SPN_TAKES_PRESET | SPN_TAKES_EXPERIMENT | SPN_TAKES_DISPLAY |
+                                          SPN_TAKES_SHARD | SPN_TAKES_PER_RUN))
+        return spn_refuse(
+            error, "a lesson sets its own experiments and figures, and takes no options for them");
+    return *session || *lesson;
 }

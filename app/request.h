@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/arguments.h"
+#include "core/experiment/session/lesson.h"
 #include "core/experiment/session/session.h"
 
 typedef enum {
@@ -15,3 +16,10 @@ typedef enum {
 /* Options apply to every curve, and a list gives one curve for each of its values. Finished runs
  * are kept if their simulation is unchanged and they are in the shard. */
 SpnSession *spn_request_session(const SpnArguments *arguments, SpnRequestKind kind, GError **error);
+
+/* The same for the commands that take lessons: by --lesson, or as FILE. One result is set. */
+bool spn_request(const SpnArguments *arguments, SpnRequestKind kind, SpnSession **session,
+                 SpnLesson **lesson, GError **error);
+
+/* Applies the figure options, and adds the tables of --data. */
+bool spn_request_display(const SpnArguments *arguments, SpnSession *session, GError **error);

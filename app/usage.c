@@ -19,6 +19,9 @@ static const struct {
      TABLE("label", 0, &spn_type_text, offsetof(SpnSettings, label),
            .max = sizeof((SpnSettings *)0)->label - 1, .fallback = "",
            .help = "The curve's name in the legend and in CSV.")},
+    {"Experiment", SPN_TAKES_LESSON, SPN_SETS_NOTHING, "NAME",
+     TABLE("lesson", .help = "A lesson in place of an experiment: a file, or one that spinodal-cli "
+                             "lessons lists.")},
     {"Computing", SPN_TAKES_MEASURE, SPN_SETS_NOTHING, NULL,
      TABLE("measure",
            .help = "Measure alpha_c of a machine with binary weights, choosing alpha and the runs "
@@ -33,13 +36,20 @@ static const struct {
            .help = "Only the runs r, from 0, with r mod COUNT = I - 1; --runs is the total.")},
     {"Output", SPN_TAKES_OUTPUT, SPN_SETS_NOTHING, "FILE",
      TABLE("output", 'o',
-           .help = "Write FILE, by its ending: .csv, .json, .png, .svg or .pdf. May be repeated. "
+           .help = "Write FILE, by its ending: .csv, .json, .png, .svg, .pdf, the animation .gif "
+                   "or the handout .html. May be repeated. "
                    "Without it, or with -, CSV goes to standard output.")},
     {"Output", SPN_TAKES_PER_RUN, SPN_SETS_NOTHING, NULL,
      TABLE("per-run", .help = "CSV has a row for each run and step, in place of the means.")},
     {"Figure", SPN_TAKES_DISPLAY, SPN_SETS_DISPLAY, NULL, spn_display_parameters},
+    {"Figure", SPN_TAKES_DISPLAY, SPN_SETS_NOTHING, "FILE",
+     TABLE("data", .help = "Draw points from a table: x, y and an optional error, or a CSV of our "
+                           "own. May be repeated.")},
     {"Window", SPN_TAKES_PRESENT, SPN_SETS_NOTHING, NULL,
      TABLE("present", .help = "Open in presentation mode: full screen, with large type.")},
+    {"Window", SPN_TAKES_PRESENT, SPN_SETS_NOTHING, NULL,
+     TABLE("desktop",
+           .help = "For file managers: if FILE cannot be opened, say why in the window.")},
     {"General", SPN_TAKES_HELP, SPN_SETS_NOTHING, NULL,
      TABLE("help", 'h', .help = "Show the options and examples.")},
     {"General", SPN_TAKES_HELP, SPN_SETS_NOTHING, NULL,
@@ -77,15 +87,16 @@ const SpnUsage spn_window_usage = {
     .arguments = "[FILE] [options]",
     .summary = "watch the phase transitions of learning, live beside their theory",
     .details = "A student network learns a teacher's rule from examples, and the window plots its "
-               "generalisation error against the examples per weight. FILE is a saved session, or "
+               "generalisation error against the examples per weight. FILE is a saved session or "
+               "lesson, or "
                "an exported PNG or SVG. Defaults come first, then FILE or --preset, then options. "
                "With options alone, the window starts from --alpha auto --protocol branches.",
     .takes = SPN_TAKES_PRESET | SPN_TAKES_EXPERIMENT | SPN_TAKES_THREADS | SPN_TAKES_DISPLAY |
-             SPN_TAKES_PRESENT,
+             SPN_TAKES_PRESENT | SPN_TAKES_LESSON,
     .files = SPN_OPTIONAL_FILE,
     .examples =
         (const SpnExample[]){
-            {"Start a lecture on the projector", "spinodal --preset perceptron --present"},
+            {"Start a lecture on the projector", "spinodal --lesson learning --present"},
             {"Open on a machine of your own", "spinodal --architecture parity -K 2 -N 202 -T 5"},
             {"Reopen an exported figure", "spinodal figure.svg"},
             {0},

@@ -13,7 +13,8 @@ typedef enum {
     SPN_TAKES_DISPLAY = 1 << 6,
     SPN_TAKES_PRESENT = 1 << 7,
     SPN_TAKES_MEASURE = 1 << 8,
-    SPN_TAKES_HELP = 1 << 9, /* every command does */
+    SPN_TAKES_LESSON = 1 << 9,
+    SPN_TAKES_HELP = 1 << 10, /* every command does */
 } SpnTakes;
 
 typedef enum { SPN_NO_FILE, SPN_OPTIONAL_FILE, SPN_SOME_FILES } SpnFiles;

@@ -10,7 +10,7 @@ subdir('experiment')
 subdir('analysis')
 subdir('io')
 
-core_uses = [m_dep, gio_dep, gsl_dep, json_dep, dependency('threads')]
+core_uses = [m_dep, gio_dep, gsl_dep, json_dep, csv_dep, dependency('threads')]
 core_dep = declare_dependency(
   link_with: static_library('core', core_sources,
     include_directories: root, dependencies: core_uses, link_whole: core_parts),

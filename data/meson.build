@@ -3,13 +3,16 @@ subdir('docs')
 subdir('slurm')
 
 if get_option('gui')
+  desktop_updater = find_program('update-desktop-database', required: false)
   desktop_entry = files(app_id + '.desktop')
   metainfo = files(app_id + '.metainfo.xml')
   install_data(desktop_entry, install_dir: get_option('datadir') / 'applications')
   install_data(metainfo, install_dir: get_option('datadir') / 'metainfo')
   install_data('icons' / app_id + '.svg',
     install_dir: get_option('datadir') / 'icons' / 'hicolor' / 'scalable' / 'apps')
-  gnome.post_install(gtk_update_icon_cache: true)
+  install_data(app_id + '.xml', install_dir: get_option('datadir') / 'mime' / 'packages')
+  gnome.post_install(gtk_update_icon_cache: true, update_mime_database: true,
+    update_desktop_database: desktop_updater.found())
 
   desktop_validator = find_program('desktop-file-validate', required: false, disabler: true)
   appstream = find_program('appstreamcli', required: false, disabler: true)

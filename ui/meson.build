@@ -1,7 +1,7 @@
 subdir('plot')
 subdir('views')
 subdir('document')
-subdir('lab')
 if get_option('gui')
+  subdir('lab')
   subdir('widgets')
 endif

@@ -5,13 +5,8 @@
 #include "core/base/error.h"
 
 const SpnCommand *const spn_commands[] = {
-    &spn_run_command,
-    &spn_theory_command,
-    &spn_transitions_command,
-    &spn_plot_command,
-    &spn_merge_command,
-    &spn_presets_command,
-    NULL,
+    &spn_run_command,   &spn_theory_command,  &spn_transitions_command, &spn_plot_command,
+    &spn_merge_command, &spn_presets_command, &spn_lessons_command,     NULL,
 };
 
 const SpnUsage spn_cli_usage = {
@@ -20,8 +15,9 @@ const SpnUsage spn_cli_usage = {
     .summary = "simulate and solve the phase transitions of learning, without a display",
     .details = "A student network learns a teacher's rule from examples. Defaults come first, then "
                "FILE or --preset, then options. Messages go to standard error. The exit status is "
-               "0 for success, 2 for bad input, 1 for any other failure, and 130 after Ctrl-C or "
-               "143 after SIGTERM, which first write what is finished.",
+               "0 for success, 2 for bad input, 1 for any other failure, and 128 plus the number "
+               "of a signal: 130 after Ctrl-C. The first signal writes what is finished, and a "
+               "second ends the program at once.",
     .takes = ~(unsigned)SPN_TAKES_PRESENT,
 };
 

@@ -11,7 +11,7 @@ typedef struct {
 } SpnCommand;
 
 extern const SpnCommand spn_run_command, spn_theory_command, spn_transitions_command,
-    spn_plot_command, spn_merge_command, spn_presets_command;
+    spn_plot_command, spn_merge_command, spn_presets_command, spn_lessons_command;
 
 /* In the order of the help; ends with NULL. */
 extern const SpnCommand *const spn_commands[];

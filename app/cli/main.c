@@ -8,5 +8,8 @@ int main(int argc G_GNUC_UNUSED, char **argv)
     spn_signals_install();
 
     g_autoptr(GError) error = NULL;
-    return spn_cli_dispatch(argv, &error) ? spn_signals_exit_status() : spn_report(error);
+    if (!spn_cli_dispatch(argv, &error))
+        return spn_report(error);
+    spn_signals_obey();
+    return 0;
 }

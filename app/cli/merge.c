@@ -2,6 +2,7 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "app/console.h"
+#include "app/request.h"
 #include "ui/document/document.h"
 
 enum { MOST_NAMED = 10 };
@@ -90,6 +91,7 @@ static SpnSession *join(char *const *files, GArray *shards, GError **error)
         g_autoptr(SpnSession) shard = spn_document_open(*path, false, error);
         if (!shard)
             return NULL;
+        spn_tell_remarks(shard, *path);
         g_array_append_val(shards, shard->shard);
 
         if (!session) {
@@ -109,7 +111,7 @@ static bool merge(const SpnArguments *arguments, GError **error)
 {
     g_autoptr(GArray) shards = g_array_new(FALSE, FALSE, sizeof(SpnShard));
     g_autoptr(SpnSession) session = join(arguments->files, shards, error);
-    if (!session || !spn_arguments_apply(arguments, SPN_SETS_DISPLAY, &session->display, error) ||
+    if (!session || !spn_request_display(arguments, session, error) ||
         !spn_output_check(arguments, session, error))
         return false;
 

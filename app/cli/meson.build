@@ -1,7 +1,9 @@
 commands_dep = declare_dependency(
   link_with: static_library('commands',
     files(
+      'checkpoint.c',
       'command.c',
+      'lessons.c',
       'merge.c',
       'output.c',
       'plot.c',

@@ -29,7 +29,8 @@ static SpnDocumentKind kind_of(const char *path)
 
 enum {
     REOPENED_FIGURES = 1U << SPN_DOCUMENT_PNG | 1U << SPN_DOCUMENT_SVG,
-    FIGURES = REOPENED_FIGURES | 1U << SPN_DOCUMENT_PDF,
+    FIGURES = REOPENED_FIGURES | 1U << SPN_DOCUMENT_PDF | 1U << SPN_DOCUMENT_GIF |
+              1U << SPN_DOCUMENT_HTML,
     SESSIONS = 1U << SPN_DOCUMENT_JSON,
     TABLES = 1U << SPN_DOCUMENT_CSV,
 };
@@ -78,14 +79,6 @@ bool spn_output_check(const SpnArguments *arguments, const SpnSession *session, 
     return true;
 }
 
-bool spn_output_exists(const SpnArguments *arguments)
-{
-    for (const char *const *path = outputs(arguments); *path; path++)
-        if (!is_standard(*path) && g_file_test(*path, G_FILE_TEST_IS_REGULAR))
-            return true;
-    return false;
-}
-
 /* The theory also judges the runs of a table, but that table does not show it. */
 static bool shows_theory(SpnDocumentKind kind, SpnTable table)
 {
@@ -102,6 +95,7 @@ static bool write_one(const char *path, const SpnSession *session, SpnShelf *she
         return spn_print(csv, error);
     }
     g_autoptr(GBytes) contents = spn_document_encode(session, shelf, kind_of(path), table, error);
+    spn_tell_remarks(session, path);
     spn_signals_defer();
     return contents && spn_file_replace(path, contents, error);
 }

@@ -11,6 +11,3 @@ bool spn_output_check(const SpnArguments *arguments, const SpnSession *session, 
  * holds `table`, or the single runs with --per-run. */
 bool spn_output_write(const SpnArguments *arguments, SpnSession *session, SpnTable table,
                       GError **error);
-
-/* Whether writing would replace a file. */
-bool spn_output_exists(const SpnArguments *arguments);

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "app/console.h"
+#include "app/request.h"
 #include "core/experiment/session/merge.h"
 #include "ui/document/document.h"
 
@@ -9,6 +10,8 @@ static void append(SpnSession *session, const SpnSession *other)
 {
     for (guint i = 0; i < other->curves->len; i++)
         g_ptr_array_add(session->curves, spn_curve_copy(other->curves->pdata[i]));
+    for (guint i = 0; i < other->data->len; i++)
+        spn_session_add_data(session, spn_data_copy(other->data->pdata[i]));
     g_array_set_size(session->trail, 0);
     g_array_append_vals(session->trail, other->trail->data, other->trail->len);
     session->shard = SPN_ALL_SHARDS;
@@ -34,6 +37,7 @@ static bool plot(const SpnArguments *arguments, GError **error)
         if (!next)
             return false;
         g_ptr_array_add(opened, next);
+        spn_tell_remarks(next, *path);
         if (session)
             append(session, next);
         else
@@ -42,7 +46,7 @@ static bool plot(const SpnArguments *arguments, GError **error)
             return false;
     }
 
-    if (!session || !spn_arguments_apply(arguments, SPN_SETS_DISPLAY, &session->display, error) ||
+    if (!session || !spn_request_display(arguments, session, error) ||
         !spn_output_check(arguments, session, error))
         return false;
     for (guint i = 0; i < opened->len; i++)

@@ -3,27 +3,59 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
-#include <unistd.h>
+#include <stddef.h>
+#include <time.h>
 
 static atomic_bool deferring;
-static atomic_int exit_status;
+static atomic_int noted;
+static atomic_uint noted_at; /* milliseconds */
 
+static void die_of(int number)
+{
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+/* `timeout` and schedulers signal both the program and its group, which counts as once. */
 static void note_signal(int number)
 {
-    if (!deferring)
-        _exit(128 + number);
-    if (exit_status == 0)
-        exit_status = 128 + number;
+    enum { ECHO_MS = 100 };
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    const unsigned now = (unsigned)time.tv_sec * 1000 + (unsigned)(time.tv_nsec / 1000000);
+    if (!deferring || (noted && now - noted_at > ECHO_MS)) {
+        die_of(number);
+    } else if (!noted) {
+        noted_at = now;
+        noted = number;
+    }
+}
+
+/* One that is ignored stays so, as a hang-up under nohup. */
+static void catch_if_fatal(int number, const struct sigaction *action)
+{
+    struct sigaction before;
+    if (sigaction(number, NULL, &before) == 0 && before.sa_handler == SIG_DFL)
+        sigaction(number, action, NULL);
 }
 
 void spn_signals_install(void)
 {
-    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
+    static const int others[] = {
+        SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGVTALRM, SIGPROF,
+#ifdef SIGPWR
+        SIGPWR, SIGIO,
+#endif
+    };
+    const struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) /* as it is under nohup */
-        sigaction(SIGHUP, &action, NULL);
-
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
+        catch_if_fatal(others[i], &action);
+#ifdef SIGRTMIN
+    for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
+        catch_if_fatal(number, &action);
+#endif
     /* These become errors of the write, which are reported. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -36,5 +68,11 @@ void spn_signals_defer(void)
 
 int spn_signals_exit_status(void)
 {
-    return exit_status;
+    return noted ? 128 + noted : 0;
+}
+
+void spn_signals_obey(void)
+{
+    if (noted)
+        die_of(noted);
 }

@@ -1,10 +1,14 @@
-/* Ctrl-C, SIGTERM and a hang-up. They end the program at once, until it has work to save. */
+/* Ctrl-C, and all else that asks a program to stop. They end the program at once, until it has work
+ * to save. */
 #pragma once
 
 void spn_signals_install(void);
 
-/* From now on a signal is only noted. Later ones change nothing: schedulers often send two. */
+/* From now on the first signal is only noted. A second still ends the program. */
 void spn_signals_defer(void);
 
 /* 128 plus the number of the signal that was noted, or 0. */
 int spn_signals_exit_status(void);
+
+/* Dies of the signal that was noted, if any: only then does a shell leave its loop. */
+void spn_signals_obey(void);

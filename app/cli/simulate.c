@@ -8,6 +8,9 @@
 #include "core/experiment/session/jobs.h"
 #include "core/experiment/session/merge.h"
 #include "core/io/file.h"
+#include "ui/document/document.h"
+
+#include <glib/gstdio.h>
 
 static void tell_of_version(const SpnCurve *curve)
 {
@@ -54,8 +57,10 @@ bool spn_simulate_check(const SpnArguments *arguments, SpnSession *session, GErr
     return spn_output_check(arguments, session, error);
 }
 
-bool spn_simulate(const SpnSession *session, int threads, GError **error)
+bool spn_simulate(SpnSession *session, int threads, const SpnCheckpoint *checkpoint, GError **error)
 {
+    if (checkpoint)
+        spn_checkpoint_adopt(checkpoint, session);
     g_autoptr(SpnJobs) jobs = spn_jobs_new(threads, false);
     if (!spn_jobs_check(jobs, session, error))
         return false;
@@ -63,8 +68,18 @@ bool spn_simulate(const SpnSession *session, int threads, GError **error)
     spn_signals_defer();
     spn_jobs_serve(jobs, session, (int)session->curves->len);
     SpnProgress progress = spn_progress_begin();
-    while (!spn_signals_exit_status() && !spn_jobs_wait(jobs, 0.1))
+    g_autoptr(GTimer) unsaved = g_timer_new();
+    while (!spn_signals_exit_status() && !spn_jobs_wait(jobs, 0.1)) {
         spn_progress_show(&progress, spn_jobs_progress(jobs));
+        if (!checkpoint || g_timer_elapsed(unsaved, NULL) < spn_checkpoint_seconds())
+            continue;
+        spn_checkpoint_write(checkpoint, session);
+        g_timer_start(unsaved);
+        if (!checkpoint->path) {
+            spn_tell("note: with -o FILE, a long run is saved every minute");
+            checkpoint = NULL;
+        }
+    }
     spn_progress_end(&progress);
     return true;
 }
@@ -78,13 +93,40 @@ static bool has_results(const SpnSession *session)
 }
 
 bool spn_simulate_write(const SpnArguments *arguments, SpnSession *session, SpnTable table,
-                        GError **error)
+                        const SpnCheckpoint *checkpoint, GError **error)
 {
-    if (spn_signals_exit_status() && !has_results(session) && spn_output_exists(arguments)) {
-        spn_tell("interrupted before the first point; the files are left as they were");
+    const bool interrupted = spn_signals_exit_status();
+    if (interrupted && has_results(session) &&
+        (checkpoint->is_partial || checkpoint->would_destroy))
+        spn_checkpoint_write(checkpoint, session);
+    if (interrupted && checkpoint->would_destroy) {
+        spn_tell("interrupted; the files are left as they were, and the same command goes on");
         return true;
     }
-    if (spn_signals_exit_status())
+    if (interrupted)
         spn_tell("interrupted; writing what is finished");
-    return spn_output_write(arguments, session, table, error);
+    const bool written = spn_output_write(arguments, session, table, error);
+    if (written && !interrupted && checkpoint->is_partial)
+        g_unlink(checkpoint->path);
+    return written;
+}
+
+bool spn_simulate_lesson(const SpnArguments *arguments, const SpnLesson *lesson, GError **error)
+{
+    char *const *outputs = spn_arguments_all(arguments, "output");
+    if (!outputs)
+        return spn_document_check_lesson("-", error);
+    for (char *const *path = outputs; *path; path++)
+        if (!spn_document_check_lesson(*path, error))
+            return false;
+    g_autoptr(GPtrArray) simulations = spn_lesson_simulations(lesson);
+    for (guint i = 0; i < simulations->len; i++)
+        if (!spn_simulate(simulations->pdata[i], arguments->settings.threads, NULL, error))
+            return false;
+    /* A handout with half of its figures is of no use. */
+    for (char *const *path = outputs; *path; path++)
+        if ((!spn_signals_exit_status() || spn_document_kind(*path) == SPN_DOCUMENT_JSON) &&
+            !spn_document_save_lesson(lesson, *path, error))
+            return false;
+    return true;
 }

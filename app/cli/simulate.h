@@ -2,14 +2,20 @@
 #pragma once
 
 #include "app/arguments.h"
+#include "app/cli/checkpoint.h"
+#include "core/experiment/session/lesson.h"
 #include "core/io/csv/csv.h"
 
 /* Before the work starts: whether the runs can be added to, and the outputs written. */
 bool spn_simulate_check(const SpnArguments *arguments, SpnSession *session, GError **error);
 
 /* Returns when every curve is finished, or soon after a signal. */
-bool spn_simulate(const SpnSession *session, int threads, GError **error);
+bool spn_simulate(SpnSession *session, int threads, const SpnCheckpoint *checkpoint,
+                  GError **error);
 
-/* Writes the outputs, unless a signal came before there was anything to write. */
+/* Writes the outputs. After a signal it writes the checkpoint, and spares earlier results. */
 bool spn_simulate_write(const SpnArguments *arguments, SpnSession *session, SpnTable table,
-                        GError **error);
+                        const SpnCheckpoint *checkpoint, GError **error);
+
+/* Computes the runs of a lesson, and writes it. */
+bool spn_simulate_lesson(const SpnArguments *arguments, const SpnLesson *lesson, GError **error);

@@ -41,11 +41,12 @@ static bool measure(const SpnArguments *arguments, GError **error)
     const bool free = !arguments->files[0] && !spn_arguments_all(arguments, "alpha") &&
                       !spn_arguments_all(arguments, "shard");
     int tries = free ? 3 : 1;
+    g_auto(SpnCheckpoint) checkpoint = spn_checkpoint_begin(arguments, session);
     do {
-        if (!spn_simulate(session, arguments->settings.threads, error))
+        if (!spn_simulate(session, arguments->settings.threads, &checkpoint, error))
             return false;
     } while (--tries > 0 && !spn_signals_exit_status() && recentre(session));
-    return spn_simulate_write(arguments, session, SPN_TABLE_MEASURED, error);
+    return spn_simulate_write(arguments, session, SPN_TABLE_MEASURED, &checkpoint, error);
 }
 
 static bool transitions(const SpnArguments *arguments, GError **error)

@@ -52,7 +52,7 @@ static void add_options(GString *page)
         g_autoptr(GString) rows = g_string_new("");
         for (; option < end && g_str_equal(option->heading, first->heading); option++) {
             add_option(rows, option);
-            if (option->flag & (SPN_TAKES_SHARD | SPN_TAKES_PER_RUN)) {
+            if (option->flag & (SPN_TAKES_SHARD | SPN_TAKES_PER_RUN | SPN_TAKES_LESSON)) {
                 g_string_append_printf(page, "; `--%s` is for ", option->parameter->name);
                 add_takers(page, option->flag);
             }

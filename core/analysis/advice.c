@@ -93,7 +93,7 @@ static bool too_cold(const Case *c, SpnExperiment *mended)
     const bool glassy =
         binary ? temperature < 1.5 : temperature < 0.75 && mended->machine.hidden_units > 1;
     mended->temperature = mended->temperature.points > 1
-                              ? (SpnRange){2, 12, mended->temperature.points, false}
+                              ? (SpnRange){2, 12, mended->temperature.points, .automatic = false}
                               : spn_range_at(2);
     mended->alpha.automatic = true;
     return c->unsettled && glassy && mended->sweeps >= ENOUGH_SWEEPS / 2;

@@ -40,7 +40,7 @@ static bool passes_filter(const SpnMeasurement *measurement, SpnRunFilter filter
 static GArray *gather(const SpnResults *results, int step, SpnQuantity quantity,
                       SpnRunFilter filter)
 {
-    int runs = spn_results_runs(results);
+    const int runs = MIN(spn_results_runs(results), filter == SPN_FIRST_RUN ? 1 : G_MAXINT);
     GArray *values = g_array_sized_new(FALSE, FALSE, sizeof(double), runs);
     for (int run = 0; run < runs; run++) {
         const SpnMeasurement *measurement = spn_results_get(results, run, step);

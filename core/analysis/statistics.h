@@ -8,6 +8,7 @@ typedef enum {
     SPN_UNFROZEN_RUNS, /* R is at most 0.9 */
     SPN_UNLOCKED_RUNS, /* no binary unit has locked onto the teacher's */
     SPN_SOLVED_RUNS,   /* the learner did not use up its passes */
+    SPN_FIRST_RUN,
 } SpnRunFilter;
 
 /* NAN marks what too few runs leave undefined. */

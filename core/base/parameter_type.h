@@ -27,6 +27,7 @@ extern const SpnParameterType spn_type_range;   /* SpnRange */
 extern const SpnParameterType spn_type_span;    /* the same, in either order and never automatic */
 extern const SpnParameterType spn_type_shard;   /* SpnShard */
 extern const SpnParameterType spn_type_panels;  /* SpnPanels */
+extern const SpnParameterType spn_type_colours; /* SpnColours */
 extern const SpnParameterType spn_type_limits;  /* SpnLimits */
 extern const SpnParameterType spn_type_size;    /* SpnSize */
 extern const SpnParameterType spn_type_text;    /* char[max + 1] */

@@ -38,11 +38,33 @@ static bool scan_range(const SpnParameter *parameter, const char *text, SpnRange
            (range->points > 1 || range->from == range->to);
 }
 
+static int compare_values(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* In any order. What follows the comma in 0,05 or 1,000 is no value of its own. */
+static bool scan_list(const SpnParameter *parameter, const char *text, SpnRange *range)
+{
+    *range = (SpnRange){.listed = true};
+    do {
+        if (range->points == SPN_MAX_LISTED ||
+            (range->points > 0 && *text == '0' && g_ascii_isdigit(text[1])) ||
+            !spn_number_scan(&text, &range->values[range->points++]))
+            return false;
+    } while (skip(&text, ","));
+    qsort(range->values, range->points, sizeof *range->values, compare_values);
+    range->from = range->values[0];
+    range->to = range->values[range->points - 1];
+    return !*text && range->from >= parameter->min && range->to <= parameter->max;
+}
+
 static bool parse_range(const SpnParameter *parameter, const char *text, void *field)
 {
-    SpnRange range = {1, 1, SPN_AUTOMATIC_POINTS, true};
+    SpnRange range = {1, 1, SPN_AUTOMATIC_POINTS, .automatic = true};
     if (!spn_is_word(text, "auto") &&
-        !(scan_range(parameter, text, &range) && range.from <= range.to))
+        !((strchr(text, ',') ? scan_list : scan_range)(parameter, text, &range) &&
+          range.from <= range.to))
         return false;
     *(SpnRange *)field = range;
     return true;
@@ -53,6 +75,13 @@ static char *format_range(const SpnParameter *parameter G_GNUC_UNUSED, const voi
     const SpnRange *range = field;
     if (range->automatic)
         return g_strdup("auto");
+    if (range->listed) {
+        GString *list = g_string_new("");
+        for (int i = 0; i < range->points; i++)
+            g_string_append_printf(list, "%s%s", i > 0 ? "," : "",
+                                   spn_number_text(range->values[i]).chars);
+        return g_string_free(list, FALSE);
+    }
     if (range->points == 1)
         return g_strdup(spn_number_text(range->from).chars);
     return g_strdup_printf("%s:%s:%d", spn_number_text(range->from).chars,
@@ -61,10 +90,10 @@ static char *format_range(const SpnParameter *parameter G_GNUC_UNUSED, const voi
 
 static char *allowed_range(const SpnParameter *parameter)
 {
-    return g_strdup_printf(
-        "one value from %.0f to %.0f, auto, or FROM:TO:POINTS with the lower value "
-        "first (the protocol sets the direction) and 2 to %d points",
-        parameter->min, parameter->max, SPN_MAX_POINTS);
+    return g_strdup_printf("one value from %.0f to %.0f, auto, up to %d values with commas, or "
+                           "FROM:TO:POINTS with the lower value "
+                           "first (the protocol sets the direction) and 2 to %d points",
+                           parameter->min, parameter->max, SPN_MAX_LISTED, SPN_MAX_POINTS);
 }
 
 const SpnParameterType spn_type_range = {"FROM:TO:POINTS", false, parse_range, format_range,
@@ -75,8 +104,8 @@ static bool parse_span(const SpnParameter *parameter, const char *text, void *fi
     SpnRange range;
     if (!scan_range(parameter, text, &range))
         return false;
-    *(SpnRange *)field =
-        (SpnRange){fmin(range.from, range.to), fmax(range.from, range.to), range.points, false};
+    *(SpnRange *)field = (SpnRange){fmin(range.from, range.to), fmax(range.from, range.to),
+                                    range.points, .automatic = false};
     return true;
 }
 

@@ -3,17 +3,25 @@
 
 #include <stdbool.h>
 
-enum { SPN_MAX_POINTS = 10000, SPN_AUTOMATIC_POINTS = 20, SPN_MAX_PANELS = 3 };
+enum {
+    SPN_MAX_POINTS = 10000,
+    SPN_AUTOMATIC_POINTS = 20,
+    SPN_MAX_LISTED = 64,
+    SPN_MAX_PANELS = 3,
+    SPN_MAX_CURVES = 32
+};
 
 typedef struct {
     double from, to; /* both included; from <= to */
     int points;
     bool automatic; /* the numbers only stand in until spn_experiment_frame has chosen them */
+    bool listed;    /* the points are these, and not evenly spaced */
+    double values[SPN_MAX_LISTED];
 } SpnRange;
 
 static inline SpnRange spn_range_at(double value)
 {
-    return (SpnRange){value, value, 1, false};
+    return (SpnRange){value, value, 1, .automatic = false};
 }
 
 /* The runs r with r mod count = index - 1. */
@@ -29,6 +37,12 @@ typedef struct {
 typedef struct {
     double low, high; /* NAN is automatic */
 } SpnLimits;
+
+/* For each curve 0, which is automatic, or SPN_COLOUR_GIVEN plus 0xRRGGBB. */
+enum { SPN_COLOUR_GIVEN = 1 << 24 };
+typedef struct {
+    unsigned of[SPN_MAX_CURVES];
+} SpnColours;
 
 /* Pixels become points only when the resolution is known. */
 typedef enum { SPN_UNIT_PT, SPN_UNIT_MM, SPN_UNIT_IN, SPN_UNIT_PX } SpnLengthUnit;

@@ -7,7 +7,7 @@ const SpnSweptAxis spn_swept_axes[] = {
      "<i>α</i>",
      offsetof(SpnExperiment, alpha),
      offsetof(SpnCondition, alpha),
-     {"way up", "way down"},
+     {"more examples", "fewer examples"},
      false},
     {"temperature",
      "T",

@@ -47,7 +47,7 @@ static SpnRange frame_sweep(const SpnSolution *solution, double stretch)
     const double *transitions = spn_solution_info(solution)->transitions;
     const int split = transitions[SPN_ALPHA_S] < 1.4 * transitions[SPN_ALPHA_C] ? 2 : 1;
     return (SpnRange){step / split, spn_number_round(step * SPN_AUTOMATIC_POINTS, 3),
-                      split * SPN_AUTOMATIC_POINTS, false};
+                      split * SPN_AUTOMATIC_POINTS, .automatic = false};
 }
 
 double spn_frame_temperature(const SpnExperiment *experiment)
@@ -107,7 +107,7 @@ bool spn_experiment_plan_measurement(SpnExperiment *experiment, bool must_walk, 
             error, "`temperature`: alpha_c is measured at single values; give a list with commas");
     const SpnMachine machine = experiment->machine;
     experiment->protocol = SPN_PROTOCOL_LANDSCAPE;
-    experiment->alpha = (SpnRange){1, 1, 1, true};
+    experiment->alpha = (SpnRange){1, 1, 1, .automatic = true};
     experiment->spacing = SPN_SPACING_LINEAR;
     experiment->start = SPN_START_RANDOM;
     experiment->runs = 1;
@@ -121,7 +121,7 @@ bool spn_experiment_plan_measurement(SpnExperiment *experiment, bool must_walk, 
     experiment->machine = machine;
     if (framed && large) {
         experiment->protocol = SPN_PROTOCOL_UP;
-        experiment->alpha = (SpnRange){0, experiment->alpha.to, 13, false};
+        experiment->alpha = (SpnRange){0, experiment->alpha.to, 13, .automatic = false};
         experiment->sweeps = 400;
         experiment->runs = 40;
     } else if (framed) {

@@ -17,20 +17,22 @@ int spn_schedule_length(const SpnExperiment *experiment)
 
 double spn_schedule_point(const SpnExperiment *experiment, int point)
 {
-    const SpnRange range = *spn_schedule_range(experiment);
+    const SpnRange *range = spn_schedule_range(experiment);
+    if (range->listed)
+        return range->values[point];
     if (point == 0)
-        return range.from;
-    if (point == range.points - 1)
-        return range.to;
+        return range->from;
+    if (point == range->points - 1)
+        return range->to;
 
-    double along = (double)point / (range.points - 1);
+    double along = (double)point / (range->points - 1);
     double x = experiment->spacing == SPN_SPACING_LOG
-                   ? pow(range.from, 1 - along) * pow(range.to, along)
-                   : range.from + (range.to - range.from) * along;
+                   ? pow(range->from, 1 - along) * pow(range->to, along)
+                   : range->from + (range->to - range->from) * along;
 
     /* 0.3 rather than 0.30000000000000004. */
     x = spn_number_round(x, 12);
-    return CLAMP(x, range.from, range.to);
+    return CLAMP(x, range->from, range->to);
 }
 
 SpnStep spn_schedule_step(const SpnExperiment *experiment, int step)

@@ -17,27 +17,42 @@ static bool fail(GError **error, SpnError kind, const char *verb, const char *pa
     return false;
 }
 
-GBytes *spn_file_read(const char *path, GError **error)
+/* A little more than `most` if there is that much. Sets errno if it returns NULL. */
+static GBytes *read_all(const char *path, size_t expected, size_t most)
+{
+    FILE *file = g_fopen(path, "rbe");
+    if (!file)
+        return NULL;
+    size_t length = 0, room = expected + 65536;
+    char *data = g_malloc(room);
+    while ((length += fread(data + length, 1, room - length, file)) == room && length <= most)
+        data = g_realloc(data, room = MIN(2 * room, most + 1));
+    const bool failed = ferror(file);
+    fclose(file);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(data, length);
+    return failed ? NULL : g_steal_pointer(&bytes);
+}
+
+GBytes *spn_file_read(const char *path, size_t most, GError **error)
 {
     GStatBuf status;
+    g_autofree char *name = spn_error_line(path);
     if (g_stat(path, &status) != 0 || g_access(path, R_OK) != 0) {
         fail(error, SPN_ERROR_INPUT, "read", path);
         return NULL;
     }
-
-    g_autofree char *name = spn_error_line(path);
-    g_autoptr(GError) fault = NULL;
-    char *contents;
-    size_t length;
-    if (!S_ISREG(status.st_mode))
+    if (!S_ISREG(status.st_mode) && !S_ISFIFO(status.st_mode)) {
         spn_refuse(error, "%s: this is a folder or device, not a file", name);
-    else if (status.st_size > SPN_MAX_FILE_BYTES)
-        spn_refuse(error, "%s: the file is larger than the limit of %d MB", name,
-                   SPN_MAX_FILE_BYTES / 1000000);
-    else if (g_file_get_contents(path, &contents, &length, &fault))
-        return g_bytes_new_take(contents, length);
+        return NULL;
+    }
+    const bool fits = (size_t)status.st_size <= most;
+    g_autoptr(GBytes) contents = fits ? read_all(path, status.st_size, most) : NULL;
+    if (fits && !contents)
+        fail(error, SPN_ERROR_FAILED, "read", path);
+    else if (!fits || g_bytes_get_size(contents) > most)
+        spn_refuse(error, "%s: the file is larger than the limit of %zu MB", name, most / 1000000);
     else
-        g_set_error_literal(error, SPN_ERROR, SPN_ERROR_FAILED, fault->message);
+        return g_steal_pointer(&contents);
     return NULL;
 }
 
@@ -84,7 +99,7 @@ bool spn_file_check_writable(const char *path, GError **error)
     GStatBuf status;
     if (!inspect(path, &status))
         return fail(error, SPN_ERROR_INPUT, "write", path);
-    if (is_stream(&status))
+    if (status.st_mode != 0) /* it can be written in place */
         return true;
 
     g_autofree char *target = follow_links(path);
@@ -116,29 +131,48 @@ static bool write_and_close(int descriptor, GBytes *contents, bool sync)
     return written;
 }
 
+/* Whether a new file could take the old one's place with nothing lost. Not every file system has
+ * permissions. */
+static bool can_stand_in(int descriptor, const GStatBuf *old)
+{
+    const bool owned = fchown(descriptor, old->st_uid, old->st_gid) == 0;
+    fchmod(descriptor, old->st_mode & 0777);
+    return owned && old->st_nlink == 1;
+}
+
+static bool write_in_place(const char *path, GBytes *contents, const GStatBuf *status)
+{
+    const bool plain = !is_stream(status);
+    return write_and_close(g_open(path, O_WRONLY | O_CLOEXEC | (plain ? O_TRUNC : 0), 0), contents,
+                           plain);
+}
+
 /* g_file_set_contents would replace a link or a device by a plain file, and drop permissions. */
 bool spn_file_replace(const char *path, GBytes *contents, GError **error)
 {
     GStatBuf status;
     if (!inspect(path, &status))
         return fail(error, SPN_ERROR_FAILED, "write", path);
-    if (is_stream(&status))
-        return write_and_close(g_open(path, O_WRONLY | O_CLOEXEC, 0), contents, false) ||
+    g_autofree char *target = follow_links(path), *temporary = NULL;
+    const int descriptor = is_stream(&status) ? -1 : open_temporary(target, &temporary);
+    const bool exists = status.st_mode != 0;
+    if (descriptor < 0)
+        return (exists && (is_stream(&status) || errno == EACCES || errno == EROFS) &&
+                write_in_place(path, contents, &status)) ||
                fail(error, SPN_ERROR_FAILED, "write", path);
 
-    g_autofree char *target = follow_links(path);
-    g_autofree char *temporary = NULL;
-    int descriptor = open_temporary(target, &temporary);
-    if (descriptor < 0)
-        return fail(error, SPN_ERROR_FAILED, "write", path);
-    if (status.st_mode != 0)
-        fchmod(descriptor, status.st_mode & 0777); /* not every file system has permissions */
-    if (write_and_close(descriptor, contents, true) && g_rename(temporary, target) == 0)
+    const bool renaming = !exists || can_stand_in(descriptor, &status);
+    const bool safe = write_and_close(descriptor, contents, true);
+    if (safe && renaming && g_rename(temporary, target) == 0)
         return true;
-
-    fail(error, SPN_ERROR_FAILED, "write", path);
-    g_unlink(temporary);
-    return false;
+    const bool written = safe && exists && write_in_place(target, contents, &status);
+    if (!written)
+        fail(error, SPN_ERROR_FAILED, "write", path);
+    if (written || !safe)
+        g_unlink(temporary);
+    else
+        g_prefix_error(error, "the contents are safe in %s, but: ", temporary);
+    return written;
 }
 
 bool spn_file_same(const char *a, const char *b)

@@ -7,13 +7,15 @@
 /* Above the largest session that is within the limits. */
 #define SPN_MAX_FILE_BYTES 400000000
 
-GBytes *spn_file_read(const char *path, GError **error);
+/* A file or a pipe of up to `most` bytes. */
+GBytes *spn_file_read(const char *path, size_t most, GError **error);
 
 /* Whether spn_file_replace could write there now. A failure is bad input. */
 bool spn_file_check_writable(const char *path, GError **error);
 
 /* The file holds either its old or its new contents, whatever happens. A symbolic link is followed,
- * permissions are kept, and a device or pipe is simply written to. */
+ * permissions and group are kept, and a device or pipe is simply written to. A file that a rename
+ * would harm or cannot replace is written in place, once a whole copy is safe beside it. */
 bool spn_file_replace(const char *path, GBytes *contents, GError **error);
 
 /* Whether both paths lead to one existing file. */

@@ -5,13 +5,10 @@
 #include "core/experiment/schedule.h"
 #include "core/io/json_node.h"
 #include "core/io/session_json.h"
+#include "core/io/session_parts.h"
 
 #include <math.h>
-
-enum {
-    MAX_VALUES =
-        (SPN_QUANTITY_COUNT + 2) * SPN_MAX_MEASUREMENTS + 2 * SPN_MAX_CURVES * SPN_MAX_DETAILS
-};
+#include <string.h>
 
 static const double SLACK = 0.002; /* for the rounding of single-precision weights */
 
@@ -65,6 +62,29 @@ static bool check_experiment_keys(json_t *object, GError **error)
     return true;
 }
 
+/* Outside an experiment a key that is not known changes no number, and may be a later version's. */
+static void note_unknown_keys(SpnSession *session, json_t *object, const char *place,
+                              const char *known, const SpnParameter *table)
+{
+    enum { MOST_REMARKS = 10 };
+    const char *key;
+    json_t *node;
+    json_object_foreach (object, key, node) {
+        g_autofree char *lower = g_ascii_strdown(key, -1),
+                        *word = g_strconcat(" ", lower, " ", NULL);
+        if ((table ? spn_parameter_find(table, key) != NULL : strstr(known, word) != NULL) ||
+            session->remarks->len >= MOST_REMARKS)
+            continue;
+        g_autofree char *quoted = spn_error_quote(key);
+        const char *hint = spn_parameter_find(spn_experiment_parameters, key)
+                               ? "; it belongs in a curve's experiment"
+                               : "";
+        g_ptr_array_add(
+            session->remarks,
+            g_strdup_printf("%sthe key %s is unknown, and has no effect%s", place, quoted, hint));
+    }
+}
+
 static bool read_experiment(json_t *curve, SpnExperiment *experiment, GError **error)
 {
     json_t *object = NULL;
@@ -79,17 +99,17 @@ static bool read_experiment(json_t *curve, SpnExperiment *experiment, GError **e
            fail_within(error, "experiment", -1);
 }
 
-/* The length of the column eps_g, which all the others must share. */
-static bool read_row_count(json_t *object, int most, int *count, GError **error)
+/* The length of the first column, which all the others must share. */
+static bool read_row_count(json_t *object, const char *key, int most, int *count, GError **error)
 {
     json_t *column = NULL;
-    if (!spn_json_get_array(object, "eps_g", &column, error))
+    if (!spn_json_get_array(object, key, &column, error))
         return false;
     if (!column)
-        return spn_refuse(error, "the key eps_g is missing");
+        return spn_refuse(error, "the key %s is missing", key);
     *count = (int)json_array_size(column);
     return *count <= most ||
-           spn_refuse(error, "eps_g: it has %d values, and there is room for %d", *count, most);
+           spn_refuse(error, "%s: it has %d values, and there is room for %d", key, *count, most);
 }
 
 static bool read_column(json_t *object, const SpnQuantityRow *column, int count, double *cells,
@@ -101,7 +121,7 @@ static bool read_column(json_t *object, const SpnQuantityRow *column, int count,
     if (!array && column->kind == SPN_REQUIRED)
         return spn_refuse(error, "the key %s is missing", column->key);
     if (array && (int)json_array_size(array) != count)
-        return spn_refuse(error, "%s: it has %zu values, but eps_g has %d", column->key,
+        return spn_refuse(error, "%s: it has %zu values, but the first list has %d", column->key,
                           json_array_size(array), count);
 
     for (int i = 0; i < count; i++) {
@@ -205,7 +225,7 @@ static bool read_run(json_t *node, SpnCurve *curve, GHashTable *seen, GError **e
     int run = 0, steps = 0;
     if (!spn_json_as_object(node, &object, error) ||
         !read_run_index(object, seen, experiment->runs, &run, error) ||
-        !read_row_count(object, spn_schedule_length(experiment), &steps, error))
+        !read_row_count(object, "eps_g", spn_schedule_length(experiment), &steps, error))
         return false;
 
     g_autofree SpnMeasurement *measurements = g_new0(SpnMeasurement, steps + 1);
@@ -235,7 +255,7 @@ static SpnCurve *new_curve(const SpnExperiment *experiment, bool draft, GError *
     return curve;
 }
 
-static bool read_curve(json_t *node, SpnSession *session, bool draft, GError **error)
+static bool read_curve(json_t *node, SpnSession *session, SpnJsonSource source, GError **error)
 {
     json_t *object = NULL;
     json_t *runs = NULL;
@@ -247,7 +267,8 @@ static bool read_curve(json_t *node, SpnSession *session, bool draft, GError **e
     const size_t run_count = json_array_size(runs);
     if (run_count > 0 && experiment.alpha.automatic)
         return spn_refuse(error, "experiment: alpha: with runs it must be their range, not auto");
-    draft &= run_count == 0;
+    note_unknown_keys(session, object, "curves: ", " label program hidden experiment runs ", NULL);
+    const bool draft = source.draft && run_count == 0;
     SpnCurve *curve = draft || spn_experiment_frame(&experiment, error)
                           ? new_curve(&experiment, draft, error)
                           : NULL;
@@ -263,22 +284,26 @@ static bool read_curve(json_t *node, SpnSession *session, bool draft, GError **e
         return false;
 
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < run_count; i++)
-        if (!read_run(json_array_get(runs, i), curve, seen, error))
+    for (guint i = 0; i < run_count; i++) {
+        g_autoptr(json_t) run = spn_json_fetch(source.text, json_array_get(runs, i), error);
+        if (!run || !read_run(run, curve, seen, error))
             return fail_within(error, "runs", (int)i);
+    }
     return true;
 }
 
-static bool read_curves(json_t *root, SpnSession *session, bool draft, GError **error)
+static bool read_curves(json_t *root, SpnSession *session, SpnJsonSource source, GError **error)
 {
     json_t *curves = NULL;
     if (!spn_json_get_array(root, "curves", &curves, error))
         return false;
     if (json_array_size(curves) == 0)
-        return spn_refuse(error, "curves: a session needs at least one");
+        return session->curves->len > 0 ||
+               spn_refuse(error, "curves: a session needs at least one");
+    g_ptr_array_set_size(session->curves, 0);
 
     for (guint i = 0; i < json_array_size(curves); i++)
-        if (!read_curve(json_array_get(curves, i), session, draft, error))
+        if (!read_curve(json_array_get(curves, i), session, source, error))
             return fail_within(error, "curves", (int)i);
     return true;
 }
@@ -286,7 +311,7 @@ static bool read_curves(json_t *root, SpnSession *session, bool draft, GError **
 static bool read_trail(json_t *object, GArray *trail, GError **error)
 {
     int count = 0;
-    if (!read_row_count(object, SPN_MAX_TRAIL, &count, error))
+    if (!read_row_count(object, "eps_g", SPN_MAX_TRAIL, &count, error))
         return false;
     if (count == 0)
         return true;
@@ -298,27 +323,50 @@ static bool read_trail(json_t *object, GArray *trail, GError **error)
                         stride, count, error);
 }
 
-static bool read_version(json_t *root, GError **error)
+static bool read_data(json_t *node, SpnSession *session, GError **error)
 {
-    g_autofree char *format = NULL;
-    if (!spn_json_get_text(root, "format", &format, error))
-        return false;
-    if (!format || g_ascii_strcasecmp(g_strstrip(format), "spinodal") != 0)
-        return spn_refuse(error, "format: it must be \"spinodal\"; this is not a Spinodal session");
-
-    json_t *node = spn_json_member(root, "version");
-    double version = 0;
-    if (node && spn_json_number(node, &version) && version > SPN_SESSION_VERSION)
-        return spn_refuse(error, "version: %s needs a newer Spinodal; this one reads version %d",
-                          spn_number_text(version).chars, SPN_SESSION_VERSION);
-    return version == SPN_SESSION_VERSION ||
-           spn_refuse(error, "version: it must be %d", SPN_SESSION_VERSION);
+    SpnData *data = spn_data_new("");
+    g_ptr_array_add(session->data, data);
+    json_t *object = NULL;
+    int count = 0;
+    return spn_json_as_object(node, &object, error) &&
+           spn_json_get_text(object, "label", &data->label, error) &&
+           spn_json_get_flag(object, "hidden", &data->hidden, error) &&
+           spn_json_get_flag(object, "learning-curve", &data->learning_curve, error) &&
+           read_row_count(object, "x", SPN_MAX_DATA_POINTS, &count, error) &&
+           (count == 0 || read_columns(object, spn_data_columns, SPN_DATA_COLUMNS,
+                                       (void *)g_array_set_size(data->points, count)->data,
+                                       SPN_DATA_COLUMNS, count, error)) &&
+           spn_session_validate(session, error);
 }
 
-static bool read_session(json_t *root, SpnSession *session, bool draft, GError **error)
+bool spn_json_read_format(json_t *root, const char *format, int version, GError **error)
 {
-    json_t *display = NULL, *trail = NULL;
-    if (!read_version(root, error) || !spn_json_as_object(root, &root, error) ||
+    g_autofree char *name = NULL;
+    if (!spn_json_get_text(root, "format", &name, error))
+        return false;
+    if (name && g_ascii_strcasecmp(g_strstrip(name), "spinodal-lesson") == 0 &&
+        !g_str_equal(format, "spinodal-lesson"))
+        return spn_refuse(error,
+                          "this is a lesson, which only the window and the command run take");
+    if (!name || g_ascii_strcasecmp(name, format) != 0)
+        return spn_refuse(error, "format: it must be \"%s\"; this is not a Spinodal %s", format,
+                          g_str_equal(format, "spinodal") ? "session" : "lesson");
+
+    json_t *node = spn_json_member(root, "version");
+    double found = 0;
+    if (node && spn_json_number(node, &found) && found > version)
+        return spn_refuse(error, "version: %s needs a newer Spinodal; this one reads version %d",
+                          spn_number_text(found).chars, version);
+    return found == version || spn_refuse(error, "version: it must be %d", version);
+}
+
+bool spn_json_read_session(json_t *object, SpnJsonSource source, const char *others,
+                           SpnSession *session, GError **error)
+{
+    json_t *root = NULL, *display = NULL, *trail = NULL, *data = NULL;
+    if (!spn_json_as_object(object, &root, error) ||
+        !spn_json_get_array(root, "data", &data, error) ||
         !spn_json_get_text(root, "title", &session->title, error) ||
         !spn_json_get_text(root, "caption", &session->caption, error) ||
         !spn_json_get_text(root, "source", &session->source, error) ||
@@ -333,19 +381,32 @@ static bool read_session(json_t *root, SpnSession *session, bool draft, GError *
         return fail_within(error, "display", -1);
     if (trail && !read_trail(trail, session->trail, error))
         return fail_within(error, "trail", -1);
-    return read_curves(root, session, draft, error);
+    for (guint i = 0; i < json_array_size(data); i++)
+        if (!read_data(json_array_get(data, i), session, error))
+            return fail_within(error, "data", (int)i);
+    g_autofree char *known =
+        g_strconcat(" title caption source shard display curves data trail ", others, NULL);
+    note_unknown_keys(session, root, "", known, NULL);
+    note_unknown_keys(session, display, "display: ", NULL, spn_display_parameters);
+    return read_curves(root, session, source, error);
+}
+
+void spn_json_spell_error(GError **error)
+{
+    if (error && *error) {
+        g_autofree char *marked = (*error)->message;
+        (*error)->message = spn_error_spell(marked, g_strdup);
+    }
 }
 
 SpnSession *spn_session_from_json(GBytes *text, bool draft, GError **error)
 {
-    g_autoptr(json_t) root = spn_json_parse(text, MAX_VALUES, error);
+    g_autoptr(json_t) root = spn_json_parse(text, error);
     g_autoptr(SpnSession) session = spn_session_new();
-    if (root && read_session(root, session, draft, error))
+    if (root && spn_json_read_format(root, "spinodal", SPN_SESSION_VERSION, error) &&
+        spn_json_read_session(root, (SpnJsonSource){text, draft}, "format version ", session,
+                              error))
         return g_steal_pointer(&session);
-
-    if (error) { /* in a file, a parameter is spelt as its key */
-        g_autofree char *marked = (*error)->message;
-        (*error)->message = spn_error_spell(marked, g_strdup);
-    }
+    spn_json_spell_error(error);
     return NULL;
 }

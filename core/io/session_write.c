@@ -1,6 +1,7 @@
 /* Jansson would write 0.1 with 17 digits, so the text is made here. */
 #include "core/base/number.h"
 #include "core/io/session_json.h"
+#include "core/io/session_parts.h"
 
 #include <math.h>
 
@@ -39,7 +40,7 @@ static void begin_item(GString *json, int depth)
         g_string_append_printf(json, "\n%*s", 2 * depth, "");
 }
 
-static void write_key(GString *json, int depth, const char *key, const char *then)
+void spn_json_write_key(GString *json, int depth, const char *key, const char *then)
 {
     begin_item(json, depth);
     g_string_append_printf(json, "\"%s\": %s", key, then);
@@ -52,9 +53,9 @@ static void end_block(GString *json, int depth, char bracket)
     g_string_append_c(json, bracket);
 }
 
-static void write_text(GString *json, int depth, const char *key, const char *text)
+void spn_json_write_text(GString *json, int depth, const char *key, const char *text)
 {
-    write_key(json, depth, key, "");
+    spn_json_write_key(json, depth, key, "");
     write_string(json, text);
 }
 
@@ -64,15 +65,15 @@ static void write_parameter(GString *json, int depth, const SpnParameter *parame
     g_autofree char *text = spn_parameter_format(parameter, owner);
     double number;
     if (spn_parameter_is_numeric(parameter) && spn_number_parse(text, &number))
-        write_key(json, depth, parameter->name, text);
+        spn_json_write_key(json, depth, parameter->name, text);
     else
-        write_text(json, depth, parameter->name, text);
+        spn_json_write_text(json, depth, parameter->name, text);
 }
 
 static void write_table(GString *json, int depth, const char *key, const SpnParameter *table,
                         const void *owner)
 {
-    write_key(json, depth, key, "{");
+    spn_json_write_key(json, depth, key, "{");
     for (const SpnParameter *parameter = table; parameter->name; parameter++)
         write_parameter(json, depth + 1, parameter, owner);
     end_block(json, depth, '}');
@@ -95,7 +96,7 @@ static void write_columns(GString *json, int depth, const SpnQuantityRow *column
         if (!wanted)
             continue;
 
-        write_key(json, depth, columns[column].key, "[");
+        spn_json_write_key(json, depth, columns[column].key, "[");
         for (int i = 0; i < count; i++)
             write_number(json, i, rows[i * stride]);
         g_string_append_c(json, ']');
@@ -110,7 +111,7 @@ static void write_detail(GString *json, const SpnCurve *curve, SpnDetail detail,
 
     const SpnDetailRow *row = &spn_details[detail];
     const int length = row->length(&curve->experiment);
-    write_key(json, 0, row->key, "[");
+    spn_json_write_key(json, 0, row->key, "[");
     for (int step = 0; step < steps; step++) {
         const float *values = spn_results_detail(curve->results, detail, run, step);
         g_string_append(json, step > 0 ? ",[" : "[");
@@ -123,7 +124,7 @@ static void write_detail(GString *json, const SpnCurve *curve, SpnDetail detail,
 
 static void write_runs(GString *json, int depth, const SpnCurve *curve)
 {
-    write_key(json, depth, "runs", "[");
+    spn_json_write_key(json, depth, "runs", "[");
     for (int run = 0; run < spn_results_runs(curve->results); run++) {
         int steps = spn_results_count(curve->results, run);
         if (steps == 0)
@@ -139,49 +140,77 @@ static void write_runs(GString *json, int depth, const SpnCurve *curve)
     end_block(json, depth, ']');
 }
 
-static void write_curve(GString *json, int depth, const SpnCurve *curve, SpnJsonDetail detail)
+static void write_curve(GString *json, int depth, const SpnCurve *curve, GHashTable *written)
 {
     begin_item(json, depth);
     g_string_append_c(json, '{');
-    write_text(json, depth + 1, "label", curve->label);
-    write_text(json, depth + 1, "program", curve->program);
-    write_key(json, depth + 1, "hidden", curve->hidden ? "true" : "false");
+    spn_json_write_text(json, depth + 1, "label", curve->label);
+    spn_json_write_text(json, depth + 1, "program", curve->program);
+    spn_json_write_key(json, depth + 1, "hidden", curve->hidden ? "true" : "false");
     write_table(json, depth + 1, "experiment", spn_experiment_parameters, &curve->experiment);
-    if (detail == SPN_WITH_RUNS)
+    if (written && !g_hash_table_contains(written, curve->results))
         write_runs(json, depth + 1, curve);
     end_block(json, depth, '}');
 }
 
-static void write_trail(GString *json, const GArray *trail)
+static void write_trail(GString *json, int depth, const GArray *trail)
 {
     const double *rows = (const void *)trail->data;
     const size_t stride = sizeof(SpnTrailPoint) / sizeof *rows;
-    write_key(json, 1, "trail", "{");
-    write_columns(json, 2, spn_trail_columns, SPN_TRAIL_COLUMNS, rows, stride, (int)trail->len);
-    write_columns(json, 2, spn_quantities, SPN_QUANTITY_COUNT, rows + SPN_TRAIL_COLUMNS, stride,
+    spn_json_write_key(json, depth, "trail", "{");
+    write_columns(json, depth + 1, spn_trail_columns, SPN_TRAIL_COLUMNS, rows, stride,
                   (int)trail->len);
-    end_block(json, 1, '}');
+    write_columns(json, depth + 1, spn_quantities, SPN_QUANTITY_COUNT, rows + SPN_TRAIL_COLUMNS,
+                  stride, (int)trail->len);
+    end_block(json, depth, '}');
+}
+
+static void write_data(GString *json, int depth, const GPtrArray *sets)
+{
+    spn_json_write_key(json, depth, "data", "[");
+    for (guint i = 0; i < sets->len; i++) {
+        const SpnData *data = sets->pdata[i];
+        begin_item(json, depth + 1);
+        g_string_append_c(json, '{');
+        spn_json_write_text(json, depth + 2, "label", data->label);
+        spn_json_write_key(json, depth + 2, "hidden", data->hidden ? "true" : "false");
+        spn_json_write_key(json, depth + 2, "learning-curve",
+                           data->learning_curve ? "true" : "false");
+        write_columns(json, depth + 2, spn_data_columns, SPN_DATA_COLUMNS,
+                      (const void *)data->points->data, SPN_DATA_COLUMNS, (int)data->points->len);
+        end_block(json, depth + 1, '}');
+    }
+    end_block(json, depth, ']');
+}
+
+void spn_json_write_session(GString *json, int depth, const SpnSession *session,
+                            GHashTable *written)
+{
+    spn_json_write_text(json, depth, "title", session->title);
+    spn_json_write_text(json, depth, "caption", session->caption);
+    spn_json_write_text(json, depth, "source", session->source);
+    if (session->shard.count > 1)
+        write_parameter(json, depth, &spn_shard_parameter, &session->shard);
+    write_table(json, depth, "display", spn_display_parameters, &session->display);
+    spn_json_write_key(json, depth, "curves", "[");
+    for (guint i = 0; i < session->curves->len; i++)
+        write_curve(json, depth + 1, session->curves->pdata[i], written);
+    end_block(json, depth, ']');
+    for (guint i = 0; written && i < session->curves->len; i++)
+        g_hash_table_add(written, ((SpnCurve *)session->curves->pdata[i])->results);
+    if (session->data->len > 0)
+        write_data(json, depth, session->data);
+    if (written && session->trail->len > 0)
+        write_trail(json, depth, session->trail);
 }
 
 char *spn_session_to_json(const SpnSession *session, SpnJsonDetail detail)
 {
     GString *json = g_string_new("{");
-    write_text(json, 1, "format", "spinodal");
-    write_key(json, 1, "version", spn_number_text(SPN_SESSION_VERSION).chars);
-    write_text(json, 1, "title", session->title);
-    write_text(json, 1, "caption", session->caption);
-    write_text(json, 1, "source", session->source);
-    if (session->shard.count > 1)
-        write_parameter(json, 1, &spn_shard_parameter, &session->shard);
-    write_table(json, 1, "display", spn_display_parameters, &session->display);
-
-    write_key(json, 1, "curves", "[");
-    for (guint i = 0; i < session->curves->len; i++)
-        write_curve(json, 2, session->curves->pdata[i], detail);
-    end_block(json, 1, ']');
-
-    if (detail == SPN_WITH_RUNS && session->trail->len > 0)
-        write_trail(json, session->trail);
+    spn_json_write_text(json, 1, "format", "spinodal");
+    spn_json_write_key(json, 1, "version", spn_number_text(SPN_SESSION_VERSION).chars);
+    g_autoptr(GHashTable) written = detail == SPN_WITH_RUNS ? g_hash_table_new(NULL, NULL) : NULL;
+    spn_json_write_session(json, 1, session, written);
     g_string_append(json, "\n}\n");
     return g_string_free(json, FALSE);
 }

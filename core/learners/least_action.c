@@ -20,7 +20,7 @@ typedef struct {
     _Alignas(SpnBlock) float last_step[SPN_LANES];
     SpnGenerator generator;
     const SpnExamples *examples;
-    SpnLesson lesson;
+    SpnDrill drill;
     uint8_t *records;
     int recorded;
     int *order;
@@ -49,7 +49,7 @@ static void *make(SpnExamples *examples, int32_t *weights, int capacity)
 {
     const SpnMachine *machine = &examples->teacher.machine;
     const int groups = group_count(machine);
-    LeastAction *learner = g_aligned_alloc0(1, sizeof *learner, _Alignof(LeastAction));
+    LeastAction *learner = spn_aligned_new0(sizeof *learner);
     SpnStream stream = spn_stream(examples->key, SPN_STREAM_MOVES, 0);
     learner->generator = spn_generator_seeded(&stream);
     learner->examples = examples;
@@ -63,7 +63,7 @@ static void *make(SpnExamples *examples, int32_t *weights, int capacity)
     for (int lane = 0; lane <= (spn_machine_fan_in(machine) - 1) % SPN_LANES; lane++)
         learner->last_step[lane] = STEP;
 
-    learner->lesson = (SpnLesson){
+    learner->drill = (SpnDrill){
         .units = machine->hidden_units,
         .parity = machine->architecture == SPN_PARITY,
         .groups = groups,
@@ -81,15 +81,15 @@ static void *make(SpnExamples *examples, int32_t *weights, int capacity)
 static void destroy(void *self)
 {
     LeastAction *learner = self;
-    g_aligned_free(learner->lesson.weights);
+    free(learner->drill.weights);
     g_free(learner->records);
     g_free(learner->order);
-    g_aligned_free(learner);
+    free(learner);
 }
 
 static float *unit_weights(const LeastAction *learner, int k)
 {
-    return learner->lesson.weights + (size_t)k * learner->lesson.groups * SPN_LANES;
+    return learner->drill.weights + (size_t)k * learner->drill.groups * SPN_LANES;
 }
 
 /* Starts from weights of about unit size. */
@@ -98,12 +98,12 @@ static bool place_student(void *self, G_GNUC_UNUSED SpnStart start, const SpnCan
     const LeastAction *learner = self;
     const int32_t *weights = learner->student;
     const int n = learner->examples->teacher.fan_in;
-    for (int k = 0; k < learner->lesson.units; k++, weights += n) {
+    for (int k = 0; k < learner->drill.units; k++, weights += n) {
         if (spn_cancelled(cancel))
             return false;
         const double factor = sqrt(n / (double)spn_weights_dot(weights, weights, n));
         float *unit = unit_weights(learner, k);
-        for (int i = 0; i < learner->lesson.groups * SPN_LANES; i++)
+        for (int i = 0; i < learner->drill.groups * SPN_LANES; i++)
             unit[i] = i < n ? (float)(factor * weights[i]) : 0;
     }
     return true;
@@ -129,7 +129,7 @@ static void write_bytes(LeastAction *learner, int example, size_t byte, SpnRows 
         bits |= (uint64_t)spn_blocks_byte(rows.first + lane * rows.stride, example) << 8 * lane;
     bits = transpose(bits);
     for (size_t i = example; i < (size_t)example + 8; i++, bits >>= 8)
-        learner->records[i * learner->lesson.record_size + byte] = (uint8_t)bits;
+        learner->records[i * learner->drill.record_size + byte] = (uint8_t)bits;
 }
 
 /* The rule takes one example at a time, so it needs each one's inputs side by side. */
@@ -174,15 +174,15 @@ static bool shuffle(LeastAction *learner, int count, const SpnCancel *cancel)
 
 static bool make_pass(LeastAction *learner, int count, int *errors, const SpnCancel *cancel)
 {
-    const SpnLesson *lesson = &learner->lesson;
-    const int batch = MAX(GROUPS_PER_POLL / (lesson->units * lesson->groups), 1);
+    const SpnDrill *drill = &learner->drill;
+    const int batch = MAX(GROUPS_PER_POLL / (drill->units * drill->groups), 1);
     if (!shuffle(learner, count, cancel))
         return false;
     *errors = 0;
     for (int first = 0; first < count; first += batch) {
         if (spn_cancelled(cancel))
             return false;
-        *errors += learner->examples->teacher.kernel->teach(lesson, learner->order + first,
+        *errors += learner->examples->teacher.kernel->teach(drill, learner->order + first,
                                                             MIN(batch, count - first));
     }
     return true;
@@ -192,7 +192,7 @@ static bool make_pass(LeastAction *learner, int count, int *errors, const SpnCan
 static bool publish(const LeastAction *learner, const SpnProbe *probe)
 {
     const size_t n = learner->examples->teacher.fan_in;
-    for (int k = 0; k < learner->lesson.units && !spn_cancelled(probe->cancel); k++)
+    for (int k = 0; k < learner->drill.units && !spn_cancelled(probe->cancel); k++)
         spn_weights_from_direction(probe->machine, unit_weights(learner, k),
                                    learner->student + k * n);
     return !spn_cancelled(probe->cancel);

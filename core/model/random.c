@@ -1,5 +1,8 @@
 #include "core/model/random.h"
 
+#ifndef __SIZEOF_INT128__
+#define R123_USE_MULHILO64_C99 1
+#endif
 #include <Random123/philox.h>
 #include <string.h>
 

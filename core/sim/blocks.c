@@ -1,6 +1,7 @@
 #include "core/sim/blocks.h"
 
 #include <glib.h>
+#include <string.h>
 
 int spn_blocks_for(int examples)
 {
@@ -9,7 +10,7 @@ int spn_blocks_for(int examples)
 
 SpnBlock *spn_blocks_new(size_t count)
 {
-    return g_aligned_alloc(MAX(count, 1), sizeof(SpnBlock), SPN_CACHE_LINE);
+    return spn_aligned_new(count * sizeof(SpnBlock));
 }
 
 SpnRows spn_rows_new(size_t rows, size_t blocks)
@@ -30,4 +31,17 @@ SpnGenerator spn_generator_seeded(SpnStream *stream)
             generator.state[i][lane + 1] = bits >> 32;
         }
     return generator;
+}
+
+void *spn_aligned_new(size_t bytes)
+{
+    void *memory = aligned_alloc(SPN_CACHE_LINE, (bytes / SPN_CACHE_LINE + 1) * SPN_CACHE_LINE);
+    if (!memory)
+        g_error("failed to allocate %zu bytes", bytes);
+    return memory;
+}
+
+void *spn_aligned_new0(size_t bytes)
+{
+    return memset(spn_aligned_new(bytes), 0, bytes);
 }

@@ -4,10 +4,14 @@
 #include "core/model/random.h"
 #include "core/sim/kernels/kernel.h"
 
+/* Memory on a cache line, as it comes or cleared. Free it with free. */
+void *spn_aligned_new(size_t bytes);
+void *spn_aligned_new0(size_t bytes);
+
 /* The blocks that hold this many examples. */
 int spn_blocks_for(int examples);
 
-/* Not cleared, so that memory is claimed only as it is used. Free with g_aligned_free. */
+/* Not cleared, so that memory is claimed only as it is used. Free with free. */
 SpnBlock *spn_blocks_new(size_t count);
 SpnRows spn_rows_new(size_t rows, size_t blocks);
 

@@ -1,6 +1,7 @@
 #include "core/sim/chain.h"
 
 #include "core/model/teacher.h"
+#include "core/sim/portrait.h"
 #include "core/sim/walk.h"
 
 #include <math.h>
@@ -173,4 +174,12 @@ void spn_chain_get_overlaps(SpnChain *chain, float *overlaps)
     }
     for (int i = 0; i < spn_overlaps_count(&chain->setup.task.machine); i++)
         overlaps[i] = (float)spn_meter_overlaps(chain->meter)[i];
+}
+
+void spn_chain_get_portrait(const SpnChain *chain, int examples, int shown, float *portrait)
+{
+    spn_portrait_take(
+        &chain->setup.task.machine, chain->teacher, chain->student,
+        spn_stream(key_of(&chain->setup), SPN_STREAM_TEST_INPUTS, 1 + (uint64_t)examples), shown,
+        portrait);
 }

@@ -40,3 +40,6 @@ bool spn_chain_survey(SpnChain *chain, const SpnTraining *training, const SpnCan
 
 /* The student's present spn_overlaps_count cosines, laid out as by spn_overlaps_compute. */
 void spn_chain_get_overlaps(SpnChain *chain, float *overlaps);
+
+/* As spn_portrait_take, after training. Each number of examples has its own new input. */
+void spn_chain_get_portrait(const SpnChain *chain, int examples, int shown, float *portrait);

@@ -25,8 +25,8 @@ SpnExamples spn_examples_make(const SpnTask *task, const SpnKernel *kernel, SpnK
 
 void spn_examples_clear(SpnExamples *examples)
 {
-    g_aligned_free(examples->inputs.first);
-    g_aligned_free(examples->labels);
+    free(examples->inputs.first);
+    free(examples->labels);
     spn_network_clear(&examples->teacher);
 }
 

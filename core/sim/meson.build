@@ -6,6 +6,7 @@ core_sources += files(
   'kernels/kernel.c',
   'meter.c',
   'network.c',
+  'portrait.c',
   'probe.c',
   'quantities.c',
   'sheet.c',

@@ -84,7 +84,7 @@ SpnMeter *spn_meter_new(const SpnMachine *machine, const SpnKernel *kernel, SpnK
                         int32_t *student, int32_t *teacher)
 {
     const int fan_in = spn_machine_fan_in(machine), tile = tile_for(machine);
-    SpnMeter *meter = g_aligned_alloc0(1, sizeof *meter, _Alignof(SpnMeter));
+    SpnMeter *meter = spn_aligned_new0(sizeof *meter);
     SpnStream stream = spn_stream(key, SPN_STREAM_TEST_INPUTS, 0);
     meter->generator = spn_generator_seeded(&stream);
     meter->machine = *machine;
@@ -111,10 +111,10 @@ void spn_meter_free(SpnMeter *meter)
 {
     spn_network_clear(&meter->student);
     spn_network_clear(&meter->teacher);
-    g_aligned_free(meter->inputs.first);
+    free(meter->inputs.first);
     g_free(meter->errors_by_distance);
     g_free(meter->overlaps);
-    g_aligned_free(meter);
+    free(meter);
 }
 
 /* The costs are rough nanoseconds. They only spread the effort, and bias nothing. */

@@ -50,8 +50,8 @@ SpnNetwork spn_network_make(const SpnMachine *machine, const SpnKernel *kernel, 
 
 void spn_network_clear(SpnNetwork *network)
 {
-    g_aligned_free(network->fields.first);
-    g_aligned_free(network->votes.first);
+    free(network->fields.first);
+    free(network->votes.first);
 }
 
 SpnUnit spn_network_unit(const SpnNetwork *network, int k, SpnRows inputs, int first, int end)

@@ -28,7 +28,7 @@ SpnStudent spn_student_make(const SpnExamples *examples, int32_t *weights, int c
 void spn_student_clear(SpnStudent *student)
 {
     spn_network_clear(&student->network);
-    g_aligned_free(student->visit.scratch);
+    free(student->visit.scratch);
 }
 
 void spn_student_forget(SpnStudent *student)

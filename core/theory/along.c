@@ -158,8 +158,8 @@ static GArray *landscape(const SpnSolution *solution, double temperature)
     GArray *points = spn_solution_landscape(nearest->solution, solution->info.fixed_alpha);
     for (guint i = 0; i < points->len; i++) {
         SpnLandscapePoint *point = &g_array_index(points, SpnLandscapePoint, i);
-        *point = (SpnLandscapePoint){point->overlap,
-                                     point->offset + solution->info.fixed_alpha * point->slope, 0};
+        *point = (SpnLandscapePoint){
+            point->overlap, point->offset + solution->info.fixed_alpha * point->slope, 0, NAN};
     }
     return points;
 }

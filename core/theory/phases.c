@@ -117,7 +117,7 @@ SpnPhases *spn_phases_solve(const SpnTheoryQuery *query, SpnTheoryCache *cache,
     const SpnTheoryQuery top = spn_phases_query(query);
     Survey survey = {top, cache ? cache : own_cache, cancel, error, NULL};
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(SpnPhaseRow));
-    if (!solve_rows(&survey, top.temperature, rows))
+    if ((query->theory->solve && !spn_theory_choose(query, error)) || !solve_rows(&survey, top.temperature, rows))
         return NULL;
 
     return finish(&survey, &top, rows);

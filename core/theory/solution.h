@@ -52,6 +52,7 @@ typedef struct {
     double overlap; /* R, as the simulation reports it */
     double offset;
     double slope;
+    double eps_t; /* which gives the energy; NAN where that is not known */
 } SpnLandscapePoint;
 
 enum { SPN_MAX_STATES = 8 };

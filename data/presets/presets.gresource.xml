@@ -27,4 +27,11 @@
     <file>parity-binary.json</file>
     <file>parity-three.json</file>
   </gresource>
+  <gresource prefix="/org/spinodal/lessons">
+    <file alias="index.txt">../lessons/index.txt</file>
+    <file alias="learning.json">../lessons/learning.json</file>
+    <file alias="stuck.json">../lessons/stuck.json</file>
+    <file alias="memorising.json">../lessons/memorising.json</file>
+    <file alias="learners.json">../lessons/learners.json</file>
+  </gresource>
 </gresources>

@@ -38,5 +38,7 @@ if [[ -e $shard ]]; then
 fi
 
 # With exec, the SIGTERM of a time limit reaches the program, which writes what is finished.
-exec "${SPINODAL_CLI:-spinodal-cli}" run "$@" --threads "${SLURM_CPUS_PER_TASK:-1}" \
+# A --threads among the arguments comes later, and wins.
+threads=${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-0}}
+exec "${SPINODAL_CLI:-spinodal-cli}" run --threads "$threads" "$@" \
     --shard "$SLURM_ARRAY_TASK_ID/$count" -o "$shard"

@@ -2,7 +2,10 @@
 
 #include "core/base/error.h"
 #include "core/io/file.h"
+#include "core/io/lesson_json.h"
 #include "core/io/session_json.h"
+#include "ui/document/animation.h"
+#include "ui/document/handout.h"
 #include "ui/views/view.h"
 
 #include <math.h>
@@ -15,7 +18,8 @@ SpnDocumentKind spn_document_kind(const char *path)
 {
     static const char *const endings[] = {
         [SPN_DOCUMENT_PNG] = ".png",   [SPN_DOCUMENT_SVG] = ".svg", [SPN_DOCUMENT_PDF] = ".pdf",
-        [SPN_DOCUMENT_JSON] = ".json", [SPN_DOCUMENT_CSV] = ".csv",
+        [SPN_DOCUMENT_JSON] = ".json", [SPN_DOCUMENT_CSV] = ".csv", [SPN_DOCUMENT_GIF] = ".gif",
+        [SPN_DOCUMENT_HTML] = ".html",
     };
     const char *ending = strrchr(path, '.');
     for (SpnDocumentKind kind = 0; ending && kind < SPN_DOCUMENT_UNKNOWN; kind++)
@@ -24,82 +28,30 @@ SpnDocumentKind spn_document_kind(const char *path)
     return SPN_DOCUMENT_UNKNOWN;
 }
 
-/* A column of 86 mm for each panel; a 16:9 slide of 1920 x 1080 pixels; a window. */
-static SpnPage own_page(const SpnDisplay *display)
-{
-    double millimetre = spn_unit_points(SPN_UNIT_MM, NAN);
-    int panels = display->panels.count;
-    switch (display->look) {
-    case SPN_LOOK_PAPER:
-        return (SpnPage){86 * millimetre * panels, 66 * millimetre, 300, spn_style_paper()};
-    case SPN_LOOK_SLIDE:
-        return panels == 1 ? (SpnPage){720, 405, 192, spn_style_slide()}
-                           : (SpnPage){960, 540, 144, spn_style_slide()};
-    default:
-        return (SpnPage){240 + 400 * panels, 440, 144, spn_style_screen(false)};
-    }
-}
-
-/* On a page too small for its type the words would crowd out the data, so they shrink, down to the
- * smallest size that journals take. */
-static double shrinkage(const SpnPage *page)
-{
-    const double ems_across = 22, ems_down = 12, least_points = 5;
-    double fitting = fmin(page->width / ems_across, page->height / ems_down);
-    return fmin(1, fmax(fitting, least_points) / page->style.font_size);
-}
-
-SpnPage spn_document_page(const SpnDisplay *display)
-{
-    SpnPage own = own_page(display), page = own;
-    SpnSize size = display->size;
-    bool sized = !isnan(size.width) && !isnan(size.height);
-    bool only_pixels = sized && size.unit == SPN_UNIT_PX && isnan(display->dpi);
-
-    if (!isnan(display->dpi) || only_pixels)
-        page.dpi = only_pixels ? 96 : display->dpi;
-    if (sized) {
-        page.width = size.width * spn_unit_points(size.unit, page.dpi);
-        page.height = size.height * spn_unit_points(size.unit, page.dpi);
-    }
-
-    /* Pixels alone have no physical size, so the type grows with the picture. */
-    if (only_pixels)
-        page.style = spn_style_scaled(
-            own.style, fmax(1, fmin(page.width / own.width, page.height / own.height)));
-    page.style = spn_style_scaled(page.style, shrinkage(&page));
-    return page;
-}
-
 static bool check_page(const SpnDisplay *display, SpnDocumentKind kind, GError **error)
 {
-    const double least_points = 36, most_points = 14400; /* PDF readers stop at 200 inches */
-    SpnPage page = spn_document_page(display);
-    double shorter = fmin(page.width, page.height), longer = fmax(page.width, page.height);
-
-    if (shorter < least_points || longer > most_points)
-        return spn_refuse(error,
-                          "`size`: each side must be from %.0f to %.0f points, not %.0f x %.0f; "
-                          "other units are written as in 86mmx60mm",
-                          least_points, most_points, page.width, page.height);
-    if (kind == SPN_DOCUMENT_PNG && round(longer * page.dpi / 72) > SPN_MAX_PIXELS_PER_SIDE)
-        return spn_refuse(error, "`size` and `dpi`: a PNG has at most %d pixels a side, not %.0f",
-                          SPN_MAX_PIXELS_PER_SIDE, longer * page.dpi / 72);
-    return true;
+    const bool moving = kind == SPN_DOCUMENT_GIF;
+    const SpnDisplay suited = moving ? spn_animation_display(display) : *display;
+    const SpnPage page = spn_document_page(&suited);
+    return (kind > SPN_DOCUMENT_PDF && !moving) ||
+           spn_page_check(&page,
+                          moving                     ? SPN_MAX_ANIMATION_SIDE
+                          : kind == SPN_DOCUMENT_PNG ? SPN_MAX_PIXELS_PER_SIDE
+                                                     : 0,
+                          error);
 }
 
 static bool check_ending(const char *path, GError **error)
 {
     g_autofree char *name = spn_error_line(path);
     return spn_document_kind(path) != SPN_DOCUMENT_UNKNOWN ||
-           spn_refuse(error, "'%s' must end in .csv, .json, .png, .svg or .pdf", name);
+           spn_refuse(error, "'%s' must end in .csv, .json, .png, .svg, .pdf, .gif or .html", name);
 }
 
 bool spn_document_check(const char *path, const SpnDisplay *display, GError **error)
 {
     SpnDocumentKind kind = spn_document_kind(path);
-    return check_ending(path, error) &&
-           (kind > SPN_DOCUMENT_PDF || check_page(display, kind, error)) &&
+    return check_ending(path, error) && check_page(display, kind, error) &&
            spn_file_check_writable(path, error);
 }
 
@@ -125,11 +77,30 @@ bool spn_document_carries_runs(const SpnSession *session)
     return json != NULL;
 }
 
+/* Other programs keep the text of an image only if it is ASCII. Takes the JSON. */
+static char *in_ascii(char *json)
+{
+    GString *plain = g_string_new(NULL);
+    for (const char *next = json; *next; next = g_utf8_next_char(next)) {
+        const gunichar letter = g_utf8_get_char(next);
+        if (letter < 0x80)
+            g_string_append_c(plain, *next);
+        else if (letter < 0x10000)
+            g_string_append_printf(plain, "\\u%04x", letter);
+        else
+            g_string_append_printf(plain, "\\u%04x\\u%04x", 0xd7c0 + (letter >> 10),
+                                   0xdc00 + (letter & 0x3ff));
+    }
+    g_free(json);
+    return g_string_free(plain, FALSE);
+}
+
 /* Without its runs a session still says how to compute them again. A PDF is never reopened. */
 static char *carried_session(const SpnSession *session, SpnFormat format)
 {
     char *json = format == SPN_PDF ? NULL : whole_session(session);
-    return json ? json : spn_session_to_json(session, SPN_WITHOUT_RUNS);
+    json = json ? json : spn_session_to_json(session, SPN_WITHOUT_RUNS);
+    return format == SPN_PNG ? in_ascii(json) : json;
 }
 
 GBytes *spn_document_render(const SpnSession *session, SpnShelf *shelf, SpnFormat format,
@@ -140,15 +111,36 @@ GBytes *spn_document_render(const SpnSession *session, SpnShelf *shelf, SpnForma
 
     spn_shelf_solve(shelf, session, NULL);
     SpnViewContext context = spn_view_context(session, shelf);
-    g_autoptr(GPtrArray) panels = g_ptr_array_new_with_free_func((GDestroyNotify)spn_figure_free);
-    for (int i = 0; i < session->display.panels.count; i++)
-        g_ptr_array_add(panels, spn_view_build(session->display.panels.views[i], &context));
-
+    g_autoptr(GPtrArray) panels = spn_view_build_panels(&context);
     SpnPage page = spn_document_page(&session->display);
+    page.losses = session->remarks;
+    if (*session->display.font && !spn_page_has_font(&page))
+        g_ptr_array_add(
+            page.losses,
+            g_strdup_printf("the font “%s” is not installed, so another takes its place",
+                            page.style.font_family));
     g_autofree char *metadata = carried_session(session, format);
     GBytes *figure = spn_export_render(panels, &page, format, metadata, error);
     adopt_error(error);
     return figure;
+}
+
+static GBytes *animate(const SpnSession *session, SpnShelf *shelf, GError **error)
+{
+    if (!check_page(&session->display, SPN_DOCUMENT_GIF, error))
+        return NULL;
+    spn_shelf_solve(shelf, session, NULL);
+    GBytes *animation = spn_animation_render(session, shelf, error);
+    adopt_error(error);
+    return animation;
+}
+
+static GBytes *hand_out(const SpnSession *session, GError **error)
+{
+    g_autoptr(SpnLesson) lesson = spn_lesson_new(session->title);
+    return spn_lesson_add(lesson, spn_session_copy(session), error)
+               ? spn_handout_render(lesson, error)
+               : NULL;
 }
 
 GBytes *spn_document_encode(const SpnSession *session, SpnShelf *shelf, SpnDocumentKind kind,
@@ -158,6 +150,10 @@ GBytes *spn_document_encode(const SpnSession *session, SpnShelf *shelf, SpnDocum
         return NULL;
     if (kind <= SPN_DOCUMENT_PDF)
         return spn_document_render(session, shelf, (SpnFormat)kind, error);
+    if (kind == SPN_DOCUMENT_GIF)
+        return animate(session, shelf, error);
+    if (kind == SPN_DOCUMENT_HTML)
+        return hand_out(session, error);
     if (kind == SPN_DOCUMENT_CSV)
         spn_shelf_solve(shelf, session, NULL);
 
@@ -178,7 +174,7 @@ bool spn_document_save(const SpnSession *session, const char *path, GError **err
 
 static SpnSession *decode(GBytes *file, SpnDocumentKind kind, bool draft, GError **error)
 {
-    if (kind == SPN_DOCUMENT_PDF || kind == SPN_DOCUMENT_CSV) {
+    if (kind >= SPN_DOCUMENT_PDF && kind != SPN_DOCUMENT_JSON && kind != SPN_DOCUMENT_UNKNOWN) {
         spn_refuse(error, "only a session (.json) or an exported .png or .svg can be opened");
         return NULL;
     }
@@ -193,16 +189,48 @@ static SpnSession *decode(GBytes *file, SpnDocumentKind kind, bool draft, GError
     return spn_session_from_json(json, draft, error);
 }
 
+bool spn_document_load(const char *path, bool draft, SpnSession **session, SpnLesson **lesson,
+                       GError **error)
+{
+    g_autoptr(GBytes) file = spn_file_read(path, SPN_MAX_FILE_BYTES, error);
+    if (!file)
+        return false;
+    const SpnDocumentKind kind = spn_document_kind(path);
+    const bool is_lesson =
+        (kind == SPN_DOCUMENT_JSON || kind == SPN_DOCUMENT_UNKNOWN) && spn_json_is_lesson(file);
+    *session = is_lesson ? NULL : decode(file, kind, draft, error);
+    *lesson = is_lesson ? spn_lesson_from_json(file, error) : NULL;
+    g_autofree char *name = spn_error_line(path);
+    if (!*session && !*lesson)
+        g_prefix_error(error, "%s: ", name);
+    return *session || *lesson;
+}
+
 SpnSession *spn_document_open(const char *path, bool draft, GError **error)
 {
-    g_autoptr(GBytes) file = spn_file_read(path, error);
-    if (!file)
-        return NULL;
-
-    SpnSession *session = decode(file, spn_document_kind(path), draft, error);
-    if (!session) {
-        g_autofree char *name = spn_error_line(path);
-        g_prefix_error(error, "%s: ", name);
-    }
+    SpnSession *session = NULL;
+    g_autoptr(SpnLesson) lesson = NULL;
+    g_autofree char *name = spn_error_line(path);
+    if (spn_document_load(path, draft, &session, &lesson, error) && lesson)
+        spn_refuse(error, "%s: this is a lesson; give it to the window, or to run with `lesson`",
+                   name);
     return session;
+}
+
+bool spn_document_check_lesson(const char *path, GError **error)
+{
+    const SpnDocumentKind kind = spn_document_kind(path);
+    return kind == SPN_DOCUMENT_JSON || kind == SPN_DOCUMENT_HTML
+               ? spn_file_check_writable(path, error)
+               : spn_refuse(error, "a lesson is written as FILE.json, or as the handout FILE.html");
+}
+
+bool spn_document_save_lesson(const SpnLesson *lesson, const char *path, GError **error)
+{
+    if (!spn_document_check_lesson(path, error))
+        return false;
+    char *json = spn_document_kind(path) == SPN_DOCUMENT_JSON ? spn_lesson_to_json(lesson) : NULL;
+    g_autoptr(GBytes) contents =
+        json ? g_bytes_new_take(json, strlen(json)) : spn_handout_render(lesson, error);
+    return contents && spn_file_replace(path, contents, error);
 }

@@ -1,11 +1,11 @@
-/* Sessions as files of every kind, chosen by the ending: .json, .csv, .png, .svg and .pdf. */
+/* Sessions and lessons as files of every kind, chosen by the ending. What a figure could not show
+ * is added to the session's remarks. */
 #pragma once
 
+#include "core/experiment/session/lesson.h"
 #include "core/io/csv/csv.h"
+#include "ui/document/page.h"
 #include "ui/plot/export.h"
-
-/* The size, resolution and style of a display's exports. */
-SpnPage spn_document_page(const SpnDisplay *display);
 
 /* Whether the ending is known, the folder writable and the page within the limits. */
 bool spn_document_check(const char *path, const SpnDisplay *display, GError **error);
@@ -30,6 +30,8 @@ typedef enum {
     SPN_DOCUMENT_PDF = SPN_PDF,
     SPN_DOCUMENT_JSON,
     SPN_DOCUMENT_CSV,
+    SPN_DOCUMENT_GIF,
+    SPN_DOCUMENT_HTML,
     SPN_DOCUMENT_UNKNOWN
 } SpnDocumentKind;
 
@@ -39,3 +41,11 @@ SpnDocumentKind spn_document_kind(const char *path);
 /* The contents of a file of a known kind, with `table` as its CSV. */
 GBytes *spn_document_encode(const SpnSession *session, SpnShelf *shelf, SpnDocumentKind kind,
                             SpnTable table, GError **error);
+
+/* As spn_document_open, but the file may be a lesson. One of the two results is set. */
+bool spn_document_load(const char *path, bool draft, SpnSession **session, SpnLesson **lesson,
+                       GError **error);
+
+/* Whether the path is one for a lesson: .json, or .html for a handout. */
+bool spn_document_check_lesson(const char *path, GError **error);
+bool spn_document_save_lesson(const SpnLesson *lesson, const char *path, GError **error);

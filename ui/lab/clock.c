@@ -22,7 +22,7 @@ void spn_lab_follow_playback(SpnLab *lab)
     if (progress.revealed >= progress.length && !isnan(pointed_out) && !lab->desk->altered) {
         lab->cursor.x = pointed_out;
         lab->cursor.direction = spn_lab_display(lab)->at_direction;
-    } else if (progress.revealed >= progress.length) {
+    } else if (progress.revealed >= progress.length && (!lab->desk->lesson || lab->desk->altered)) {
         const SpnSolvedCurve curve = spn_lab_curve(lab);
         const SpnStep telling = spn_telling_step(&curve);
         lab->cursor.x = telling.x;

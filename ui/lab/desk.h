@@ -1,17 +1,21 @@
 /* What lies on the desk: all that an undo brings back. */
 #pragma once
 
+#include "core/experiment/session/lesson.h"
 #include "ui/lab/playback.h"
 
 typedef struct {
     SpnSession *session;
     SpnExperiment wish; /* the settings before snapping, so a slider's round trip loses nothing */
     SpnPlayback playback;
-    char *scene;    /* the preset that the session came from, or NULL */
-    char *path;     /* its file, or NULL */
-    int opening;    /* the revision at which the scene or file was opened */
-    int revision;   /* differs after each change that can be undone */
-    int life;       /* differs for each living student */
+    char *scene;       /* the preset that the session came from, or NULL */
+    char *path;        /* its file, or NULL */
+    SpnLesson *lesson; /* the one that is being given, or NULL */
+    guint step;        /* of that lesson */
+    bool answered;     /* the step's answer is in sight */
+    int opening;       /* the revision at which the scene or file was opened */
+    int revision;      /* differs after each change that can be undone */
+    int life;          /* differs for each living student */
     int companions; /* the curves before the current one that are its smaller sizes, and follow it
                      */
     bool sized;     /* each new current curve is to have them */
@@ -28,3 +32,16 @@ void spn_desk_free(SpnDesk *desk);
 
 /* The curves, from the first, that stay when the sliders move. */
 int spn_desk_kept_count(const SpnDesk *desk);
+
+/* Those curves and then the outside data: what can be renamed, hidden and removed. */
+typedef struct {
+    char **label;
+    bool *hidden;
+    int colour; /* its index for spn_view_curve_ink */
+} SpnKept;
+
+int spn_desk_listed_count(const SpnDesk *desk);
+SpnKept spn_desk_listed(const SpnDesk *desk, int index);
+
+/* NULL outside a lesson. */
+const SpnLessonStep *spn_desk_step(const SpnDesk *desk);

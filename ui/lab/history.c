@@ -33,7 +33,7 @@ void spn_history_forget_file(SpnHistory *history, const char *path)
     for (size_t i = 0; i < G_N_ELEMENTS(sides); i++)
         for (const GList *link = sides[i]; link; link = link->next) {
             SpnDesk *desk = link->data;
-            desk->unsaved |= g_strcmp0(desk->path, path) == 0 && spn_desk_kept_count(desk) > 0;
+            desk->unsaved |= g_strcmp0(desk->path, path) == 0 && spn_desk_listed_count(desk) > 0;
         }
 }
 

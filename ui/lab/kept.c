@@ -16,36 +16,48 @@ void spn_lab_keep_curve(SpnLab *lab)
     spn_lab_commit(lab);
 }
 
-static SpnCurve *kept_curve(SpnLab *lab, int index)
+void spn_lab_add_data(SpnLab *lab, SpnData *data)
 {
-    g_assert(index >= 0 && index < spn_desk_kept_count(lab->desk));
-    return lab->desk->session->curves->pdata[index];
+    g_autoptr(SpnSession) trial = spn_session_copy(lab->desk->session);
+    g_autoptr(GError) error = NULL;
+    spn_session_add_data(trial, data);
+    if (!spn_session_validate(trial, &error)) {
+        spn_lab_refuse(lab, error->message);
+        return;
+    }
+    spn_lab_remember(lab, NULL);
+    spn_session_add_data(lab->desk->session, spn_data_copy(data));
+    lab->desk->unsaved = true;
+    spn_lab_commit(lab);
 }
 
 void spn_lab_rename_curve(SpnLab *lab, int index, const char *label)
 {
-    SpnCurve *curve = kept_curve(lab, index);
-    if (g_str_equal(curve->label, label))
+    char **own = spn_desk_listed(lab->desk, index).label;
+    if (g_str_equal(*own, label))
         return;
-    spn_lab_remember(lab, curve);
-    g_free(curve->label);
-    curve->label = g_strdup(label);
+    spn_lab_remember(lab, own);
+    g_free(*own);
+    *own = g_strdup(label);
     lab->desk->unsaved = true;
     spn_lab_commit(lab);
 }
 
 void spn_lab_hide_curve(SpnLab *lab, int index, bool hidden)
 {
-    kept_curve(lab, index)->hidden = hidden;
+    *spn_desk_listed(lab->desk, index).hidden = hidden;
     spn_lab_commit(lab);
 }
 
 void spn_lab_remove_curve(SpnLab *lab, int index)
 {
     SpnDesk *desk = lab->desk;
-    SpnCurve *curve = kept_curve(lab, index);
+    const int beyond = index - spn_desk_kept_count(desk);
+    SpnCurve *curve = spn_session_current(desk->session);
     spn_lab_remember(lab, NULL);
-    if (curve == spn_session_current(desk->session)) {
+    if (beyond >= 0) {
+        g_ptr_array_remove_index(desk->session->data, beyond);
+    } else if (desk->session->curves->pdata[index] == spn_session_current(desk->session)) {
         /* The sliders always have a curve: it merely stops being kept. */
         desk->current_kept = curve->hidden = false;
         curve->label[0] = '\0';
@@ -54,6 +66,6 @@ void spn_lab_remove_curve(SpnLab *lab, int index)
         desk->playback.first_paced -= index < desk->playback.first_paced;
         desk->altered = true;
     }
-    desk->unsaved &= spn_desk_kept_count(desk) > 0;
+    desk->unsaved &= spn_desk_listed_count(desk) > 0;
     spn_lab_commit(lab);
 }

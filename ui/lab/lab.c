@@ -14,6 +14,7 @@ static void spn_lab_finalize(GObject *object)
     spn_theorist_free(lab->theorist);
     spn_jobs_free(lab->jobs);
     spn_history_clear(&lab->history);
+    spn_lesson_unref(lab->draft.lesson);
     spn_desk_free(lab->desk);
     G_OBJECT_CLASS(spn_lab_parent_class)->finalize(object);
 }
@@ -38,6 +39,7 @@ static void on_theory_changed(void *lab)
 static void spn_lab_init(SpnLab *lab)
 {
     lab->pace = SPN_PACE_NORMAL;
+    lab->draft.lesson = spn_lesson_new("");
     lab->theorist = spn_theorist_new(on_theory_changed, lab);
 }
 
@@ -66,23 +68,41 @@ static void change_desk(SpnLab *lab, SpnDesk *desk)
     spn_lab_commit(lab);
 }
 
-void spn_lab_open(SpnLab *lab, SpnSession *session, const char *scene, const char *path)
+SpnDesk *spn_lab_new_desk(SpnLab *lab, SpnSession *session)
 {
-    SpnDesk *old = lab->desk, *desk = g_new0(SpnDesk, 1);
+    SpnDesk *desk = g_new0(SpnDesk, 1);
     desk->session = session;
     session->shard = SPN_ALL_SHARDS; /* the window computes all that is lacking */
     desk->wish = spn_session_current(session)->experiment;
-    desk->scene = g_strdup(scene);
-    desk->staged = scene != NULL;
-    desk->path = g_strdup(path);
     desk->opening = desk->life = desk->revision = ++lab->revisions;
     desk->hands_on = session->trail->len > 0;
     desk->playback = spn_playback_start(0);
-    desk->playback.revealed = spn_playback_available(&desk->playback, session);
-    if (old)
+    return desk;
+}
+
+void spn_lab_take_desk(SpnLab *lab, SpnDesk *desk, bool undoable)
+{
+    SpnDesk *old = lab->desk;
+    if (old && undoable)
         spn_lab_remember(lab, NULL);
     change_desk(lab, desk);
     g_clear_pointer(&old, spn_desk_free);
+}
+
+void spn_lab_open(SpnLab *lab, SpnSession *session, const char *scene, const char *path)
+{
+    SpnDesk *desk = spn_lab_new_desk(lab, session);
+    desk->scene = g_strdup(scene);
+    desk->staged = scene != NULL;
+    desk->path = g_strdup(path);
+    desk->playback.revealed = spn_playback_available(&desk->playback, session);
+    spn_lab_take_desk(lab, desk, true);
+}
+
+void spn_lab_mark_unsaved(SpnLab *lab)
+{
+    lab->desk->unsaved = true;
+    spn_lab_commit(lab);
 }
 
 /* The same student lives on the new desk: it goes on, with its whole trail. */

@@ -30,6 +30,11 @@ SpnSession *spn_lab_snapshot(SpnLab *lab);
 /* Notes that a file holds the desk, unless that has moved on from `revision` meanwhile. */
 void spn_lab_mark_saved(SpnLab *lab, const char *path, int revision);
 
+void spn_lab_mark_unsaved(SpnLab *lab);
+
+/* The curves that no file holds, on the desk or put away; borrowed. NULL if there are none. */
+SpnSession *spn_lab_unsaved_session(SpnLab *lab);
+
 bool spn_lab_can_undo(SpnLab *lab);
 bool spn_lab_can_redo(SpnLab *lab);
 void spn_lab_undo(SpnLab *lab);
@@ -62,6 +67,9 @@ void spn_lab_set_view(SpnLab *lab, SpnView view);
 
 void spn_lab_set_hands_on(SpnLab *lab, bool hands_on);
 void spn_lab_keep_curve(SpnLab *lab);
+void spn_lab_add_data(SpnLab *lab, SpnData *data); /* which it takes */
+
+/* The index is as for spn_desk_listed. */
 void spn_lab_rename_curve(SpnLab *lab, int index, const char *label);
 void spn_lab_hide_curve(SpnLab *lab, int index, bool hidden);
 void spn_lab_remove_curve(SpnLab *lab, int index);
@@ -86,3 +94,26 @@ void spn_lab_replay(SpnLab *lab);
 /* In hands-on mode this moves the student's alpha; otherwise it pauses the playback. */
 void spn_lab_set_cursor(SpnLab *lab, SpnCursor cursor);
 void spn_lab_place_student(SpnLab *lab, SpnStart start);
+
+/* Gives a copy of the lesson, from one of its steps. */
+void spn_lab_give_lesson(SpnLab *lab, const SpnLesson *lesson, guint step);
+
+/* A click forwards shows the step's answer, and then plays the next step. One backwards returns
+ * the finished picture. */
+void spn_lab_turn_lesson(SpnLab *lab, bool forwards);
+
+/* The user's own lesson. Its editor changes it in place, and then says so. */
+typedef struct {
+    SpnLesson *lesson; /* never NULL */
+    int revision, saved_revision;
+} SpnDraft;
+
+SpnDraft *spn_lab_draft(SpnLab *lab);
+void spn_lab_touch_draft(SpnLab *lab);
+bool spn_lab_draft_is_unsaved(SpnLab *lab);
+
+/* Makes a copy of the lesson the draft, which counts as saved. */
+void spn_lab_set_draft(SpnLab *lab, const SpnLesson *lesson);
+
+/* Adds what is on the screen. */
+bool spn_lab_add_step(SpnLab *lab);

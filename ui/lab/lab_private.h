@@ -1,5 +1,5 @@
 /* Shared by the files of the laboratory. Each calls only those named before it: state.c, clock.c,
- * current.c, and then settings.c, kept.c, transport.c and lab.c. */
+ * current.c, then settings.c, kept.c, transport.c and lab.c, and last lessons.c. */
 #pragma once
 
 #include "core/experiment/run/forecast.h"
@@ -16,6 +16,7 @@ struct _SpnLab {
     SpnJobs *jobs;
     SpnTheorist *theorist;
     SpnHandsOn *student; /* in hands-on mode */
+    SpnDraft draft;
     SpnCurve *ghost;
     SpnCursor cursor;
     SpnExperiment
@@ -60,3 +61,7 @@ bool spn_lab_follow_theory(SpnLab *lab);
 
 /* Call after a change: sets the workers to what the desk now needs, and tells the widgets. */
 void spn_lab_commit(SpnLab *lab);
+
+/* A desk for a session, which it takes; and putting that in the present one's place. */
+SpnDesk *spn_lab_new_desk(SpnLab *lab, SpnSession *session);
+void spn_lab_take_desk(SpnLab *lab, SpnDesk *desk, bool undoable);

@@ -6,6 +6,7 @@ lab_sources = files(
   'history.c',
   'kept.c',
   'lab.c',
+  'lessons.c',
   'playback.c',
   'settings.c',
   'state.c',

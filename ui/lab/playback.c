@@ -2,6 +2,7 @@
 
 #include "core/experiment/schedule.h"
 #include "core/experiment/session/corrections.h"
+#include "ui/views/film.h"
 
 #include <math.h>
 
@@ -10,7 +11,7 @@ static const double MOST_SECONDS_PER_STEP = 0.6;
 
 SpnPlayback spn_playback_start(int first_paced)
 {
-    return (SpnPlayback){.first_paced = first_paced, .credit = 1};
+    return (SpnPlayback){.first_paced = first_paced, .limit = G_MAXINT, .credit = 1};
 }
 
 void spn_playback_hold(SpnPlayback *playback, int steps_due)
@@ -34,9 +35,7 @@ static int length_of(const SpnCurve *curve)
 {
     if (spn_curve_outdated(curve)) /* no more will come */
         return spn_results_front(curve->results);
-    if (curve->experiment.runs > 0 && spn_schedule_is_one_wait(&curve->experiment))
-        return spn_course_moments(curve->experiment.sweeps);
-    return curve->experiment.runs > 0 ? spn_schedule_length(&curve->experiment) : 0;
+    return curve->experiment.runs > 0 ? spn_film_moments(&curve->experiment) : 0;
 }
 
 static int front_of(const SpnCurve *curve)
@@ -52,7 +51,7 @@ static int largest(const SpnPlayback *playback, const SpnSession *session,
     int most = 0;
     for (guint i = playback->first_paced; i < session->curves->len; i++)
         most = MAX(most, of(session->curves->pdata[i]));
-    return most;
+    return MIN(most, playback->limit);
 }
 
 int spn_playback_length(const SpnPlayback *playback, const SpnSession *session)

@@ -9,6 +9,7 @@ typedef enum { SPN_PACE_SLOW, SPN_PACE_NORMAL, SPN_PACE_FAST, SPN_PACE_INSTANT }
 typedef struct {
     int first_paced; /* earlier curves are shown whole */
     int revealed;
+    int limit;     /* no later step is revealed */
     double credit; /* steps that are due */
     bool paused;
 } SpnPlayback;

@@ -45,8 +45,8 @@ static SpnRange stand_in(const SpnExperiment *wish, SpnRange last)
     if (spn_frame_is_single(wish))
         last = spn_range_at(last.points > 1 ? last.to / 2 : last.to);
     else if (last.points == 1 && last.to > 0)
-        last =
-            (SpnRange){last.to / 10, fmin(2 * last.to, SPN_MAX_ALPHA), SPN_AUTOMATIC_POINTS, true};
+        last = (SpnRange){last.to / 10, fmin(2 * last.to, SPN_MAX_ALPHA), SPN_AUTOMATIC_POINTS,
+                          .automatic = true};
     else if (last.from == 0)
         last = wish->alpha;
     last.automatic = true;
@@ -156,7 +156,8 @@ void spn_lab_set_study(SpnLab *lab, const SpnStudy *study)
 static SpnRange stretch(SpnRange range, double top)
 {
     top = fmax(top, 0.05);
-    return (SpnRange){spn_number_round(range.from / range.to * top, 3), top, range.points, false};
+    return (SpnRange){spn_number_round(range.from / range.to * top, 3), top, range.points,
+                      .automatic = false};
 }
 
 void spn_lab_set(SpnLab *lab, const char *name, const char *text)
@@ -203,7 +204,7 @@ SpnAdvice spn_lab_advice(SpnLab *lab)
     const SpnSolvedCurve solved = spn_lab_curve(lab), *curve = &solved;
     const SpnForecast *forecast = &lab->forecast;
     if (desk->hands_on || desk->unframed || !lab->theorist->up_to_date ||
-        (desk->scene && !desk->altered))
+        ((desk->scene || desk->lesson) && !desk->altered))
         return (SpnAdvice){.kind = SPN_NO_ADVICE};
     return spn_advise(curve, forecast->left / (1 - forecast->share));
 }

@@ -36,7 +36,8 @@ SpnViewContext spn_lab_context(SpnLab *lab)
     context.cursor = lab->cursor;
     context.ghost = lab->ghost;
     context.hands_on = desk->hands_on;
-    context.living_overlaps = lab->student ? spn_hands_on_overlaps(lab->student) : NULL;
+    context.spoken = true;
+    context.living_likeness = lab->student ? spn_hands_on_likeness(lab->student) : NULL;
     context.first_paced = desk->playback.first_paced;
     context.revealed = desk->playback.revealed;
     return context;
@@ -61,4 +62,13 @@ void spn_lab_end_student(SpnLab *lab)
     lab->desk->life = lab->desk->revision;
     g_clear_pointer(&lab->student, spn_hands_on_free);
     g_array_set_size(lab->desk->session->trail, 0);
+}
+
+SpnSession *spn_lab_unsaved_session(SpnLab *lab)
+{
+    const int back = spn_history_steps_to_unsaved(&lab->history, lab->desk);
+    const SpnDesk *desk = lab->desk->unsaved ? lab->desk
+                          : back > 0         ? g_queue_peek_nth(&lab->history.past, back - 1)
+                                             : NULL;
+    return desk ? desk->session : NULL;
 }

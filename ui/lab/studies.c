@@ -21,7 +21,7 @@ static void vary_temperature(SpnExperiment *experiment)
 {
     make_thermal(experiment);
     const double top = spn_number_round(fmax(3 * experiment->temperature.to, 12), 2);
-    experiment->temperature = (SpnRange){spn_number_round(top / 6, 2), top, 20, false};
+    experiment->temperature = (SpnRange){spn_number_round(top / 6, 2), top, 20, .automatic = false};
     experiment->spacing = SPN_SPACING_LOG;
     experiment->protocol = SPN_PROTOCOL_BRANCHES;
     experiment->sweeps = MIN(experiment->sweeps, 1000);

@@ -38,7 +38,9 @@ void spn_lab_replay(SpnLab *lab)
         spn_lab_remember(lab, NULL);
         spn_lab_end_student(lab);
     }
+    const int limit = desk->playback.limit;
     desk->playback = spn_playback_start(desk->playback.first_paced);
+    desk->playback.limit = limit;
     spn_lab_follow_playback(lab);
     spn_lab_commit(lab);
 }

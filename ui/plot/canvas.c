@@ -4,13 +4,14 @@
 
 /* Lengths of ink and gap, in line widths. */
 static const struct {
-    double lengths[4];
+    double lengths[6];
     int count;
 } dashes[] = {
     [SPN_SOLID] = {{0}, 0},
     [SPN_DASHED] = {{4, 2.4}, 2},
     [SPN_DOTTED] = {{1.1, 1.7}, 2},
     [SPN_DASH_DOT] = {{5, 1.8, 1.1, 1.8}, 4},
+    [SPN_DASH_DOT_DOT] = {{5, 1.6, 1, 1.6, 1, 1.6}, 6},
 };
 
 void spn_canvas_attach(SpnCanvas *canvas, cairo_t *cr, const SpnStyle *style)
@@ -44,7 +45,7 @@ void spn_canvas_set_colour(const SpnCanvas *canvas, SpnColour colour, double opa
 
 void spn_canvas_set_ink(const SpnCanvas *canvas, SpnInk ink, double fade)
 {
-    spn_canvas_set_colour(canvas, canvas->style->inks[ink], 1 - fade);
+    spn_canvas_set_colour(canvas, spn_style_ink(canvas->style, ink), 1 - fade);
 }
 
 double spn_canvas_hairline(const SpnCanvas *canvas)

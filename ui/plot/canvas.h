@@ -17,6 +17,8 @@ typedef struct {
     PangoContext *fonts;
     GHashTable *texts;  /* kept between frames by text.c */
     GHashTable *stamps; /* kept between frames by marker.c */
+    GString *svg_text;  /* if not NULL, text is written here as SVG and not drawn */
+    GPtrArray *losses;  /* if not NULL, receives a sentence on each text that is not shown whole */
 } SpnCanvas;
 
 void spn_canvas_attach(SpnCanvas *canvas, cairo_t *cr, const SpnStyle *style);

@@ -14,8 +14,9 @@ void spn_captions_draw(const SpnCanvas *canvas, const GArray *captions)
         const SpnCaption *caption = &g_array_index(captions, SpnCaption, i);
         SpnBox box = caption->box;
         /* Thin letters need more contrast than a line of the same ink. */
-        const SpnColour *inks = canvas->style->inks;
-        spn_canvas_set_colour(canvas, spn_colour_mix(inks[caption->ink], inks[SPN_INK_TEXT], 0.2),
+        spn_canvas_set_colour(canvas,
+                              spn_colour_mix(spn_style_ink(canvas->style, caption->ink),
+                                             canvas->style->inks[SPN_INK_TEXT], 0.2),
                               1);
         if (caption->turned)
             spn_text_draw_turned(canvas, caption->text, box.left, box.bottom);

@@ -32,6 +32,12 @@ void spn_painter_free(SpnPainter *painter)
     g_free(painter);
 }
 
+void spn_painter_divert(SpnPainter *painter, GString *svg_text, GPtrArray *losses)
+{
+    painter->canvas.svg_text = svg_text;
+    painter->canvas.losses = losses;
+}
+
 static void set_tint(const SpnCanvas *canvas, double strength)
 {
     const SpnStyle *style = canvas->style;
@@ -155,7 +161,18 @@ static void draw_plot(const SpnCanvas *canvas, const SpnLayout *layout, const Sp
     draw_marks(canvas, &axes->frame, figure, true);
     draw_frame(canvas, axes);
     draw_marks(canvas, &axes->frame, figure, false);
-    spn_legend_draw_samples(&layout->legend, canvas, figure->legend);
+    spn_legend_draw_samples(&layout->legend, canvas, layout->entries);
+}
+
+/* Lines and markers are measured in the diagram's own unit. */
+static void draw_diagram(const SpnCanvas *canvas, const SpnLayout *layout, const SpnFigure *figure)
+{
+    SpnStyle style = *canvas->style;
+    style.line_width = style.marker_size = layout->unit;
+    SpnCanvas scaled = *canvas;
+    scaled.style = &style;
+    draw_marks(&scaled, &layout->axes.frame, figure, true);
+    draw_marks(&scaled, &layout->axes.frame, figure, false);
 }
 
 static SpnFrame draw_figure(const SpnCanvas *canvas, const SpnFigure *figure, SpnBox page,
@@ -165,6 +182,8 @@ static SpnFrame draw_figure(const SpnCanvas *canvas, const SpnFigure *figure, Sp
     spn_layout_init(&layout, canvas, figure, page, bounds);
     if (layout.axes.frame.has_axes)
         draw_plot(canvas, &layout, figure);
+    else if (layout.unit > 0)
+        draw_diagram(canvas, &layout, figure);
     spn_captions_draw(canvas, layout.captions);
     spn_layout_clear(&layout);
     return layout.axes.frame;
@@ -228,7 +247,7 @@ static SpnFigure panel_at(const GPtrArray *panels, guint index)
     static GArray no_entries;
     const SpnFigure *first = panels->pdata[0];
     SpnFigure figure = *(const SpnFigure *)panels->pdata[index];
-    bool repeats = index > 0 && !first->notice;
+    bool repeats = index > 0 && !first->notice && first->legend_place != SPN_LEGEND_DIRECT;
     for (guint i = 0; repeats && i < figure.legend->len; i++)
         repeats = has_entry(first->legend, &g_array_index(figure.legend, SpnLegendEntry, i));
     if (repeats)
@@ -266,8 +285,10 @@ void spn_painter_draw_panels(SpnPainter *painter, cairo_t *cr, const GPtrArray *
     cairo_save(cr);
     const SpnCanvas *canvas = blank_canvas(painter, cr, style, page);
     /* Twice, since a frame that has shrunk may send its legend outside. */
+    SpnCanvas trial = *canvas;
+    trial.losses = NULL;
     for (int round = 0; round < 2 && panels->len > 1; round++)
-        band = common_band(canvas, panels, page, band);
+        band = common_band(&trial, panels, page, band);
     for (guint i = 0; i < panels->len; i++) {
         SpnFigure figure = panel_at(panels, i);
         draw_figure(canvas, &figure, panel_box(page, i, panels->len), band);

@@ -13,6 +13,9 @@ SpnPainter *spn_painter_new(void);
 void spn_painter_free(SpnPainter *painter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnPainter, spn_painter_free)
 
+/* From now on, as in SpnCanvas. Either may be NULL. */
+void spn_painter_divert(SpnPainter *painter, GString *svg_text, GPtrArray *losses);
+
 /* Fills (0, 0) to (width, height), background included, and tells where the axes came to lie. */
 SpnFrame spn_painter_draw(SpnPainter *painter, cairo_t *cr, const SpnFigure *figure,
                           const SpnStyle *style, double width, double height);

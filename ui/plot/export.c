@@ -2,56 +2,53 @@
 
 #include "ui/plot/draw.h"
 #include "ui/plot/metadata.h"
+#include "ui/plot/png_file.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
-#include <gdk-pixbuf/gdk-pixbuf.h>
 #include <math.h>
 #include <string.h>
 
-void spn_export_draw(cairo_t *cr, const GPtrArray *panels, const SpnPage *page)
+static void draw_panels(cairo_t *cr, const GPtrArray *panels, const SpnPage *page,
+                        GString *svg_text)
 {
     g_autoptr(SpnPainter) painter = spn_painter_new();
+    spn_painter_divert(painter, svg_text, page->losses);
     spn_painter_draw_panels(painter, cr, panels, &page->style, page->width, page->height);
 }
 
-static bool draw_on(cairo_surface_t *surface, double scale, const GPtrArray *panels,
-                    const SpnPage *page, GError **error)
+void spn_export_draw(cairo_t *cr, const GPtrArray *panels, const SpnPage *page)
+{
+    draw_panels(cr, panels, page, NULL);
+}
+
+/* A vector surface is finished, and freed. */
+static bool draw_on(cairo_surface_t *surface, const GPtrArray *panels, const SpnPage *page,
+                    GString *svg_text, GError **error)
 {
     cairo_t *cr = cairo_create(surface);
-    if (cairo_surface_get_type(surface) == CAIRO_SURFACE_TYPE_IMAGE) {
+    const bool has_pixels = cairo_surface_get_type(surface) == CAIRO_SURFACE_TYPE_IMAGE;
+    if (has_pixels) {
         SpnColour paper = page->style.background;
         cairo_set_source_rgb(cr, paper.red, paper.green, paper.blue);
         cairo_paint(cr);
+        cairo_scale(cr, page->dpi / 72, page->dpi / 72);
     }
-    cairo_scale(cr, scale, scale);
-    spn_export_draw(cr, panels, page);
+    draw_panels(cr, panels, page, svg_text);
     cairo_status_t status = cairo_status(cr);
     cairo_destroy(cr);
-    cairo_surface_finish(surface);
+    (has_pixels ? cairo_surface_flush : cairo_surface_finish)(surface);
     if (status == CAIRO_STATUS_SUCCESS)
         status = cairo_surface_status(surface);
-    cairo_surface_destroy(surface);
+    if (!has_pixels)
+        cairo_surface_destroy(surface);
     if (status != CAIRO_STATUS_SUCCESS)
         g_set_error(error, SPN_EXPORT_ERROR, SPN_EXPORT_ERROR_FAILED, "cannot draw the figure: %s",
                     cairo_status_to_string(status));
     return status == CAIRO_STATUS_SUCCESS;
 }
 
-/* From Cairo's 32-bit pixels to three bytes each, in place. */
-static void pack_as_rgb(guint8 *pixels, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        guint32 pixel;
-        memcpy(&pixel, pixels + 4 * i, sizeof pixel);
-        pixels[3 * i] = pixel >> 16;
-        pixels[3 * i + 1] = pixel >> 8;
-        pixels[3 * i + 2] = pixel;
-    }
-}
-
-static GBytes *render_png(const GPtrArray *panels, const SpnPage *page, const char *metadata,
-                          GError **error)
+cairo_surface_t *spn_export_paint(const GPtrArray *panels, const SpnPage *page, GError **error)
 {
     double across = round(page->width * page->dpi / 72),
            down = round(page->height * page->dpi / 72);
@@ -61,27 +58,19 @@ static GBytes *render_png(const GPtrArray *panels, const SpnPage *page, const ch
                     across, down, SPN_MAX_PIXELS_PER_SIDE);
         return NULL;
     }
-    int width = (int)across, height = (int)down;
-    g_autofree guint8 *pixels = g_try_malloc0_n((size_t)width * height, 4);
-    if (!pixels) {
-        g_set_error(error, SPN_EXPORT_ERROR, SPN_EXPORT_ERROR_FAILED,
-                    "there is not enough memory for a PNG of %d x %d pixels", width, height);
-        return NULL;
-    }
-    if (!draw_on(cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_RGB24, width, height,
-                                                     4 * width),
-                 page->dpi / 72, panels, page, error))
-        return NULL;
-    pack_as_rgb(pixels, (size_t)width * height);
-    g_autoptr(GdkPixbuf) image = gdk_pixbuf_new_from_data(pixels, GDK_COLORSPACE_RGB, false, 8,
-                                                          width, height, 3 * width, NULL, NULL);
-    g_autofree char *dpi = g_strdup_printf("%.0f", fmax(page->dpi, 1));
-    char *file;
-    gsize size;
-    if (!gdk_pixbuf_save_to_buffer(image, &file, &size, "png", error, "x-dpi", dpi, "y-dpi", dpi,
-                                   metadata ? "tEXt::" SPN_METADATA_KEYWORD : NULL, metadata, NULL))
-        return NULL;
-    return g_bytes_new_take(file, size);
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)across, (int)down);
+    if (!draw_on(image, panels, page, NULL, error))
+        g_clear_pointer(&image, cairo_surface_destroy);
+    return image;
+}
+
+static GBytes *render_png(const GPtrArray *panels, const SpnPage *page, const char *metadata,
+                          GError **error)
+{
+    cairo_surface_t *image = spn_export_paint(panels, page, error);
+    GBytes *file = image ? spn_png_write(image, page->dpi, metadata, error) : NULL;
+    cairo_surface_destroy(image);
+    return file;
 }
 
 static cairo_status_t append_output(void *text, const unsigned char *data, unsigned int length)
@@ -97,8 +86,10 @@ static GBytes *render_svg(const GPtrArray *panels, const SpnPage *page, const ch
     cairo_surface_t *surface =
         cairo_svg_surface_create_for_stream(append_output, file, page->width, page->height);
     cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PT);
-    if (!draw_on(surface, 1, panels, page, error))
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (!draw_on(surface, panels, page, page->real_text ? text : NULL, error))
         return NULL;
+    g_string_insert(file, g_strrstr(file->str, "</svg>") - file->str, text->str);
     /* Cairo 1.16 names the page's group after a counter that runs through the whole process. */
     const char *id = strstr(file->str, " id=\"surface");
     if (id)
@@ -116,12 +107,14 @@ static GBytes *render_pdf(const GPtrArray *panels, const SpnPage *page, const ch
     g_autoptr(GString) file = g_string_new(NULL);
     cairo_surface_t *surface =
         cairo_pdf_surface_create_for_stream(append_output, file, page->width, page->height);
+    cairo_pdf_surface_restrict_to_version(surface,
+                                          CAIRO_PDF_VERSION_1_5); /* pdfTeX warns of more */
     /* Left unset, the date would be the present, and no two files would be equal. */
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, "1970-01-01T00:00:00Z");
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "Spinodal " SPN_VERSION);
     if (metadata)
         cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_KEYWORDS, metadata);
-    if (!draw_on(surface, 1, panels, page, error))
+    if (!draw_on(surface, panels, page, NULL, error))
         return NULL;
     return g_string_free_to_bytes(g_steal_pointer(&file));
 }

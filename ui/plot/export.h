@@ -20,6 +20,8 @@ typedef struct {
     double width, height; /* points */
     double dpi;
     SpnStyle style;
+    bool real_text;    /* an SVG keeps its text as text, and not as outlines */
+    GPtrArray *losses; /* as in SpnCanvas */
 } SpnPage;
 
 /* Draws the SpnFigure of `panels` in a row or a column over (0, 0) to the page's size. */
@@ -28,6 +30,9 @@ void spn_export_draw(cairo_t *cr, const GPtrArray *panels, const SpnPage *page);
 /* `metadata` is UTF-8 text that travels inside the file. */
 GBytes *spn_export_render(const GPtrArray *panels, const SpnPage *page, SpnFormat format,
                           const char *metadata, GError **error);
+
+/* The panels as pixels, on an image of Cairo's; NULL if that is too large. */
+cairo_surface_t *spn_export_paint(const GPtrArray *panels, const SpnPage *page, GError **error);
 
 /* The metadata of an exported PNG or SVG, or an error that says why there is none. */
 char *spn_export_read_metadata(GBytes *file, SpnFormat format, GError **error);

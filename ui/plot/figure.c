@@ -36,6 +36,7 @@ void spn_figure_free(SpnFigure *figure)
     if (!figure)
         return;
     g_free(figure->title);
+    g_free(figure->subtitle);
     g_free(figure->notice);
     clear_axis(&figure->x);
     clear_axis(&figure->y);

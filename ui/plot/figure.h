@@ -3,6 +3,7 @@
 #pragma once
 
 #include <glib.h>
+#include <math.h>
 #include <stdbool.h>
 
 /* The style turns these into colours: Okabe-Ito, and greys that follow light and dark. */
@@ -15,10 +16,11 @@ typedef enum {
     SPN_INK_PURPLE,
     SPN_INK_ORANGE,
     SPN_INK_SKY,
-    SPN_INK_COUNT
+    SPN_INK_COUNT,
+    SPN_INK_RGB = 1 << 24 /* plus 0xRRGGBB: that very colour */
 } SpnInk;
 
-typedef enum { SPN_SOLID, SPN_DASHED, SPN_DOTTED, SPN_DASH_DOT } SpnDash;
+typedef enum { SPN_SOLID, SPN_DASHED, SPN_DOTTED, SPN_DASH_DOT, SPN_DASH_DOT_DOT } SpnDash;
 
 typedef enum {
     SPN_MARKER_NONE,
@@ -55,6 +57,9 @@ typedef enum {
     SPN_MARK_X_RULE, /* a vertical line at x, with its text above the frame */
     SPN_MARK_Y_RULE, /* a horizontal line at y, with its text beside it */
     SPN_MARK_LABEL,  /* text at the first of its data where it covers nothing; else left out */
+    SPN_MARK_TILES,  /* of a diagram: squares about (x, y) of side high, from pale at low = 0 to the
+                        ink at 1 */
+    SPN_MARK_WORDS,  /* of a diagram: text centred at (x, y), in type of the size low */
 } SpnMarkKind;
 
 typedef struct {
@@ -82,13 +87,22 @@ typedef struct {
 
 typedef enum {
     SPN_LEGEND_ANYWHERE,
-    SPN_LEGEND_INSIDE, /* or left out, if it would cover data */
+    SPN_LEGEND_TOP_LEFT,
+    SPN_LEGEND_TOP_RIGHT,
+    SPN_LEGEND_BOTTOM_LEFT,
+    SPN_LEGEND_BOTTOM_RIGHT,
     SPN_LEGEND_OUTSIDE,
+    SPN_LEGEND_DIRECT, /* names beside the curves, and a legend for the rest */
+    SPN_LEGEND_NONE,
+    SPN_LEGEND_INSIDE, /* or left out, if it would cover data */
 } SpnLegendPlace;
 
 typedef struct {
-    char *title;  /* or NULL */
-    char *notice; /* wrapped and centred in place of axes and marks; or NULL */
+    char *title;    /* or NULL */
+    char *notice;   /* wrapped and centred in place of axes and marks; or NULL */
+    char *subtitle; /* in small type; or NULL */
+    char letter;    /* of a panel: 'a' gives "(a)"; or 0 */
+    bool diagram;   /* no axes are drawn, both have one scale, and all sizes follow it */
     SpnAxis x, y;
     bool square;      /* keep the frame square */
     GPtrArray *marks; /* SpnMark */

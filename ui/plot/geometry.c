@@ -44,6 +44,12 @@ SpnBox spn_frame_box(const SpnFrame *frame)
                            (SpnPoint){x->end, y->end});
 }
 
+SpnBox spn_frame_range_box(const SpnFrame *frame)
+{
+    return spn_box_between((SpnPoint){frame->x.start, frame->y.start},
+                           (SpnPoint){frame->x.end, frame->y.end});
+}
+
 static double locate(const SpnScale *scale, double value)
 {
     if (!isfinite(value) || (scale->log && value < 0))
@@ -87,7 +93,7 @@ bool spn_frame_error_bar(const SpnFrame *frame, SpnDatum datum, SpnBox *bar)
         return false;
     double low = isnan(datum.low) ? centre.y : spn_scale_to_position(&frame->y, datum.low);
     double high = isnan(datum.high) ? centre.y : spn_scale_to_position(&frame->y, datum.high);
-    SpnBox box = spn_frame_box(frame);
+    SpnBox box = spn_frame_range_box(frame);
     *bar =
         (SpnBox){centre.x, MAX(MIN(low, high), box.top), centre.x, MIN(MAX(low, high), box.bottom)};
     return bar->top < bar->bottom;

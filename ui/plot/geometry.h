@@ -48,6 +48,9 @@ SpnBox spn_box_intersection(SpnBox a, SpnBox b);
 /* The rectangle that the axes enclose. */
 SpnBox spn_frame_box(const SpnFrame *frame);
 
+/* The part of that which holds values other than a marked zero. */
+SpnBox spn_frame_range_box(const SpnFrame *frame);
+
 /* Where a pair of values is drawn; not a number if it is not finite, or negative on a log axis. */
 SpnPoint spn_frame_locate(const SpnFrame *frame, double x, double y);
 

@@ -7,8 +7,10 @@
 typedef struct {
     SpnAxes axes;
     SpnLegend legend;
+    GArray *entries;  /* SpnLegendEntry, borrowed from the figure: those that the legend shows */
     GArray *captions; /* SpnCaption: all the text */
     SpnBox bounds;
+    double unit; /* the length of 1 in a diagram; else 0 */
 } SpnLayout;
 
 /* The figure fills `page`. Its frame also keeps within `bounds`, which lets panels line up. */

@@ -92,6 +92,11 @@ static double squeeze(SpnLegend *legend, const SpnCanvas *canvas, double width)
     return room / total;
 }
 
+static bool is_corner(SpnLegendPlace place)
+{
+    return place >= SPN_LEGEND_TOP_LEFT && place <= SPN_LEGEND_BOTTOM_RIGHT;
+}
+
 static bool try_spot(SpnLegend *legend, SpnBox inner, SpnPoint spot, const SpnSpace *space,
                      SpnCover allowed)
 {
@@ -103,8 +108,14 @@ static bool try_spot(SpnLegend *legend, SpnBox inner, SpnPoint spot, const SpnSp
 }
 
 /* The order is fixed, so the legend moves only when data arrive under it. */
-static bool find_spot(SpnLegend *legend, SpnBox inner, const SpnSpace *space, SpnCover allowed)
+static bool find_spot(SpnLegend *legend, SpnBox inner, const SpnSpace *space, SpnCover allowed,
+                      SpnLegendPlace place)
 {
+    if (is_corner(place)) {
+        const bool right = place == SPN_LEGEND_TOP_RIGHT || place == SPN_LEGEND_BOTTOM_RIGHT;
+        return try_spot(legend, inner, (SpnPoint){right, place >= SPN_LEGEND_BOTTOM_LEFT}, space,
+                        allowed);
+    }
     static const SpnPoint corners[] = {{1, 0}, {0, 1}, {0, 0}, {1, 1}};
     static const double stops[] = {0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1, 0.9};
     for (size_t i = 0; i < G_N_ELEMENTS(corners); i++)
@@ -121,23 +132,23 @@ static bool find_spot(SpnLegend *legend, SpnBox inner, const SpnSpace *space, Sp
 }
 
 bool spn_legend_place_inside(SpnLegend *legend, const SpnCanvas *canvas, const GArray *entries,
-                             SpnBox frame, SpnSpace *space)
+                             SpnBox frame, SpnSpace *space, SpnLegendPlace place)
 {
     static const struct {
         double scale;
         int columns;
         SpnCover allowed;
-    } tries[] = {{1, 1, SPN_COVER_NONE},
-                 {0.875, 1, SPN_COVER_NONE},
-                 {1, 1, SPN_COVER_RULE},
-                 {0.875, 1, SPN_COVER_RULE},
-                 {0.875, 2, SPN_COVER_RULE}};
+    } tries[] = {{1, 1, SPN_COVER_NONE},     {0.875, 1, SPN_COVER_NONE},
+                 {1, 1, SPN_COVER_RULE},     {0.875, 1, SPN_COVER_RULE},
+                 {0.875, 2, SPN_COVER_RULE}, {0.875, 1, SPN_COVER_DATA}};
     enum { MOST_ENTRIES = 40 };
     SpnBox inner = spn_box_grown(frame, -0.7 * canvas->style->font_size);
-    for (size_t t = 0; t < G_N_ELEMENTS(tries) && entries->len <= MOST_ENTRIES; t++) {
+    for (size_t t = 0; t < G_N_ELEMENTS(tries) - !is_corner(place) && entries->len <= MOST_ENTRIES;
+         t++) {
         *legend = table(canvas, entries, tries[t].scale, tries[t].columns, MOST_ENTRIES);
         legend->is_inside = true;
-        if (find_spot(legend, inner, space, tries[t].allowed)) {
+        if (find_spot(legend, inner, space, tries[t].allowed, place)) {
+            legend->covers_data = tries[t].allowed == SPN_COVER_DATA;
             spn_space_take(space, spn_box_grown(legend->box, legend->row_height / 4));
             return true;
         }
@@ -229,6 +240,10 @@ void spn_legend_add_captions(const SpnLegend *legend, const SpnCanvas *canvas,
                              const GArray *entries, GArray *captions)
 {
     int shown = entries_shown(legend, entries);
+    for (int i = MAX(shown, 0); i < (int)entries->len; i++)
+        spn_text_report(canvas, entry_at(entries, i)->text, "left out of the legend");
+    if (legend->covers_data && canvas->losses)
+        g_ptr_array_add(canvas->losses, g_strdup("the legend covers data in that corner"));
     char others[32];
     g_snprintf(others, sizeof others, "%d more", (int)entries->len - shown);
     for (int i = 0; i <= shown && i < (int)entries->len; i++) {
@@ -237,6 +252,8 @@ void spn_legend_add_captions(const SpnLegend *legend, const SpnCanvas *canvas,
         SpnText *text = name_of(canvas, markup, legend->scale);
         if (text->width > room)
             text = spn_text_fit(canvas, markup, legend->scale, room, 1);
+        if (i < shown && text->width > room + 1)
+            spn_text_report(canvas, markup, "left out of the legend");
         if (text->width > room + 1)
             continue;
         SpnPoint at = place_of(legend, canvas, i);

@@ -12,12 +12,13 @@ typedef struct {
     double scale;      /* of the type */
     double sample_width, row_height;
     double text_widths[SPN_MAX_LEGEND_COLUMNS];
-    bool is_inside;
+    bool is_inside, covers_data;
 } SpnLegend;
 
-/* Looks for a place in the frame that covers no data, corners first, and takes it. */
+/* Looks for a place in the frame that covers no data, corners first, and takes it. A corner that
+ * was asked for is taken whatever it covers. */
 bool spn_legend_place_inside(SpnLegend *legend, const SpnCanvas *canvas, const GArray *entries,
-                             SpnBox frame, SpnSpace *space);
+                             SpnBox frame, SpnSpace *space, SpnLegendPlace place);
 
 /* Takes a strip from the right or the bottom of `area`. What does not fit even with small type and
  * shortened names is counted in the last row. */

@@ -76,7 +76,7 @@ static cairo_surface_t *stamp_of(const SpnCanvas *canvas, const SpnPen *pen, Spn
         SpnColour ink, background;
         SpnPoint offset;
         double marker, hollow, fade, radius, line_width, density;
-    } look = {style->inks[pen->ink], style->background, offset,
+    } look = {spn_style_ink(style, pen->ink), style->background, offset,
               pen->marker,           pen->hollow,       pen->fade,
               radius_of(style, pen), style->line_width, canvas->density};
     g_autoptr(GBytes) key = g_bytes_new(&look, sizeof look);

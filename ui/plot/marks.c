@@ -30,12 +30,13 @@ static void draw_line(const SpnCanvas *canvas, const SpnFrame *frame, const SpnM
 static void draw_error_bars(const SpnCanvas *canvas, const SpnFrame *frame, const SpnMark *mark)
 {
     const SpnStyle *style = canvas->style;
-    SpnBox box = spn_frame_box(frame), bar;
+    SpnBox box = spn_frame_range_box(frame), bar;
     double thickness = spn_canvas_hairline(canvas), cap = 0.3 * style->marker_size;
     if (canvas->density > 0)
         cap = round(cap * canvas->density) / canvas->density;
     spn_canvas_set_colour(
-        canvas, spn_colour_mix(style->inks[mark->pen.ink], style->background, mark->pen.fade), 1);
+        canvas,
+        spn_colour_mix(spn_style_ink(style, mark->pen.ink), style->background, mark->pen.fade), 1);
     for (guint i = 0; i < mark->data->len; i++) {
         if (!spn_frame_error_bar(frame, spn_mark_datum(mark, i), &bar) ||
             spn_box_height(bar) < spn_marker_reach(style, &mark->pen))
@@ -64,7 +65,11 @@ static void draw_markers(const SpnCanvas *canvas, const SpnFrame *frame, const S
 static void draw_area(const SpnCanvas *canvas, const SpnFrame *frame, const SpnMark *mark)
 {
     g_autoptr(GArray) path = spn_path_of_area(frame, mark, spn_canvas_tolerance(canvas));
-    spn_canvas_set_ink(canvas, mark->pen.ink, mark->pen.fade);
+    /* A faint tint turns to mud on a dark ground. */
+    const bool dark = canvas->style->background.green < 0.5;
+    spn_canvas_set_ink(canvas, mark->pen.ink,
+                       dark && mark->pen.ink != SPN_INK_MUTED ? pow(mark->pen.fade, 1.7)
+                                                              : mark->pen.fade);
     spn_canvas_fill(canvas, spn_path_points(path), path->len);
 }
 
@@ -132,6 +137,21 @@ static void draw_rules(const SpnCanvas *canvas, const SpnFrame *frame, const Spn
             spn_canvas_rule(canvas, rule, &mark->pen);
 }
 
+static void draw_tiles(const SpnCanvas *canvas, const SpnFrame *frame, const SpnMark *mark)
+{
+    const SpnStyle *style = canvas->style;
+    const SpnColour pale = spn_colour_mix(style->background, style->inks[SPN_INK_TEXT], 0.09);
+    for (guint i = 0; i < mark->data->len; i++) {
+        const SpnDatum tile = spn_mark_datum(mark, i);
+        const double half = tile.high / 2;
+        spn_canvas_set_colour(
+            canvas, spn_colour_mix(pale, spn_style_ink(style, mark->pen.ink), tile.low), 1);
+        spn_canvas_fill_box(canvas,
+                            spn_box_between(spn_frame_locate(frame, tile.x - half, tile.y - half),
+                                            spn_frame_locate(frame, tile.x + half, tile.y + half)));
+    }
+}
+
 void spn_mark_draw(const SpnCanvas *canvas, const SpnFrame *frame, const SpnMark *mark)
 {
     if (mark->pen.fade >= 1)
@@ -155,6 +175,10 @@ void spn_mark_draw(const SpnCanvas *canvas, const SpnFrame *frame, const SpnMark
     case SPN_MARK_Y_RULE:
         draw_rules(canvas, frame, mark);
         break;
+    case SPN_MARK_TILES:
+        draw_tiles(canvas, frame, mark);
+        break;
+    case SPN_MARK_WORDS:
     case SPN_MARK_LABEL:
         break;
     }

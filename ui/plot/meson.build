@@ -2,11 +2,13 @@ plot_sources = files(
   'axes.c',
   'canvas.c',
   'caption.c',
+  'direct.c',
   'draw.c',
   'export.c',
   'figure.c',
   'frame.c',
   'geometry.c',
+  'gif.c',
   'labels.c',
   'layout.c',
   'legend.c',
@@ -15,14 +17,16 @@ plot_sources = files(
   'metadata.c',
   'path.c',
   'pixels.c',
+  'png_file.c',
   'range.c',
   'space.c',
   'style.c',
+  'svg_text.c',
   'text.c',
   'ticks.c',
 )
 
-plot_uses = [m_dep, pango_dep, pixbuf_dep]
+plot_uses = [m_dep, pango_dep, image_deps]
 plot_dep = declare_dependency(
   link_with: static_library('plot', plot_sources,
     include_directories: root, dependencies: plot_uses),

@@ -1,7 +1,9 @@
 #include "ui/plot/metadata.h"
 
 #include "ui/plot/export.h"
+#include "ui/plot/png_file.h"
 
+#include <libxml/xmlreader.h>
 #include <string.h>
 
 #define SVG_OPENING "<session xmlns=\"urn:spinodal\">"
@@ -29,70 +31,46 @@ static char *refuse(GError **error, const char *message)
     return NULL;
 }
 
-static void append_text(GMarkupParseContext *context G_GNUC_UNUSED, const char *text, gsize length,
-                        void *data, GError **error G_GNUC_UNUSED)
+static void note_fault(void *fault, G_GNUC_UNUSED const char *message, xmlParserSeverities severity,
+                       xmlTextReaderLocatorPtr place)
 {
-    g_string_append_len(data, text, (gssize)length);
+    if (severity == XML_PARSER_SEVERITY_ERROR && *(int *)fault == 0)
+        *(int *)fault = MAX(xmlTextReaderLocatorLineNumber(place), 1);
 }
 
-/* Only our own element is parsed, so what an editor has done to the rest does not matter. */
+static bool is_element(xmlTextReaderPtr reader, const char *name, const char *space)
+{
+    return xmlTextReaderNodeType(reader) == XML_READER_TYPE_ELEMENT &&
+           xmlStrEqual(xmlTextReaderConstLocalName(reader), (const xmlChar *)name) &&
+           (!space || xmlStrEqual(xmlTextReaderConstNamespaceUri(reader), (const xmlChar *)space));
+}
+
+/* No entity is fetched or expanded. */
 static char *read_svg(const char *file, gssize size, GError **error)
 {
-    if (!g_strstr_len(file, size, "<svg"))
-        return refuse(error, "it is not an SVG image");
-    const char *start = g_strstr_len(file, size, "\"urn:spinodal\"");
-    start = start ? memchr(start, '>', file + size - start) : NULL;
-    const char *end = start ? g_strstr_len(start, file + size - start, SVG_CLOSING) : NULL;
-    if (!g_strstr_len(file, size, "</svg>") || (start && !end))
-        return refuse(error, "the SVG image is cut short");
-    if (!start)
-        return refuse(error, "the SVG image holds no session: it was not exported by Spinodal, or "
-                             "another program has removed it");
-    g_autoptr(GString) text = g_string_new(NULL);
-    static const GMarkupParser parser = {.text = append_text};
-    g_autoptr(GMarkupParseContext) context =
-        g_markup_parse_context_new(&parser, G_MARKUP_TREAT_CDATA_AS_TEXT, text, NULL);
-    if (!g_markup_parse_context_parse(context, "<session", -1, NULL) ||
-        !g_markup_parse_context_parse(context, start, end + strlen(SVG_CLOSING) - start, NULL))
-        return refuse(error, "the session in the SVG image is damaged");
-    return g_string_free(g_steal_pointer(&text), false);
-}
-
-/* A tEXt chunk is Latin-1. An iTXt chunk is UTF-8, after four zero bytes that say it is neither
- * compressed nor translated. */
-static char *decode_chunk(const char *type, const char *data, gsize length)
-{
-    if (memcmp(type, "tEXt", 4) == 0)
-        return g_convert(data, (gssize)length, "UTF-8", "ISO-8859-1", NULL, NULL, NULL);
-    if (memcmp(type, "iTXt", 4) == 0 && length >= 4 && memcmp(data, "\0\0\0\0", 4) == 0 &&
-        g_utf8_validate_len(data + 4, length - 4, NULL))
-        return g_strndup(data + 4, length - 4);
-    return NULL;
-}
-
-/* Walks the chunks rather than loading the image, which could take a gigabyte. */
-static char *read_png(const char *file, gsize size, GError **error)
-{
-    enum { SIGNATURE = 8, FRAMING = 12, KEYWORD = sizeof SPN_METADATA_KEYWORD };
-    if (size < SIGNATURE || memcmp(file, "\x89PNG\r\n\x1a\n", SIGNATURE) != 0)
-        return refuse(error, "it is not a PNG image");
+    xmlTextReaderPtr reader = xmlReaderForMemory(file, (int)size, NULL, NULL, XML_PARSE_NONET);
+    int fault = 0, status;
+    xmlTextReaderSetErrorHandler(reader, note_fault, &fault);
     g_autofree char *text = NULL;
-    for (gsize at = SIGNATURE; size - at >= FRAMING;) {
-        guint32 length;
-        memcpy(&length, file + at, sizeof length);
-        length = GUINT32_FROM_BE(length);
-        const char *type = file + at + 4, *data = type + 4;
-        if (length > size - at - FRAMING)
-            break;
-        if (memcmp(type, "IEND", 4) == 0)
-            return text ? g_steal_pointer(&text)
-                        : refuse(error, "the PNG image holds no session: it was not exported by "
-                                        "Spinodal, or another program has removed it");
-        if (!text && length >= KEYWORD && memcmp(data, SPN_METADATA_KEYWORD, KEYWORD) == 0)
-            text = decode_chunk(type, data + KEYWORD, length - KEYWORD);
-        at += FRAMING + (gsize)length;
+    bool is_svg = false;
+    while ((status = xmlTextReaderRead(reader)) == 1) {
+        is_svg |= is_element(reader, "svg", NULL);
+        if (!text && is_element(reader, "session", "urn:spinodal")) {
+            xmlChar *content = xmlTextReaderReadString(reader);
+            text = g_strdup(content ? (const char *)content : "");
+            xmlFree(content);
+        }
     }
-    return refuse(error, "the PNG image is cut short");
+    xmlFreeTextReader(reader);
+    if (!is_svg && !g_strstr_len(file, size, "<svg"))
+        return refuse(error, "it is not an SVG image");
+    g_autofree char *damage =
+        g_strdup_printf("the SVG image is cut short or damaged, at line %d", fault);
+    if (status < 0)
+        return refuse(error, damage);
+    return text ? g_steal_pointer(&text)
+                : refuse(error, "the SVG image holds no session: it was not exported by Spinodal, "
+                                "or another program has removed it");
 }
 
 char *spn_export_read_metadata(GBytes *file, SpnFormat format, GError **error)
@@ -103,5 +81,5 @@ char *spn_export_read_metadata(GBytes *file, SpnFormat format, GError **error)
         return refuse(error, "the file is empty");
     if (format == SPN_PDF)
         return refuse(error, "a PDF cannot be opened again: use an exported PNG or SVG");
-    return format == SPN_PNG ? read_png(data, size, error) : read_svg(data, (gssize)size, error);
+    return format == SPN_PNG ? spn_png_read_text(file, error) : read_svg(data, (gssize)size, error);
 }

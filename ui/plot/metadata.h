@@ -3,8 +3,5 @@
 
 #include <glib.h>
 
-/* The keyword of the PNG's text chunk. */
-#define SPN_METADATA_KEYWORD "spinodal"
-
 /* The <metadata> element of an SVG. */
 char *spn_metadata_to_svg(const char *metadata);

@@ -123,9 +123,19 @@ static GArray *without_hidden_points(GArray *path, double column_width)
     return g_array_set_size(path, kept);
 }
 
+/* Beyond the break of a logarithmic axis there is only zero, so a line may be there only if both of
+ * its ends are. The margin keeps a line that runs along an edge. */
+static SpnBox room_for(const SpnFrame *frame, SpnDatum from, SpnDatum to)
+{
+    SpnFrame open = *frame;
+    open.x.zero_offset *= from.x == 0 && to.x == 0;
+    open.y.zero_offset *= from.y == 0 && to.y == 0;
+    return spn_box_grown(spn_frame_box(&open), 1e-3);
+}
+
 GArray *spn_path_of_line(const SpnFrame *frame, const SpnMark *mark, double tolerance)
 {
-    /* The margin keeps a line that runs along an edge. */
+    const bool broken = frame->x.zero_offset != 0 || frame->y.zero_offset != 0;
     SpnBox box = spn_box_grown(spn_frame_box(frame), 1e-3);
     GArray *path = new_path(mark->data->len + 1);
     SpnPoint previous = {NAN, NAN};
@@ -133,6 +143,10 @@ GArray *spn_path_of_line(const SpnFrame *frame, const SpnMark *mark, double tole
     for (guint i = 0; i < mark->data->len; i++) {
         SpnDatum datum = spn_mark_datum(mark, i);
         SpnPoint a = previous, b = previous = spn_frame_locate(frame, datum.x, datum.y);
+        if (broken && i > 0) {
+            box = room_for(frame, spn_mark_datum(mark, i - 1), datum);
+            is_joined &= spn_box_contains(box, a);
+        }
         bool is_inside = spn_box_contains(box, b);
         if (is_joined && is_inside) {
             append(path, b);
@@ -160,6 +174,6 @@ GArray *spn_path_of_area(const SpnFrame *frame, const SpnMark *mark, double tole
             append(polygon, point);
     }
     for (Side side = 0; side < SIDE_COUNT; side++)
-        polygon = cut_polygon(polygon, spn_frame_box(frame), side);
+        polygon = cut_polygon(polygon, spn_frame_range_box(frame), side);
     return thinned(polygon, tolerance);
 }

@@ -118,7 +118,7 @@ void spn_pixels_stroke(const SpnPixels *pixels, const SpnPoint *points, guint co
                        const SpnPen *pen)
 {
     const SpnCanvas *canvas = pixels->canvas;
-    Brush brush = {pixels->data, packed(canvas->style->inks[pen->ink]),
+    Brush brush = {pixels->data, packed(spn_style_ink(canvas->style, pen->ink)),
                    (guint32)(256 * (1 - pen->fade) + 0.5), width_in_pixels(canvas, pen)};
     for (guint i = 1; i < count; i++) {
         SpnPoint a = to_pixels(canvas, points[i - 1].x, points[i - 1].y);

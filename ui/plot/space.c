@@ -105,7 +105,7 @@ static void cover_mark(SpnSpace *space, const SpnFrame *frame, const SpnMark *ma
                        const SpnStyle *style)
 {
     bool is_rule = mark->kind == SPN_MARK_X_RULE || mark->kind == SPN_MARK_Y_RULE;
-    if (mark->kind == SPN_MARK_LABEL || mark->background)
+    if (mark->kind >= SPN_MARK_LABEL || mark->background)
         return;
     if (mark->kind == SPN_MARK_SERIES) {
         cover_series(space, frame, mark, style);

@@ -18,6 +18,17 @@ static SpnColour from_hex(guint32 rgb)
     return (SpnColour){(rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0, (rgb & 0xff) / 255.0};
 }
 
+/* A colour that was chosen for white paper is lightened on a dark ground. */
+SpnColour spn_style_ink(const SpnStyle *style, SpnInk ink)
+{
+    if (ink < SPN_INK_COUNT)
+        return style->inks[ink];
+    const SpnColour own = from_hex(ink & ~SPN_INK_RGB);
+    const double white = style->background.green < 0.5 ? 0.3 : 0;
+    return (SpnColour){own.red + white * (1 - own.red), own.green + white * (1 - own.green),
+                       own.blue + white * (1 - own.blue)};
+}
+
 static SpnStyle coloured(SpnStyle style, bool dark)
 {
     style.font_family = "DejaVu Sans";

@@ -17,6 +17,8 @@ typedef struct {
     SpnColour inks[SPN_INK_COUNT];
 } SpnStyle;
 
+SpnColour spn_style_ink(const SpnStyle *style, SpnInk ink);
+
 SpnStyle spn_style_paper(void);
 SpnStyle spn_style_slide(void);
 SpnStyle spn_style_screen(bool dark);

@@ -1,4 +1,5 @@
 #include "ui/plot/text.h"
+#include "ui/plot/svg_text.h"
 
 #include <math.h>
 #include <string.h>
@@ -36,29 +37,18 @@ PangoContext *spn_text_new_context(void)
     return context;
 }
 
-static gboolean is_script(PangoAttribute *attribute, void *data G_GNUC_UNUSED)
+/* Pango's own tags warn when text is wrapped or shortened at them, and are too small for print. */
+static char *spell_scripts(const char *markup, double size)
 {
-    return attribute->klass->type == PANGO_ATTR_FONT_SCALE ||
-           attribute->klass->type == PANGO_ATTR_BASELINE_SHIFT;
-}
-
-/* Pango 1.50 warns when it wraps or shortens text at a subscript. A plain size and rise are safe,
- * and let the script be large enough to read in print. */
-static void simplify_scripts(PangoAttrList *attributes, double size)
-{
-    g_autoptr(PangoAttrList) scripts = pango_attr_list_filter(attributes, is_script, NULL);
-    GSList *list = scripts ? pango_attr_list_get_attributes(scripts) : NULL;
-    for (const GSList *item = list; item; item = item->next) {
-        const PangoAttrInt *script = item->data;
-        double rise = (script->value == PANGO_BASELINE_SHIFT_SUBSCRIPT ? -0.16 : 0.38) * size;
-        PangoAttribute *plain = script->attr.klass->type == PANGO_ATTR_FONT_SCALE
-                                    ? pango_attr_scale_new(0.75)
-                                    : pango_attr_rise_new(pango_units_from_double(rise));
-        plain->start_index = script->attr.start_index;
-        plain->end_index = script->attr.end_index;
-        pango_attr_list_insert(attributes, plain);
+    GString *spelt = g_string_new(markup);
+    for (int raised = 0; raised <= 1; raised++) {
+        g_autofree char *span =
+            g_strdup_printf("<span size='%d' rise='%d'>", pango_units_from_double(0.75 * size),
+                            pango_units_from_double((raised ? 0.38 : -0.16) * size));
+        g_string_replace(spelt, raised ? "<sup>" : "<sub>", span, 0);
+        g_string_replace(spelt, raised ? "</sup>" : "</sub>", "</span>", 0);
     }
-    g_slist_free_full(list, (GDestroyNotify)pango_attribute_destroy);
+    return g_string_free(spelt, false);
 }
 
 /* Cairo gives up on a whole PDF for one of the codes that Unicode keeps from ever being letters. */
@@ -79,13 +69,12 @@ static void set_markup(PangoLayout *layout, const char *markup, double size)
     g_autofree char *valid = make_drawable(markup);
     g_autofree char *plain = NULL;
     PangoAttrList *attributes = NULL;
-    bool is_markup = pango_parse_markup(valid, -1, 0, &attributes, &plain, NULL, NULL);
+    g_autofree char *spelt = spell_scripts(valid, size);
+    bool is_markup = pango_parse_markup(spelt, -1, 0, &attributes, &plain, NULL, NULL);
     const char *shown = is_markup ? plain : valid;
     const char *end =
         g_utf8_offset_to_pointer(shown, MIN(g_utf8_strlen(shown, -1), MAX_CHARACTERS));
     pango_layout_set_text(layout, shown, (int)(end - shown));
-    if (attributes)
-        simplify_scripts(attributes, size);
     pango_layout_set_attributes(layout, attributes);
     pango_attr_list_unref(attributes);
 }
@@ -205,6 +194,11 @@ static cairo_surface_t *stamp_of(const SpnCanvas *canvas, SpnText *text, bool tu
 static void draw_from_baseline(const SpnCanvas *canvas, SpnText *text, SpnPoint at, bool turned)
 {
     cairo_t *cr = canvas->cr;
+    if (canvas->svg_text) {
+        spn_svg_text_append(canvas->svg_text, cr, text->layout, at,
+                            (SpnPoint){text->indent, text->baseline}, turned);
+        return;
+    }
     if (canvas->density > 0 && text->size * canvas->density < 100) {
         at = spn_canvas_snap(canvas, at);
         cairo_mask_surface(cr, stamp_of(canvas, text, turned), at.x, at.y);
@@ -237,4 +231,17 @@ void spn_text_draw_turned(const SpnCanvas *canvas, SpnText *text, double left, d
 double spn_text_top_for_middle(const SpnText *text, double y)
 {
     return y + 0.36 * text->size - text->baseline;
+}
+
+bool spn_text_is_cut(const SpnText *text)
+{
+    return pango_layout_is_ellipsized(text->layout);
+}
+
+void spn_text_report(const SpnCanvas *canvas, const char *markup, const char *fate)
+{
+    g_autofree char *plain = NULL;
+    if (canvas->losses && pango_parse_markup(markup, -1, 0, NULL, &plain, NULL, NULL))
+        g_ptr_array_add(canvas->losses,
+                        g_strdup_printf("“%s” is %s", g_strdelimit(plain, "\n", ' '), fate));
 }

@@ -34,5 +34,11 @@ void spn_text_draw(const SpnCanvas *canvas, SpnText *text, double left, double t
 /* Reading upwards, from the corner where it begins. */
 void spn_text_draw_turned(const SpnCanvas *canvas, SpnText *text, double left, double bottom);
 
+/* Whether it was shortened to fit. */
+bool spn_text_is_cut(const SpnText *text);
+
+/* Notes among the canvas's losses that this text is `fate`, such as "shortened". */
+void spn_text_report(const SpnCanvas *canvas, const char *markup, const char *fate);
+
 /* The top that centres the digits and capitals of the first line on y. */
 double spn_text_top_for_middle(const SpnText *text, double y);

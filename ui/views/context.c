@@ -10,6 +10,7 @@ SpnViewContext spn_view_context(const SpnSession *session, SpnShelf *shelf)
         .cursor = {NAN, session->display.at_direction, session->display.at_run},
         .revealed = G_MAXINT,
         .hands_on = session->trail->len > 0,
+        .spoken = session->display.look != SPN_LOOK_PAPER,
     };
 }
 

@@ -3,6 +3,7 @@
 #include "core/analysis/hysteresis.h"
 #include "core/analysis/states.h"
 #include "ui/views/drawing.h"
+#include "ui/views/landscape_notes.h"
 #include "ui/views/measured_landscape.h"
 #include "ui/views/words.h"
 
@@ -113,7 +114,8 @@ static void set_overlap_axis(SpnDrawing *drawing, const Landscape *landscape)
 
 /* R ends at 1 and, but for the tree, at the profile's first point. Walls there make a minimum at
  * an end look like the well that it is. */
-static void shade_ground(SpnFigure *figure, const SpnMark *profile, bool left_wall)
+static void shade_ground(SpnFigure *figure, const SpnMark *profile, bool left_wall,
+                         double left_floor, double right_floor)
 {
     const SpnAxis *x = &figure->x, *y = &figure->y;
     SpnMark *ground =
@@ -124,24 +126,33 @@ static void shade_ground(SpnFigure *figure, const SpnMark *profile, bool left_wa
     double edge = left_wall ? y->max : CLAMP(first.y, y->min, y->max);
     spn_mark_add_point(ground, fmin(x->min, first.x), y->min);
     spn_mark_add_point(ground, fmin(x->min, first.x), edge);
-    spn_mark_add_point(ground, first.x, edge);
+    spn_mark_add_point(ground, first.x - left_floor, edge);
+    spn_mark_add_point(ground, first.x - left_floor, CLAMP(first.y, y->min, y->max));
     for (guint i = 0; i < profile->data->len; i++) {
         SpnDatum point = spn_mark_datum(profile, i);
         spn_mark_add_point(ground, point.x, CLAMP(point.y, y->min, y->max));
     }
-    spn_mark_add_point(ground, last.x, y->max);
+    spn_mark_add_point(ground, last.x + right_floor, CLAMP(last.y, y->min, y->max));
+    spn_mark_add_point(ground, last.x + right_floor, y->max);
     spn_mark_add_point(ground, fmax(x->max, last.x), y->max);
     spn_mark_add_point(ground, fmax(x->max, last.x), y->min);
 }
 
-static void draw_wall(SpnFigure *figure, SpnDatum foot)
+/* The teacher is a single point. A short floor beyond it lets its well be seen. */
+static double floor_width(const SpnDrawing *drawing)
+{
+    return drawing->focus->curve->experiment.machine.weights == SPN_BINARY ? 0.05 : 0;
+}
+
+static void draw_wall(SpnFigure *figure, SpnDatum foot, double floor)
 {
     if (!(foot.y < figure->y.max))
         return;
     SpnPen pen = {.ink = SPN_INK_MUTED, .width = 0.7};
     SpnMark *wall = spn_figure_add(figure, SPN_MARK_SERIES, pen, NULL);
     spn_mark_add_point(wall, foot.x, foot.y);
-    spn_mark_add_point(wall, foot.x, figure->y.max);
+    spn_mark_add_point(wall, foot.x + floor, foot.y);
+    spn_mark_add_point(wall, foot.x + floor, figure->y.max);
 }
 
 static void draw_profile(SpnDrawing *drawing, const Landscape *landscape)
@@ -158,10 +169,11 @@ static void draw_profile(SpnDrawing *drawing, const Landscape *landscape)
     }
     const SpnMachine *machine = &drawing->focus->curve->experiment.machine;
     bool left_wall = machine->architecture != SPN_TREE;
-    shade_ground(drawing->figure, profile, left_wall);
-    draw_wall(drawing->figure, spn_mark_datum(profile, profile->data->len - 1));
+    const double floor = floor_width(drawing), left_floor = landscape->mirrored ? floor : 0;
+    shade_ground(drawing->figure, profile, left_wall, left_floor, floor);
+    draw_wall(drawing->figure, spn_mark_datum(profile, profile->data->len - 1), floor);
     if (left_wall)
-        draw_wall(drawing->figure, spn_mark_datum(profile, 0));
+        draw_wall(drawing->figure, spn_mark_datum(profile, 0), -left_floor);
 }
 
 /* A student above the top of the axis is drawn there, and not lost. */
@@ -228,14 +240,17 @@ static void draw_runs(SpnDrawing *drawing, Landscape *landscape)
     pen.hollow = true;
     SpnMark *rings = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, "not settled");
     g_autofree SpnVerdict *verdicts = g_new(SpnVerdict, spn_results_runs(curve->results));
-    landscape->unsettled = spn_judge_step(curve, step, verdicts).unsettled;
-    for (int run = 0; run < spn_results_runs(curve->results); run++) {
+    spn_judge_step(curve, step, verdicts);
+    const int runs =
+        spn_drawing_shows(drawing, SPN_LAYER_FIRST) ? 1 : spn_results_runs(curve->results);
+    for (int run = 0; run < runs; run++) {
         const SpnMeasurement *measurement = spn_results_get(curve->results, run, step);
         if (!measurement)
             continue;
         const SpnMeasurement then = recall(drawing, landscape, run, step);
         measurement = &then;
         const bool settled = verdicts[run] == SPN_SETTLED;
+        landscape->unsettled += !settled;
         add_dot(settled ? dots : rings, &drawing->figure->y, landscape, measurement);
         landscape->runs[spn_nearest_minimum(landscape->wells, landscape->well_count,
                                             measurement->eps_g)] += settled;
@@ -286,7 +301,13 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
 {
     set_overlap_axis(drawing, landscape);
     set_height_axis(drawing, landscape->alpha);
+    if (spn_drawing_shows(drawing, SPN_LAYER_PARTS))
+        spn_landscape_draw_parts(drawing, landscape->points, landscape->count, landscape->alpha,
+                                 landscape->zero);
     draw_profile(drawing, landscape);
+    if (drawing->context->spoken && !drawing->context->compact &&
+        !spn_measured_landscape_is_due(drawing))
+        spn_landscape_mark_barrier(drawing, landscape->alpha, landscape->zero);
 
     const SpnTrailPoint *student = spn_drawing_student(drawing);
     const SpnExperiment *experiment = &drawing->focus->curve->experiment;

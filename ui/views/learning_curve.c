@@ -106,6 +106,13 @@ static void name_bayes_error(SpnDrawing *drawing)
         spn_drawing_add_note(drawing, "no Bayes error away from the Nishimori " SPN_TEXT_T);
 }
 
+static void mark_coin_toss(SpnDrawing *drawing)
+{
+    const SpnPen pen = {.ink = SPN_INK_MUTED, .fade = 0.4, .width = 0.5};
+    spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_Y_RULE, pen, "coin toss"), NAN,
+                       0.5);
+}
+
 static bool has_anything(const SpnDrawing *drawing)
 {
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++)
@@ -133,6 +140,8 @@ void spn_draw_learning_curve(SpnDrawing *drawing)
     SpnTheories theories;
     spn_theories_gather(&theories, drawing, quantity);
     spn_swept_axis_add_cursor(drawing);
+    if (quantity == SPN_EPS_G && drawing->context->spoken && !drawing->context->compact)
+        mark_coin_toss(drawing);
     spn_theories_draw_hard_phase(drawing);
     spn_runs_draw_behind(drawing, quantity);
     spn_theories_draw(&theories, drawing, quantity);

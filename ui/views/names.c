@@ -1,10 +1,9 @@
 #include "ui/views/names.h"
 
+#include "ui/views/tex.h"
 #include "ui/views/words.h"
 
 #include <math.h>
-
-enum { LABEL_CHARACTERS = 60 };
 
 typedef enum {
     WEIGHTS,
@@ -203,7 +202,7 @@ GStrv spn_names_of_curves(const SpnSession *session)
         const SpnCurve *curve = session->curves->pdata[i];
         if (*curve->label) {
             g_free(names[i]);
-            names[i] = spn_escape(curve->label, LABEL_CHARACTERS);
+            names[i] = spn_tex_markup(curve->label);
         }
     }
     number_twins(names, count);
@@ -235,4 +234,36 @@ char *spn_names_describe(const SpnExperiment *experiment, bool with_inputs, bool
     if (experiment->examples != SPN_RANDOM_EXAMPLES)
         append_trait(name, experiment, EXAMPLES);
     return g_string_free(name, FALSE);
+}
+
+static char *shared_trait(const SpnSession *session, Trait trait)
+{
+    g_autofree char *shared = NULL;
+    for (guint i = 0; i < session->curves->len; i++) {
+        const SpnCurve *curve = session->curves->pdata[i];
+        const bool lone_unit = spn_machine_is_perceptron(&curve->experiment.machine);
+        g_autofree char *own = curve->hidden ? NULL
+                               : trait == ARCHITECTURE && lone_unit
+                                   ? g_strdup("perceptron")
+                                   : trait_text(&curve->experiment, trait);
+        if (own && shared && !g_str_equal(own, shared))
+            return NULL;
+        shared = shared ? shared : g_steal_pointer(&own);
+    }
+    return g_steal_pointer(&shared);
+}
+
+char *spn_names_common(const SpnSession *session)
+{
+    GString *name = g_string_new(NULL);
+    for (Trait trait = WEIGHTS; trait <= TEMPERATURE; trait++) {
+        g_autofree char *shared = shared_trait(session, trait);
+        const bool usual =
+            trait == EXAMPLES || trait == ALGORITHM || g_strcmp0(shared, "no noise") == 0;
+        if (shared && trait == ARCHITECTURE && name->len > 0)
+            g_string_append_printf(name, " %s", shared);
+        else if (shared && !usual)
+            append_part(name, shared);
+    }
+    return g_string_free(name, name->len == 0);
 }

@@ -12,5 +12,8 @@ GStrv spn_names_of_curves(const SpnSession *session);
 /* The machine in full: "binary tree, K = 9", then N and T if asked for. */
 char *spn_names_describe(const SpnExperiment *experiment, bool with_inputs, bool with_temperature);
 
+/* The machine, N and T, as far as the curves in sight share them. NULL if they share nothing. */
+char *spn_names_common(const SpnSession *session);
+
 const char *spn_names_architecture(const SpnMachine *machine);
 const char *spn_names_examples(SpnExampleChoice examples);

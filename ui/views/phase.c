@@ -39,7 +39,7 @@ static char *region_name(const SpnDrawing *drawing, const SpnPhases *phases, Spn
         return g_strdup(state_words(&phases->query.task, region == SPN_GOOD));
     if (drawing->context->compact && is_strip(drawing, phases, region))
         return g_strdup("<small>meta-\nstable</small>");
-    return g_strdup_printf("%s,\n<small>%s\nmetastable</small>",
+    return g_strdup_printf("%s is stable,\n<small>but %s\ncan last</small>",
                            state_words(&phases->query.task, true),
                            state_words(&phases->query.task, false));
 }

@@ -33,7 +33,11 @@ void spn_runs_add_legend(SpnDrawing *drawing, const SpnShown *shown, const SpnPe
 {
     SpnDirection directions[2];
     int count = expected_directions(drawing, shown, directions);
-    if (drawing->count == 1) {
+    if (drawing->count == 1 && count == 1 && *shown->name &&
+        drawing->figure->legend_place == SPN_LEGEND_DIRECT) {
+        spn_drawing_add_legend(drawing, spn_runs_mean_pen(drawing, shown, directions[0]),
+                               shown->name);
+    } else if (drawing->count == 1) {
         if (*shown->name)
             spn_drawing_add_legend(drawing, (SpnPen){0}, shown->name);
         for (int i = 0; i < count; i++)
@@ -144,6 +148,8 @@ void spn_runs_add_keys(SpnDrawing *drawing)
         add_unsolved(drawing);
         add_unsettled(drawing);
     }
+    if (simulated && spn_drawing_shows(drawing, SPN_LAYER_FIRST))
+        spn_drawing_add_note(drawing, "one run alone");
     if (unfrozen)
         spn_drawing_add_legend(
             drawing, spn_runs_unfrozen_pen(drawing->count == 1 ? SPN_INK_BLUE : SPN_INK_MUTED),

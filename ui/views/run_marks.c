@@ -40,6 +40,21 @@ static void add_means(SpnMark *mark, const SpnSolvedCurve *curve, SpnLeg leg, Sp
     }
 }
 
+static SpnRunFilter filter_of(const SpnDrawing *drawing)
+{
+    if (spn_drawing_shows(drawing, SPN_LAYER_FIRST))
+        return SPN_FIRST_RUN;
+    return spn_drawing_shows(drawing, SPN_LAYER_SOLVED) ? SPN_SOLVED_RUNS : SPN_ALL_RUNS;
+}
+
+/* Two loops with all their runs and shading would be a tangle, so only the last has them. */
+static bool is_older_loop(const SpnDrawing *drawing, const SpnShown *shown)
+{
+    const SpnExperiment *last = &drawing->focus->curve->experiment;
+    return shown != drawing->focus && spn_schedule_returns(&shown->curve->experiment) &&
+           spn_schedule_returns(last) && last->runs > 0;
+}
+
 /* The area between the way down, as far as it has come, and the way up above it. */
 static void shade_loop(SpnDrawing *drawing, const SpnShown *shown, SpnQuantity quantity)
 {
@@ -55,7 +70,7 @@ static void shade_loop(SpnDrawing *drawing, const SpnShown *shown, SpnQuantity q
                   .fade = drawing->count > 1 ? 0.91 : 0.86};
     SpnMark *area = spn_figure_add(drawing->figure, SPN_MARK_AREA, pen, NULL);
     SpnLeg around = {SPN_UP, legs[1].first - descended, legs[1].end};
-    add_means(area, shown->curve, around, quantity, SPN_ALL_RUNS, false);
+    add_means(area, shown->curve, around, quantity, filter_of(drawing), false);
 }
 
 SpnPen spn_runs_ghost_pen(const SpnDrawing *drawing, SpnDirection direction)
@@ -149,17 +164,26 @@ void spn_runs_draw_singly(SpnDrawing *drawing, const SpnShown *shown, SpnQuantit
 void spn_runs_draw_behind(SpnDrawing *drawing, SpnQuantity quantity)
 {
     draw_ghost(drawing, quantity);
-    for (int i = 0; i < drawing->count; i++)
-        shade_loop(drawing, &drawing->shown[i], quantity);
-    for (int i = 0; i < drawing->count; i++)
-        spn_runs_draw_singly(drawing, &drawing->shown[i], quantity);
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        if (is_older_loop(drawing, shown))
+            continue;
+        shade_loop(drawing, shown, quantity);
+        spn_runs_draw_singly(drawing, shown, quantity);
+    }
 }
 
 /* A line joins the means of a moving student, unless it could pass for a theory of that ink. */
 SpnPen spn_runs_mean_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction)
 {
     SpnPen pen = spn_drawing_run_pen(drawing, shown, direction);
-    pen.width = direction == SPN_FRESH ? 0 : drawing->count == 1 ? 0.7 : 0.45;
+    const bool jumps =
+        shown->curve->experiment.learner->thermal && spn_curve_has_jump(shown->curve);
+    if (direction != SPN_FRESH || (jumps && drawing->count > 1))
+        pen.width = spn_drawing_shows(drawing, SPN_LAYER_FIRST) ? 1.4
+                    : drawing->count == 1                       ? 0.7
+                                                                : 0.45;
+    if (is_older_loop(drawing, shown) && drawing->context->spoken)
+        pen.fade = 0.28;
     return pen;
 }
 
@@ -199,10 +223,15 @@ static void mark_unsettled(SpnDrawing *drawing, const SpnShown *shown, SpnLeg le
 {
     SpnMark *mark = spn_figure_add(drawing->figure, SPN_MARK_SERIES, unsettled_pen(drawing, pen),
                                    "not settled");
-    for (int step = leg.first; step < leg.end; step++)
-        if (spn_settling_is_marked(spn_judge_step(shown->curve, step, NULL)))
+    const bool alone = filter_of(drawing) == SPN_FIRST_RUN;
+    for (int step = leg.first; step < leg.end; step++) {
+        const SpnMeasurement *first = spn_results_get(shown->curve->results, 0, step);
+        const double x = spn_schedule_step(&shown->curve->experiment, step).x;
+        if (alone ? first && spn_judge_student(shown->curve, x, first) != SPN_SETTLED
+                  : spn_settling_is_marked(spn_judge_step(shown->curve, step, NULL)))
             add_means(mark, shown->curve, (SpnLeg){leg.direction, step, step + 1}, quantity,
-                      SPN_ALL_RUNS, false);
+                      filter_of(drawing), false);
+    }
 }
 
 static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, SpnQuantity quantity)
@@ -215,9 +244,8 @@ static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, Spn
         pen.fade = 0.6;
     if (drawing->count > 1)
         mark_unsettled(drawing, shown, leg, quantity, pen);
-    add_means(
-        spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name), shown->curve, leg, quantity,
-        spn_drawing_shows(drawing, SPN_LAYER_SOLVED) ? SPN_SOLVED_RUNS : SPN_ALL_RUNS, errors);
+    add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name), shown->curve, leg,
+              quantity, filter_of(drawing), errors);
     if (drawing->count == 1)
         mark_unsettled(drawing, shown, leg, quantity, pen);
     if (quantity == SPN_EPS_G && spn_drawing_shows(drawing, SPN_LAYER_BAYES))
@@ -238,7 +266,7 @@ static void reserve_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg,
 {
     SpnPen pen = spn_reserving(spn_runs_mean_pen(drawing, shown, leg.direction));
     add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, NULL), shown->curve, leg,
-              quantity, SPN_ALL_RUNS, true);
+              quantity, filter_of(drawing), true);
 }
 
 void spn_runs_draw_means(SpnDrawing *drawing, SpnQuantity quantity)

@@ -19,7 +19,7 @@ static const double JUMP = 0.12;     /* in eps_g: wider than finite-size shifts 
 /* The students at one alpha: the runs, or the one living student. */
 typedef struct {
     double alpha;
-    const char *lead; /* "On the way up, at" */
+    const char *lead; /* "With more examples, at" */
     SpnDirection direction;
     GArray *errors; /* eps_g of each, in rising order */
     double eps_g, eps_t;
@@ -69,7 +69,7 @@ static const char *lead_of(const SpnExperiment *experiment, SpnDirection directi
                                                       : "From a random start, at";
     if (spn_schedule_axis(experiment)->falling)
         return direction == SPN_UP ? "On heating, at" : "On cooling, at";
-    return direction == SPN_UP ? "On the way up, at" : "On the way down, at";
+    return direction == SPN_UP ? "With more examples, at" : "With fewer examples, at";
 }
 
 static bool find_runs(const SpnViewContext *context, const SpnSolvedCurve *curve, int index,
@@ -95,6 +95,16 @@ static bool find_runs(const SpnViewContext *context, const SpnSolvedCurve *curve
         .settling = spn_judge_step(curve, step, NULL),
         .placed = spn_results_census(results, step).placed,
     };
+    const SpnMeasurement *first = spn_results_get(results, 0, step);
+    if (first && context->session->display.layers & SPN_LAYER_FIRST) {
+        const SpnVerdict verdict = spn_judge_student(curve, place.x, first);
+        g_array_set_size(class->errors, 1);
+        class->eps_g = g_array_index(class->errors, double, 0) = first->eps_g;
+        class->eps_t = first->eps_t;
+        class->unsolved = spn_measurement_unsolved(first);
+        class->settling = (SpnSettling){1, verdict != SPN_SETTLED, verdict};
+        class->placed = first->placed > 0;
+    }
     return true;
 }
 
@@ -136,7 +146,7 @@ static const char *explain_state(const SpnState *state, const SpnSolutionInfo *i
             return "the one stable state, which improves smoothly with more examples.";
         return spn_state_is_learned(state)
                    ? "the stable state, which has most of the teacher’s rule."
-                   : "the stable state: poor students outweigh good ones by sheer number.";
+                   : "the stable state: so few examples leave many poor rules that fit them.";
     }
 }
 
@@ -233,7 +243,7 @@ static void describe_class(GString *text, const Class *class, const SpnExperimen
                                axis->falling ? "heated" : "brought down");
     else
         g_string_append_printf(text, "%s, with %d placed at the teacher, at",
-                               axis->falling ? "On heating" : "On the way down", class->placed);
+                               axis->falling ? "On heating" : "On the way back", class->placed);
     g_string_append_printf(text, " %s = %s", axis->symbol,
                            spn_rounded(class->alpha, axis->falling ? 3 : 4).text);
     append_fixed(text, ", " EPS_G " = ", "%.3f", class->eps_g);

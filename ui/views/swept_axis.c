@@ -60,9 +60,10 @@ void spn_swept_axis_add_cursor(SpnDrawing *drawing)
         spn_swept_axis_mark(drawing, alpha);
 }
 
+/* A pale band, which cannot pass for the line of a transition. */
 void spn_swept_axis_mark(SpnDrawing *drawing, double x)
 {
-    SpnPen pen = {.ink = SPN_INK_GREEN, .fade = 0.55, .width = 1.4};
+    SpnPen pen = {.ink = SPN_INK_GREEN, .fade = 0.85, .width = 6};
     SpnMark *rule = spn_figure_add(drawing->figure, SPN_MARK_X_RULE, pen, NULL);
     rule->background = true;
     spn_mark_add_point(rule, x, NAN);

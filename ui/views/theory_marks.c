@@ -54,7 +54,7 @@ static void choose_pens(SpnTheories *theories, const SpnDrawing *drawing)
     unsigned taken = 0;
     bool any_runs = false;
     for (int i = 0; i < drawing->count; i++) {
-        taken |= 1U << drawing->shown[i].ink;
+        taken |= drawing->shown[i].ink < SPN_INK_COUNT ? 1U << drawing->shown[i].ink : 0;
         any_runs |= drawing->shown[i].curve->experiment.runs > 0;
     }
 
@@ -71,6 +71,8 @@ static void choose_pens(SpnTheories *theories, const SpnDrawing *drawing)
             theory->pen = spn_drawing_run_pen(drawing, theory->owner, SPN_UP);
             theory->pen.width = 1;
             theory->pen.marker_scale = 0.8;
+            if (drawing->figure->legend_place == SPN_LEGEND_DIRECT) /* its name tells it apart */
+                theory->pen = (SpnPen){.ink = theory->pen.ink, .width = 1.2};
         } else if (theory->owner != drawing->focus && theory->owner->curve->experiment.runs == 0) {
             theory->pen.width = bare_widths[bare++ % G_N_ELEMENTS(bare_widths)];
         }

@@ -6,8 +6,9 @@
 
 /* "α_c = α_ZE = 1.24"; NULL if an earlier transition already has the rule at this alpha. */
 static char *rule_text(const SpnSweptAxis *axis, const double transitions[], int transition,
-                       bool compact)
+                       const SpnViewContext *context)
 {
+    const bool compact = context->compact;
     double alpha = transitions[transition];
     for (int other = 0; other < transition; other++)
         if (spn_alphas_coincide(alpha, transitions[other]))
@@ -19,6 +20,11 @@ static char *rule_text(const SpnSweptAxis *axis, const double transitions[], int
             g_string_append_printf(text, " = %s", spn_transition_symbol(axis, other).text);
     if (!compact)
         g_string_append_printf(text, " = %s", spn_number_padded(alpha).text);
+    if (!compact && context->spoken) {
+        g_string_prepend(text, "</small> ");
+        g_string_prepend(text, spn_transition_words(transition));
+        g_string_prepend(text, "<small>");
+    }
     return g_string_free(text, FALSE);
 }
 
@@ -30,7 +36,7 @@ static void draw_transition(SpnDrawing *drawing, const SpnDrawnTheory *theory, i
     bool visible = spn_drawing_shows(drawing, SPN_LAYER_TRANSITIONS);
     const SpnSweptAxis *axis = spn_schedule_axis(&theory->owner->curve->experiment);
     g_autofree char *text =
-        rule_text(axis, theory->info->transitions, transition, drawing->context->compact);
+        rule_text(axis, theory->info->transitions, transition, drawing->context);
     if (text) {
         SpnPen pen = {.ink = ink, .fade = 0.55, .width = 0.5};
         if (!visible)

@@ -1,7 +1,10 @@
 #include "ui/views/view.h"
 
+#include "ui/views/colours.h"
 #include "ui/views/drawing.h"
 #include "ui/views/names.h"
+#include "ui/views/outside_data.h"
+#include "ui/views/tex.h"
 #include "ui/views/words.h"
 
 #include <math.h>
@@ -12,15 +15,6 @@ static void (*const painters[])(SpnDrawing *drawing) = {
 #include "core/experiment/session/views.def"
 };
 
-SpnInk spn_view_curve_ink(const SpnSession *session, int index)
-{
-    static const SpnInk inks[] = {SPN_INK_BLUE,   SPN_INK_VERMILLION, SPN_INK_GREEN,
-                                  SPN_INK_PURPLE, SPN_INK_ORANGE,     SPN_INK_SKY};
-    g_return_val_if_fail(index >= 0 && (guint)index < session->curves->len, SPN_INK_TEXT);
-    return inks[index % G_N_ELEMENTS(inks)];
-}
-
-/* Seven markers against six inks: no pair repeats within a session. */
 static SpnMarker curve_marker(int index)
 {
     static const SpnMarker markers[] = {SPN_MARKER_CIRCLE, SPN_MARKER_SQUARE, SPN_MARKER_DIAMOND,
@@ -92,7 +86,24 @@ static void apply_display(SpnFigure *figure, const SpnDisplay *display)
     figure->y.max = display->y_limits.high;
     figure->y.log = (display->log_axes & SPN_LOG_Y) != 0;
     if (*display->title)
-        figure->title = spn_escape(display->title, SPN_TITLE_BYTES);
+        figure->title = spn_tex_markup(display->title);
+}
+
+static void relabel(SpnAxis *axis, const char *label)
+{
+    if (!*label)
+        return;
+    g_free(axis->label);
+    axis->label = spn_tex_markup(label);
+}
+
+/* An audience follows names on the curves more easily than a legend that moves about. */
+static SpnLegendPlace legend_place(SpnView view, const SpnViewContext *context)
+{
+    const SpnLegendPlace chosen = (SpnLegendPlace)context->session->display.legend;
+    const bool has_curves = spn_views[view].traits & SPN_ALONG_AXIS || view == SPN_VIEW_LANDSCAPE;
+    return chosen == SPN_LEGEND_ANYWHERE && context->spoken && has_curves ? SPN_LEGEND_DIRECT
+                                                                          : chosen;
 }
 
 SpnFigure *spn_view_build(SpnView view, const SpnViewContext *context)
@@ -105,6 +116,7 @@ SpnFigure *spn_view_build(SpnView view, const SpnViewContext *context)
         .figure = spn_figure_new(),
         .first_panel = !context->compact && display->panels.views[0] == view,
     };
+    drawing.figure->legend_place = legend_place(view, context);
     gather_curves(&drawing, names);
     const SpnSolvedCurve ghost = context->ghost
                                      ? spn_shelf_consult(context->shelf, context->ghost, NULL)
@@ -121,5 +133,25 @@ SpnFigure *spn_view_build(SpnView view, const SpnViewContext *context)
         painters[view](&drawing);
     else
         spn_drawing_explain(&drawing, *names ? "Every curve is hidden." : "There is no curve.");
+    spn_outside_data_draw(&drawing);
+    if (drawing.first_panel) {
+        relabel(&drawing.figure->x, display->x_label);
+        relabel(&drawing.figure->y, display->y_label);
+    }
     return drawing.figure;
+}
+
+GPtrArray *spn_view_build_panels(const SpnViewContext *context)
+{
+    const SpnDisplay *display = &context->session->display;
+    GPtrArray *panels = g_ptr_array_new_with_free_func((GDestroyNotify)spn_figure_free);
+    for (int i = 0; i < display->panels.count; i++) {
+        SpnFigure *figure = spn_view_build(display->panels.views[i], context);
+        figure->letter = (char)(display->panels.count > 1 && !context->spoken ? 'a' + i : 0);
+        if (i == 0 && (display->settings == SPN_YES ||
+                       (display->settings == SPN_AUTO && display->look == SPN_LOOK_SLIDE)))
+            figure->subtitle = spn_names_common(context->session);
+        g_ptr_array_add(panels, figure);
+    }
+    return panels;
 }

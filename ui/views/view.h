@@ -21,8 +21,10 @@ typedef struct {
     int first_paced;              /* `revealed` holds for the curves from this index on */
     const SpnCurve *ghost;        /* the result before the sliders moved, drawn faintly; or NULL */
     bool hands_on;                /* the student is the last point of the trail, not the runs */
-    const float *living_overlaps; /* its units, as by spn_chain_get_overlaps; or NULL */
-    bool compact;                 /* a small panel: no legend, short labels, no title */
+    const float *living_likeness; /* as by spn_living_advance; or NULL */
+    bool spoken;  /* for an audience and not a journal: words stand beside the symbols */
+    bool tall;    /* its panel is higher than wide */
+    bool compact; /* a small panel: no legend, short labels, no title */
 } SpnViewContext;
 
 /* The whole session, with no cursor: what an export shows. */
@@ -49,5 +51,5 @@ SpnFigure *spn_view_build(SpnView view, const SpnViewContext *context);
 /* The legend's name for a curve, as plain text: its label, or what sets it apart from the rest. */
 char *spn_view_curve_name(const SpnSession *session, const SpnCurve *curve);
 
-/* The ink of the session's curve at `index` when several are shown. */
-SpnInk spn_view_curve_ink(const SpnSession *session, int index);
+/* The SpnFigure of each of the display's panels, lettered and with the settings if it says so. */
+GPtrArray *spn_view_build_panels(const SpnViewContext *context);

@@ -49,21 +49,6 @@ SpnRounded spn_rounded_with_error(double value, double error)
     return number;
 }
 
-char *spn_escape(const char *text, int limit)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autoptr(GString) line = g_string_new(NULL);
-    const char *next = valid;
-    for (int length = 0; *next && length < limit; length++, next = g_utf8_next_char(next)) {
-        gunichar letter = g_utf8_get_char(next);
-        bool blank = g_unichar_iscntrl(letter) || g_unichar_isspace(letter);
-        g_string_append_unichar(line, blank ? ' ' : g_unichar_isdefined(letter) ? letter : '?');
-    }
-    if (*next)
-        g_string_append(line, "…");
-    return g_markup_escape_text(line->str, -1);
-}
-
 char *spn_join(const char *first, const char *second)
 {
     return g_strconcat(first, *first && *second ? ", " : "", second, NULL);

@@ -24,9 +24,6 @@ SpnRounded spn_number_padded(double value);
 /* "3.1 ± 0.2", to the error's first digit, or two if that is a 1. */
 SpnRounded spn_rounded_with_error(double value, double error);
 
-/* A user's plain text as markup on one line, cut to `limit` characters. */
-char *spn_escape(const char *text, int limit);
-
 /* "first, second", or whichever of the two is not empty. */
 char *spn_join(const char *first, const char *second);
 

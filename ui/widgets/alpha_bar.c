@@ -1,6 +1,7 @@
 #include "ui/widgets/alpha_bar.h"
 
 #include "ui/widgets/controls.h"
+#include "ui/widgets/handles.h"
 #include "ui/widgets/slider.h"
 #include "ui/widgets/stops.h"
 
@@ -23,13 +24,16 @@ static void show_cursor(SpnAlphaBar *self)
     const SpnSweptAxis *axis = spn_schedule_axis(experiment);
     spn_slider_rename(SPN_SLIDER(self->alpha), axis->symbol,
                       axis->falling ? "Temperature" : "Examples");
-    gtk_button_set_label(GTK_BUTTON(self->leg_buttons[SPN_UP]), axis->falling ? "Heating" : "Up");
+    gtk_button_set_label(GTK_BUTTON(self->leg_buttons[SPN_UP]), axis->falling ? "Heating" : "More");
     gtk_button_set_label(GTK_BUTTON(self->leg_buttons[SPN_DOWN]),
-                         axis->falling ? "Cooling" : "Down");
-    gtk_widget_set_visible(GTK_WIDGET(self), spn_experiment_stays(experiment) ||
-                                                 spn_schedule_range(experiment)->points > 1);
+                         axis->falling ? "Cooling" : "Fewer");
+    const SpnLessonStep *step = spn_desk_step(spn_lab_desk(self->lab));
+    const bool wanted = !step || step->slider == SPN_HANDLE_CURSOR || context.hands_on;
+    gtk_widget_set_visible(
+        GTK_WIDGET(self),
+        wanted && (spn_experiment_stays(experiment) || spn_schedule_range(experiment)->points > 1));
     spn_slider_show(SPN_SLIDER(self->alpha), spn_stops_alpha(experiment), context.cursor.x);
-    spn_controls_show_temperature(SPN_SLIDER(self->temperature), experiment);
+    spn_handle_show(SPN_HANDLE_TEMPERATURE, experiment, SPN_SLIDER(self->temperature));
     gtk_toggle_button_set_active(self->leg_buttons[context.cursor.direction == SPN_DOWN], true);
 
     gtk_widget_set_visible(self->legs, !context.hands_on && experiment->runs > 0 &&
@@ -104,8 +108,8 @@ GtkWidget *spn_alpha_bar_new(SpnLab *lab)
 
     self->legs = g_object_new(GTK_TYPE_BOX, "valign", GTK_ALIGN_CENTER, NULL);
     gtk_widget_add_css_class(self->legs, "linked");
-    add_leg(self, SPN_UP, "Up", "Show the students on the way up");
-    add_leg(self, SPN_DOWN, "Down", "Show the students on the way down");
+    add_leg(self, SPN_UP, "More", "Show the students while the value rises");
+    add_leg(self, SPN_DOWN, "Fewer", "Show the students while the value falls");
     gtk_grid_attach(GTK_GRID(self), self->legs, 1, 0, 1, 1);
     add_place(self, 0, "win.place::teacher", "At the Teacher",
               "Give the student the teacher’s weights");

@@ -3,6 +3,7 @@
 #include "core/base/number.h"
 #include "ui/widgets/curve_list.h"
 #include "ui/widgets/field.h"
+#include "ui/widgets/handles.h"
 #include "ui/widgets/slider.h"
 #include "ui/widgets/stops.h"
 
@@ -59,13 +60,6 @@ static unsigned possible_comparisons(const SpnExperiment *experiment)
     return possible;
 }
 
-void spn_controls_show_temperature(SpnSlider *slider, const SpnExperiment *experiment)
-{
-    spn_slider_show(slider, spn_stops_temperature(), experiment->temperature.to);
-    spn_slider_mark(slider, spn_nishimori_temperature(experiment->noise),
-                    "<small>Nishimori</small>");
-}
-
 static void show_settings(SpnControls *self)
 {
     const SpnExperiment *experiment = spn_lab_experiment(self->lab);
@@ -80,11 +74,10 @@ static void show_settings(SpnControls *self)
     spn_slider_rename(self->temperature, "<i>T</i>",
                       experiment->temperature.points > 1 ? "Heat up to" : "Temperature");
     spn_field_set_possible(self->comparisons, possible_comparisons(experiment));
-    spn_slider_show(self->hidden_units, spn_stops_hidden_units(machine),
-                    infinite ? INFINITY : (double)machine->hidden_units);
-    spn_slider_show(self->inputs, spn_stops_inputs(machine), machine->inputs);
-    spn_controls_show_temperature(self->temperature, experiment);
-    spn_slider_show(self->noise, spn_stops_noise(), experiment->noise);
+    spn_handle_show(SPN_HANDLE_UNITS, experiment, self->hidden_units);
+    spn_handle_show(SPN_HANDLE_INPUTS, experiment, self->inputs);
+    spn_handle_show(SPN_HANDLE_TEMPERATURE, experiment, self->temperature);
+    spn_handle_show(SPN_HANDLE_NOISE, experiment, self->noise);
     spn_slider_show(self->top_alpha, spn_stops_top_alpha(), experiment->alpha.to);
     const SpnDesk *desk = spn_lab_desk(self->lab);
     gtk_widget_set_visible(self->frame_button, !desk->wish.alpha.automatic && !desk->staged);

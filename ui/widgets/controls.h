@@ -11,9 +11,6 @@ G_DECLARE_FINAL_TYPE(SpnControls, spn_controls, SPN, CONTROLS, GtkBox)
 
 GtkWidget *spn_controls_new(SpnLab *lab);
 
-/* Shows the experiment's T, and marks the Nishimori temperature if the teacher is noisy. */
-void spn_controls_show_temperature(SpnSlider *slider, const SpnExperiment *experiment);
-
 /* A slider that sets one parameter of the experiment. */
 GtkWidget *spn_controls_slider_new(SpnLab *lab, const char *name, const char *symbol,
                                    GtkOrientation orientation);

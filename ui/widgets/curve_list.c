@@ -1,7 +1,9 @@
 #include "ui/widgets/curve_list.h"
 
 #include "ui/plot/style.h"
+#include "ui/views/colours.h"
 #include "ui/widgets/accessible.h"
+#include "ui/widgets/desktop.h"
 #include "ui/widgets/entry.h"
 
 #include <adwaita.h>
@@ -18,32 +20,30 @@ typedef struct {
 struct _SpnCurveList {
     GtkBox parent_instance;
     SpnLab *lab;
-    Row rows[SPN_MAX_CURVES];
+    Row rows[SPN_MAX_CURVES + SPN_MAX_DATA_SETS];
 };
 
 G_DEFINE_FINAL_TYPE(SpnCurveList, spn_curve_list, GTK_TYPE_BOX)
 
 static bool is_kept(const Row *row)
 {
-    return row->index < spn_desk_kept_count(spn_lab_desk(row->lab));
+    return row->index < spn_desk_listed_count(spn_lab_desk(row->lab));
 }
 
-static SpnCurve *curve_of(const Row *row)
+static SpnKept kept_of(const Row *row)
 {
-    return spn_lab_desk(row->lab)->session->curves->pdata[row->index];
+    return spn_desk_listed(spn_lab_desk(row->lab), row->index);
 }
 
-static void draw_swatch(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cr, int width, int height,
-                        void *data)
+static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *data)
 {
     const Row *row = data;
-    if (!is_kept(row) || curve_of(row)->hidden)
+    if (!is_kept(row) || *kept_of(row).hidden)
         return;
-    const SpnStyle style =
-        spn_style_screen(adw_style_manager_get_dark(adw_style_manager_get_default()));
-    const SpnColour *ink =
-        &style.inks[spn_view_curve_ink(spn_lab_desk(row->lab)->session, row->index)];
-    cairo_set_source_rgb(cr, ink->red, ink->green, ink->blue);
+    const SpnStyle style = spn_style_screen(spn_widget_is_dark(GTK_WIDGET(area)));
+    const SpnColour ink = spn_style_ink(
+        &style, spn_view_curve_ink(spn_lab_desk(row->lab)->session, kept_of(row).colour));
+    cairo_set_source_rgb(cr, ink.red, ink.green, ink.blue);
     cairo_arc(cr, width / 2.0, height / 2.0, width / 2.0, 0, 2 * G_PI);
     cairo_fill(cr);
 }
@@ -57,7 +57,7 @@ static void on_renamed(void *data, const char *text)
 
 static void on_eye(Row *row)
 {
-    spn_lab_hide_curve(row->lab, row->index, !curve_of(row)->hidden);
+    spn_lab_hide_curve(row->lab, row->index, !*kept_of(row).hidden);
 }
 
 static void on_remove(Row *row)
@@ -95,23 +95,26 @@ static void make_row(SpnCurveList *self, int index)
 
 static void show_row(const Row *row)
 {
-    const SpnCurve *curve = curve_of(row);
-    g_autofree char *name = spn_view_curve_name(spn_lab_desk(row->lab)->session, curve);
+    const SpnSession *session = spn_lab_desk(row->lab)->session;
+    const SpnKept kept = kept_of(row);
+    g_autofree char *name = kept.colour < (int)session->curves->len
+                                ? spn_view_curve_name(session, session->curves->pdata[row->index])
+                                : g_strdup("outside data");
     g_autofree char *help = g_strdup_printf("%s\nType to rename it", name);
     gtk_entry_set_placeholder_text(GTK_ENTRY(row->name), name);
-    spn_entry_show(row->name, curve->label);
+    spn_entry_show(row->name, *kept.label);
     spn_name_widget(row->name, "Name of the curve", help);
     gtk_button_set_icon_name(GTK_BUTTON(row->eye),
-                             curve->hidden ? "view-conceal-symbolic" : "view-reveal-symbolic");
-    const char *action = curve->hidden ? "Show this curve" : "Hide this curve";
+                             *kept.hidden ? "view-conceal-symbolic" : "view-reveal-symbolic");
+    const char *action = *kept.hidden ? "Show this curve" : "Hide this curve";
     spn_name_widget(row->eye, action, action);
     gtk_widget_queue_draw(row->swatch);
 }
 
 static void show_curves(SpnCurveList *self)
 {
-    const int count = spn_desk_kept_count(spn_lab_desk(self->lab));
-    for (int i = 0; i < SPN_MAX_CURVES; i++) {
+    const int count = spn_desk_listed_count(spn_lab_desk(self->lab));
+    for (int i = 0; i < (int)G_N_ELEMENTS(self->rows); i++) {
         if (i < count && !self->rows[i].box)
             make_row(self, i);
         if (i < count)

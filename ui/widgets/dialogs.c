@@ -41,6 +41,9 @@ static void on_chooser_answer(GtkNativeDialog *chooser, int answer, Choice *choi
         answer == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser)) : NULL;
     g_autofree char *typed = file ? g_file_get_path(file) : NULL;
     g_object_unref(chooser);
+    if (file && !typed)
+        spn_dialog_error(choice->parent, "Could Not Use This Place",
+                         "It has no path on this computer. Choose a local or a mounted folder.");
     if (!typed) {
         free_choice(choice);
         return;
@@ -59,19 +62,26 @@ static void choose(GtkFileChooserNative *chooser, GtkWindow *parent, const char 
     Choice *choice = g_new(Choice, 1);
     *choice = (Choice){g_object_ref(parent), chosen, g_strdup(ending), NULL};
     g_signal_connect(chooser, "response", G_CALLBACK(on_chooser_answer), choice);
+    GtkWindow *main = SPN_IS_WINDOW(parent) ? parent : gtk_window_get_transient_for(parent);
+    const char *open = spn_lab_desk(spn_window_lab(SPN_WINDOW(main)))->path;
+    g_autoptr(GFile) file = open ? g_file_new_for_path(open) : NULL;
+    g_autoptr(GFile) folder = file ? g_file_get_parent(file) : NULL;
+    if (folder)
+        gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(chooser), folder, NULL);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), true);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
 void spn_dialog_open(GtkWindow *parent, SpnPathFunc chosen)
 {
-    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
-        "Open Session", parent, GTK_FILE_CHOOSER_ACTION_OPEN, "_Open", NULL);
+    GtkFileChooserNative *chooser =
+        gtk_file_chooser_native_new("Open", parent, GTK_FILE_CHOOSER_ACTION_OPEN, "_Open", NULL);
     g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
-    gtk_file_filter_set_name(filter, "Sessions and exported figures");
-    gtk_file_filter_add_suffix(filter, "json");
-    gtk_file_filter_add_suffix(filter, "png");
-    gtk_file_filter_add_suffix(filter, "svg");
+    gtk_file_filter_set_name(filter, "Sessions, lessons, figures and tables");
+    for (const char *const *ending =
+             (const char *[]){"json", "png", "svg", "csv", "tsv", "txt", "dat", NULL};
+         *ending; ending++)
+        gtk_file_filter_add_suffix(filter, *ending);
     gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(chooser), filter);
     choose(chooser, parent, NULL, chosen);
 }
@@ -85,14 +95,13 @@ void spn_dialog_save(GtkWindow *parent, const char *title, const char *suggestio
     choose(chooser, parent, strrchr(suggestion, '.'), chosen);
 }
 
-void spn_dialog_unsaved(GtkWindow *parent, SpnAnswerFunc answered)
+void spn_dialog_unsaved(GtkWindow *parent, const char *heading, SpnAnswerFunc answered)
 {
     static const SpnAnswer answers[] = {{"cancel", "_Cancel", NULL},
                                         {"discard", "_Discard", "destructive-action"},
                                         {"save", "_Save", "suggested-action"},
                                         {0}};
-    spn_question_ask(parent, "Save the Kept Curves?", "Curves that are not saved will be lost.",
-                     answers, answered, parent);
+    spn_question_ask(parent, heading, "What is not saved will be lost.", answers, answered, parent);
 }
 
 void spn_dialog_error(GtkWindow *parent, const char *heading, const char *message)

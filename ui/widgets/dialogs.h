@@ -14,7 +14,7 @@ void spn_dialog_save(GtkWindow *parent, const char *title, const char *suggestio
                      SpnPathFunc chosen);
 
 /* The answer is "cancel", "discard" or "save", and comes with `parent`. */
-void spn_dialog_unsaved(GtkWindow *parent, SpnAnswerFunc answered);
+void spn_dialog_unsaved(GtkWindow *parent, const char *heading, SpnAnswerFunc answered);
 
 void spn_dialog_error(GtkWindow *parent, const char *heading, const char *message);
 void spn_dialog_about(SpnWindow *window);

@@ -11,7 +11,7 @@
 #include <math.h>
 
 /* In the order of the list in export_dialog.ui. */
-static const char *const ENDINGS[] = {".png", ".svg", ".pdf", ".csv"};
+static const char *const ENDINGS[] = {".png", ".svg", ".pdf", ".csv", ".gif", ".html"};
 
 /* The preview is the real export, at a resolution that suits the dialog. */
 typedef struct {
@@ -34,7 +34,7 @@ struct _SpnExportDialog {
     GtkBox *settings;
     GtkDropDown *format;
     GtkPicture *picture;
-    GtkLabel *measure, *problem;
+    GtkLabel *measure, *problem, *loss;
 };
 
 G_DEFINE_FINAL_TYPE(SpnExportDialog, spn_export_dialog, ADW_TYPE_WINDOW)
@@ -114,6 +114,9 @@ static void on_preview(void *task, void *owner)
     gtk_picture_set_paintable(self->picture, GDK_PAINTABLE(preview->picture));
     if (preview->error)
         show_problem(self, preview->error);
+    const GPtrArray *losses = preview->session->remarks;
+    gtk_label_set_text(self->loss, losses->len > 0 ? losses->pdata[0] : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->loss), losses->len > 0);
     if (self->preview_due)
         request_preview(self);
 }
@@ -139,6 +142,22 @@ static void show_settings(SpnExportDialog *self)
     request_preview(self);
 }
 
+/* The views that stay keep their order, and a new one comes last. */
+static SpnPanels in_old_order(const SpnPanels *old, const SpnPanels *checked)
+{
+    SpnPanels panels = {0};
+    unsigned left = 0;
+    for (int i = 0; i < checked->count; i++)
+        left |= 1U << checked->views[i];
+    for (int i = 0; i < old->count + checked->count; i++) {
+        const unsigned view = i < old->count ? old->views[i] : checked->views[i - old->count];
+        if (left & 1U << view)
+            panels.views[panels.count++] = view;
+        left &= ~(1U << view);
+    }
+    return panels;
+}
+
 static void on_submitted(GtkWidget *field, const char *text, SpnExportDialog *self)
 {
     const SpnParameter *parameter =
@@ -147,14 +166,19 @@ static void on_submitted(GtkWidget *field, const char *text, SpnExportDialog *se
     g_autoptr(GError) error = NULL;
     const bool parsed = spn_parameter_parse(parameter, &display, text, &error);
     show_problem(self, error);
-    if (!parsed)
+    if (!parsed) {
+        show_settings(self);
         return;
+    }
     self->at = place_of(&display);
     set_place(&display, place_of(spn_lab_display(self->lab)));
-    if (g_str_equal(parameter->name, "view"))
-        spn_lab_set_view(self->lab, display.panels.views[0]);
-    else
-        spn_lab_set_display(self->lab, &display);
+    const SpnPanels panels = in_old_order(&spn_lab_display(self->lab)->panels, &display.panels);
+    if (g_str_equal(parameter->name, "view")) {
+        spn_lab_set_view(self->lab, panels.views[0]);
+        display = *spn_lab_display(self->lab);
+        display.panels = panels;
+    }
+    spn_lab_set_display(self->lab, &display);
 }
 
 static void export_to(GtkWindow *dialog, const char *path)
@@ -187,26 +211,50 @@ static void spn_export_dialog_init(SpnExportDialog *self)
     static const struct {
         const char *name;
         SpnFieldKind kind;
-    } rows[] = {{"style", SPN_FIELD_BUTTONS},     {"size", SPN_FIELD_ENTRY},
-                {"dpi", SPN_FIELD_ENTRY},         {"title", SPN_FIELD_ENTRY},
-                {"view", SPN_FIELD_LIST},         {"at", SPN_FIELD_ENTRY},
-                {"at-direction", SPN_FIELD_LIST}, {"x-range", SPN_FIELD_ENTRY},
-                {"y-range", SPN_FIELD_ENTRY},     {"log", SPN_FIELD_CHECKS}};
+        const char *fold; /* that begins with this row */
+    } rows[] = {{"style", SPN_FIELD_BUTTONS, NULL},
+                {"size", SPN_FIELD_ENTRY, NULL},
+                {"dpi", SPN_FIELD_ENTRY, NULL},
+                {"title", SPN_FIELD_ENTRY, NULL},
+                {"view", SPN_FIELD_LIST, NULL},
+                {"at", SPN_FIELD_ENTRY, NULL},
+                {"at-direction", SPN_FIELD_LIST, NULL},
+                {"legend", SPN_FIELD_LIST, NULL},
+                {"x-range", SPN_FIELD_ENTRY, "Axes"},
+                {"y-range", SPN_FIELD_ENTRY, NULL},
+                {"x-label", SPN_FIELD_ENTRY, NULL},
+                {"y-label", SPN_FIELD_ENTRY, NULL},
+                {"log", SPN_FIELD_CHECKS, NULL},
+                {"font", SPN_FIELD_ENTRY, "Type and Colours"},
+                {"font-size", SPN_FIELD_ENTRY, NULL},
+                {"colours", SPN_FIELD_ENTRY, NULL},
+                {"show-settings", SPN_FIELD_LIST, NULL},
+                {"svg-text", SPN_FIELD_LIST, NULL},
+                {"view", SPN_FIELD_CHECKS, "Several Views"}};
 
     gtk_widget_init_template(GTK_WIDGET(self));
     spn_shortcuts_close_on_escape(GTK_WIDGET(self));
     self->previewer = spn_worker_new(&previewer, spn_shelf_new(), self);
     self->fields = g_ptr_array_new();
+    GtkBox *group = self->settings;
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        if (rows[i].fold) {
+            group = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
+                                 8, "margin-top", 8, NULL);
+            gtk_box_append(self->settings,
+                           g_object_new(GTK_TYPE_EXPANDER, "name", rows[i].fold, "label",
+                                        rows[i].fold, "child", group, NULL));
+        }
         GtkWidget *field =
             spn_field_new(spn_parameter_find(spn_display_parameters, rows[i].name), rows[i].kind);
         g_signal_connect(field, "submitted", G_CALLBACK(on_submitted), self);
         g_ptr_array_add(self->fields, field);
-        gtk_box_append(self->settings, field);
+        gtk_box_append(group, field);
     }
-    GtkWidget *hint = g_object_new(GTK_TYPE_LABEL, "label",
-                                   "A size is like 86mmx60mm or 1280x720px, and a range like 0:5.",
-                                   "wrap", true, "max-width-chars", 20, "xalign", 0.0, NULL);
+    GtkWidget *hint = g_object_new(
+        GTK_TYPE_LABEL, "label",
+        "A size is like 86mmx60mm or 1280x720px, a range like 0:5, and a label like $\\alpha_c$.",
+        "wrap", true, "max-width-chars", 20, "xalign", 0.0, NULL);
     gtk_widget_add_css_class(hint, "caveat");
     gtk_box_append(self->settings, hint);
 }
@@ -240,6 +288,7 @@ static void spn_export_dialog_class_init(SpnExportDialogClass *class)
     gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, picture);
     gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, measure);
     gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, problem);
+    gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, loss);
     gtk_widget_class_bind_template_callback(widget_class, on_export);
     gtk_widget_class_bind_template_callback(widget_class, on_copy);
 }

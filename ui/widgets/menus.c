@@ -18,21 +18,6 @@ static GMenu *choices_menu(const char *parameter, const char *action)
     return menu;
 }
 
-GMenuModel *spn_menu_scenes(void)
-{
-    g_autoptr(GMenu) lecture = g_menu_new();
-    g_autoptr(GMenu) papers = g_menu_new();
-    g_auto(GStrv) names = spn_preset_names();
-    for (char **name = names; *name; name++) {
-        g_autoptr(SpnSession) scene = spn_preset_load(*name, NULL);
-        add_item(*scene->source ? papers : lecture, scene->title, "win.scene::", *name);
-    }
-    GMenu *menu = g_menu_new();
-    g_menu_append_section(menu, "A Lecture", G_MENU_MODEL(lecture));
-    g_menu_append_section(menu, "The Papers", G_MENU_MODEL(papers));
-    return G_MENU_MODEL(menu);
-}
-
 GMenuModel *spn_menu_views(void)
 {
     GMenu *menu = choices_menu("view", "win.view::");
@@ -45,5 +30,13 @@ GMenuModel *spn_menu_views(void)
 
 GMenuModel *spn_menu_layers(void)
 {
-    return G_MENU_MODEL(choices_menu("layers", "win.layers-"));
+    GMenu *menu = choices_menu("layers", "win.layers-");
+    g_autoptr(GMenu) axes = g_menu_new();
+    g_menu_append(axes, "Logarithmic Horizontal Axis", "win.log-x");
+    g_menu_append(axes, "Logarithmic Vertical Axis", "win.log-y");
+    g_menu_append(axes, "Zoom In", "win.zoom-in");
+    g_menu_append(axes, "Zoom Out", "win.zoom-out");
+    g_menu_append(axes, "Reset Zoom", "win.zoom-reset");
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(axes));
+    return G_MENU_MODEL(menu);
 }

@@ -3,6 +3,5 @@
 
 #include <gio/gio.h>
 
-GMenuModel *spn_menu_scenes(void);
 GMenuModel *spn_menu_views(void);
 GMenuModel *spn_menu_layers(void);

@@ -2,6 +2,7 @@
 
 #include "core/analysis/statistics.h"
 #include "core/base/number.h"
+#include "ui/widgets/handles.h"
 #include "ui/widgets/stops.h"
 
 #include <math.h>
@@ -10,6 +11,7 @@ void spn_panel_refresh(SpnPanel *panel)
 {
     SpnViewContext context = spn_lab_context(panel->lab);
     context.compact = !panel->large;
+    context.tall = !panel->large && panel->alone;
     spn_plot_area_set_figure(panel->area, spn_view_build(panel->view, &context));
 }
 
@@ -64,22 +66,25 @@ static void on_held(SpnPanel *panel, gboolean held)
     spn_lab_hold_axes(panel->lab, held);
 }
 
+/* To a thousandth of the span or so, which is finer than the eye. */
+static SpnLimits round_limits(const SpnScale *scale)
+{
+    const double ends[] = {scale->min, scale->max};
+    double rounded[2];
+    for (int i = 0; i < 2; i++) {
+        const double span = scale->log ? fmin(ends[i], ends[1] - ends[0]) : ends[1] - ends[0];
+        const double digits = floor(log10(fabs(ends[i]))) - floor(log10(span / 3)) + 3;
+        rounded[i] = digits < 1 ? 0 : spn_number_round(ends[i], (int)fmin(digits, 15));
+    }
+    return (SpnLimits){rounded[0], rounded[1]};
+}
+
 static void on_ranged(SpnPanel *panel, const SpnFrame *frame)
 {
     SpnDisplay display = *spn_lab_display(panel->lab);
-    display.x_limits = frame ? (SpnLimits){frame->x.min, frame->x.max} : (SpnLimits){NAN, NAN};
-    display.y_limits = frame ? (SpnLimits){frame->y.min, frame->y.max} : (SpnLimits){NAN, NAN};
+    display.x_limits = frame ? round_limits(&frame->x) : (SpnLimits){NAN, NAN};
+    display.y_limits = frame ? round_limits(&frame->y) : (SpnLimits){NAN, NAN};
     spn_lab_set_display(panel->lab, &display);
-}
-
-/* Takes the stops. */
-static double next_stop(GArray *stops, double value, int steps)
-{
-    int index;
-    spn_stops_nearest(stops, value, &index);
-    value = g_array_index(stops, double, CLAMP(index + steps, 0, (int)stops->len - 1));
-    g_array_unref(stops);
-    return value;
 }
 
 static void move_cursor(SpnPanel *panel, int right, int up)
@@ -88,11 +93,16 @@ static void move_cursor(SpnPanel *panel, int right, int up)
     const SpnViewContext context = spn_lab_context(panel->lab);
     SpnCursor cursor = context.cursor;
     if (up && context.hands_on) {
-        set_temperature(panel, next_stop(spn_stops_temperature(), experiment->temperature.to, up));
+        spn_handle_nudge(SPN_HANDLE_TEMPERATURE, panel->lab, up);
+        return;
+    }
+    const SpnLessonStep *step = spn_desk_step(spn_lab_desk(panel->lab));
+    if (step && step->slider >= SPN_HANDLE_TEMPERATURE) {
+        spn_handle_nudge(step->slider, panel->lab, right + up);
         return;
     }
     if (right)
-        cursor.x = next_stop(spn_stops_alpha(experiment), cursor.x, 2 * right);
+        cursor.x = spn_stops_next(spn_stops_alpha(experiment), cursor.x, 2 * right);
     else if (spn_schedule_returns(experiment))
         cursor.direction = up > 0 ? SPN_UP : SPN_DOWN;
     spn_lab_set_cursor(panel->lab, cursor);

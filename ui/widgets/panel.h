@@ -9,6 +9,7 @@ typedef struct {
     SpnLab *lab;
     SpnPlotArea *area;
     SpnView view;
+    bool alone; /* a linked view that has its whole column */
     bool large; /* only the large view has a legend, and zooms */
 } SpnPanel;
 

@@ -1,6 +1,7 @@
 #include "ui/widgets/plot_area.h"
 
 #include "ui/plot/draw.h"
+#include "ui/widgets/desktop.h"
 #include "ui/widgets/readout.h"
 
 #include <adwaita.h>
@@ -17,7 +18,7 @@ struct _SpnPlotArea {
     double pointer_x, pointer_y; /* NAN while outside */
     guint rest_timer;
     SpnFrame frame_at_press;
-    bool panning, pointing;
+    bool panning, pointing, dark;
 };
 
 G_DEFINE_FINAL_TYPE(SpnPlotArea, spn_plot_area, GTK_TYPE_WIDGET)
@@ -28,17 +29,19 @@ static void redraw(SpnPlotArea *self)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static cairo_surface_t *paint(SpnPlotArea *self, int width, int height, int scale)
+static cairo_surface_t *paint(SpnPlotArea *self, int width, int height, double scale)
 {
     const SpnEmphasis *emphasis = &self->emphasis;
     const double factor = sqrt((double)width * height) / emphasis->usual_side;
-    const bool dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+    self->dark = spn_widget_is_dark(GTK_WIDGET(self));
     SpnStyle style =
-        spn_style_scaled(spn_style_screen(dark), CLAMP(factor, emphasis->least, emphasis->most));
+        spn_style_scaled(spn_style_screen(self->dark),
+                         fmax(CLAMP(factor, emphasis->least, emphasis->most),
+                              emphasis->least * spn_widget_text_scale(GTK_WIDGET(self))));
     style.line_width *= emphasis->line_factor;
 
-    cairo_surface_t *picture =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width * scale, height * scale);
+    cairo_surface_t *picture = cairo_image_surface_create(
+        CAIRO_FORMAT_RGB24, (int)ceil(width * scale), (int)ceil(height * scale));
     cairo_surface_set_device_scale(picture, scale, scale);
     cairo_t *cr = cairo_create(picture);
     self->frame = spn_painter_draw(self->painter, cr, self->figure, &style, width, height);
@@ -50,11 +53,12 @@ static void spn_plot_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     SpnPlotArea *self = SPN_PLOT_AREA(widget);
     const int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
-    const int scale = gtk_widget_get_scale_factor(widget);
+    const double scale = spn_widget_density(widget);
     if (!self->figure || width <= 0 || height <= 0)
         return;
-    if (self->picture && (cairo_image_surface_get_width(self->picture) != width * scale ||
-                          cairo_image_surface_get_height(self->picture) != height * scale))
+    if (self->picture && (cairo_image_surface_get_width(self->picture) != ceil(width * scale) ||
+                          cairo_image_surface_get_height(self->picture) != ceil(height * scale) ||
+                          self->dark != spn_widget_is_dark(widget)))
         g_clear_pointer(&self->picture, cairo_surface_destroy);
     if (!self->picture)
         self->picture = paint(self, width, height, scale);
@@ -267,6 +271,8 @@ static void spn_plot_area_init(SpnPlotArea *self)
     add_controllers(self);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(redraw),
                             self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(gtk_settings_get_default(), "notify::gtk-xft-dpi", G_CALLBACK(redraw),
+                            self, G_CONNECT_SWAPPED);
 }
 
 static void spn_plot_area_dispose(GObject *object)
@@ -306,7 +312,8 @@ void spn_plot_area_set_figure(SpnPlotArea *area, SpnFigure *figure)
         figure->x.max = held->x.max;
         figure->y.min = held->y.min;
         figure->y.max = held->y.max;
-        figure->legend_place = held->legend_outside ? SPN_LEGEND_OUTSIDE : SPN_LEGEND_INSIDE;
+        if (held->legend_outside || figure->legend_place == SPN_LEGEND_ANYWHERE)
+            figure->legend_place = held->legend_outside ? SPN_LEGEND_OUTSIDE : SPN_LEGEND_INSIDE;
     }
     redraw(area);
     update_readout(area);

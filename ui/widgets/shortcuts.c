@@ -14,17 +14,19 @@ static const Shortcut SHORTCUTS[] = {
     {"Replay", "r", "win.replay", false},
     {"Slower", "bracketleft", "win.slower", false},
     {"Faster", "bracketright", "win.faster", false},
-    {"Next scene", "Page_Down", "win.next-scene", true},
-    {"Previous scene", "Page_Up", "win.previous-scene", true},
+    {"Next step or scene", "Page_Down", "win.next-scene", true},
+    {"Previous step or scene", "Page_Up", "win.previous-scene", true},
+    {"Add to your lesson", "<Control>l", "win.add-step", true},
     {"Presentation mode", "F11", "win.present", true},
+    {NULL, "F5", "win.present", true},
     {NULL, "Escape", "win.stop-presenting", false},
     {"Show the controls", "F9", "win.sidebar", true},
     {"Show the linked views", "F8", "win.linked", true},
 
     {.title = "Layers"},
     {"Theory", "t", "win.layers-theory", false},
-    {"The way up", "u", "win.layers-up", false},
-    {"The way down", "d", "win.layers-down", false},
+    {"More examples", "u", "win.layers-up", false},
+    {"Fewer examples", "d", "win.layers-down", false},
     {"Single runs", "s", "win.layers-runs", false},
     {"Error bars", "e", "win.layers-errors", false},
     {"Transitions", "c", "win.layers-transitions", false},
@@ -32,6 +34,10 @@ static const Shortcut SHORTCUTS[] = {
     {.title = "Experiment"},
     {"Keep the curve", "k", "win.keep", false},
     {"New teacher", "n", "win.new-teacher", false},
+    {"Raise T", "<Alt>Up", "win.nudge::T-up", true},
+    {"Lower T", "<Alt>Down", "win.nudge::T-down", true},
+    {"Raise N", "<Alt>Right", "win.nudge::N-up", true},
+    {"Lower N", "<Alt>Left", "win.nudge::N-down", true},
     {"Hands-on mode", "h", "win.hands-on", false},
     {"Student at the teacher", "a", "win.place::teacher", false},
     {"Student at random", "z", "win.place::random", false},
@@ -40,6 +46,7 @@ static const Shortcut SHORTCUTS[] = {
 
     {.title = "Large View"},
     {"Choose the view", "1...9", NULL, false},
+    {"The network", "v", NULL, false},
     {"Time, and against N or K", "w l f g", NULL, false},
     {"Move α", "Left Right", NULL, false},
     {"Leg of the loop, or T", "Up Down", NULL, false},
@@ -47,8 +54,10 @@ static const Shortcut SHORTCUTS[] = {
     {"Zoom in", "plus", "win.zoom-in", false},
     {NULL, "equal KP_Add", "win.zoom-in", false},
     {"Zoom out", "minus", "win.zoom-out", false},
+    {NULL, "KP_Subtract", "win.zoom-out", false},
     {"Pan, with any arrow", "<Shift>Right", NULL, false},
     {"Reset the zoom", "0", "win.zoom-reset", false},
+    {NULL, "KP_0", "win.zoom-reset", false},
     {"Logarithmic x axis", "x", "win.log-x", false},
     {"Logarithmic y axis", "y", "win.log-y", false},
 
@@ -99,6 +108,9 @@ void spn_shortcuts_install(GtkWidget *window)
     for (SpnView view = 0; view < SPN_VIEW_COUNT; view++) {
         g_autofree char *action = g_strconcat("win.view::", spn_views[view].choice.name, NULL);
         bind(last, spn_views[view].key, action);
+        g_autofree char *keypad = g_strconcat("KP_", spn_views[view].key, NULL);
+        if (g_ascii_isdigit(*spn_views[view].key))
+            bind(last, keypad, action);
     }
 }
 

@@ -1,13 +1,16 @@
 #include "ui/widgets/stage.h"
 
 #include "ui/views/advice_words.h"
+#include "ui/views/names.h"
 #include "ui/views/status.h"
+#include "ui/views/tex.h"
 #include "ui/widgets/accessible.h"
 #include "ui/widgets/alpha_bar.h"
+#include "ui/widgets/lesson_bar.h"
 #include "ui/widgets/menus.h"
 #include "ui/widgets/panel.h"
 
-enum { LINKED_VIEWS = 4 };
+enum { LINKED_VIEWS = 3 };
 
 struct _SpnStage {
     GtkGrid parent_instance;
@@ -19,7 +22,9 @@ struct _SpnStage {
 
     GtkBox *main_column, *linked_column;
     GtkStack *heading;
-    GtkLabel *caption, *settings, *sentence, *caveat, *remedy;
+    GtkWidget *view_bar, *status;
+    bool presenting, linked_wanted;
+    GtkLabel *title, *caption, *machine, *settings, *sentence, *caveat, *remedy;
     GtkWidget *mend_button;
     GtkMenuButton *view_button, *layers_button;
     GtkWidget *large_area;
@@ -27,33 +32,68 @@ struct _SpnStage {
 
 G_DEFINE_FINAL_TYPE(SpnStage, spn_stage, GTK_TYPE_GRID)
 
-/* The scene's own panels come first, then the usual ones. */
-static void choose_views(SpnStage *self)
+/* Whether a view that nobody asked for would say something here. */
+static bool is_telling(SpnView view, const SpnViewContext *context, const SpnSolvedCurve *curve)
 {
-    static const SpnView usual[] = {SPN_VIEW_EPS_G, SPN_VIEW_LANDSCAPE, SPN_VIEW_PHASE,
-                                    SPN_VIEW_UNITS, SPN_VIEW_HISTOGRAM};
-    const SpnPanels *panels = &spn_lab_display(self->lab)->panels;
-    self->large.view = panels->views[0];
-    gtk_menu_button_set_label(self->view_button, spn_views[self->large.view].choice.label);
+    const SpnExperiment *experiment = &curve->experiment;
+    const bool students =
+        (experiment->runs > 0 || context->hands_on) && spn_experiment_stays(experiment);
+    const bool theory = context->session->display.layers & SPN_LAYER_THEORY && !curve->gap;
+    switch (view) {
+    case SPN_VIEW_NETWORK:
+        return students && !curve->outdated;
+    case SPN_VIEW_UNITS:
+        return students && experiment->machine.architecture == SPN_FULL &&
+               experiment->machine.hidden_units > 1 && experiment->machine.weights == SPN_SPHERICAL;
+    case SPN_VIEW_LANDSCAPE:
+        return theory && spn_learner_rests_in_wells(experiment->learner) &&
+               experiment->examples == SPN_RANDOM_EXAMPLES && !experiment->theory->plateau_only;
+    case SPN_VIEW_PHASE:
+        return theory && experiment->learner->thermal &&
+               (!curve->phases || curve->phases->row_count > 1);
+    default:
+        return true;
+    }
+}
 
+static void link_view(SpnStage *self, int slot, SpnView view)
+{
+    if (slot < self->linked_count && self->linked[slot].view == view)
+        return;
+    g_autofree char *name = g_strdup_printf("Enlarge: %s", spn_views[view].choice.label);
+    spn_name_widget(self->linked_buttons[slot], name, NULL);
+    gtk_actionable_set_action_target(GTK_ACTIONABLE(self->linked_buttons[slot]), "s",
+                                     spn_views[view].choice.name);
+    spn_name_widget(GTK_WIDGET(self->linked[slot].area), spn_views[view].choice.label, NULL);
+    self->linked[slot].view = view;
+}
+
+/* The scene's own panels come first, then the usual ones. A lesson's step has only its own. */
+static void choose_views(SpnStage *self, const SpnViewContext *context)
+{
+    static const SpnView usual[] = {SPN_VIEW_EPS_G, SPN_VIEW_UNITS, SPN_VIEW_NETWORK,
+                                    SPN_VIEW_LANDSCAPE, SPN_VIEW_PHASE};
+    const SpnPanels *panels = &spn_lab_display(self->lab)->panels;
+    const SpnSolvedCurve curve = spn_lab_curve(self->lab);
+    const int offered =
+        panels->count + (spn_lab_desk(self->lab)->lesson ? 0 : (int)G_N_ELEMENTS(usual));
+    self->large.view = panels->views[0];
     unsigned taken = 1U << self->large.view;
-    /* An escape and a walk leave no student to look into. */
-    if (!spn_experiment_stays(spn_lab_experiment(self->lab)))
-        taken |= 1U << SPN_VIEW_UNITS | 1U << SPN_VIEW_HISTOGRAM;
     int slot = 0;
-    for (int i = 1; slot < LINKED_VIEWS && i < panels->count + (int)G_N_ELEMENTS(usual); i++) {
+    for (int i = 1; slot < LINKED_VIEWS && i < offered; i++) {
         const SpnView view = i < panels->count ? panels->views[i] : usual[i - panels->count];
-        if (taken & 1U << view)
-            continue;
+        if (!(taken & 1U << view) && (i < panels->count || is_telling(view, context, &curve)))
+            link_view(self, slot++, view);
         taken |= 1U << view;
-        g_autofree char *name = g_strdup_printf("Enlarge: %s", spn_views[view].choice.label);
-        spn_name_widget(self->linked_buttons[slot], name, NULL);
-        gtk_actionable_set_action_target(GTK_ACTIONABLE(self->linked_buttons[slot]), "s",
-                                         spn_views[view].choice.name);
-        spn_name_widget(GTK_WIDGET(self->linked[slot].area), spn_views[view].choice.label, NULL);
-        self->linked[slot++].view = view;
     }
     self->linked_count = slot;
+    self->linked->alone = slot == 1;
+    const bool beside = slot > 0 && self->linked_wanted;
+    gtk_widget_set_visible(GTK_WIDGET(self->linked_column), beside);
+    GtkLayoutManager *grid = gtk_widget_get_layout_manager(GTK_WIDGET(self));
+    gtk_grid_layout_child_set_column_span(GTK_GRID_LAYOUT_CHILD(gtk_layout_manager_get_layout_child(
+                                              grid, GTK_WIDGET(self->main_column))),
+                                          beside ? 7 : 10);
     for (int i = 0; i < LINKED_VIEWS; i++) {
         gtk_widget_set_visible(self->linked_buttons[i], i < slot);
         gtk_widget_set_visible(GTK_WIDGET(self->linked[i].area), i < slot);
@@ -65,9 +105,11 @@ static void show_heading(SpnStage *self)
 {
     const SpnDesk *desk = spn_lab_desk(self->lab);
     const SpnSession *session = desk->session;
-    g_autofree char *caption = g_markup_printf_escaped(
-        "<b>%s</b>%s%s <span alpha='65%%' size='smaller'>%s</span>", session->title,
-        *session->title ? " · " : "", session->caption, session->source);
+    g_autofree char *title = spn_tex_markup_within(session->title, 100),
+                    *text = spn_tex_markup_within(session->caption, 600),
+                    *source = spn_tex_markup_within(session->source, 150);
+    g_autofree char *caption =
+        g_strdup_printf("%s <span alpha='65%%' size='smaller'>%s</span>", text, source);
     const SpnExperiment *experiment = spn_lab_experiment(self->lab);
     const bool could_simulate = experiment->runs == 0 && !desk->hands_on &&
                                 experiment->machine.hidden_units <= SPN_MAX_SIMULATED_K;
@@ -77,16 +119,24 @@ static void show_heading(SpnStage *self)
     gtk_label_set_markup(self->caption, caption);
     gtk_label_set_markup(self->settings, settings);
     /* With the theory hidden a class is guessing, and the caption would give the answer away. */
-    const bool captioned = *session->caption && !desk->altered && !desk->hands_on &&
-                           (session->display.layers & SPN_LAYER_THEORY);
+    const SpnLessonStep *step = spn_desk_step(desk);
+    const bool captioned = step || (*session->caption && !desk->altered && !desk->hands_on &&
+                                    (session->display.layers & SPN_LAYER_THEORY));
     gtk_stack_set_visible_child(self->heading,
-                                GTK_WIDGET(captioned ? self->caption : self->settings));
-}
-
-static void on_edited(SpnStage *self)
-{
-    choose_views(self);
-    show_heading(self);
+                                captioned ? gtk_widget_get_parent(GTK_WIDGET(self->caption))
+                                          : GTK_WIDGET(self->settings));
+    gtk_label_set_markup(self->title, title);
+    gtk_widget_set_visible(GTK_WIDGET(self->title), *title);
+    g_autofree char *common =
+        session->curves->len > 1 ? spn_names_common(session) : g_strdup(machine);
+    gtk_label_set_markup(self->machine, common ? common : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->machine), captioned && (self->presenting || step));
+    gtk_widget_set_visible(self->view_bar, !self->presenting && !step);
+    /* In a lesson the sentence would run ahead of the story, unless the class has a slider. */
+    gtk_widget_set_visible(self->status,
+                           !step || (step->slider != SPN_HANDLE_NONE && !*step->question));
+    gtk_menu_button_set_label(self->view_button,
+                              spn_views[session->display.panels.views[0]].choice.label);
 }
 
 /* Advice takes the caveat's place. It would give a guess away, so it goes with the theory. */
@@ -117,6 +167,7 @@ static void show_linked_view(SpnStage *self, int slot, const SpnViewContext *con
 static void on_moved(SpnStage *self)
 {
     const SpnViewContext context = spn_lab_context(self->lab);
+    choose_views(self, &context);
     spn_panel_refresh(&self->large);
     for (int i = 0; i < self->linked_count && spn_stage_shows_linked(self); i++)
         show_linked_view(self, i, &context);
@@ -169,7 +220,11 @@ static void spn_stage_class_init(SpnStageClass *class)
     gtk_widget_class_bind_template_child(widget_class, SpnStage, main_column);
     gtk_widget_class_bind_template_child(widget_class, SpnStage, linked_column);
     gtk_widget_class_bind_template_child(widget_class, SpnStage, heading);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, title);
     gtk_widget_class_bind_template_child(widget_class, SpnStage, caption);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, machine);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, view_bar);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, status);
     gtk_widget_class_bind_template_child(widget_class, SpnStage, settings);
     gtk_widget_class_bind_template_child(widget_class, SpnStage, sentence);
     gtk_widget_class_bind_template_child(widget_class, SpnStage, caveat);
@@ -189,11 +244,12 @@ GtkWidget *spn_stage_new(SpnLab *lab)
     for (int slot = 0; slot < LINKED_VIEWS; slot++)
         add_linked_view(self, slot);
     gtk_box_insert_child_after(self->main_column, spn_alpha_bar_new(lab), self->large_area);
+    gtk_grid_attach(GTK_GRID(self), spn_lesson_bar_new(lab), 0, 2, 10, 1);
+    self->linked_wanted = true;
     spn_stage_set_presenting(self, false);
 
-    g_signal_connect_object(lab, "edited", G_CALLBACK(on_edited), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(lab, "edited", G_CALLBACK(show_heading), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(lab, "moved", G_CALLBACK(on_moved), self, G_CONNECT_SWAPPED);
-    on_edited(self);
     on_moved(self);
     return GTK_WIDGET(self);
 }
@@ -207,6 +263,8 @@ void spn_stage_set_presenting(SpnStage *stage, bool presenting)
 {
     static const SpnEmphasis large[] = {{680, 1, 1.3, 1}, {430, 1.3, 2.4, 1.25}};
     static const SpnEmphasis linked[] = {{330, 0.85, 1.05, 1}, {230, 0.95, 1.5, 1.25}};
+    stage->presenting = presenting;
+    show_heading(stage);
     spn_plot_area_set_emphasis(stage->large.area, &large[presenting]);
     for (int i = 0; i < LINKED_VIEWS; i++)
         spn_plot_area_set_emphasis(stage->linked[i].area, &linked[presenting]);
@@ -214,11 +272,11 @@ void spn_stage_set_presenting(SpnStage *stage, bool presenting)
 
 void spn_stage_show_linked(SpnStage *stage, bool shown)
 {
-    gtk_widget_set_visible(GTK_WIDGET(stage->linked_column), shown);
+    stage->linked_wanted = shown;
     on_moved(stage);
 }
 
 bool spn_stage_shows_linked(SpnStage *stage)
 {
-    return gtk_widget_get_visible(GTK_WIDGET(stage->linked_column));
+    return stage->linked_wanted;
 }

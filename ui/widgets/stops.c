@@ -104,3 +104,12 @@ double spn_stops_nearest(const GArray *stops, double value, int *index)
         *index = i;
     return stop[i];
 }
+
+double spn_stops_next(GArray *stops, double value, int steps)
+{
+    int index;
+    spn_stops_nearest(stops, value, &index);
+    value = g_array_index(stops, double, CLAMP(index + steps, 0, (int)stops->len - 1));
+    g_array_unref(stops);
+    return value;
+}

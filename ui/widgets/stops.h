@@ -14,3 +14,6 @@ GArray *spn_stops_top_alpha(void);
 GArray *spn_stops_alpha(const SpnExperiment *experiment);
 
 double spn_stops_nearest(const GArray *stops, double value, int *index);
+
+/* The stop that is so many `steps` from the nearest. Takes the stops. */
+double spn_stops_next(GArray *stops, double value, int steps);

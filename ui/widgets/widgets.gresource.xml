@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/spinodal/Spinodal">
     <file>export_dialog.ui</file>
+    <file>lesson_editor.ui</file>
     <file>stage.ui</file>
     <file>style.css</file>
     <file>window.ui</file>

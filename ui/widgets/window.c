@@ -1,5 +1,6 @@
 #include "core/base/error.h"
 #include "ui/widgets/menus.h"
+#include "ui/widgets/scene_picker.h"
 #include "ui/widgets/window_private.h"
 
 G_DEFINE_FINAL_TYPE(SpnWindow, spn_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -47,15 +48,31 @@ char *spn_window_spell(const char *message)
     return spn_error_spell(message, spell_label);
 }
 
+static void offer_way_back(SpnWindow *window)
+{
+    if (!spn_lab_desk(window->lab)->unsaved)
+        return;
+    AdwToast *toast = show_toast(window, "Your kept curves were put away");
+    adw_toast_set_button_label(toast, "Bring Back");
+    adw_toast_set_action_name(toast, "win.bring-back");
+}
+
 void spn_window_open_session(SpnWindow *window, SpnSession *session, const char *scene,
                              const char *path)
 {
-    if (spn_lab_desk(window->lab)->unsaved) {
-        AdwToast *toast = show_toast(window, "Your kept curves were put away");
-        adw_toast_set_button_label(toast, "Bring Back");
-        adw_toast_set_action_name(toast, "win.bring-back");
-    }
+    if (session->remarks->len > 0)
+        show_toast(window, session->remarks->pdata[0]);
+    offer_way_back(window);
+    if (spn_lab_desk(window->lab)->lesson && !window->presenting)
+        gtk_widget_set_visible(window->sidebar, true);
     spn_lab_open(window->lab, session, scene, path);
+}
+
+void spn_window_give_lesson(SpnWindow *window, const SpnLesson *lesson, guint step)
+{
+    offer_way_back(window);
+    gtk_widget_set_visible(window->sidebar, window->sidebar_before_presenting = false);
+    spn_lab_give_lesson(window->lab, lesson, step);
 }
 
 static bool is_on_large_screen(GtkWidget *widget)
@@ -93,6 +110,7 @@ void spn_window_set_presenting(SpnWindow *window, bool presenting)
         gtk_window_unfullscreen(plain);
     }
     gtk_widget_set_visible(window->sidebar, !presenting && window->sidebar_before_presenting);
+    gtk_widget_set_visible(window->header, !presenting);
     spn_stage_set_presenting(window->stage, presenting);
     spn_window_update_actions(window);
 }
@@ -100,13 +118,13 @@ void spn_window_set_presenting(SpnWindow *window, bool presenting)
 static void spn_window_init(SpnWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    g_autoptr(GMenuModel) scenes = spn_menu_scenes();
-    gtk_menu_button_set_menu_model(self->scenes_button, scenes);
+    spn_scene_picker_attach(self->scenes_button);
 }
 
 static void spn_window_dispose(GObject *object)
 {
     SpnWindow *self = SPN_WINDOW(object);
+    g_clear_weak_pointer(&self->editor);
     G_OBJECT_CLASS(spn_window_parent_class)->dispose(object);
     g_clear_object(&self->lab);
 }
@@ -116,6 +134,7 @@ static void spn_window_class_init(SpnWindowClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = spn_window_dispose;
     gtk_widget_class_set_template_from_resource(widget_class, "/org/spinodal/Spinodal/window.ui");
+    gtk_widget_class_bind_template_child(widget_class, SpnWindow, header);
     gtk_widget_class_bind_template_child(widget_class, SpnWindow, title);
     gtk_widget_class_bind_template_child(widget_class, SpnWindow, scenes_button);
     gtk_widget_class_bind_template_child(widget_class, SpnWindow, play_button);
@@ -150,7 +169,6 @@ void spn_window_update_actions(SpnWindow *window)
     SpnLab *lab = window->lab;
     const SpnDesk *desk = spn_lab_desk(lab);
     show_choice(window, "pace", spn_pace_names[spn_lab_pace(lab)]);
-    show_choice(window, "scene", desk->scene ? desk->scene : "");
     show_choice(window, "view", spn_views[spn_lab_display(lab)->panels.views[0]].choice.name);
     show_switch(window, "hands-on", desk->hands_on);
     show_switch(window, "present", window->presenting);
@@ -165,6 +183,9 @@ void spn_window_update_actions(SpnWindow *window)
     g_simple_action_set_enabled(action_named(window, "redo"), spn_lab_can_redo(lab));
     g_simple_action_set_enabled(action_named(window, "keep"),
                                 !desk->current_kept && !desk->hands_on);
+    const bool drafted = spn_lab_draft(lab)->lesson->steps->len > 0;
+    g_simple_action_set_enabled(action_named(window, "save-lesson"), drafted);
+    g_simple_action_set_enabled(action_named(window, "hand-out"), drafted);
     g_simple_action_set_enabled(action_named(window, "place"), desk->hands_on);
     g_simple_action_set_enabled(action_named(window, "stop-presenting"), window->presenting);
 }

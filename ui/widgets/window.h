@@ -10,8 +10,11 @@ G_DECLARE_FINAL_TYPE(SpnWindow, spn_window, SPN, WINDOW, AdwApplicationWindow)
 
 SpnWindow *spn_window_new(GtkApplication *application, SpnLab *lab);
 
-/* Full screen, large type, thick lines, and no blanking. */
+/* Full screen, no header bar, large type, thick lines, and no blanking. */
 void spn_window_set_presenting(SpnWindow *window, bool presenting);
+
+/* The controls make way for it. */
+void spn_window_give_lesson(SpnWindow *window, const SpnLesson *lesson, guint step);
 
 /* A passing message, in plain text. */
 void spn_window_tell(SpnWindow *window, const char *message);

@@ -3,6 +3,8 @@
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/export_dialog.h"
 #include "ui/widgets/flag_actions.h"
+#include "ui/widgets/handles.h"
+#include "ui/widgets/lesson_editor.h"
 #include "ui/widgets/manual.h"
 #include "ui/widgets/panel.h"
 #include "ui/widgets/shortcuts.h"
@@ -45,6 +47,12 @@ static void frame(SpnLab *lab)
     spn_lab_set(lab, "alpha", "auto");
 }
 
+static void nudge(SpnWindow *window, const char *how)
+{
+    spn_handle_nudge(*how == 'T' ? SPN_HANDLE_TEMPERATURE : SPN_HANDLE_INPUTS, window->lab,
+                     g_str_has_suffix(how, "up") ? 1 : -1);
+}
+
 static void toggle_hands_on(SpnWindow *window)
 {
     spn_lab_set_hands_on(window->lab, !spn_lab_desk(window->lab)->hands_on);
@@ -76,8 +84,19 @@ static void open_scene(SpnWindow *window, const char *name)
     spn_window_open_session(window, session, name, NULL);
 }
 
+static void open_lesson(SpnWindow *window, const char *name)
+{
+    g_autoptr(SpnLesson) lesson = spn_lesson_load(name, NULL);
+    if (lesson)
+        spn_window_give_lesson(window, lesson, 0);
+}
+
 static void turn_scene(SpnWindow *window, int pages)
 {
+    if (spn_lab_desk(window->lab)->lesson) {
+        spn_lab_turn_lesson(window->lab, pages > 0);
+        return;
+    }
     g_auto(GStrv) names = spn_preset_names();
     const int count = (int)g_strv_length(names);
     int present = -1;
@@ -133,7 +152,13 @@ static void stop_presenting(SpnWindow *window)
 
 static void toggle_sidebar(SpnWindow *window)
 {
-    gtk_widget_set_visible(window->sidebar, !gtk_widget_get_visible(window->sidebar));
+    const bool opens = !gtk_widget_get_visible(window->sidebar);
+    gtk_widget_set_visible(window->sidebar, opens);
+    if (opens)
+        gtk_widget_child_focus(gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(window->sidebar)),
+                               GTK_DIR_TAB_FORWARD);
+    else
+        gtk_widget_grab_focus(GTK_WIDGET(spn_stage_large_area(window->stage)));
     spn_window_update_actions(window);
 }
 
@@ -173,7 +198,13 @@ static const Action ACTIONS[] = {
     {"bring-back", .on_lab = spn_lab_bring_back},
     {"hands-on", .on_window = toggle_hands_on, .stateful = true},
     {"place", .with_target = place_student},
-    {"scene", .with_target = open_scene, .stateful = true},
+    {"nudge", .with_target = nudge},
+    {"scene", .with_target = open_scene},
+    {"lesson", .with_target = open_lesson},
+    {"add-step", .on_window = spn_lesson_editor_add},
+    {"edit-lesson", .on_window = spn_lesson_editor_present},
+    {"save-lesson", .on_window = spn_files_save_lesson},
+    {"hand-out", .on_window = spn_files_hand_out},
     {"next-scene", .on_window = next_scene},
     {"previous-scene", .on_window = previous_scene},
     {"view", .with_target = set_view, .stateful = true},

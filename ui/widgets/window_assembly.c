@@ -54,7 +54,12 @@ static void on_edited(SpnWindow *self)
 {
     const SpnDesk *desk = spn_lab_desk(self->lab);
     g_autofree char *file = desk->path ? g_filename_display_basename(desk->path) : NULL;
-    adw_window_title_set_title(self->title, file ? file : "Spinodal");
+    const char *name = desk->lesson && *desk->lesson->title ? desk->lesson->title : file;
+    g_autofree char *whole = g_strconcat(name ? name : "", name ? " – " : "", "Spinodal", NULL);
+    adw_window_title_set_title(self->title, name ? name : whole);
+    gtk_window_set_title(GTK_WINDOW(self), whole);
+    (desk->lesson ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(self),
+                                                                            "lesson");
     spn_window_update_actions(self);
 }
 
@@ -78,7 +83,7 @@ static void adjust_menus(SpnWindow *self, GtkWidget *widget)
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
          child = gtk_widget_get_next_sibling(child))
         adjust_menus(self, child);
-    if (!GTK_IS_POPOVER_MENU(widget))
+    if (!GTK_IS_POPOVER(widget) || !GTK_IS_MENU_BUTTON(gtk_widget_get_parent(widget)))
         return;
     /* With no compositor, the strip beside the arrow would be black. */
     gtk_popover_set_has_arrow(GTK_POPOVER(widget), false);

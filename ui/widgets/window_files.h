@@ -10,10 +10,15 @@ void spn_files_open(SpnWindow *window);
 void spn_files_save(SpnWindow *window);
 void spn_files_save_as(SpnWindow *window);
 
+/* The user's own lesson, as a file or as a handout. */
+void spn_files_save_lesson(SpnWindow *window);
+void spn_files_hand_out(SpnWindow *window);
+
 /* The session as the window shows it, for a figure: a view of one alpha is drawn at the cursor. */
 SpnSession *spn_files_figure_session(SpnWindow *window);
 
-/* These take the session. A file may be of any kind that spn_document_save knows. */
+/* These take the session. A file may be of any kind that spn_document_save knows. In a lesson, a
+ * handout has all of its steps. */
 void spn_files_export(SpnWindow *window, SpnSession *session, const char *path);
 void spn_files_copy(SpnWindow *window, SpnSession *session);
 

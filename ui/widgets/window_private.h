@@ -13,6 +13,8 @@ struct _SpnWindow {
     bool sidebar_before_presenting;
     guint inhibitor;
 
+    GtkWindow *editor; /* of the lesson; NULL until it is first wanted */
+    GtkWidget *header;
     AdwWindowTitle *title;
     GtkMenuButton *scenes_button;
     GtkWidget *play_button, *sidebar;

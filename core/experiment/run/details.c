@@ -1,6 +1,7 @@
 #include "core/experiment/run/details.h"
 
 #include "core/experiment/schedule.h"
+#include "core/sim/portrait.h"
 #include "core/sim/walk.h"
 
 static bool walks(const SpnExperiment *experiment)
@@ -23,10 +24,23 @@ static int profile_length(const SpnExperiment *experiment)
     return walks(experiment) ? 2 * spn_walk_rungs(&experiment->machine) : 0;
 }
 
+int spn_detail_shown(const SpnExperiment *experiment)
+{
+    return spn_portrait_shown(&experiment->machine, spn_schedule_length(experiment));
+}
+
+static int portrait_length(const SpnExperiment *experiment)
+{
+    return walks(experiment) || experiment->runs == 0
+               ? 0
+               : spn_portrait_length(&experiment->machine, spn_detail_shown(experiment));
+}
+
 const SpnDetailRow spn_details[] = {
     [SPN_OVERLAPS] = {"overlaps", SPN_RUNS_WITH_OVERLAPS, 1e4, -1, 1, overlaps_length},
     [SPN_COURSE] = {"course", SPN_RUNS_WITH_COURSE, 1e3, 0, 1, course_length},
     [SPN_PROFILE] = {"landscape", SPN_MAX_RUNS, 1e4, -1e9, 1e9, profile_length},
+    [SPN_PORTRAIT] = {"network", 1, 1, -99, 99, portrait_length},
 };
 
 int spn_detail_runs(SpnDetail detail, const SpnExperiment *experiment)

@@ -8,6 +8,7 @@ typedef enum {
     SPN_OVERLAPS, /* as by spn_chain_get_overlaps */
     SPN_COURSE,   /* as in SpnTraining */
     SPN_PROFILE,  /* as by spn_walk */
+    SPN_PORTRAIT, /* as by spn_portrait_take */
     SPN_DETAIL_COUNT
 } SpnDetail;
 
@@ -22,6 +23,9 @@ typedef struct {
 } SpnDetailRow;
 
 extern const SpnDetailRow spn_details[SPN_DETAIL_COUNT];
+
+/* The weights of each unit in a portrait. */
+int spn_detail_shown(const SpnExperiment *experiment);
 
 /* The runs, from the first, that keep this detail. */
 int spn_detail_runs(SpnDetail detail, const SpnExperiment *experiment);

@@ -1,5 +1,7 @@
 #include "core/experiment/run/living.h"
 
+#include "core/sim/portrait.h"
+
 #include <math.h>
 
 const SpnQuantityRow spn_trail_columns[] = {
@@ -30,8 +32,14 @@ void spn_living_free(SpnLiving *living)
     g_free(living);
 }
 
+int spn_living_likeness_length(const SpnMachine *machine)
+{
+    return spn_overlaps_count(machine) +
+           spn_portrait_length(machine, spn_portrait_shown(machine, 1));
+}
+
 bool spn_living_advance(SpnLiving *living, const SpnNudge *nudge, const SpnCancel *cancel,
-                        SpnTrailPoint *point, float *overlaps)
+                        SpnTrailPoint *point, float *likeness)
 {
     const bool placed = nudge->place || !living->chain;
     if (!living->chain)
@@ -57,7 +65,10 @@ bool spn_living_advance(SpnLiving *living, const SpnNudge *nudge, const SpnCance
     if (!spn_chain_train(living->chain, &training, cancel, &point->measurement))
         return false;
     point->measurement.placed = placed;
-    spn_chain_get_overlaps(living->chain, overlaps);
+    const SpnMachine *machine = &living->setup.task.machine;
+    spn_chain_get_overlaps(living->chain, likeness);
+    spn_chain_get_portrait(living->chain, training.examples, spn_portrait_shown(machine, 1),
+                           likeness + spn_overlaps_count(machine));
     return true;
 }
 

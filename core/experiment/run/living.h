@@ -33,10 +33,13 @@ SpnLiving *spn_living_new(const SpnExperiment *experiment);
 void spn_living_free(SpnLiving *living);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnLiving, spn_living_free)
 
-/* `overlaps` is filled as by spn_chain_get_overlaps. After a cancellation, which returns false,
+/* The numbers that show a living student: its overlaps, and then its portrait. */
+int spn_living_likeness_length(const SpnMachine *machine);
+
+/* `likeness` receives them. After a cancellation, which returns false,
  * the student can only be freed. */
 bool spn_living_advance(SpnLiving *living, const SpnNudge *nudge, const SpnCancel *cancel,
-                        SpnTrailPoint *point, float *overlaps);
+                        SpnTrailPoint *point, float *likeness);
 
 /* Appends to a trail, which stays short while the student rests and forgets its start when full. */
 void spn_trail_extend(GArray *trail, const SpnTrailPoint *point);

@@ -62,6 +62,9 @@ bool spn_run_advance(SpnRun *run, const SpnExperiment *experiment, const SpnCanc
     if (run->details[SPN_OVERLAPS])
         spn_chain_get_overlaps(run->chain, run->details[SPN_OVERLAPS]);
 
+    if (run->details[SPN_PORTRAIT])
+        spn_chain_get_portrait(run->chain, training.examples, spn_detail_shown(experiment),
+                               run->details[SPN_PORTRAIT]);
     if (++run->steps_done == spn_schedule_length(experiment))
         g_clear_pointer(&run->chain, spn_chain_free);
     return true;

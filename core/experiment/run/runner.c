@@ -1,12 +1,11 @@
 #include "core/experiment/run/runner.h"
 
-#include "core/base/memory.h"
+#include "core/base/system.h"
 #include "core/experiment/run/run.h"
 #include "core/experiment/schedule.h"
 
 #include <math.h>
 #include <pthread.h>
-#include <sys/resource.h>
 
 /* Runs are kept alive side by side, so that they advance together, up to this much per thread. */
 static const double budget_per_thread = 48e6;
@@ -21,7 +20,7 @@ struct SpnRunner {
     double budget;  /* for runs that only wait their turn */
     double ceiling; /* for runs that keep a worker or a job from standing still */
     bool stopping;
-    bool deferential;
+    bool for_window;
 };
 
 struct SpnJob {
@@ -55,12 +54,10 @@ static void skip_finished_runs(SpnJob *job)
         job->next_run += job->stride;
 }
 
-/* A shard finishes its runs one by one: a time limit may end it, and only whole runs are kept. */
 static bool may_begin_run(const SpnJob *job, bool worker_idle)
 {
     const SpnRunner *runner = job->runner;
-    double budget = job->stride > 1 ? 0 : runner->budget;
-    double limit = worker_idle || job->live == 0 ? runner->ceiling : budget;
+    double limit = worker_idle || job->live == 0 ? runner->ceiling : runner->budget;
     return has_runs_to_begin(job) &&
            (runner->memory == 0 || runner->memory + job->run_memory <= limit);
 }
@@ -182,9 +179,8 @@ static bool clear_away(SpnRunner *runner)
 static void *work(void *data)
 {
     SpnRunner *runner = data;
-    /* On Linux a priority belongs to the calling thread alone. */
-    if (runner->deferential)
-        setpriority(PRIO_PROCESS, 0, MIN(getpriority(PRIO_PROCESS, 0) + 10, 19));
+    if (runner->for_window)
+        spn_system_defer_thread();
     pthread_mutex_lock(&runner->lock);
     while (!runner->stopping || runner->jobs->len > 0)
         if (!clear_away(runner) && !take_step(runner))
@@ -193,23 +189,16 @@ static void *work(void *data)
     return NULL;
 }
 
-SpnRunner *spn_runner_new(int threads, bool deferential)
+SpnRunner *spn_runner_new(int threads, bool for_window)
 {
-    if (threads == 0)
-        threads = (int)g_get_num_processors();
+    threads = spn_system_prepare_threads(threads > 0 ? threads : spn_system_processors());
 
     SpnRunner *runner = g_new0(SpnRunner, 1);
-    runner->deferential = deferential;
-    runner->ceiling = spn_memory_available() / 2;
-    runner->budget = fmin(threads * budget_per_thread, runner->ceiling);
+    runner->for_window = for_window;
     runner->jobs = g_ptr_array_new();
     runner->threads = g_ptr_array_new();
 
-    pthread_condattr_t monotonic;
-    pthread_condattr_init(&monotonic);
-    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
-    pthread_cond_init(&runner->job_finished, &monotonic);
-    pthread_condattr_destroy(&monotonic);
+    pthread_cond_init(&runner->job_finished, NULL);
     pthread_cond_init(&runner->work_arrived, NULL);
     pthread_mutex_init(&runner->lock, NULL);
 
@@ -218,6 +207,8 @@ SpnRunner *spn_runner_new(int threads, bool deferential)
     for (GThread *thread; (int)runner->threads->len < threads &&
                           (thread = g_thread_try_new("runner", work, runner, NULL));)
         g_ptr_array_add(runner->threads, thread);
+    runner->ceiling = spn_system_memory() / 2;
+    runner->budget = for_window ? fmin(threads * budget_per_thread, runner->ceiling) : 0;
     return runner;
 }
 
@@ -291,7 +282,7 @@ void spn_job_set_paused(SpnJob *job, bool paused)
 bool spn_job_wait(SpnJob *job, double seconds)
 {
     SpnRunner *runner = job->runner;
-    gint64 end = g_get_monotonic_time() + (gint64)(fmin(seconds, 1e9) * G_USEC_PER_SEC);
+    gint64 end = g_get_real_time() + (gint64)(fmin(seconds, 1e9) * G_USEC_PER_SEC);
     struct timespec deadline = {end / G_USEC_PER_SEC, end % G_USEC_PER_SEC * 1000};
 
     pthread_mutex_lock(&runner->lock);

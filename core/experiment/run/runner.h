@@ -1,5 +1,5 @@
-/* Worker threads that fill in results. A task advances one run by one step and requeues itself, so
- * all runs move along alpha together. The numbers do not depend on threads, shards or pauses. */
+/* Worker threads that fill in results. A task advances one run by one step and requeues itself. The
+ * numbers do not depend on threads, shards or pauses. */
 #pragma once
 
 #include "core/experiment/run/results.h"
@@ -7,16 +7,17 @@
 typedef struct SpnRunner SpnRunner;
 typedef struct SpnJob SpnJob;
 
-/* 0 threads means one per processor. Idle workers sleep, and deferential ones give way to a window
- * and its theory. */
-SpnRunner *spn_runner_new(int threads, bool deferential);
+/* 0 threads means one per processor. Idle workers sleep. Those of a window give way to it and to
+ * its theory, and take all runs along together. Others finish one run after another, so that
+ * whatever ends them, the runs that are whole are kept. */
+SpnRunner *spn_runner_new(int threads, bool for_window);
 
 /* Cancels all jobs and waits for the workers. */
 void spn_runner_free(SpnRunner *runner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnRunner, spn_runner_free)
 
 /* Starts the runs of a valid experiment that `results` still lacks; an unfinished run is repeated
- * up to where it stopped. One shard of several takes its runs in turn, not together. Returns at
+ * up to where it stopped.  Returns at
  * once. Of several jobs, the one furthest behind goes first. */
 SpnJob *spn_runner_start(SpnRunner *runner, const SpnExperiment *experiment, SpnResults *results,
                          SpnShard shard);

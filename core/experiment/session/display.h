@@ -37,14 +37,19 @@ typedef enum {
     SPN_LAYER_UNFROZEN = 1 << 6,    /* unfrozen: the mean over unfrozen runs; off by default */
     SPN_LAYER_SOLVED = 1 << 7, /* solved: means leave out the unsolved samples; off by default */
     SPN_LAYER_BAYES = 1 << 8,  /* bayes: the Bayes error beside eps_g; off by default */
+    SPN_LAYER_FIRST =
+        1 << 9, /* first: the first run in bold, in place of the means; off by default */
+    SPN_LAYER_PARTS = 1 << 10, /* parts: the landscape's energy and entropy; off by default */
 } SpnLayer;
 
 typedef enum { SPN_LOG_X = 1 << 0, SPN_LOG_Y = 1 << 1 } SpnLogAxes;
 typedef enum { SPN_LOOK_PAPER, SPN_LOOK_SLIDE, SPN_LOOK_SCREEN } SpnLook;
 
-enum { SPN_TITLE_BYTES = 512 };
+typedef enum { SPN_AUTO, SPN_YES, SPN_NO } SpnWhether;
 
-/* Limits and logarithmic axes belong to the first panel. */
+enum { SPN_TITLE_BYTES = 512, SPN_NAME_BYTES = 128 };
+
+/* Limits, labels and logarithmic axes belong to the first panel. */
 typedef struct {
     SpnPanels panels;            /* view: one name, or several with commas */
     unsigned layers;             /* layers: SpnLayer flags */
@@ -58,6 +63,13 @@ typedef struct {
     SpnLook look;                /* style */
     SpnSize size;                /* size */
     double dpi;                  /* dpi; NAN is the style's own */
+    unsigned legend;             /* legend: its place, in the order of the painter's */
+    char font[SPN_NAME_BYTES];   /* font: empty for the style's own */
+    double font_size;            /* font-size, in points; NAN is the style's own */
+    char x_label[SPN_NAME_BYTES], y_label[SPN_NAME_BYTES]; /* empty for the view's own */
+    SpnColours colours;
+    SpnWhether settings; /* show-settings */
+    unsigned real_text;  /* svg-text: 0 for outlines */
 } SpnDisplay;
 
 extern const SpnParameter spn_display_parameters[];

@@ -1,6 +1,6 @@
 #include "core/experiment/session/jobs.h"
 
-#include "core/base/memory.h"
+#include "core/base/system.h"
 #include "core/experiment/rules.h"
 #include "core/experiment/run/runner.h"
 #include "core/experiment/session/corrections.h"
@@ -11,13 +11,14 @@ struct SpnJobs {
     double memory;
 };
 
-SpnJobs *spn_jobs_new(int threads, bool deferential)
+SpnJobs *spn_jobs_new(int threads, bool for_window)
 {
-    SpnJobs jobs = {spn_runner_new(threads, deferential),
-                    g_hash_table_new_full(NULL, NULL, (GDestroyNotify)spn_results_unref,
-                                          (GDestroyNotify)spn_job_free),
-                    spn_memory_available()};
-    return g_memdup2(&jobs, sizeof jobs);
+    SpnJobs *jobs = g_new(SpnJobs, 1);
+    jobs->runner = spn_runner_new(threads, for_window);
+    jobs->by_results = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)spn_results_unref,
+                                             (GDestroyNotify)spn_job_free);
+    jobs->memory = spn_system_memory(); /* that the threads have left */
+    return jobs;
 }
 
 void spn_jobs_free(SpnJobs *jobs)

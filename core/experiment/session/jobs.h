@@ -6,7 +6,7 @@
 typedef struct SpnJobs SpnJobs;
 
 /* As for spn_runner_new. */
-SpnJobs *spn_jobs_new(int threads, bool deferential);
+SpnJobs *spn_jobs_new(int threads, bool for_window);
 void spn_jobs_free(SpnJobs *jobs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnJobs, spn_jobs_free)
 

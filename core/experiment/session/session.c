@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/parameter_type.h"
 #include "core/experiment/schedule.h"
+#include "core/experiment/session/corrections.h"
 
 #include <string.h>
 
@@ -21,6 +22,8 @@ SpnSession *spn_session_new(void)
         .caption = g_strdup(""),
         .source = g_strdup(""),
         .curves = new_curves(),
+        .data = g_ptr_array_new_with_free_func((GDestroyNotify)spn_data_free),
+        .remarks = g_ptr_array_new_with_free_func(g_free),
         .trail = g_array_new(FALSE, FALSE, sizeof(SpnTrailPoint)),
         .display = spn_display_default(),
         .shard = SPN_ALL_SHARDS,
@@ -35,6 +38,10 @@ SpnSession *spn_session_copy(const SpnSession *session)
     copy->caption = g_strdup(session->caption);
     copy->source = g_strdup(session->source);
     copy->trail = g_array_copy(session->trail);
+    copy->data = g_ptr_array_new_with_free_func((GDestroyNotify)spn_data_free);
+    for (guint i = 0; i < session->data->len; i++)
+        g_ptr_array_add(copy->data, spn_data_copy(session->data->pdata[i]));
+    copy->remarks = g_ptr_array_new_with_free_func(g_free);
     copy->curves = new_curves();
     for (guint i = 0; i < session->curves->len; i++)
         g_ptr_array_add(copy->curves, spn_curve_copy(session->curves->pdata[i]));
@@ -49,6 +56,8 @@ void spn_session_free(SpnSession *session)
     g_free(session->caption);
     g_free(session->source);
     g_ptr_array_unref(session->curves);
+    g_ptr_array_unref(session->data);
+    g_ptr_array_unref(session->remarks);
     g_array_unref(session->trail);
     g_free(session);
 }
@@ -58,10 +67,39 @@ SpnCurve *spn_session_current(const SpnSession *session)
     return session->curves->len > 0 ? session->curves->pdata[session->curves->len - 1] : NULL;
 }
 
+void spn_session_add_data(SpnSession *session, SpnData *data)
+{
+    for (guint i = 0; i < session->data->len; i++) {
+        const SpnData *other = session->data->pdata[i];
+        if (g_str_equal(other->label, data->label) && other->points->len == data->points->len &&
+            memcmp(other->points->data, data->points->data,
+                   data->points->len * sizeof(SpnDataPoint)) == 0)
+            g_ptr_array_remove_index(session->data, i--);
+    }
+    g_ptr_array_add(session->data, data);
+}
+
+void spn_session_adopt_runs(SpnSession *session, const SpnSession *other)
+{
+    for (guint pair = 0; pair < session->curves->len * other->curves->len; pair++) {
+        SpnCurve *curve = session->curves->pdata[pair / other->curves->len];
+        const SpnCurve *source = other->curves->pdata[pair % other->curves->len];
+        if (spn_curve_outdated(source) || spn_curve_outdated(curve) || !*source->program ||
+            !spn_experiment_same(&curve->experiment, &source->experiment, SPN_ONE_RUN))
+            continue;
+        for (int run = session->shard.index - 1; run < curve->experiment.runs;
+             run += session->shard.count)
+            spn_results_copy_run(curve->results, source->results, run);
+    }
+}
+
 bool spn_session_validate(const SpnSession *session, GError **error)
 {
     if (session->curves->len > SPN_MAX_CURVES)
         return spn_refuse(error, "a session holds at most %d curves", SPN_MAX_CURVES);
+    if (session->data->len > SPN_MAX_DATA_SETS)
+        return spn_refuse(error, "a session holds at most %d sets of outside data",
+                          SPN_MAX_DATA_SETS);
     if (session->trail->len > SPN_MAX_TRAIL)
         return spn_refuse(error, "a trail holds at most %d points", SPN_MAX_TRAIL);
 

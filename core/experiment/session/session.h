@@ -4,8 +4,9 @@
 #include "core/experiment/run/living.h"
 #include "core/experiment/run/results.h"
 #include "core/experiment/session/display.h"
+#include "core/experiment/session/points.h"
 
-enum { SPN_MAX_CURVES = 32, SPN_MAX_TEXT_BYTES = 65536 };
+enum { SPN_MAX_TEXT_BYTES = 65536 };
 
 typedef struct {
     char *label;   /* the user's plain text; empty if the legend is to name the curve */
@@ -18,7 +19,9 @@ typedef struct {
 typedef struct {
     char *title, *caption, *source; /* of a scene; plain text, never NULL */
     GPtrArray *curves;              /* SpnCurve, owned; the last is the current one */
-    GArray *trail;                  /* SpnTrailPoint, on the current curve's machine */
+    GPtrArray *data;                /* SpnData, owned */
+    GPtrArray *remarks; /* on what reading or drawing it passed over; not copied, and not saved */
+    GArray *trail;      /* SpnTrailPoint, on the current curve's machine */
     SpnDisplay display;
     SpnShard shard; /* the share of the runs that was asked for; it lets merge name a lost one */
 } SpnSession;
@@ -47,6 +50,12 @@ void spn_session_free(SpnSession *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnSession, spn_session_free)
 
 SpnCurve *spn_session_current(const SpnSession *session);
+
+/* Takes the data, in place of any with the same label and points. */
+void spn_session_add_data(SpnSession *session, SpnData *data);
+
+/* Gives the curves the runs of `other` that they would compute again, unless those are outdated. */
+void spn_session_adopt_runs(SpnSession *session, const SpnSession *other);
 
 /* Checks the limits on curves, measurements, trail and texts, within which a saved session can be
  * opened again. */

@@ -77,13 +77,13 @@ SpnFlipCosts *spn_flip_costs_new(SpnStudent *student, int capacity)
 void spn_flip_costs_free(SpnFlipCosts *finder)
 {
     for (int k = 0; finder->units && k < finder->student->network.machine.hidden_units; k++) {
-        g_aligned_free(finder->units[k].edge);
+        free(finder->units[k].edge);
         g_free(finder->units[k].pulls);
         g_free(finder->units[k].columns);
         g_free(finder->units[k].tenants);
     }
     g_free(finder->units);
-    g_aligned_free(finder->new_edge);
+    free(finder->new_edge);
     g_free(finder);
 }
 

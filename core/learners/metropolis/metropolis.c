@@ -23,7 +23,7 @@ double spn_metropolis_memory(const SpnMachine *machine, int capacity)
 
 void *spn_metropolis_new(SpnExamples *examples, int32_t *weights, int capacity)
 {
-    SpnMetropolis *metropolis = g_aligned_alloc0(1, sizeof *metropolis, _Alignof(SpnMetropolis));
+    SpnMetropolis *metropolis = spn_aligned_new0(sizeof *metropolis);
     metropolis->student = spn_student_make(examples, weights, capacity);
     metropolis->stream = spn_stream(examples->key, SPN_STREAM_MOVES, 0);
     metropolis->generator = spn_generator_seeded(&metropolis->stream);
@@ -40,7 +40,7 @@ void spn_metropolis_free(void *self)
     SpnMetropolis *metropolis = self;
     g_clear_pointer(&metropolis->rejection_free, spn_rejection_free_free);
     spn_student_clear(&metropolis->student);
-    g_aligned_free(metropolis);
+    free(metropolis);
 }
 
 /* The level at which a step is as large as a typical weight. */

@@ -82,7 +82,7 @@ typedef struct {
     const uint8_t *records; /* for each example, its label and then a byte for each group */
     size_t record_size;
     size_t unit_stride; /* 0 if all units see the same inputs */
-} SpnLesson;
+} SpnDrill;
 
 typedef struct {
     const char *name;
@@ -106,7 +106,7 @@ typedef struct {
     void (*close_visit)(SpnVisit *visit);
 
     /* Presents the listed examples in turn, and returns how many were wrong. */
-    int (*teach)(const SpnLesson *lesson, const int *examples, int count);
+    int (*teach)(const SpnDrill *drill, const int *examples, int count);
 } SpnKernel;
 
 /* The variants that this processor can run, from the slowest; NULL past the last. */

@@ -18,7 +18,7 @@ void VARIANT(try_moves)(SpnVisit *visit, const SpnMoves *moves, int first, int e
 void VARIANT(flip_costs)(const SpnVisit *visit, int first, int end, int32_t *costs);
 int VARIANT(read_edge)(const SpnVisit *visit, SpnBlock *planes);
 void VARIANT(close_visit)(SpnVisit *visit);
-int VARIANT(teach)(const SpnLesson *lesson, const int *examples, int count);
+int VARIANT(teach)(const SpnDrill *drill, const int *examples, int count);
 
 /* The planes of vector v lie together, from the lowest. They hold floor(h/2) in two's complement,
  * Gray-coded: plane b is digit b XOR digit b + 1, and the last plane is the sign. */

@@ -113,7 +113,7 @@ static gsl_spline *fit(const GArray *knots)
 
 static void append_point(GArray *landscape, Knot knot, double alpha)
 {
-    SpnLandscapePoint point = {knot.overlap, knot.height - alpha * knot.slope, knot.slope};
+    SpnLandscapePoint point = {knot.overlap, knot.height - alpha * knot.slope, knot.slope, NAN};
     g_array_append_val(landscape, point);
 }
 

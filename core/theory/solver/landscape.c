@@ -19,7 +19,8 @@ GArray *spn_landscape_project(const GArray *points)
     double reached = -1;
     for (guint i = 0; i < points->len; i++) {
         const SpnTheoryPoint *point = spn_points_at(points, i);
-        SpnLandscapePoint next = {point->overlap, -point->weight_term, -point->example_term};
+        SpnLandscapePoint next = {point->overlap, -point->weight_term, -point->example_term,
+                                  point->eps_t};
         if (next.overlap > reached)
             g_array_append_val(landscape, next);
         else if (next.overlap == 1)

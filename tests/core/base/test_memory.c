@@ -1,4 +1,4 @@
-#include "core/base/memory.h"
+#include "core/base/system.h"
 
 #include <glib.h>
 #include <math.h>
@@ -16,7 +16,7 @@ static void test_limits(void)
     g_assert_cmpfloat(limit("0::/job/step/task\n"), ==, 2e9);
     g_assert_cmpfloat(limit("5:cpu,cpuacct:/\n4:memory:/job\n0::/\n"), ==, 5e8);
     g_assert_true(isinf(limit("0::/\n")) && isinf(limit("0::/other\n")) && isinf(limit("")));
-    g_assert_true(isfinite(spn_memory_available()) && spn_memory_available() > 0);
+    g_assert_true(isfinite(spn_system_memory()) && spn_system_memory() > 0);
 }
 
 int main(int argc, char **argv)

@@ -29,7 +29,7 @@ static bool replace(const char *path, const char *text, GError **error)
 
 static void assert_holds(const char *path, const char *text)
 {
-    g_autoptr(GBytes) contents = spn_file_read(path, NULL);
+    g_autoptr(GBytes) contents = spn_file_read(path, SPN_MAX_FILE_BYTES, NULL);
     g_assert_cmpstr(g_bytes_get_data(contents, NULL), ==, text);
 }
 

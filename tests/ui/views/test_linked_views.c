@@ -91,7 +91,7 @@ static void test_units_follow_the_cursor(void)
     }
 
     context.hands_on = true;
-    context.living_overlaps = (const float[]){0.5F, -0.25F, 1};
+    context.living_likeness = (const float[]){0.5F, -0.25F, 1};
     g_autoptr(SpnFigure) living = spn_view_build(SPN_VIEW_UNITS, &context);
     g_assert_cmpfloat(scene_datum(scene_find(living, SPN_MARK_CELLS, ""), 4).low, ==, -0.25);
 }

@@ -1,7 +1,12 @@
-#include "core/base/memory.h"
+#define _GNU_SOURCE /* for the affinity */
+#include "core/base/system.h"
+
+#include "core/base/limits.h"
 
 #include <glib.h>
+#include <malloc.h>
 #include <math.h>
+#include <sched.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -43,18 +48,44 @@ double spn_memory_group_limit(const char *membership, const char *mount)
     return least;
 }
 
-static double process_limit(int resource)
+static double mapped_bytes(void)
 {
-    struct rlimit limit;
-    return getrlimit(resource, &limit) == 0 ? (double)limit.rlim_cur : INFINITY;
+    g_autofree char *pages = NULL;
+    return g_file_get_contents("/proc/self/statm", &pages, NULL, NULL)
+               ? g_ascii_strtod(pages, NULL) * (double)sysconf(_SC_PAGESIZE)
+               : 0;
 }
 
-double spn_memory_available(void)
+double spn_system_memory(void)
 {
-    double least = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    least = fmin(least, fmin(process_limit(RLIMIT_AS), process_limit(RLIMIT_DATA)));
+    const double reserve = 20e6; /* for the results, the theory and the output */
+    double least =
+        fmin(spn_physical_memory(), fmax(spn_address_limit() - mapped_bytes() - reserve, 0));
     g_autofree char *membership = NULL;
     if (g_file_get_contents("/proc/self/cgroup", &membership, NULL, NULL))
         least = fmin(least, spn_memory_group_limit(membership, "/sys/fs/cgroup"));
     return least;
+}
+
+/* GLib heeds the affinity only from 2.80 on. */
+int spn_system_processors(void)
+{
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
+                                                               : (int)g_get_num_processors();
+}
+
+int spn_system_prepare_threads(int wanted)
+{
+#ifdef M_ARENA_MAX
+    if (isfinite(spn_address_limit())) /* glibc would map 64 MB for each thread */
+        mallopt(M_ARENA_MAX, 1);
+#endif
+    return spn_threads_within_limit(wanted);
+}
+
+/* Here a priority belongs to the calling thread alone. */
+void spn_system_defer_thread(void)
+{
+    setpriority(PRIO_PROCESS, 0, MIN(getpriority(PRIO_PROCESS, 0) + 10, 19));
 }

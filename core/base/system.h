@@ -1,0 +1,18 @@
+/* What this computer grants the program. system_linux.c knows of containers, batch jobs and
+ * affinity; system_posix.c asks only what POSIX offers. */
+#pragma once
+
+/* In bytes: the computer's memory, or less in a container, in a batch job or under ulimit. */
+double spn_system_memory(void);
+
+int spn_system_processors(void);
+
+/* Called before threads are started. Returns how many a limit on the address space has room for. */
+int spn_system_prepare_threads(int wanted);
+
+/* Lets the calling thread give way to the others, where the system can do that. */
+void spn_system_defer_thread(void);
+
+/* Linux only. The least memory limit on a control group and those above it, or INFINITY.
+ * `membership` is the text of /proc/self/cgroup, and `mount` the folder that holds the groups. */
+double spn_memory_group_limit(const char *membership, const char *mount);

@@ -1,0 +1,23 @@
+#include "core/base/limits.h"
+#include "core/base/system.h"
+
+/* What is already mapped is not known, so half of a limit is left for it. */
+double spn_system_memory(void)
+{
+    return fmin(spn_physical_memory(), spn_address_limit() / 2);
+}
+
+int spn_system_processors(void)
+{
+    return (int)g_get_num_processors();
+}
+
+int spn_system_prepare_threads(int wanted)
+{
+    return spn_threads_within_limit(wanted);
+}
+
+/* A priority would hold for the whole process. */
+void spn_system_defer_thread(void)
+{
+}

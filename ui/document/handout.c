@@ -1,0 +1,163 @@
+#include "ui/document/handout.h"
+
+#include "core/base/error.h"
+#include "ui/plot/export.h"
+#include "ui/views/film.h"
+#include "ui/views/status.h"
+#include "ui/views/tex.h"
+
+#include <gio/gio.h>
+
+enum { WIDTH = 560, HEIGHT = 400, MOST_FRAMES = 48 };
+
+/* Generated. */
+GResource *spn_handout_get_resource(void);
+
+/* Frames have most of their shapes in common, so each shape is defined once, under a number. */
+typedef struct {
+    GString *body, *shapes;
+    GHashTable *numbers;
+    SpnShelf *shelf;
+    int most_frames;
+} Handout;
+
+static void append_resource(GString *page, const char *path)
+{
+    g_autoptr(GBytes) text = g_resource_lookup_data(spn_handout_get_resource(), path, 0, NULL);
+    g_string_append(page, g_bytes_get_data(text, NULL));
+}
+
+static void append_text(GString *page, const char *before, const char *text, const char *after)
+{
+    g_autofree char *markup = spn_tex_markup(text);
+    if (*text)
+        g_string_append_printf(page, "%s%s%s", before, markup, after);
+}
+
+static void append_escaped(GString *page, const char *before, const char *text, const char *after)
+{
+    g_autofree char *escaped = g_markup_escape_text(text, -1);
+    g_string_append_printf(page, "%s%s%s", before, escaped, after);
+}
+
+/* Our painter's SVG has one shape to a line, and no groups that matter. */
+static void append_shapes(Handout *handout, SpnFigure *figure, const char *before,
+                          const char *after)
+{
+    g_autoptr(GPtrArray) alone = g_ptr_array_new();
+    g_ptr_array_add(alone, figure);
+    const SpnPage page = {WIDTH, HEIGHT, 96,
+                          .style = spn_style_scaled(spn_style_screen(false), 1.1)};
+    g_autoptr(GBytes) svg = spn_export_render(alone, &page, SPN_SVG, NULL, NULL);
+    g_autofree char *text = g_strndup(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg));
+    g_auto(GStrv) lines = g_strsplit_set(text, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        if (!g_str_has_prefix(*line, "<path ") && !g_str_has_prefix(*line, "<rect "))
+            continue;
+        guint number = GPOINTER_TO_UINT(g_hash_table_lookup(handout->numbers, *line));
+        if (number == 0) {
+            number = g_hash_table_size(handout->numbers) + 1;
+            g_hash_table_insert(handout->numbers, g_strdup(*line), GUINT_TO_POINTER(number));
+            g_string_append_printf(handout->shapes, "%.5s id=\"s%x\"%s\n", *line, number,
+                                   *line + 5);
+        }
+        g_string_append_printf(handout->body, "%s%x%s", before, number, after);
+    }
+}
+
+static bool is_full(const Handout *handout)
+{
+    return handout->body->len + handout->shapes->len > SPN_MAX_HANDOUT_BYTES - 20000;
+}
+
+/* The finished picture is plain SVG, which shows even where scripts are off. */
+static void append_film(Handout *handout, const SpnFilm *film)
+{
+    GString *body = handout->body;
+    const SpnSession *session = film->still.session;
+    g_autoptr(GPtrArray) still = spn_view_build_panels(&film->still);
+    g_string_append(body, "<figure><div>\n");
+    for (guint i = 0; i < still->len; i++) {
+        g_string_append_printf(body, "<svg viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"%s\">",
+                               WIDTH, HEIGHT,
+                               spn_views[session->display.panels.views[i]].choice.label);
+        append_shapes(handout, still->pdata[i], "<use href=\"#s", "\"/>");
+        g_string_append(body, "</svg>\n");
+    }
+    g_string_append(body, "</div>\n");
+    for (int frame = 0; frame < film->frames && film->frames > 1 && !is_full(handout); frame++) {
+        const SpnViewContext context = spn_film_frame(film, frame);
+        g_autoptr(GPtrArray) panels = spn_view_build_panels(&context);
+        g_string_append(body, "<template data-shapes=\"");
+        for (guint i = 0; i < panels->len; i++) {
+            append_shapes(handout, panels->pdata[i], "", " ");
+            g_string_append_c(body, ';');
+        }
+        g_autofree char *sentence = spn_status_sentence(&context);
+        g_string_append_printf(body, "\">%s</template>\n", sentence);
+    }
+    g_autofree char *settings =
+        spn_status_settings(&spn_session_current(session)->experiment, false);
+    g_string_append_printf(body, "<figcaption>%s</figcaption></figure>\n", settings);
+}
+
+static void append_step(Handout *handout, const SpnLesson *lesson, guint index)
+{
+    const SpnLessonStep *step = spn_lesson_step(lesson, index);
+    g_autoptr(SpnSession) session = spn_session_copy(step->session);
+    session->display.look = SPN_LOOK_SCREEN;
+    spn_shelf_solve(handout->shelf, session, NULL);
+    GString *body = handout->body;
+    g_string_append(body, "<section>\n");
+    append_text(body, "<h2>", g_str_equal(session->title, lesson->title) ? "" : session->title,
+                "</h2>\n");
+    append_text(body, "<p>", session->caption, "</p>\n");
+    append_text(body, "<p class=\"source\">", session->source, "</p>\n");
+    const SpnFilm film =
+        spn_film(session, handout->shelf, spn_lesson_cue(lesson, index), handout->most_frames);
+    append_film(handout, &film);
+    append_text(body, "<p class=\"question\">", step->question, "</p>\n");
+    append_text(body, "<details><summary>Answer</summary><p>", step->answer, "</p>");
+    if (*step->command)
+        append_escaped(body, "<code>", step->command, "</code>");
+    g_string_append(body, *step->answer ? "</details>\n</section>\n" : "</section>\n");
+}
+
+static GBytes *assemble(const Handout *handout, const char *title)
+{
+    GString *page = g_string_new(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
+        "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n<link rel=\"icon\" "
+        "href=\"data:,\">\n");
+    append_escaped(page, "<title>", title, "</title>\n<style>\n");
+    append_resource(page, "/org/spinodal/handout.css");
+    append_text(page, "</style>\n<h1>", title, "</h1>\n");
+    g_string_append_printf(page,
+                           "<svg id=\"shapes\" aria-hidden=\"true\"><defs>\n%s</defs></svg>\n%s"
+                           "<footer>Computed with Spinodal " SPN_VERSION ".</footer>\n<script>\n",
+                           handout->shapes->str, handout->body->str);
+    append_resource(page, "/org/spinodal/handout.js");
+    return g_string_free_to_bytes(g_string_append(page, "</script>\n</html>\n"));
+}
+
+GBytes *spn_handout_render(const SpnLesson *lesson, GError **error)
+{
+    g_autoptr(SpnShelf) shelf = spn_shelf_new();
+    for (int frames = MOST_FRAMES; frames > 0; frames /= 2) {
+        g_autoptr(GString) body = g_string_new(NULL);
+        g_autoptr(GString) shapes = g_string_new(NULL);
+        g_autoptr(GHashTable) numbers =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        Handout handout = {body, shapes, numbers, shelf, frames};
+        for (guint i = 0; i < lesson->steps->len && !is_full(&handout); i++)
+            append_step(&handout, lesson, i);
+        g_autoptr(GBytes) page = assemble(&handout, *lesson->title ? lesson->title : "Spinodal");
+        if (!is_full(&handout) && g_bytes_get_size(page) < SPN_MAX_HANDOUT_BYTES)
+            return g_steal_pointer(&page);
+    }
+    spn_refuse(error, "a handout holds at most %d MB; divide the lesson, or show fewer points",
+               SPN_MAX_HANDOUT_BYTES / 1000000);
+    return NULL;
+}

@@ -1,0 +1,10 @@
+/* A lesson as one web page that loads nothing. */
+#pragma once
+
+#include "core/experiment/session/lesson.h"
+
+enum { SPN_MAX_HANDOUT_BYTES = 10000000 };
+
+/* It solves the theory, and draws the runs that are there. To stay within the limit it takes fewer
+ * frames, and fails if even one for each step is too many. */
+GBytes *spn_handout_render(const SpnLesson *lesson, GError **error);

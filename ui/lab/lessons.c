@@ -1,0 +1,88 @@
+/* Giving a lesson, and writing one. */
+#include "ui/lab/lab_private.h"
+
+#include <math.h>
+
+static void show_step(SpnLab *lab, SpnLesson *lesson, guint index, bool finished)
+{
+    const SpnLessonStep *step = spn_lesson_step(lesson, index);
+    const SpnCue cue = spn_lesson_cue(lesson, index);
+    SpnDesk *desk = spn_lab_new_desk(lab, spn_session_copy(step->session));
+    desk->lesson = g_atomic_rc_box_acquire(lesson);
+    desk->step = index;
+    desk->answered = finished;
+    desk->staged = true;
+    desk->playback = spn_playback_start(cue.first);
+    desk->playback.limit = cue.until;
+    desk->playback.revealed =
+        MIN(finished ? G_MAXINT : cue.from, spn_playback_length(&desk->playback, desk->session));
+    const bool lives =
+        step->slider == SPN_HANDLE_STUDENT && spn_lab_allows(lab, &desk->wish, true, NULL);
+    if (lives) {
+        desk->hands_on = true;
+        g_array_set_size(desk->session->trail, 0);
+        spn_curve_forget_runs(spn_session_current(desk->session));
+    }
+    spn_lab_take_desk(lab, desk, lab->desk->lesson != lesson || lab->desk->unsaved);
+    const double at = step->session->display.at_x;
+    if (lives)
+        spn_lab_set_cursor(lab, (SpnCursor){.x = isnan(at) ? desk->wish.alpha.from : at});
+}
+
+void spn_lab_give_lesson(SpnLab *lab, const SpnLesson *lesson, guint step)
+{
+    g_autoptr(SpnLesson) copy = spn_lesson_copy(lesson);
+    show_step(lab, copy, step, false);
+}
+
+void spn_lab_turn_lesson(SpnLab *lab, bool forwards)
+{
+    SpnDesk *desk = lab->desk;
+    if (forwards && *spn_desk_step(desk)->answer && !desk->answered) {
+        desk->answered = true;
+        spn_lab_commit(lab);
+    } else if (forwards ? desk->step + 1 < desk->lesson->steps->len : desk->step > 0) {
+        show_step(lab, desk->lesson, forwards ? desk->step + 1 : desk->step - 1, !forwards);
+    }
+}
+
+SpnDraft *spn_lab_draft(SpnLab *lab)
+{
+    return &lab->draft;
+}
+
+void spn_lab_touch_draft(SpnLab *lab)
+{
+    lab->draft.revision++;
+    g_signal_emit_by_name(lab, "edited");
+}
+
+bool spn_lab_draft_is_unsaved(SpnLab *lab)
+{
+    return lab->draft.lesson->steps->len > 0 && lab->draft.revision != lab->draft.saved_revision;
+}
+
+void spn_lab_set_draft(SpnLab *lab, const SpnLesson *lesson)
+{
+    g_autoptr(SpnLesson) old = lab->draft.lesson;
+    lab->draft.lesson = spn_lesson_copy(lesson);
+    lab->draft.saved_revision = lab->draft.revision + 1;
+    spn_lab_touch_draft(lab);
+}
+
+bool spn_lab_add_step(SpnLab *lab)
+{
+    SpnSession *session = spn_lab_snapshot(lab);
+    session->display.at_x = lab->cursor.x;
+    session->display.at_direction = lab->cursor.direction == SPN_DOWN ? SPN_DOWN : SPN_UP;
+    session->display.at_run = lab->cursor.run;
+    g_autoptr(GError) error = NULL;
+    SpnLessonStep *step = spn_lesson_add(lab->draft.lesson, session, &error);
+    if (!step) {
+        spn_lab_refuse(lab, error->message);
+        return false;
+    }
+    step->slider = lab->desk->hands_on ? SPN_HANDLE_STUDENT : SPN_HANDLE_NONE;
+    spn_lab_touch_draft(lab);
+    return true;
+}

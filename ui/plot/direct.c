@@ -1,0 +1,90 @@
+#include "ui/plot/direct.h"
+
+enum { STOPS = 24 };
+
+static bool is_in_pen(const SpnMark *mark, const SpnPen *pen)
+{
+    const SpnPen *own = &mark->pen;
+    return mark->kind == SPN_MARK_SERIES && mark->text && own->ink == pen->ink &&
+           own->dash == pen->dash && own->marker == pen->marker && own->hollow == pen->hollow &&
+           fabs(own->fade - pen->fade) < 0.3;
+}
+
+/* The mark's point in sight that is nearest to this position across. */
+static bool find_anchor(const SpnFrame *frame, const SpnMark *mark, double x, double reach,
+                        SpnPoint *anchor)
+{
+    SpnPoint before = {NAN, NAN};
+    for (guint i = 0; i < mark->data->len; i++) {
+        SpnPoint at = spn_frame_locate(frame, spn_mark_datum(mark, i).x, spn_mark_datum(mark, i).y);
+        const SpnPoint from = before;
+        before = at;
+        if (mark->pen.width > 0 && (from.x - x) * (at.x - x) < 0)
+            at = (SpnPoint){x, from.y + (at.y - from.y) * (x - from.x) / (at.x - from.x)};
+        if (fabs(at.x - x) <= reach && spn_frame_shows(frame, at)) {
+            *anchor = at;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A name must not lie nearer to another curve than to its own, so at first it asks for air. */
+static bool try_beside(SpnSpace *space, const SpnText *text, SpnPoint anchor, double air,
+                       SpnBox *box)
+{
+    static const SpnPoint sides[] = {{0, -1}, {0, 1},   {1, -1}, {-1, 1},
+                                     {1, 1},  {-1, -1}, {1, 0},  {-1, 0}};
+    for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
+        const SpnPoint side = sides[i];
+        const double gap = (side.x != 0 && side.y != 0 ? 0.45 : 0.7) * text->size;
+        const SpnPoint centre = {anchor.x + side.x * (text->width / 2 + gap),
+                                 anchor.y + side.y * (text->height / 2 + gap)};
+        *box = (SpnBox){centre.x - text->width / 2, centre.y - text->height / 2,
+                        centre.x + text->width / 2, centre.y + text->height / 2};
+        const SpnBox wanted = {box->left - (side.x < 0) * air, box->top - (side.y < 0) * air,
+                               box->right + (side.x > 0) * air, box->bottom + (side.y > 0) * air};
+        if (spn_space_is_free(space, wanted, SPN_COVER_NONE))
+            return true;
+    }
+    return false;
+}
+
+/* From the middle outwards, in a fixed order, so that a name rests while its curve grows. */
+static bool find_place(const SpnFigure *figure, const SpnFrame *frame, SpnSpace *space,
+                       const SpnPen *pen, const SpnText *text, SpnBox *box)
+{
+    const double step = (frame->x.end - frame->x.start) / STOPS;
+    for (int attempt = 0; attempt < 2 * STOPS; attempt++) {
+        const int stop = attempt % STOPS;
+        const int offset = stop % 2 ? -(stop + 1) / 2 : stop / 2;
+        const double x = frame->x.start + step * (STOPS / 2.0 + 0.5 + offset);
+        for (guint i = 0; i < figure->marks->len; i++) {
+            SpnPoint anchor;
+            if (is_in_pen(figure->marks->pdata[i], pen) &&
+                find_anchor(frame, figure->marks->pdata[i], x, fabs(step) / 2, &anchor) &&
+                try_beside(space, text, anchor, attempt < STOPS ? text->size : 0, box))
+                return true;
+        }
+    }
+    return false;
+}
+
+void spn_direct_place(const SpnCanvas *canvas, const SpnFigure *figure, const SpnFrame *frame,
+                      SpnSpace *space, GArray *entries, GArray *captions)
+{
+    for (guint i = 0; i < entries->len; i++) {
+        const SpnLegendEntry *entry = &g_array_index(entries, SpnLegendEntry, i);
+        SpnText *text = spn_text_get(canvas, entry->text, 1);
+        SpnPen plain = entry->pen;
+        plain.marker = SPN_MARKER_NONE;
+        SpnBox box;
+        if (entry->filled || (plain.width == 0 && !entry->pen.marker) ||
+            !(find_place(figure, frame, space, &entry->pen, text, &box) ||
+              (plain.width > 0 && find_place(figure, frame, space, &plain, text, &box))))
+            continue;
+        spn_space_take(space, spn_box_grown(box, text->size / 4));
+        spn_caption_add(captions, text, box.left, box.top, entry->pen.ink);
+        g_array_remove_index(entries, i--);
+    }
+}

@@ -1,0 +1,41 @@
+#include "ui/views/film.h"
+
+int spn_film_moments(const SpnExperiment *experiment)
+{
+    return spn_schedule_is_one_wait(experiment) ? spn_course_moments(experiment->sweeps)
+                                                : spn_schedule_length(experiment);
+}
+
+SpnFilm spn_film(const SpnSession *session, SpnShelf *shelf, SpnCue cue, int most)
+{
+    SpnFilm film = {spn_view_context(session, shelf), .moments = 1};
+    film.still.first_paced = cue.first;
+    film.still.revealed = cue.until;
+    const unsigned traits = spn_display_traits(&session->display);
+    for (guint i = cue.first; i < session->curves->len && !film.still.hands_on; i++) {
+        const SpnExperiment *experiment =
+            &((const SpnCurve *)session->curves->pdata[i])->experiment;
+        if (experiment->runs > 0)
+            film.moments = MAX(film.moments, MIN(spn_film_moments(experiment), cue.until));
+        else if (traits & SPN_AT_CURSOR)
+            film.moments = MAX(film.moments, spn_schedule_range(experiment)->points);
+    }
+    film.frames =
+        traits & (SPN_ALONG_AXIS | SPN_AT_CURSOR | SPN_OF_PHASES) ? MIN(film.moments, most) : 1;
+    return film;
+}
+
+SpnViewContext spn_film_frame(const SpnFilm *film, int frame)
+{
+    SpnViewContext context = film->still;
+    if (film->frames == 1)
+        return context;
+    const SpnExperiment *experiment = &spn_session_current(context.session)->experiment;
+    const int moment = (film->moments - 1) * frame / (film->frames - 1);
+    const SpnStep step =
+        spn_schedule_step(experiment, MIN(moment, spn_schedule_length(experiment) - 1));
+    context.revealed = moment + 1;
+    context.cursor.x = step.x;
+    context.cursor.direction = step.direction;
+    return context;
+}

@@ -1,0 +1,204 @@
+/* Teacher and student side by side, with one new input going through both. Lengths are in
+ * hundredths of the diagram's height. */
+#include "ui/views/drawing.h"
+
+#include "core/model/overlaps.h"
+#include "core/sim/portrait.h"
+#include "ui/views/weight_grid.h"
+#include "ui/views/words.h"
+
+#include <math.h>
+
+static const double WIDTH = 160, SIDE = 52, GRID_Y = 35, VOTE_Y = 68, ANSWER_Y = 83;
+
+static void G_GNUC_PRINTF(5, 6)
+    write_words(SpnFigure *figure, SpnPoint at, double size, SpnInk ink, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_autofree char *text = g_strdup_vprintf(format, values);
+    va_end(values);
+    spn_mark_add_datum(spn_figure_add(figure, SPN_MARK_WORDS, (SpnPen){.ink = ink}, text),
+                       (SpnDatum){at.x, at.y, size, NAN});
+}
+
+static void join(SpnFigure *figure, SpnPoint from, SpnPoint to, double width)
+{
+    SpnMark *line = spn_figure_add(figure, SPN_MARK_SERIES,
+                                   (SpnPen){.ink = SPN_INK_MUTED, .width = width}, NULL);
+    spn_mark_add_point(line, from.x, from.y);
+    spn_mark_add_point(line, to.x, to.y);
+}
+
+static void draw_arrow(SpnFigure *figure, double from, double to)
+{
+    const double back = copysign(1.8, from - to);
+    join(figure, (SpnPoint){from, GRID_Y}, (SpnPoint){to, GRID_Y}, 0.5);
+    for (int side = -1; side <= 1; side += 2)
+        join(figure, (SpnPoint){to + back, GRID_Y + 1.5 * side}, (SpnPoint){to, GRID_Y}, 0.5);
+}
+
+static const float *votes_of(const SpnPortrait *portrait, SpnGridSubject subject)
+{
+    return portrait->codes + (size_t)portrait->machine->hidden_units * (portrait->shown + subject);
+}
+
+static bool says_yes(const SpnPortrait *portrait, SpnGridSubject subject)
+{
+    int against = 0;
+    for (int k = 0; k < portrait->machine->hidden_units; k++)
+        against += votes_of(portrait, subject)[k] < 0;
+    return portrait->machine->architecture == SPN_PARITY
+               ? against % 2 == 0
+               : 2 * against < portrait->machine->hidden_units;
+}
+
+static void draw_votes(SpnFigure *figure, const SpnPortrait *portrait, SpnGridSubject subject,
+                       SpnBox grid)
+{
+    const int units = portrait->machine->hidden_units;
+    const double step = spn_box_width(grid) / units, size = fmin(0.82 * step, 6);
+    const SpnPoint end = {spn_box_centre(grid).x, ANSWER_Y - 3.5};
+    for (int k = 0; k < units; k++) {
+        const SpnPoint at = {grid.left + step * (k + 0.5), VOTE_Y};
+        const float vote = votes_of(portrait, subject)[k];
+        const SpnInk ink =
+            vote == votes_of(portrait, SPN_OF_TEACHER)[k] ? SPN_INK_TEXT : SPN_INK_VERMILLION;
+        if (spn_grid_has_bands(portrait->machine) || units == 1)
+            join(figure, (SpnPoint){at.x, grid.bottom + 0.6}, at, 0.2);
+        if (size > 1)
+            join(figure, at, end, 0.2);
+        if (size < 2.5) {
+            spn_mark_add_datum(spn_figure_add(figure, SPN_MARK_TILES, (SpnPen){.ink = ink}, NULL),
+                               (SpnDatum){at.x, at.y - vote, 1, fmax(size, 0.5)});
+            continue;
+        }
+        spn_mark_add_point(spn_figure_add(figure, SPN_MARK_SERIES,
+                                          (SpnPen){.ink = ink,
+                                                   .marker = SPN_MARKER_CIRCLE,
+                                                   .marker_scale = size,
+                                                   .hollow = true},
+                                          NULL),
+                           at.x, at.y);
+        write_words(figure, at, 0.8 * size, ink, "<b>%s</b>", vote > 0 ? "+" : "−");
+    }
+}
+
+static void draw_machine(SpnFigure *figure, const SpnPortrait *portrait, SpnGridSubject subject)
+{
+    const bool student = subject == SPN_OF_STUDENT, yes = says_yes(portrait, subject),
+               wrong = yes != says_yes(portrait, SPN_OF_TEACHER);
+    const double x = student ? WIDTH - SIDE / 2 - 1 : SIDE / 2 + 1;
+    const SpnBox grid = spn_grid_draw(figure, portrait, subject, (SpnPoint){x, GRID_Y}, SIDE);
+    write_words(figure, (SpnPoint){x, 4}, 4.2, SPN_INK_TEXT, "the <b>%s</b>’s weights",
+                student ? "student" : "teacher");
+    draw_arrow(figure, WIDTH / 2 + (student ? 18 : -18),
+               student ? grid.left - 1.5 : grid.right + 1.5);
+    draw_votes(figure, portrait, subject, grid);
+    write_words(figure, (SpnPoint){x, ANSWER_Y}, 4.8, wrong ? SPN_INK_VERMILLION : SPN_INK_TEXT,
+                "says <b>%s</b>%s", yes ? "yes" : "no",
+                !student ? ""
+                : wrong  ? ": wrong"
+                         : ": right");
+}
+
+static char *count_words(gint64 count)
+{
+    GString *digits = g_string_new(NULL);
+    g_string_printf(digits, "%" G_GINT64_FORMAT, count);
+    for (gssize at = (gssize)digits->len - 3; at > 0; at -= 3)
+        g_string_insert_c(digits, at, ',');
+    return g_string_free(digits, FALSE);
+}
+
+static void draw_middle(SpnFigure *figure, const SpnPortrait *portrait)
+{
+    const SpnMachine *machine = portrait->machine;
+    const int units = machine->hidden_units, weights = units * portrait->shown;
+    spn_grid_draw(figure, portrait, SPN_OF_INPUT, (SpnPoint){WIDTH / 2, GRID_Y}, 32);
+    write_words(figure, (SpnPoint){WIDTH / 2, 14.5}, 4.2, SPN_INK_TEXT, "a new <b>input</b>");
+    int wrong = 0;
+    for (int i = 0; i < weights; i++)
+        wrong += spn_portrait_weight(portrait->codes[i]).teacher *
+                     spn_portrait_weight(portrait->codes[i]).student <
+                 0;
+    write_words(figure, (SpnPoint){WIDTH / 2, 57.5}, 3.4,
+                wrong ? SPN_INK_VERMILLION : SPN_INK_MUTED, "■ %d of %d%s\nweights are wrong",
+                wrong, weights, weights < spn_machine_weight_count(machine) ? " shown" : "");
+    if (units > 1)
+        write_words(figure, (SpnPoint){WIDTH / 2, VOTE_Y}, 3.4, SPN_INK_MUTED,
+                    "%d hidden units vote", units);
+    write_words(figure, (SpnPoint){WIDTH / 2, ANSWER_Y - 4}, 3.4, SPN_INK_MUTED, "%s",
+                units == 1 ? "the sign of the sum of\nweight × input decides"
+                : machine->architecture == SPN_PARITY ? "the product of\nthe votes decides"
+                                                      : "the majority decides");
+}
+
+static void draw_pair(SpnFigure *figure, const SpnPortrait *portrait, bool stacked)
+{
+    const SpnPoint step = stacked ? (SpnPoint){0, SIDE + 11} : (SpnPoint){SIDE + 6, 0};
+    figure->x = (SpnAxis){.max = SIDE + step.x};
+    figure->y = (SpnAxis){.max = SIDE + 9 + step.y};
+    for (SpnGridSubject subject = SPN_OF_TEACHER; subject <= SPN_OF_STUDENT; subject++) {
+        const SpnPoint centre = {SIDE / 2 + step.x * subject, SIDE / 2 + step.y * subject};
+        spn_grid_draw(figure, portrait, subject, centre, SIDE);
+        write_words(figure, (SpnPoint){centre.x, centre.y + SIDE / 2 + 4.5}, stacked ? 4 : 5.5,
+                    SPN_INK_TEXT, subject ? "student" : "teacher");
+    }
+}
+
+static void draw(SpnDrawing *drawing, const SpnPortrait *portrait, double alpha, double eps_g)
+{
+    SpnFigure *figure = drawing->figure;
+    figure->diagram = true;
+    if (drawing->context->compact) {
+        draw_pair(figure, portrait, drawing->context->tall);
+        return;
+    }
+    figure->x = (SpnAxis){.max = WIDTH};
+    figure->y = (SpnAxis){.max = 100};
+    draw_machine(figure, portrait, SPN_OF_TEACHER);
+    draw_machine(figure, portrait, SPN_OF_STUDENT);
+    draw_middle(figure, portrait);
+    const gint64 examples = spn_machine_example_count(portrait->machine, alpha);
+    g_autofree char *count = count_words(examples);
+    write_words(figure, (SpnPoint){WIDTH / 2, 95}, 4.6, SPN_INK_TEXT,
+                "<b>%s</b> example%s; <b>%.0f of 100</b> new ones wrong", count,
+                examples == 1 ? "" : "s", 100 * eps_g);
+}
+
+void spn_draw_network(SpnDrawing *drawing)
+{
+    const SpnViewContext *context = drawing->context;
+    const SpnTrailPoint *student = spn_drawing_student(drawing);
+    if (student && context->living_likeness) {
+        const SpnMachine *machine = &spn_session_current(context->session)->experiment.machine;
+        draw(drawing,
+             &(SpnPortrait){machine, context->living_likeness + spn_overlaps_count(machine),
+                            spn_portrait_shown(machine, 1)},
+             student->alpha, student->measurement.eps_g);
+        return;
+    }
+    const SpnSolvedCurve *curve = drawing->focus->curve;
+    const double x = spn_drawing_x(drawing);
+    const int step =
+        isnan(x) ? spn_drawing_chosen_step(drawing) : spn_drawing_step(drawing, drawing->focus, x);
+    const SpnMeasurement *first =
+        step < 0 || curve->experiment.runs == 0 ? NULL : spn_results_get(curve->results, 0, step);
+    const float *codes = first ? spn_results_detail(curve->results, SPN_PORTRAIT, 0, step) : NULL;
+    if (!first) {
+        spn_drawing_explain_no_runs(drawing);
+    } else if (!codes) {
+        spn_drawing_explain(drawing, "These runs do not hold the weights of a student.");
+    } else if (!spn_drawing_explain_if_hidden(drawing, step)) {
+        g_autofree char *place = spn_step_words(&curve->experiment, step);
+        /* To an audience, the number of examples says it. */
+        if (!context->spoken || drawing->count > 1 ||
+            spn_schedule_axis(&curve->experiment) != SPN_ALPHA_AXIS)
+            spn_drawing_set_place(drawing, place);
+        draw(
+            drawing,
+            &(SpnPortrait){&curve->experiment.machine, codes, spn_detail_shown(&curve->experiment)},
+            spn_schedule_step(&curve->experiment, step).at.alpha, first->eps_g);
+    }
+}

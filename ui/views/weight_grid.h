@@ -1,0 +1,22 @@
+/* The weights of a machine as a square of pixels, in a diagram. */
+#pragma once
+
+#include "core/model/machine.h"
+#include "ui/plot/figure.h"
+#include "ui/plot/geometry.h"
+
+typedef enum { SPN_OF_TEACHER, SPN_OF_STUDENT, SPN_OF_INPUT } SpnGridSubject;
+
+typedef struct {
+    const SpnMachine *machine;
+    const float *codes; /* as by spn_portrait_take */
+    int shown;
+} SpnPortrait;
+
+/* Whether each unit is an upright band of the square. */
+bool spn_grid_has_bands(const SpnMachine *machine);
+
+/* Signs are turned, alike for all three subjects, so that the teacher's weights form a picture:
+ * that changes no answer. Returns the box that the pixels fill. */
+SpnBox spn_grid_draw(SpnFigure *figure, const SpnPortrait *portrait, SpnGridSubject subject,
+                     SpnPoint centre, double side);

@@ -55,4 +55,6 @@ subdir('data')
 subdir('core')
 subdir('ui')
 subdir('app')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

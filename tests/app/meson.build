@@ -12,7 +12,8 @@ shell_dep = declare_dependency(
   dependencies: [manual_dep, samples_dep],
 )
 
-foreach name : ['commands', 'launch', 'layers', 'learner_theories', 'saved_work']
+foreach name : ['commands', 'figures', 'launch', 'layers', 'learner_theories', 'lessons',
+  'lost_work', 'saved_work']
   test(name, executable('test-' + name, 'test_' + name + '.c', dependencies: shell_dep),
     depends: [spinodal_cli, german_locale], suite: 'app', kwargs: test_options)
 endforeach

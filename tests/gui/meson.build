@@ -8,16 +8,17 @@ test('lab', executable('test-lab', 'test_lab.c', dependencies: widgets_dep),
 
 # One at a time: they press real keys, and xvfb-run can give two the same display.
 on_xvfb = find_program('on-xvfb')
-gui_env = ['SPINODAL_CLI=' + spinodal_cli.full_path()]
+gui_env = ['SPINODAL_CLI=' + spinodal_cli.full_path(),
+  'LESSON=' + meson.current_source_dir() / '../app/lesson-version-1.json']
 gui_options = {'protocol': 'tap', 'timeout': 300, 'is_parallel': false}
 
 window_tests = {}
-foreach name : ['controls', 'lecture', 'guidance', 'files', 'walk']
+foreach name : ['controls', 'lecture', 'lessons', 'guidance', 'files', 'walk']
   window_tests += {name: executable('test-window-' + name, 'test_' + name + '.c',
     dependencies: driver_dep)}
 endforeach
 
-foreach name : ['controls', 'lecture', 'guidance', 'files']
+foreach name : ['controls', 'lecture', 'lessons', 'guidance', 'files']
   test('window-' + name, on_xvfb, args: window_tests[name], env: gui_env, suite: 'gui',
     depends: spinodal_cli, kwargs: gui_options)
 endforeach

@@ -12,7 +12,7 @@ static void test_opens_running(Gui *gui)
     g_assert_cmpstr(spn_lab_desk(gui->lab)->scene, ==, "loop");
     GUI_WAIT(spn_lab_progress(gui->lab).revealed >= 2 && spn_lab_curve(gui->lab).solution);
     g_assert_true(spn_lab_progress(gui->lab).playing);
-    g_assert_cmpint(gui_count_data(gui_named(gui->window, "large"), "way up"), >=, 2);
+    g_assert_cmpint(gui_count_data(gui_named(gui->window, "large"), "more examples"), >=, 2);
     g_assert_true(gtk_widget_get_visible(gui_search(gui->window, NULL, GTK_TYPE_PROGRESS_BAR, 0)));
 }
 

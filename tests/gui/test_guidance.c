@@ -108,7 +108,7 @@ static void test_cursor_ahead_of_its_leg(Gui *gui)
     }
     gui_action(gui, "view::landscape");
     gui_enter(gui->window, "cursor", "1");
-    g_assert_true(g_str_has_prefix(gui_text(gui, "sentence"), "On the way up, at α = 1,"));
+    g_assert_true(g_str_has_prefix(gui_text(gui, "sentence"), "With more examples, at α = 1,"));
     g_assert_cmpint(gui_count_data(gui_named(gui->window, "large"), "a run"), >, 0);
 }
 

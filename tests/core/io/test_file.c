@@ -86,13 +86,13 @@ static void test_refusals(void)
         g_assert_false(spn_file_check_writable(paths[i], &error));
         assert_refusal(&error, paths[i]);
         g_assert_false(replace(paths[i], "text", NULL));
-        g_assert_null(spn_file_read(paths[i], &error));
+        g_assert_null(spn_file_read(paths[i], SPN_MAX_FILE_BYTES, &error));
         assert_refusal(&error, paths[i]);
     }
 
     g_assert_true(replace("huge", "", NULL));
     g_assert_cmpint(truncate("huge", SPN_MAX_FILE_BYTES + 1), ==, 0);
-    g_assert_null(spn_file_read("huge", &error));
+    g_assert_null(spn_file_read("huge", SPN_MAX_FILE_BYTES, &error));
     assert_refusal(&error, "larger than the limit");
 }
 

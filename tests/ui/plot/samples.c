@@ -128,7 +128,7 @@ SpnFigure *sample_fan(int lines, const char *name)
 
 SpnPage sample_page(void)
 {
-    return (SpnPage){86 * 72 / 25.4, 60 * 72 / 25.4, 300, spn_style_paper()};
+    return (SpnPage){86 * 72 / 25.4, 60 * 72 / 25.4, 300, .style = spn_style_paper()};
 }
 
 GBytes *sample_export(SpnFigure *figure, SpnPage page, SpnFormat format, const char *metadata)

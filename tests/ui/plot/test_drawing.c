@@ -305,7 +305,7 @@ static void test_panels_line_up(void)
     g_autoptr(cairo_surface_t) image =
         cairo_image_surface_create(CAIRO_FORMAT_RGB24, 2 * WIDTH, HEIGHT);
     cairo_t *cr = cairo_create(image);
-    spn_export_draw(cr, panels, &(SpnPage){2 * WIDTH, HEIGHT, 72, spn_style_screen(false)});
+    spn_export_draw(cr, panels, &(SpnPage){2 * WIDTH, HEIGHT, 72, .style = spn_style_screen(false)});
     cairo_destroy(cr);
     for (int x = WIDTH / 5; x < WIDTH / 3; x++)
         g_assert_cmpint(lowest_ink(image, x), ==, lowest_ink(image, WIDTH + x));
@@ -328,7 +328,7 @@ static void test_tall_pages_stack_panels(void)
     g_autoptr(cairo_surface_t) image =
         cairo_image_surface_create(CAIRO_FORMAT_RGB24, HEIGHT, 2 * HEIGHT);
     cairo_t *cr = cairo_create(image);
-    spn_export_draw(cr, panels, &(SpnPage){HEIGHT, 2 * HEIGHT, 72, spn_style_screen(false)});
+    spn_export_draw(cr, panels, &(SpnPage){HEIGHT, 2 * HEIGHT, 72, .style = spn_style_screen(false)});
     cairo_destroy(cr);
     g_assert_cmpint(leftmost_ink(image, HEIGHT / 2), <, HEIGHT / 4);
     for (int y = 0; y < HEIGHT; y++)

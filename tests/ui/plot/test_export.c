@@ -162,7 +162,7 @@ static void test_pdf_fonts(void)
 static void test_inlined_svgs(void)
 {
     SpnFigure *figures[] = {sample_loop(), sample_cells(5), sample_regions()};
-    SpnPage page = {300, 180, 72, spn_style_paper()};
+    SpnPage page = {300, 180, 72, .style = spn_style_paper()};
     GBytes *files[G_N_ELEMENTS(figures)];
     g_autoptr(GString) joined =
         g_string_new("<svg xmlns='http://www.w3.org/2000/svg' width='400' height='720'>");

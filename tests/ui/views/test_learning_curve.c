@@ -1,5 +1,6 @@
 /* The views against alpha. */
 #include "tests/ui/views/scene.h"
+#include "ui/views/colours.h"
 
 #include <math.h>
 #include <string.h>
@@ -25,8 +26,8 @@ static void test_one_loop(void)
     scene_fill(scene_add(session, "runs=4"), G_MAXINT, scene_loop);
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
 
-    const SpnMark *up = scene_find(figure, SPN_MARK_SERIES, "way up");
-    const SpnMark *down = scene_find(figure, SPN_MARK_SERIES, "way down");
+    const SpnMark *up = scene_find(figure, SPN_MARK_SERIES, "more examples");
+    const SpnMark *down = scene_find(figure, SPN_MARK_SERIES, "fewer examples");
     SpnDatum first = scene_datum(up, 0);
     g_assert_cmpfloat(first.x, ==, 0.5);
     g_assert_cmpfloat_with_epsilon(first.y, 0.415, 1e-12);
@@ -65,8 +66,8 @@ static void test_each_layer_hides(void)
         const char *words;
     } cases[] = {
         {SPN_LAYER_THEORY, SPN_MARK_SERIES, "theory"},
-        {SPN_LAYER_UP, SPN_MARK_SERIES, "way up"},
-        {SPN_LAYER_DOWN, SPN_MARK_SERIES, "way down"},
+        {SPN_LAYER_UP, SPN_MARK_SERIES, "more examples"},
+        {SPN_LAYER_DOWN, SPN_MARK_SERIES, "fewer examples"},
         {SPN_LAYER_RUNS, SPN_MARK_SERIES, "run 3"},
         {SPN_LAYER_TRANSITIONS, SPN_MARK_X_RULE, "α"},
         {SPN_LAYER_UNFROZEN, SPN_MARK_SERIES, "unfrozen"},
@@ -85,7 +86,7 @@ static void test_each_layer_hides(void)
     }
     session->display.layers = ~(unsigned)SPN_LAYER_ERRORS;
     g_autoptr(SpnFigure) bare = scene_view(session, SPN_VIEW_EPS_G);
-    g_assert_true(isnan(scene_datum(scene_find(bare, SPN_MARK_SERIES, "way up"), 0).high));
+    g_assert_true(isnan(scene_datum(scene_find(bare, SPN_MARK_SERIES, "more examples"), 0).high));
 }
 
 static void test_pace_and_ghost(void)
@@ -99,14 +100,14 @@ static void test_pace_and_ghost(void)
     context.ghost = ghost;
     g_autoptr(SpnFigure) waiting = spn_view_build(SPN_VIEW_EPS_G, &context);
     g_assert_cmpuint(scene_find(waiting, SPN_MARK_SERIES, "previous")->data->len, ==, 20);
-    g_assert_null(scene_find(waiting, SPN_MARK_SERIES, "way up"));
+    g_assert_null(scene_find(waiting, SPN_MARK_SERIES, "more examples"));
 
     scene_fill(curve, G_MAXINT, scene_loop);
     context.revealed = 7;
     g_autoptr(SpnFigure) paced = spn_view_build(SPN_VIEW_EPS_G, &context);
-    g_assert_cmpuint(scene_find(paced, SPN_MARK_SERIES, "way up")->data->len, ==, 7);
+    g_assert_cmpuint(scene_find(paced, SPN_MARK_SERIES, "more examples")->data->len, ==, 7);
     g_assert_cmpuint(scene_find(paced, SPN_MARK_SERIES, "run 0")->data->len, ==, 7);
-    g_assert_null(scene_find(paced, SPN_MARK_SERIES, "way down"));
+    g_assert_null(scene_find(paced, SPN_MARK_SERIES, "fewer examples"));
 }
 
 static int count_marks(const SpnFigure *figure, const char *words)
@@ -130,8 +131,8 @@ static void test_kept_curves_are_drawn_and_labelled(void)
     context.revealed = 3;
     g_autoptr(SpnFigure) figure = spn_view_build(SPN_VIEW_EPS_G, &context);
 
-    const SpnMark *small = scene_find(figure, SPN_MARK_SERIES, "N = 135, way up");
-    const SpnMark *large = scene_find(figure, SPN_MARK_SERIES, "N = 405, way up");
+    const SpnMark *small = scene_find(figure, SPN_MARK_SERIES, "N = 135, more examples");
+    const SpnMark *large = scene_find(figure, SPN_MARK_SERIES, "N = 405, more examples");
     g_assert_cmpuint(small->data->len, ==, 20);
     g_assert_cmpuint(large->data->len, ==, 3);
     g_assert_true(small->pen.ink != large->pen.ink && small->pen.marker != large->pen.marker);
@@ -139,7 +140,7 @@ static void test_kept_curves_are_drawn_and_labelled(void)
     g_assert_cmpint(count_marks(figure, "poor, stable"), ==, 1);
     assert_legend(
         session,
-        "N = 135|N = 405|open: way down|replica theory (effective perceptron)|metastable|unstable");
+        "N = 135|N = 405|open: fewer examples|replica theory (effective perceptron)|metastable|unstable");
 
     kept->hidden = true;
     g_autoptr(SpnFigure) without = scene_view(session, SPN_VIEW_EPS_G);
@@ -259,7 +260,7 @@ static void test_runs_without_theory(void)
 
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
     g_assert_null(figure->notice);
-    g_assert_cmpfloat(scene_datum(scene_find(figure, SPN_MARK_SERIES, "way up"), 0).x, ==, 3);
+    g_assert_cmpfloat(scene_datum(scene_find(figure, SPN_MARK_SERIES, "more examples"), 0).x, ==, 3);
     g_assert_true(figure->x.min < 2 && figure->x.max > 4);
 
     g_autoptr(SpnFigure) landscape = scene_view(session, SPN_VIEW_LANDSCAPE);

@@ -1,0 +1,126 @@
+/* Figures for papers, outside data, animations and handouts, from the command line. */
+#include "tests/app/shell.h"
+
+#define RUN "spinodal-cli run" TINY
+#define WORDS(options) RUN options " -o a.pdf 2> warning; pdftotext a.pdf; "
+
+static void test_options_travel(void)
+{
+    assert_shell(
+        RUN
+        "--legend direct --font 'DejaVu Serif' --font-size 7 --x-label '$\\beta_1$ load' \\\n"
+        "  --y-label mine --colours '#123456' --show-settings yes --svg-text text --view "
+        "eps-g,eps-t \\\n"
+        "  -o a.json -o a.svg -o a.pdf\n"
+        "spinodal-cli plot a.json -o b.svg; cmp a.svg b.svg\n"
+        "pdftotext a.pdf; for word in β load mine '(a)' '(b)' 'N = 15'; do grep \"$word\" a.txt; "
+        "done\n"
+        "pdffonts a.pdf | grep DejaVuSerif; grep '<text.*mine' a.svg; rsvg-convert a.svg -o a.png\n"
+        "grep 'rgb(7.058' a.svg; head -c 8 a.pdf | grep PDF-1.5\n" RUN
+        "-o c.svg; test $(grep -c '<text' c.svg) = 0");
+    assert_shell(WORDS("--legend none") "test $(grep -c 'more examples' a.txt) = 0");
+    assert_shell(WORDS("--legend top-left") "grep 'more examples' a.txt");
+    assert_shell(WORDS("--font 'No Such Font'") "grep 'not installed' warning");
+}
+
+static void test_no_silent_loss(void)
+{
+    assert_shell(
+        "long='Binary tree committee, slow cooling from a random start, first'\n"
+        "for who in teacher student; do " RUN "--label \"$long $who\" -o $who.json; done\n"
+        "spinodal-cli plot teacher.json student.json -o a.pdf 2> warning; pdftotext a.pdf\n"
+        "grep teacher a.txt; grep student a.txt; test $(grep -c … a.txt) = 0\n"
+        "spinodal-cli plot teacher.json --title \"$long $long $long $long\" --size 40mmx30mm -o "
+        "a.pdf 2> warning\n"
+        "grep 'a.pdf: .*shortened' warning");
+}
+
+/* Python is there for Meson. It rewrites the text chunk as other programs do, or damages it. */
+static void test_rewritten_figures(void)
+{
+    assert_shell(
+        RUN
+        "--label 'α = ∞ 😀' --dpi 72 -o a.json -o a.png -o a.svg\n"
+        "python3 - <<'END'\n"
+        "import struct, zlib\n"
+        "png = open('a.png', 'rb').read(); at = png.index(b'tEXtspinodal') - 4\n"
+        "size, = struct.unpack('>I', png[at:at + 4]); text = png[at + 17:at + 8 + size]\n"
+        "assert text.isascii(); chunk = b'zTXtspinodal\\0\\0' + zlib.compress(text)\n"
+        "chunk = struct.pack('>I', len(chunk) - 4) + chunk + struct.pack('>I', zlib.crc32(chunk))\n"
+        "open('packed.png', 'wb').write(png[:at] + chunk + png[at + 12 + size:])\n"
+        "open('flipped.png', 'wb').write(png.replace(b'\"temperature\": 1', b'\"temperature\": "
+        "3'))\n"
+        "import xml.etree.ElementTree as tree; tree.parse('a.svg').write('prefixed.svg')\n"
+        "END\n"
+        "grep -q '<ns0:svg' prefixed.svg\n"
+        "for figure in packed.png prefixed.svg; do spinodal-cli plot $figure -o b.json; cmp a.json "
+        "b.json; done\n"
+        "spinodal-cli plot flipped.png 2> error || test $? = 2; grep damaged error");
+}
+
+static void test_alpha_list(void)
+{
+    assert_shell("test \"$(" RUN "--alpha 4,0.5,1.25 --protocol up -o a.json -o - | cut -d, -f2 | "
+                                 "xargs)\" = 'alpha 0.5 1.25 4'\n"
+                 "spinodal-cli run a.json -o b.json; cmp a.json b.json");
+}
+
+static void test_tables_as_saved(void)
+{
+    static const char *const tables[] = {
+        "x;y;error\\r\\n1,5;0,4;0,01\\r\\n2;0,25;0,02\\r\\n",
+        "\\357\\273\\277Our results\\n\\nX\\tY\\tError\\n1.5\\t0.4\\t0.01\\n\\n2\\t0.25\\t0.02",
+        "# from a paper\\n  1.5   0.4 0.01\\n  2   2.5e-1 0.02\\n",
+        "\"1,5\",\"0,4\",\"0,01\"\\n,,\\n\"2\",\"0,25\",\"0,02\"\\n",
+    };
+    assert_shell(
+        "printf '1.5,0.4,0.01\\n2,0.25,0.02\\n' > t.csv; " RUN "-o bare.json\n"
+        "spinodal-cli plot bare.json --data t.csv -o clean.json -o clean.pdf\n"
+        "spinodal-cli plot clean.json -o again.pdf; cmp clean.pdf again.pdf; grep 0.25 clean.json");
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        g_autofree char *script =
+            g_strdup_printf("printf '%s' > t.csv; spinodal-cli plot bare.json --data t.csv -o "
+                            "a.json; cmp a.json clean.json",
+                            tables[i]);
+        assert_shell(script);
+    }
+    assert_shell(RUN "-o ours.csv; spinodal-cli theory --data ours.csv -o a.pdf; pdftotext a.pdf; "
+                     "grep ours a.txt");
+    assert_shell(
+        "printf '1,0.4\\n2,oops\\n' > t.csv; " RUN
+        "--data t.csv -o b.svg 2> error || test $? = 2; grep 't.csv.*line 2' error\n"
+        "truncate -s 11M t.csv; " RUN
+        "--data t.csv -o b.svg 2> error || test $? = 2; grep '10 MB' error; test ! -e b.svg");
+}
+
+static void test_animation(void)
+{
+    assert_shell(RUN "-o a.gif; head -c 6 a.gif | grep GIF89a\n"
+                     /* A graphic control block precedes each of the loop's six steps. */
+                     "test $(LC_ALL=C grep -aoP '\\x21\\xf9\\x04' a.gif | wc -l) -ge 6\n"
+                     "spinodal-cli run --preset loop --sweeps 100 -o loop.gif; test $(wc -c < "
+                     "loop.gif) -lt 5000000");
+}
+
+static void test_handout(void)
+{
+    assert_shell(RUN "-o a.json; sed -i 's|\"caption\": \"\"|\"caption\": \"</p><script src=x> \\& "
+                     "$\\\\\\\\alpha_c$\"|' a.json\n"
+                     "spinodal-cli plot a.json --title '<img src=x>' -o a.html\n"
+                     "grep '&lt;script src=x&gt; &amp; <i>α</i><sub>c</sub>' a.html\n"
+                     "test $(grep -c '<template' a.html) = 6; test $(grep -c '<[a-z]* "
+                     "src\\|http.*//' a.html) = 0");
+}
+
+int main(int argc, char **argv)
+{
+    shell_init(&argc, &argv);
+    g_test_add_func("/figures/options-travel", test_options_travel);
+    g_test_add_func("/figures/no-silent-loss", test_no_silent_loss);
+    g_test_add_func("/figures/rewritten", test_rewritten_figures);
+    g_test_add_func("/figures/alpha-list", test_alpha_list);
+    g_test_add_func("/figures/tables-as-saved", test_tables_as_saved);
+    g_test_add_func("/figures/animation", test_animation);
+    g_test_add_func("/figures/handout", test_handout);
+    return g_test_run();
+}

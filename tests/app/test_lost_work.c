@@ -1,0 +1,121 @@
+/* No signal, limit or odd file system loses finished runs. */
+#include "tests/app/shell.h"
+
+/* About half a second, in many short runs. */
+#define JOB "spinodal-cli run -K 3 -N 99 -T 5 --sweeps 300 --alpha 1:4:4 --runs 80 --threads 1 "
+#define ENDLESS JOB "--runs 20000 "
+#define WHEN_BUSY "until test \"$(cut -d ' ' -f 14 /proc/$!/stat)\" -ge 15; do sleep 0.02; done\n"
+
+static void test_killed_at_random(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(15);
+    assert_shell(JOB "-o whole.json -o whole.csv");
+    for (int i = 0; i < 8; i++) {
+        g_autofree char *script = g_strdup_printf(
+            "SPINODAL_CHECKPOINT_SECONDS=0 timeout -s KILL 0.%03d " JOB "-o cut.%s || true\n"
+            "for file in cut*.json; do test ! -e $file || spinodal-cli plot $file > /dev/null; "
+            "done",
+            g_rand_int_range(random, 50, 300), i % 2 ? "json" : "csv");
+        assert_shell(script);
+    }
+    assert_shell(JOB "-o cut.json; cmp cut.json whole.json; " JOB
+                     "-o cut.csv; cmp cut.csv whole.csv; test ! -e cut.csv.partial.json");
+}
+
+static void test_checkpoint_has_whole_runs(void)
+{
+    g_autofree char *csv = shell_output("SPINODAL_CHECKPOINT_SECONDS=0.2 " ENDLESS "-o a.json &\n"
+                                        "until test -e a.json && spinodal-cli plot a.json 2> "
+                                        "/dev/null | grep -q '^down,1,'; do sleep 0.05; done\n"
+                                        "kill -KILL $!; wait $! || true; spinodal-cli plot a.json");
+    g_assert_cmpfloat(csv_number(csv, "up,1,*", "runs") - csv_number(csv, "down,1,*", "runs"), <=,
+                      2);
+}
+
+static void test_every_signal_saves(void)
+{
+    assert_shell("for name in USR1 USR2 ALRM HUP; do\n" ENDLESS "-o $name.json &\n" WHEN_BUSY
+                 "  kill -$name $!; wait $! || test $(kill -l $?) = $name\n"
+                 "  spinodal-cli plot $name.json | grep '^down,1,'\n"
+                 "done");
+}
+
+static void test_given_again(void)
+{
+    assert_shell(JOB "-o a.json -o a.csv; cp a.json before.json; cp a.csv before.csv\n" JOB
+                     "-o a.json 2> note; grep 'going on' note; cmp a.json before.json\n"
+                     "for output in a.json a.csv; do\n" ENDLESS "--seed 2 -o $output &\n" WHEN_BUSY
+                     "  kill -INT $!; wait $! || true; test -s $output.partial.json\n"
+                     "done; cmp a.json before.json; cmp a.csv before.csv");
+}
+
+static void test_dies_of_the_signal(void)
+{
+    assert_shell("mkfifo stuck.csv; python3 - <<'END'\n"
+                 "import signal, subprocess, time\n"
+                 "for output, signals in ('a.json', 1), ('stuck.csv', 2):\n"
+                 "    job = subprocess.Popen(('" ENDLESS "-o ' + output).split())\n"
+                 "    for _ in range(signals):\n"
+                 "        time.sleep(0.5); job.send_signal(signal.SIGINT)\n"
+                 "    assert job.wait(60) == -signal.SIGINT\n"
+                 "END");
+}
+
+static void test_limits(void)
+{
+    assert_shell("taskset -c $(cut -d ' ' -f 39 /proc/$$/stat) " ENDLESS
+                 "--threads 0 > /dev/null &\n" WHEN_BUSY
+                 "threads=$(ls /proc/$!/task | wc -l); kill -KILL $!; test $threads = 2");
+    assert_shell("(ulimit -v 1000000; spinodal-cli run" TINY "--threads 64 --runs 128 > a.csv)\n"
+                 "(ulimit -v 204800; spinodal-cli run -K 1 -N 100000 --alpha 0.1 --threads 1 "
+                 "--sweeps 2 --runs 1 || test $? = 2)");
+    assert_shell(
+        "spinodal-cli run -K 3 -N 33 --sweeps 2 --runs 10000 -o large.json\n"
+        "(ulimit -v 200000; spinodal-cli plot large.json > a.csv)\n"
+        "python3 -c 'print(\"{\\\"x\\\": [\" + \"{},\" * 5000000 + \"{}]}\")' > objects.json\n"
+        "(ulimit -v 400000; spinodal-cli plot objects.json || test $? = 2)");
+}
+
+static void test_slurm_threads(void)
+{
+    g_setenv("SCRIPT",
+             g_test_get_filename(G_TEST_DIST, "..", "data", "slurm", "spinodal-array.sh", NULL),
+             TRUE);
+    assert_shell("export SPINODAL_CLI=echo SLURM_ARRAY_TASK_ID=1 SLURM_CPUS_ON_NODE=4\n"
+                 "bash \"$SCRIPT\" 2 out --threads 3 | grep 'threads 4 --threads 3 --shard'");
+}
+
+static void test_links_and_pipes(void)
+{
+    assert_shell("echo old > a.json; ln a.json link.json; spinodal-cli run" TINY
+                 "-o a.json -o a.csv; cmp a.json link.json\n"
+                 "bash -c 'spinodal-cli plot <(cat a.json)' | cmp - a.csv");
+}
+
+static void test_messages(void)
+{
+    assert_shell(
+        "spinodal-cli run" TINY "--runs 0 -o a.json\n"
+        "sed 's/\"view\"/\"veiw\"/; s/\"hidden\"/\"temperature\"/' a.json > b.json\n"
+        "spinodal-cli plot b.json 2> warning; grep veiw warning; grep 'temperature' warning\n"
+        "python3 -c 'print(\"[\" * 5000)' > deep.json; spinodal-cli plot deep.json 2> error || "
+        "true; grep 'deep.*[0-9][0-9]' error\n"
+        "printf '\\377\\330\\377\\340\\0\\20JFIF\\0' > photo.jpg; spinodal-cli plot photo.jpg 2> "
+        "error || true\n"
+        "test -s error; test $(grep -c UTF-8 error) = 0");
+}
+
+int main(int argc, char **argv)
+{
+    shell_init(&argc, &argv);
+    g_test_add_func("/lost-work/killed-at-random", test_killed_at_random);
+    g_test_add_func("/lost-work/checkpoint-has-whole-runs", test_checkpoint_has_whole_runs);
+    g_test_add_func("/lost-work/every-signal-saves", test_every_signal_saves);
+    g_test_add_func("/lost-work/given-again", test_given_again);
+    g_test_add_func("/lost-work/dies-of-the-signal", test_dies_of_the_signal);
+    g_test_add_func("/lost-work/limits", test_limits);
+    g_test_add_func("/lost-work/slurm-threads", test_slurm_threads);
+    g_test_add_func("/lost-work/links-and-pipes", test_links_and_pipes);
+    g_test_add_func("/lost-work/messages", test_messages);
+    return g_test_run();
+}

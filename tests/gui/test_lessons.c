@@ -1,0 +1,180 @@
+/* Giving a lesson, writing one, and getting it back after a crash. */
+#include "core/io/presets.h"
+#include "tests/gui/driver.h"
+#include "ui/document/document.h"
+#include "ui/widgets/lesson_editor.h"
+
+static guint step_of(Gui *gui)
+{
+    return spn_lab_desk(gui->lab)->step;
+}
+
+static void test_clicker(Gui *gui)
+{
+    g_assert_false(gtk_widget_get_visible(gui_named(gui->window, "sidebar")));
+    gui_finish(gui);
+    g_assert_cmpint(spn_lab_progress(gui->lab).revealed, ==, 6);
+    g_assert_cmpfloat(gtk_widget_get_opacity(gui_named(gui->window, "answer")), ==, 0);
+    gui_keys(gui->window, "Next");
+    g_assert_cmpuint(step_of(gui), ==, 0);
+    g_assert_cmpfloat(gtk_widget_get_opacity(gui_named(gui->window, "answer")), ==, 1);
+
+    const SpnResults *first = gui_curve(gui)->results;
+    gui_keys(gui->window, "Next");
+    g_assert_true(gui_curve(gui)->results == first);
+    g_assert_cmpint(spn_lab_progress(gui->lab).revealed, >=, 6);
+    const double temperature = spn_lab_experiment(gui->lab)->temperature.to;
+    gui_keys(gui->window, "Right");
+    g_assert_cmpfloat(spn_lab_experiment(gui->lab)->temperature.to, >, temperature);
+    gui_keys(gui->window, "Prior");
+    g_assert_cmpstr(gui_text(gui, "caption"), ==, "Less < more ");
+    g_assert_cmpint(spn_lab_progress(gui->lab).revealed, ==, 6);
+}
+
+static void test_every_step(Gui *gui)
+{
+    g_auto(GStrv) names = spn_lesson_names();
+    for (char **name = names; *name; name++) {
+        g_autofree char *action = g_strconcat("lesson::", *name, NULL);
+        gui_action(gui, action);
+        const guint last = spn_lab_desk(gui->lab)->lesson->steps->len - 1;
+        for (guint clicks = 0; step_of(gui) < last; clicks++) {
+            g_assert_cmpuint(clicks, <, 2 * last);
+            gui_action(gui, "next-scene");
+            gui_spin(20);
+        }
+    }
+}
+
+static void write_two_steps(Gui *gui)
+{
+    gui_action(gui, "add-step");
+    gui_action(gui, "view::network");
+    gui_action(gui, "add-step");
+    GUI_WAIT(gui_dialog(SPN_TYPE_LESSON_EDITOR));
+    GtkWindow *editor = gui_dialog(SPN_TYPE_LESSON_EDITOR);
+    gtk_text_buffer_set_text(gtk_text_view_get_buffer(gui_named(editor, "A sentence or two")),
+                             "Look <here>", -1);
+    g_signal_emit_by_name(gui_named(editor, "earlier"), "clicked");
+    gtk_window_close(editor);
+}
+
+static void check_two_steps(const SpnLesson *lesson)
+{
+    g_assert_cmpuint(lesson->steps->len, ==, 2);
+    g_assert_cmpstr(spn_lesson_step(lesson, 0)->session->caption, ==, "Look <here>");
+    g_assert_cmpint(spn_lesson_step(lesson, 0)->session->display.panels.views[0], ==,
+                    SPN_VIEW_NETWORK);
+}
+
+static void test_own_lesson(Gui *gui)
+{
+    gui_finish(gui);
+    write_two_steps(gui);
+    g_autofree char *path = gui_path(gui, "mine.json");
+    gui_action(gui, "save-lesson");
+    gui_choose_file(path);
+    GUI_WAIT(!spn_lab_draft_is_unsaved(gui->lab));
+    gui_close(gui);
+    gui_open(gui, path);
+    check_two_steps(spn_lab_desk(gui->lab)->lesson);
+    g_assert_cmpfloat(spn_results_progress(gui_curve(gui)->results), ==, 1);
+}
+
+/* In another process: makes unsaved work, says so, and goes on changing it until it is killed. */
+static void work_until_killed(void)
+{
+    Gui gui = {0};
+    gui_open(&gui, SMALL);
+    gui_finish(&gui);
+    gui_action(&gui, "keep");
+    write_two_steps(&gui);
+    gui_spin(2000);
+    g_print("working\n");
+    for (int i = 0; i < 1000; i++) {
+        spn_lab_rename_curve(gui.lab, 0, i % 2 ? "odd" : "even");
+        gui_spin(30);
+    }
+}
+
+static void test_crash(Gui *gui)
+{
+    gui_finish(gui);
+    const SpnMeasurement expected = *spn_results_get(gui_curve(gui)->results, 3, 23);
+    gui_close(gui);
+    g_autoptr(GSubprocess) victim =
+        g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, "/proc/self/exe", "victim", NULL);
+    char word[1];
+    g_assert_cmpint(g_input_stream_read(g_subprocess_get_stdout_pipe(victim), word, 1, NULL, NULL),
+                    ==, 1);
+    g_usleep(g_test_rand_int_range(0, 1000000));
+    g_subprocess_force_exit(victim);
+    g_subprocess_wait(victim, NULL, NULL);
+
+    gui_open(gui, "--runs 0");
+    GUI_WAIT(gui_dialog(ADW_TYPE_WINDOW));
+    g_signal_emit_by_name(gui_named(gui_dialog(ADW_TYPE_WINDOW), "bring-back"), "clicked");
+    g_assert_true(spn_lab_desk(gui->lab)->unsaved && spn_lab_draft_is_unsaved(gui->lab));
+    g_assert_cmpfloat(spn_results_get(gui_curve(gui)->results, 3, 23)->eps_g, ==, expected.eps_g);
+    check_two_steps(spn_lab_draft(gui->lab)->lesson);
+}
+
+static void test_dropped_table(Gui *gui)
+{
+    g_autofree char *path = gui_path(gui, "paper.csv");
+    g_file_set_contents(path, "1;0,4\n2;0,3\n", -1, NULL);
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(gui->window));
+    g_auto(GValue) file = G_VALUE_INIT;
+    g_value_take_object(g_value_init(&file, G_TYPE_FILE), g_file_new_for_path(path));
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) target = g_list_model_get_item(controllers, i);
+        gboolean taken;
+        if (GTK_IS_DROP_TARGET(target))
+            g_signal_emit_by_name(target, "drop", &file, 0.0, 0.0, &taken);
+    }
+    GUI_WAIT(gui_count_data(gui_named(gui->window, "large"), "paper") == 2);
+    g_signal_emit_by_name(gui_named(gui->window, "remove-curve"), "clicked");
+    g_assert_cmpint(gui_count_data(gui_named(gui->window, "large"), "paper"), ==, 0);
+}
+
+static void test_habits(Gui *gui)
+{
+    gui_point_at_data(gui_named(gui->window, "large"), 2.3, 0.21, "click 4 click 4");
+    g_autofree char *range = spn_parameter_format(
+        spn_parameter_find(spn_display_parameters, "x-range"), spn_lab_display(gui->lab));
+    g_assert_true(g_regex_match_simple("^[0-9.]{1,6}:[0-9.]{1,6}$", range, 0, 0));
+    gui_keys(gui->window, "KP_2 alt+Up alt+Right");
+    g_assert_cmpint(spn_lab_display(gui->lab)->panels.views[0], ==, SPN_VIEW_EPS_T);
+    g_assert_cmpfloat(spn_lab_experiment(gui->lab)->temperature.to, >, 1);
+    g_assert_cmpint(spn_lab_experiment(gui->lab)->machine.inputs, >, 63);
+    gui_keys(gui->window, "F9 F9 Tab");
+    g_assert_true(gtk_widget_is_ancestor(gtk_window_get_focus(GTK_WINDOW(gui->window)),
+                                         gui_named(gui->window, "sidebar")));
+
+    SpnSession *session = spn_preset_load("tree-phase-diagram", NULL);
+    g_free(session->caption);
+    session->caption = g_strnfill(300, '\n');
+    spn_lab_open(gui->lab, session, NULL, "/somewhere/lines.json");
+    gui_finish(gui);
+    g_assert_cmpint(gtk_widget_get_height(gui_named(gui->window, "caption")), <, 100);
+    g_assert_cmpstr(gtk_window_get_title(GTK_WINDOW(gui->window)), ==, "lines.json – Spinodal");
+}
+
+int main(int argc, char **argv)
+{
+    if (g_strcmp0(argv[1], "victim") == 0) {
+        gui_start();
+        work_until_killed();
+        return 1;
+    }
+    g_test_init(&argc, &argv, NULL);
+    gui_start();
+    g_autofree char *lesson = g_shell_quote(g_getenv("LESSON"));
+    gui_add("/lessons/clicker", lesson, test_clicker);
+    gui_add("/lessons/every-step", SMALL, test_every_step);
+    gui_add("/lessons/own", SMALL, test_own_lesson);
+    gui_add("/lessons/crash", SMALL, test_crash);
+    gui_add("/desktop/dropped-table", SMALL, test_dropped_table);
+    gui_add("/desktop/habits", SMALL, test_habits);
+    return g_test_run();
+}

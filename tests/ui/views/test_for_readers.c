@@ -1,0 +1,137 @@
+/* The network, labels, colours and logarithmic axes: what a reader must not misread. */
+#include "core/sim/portrait.h"
+#include "tests/ui/views/scene.h"
+#include "ui/plot/draw.h"
+#include "ui/plot/path.h"
+#include "ui/views/colours.h"
+#include "ui/views/tex.h"
+
+static guint count_wrong_tiles(const SpnFigure *figure)
+{
+    guint count = 0;
+    for (guint i = 0; i < figure->marks->len; i++) {
+        const SpnMark *mark = figure->marks->pdata[i];
+        count += mark->kind == SPN_MARK_TILES && mark->pen.ink == SPN_INK_VERMILLION
+                     ? mark->data->len
+                     : 0;
+    }
+    return count;
+}
+
+/* For a binary tree, R counts the wrong weights. One sweep is measured, and it is the last. */
+static void test_wrong_weights(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    const SpnCurve *curve =
+        scene_add(session, "hidden-units=3 inputs=99 alpha=2 protocol=up sweeps=2 runs=1");
+    scene_compute(session);
+    g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_NETWORK);
+    g_assert_cmpfloat_with_epsilon(count_wrong_tiles(figure),
+                                   99 * (1 - spn_results_get(curve->results, 0, 0)->overlap) / 2,
+                                   1e-3);
+    g_assert_nonnull(scene_find(figure, SPN_MARK_WORDS, "198 examples"));
+}
+
+static void test_teacher_is_right(void)
+{
+    for (int machine = 0; machine < 6; machine++) {
+        g_autoptr(SpnSession) session = spn_session_new();
+        g_autofree char *settings = g_strdup_printf(
+            "architecture=%s weights=%s hidden-units=3 inputs=9 temperature=0 alpha=200 "
+            "protocol=up start=teacher cool-from=off sweeps=2 runs=1",
+            spn_architectures[machine / 2].name, spn_weight_types[machine % 2].name);
+        scene_add(session, settings);
+        scene_compute(session);
+        g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_NETWORK);
+        g_assert_nonnull(scene_find(figure, SPN_MARK_WORDS, ": right"));
+    }
+}
+
+/* Turning and ordering the student's units must change neither answer. */
+static void test_votes(void)
+{
+    const SpnMachine parity = {SPN_PARITY, SPN_BINARY, 2, 6};
+    const int32_t teacher[] = {1, -1, 1, 1, 1, -1}, mirror[] = {-1, 1, -1, -1, -1, 1};
+    for (int input = 0; input < 20; input++) {
+        float portrait[10];
+        spn_portrait_take(&parity, teacher, mirror,
+                          spn_stream((SpnKey){1, 0}, SPN_STREAM_TEST_INPUTS, input), 3, portrait);
+        for (int k = 0; k < 2; k++) {
+            int field = 0;
+            for (int i = 3 * k; i < 3 * k + 3; i++)
+                field += spn_portrait_weight(portrait[i]).input * teacher[i];
+            g_assert_cmpfloat(portrait[6 + k] * field, >, 0);
+            g_assert_cmpfloat(portrait[8 + k], ==, portrait[6 + k]);
+        }
+    }
+}
+
+static void test_tex(void)
+{
+    static const char *const cases[][2] = {
+        {"$\\alpha_c$", "<i>α</i><sub>c</sub>"},
+        {"$N^{-1/2}$ <b>", "<i>N</i><sup>−1/2</sup> &lt;b&gt;"},
+        {"$5 or $6", "$5 or $6"},
+        {"a_b\nc", "a_b c"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *markup = spn_tex_markup(cases[i][0]);
+        g_assert_cmpstr(markup, ==, cases[i][1]);
+    }
+    static const char *const pieces[] = {"$",        "$",      "_", "^", "{", "}", "\\",
+                                         "\\mathrm", "\\beta", "<", "&", "é", " ", "x"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int trial = 0; trial < 3000; trial++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (int i = 0; i < 14; i++)
+            g_string_append(text, pieces[g_rand_int_range(random, 0, G_N_ELEMENTS(pieces))]);
+        g_autofree char *markup = spn_tex_markup(text->str);
+        g_free(scene_plain(markup));
+    }
+}
+
+static void test_colours(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    const SpnStyle style = spn_style_paper();
+    for (int i = 0; i < 12; i++) {
+        g_autofree char *settings =
+            g_strdup_printf("hidden-units=%d inputs=%d", i < 6 ? 1 : 3, 33 + 12 * (i % 6));
+        scene_add(session, settings);
+        for (int j = 0; j < i; j++)
+            g_assert_cmpint(spn_view_curve_ink(session, i), !=, spn_view_curve_ink(session, j));
+    }
+    for (int i = 1; i < 6; i++)
+        g_assert_cmpfloat(spn_style_ink(&style, spn_view_curve_ink(session, i)).green, <,
+                          spn_style_ink(&style, spn_view_curve_ink(session, i - 1)).green);
+    g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
+    g_assert_cmpint(scene_find(figure, SPN_MARK_SERIES, "K = 1: poor")->pen.ink, !=,
+                    scene_find(figure, SPN_MARK_SERIES, "K = 3: poor")->pen.ink);
+}
+
+/* A line that falls below a logarithmic axis ends there, and does not go on to the marked zero. */
+static void test_no_false_zero(void)
+{
+    const SpnFrame frame = {true, {0, 1, 0, .end = 100}, {0.1, 1, 100, 0, true, 20}, false};
+    g_autoptr(SpnFigure) figure = spn_figure_new();
+    SpnMark *line = spn_figure_add(figure, SPN_MARK_SERIES, (SpnPen){.width = 1}, NULL);
+    spn_mark_add_point(line, 0, 0.5);
+    spn_mark_add_point(line, 0.5, 0.04);
+    spn_mark_add_point(line, 1, 0.001);
+    g_autoptr(GArray) path = spn_path_of_line(&frame, line, 0.1);
+    g_assert_cmpuint(path->len, >=, 2);
+    for (guint i = 0; i < path->len; i++)
+        g_assert_false(spn_path_points(path)[i].y > 100.5);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/readers/wrong-weights", test_wrong_weights);
+    g_test_add_func("/readers/teacher-is-right", test_teacher_is_right);
+    g_test_add_func("/readers/votes", test_votes);
+    g_test_add_func("/readers/tex", test_tex);
+    g_test_add_func("/readers/colours", test_colours);
+    g_test_add_func("/readers/no-false-zero", test_no_false_zero);
+    return g_test_run();
+}

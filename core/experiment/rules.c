@@ -205,6 +205,8 @@ static bool check_theory(const SpnExperiment *experiment, GError **error)
 static void take_best_theory(SpnExperiment *experiment)
 {
     experiment->theory = &spn_best_theory;
+    if (!check_theory(experiment, NULL))
+        take_first_learner(experiment);
 }
 
 static const struct {

@@ -10,14 +10,14 @@ int spn_blocks_for(int examples)
 
 SpnBlock *spn_blocks_new(size_t count)
 {
-    return spn_aligned_new(count * sizeof(SpnBlock));
+    return spn_aligned_new((count + 1) * sizeof(SpnBlock)); /* a wide vector may read one more */
 }
 
 SpnRows spn_rows_new(size_t rows, size_t blocks)
 {
     /* A stride with a large power of two in it would crowd the rows into a few sets of the cache.
      */
-    const size_t stride = blocks > 0 && blocks % 16 == 0 ? blocks + 1 : blocks;
+    const size_t stride = blocks > 0 && blocks % 16 == 0 ? blocks + 2 : blocks;
     return (SpnRows){spn_blocks_new(rows * stride), stride};
 }
 

@@ -37,7 +37,7 @@ double spn_chain_memory(const SpnChainSetup *setup)
 SpnChain *spn_chain_new(const SpnChainSetup *setup, const SpnCancel *cancel)
 {
     const SpnMachine *machine = &setup->task.machine;
-    const SpnKernel *kernel = spn_kernel_choose();
+    const SpnKernel *kernel = spn_kernel_choose(setup->capacity);
     const SpnKey key = key_of(setup);
 
     g_autoptr(SpnChain) chain = g_new0(SpnChain, 1);

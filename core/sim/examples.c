@@ -13,7 +13,7 @@ SpnExamples spn_examples_make(const SpnTask *task, const SpnKernel *kernel, SpnK
                               int32_t *teacher, int capacity)
 {
     const SpnMachine *machine = &task->machine;
-    const int blocks = spn_blocks_for(capacity);
+    const int blocks = spn_kernel_room(kernel, spn_blocks_for(capacity));
     return (SpnExamples){
         .key = key,
         .task = *task,

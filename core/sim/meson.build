@@ -15,15 +15,19 @@ core_sources += files(
 )
 
 kernel_sources = files(
+  'kernels/columns.c',
   'kernels/draw.c',
   'kernels/fields.c',
   'kernels/teach.c',
   'kernels/variant.c',
   'kernels/visit.c',
 )
-kernel_variants = {'portable': []}
+kernel_variants = {'portable': [], 'wide': ['-DSPN_WIDE', '-O1', '-Wno-psabi']}
 if host_machine.cpu_family() == 'x86_64'
-  kernel_variants += {'avx2': ['-mavx2', '-mpopcnt']}
+  kernel_variants += {
+    'avx2': ['-mavx2', '-mpopcnt'],
+    'avx512': ['-DSPN_WIDE', '-mavx512bw', '-mavx512vl', '-mpopcnt'],
+  }
 endif
 foreach name, flags : kernel_variants
   core_parts += static_library('kernel-' + name, kernel_sources,

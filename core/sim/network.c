@@ -33,6 +33,7 @@ SpnNetwork spn_network_make(const SpnMachine *machine, const SpnKernel *kernel, 
                             int blocks, SpnKeep keep)
 {
     const size_t depth = spn_weights_field_depth(machine);
+    blocks = spn_kernel_room(kernel, blocks);
     return (SpnNetwork){
         .machine = *machine,
         .kernel = kernel,
@@ -77,8 +78,10 @@ bool spn_network_respond(SpnNetwork *network, SpnRows inputs, int first, int end
                          const SpnCancel *cancel)
 {
     const int votes = initial_votes(&network->machine);
-    for (int tile = first; tile < end; tile += TILE) {
-        const int tile_end = MIN(tile + TILE, end);
+    /* A block that shares its vector with the first is computed again. */
+    for (int tile = first < end ? first - first % network->kernel->step : end; tile < end;
+         tile += TILE) {
+        const int tile_end = MIN(tile + TILE, spn_kernel_room(network->kernel, end));
         for (int b = 0; b < network->vote_depth; b++)
             memset(spn_rows_from(network->votes, b, tile).first, votes >> b & 1 ? 0xff : 0,
                    (tile_end - tile) * sizeof(SpnBlock));

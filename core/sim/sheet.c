@@ -13,7 +13,8 @@ static SpnSheet shape_of(const SpnMachine *machine, int capacity)
 double spn_sheet_memory(const SpnMachine *machine, int capacity)
 {
     const SpnSheet sheet = shape_of(machine, capacity);
-    return (double)sheet.fields * capacity * (double)sheet.stride * sizeof(uint64_t);
+    return (double)sheet.fields * capacity * (double)sheet.stride * sizeof(uint64_t) +
+           SPN_CACHE_LINE;
 }
 
 SpnSheet spn_sheet_make(const SpnMachine *machine, int capacity)
@@ -23,35 +24,51 @@ SpnSheet spn_sheet_make(const SpnMachine *machine, int capacity)
     return sheet;
 }
 
-/* Exchanges the rows and columns of a square of bits, by ever smaller corners. */
-static void transpose(uint64_t bits[64])
+typedef uint64_t Pair __attribute__((vector_size(16), may_alias));
+
+/* Exchanges the rows and columns of two squares of bits, by ever smaller corners. */ static void
+transpose(Pair bits[64])
 {
     uint64_t mask = UINT32_MAX;
+#pragma GCC unroll 6
     for (int side = 32; side > 0; side /= 2, mask ^= mask << side) {
         for (int i = 0; i < 64; i = (i + side + 1) & ~side) {
-            const uint64_t change = (bits[i] >> side ^ bits[i + side]) & mask;
+            const Pair change = (bits[i] >> side ^ bits[i + side]) & mask;
             bits[i] ^= change << side;
             bits[i + side] ^= change;
         }
     }
 }
 
+static void copy_squares(const SpnSheet *sheet, SpnRows inputs, int k, int input, int first,
+                         int end)
+{
+    for (; first < end; first += 128) {
+        Pair bits[64];
+        for (int i = 0; i < 64; i++)
+            bits[i] = input + i < sheet->fan_in
+                          ? ((const Pair *)spn_rows_from(inputs, i, 0).first)[first / 128]
+                          : (Pair){0};
+        transpose(bits);
+        uint64_t *word = spn_sheet_row(sheet, k, first) + input / 64;
+        for (int i = 0; i < MIN(128, end - first); i++, word += sheet->stride)
+            *word = bits[i % 64][i / 64];
+    }
+}
+
+/* A cache line of each input at a time, so that every line is read once and written once. */
 bool spn_sheet_copy(const SpnSheet *sheet, const SpnExamples *examples, int first, int end,
                     const SpnCancel *cancel)
 {
+    enum { LINE = 8 * SPN_CACHE_LINE };
     const int n = sheet->fan_in;
     for (int k = 0; k < sheet->fields; k++) {
-        for (int input = 0; input < n; input += 64) {
-            for (int word = first / 64; word * 64 < end; word++) {
+        for (int line = first / 128 * 128; line < end; line += LINE) {
+            for (int input = 0; input < n; input += 64) {
                 if (spn_cancelled(cancel))
                     return false;
-                uint64_t bits[64] = {0};
-                for (int i = 0; i < MIN(64, n - input); i++)
-                    bits[i] = spn_rows_from(examples->inputs, k * n + input + i, word / 4)
-                                  .first->words[word % 4];
-                transpose(bits);
-                for (int i = 0; i < MIN(64, end - word * 64); i++)
-                    spn_sheet_row(sheet, k, word * 64 + i)[input / 64] = bits[i];
+                copy_squares(sheet, spn_rows_from(examples->inputs, k * n + input, 0), k, input,
+                             line, MIN(line + LINE, end));
             }
         }
     }

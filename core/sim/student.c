@@ -14,7 +14,7 @@ double spn_student_memory(const SpnMachine *machine, int capacity)
 SpnStudent spn_student_make(const SpnExamples *examples, int32_t *weights, int capacity)
 {
     const SpnNetwork *teacher = &examples->teacher;
-    const int blocks = spn_blocks_for(capacity);
+    const int blocks = spn_kernel_room(teacher->kernel, spn_blocks_for(capacity));
     return (SpnStudent){
         .network =
             spn_network_make(&teacher->machine, teacher->kernel, weights, blocks, SPN_KEEP_FIELDS),
@@ -69,7 +69,8 @@ bool spn_student_use_examples(SpnStudent *student, int count, const SpnCancel *c
     student->energy = network->kernel->count_differences(spn_network_outputs(network),
                                                          student->visit.labels, count);
     student->batch = CLAMP(BLOCKS_PER_POLL / (blocks + 1), 1, SPN_MAX_MOVES);
-    student->visit.last_block = first_bits(count - (blocks - 1) * SPN_BLOCK);
+    student->visit.ending[0] = first_bits(SPN_BLOCK);
+    student->visit.ending[1] = first_bits(count - (blocks - 1) * SPN_BLOCK);
     return true;
 }
 

@@ -117,7 +117,10 @@ SpnPhases *spn_phases_solve(const SpnTheoryQuery *query, SpnTheoryCache *cache,
     const SpnTheoryQuery top = spn_phases_query(query);
     Survey survey = {top, cache ? cache : own_cache, cancel, error, NULL};
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(SpnPhaseRow));
-    if ((query->theory->solve && !spn_theory_choose(query, error)) || !solve_rows(&survey, top.temperature, rows))
+    /* The diagram of the best theory may exist where the curve at this T has none. */
+    const bool must_apply = query->theory != &spn_best_theory || isnan(query->temperature);
+    if ((must_apply && !spn_theory_choose(query, error)) ||
+        !solve_rows(&survey, top.temperature, rows))
         return NULL;
 
     return finish(&survey, &top, rows);

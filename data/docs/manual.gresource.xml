@@ -4,7 +4,9 @@
   <gresource prefix="/org/spinodal/docs">
     <file>getting-started.md</file>
     <file>window.md</file>
+    <file>lessons.md</file>
     <file>views.md</file>
+    <file>figures.md</file>
     <file>gallery.md</file>
     <file>papers.md</file>
     <file>theory.md</file>

@@ -126,7 +126,7 @@ static void test_bad_input(void)
         {"run a.json --preset loop", "not both"},
         {"run missing.json", "missing.json"},
         {"run --runs 0 --per-run", "--per-run"},
-        {"run --sweeps 1000000000 -o fine.csv -o loop.txt", ".csv, .json, .png, .svg or .pdf"},
+        {"run --sweeps 1000000000 -o fine.csv -o loop.txt", ".csv, .json, .png, .svg, .pdf, .gif or .html"},
         {"run --sweeps 1000000000 -o nowhere/loop.csv", "nowhere/loop.csv"},
         {"run --sweeps 1000000000 -o a.png --size 100inx1in", "16000 pixels"},
         {"theory --shard 1/2", "--shard"},

@@ -12,17 +12,11 @@ enum { SWEEPS = 2000, REPEATS = 3 };
 static const double PROPOSALS = 5e6;      /* in a timing of a kernel */
 static const double REFERENCE_WORK = 3e8; /* proposals x examples in a timing of the reference */
 
-static const struct {
-    BenchCase which;
-    int goal; /* for the ratio, with AVX2 */
-} CASES[] = {
-    {{{SPN_TREE, SPN_BINARY, 9, 675}, 8, 5}, 300},
-    {{{SPN_TREE, SPN_BINARY, 9, 675}, 1.5, 1}, 300},
-    {{{SPN_FULL, SPN_BINARY, 5, 45}, 8, 5}, 300},
-    {{{SPN_PARITY, SPN_BINARY, 2, 202}, 8, 5}, 200},
-    {{{SPN_TREE, SPN_BINARY, 1, 101}, 1.5, 1}, 50},
-    {{{SPN_TREE, SPN_SPHERICAL, 3, 150}, 5, 0.5}, 100},
-    {{{SPN_FULL, SPN_SPHERICAL, 3, 50}, 10, 0.5}, 100},
+static const BenchCase CASES[] = {
+    {{SPN_TREE, SPN_BINARY, 9, 675}, 8, 5},      {{SPN_TREE, SPN_BINARY, 9, 675}, 1.5, 1},
+    {{SPN_FULL, SPN_BINARY, 5, 45}, 8, 5},       {{SPN_PARITY, SPN_BINARY, 2, 202}, 8, 5},
+    {{SPN_TREE, SPN_BINARY, 1, 101}, 1.5, 1},    {{SPN_TREE, SPN_SPHERICAL, 3, 150}, 5, 0.5},
+    {{SPN_FULL, SPN_SPHERICAL, 3, 50}, 10, 0.5},
 };
 
 static double reference_nanoseconds(const BenchCase *which)
@@ -48,22 +42,20 @@ static double kernel_nanoseconds(const BenchCase *which, const SpnKernel *kernel
 
 void bench_kernels(void)
 {
-    const SpnKernel *chosen = spn_kernel_choose();
     g_autoptr(GString) columns = g_string_new(BENCH_CASE_COLUMNS " | scalar ns");
     for (int v = 0; spn_kernel_available(v); v++)
         g_string_append_printf(columns, " | %s ns | ratio", spn_kernel_available(v)->name);
-    g_string_append(columns, " | goal");
     bench_table("Time for a proposal", columns->str);
 
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
-        const double reference = reference_nanoseconds(&CASES[i].which);
-        bench_case_print(&CASES[i].which);
+        const double reference = reference_nanoseconds(&CASES[i]);
+        bench_case_print(&CASES[i]);
         printf(" %.0f |", reference);
         for (int v = 0; spn_kernel_available(v); v++) {
-            const double time = kernel_nanoseconds(&CASES[i].which, spn_kernel_available(v));
+            const double time = kernel_nanoseconds(&CASES[i], spn_kernel_available(v));
             printf(" %.1f | %.0f |", time, reference / time);
         }
-        printf(" %d |\n", CASES[i].goal);
+        printf("\n");
     }
-    g_setenv("SPINODAL_KERNEL", chosen->name, TRUE);
+    g_unsetenv("SPINODAL_KERNEL");
 }

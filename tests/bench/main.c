@@ -9,8 +9,8 @@ static const struct {
     void (*run)(void);
 } SECTIONS[] = {
     {"kernels", bench_kernels},     {"scale", bench_scale},           {"stuck", bench_stuck},
-    {"spherical", bench_spherical}, {"short-runs", bench_short_runs}, {"cancel", bench_cancel},
-    {"threads", bench_threads},     {"theory", bench_theory},
+    {"spherical", bench_spherical}, {"short-runs", bench_short_runs}, {"learners", bench_learners},
+    {"cancel", bench_cancel},       {"threads", bench_threads},       {"theory", bench_theory},
 };
 
 static gboolean is_section(const char *name)
@@ -29,7 +29,7 @@ int main(int argc, char **argv)
         fprintf(stderr, "There is no section '%s'. Choose from:", argv[arg]);
         for (size_t i = 0; i < G_N_ELEMENTS(SECTIONS); i++)
             fprintf(stderr, " %s", SECTIONS[i].name);
-        fprintf(stderr, " window\n");
+        fprintf(stderr, " window release\n");
         return 2;
     }
 

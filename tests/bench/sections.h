@@ -9,3 +9,4 @@ void bench_scale(void);
 void bench_cancel(void);
 void bench_threads(void);
 void bench_theory(void);
+void bench_learners(void);

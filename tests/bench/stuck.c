@@ -54,6 +54,7 @@ void bench_stuck(void)
             skipped += time_proposals(rig, temperature, SKIPPED_PROPOSALS, &rate) / RUNS;
             acceptance += rate / RUNS;
             g_clear_pointer(&rig->metropolis->rejection_free, spn_rejection_free_free);
+            g_clear_pointer(&rig->metropolis->costs, spn_flip_costs_free);
             plain += time_proposals(rig, temperature, PLAIN_PROPOSALS, &rate) / RUNS;
         }
         bench_case_print(&CASES[i].which);

@@ -5,6 +5,7 @@
 #include "ui/widgets/stage.h"
 
 #include <math.h>
+#include <string.h>
 
 static char *numbers(Gui *gui)
 {
@@ -110,9 +111,8 @@ static void test_cursor(Gui *gui)
 static void test_linked_views(Gui *gui)
 {
     gui_finish(gui);
-    static const SpnView views[] = {SPN_VIEW_LANDSCAPE, SPN_VIEW_PHASE, SPN_VIEW_UNITS,
-                                    SPN_VIEW_HISTOGRAM};
-    for (int i = 0; i < 4; i++) {
+    static const SpnView views[] = {SPN_VIEW_NETWORK, SPN_VIEW_LANDSCAPE, SPN_VIEW_PHASE};
+    for (int i = 0; i < 3; i++) {
         g_assert_null(spn_plot_area_figure(gui_search(gui->window, "linked", 0, i))->notice);
         gui_click(gui_search(gui->window, "enlarge", 0, i));
         g_assert_cmpint(spn_lab_display(gui->lab)->panels.views[0], ==, views[i]);
@@ -120,7 +120,7 @@ static void test_linked_views(Gui *gui)
         gui_keys(gui->window, "1");
         g_assert_cmpint(spn_lab_display(gui->lab)->panels.views[0], ==, SPN_VIEW_EPS_G);
     }
-    gui_point_at_data(gui_search(gui->window, "linked", 0, 1), 2, 0.5, "click 1");
+    gui_point_at_data(gui_search(gui->window, "linked", 0, 2), 2, 0.5, "click 1");
     g_assert_cmpfloat_with_epsilon(spn_lab_experiment(gui->lab)->temperature.to, 0.5, 0.03);
 }
 

@@ -65,6 +65,20 @@ static bool advance_playback(SpnLab *lab, double seconds)
     return true;
 }
 
+/* A rough run goes before the curve that it stands for. */
+static void serve_jobs(SpnLab *lab)
+{
+    const SpnSession *session = lab->desk->session;
+    const int count = (int)session->curves->len;
+    const bool roughing =
+        lab->rough && spn_results_progress(spn_session_current(lab->rough)->results) < 1;
+    g_autoptr(SpnSession) instead = roughing ? spn_session_copy(session) : NULL;
+    if (instead)
+        g_ptr_array_insert(instead->curves, count - 1,
+                           spn_curve_copy(spn_session_current(lab->rough)));
+    spn_jobs_serve(lab->jobs, instead ? instead : session, count - lab->desk->hands_on);
+}
+
 static bool is_held(const SpnPlayback *playback)
 {
     return playback->paused && playback->credit < 1;
@@ -92,7 +106,7 @@ static gboolean on_tick(void *data)
         spn_playback_hold(&desk->playback, 0);
         spn_lab_refuse(lab, error->message);
     }
-    spn_jobs_serve(lab->jobs, desk->session, (int)desk->session->curves->len - desk->hands_on);
+    serve_jobs(lab);
     bool moved = false;
     if (desk->hands_on)
         advance_student(lab);

@@ -89,6 +89,7 @@ void spn_lab_replace_current(SpnLab *lab, const SpnExperiment *experiment, bool 
     if (restart) {
         desk->altered = true;
         lab->forecast = (SpnForecast){0};
+        spn_lab_rough_out(lab);
         desk->playback = spn_playback_start((int)curves->len - 1);
         if (!desk->hands_on && experiment->runs > 0)
             spn_lab_follow_playback(lab);

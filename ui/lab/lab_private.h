@@ -18,6 +18,7 @@ struct _SpnLab {
     SpnHandsOn *student; /* in hands-on mode */
     SpnDraft draft;
     SpnCurve *ghost;
+    SpnSession *rough; /* of the current curve; it takes the ghost's place. Or NULL */
     SpnCursor cursor;
     SpnExperiment
         left[3][2]; /* the wish with which each machine was left; no inputs if it never was */
@@ -65,3 +66,6 @@ void spn_lab_commit(SpnLab *lab);
 /* A desk for a session, which it takes; and putting that in the present one's place. */
 SpnDesk *spn_lab_new_desk(SpnLab *lab, SpnSession *session);
 void spn_lab_take_desk(SpnLab *lab, SpnDesk *desk, bool undoable);
+
+/* To be called when the current curve is another. */
+void spn_lab_rough_out(SpnLab *lab);

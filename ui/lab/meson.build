@@ -8,6 +8,7 @@ lab_sources = files(
   'lab.c',
   'lessons.c',
   'playback.c',
+  'rough.c',
   'settings.c',
   'state.c',
   'studies.c',

@@ -1,5 +1,6 @@
 /* What the laboratory holds, as the widgets and its other files read it. */
 #include "ui/lab/lab_private.h"
+#include "ui/lab/rough.h"
 
 SpnSolvedCurve spn_lab_curve(SpnLab *lab)
 {
@@ -34,7 +35,9 @@ SpnViewContext spn_lab_context(SpnLab *lab)
     SpnViewContext context = spn_view_context(desk->session, lab->theorist->shelf);
     context.stand_ins = lab->theorist->shown;
     context.cursor = lab->cursor;
-    context.ghost = lab->ghost;
+    context.ghost_is_rough =
+        lab->rough && spn_results_progress(spn_session_current(desk->session)->results) < 1;
+    context.ghost = context.ghost_is_rough ? spn_session_current(lab->rough) : lab->ghost;
     context.hands_on = desk->hands_on;
     context.spoken = true;
     context.living_likeness = lab->student ? spn_hands_on_likeness(lab->student) : NULL;
@@ -71,4 +74,12 @@ SpnSession *spn_lab_unsaved_session(SpnLab *lab)
                           : back > 0         ? g_queue_peek_nth(&lab->history.past, back - 1)
                                              : NULL;
     return desk ? desk->session : NULL;
+}
+
+void spn_lab_rough_out(SpnLab *lab)
+{
+    spn_session_free(lab->rough);
+    lab->rough = lab->desk->hands_on || lab->desk->lesson
+                     ? NULL
+                     : spn_rough_session(spn_session_current(lab->desk->session));
 }

@@ -207,7 +207,7 @@ static bool is_hollow(const SpnDrawing *drawing, const SpnShown *shown, SpnDirec
 
 SpnPen spn_drawing_run_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction)
 {
-    if (drawing->count > 1)
+    if (drawing->count > 1 || shown->ink & SPN_INK_RGB)
         return (SpnPen){.ink = shown->ink,
                         .marker = shown->marker,
                         .hollow = is_hollow(drawing, shown, direction)};

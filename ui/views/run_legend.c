@@ -117,6 +117,11 @@ static void add_ghost(SpnDrawing *drawing)
     const SpnSolvedCurve *ghost = drawing->ghost;
     if (!ghost)
         return;
+    if (drawing->context->ghost_is_rough) {
+        add_note(drawing, spn_runs_ghost_pen(drawing, SPN_UP), "rough: one run of %d sweeps",
+                 ghost->experiment.sweeps);
+        return;
+    }
     const SpnExperiment pair[] = {ghost->experiment,
                                   spn_session_current(drawing->context->session)->experiment};
     const SpnMachine *then = &pair[0].machine, *now = &pair[1].machine;

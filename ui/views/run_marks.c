@@ -77,7 +77,7 @@ SpnPen spn_runs_ghost_pen(const SpnDrawing *drawing, SpnDirection direction)
 {
     SpnPen pen = spn_drawing_run_pen(drawing, drawing->focus, direction);
     pen.ink = SPN_INK_MUTED;
-    pen.fade = 0.72;
+    pen.fade = drawing->context->ghost_is_rough ? 0.3 : 0.72;
     pen.width = 0.6;
     return pen;
 }
@@ -86,8 +86,9 @@ SpnMark *spn_runs_add_ghost(SpnDrawing *drawing, SpnDirection direction)
 {
     if (!spn_drawing_shows_direction(drawing, direction))
         return NULL;
-    SpnMark *mark = spn_figure_add(drawing->figure, SPN_MARK_SERIES,
-                                   spn_runs_ghost_pen(drawing, direction), "previous result");
+    SpnMark *mark =
+        spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_runs_ghost_pen(drawing, direction),
+                       drawing->context->ghost_is_rough ? "rough run" : "previous result");
     mark->background = true;
     return mark;
 }

@@ -20,6 +20,7 @@ typedef struct {
     int revealed;                 /* later steps are not shown yet, whatever the results hold */
     int first_paced;              /* `revealed` holds for the curves from this index on */
     const SpnCurve *ghost;        /* the result before the sliders moved, drawn faintly; or NULL */
+    bool ghost_is_rough;          /* it is a quick first run of the current curve */
     bool hands_on;                /* the student is the last point of the trail, not the runs */
     const float *living_likeness; /* as by spn_living_advance; or NULL */
     bool spoken;  /* for an audience and not a journal: words stand beside the symbols */

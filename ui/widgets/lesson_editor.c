@@ -191,6 +191,10 @@ static void present_at(SpnWindow *window, guint step)
         self->lab = g_object_ref(window->lab);
         gtk_widget_insert_action_group(GTK_WIDGET(self), "main", G_ACTION_GROUP(window));
         g_signal_connect_swapped(self->lab, "edited", G_CALLBACK(on_edited), self);
+        /* That group keeps the window from being disposed of, so destroy-with-parent would never
+         * come. */
+        g_signal_connect_object(window, "unrealize", G_CALLBACK(gtk_window_destroy), self,
+                                G_CONNECT_SWAPPED);
         g_set_weak_pointer(&window->editor, GTK_WINDOW(self));
     }
     show_step(SPN_LESSON_EDITOR(window->editor), step);

@@ -1,90 +1,91 @@
 #include "core/learners/metropolis/flip_costs.h"
 
-#include <glib.h>
+#include "core/sim/blocks.h"
+#include "core/sim/sheet.h"
+
 #include <math.h>
 #include <string.h>
 
-enum {
-    SIGNS = 2,             /* planes of an edge, as the kernel's read_edge writes it */
-    CHANGES_PER_BLOCK = 2, /* beyond which counting afresh is faster */
-    COLUMNS_PER_BLOCK = 6, /* kept for each unit; more gain nothing */
-};
+enum { SIGNS = 2 /* rows of an edge, as the kernel's read_edge writes it */, LEAST_FAN_IN = 112 };
+static const double LARGEST_SHEET = 2e9; /* bytes */
+static const double SHEET_SWEEPS = 12;   /* making it takes as long as so many */
 
 /* A unit, as it was last seen. */
 typedef struct {
-    int examples; /* P; 0 if it has not been seen */
-    SpnBlock *edge;
-    int32_t *pulls;
-
-    /* A column holds one example's inputs side by side: input b x column_size + j is bit b of byte
-     * j. Gathering one is slow, but the same few examples keep coming and going. */
-    uint8_t *columns;
-    int *tenants; /* 1 + the example in each column, or 0 */
+    int blocks; /* of its edge; 0 if it has not been seen */
+    SpnRows edge;
+    int32_t *pulls; /* at spn_sum_place */
 } Unit;
 
 struct SpnFlipCosts {
     SpnStudent *student;
-    Unit *units; /* NULL if the machine is too small to gain from corrections */
-    SpnBlock *new_edge;
-    int column_count, column_size;
+    int capacity, copied; /* examples: that the sheet has room for, and holds */
+    double wasted;        /* sweeps that the sheet would have saved */
+    SpnSheet sheet;
+    Unit *units; /* NULL until there is a sheet */
+    SpnRows new_edge;
+    size_t lanes;
+    int balance; /* B of the unit that was last brought up to date */
 };
 
-/* The unit that moved is counted afresh. The share of the others falls with their size. */
+static bool may_have_sheet(const SpnMachine *machine, int capacity)
+{
+    return spn_machine_fan_in(machine) >= LEAST_FAN_IN &&
+           spn_sheet_memory(machine, capacity) < LARGEST_SHEET;
+}
+
 double spn_flip_costs_effort(const SpnMachine *machine)
 {
     return fmin(1.0 / machine->hidden_units + 100.0 / spn_machine_fan_in(machine), 1);
 }
 
-static int column_size(const SpnMachine *machine)
-{
-    return (spn_machine_fan_in(machine) + 7) / 8;
-}
-
 double spn_flip_costs_memory(const SpnMachine *machine, int capacity)
 {
-    if (spn_flip_costs_effort(machine) == 1)
+    if (!may_have_sheet(machine, capacity))
         return sizeof(SpnFlipCosts);
-    const double blocks = spn_blocks_for(capacity), size = column_size(machine);
-    const double edge = SIGNS * blocks * sizeof(SpnBlock), pulls = 8 * size * sizeof(int32_t);
-    const double columns = COLUMNS_PER_BLOCK * blocks * (size + sizeof(int));
-    return sizeof(SpnFlipCosts) + edge +
-           machine->hidden_units * (sizeof(Unit) + edge + pulls + columns);
+    const double edge = SIGNS * (spn_blocks_for(capacity) + 3.0) * sizeof(SpnBlock);
+    const double pulls =
+        32.0 * (double)spn_sum_lanes(spn_machine_fan_in(machine)) * sizeof(int32_t);
+    return sizeof(SpnFlipCosts) + spn_sheet_memory(machine, capacity) + edge +
+           machine->hidden_units * (sizeof(Unit) + edge + pulls);
 }
 
 SpnFlipCosts *spn_flip_costs_new(SpnStudent *student, int capacity)
 {
-    const SpnMachine *machine = &student->network.machine;
-    SpnFlipCosts *finder = g_new0(SpnFlipCosts, 1);
-    finder->student = student;
-    if (spn_flip_costs_effort(machine) == 1)
-        return finder;
-
-    const size_t blocks = spn_blocks_for(capacity);
-    finder->column_count = (int)blocks * COLUMNS_PER_BLOCK;
-    finder->column_size = column_size(machine);
-    finder->new_edge = spn_blocks_new(SIGNS * blocks);
-    finder->units = g_new(Unit, machine->hidden_units);
-    for (int k = 0; k < machine->hidden_units; k++)
-        finder->units[k] = (Unit){
-            .edge = spn_blocks_new(SIGNS * blocks),
-            .pulls = g_new0(int32_t, (size_t)8 * finder->column_size),
-            .columns = g_malloc_n(finder->column_count, finder->column_size),
-            .tenants = g_new0(int, finder->column_count),
-        };
-    return finder;
+    const SpnFlipCosts finder = {student, capacity,
+                                 .lanes = spn_sum_lanes(student->network.fan_in)};
+    return g_memdup2(&finder, sizeof finder);
 }
 
 void spn_flip_costs_free(SpnFlipCosts *finder)
 {
     for (int k = 0; finder->units && k < finder->student->network.machine.hidden_units; k++) {
-        free(finder->units[k].edge);
-        g_free(finder->units[k].pulls);
-        g_free(finder->units[k].columns);
-        g_free(finder->units[k].tenants);
+        free(finder->units[k].edge.first);
+        free(finder->units[k].pulls);
     }
     g_free(finder->units);
-    free(finder->new_edge);
+    g_free(finder->sheet.words);
+    free(finder->new_edge.first);
     g_free(finder);
+}
+
+/* Makes the sheet once going without has cost as much, which at worst doubles that cost. */
+static bool has_sheet(SpnFlipCosts *finder, double sweeps_to_save)
+{
+    const SpnNetwork *network = &finder->student->network;
+    const SpnMachine *machine = &network->machine;
+    finder->wasted += sweeps_to_save;
+    if (finder->units || finder->wasted < SHEET_SWEEPS ||
+        !may_have_sheet(machine, finder->capacity))
+        return finder->units;
+    const int blocks = spn_kernel_room(network->kernel, spn_blocks_for(finder->capacity));
+    finder->sheet = spn_sheet_make(machine, finder->capacity);
+    finder->new_edge = spn_rows_new(SIGNS, blocks);
+    finder->units = g_new(Unit, machine->hidden_units);
+    for (int k = 0; k < machine->hidden_units; k++)
+        finder->units[k] = (Unit){0, spn_rows_new(SIGNS, blocks),
+                                  spn_aligned_new(32 * finder->lanes * sizeof(int32_t))};
+    return true;
 }
 
 static bool count_afresh(const SpnStudent *student, int32_t *costs, const SpnCancel *cancel)
@@ -99,85 +100,112 @@ static bool count_afresh(const SpnStudent *student, int32_t *costs, const SpnCan
     return true;
 }
 
-static const uint8_t *column_of(const SpnFlipCosts *finder, Unit *unit, int example)
-{
-    const int place = example % finder->column_count, size = finder->column_size;
-    uint8_t *column = unit->columns + (size_t)place * size;
-    if (unit->tenants[place] == example + 1)
-        return column;
-    unit->tenants[place] = example + 1;
-
-    const SpnRows inputs = finder->student->visit.unit.inputs;
-    const int n = finder->student->network.fan_in;
-    memset(column, 0, size);
-    for (int b = 0, first = 0; b < 8; b++, first += size)
-        for (int j = 0; j < MIN(size, n - first); j++)
-            column[j] |= spn_blocks_bit(spn_rows_from(inputs, first + j, 0).first, example) << b;
-    return column;
-}
-
-static void add_column(int32_t *restrict pulls, const uint8_t *column, int size, int8_t sign)
-{
-    for (int b = 0; b < 8; b++, pulls += size)
-        for (int j = 0; j < size; j++)
-            pulls[j] += (int8_t)(column[j] & 1 << b ? -sign : sign);
-}
-
 /* Adds the pull of each example that is new on the edge, and takes off that of each that left. */
-static bool correct_pulls(const SpnFlipCosts *finder, Unit *unit, const SpnCancel *cancel)
+static bool correct_pulls(const SpnFlipCosts *finder, int k, const SpnCancel *cancel)
 {
-    for (int plane = 0; plane < SIGNS * finder->student->known; plane++)
-        for (int word = 0; word < SPN_BLOCK / 64; word++) {
-            const uint64_t now = finder->new_edge[plane].words[word];
-            for (uint64_t left = now ^ unit->edge[plane].words[word]; left; left &= left - 1) {
+    const SpnNetwork *network = &finder->student->network;
+    const Unit *unit = &finder->units[k];
+    const uint64_t *rows = spn_sheet_row(&finder->sheet, k, 0);
+    SpnTerms terms;
+    terms.count = 0;
+    for (uint32_t sign = 0; sign < SIGNS; sign++) {
+        const uint64_t *now = (const uint64_t *)spn_rows_from(finder->new_edge, sign, 0).first,
+                       *before = (const uint64_t *)spn_rows_from(unit->edge, sign, 0).first;
+        for (size_t word = 0; word < (size_t)unit->blocks * SPN_BLOCK / 64; word++) {
+            for (uint64_t left = now[word] ^ before[word]; left; left &= left - 1) {
+                const int bit = __builtin_ctzll(left);
+                terms.rows[terms.count] = rows + (64 * word + bit) * finder->sheet.stride;
+                __builtin_prefetch(terms.rows[terms.count]);
+                terms.negated[terms.count++] = sign ^ (uint32_t)(before[word] >> bit & 1);
+            }
+            if (terms.count > SPN_MAX_TERMS - 64) {
+                network->kernel->add_terms(&terms, network->fan_in, unit->pulls);
+                terms.count = 0;
                 if (spn_cancelled(cancel))
                     return false;
-                const int bit = __builtin_ctzll(left), wanted = plane % SIGNS ? -1 : 1;
-                const int example = plane / SIGNS * SPN_BLOCK + word * 64 + bit;
-                add_column(unit->pulls, column_of(finder, unit, example), finder->column_size,
-                           (int8_t)(now >> bit & 1 ? wanted : -wanted));
             }
         }
+    }
+    if (terms.count > 0)
+        network->kernel->add_terms(&terms, network->fan_in, unit->pulls);
     return true;
 }
 
-static bool catch_up(SpnFlipCosts *finder, Unit *unit, int32_t *costs, const SpnCancel *cancel)
+/* For the open unit. After its own move its edge is another, which is counted from nothing. */
+static bool catch_up(SpnFlipCosts *finder, int k, const SpnCancel *cancel)
 {
     const SpnStudent *student = finder->student;
     const SpnKernel *kernel = student->network.kernel;
-    const int32_t *weights = student->visit.unit.weights;
-    const int n = student->network.fan_in, planes = SIGNS * student->known;
-    const int balance =
-        kernel->read_edge(&student->visit, finder->new_edge) - 2 * student->visit.edge_errors;
-    const bool few_changes =
-        unit->examples == student->count &&
-        kernel->count_differences(unit->edge, finder->new_edge, planes * SPN_BLOCK) <
-            CHANGES_PER_BLOCK * student->known;
-
-    unit->examples = 0; /* in case of a cancellation */
-    if (few_changes) {
-        if (!correct_pulls(finder, unit, cancel))
-            return false;
-        for (int i = 0; i < n; i++)
-            costs[i] = (balance + weights[i] * unit->pulls[i]) / 2;
-    } else {
-        if (!count_afresh(student, costs, cancel))
-            return false;
-        for (int i = 0; i < n; i++)
-            unit->pulls[i] = weights[i] * (2 * costs[i] - balance);
+    Unit *unit = &finder->units[k];
+    if (student->count > finder->copied &&
+        !spn_sheet_copy(&finder->sheet, student->examples, finder->copied, student->count, cancel))
+        return false;
+    finder->copied = MAX(finder->copied, student->count);
+    const int size = kernel->read_edge(&student->visit, finder->new_edge);
+    finder->balance = size - 2 * student->visit.edge_errors;
+    if (unit->blocks != student->known ||
+        2 * kernel->count_differences(unit->edge.first, finder->new_edge.first, student->count) >
+            size) {
+        unit->blocks = student->known;
+        memset(unit->pulls, 0, 32 * finder->lanes * sizeof(int32_t));
+        for (int sign = 0; sign < SIGNS; sign++)
+            memset(spn_rows_from(unit->edge, sign, 0).first, 0, unit->blocks * sizeof(SpnBlock));
     }
-    memcpy(unit->edge, finder->new_edge, planes * sizeof(SpnBlock));
-    unit->examples = student->count;
-    return true;
+    const bool corrected = correct_pulls(finder, k, cancel);
+    const SpnRows spare = unit->edge;
+    unit->edge = finder->new_edge;
+    finder->new_edge = spare;
+    unit->blocks *= corrected;
+    return corrected;
 }
 
-bool spn_flip_costs_find(SpnFlipCosts *finder, int k, int32_t *costs, const SpnCancel *cancel)
+static inline int32_t cost_of(const SpnFlipCosts *finder, int k, uint32_t input)
 {
-    spn_student_open(finder->student, k, 0);
-    const bool found = finder->units ? catch_up(finder, finder->units + k, costs, cancel)
-                                     : count_afresh(finder->student, costs, cancel);
-    if (finder->student->network.casting_vote)
-        costs[0] = spn_student_casting_cost(finder->student);
-    spn_student_close(finder->student);
+    return (finder->balance + finder->student->visit.unit.weights[input] *
+                                  finder->units[k].pulls[spn_sum_place(finder->lanes, input)]) >>
+           1;
+}
+
+bool spn_flip_costs_find(SpnFlipCosts *finder, int k, int32_t *restrict costs,
+                         const SpnCancel *cancel)
+{
+    SpnStudent *student = finder->student;
+    spn_student_open(student, k, 0);
+    const bool tabled = has_sheet(finder, 1.0 / student->network.machine.hidden_units);
+    const bool found = tabled ? catch_up(finder, k, cancel) : count_afresh(student, costs, cancel);
+    for (int i = 0; tabled && found && i < student->network.fan_in; i++)
+        costs[i] = cost_of(finder, k, i);
+    if (student->network.casting_vote)
+        costs[0] = spn_student_casting_cost(student);
+    spn_student_close(student);
     return found;
+}
+
+/* A move costs as much as some tens of plain proposals: more, the more examples a unit decides. */
+bool spn_flip_costs_pay(SpnFlipCosts *finder, double acceptance)
+{
+    const SpnNetwork *network = &finder->student->network;
+    const double decided =
+        network->machine.architecture == SPN_PARITY ? 1 : 1 / sqrt(network->machine.hidden_units);
+    const double share =
+        (acceptance + 0.5 / network->fan_in) * (20 + 4 * decided * sqrt(network->fan_in));
+    return share < 0.8 && has_sheet(finder, 1 - share);
+}
+
+bool spn_flip_costs_try(SpnFlipCosts *finder, int k, const SpnMoves *moves, int first, int end,
+                        bool opened, const SpnCancel *cancel)
+{
+    SpnStudent *student = finder->student;
+    if (opened && !catch_up(finder, k, cancel))
+        return false;
+    const uint32_t casting = student->network.casting_vote ? 0 : UINT32_MAX;
+    for (int j = first; j < end; j++) {
+        if (G_LIKELY(cost_of(finder, k, moves->input[j]) > moves->allowance[j] &&
+                     moves->input[j] != casting))
+            continue;
+        spn_student_try(student, moves, j, j + 1);
+        if (!catch_up(finder, k, cancel))
+            return false;
+    }
+    return true;
 }

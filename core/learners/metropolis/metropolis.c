@@ -13,12 +13,15 @@ static const double TUNING_GAIN = 1; /* doublings of the step a sweep, per unit 
 /* Of the activity: below QUIET the rejections are skipped, and BUSY is the most that counts, so
  * that a student is soon seen to have frozen. */
 static const double QUIET = 0.5, BUSY = 4;
+static const double RARE = 0.03;         /* an acceptance above which no look-up pays */
 static const double ACTIVITY_MEMORY = 8; /* sweeps */
 
 double spn_metropolis_memory(const SpnMachine *machine, int capacity)
 {
     return sizeof(SpnMetropolis) + spn_student_memory(machine, capacity) +
-           (machine->weights == SPN_BINARY ? spn_rejection_free_memory(machine, capacity) : 0);
+           (machine->weights == SPN_BINARY
+                ? spn_rejection_free_memory(machine) + spn_flip_costs_memory(machine, capacity)
+                : 0);
 }
 
 void *spn_metropolis_new(SpnExamples *examples, int32_t *weights, int capacity)
@@ -28,9 +31,11 @@ void *spn_metropolis_new(SpnExamples *examples, int32_t *weights, int capacity)
     metropolis->stream = spn_stream(examples->key, SPN_STREAM_MOVES, 0);
     metropolis->generator = spn_generator_seeded(&metropolis->stream);
     metropolis->effort = spn_flip_costs_effort(&examples->teacher.machine);
-    if (examples->teacher.machine.weights == SPN_BINARY)
+    if (examples->teacher.machine.weights == SPN_BINARY) {
+        metropolis->costs = spn_flip_costs_new(&metropolis->student, capacity);
         metropolis->rejection_free =
-            spn_rejection_free_new(&metropolis->student, &metropolis->stream, capacity);
+            spn_rejection_free_new(&metropolis->student, &metropolis->stream, metropolis->costs);
+    }
     spn_metropolis_restart(metropolis, SPN_START_RANDOM, NULL);
     return metropolis;
 }
@@ -39,6 +44,7 @@ void spn_metropolis_free(void *self)
 {
     SpnMetropolis *metropolis = self;
     g_clear_pointer(&metropolis->rejection_free, spn_rejection_free_free);
+    g_clear_pointer(&metropolis->costs, spn_flip_costs_free);
     spn_student_clear(&metropolis->student);
     free(metropolis);
 }
@@ -56,6 +62,7 @@ bool spn_metropolis_restart(void *self, G_GNUC_UNUSED SpnStart start,
     metropolis->trained_on = -1;
     spn_student_forget(&metropolis->student);
     metropolis->level = top_level(metropolis) - 1;
+    metropolis->acceptance = 0.1;
     metropolis->activity = BUSY;
     for (int k = 0; k < metropolis->student.network.machine.hidden_units; k++)
         metropolis->slack[k] = -1;
@@ -95,15 +102,17 @@ typedef struct {
     int used;
     int undrawn;
     float temperature;
+    bool looked_up; /* their costs */
 } Supply;
 
 /* Tries the next `slots` proposals on the open visit. */
-static bool propose(SpnMetropolis *metropolis, Supply *supply, int slots, const SpnCancel *cancel)
+static bool propose(SpnMetropolis *metropolis, Supply *supply, int k, int slots,
+                    const SpnCancel *cancel)
 {
     SpnStudent *student = &metropolis->student;
     const SpnKernel *kernel = student->network.kernel;
     SpnMoves *moves = &supply->moves;
-    while (slots > 0) {
+    for (bool opened = true; slots > 0; opened = false) {
         if (supply->used == moves->count) {
             if (spn_cancelled(cancel))
                 return false;
@@ -114,7 +123,11 @@ static bool propose(SpnMetropolis *metropolis, Supply *supply, int slots, const 
             supply->used = 0;
         }
         const int count = MIN(slots, moves->count - supply->used);
-        spn_student_try(student, moves, supply->used, supply->used + count);
+        if (!supply->looked_up)
+            spn_student_try(student, moves, supply->used, supply->used + count);
+        else if (!spn_flip_costs_try(metropolis->costs, k, moves, supply->used,
+                                     supply->used + count, opened, cancel))
+            return false;
         supply->used += count;
         slots -= count;
     }
@@ -132,6 +145,8 @@ static bool finish_sweep(SpnMetropolis *metropolis, double temperature, SpnTally
     supply.used = supply.moves.count = 0;
     supply.undrawn = units * slots - done;
     supply.temperature = (float)temperature;
+    supply.looked_up = metropolis->costs && metropolis->acceptance < RARE &&
+                       spn_flip_costs_pay(metropolis->costs, metropolis->acceptance);
     tally->slot += supply.undrawn;
 
     int accepted = 0;
@@ -139,12 +154,13 @@ static bool finish_sweep(SpnMetropolis *metropolis, double temperature, SpnTally
         if (spn_cancelled(cancel))
             return false;
         open_visit(metropolis, k);
-        if (!propose(metropolis, &supply, left, cancel))
+        if (!propose(metropolis, &supply, k, left, cancel))
             return false;
         metropolis->slack[k] = student->visit.slack;
         accepted += spn_student_close(student);
     }
     tally->accepted += accepted;
+    metropolis->acceptance += ((double)accepted / (units * slots) - metropolis->acceptance) / 4;
     spn_tally_end_sweeps(tally, 1, student->energy);
     metropolis->activity +=
         (MIN(accepted * metropolis->effort, BUSY) - metropolis->activity) / ACTIVITY_MEMORY;

@@ -17,6 +17,8 @@ typedef struct {
     int64_t slack[SPN_MAX_SIMULATED_K]; /* of each unit, as in SpnVisit; -1 if not yet known */
 
     /* Binary weights. */
+    SpnFlipCosts *costs;              /* NULL costs each proposal on all examples */
+    double acceptance;                /* a running mean over the plain sweeps */
     SpnRejectionFree *rejection_free; /* NULL never skips a proposal */
     double effort;                    /* to follow one move while skipping, in sweeps */
     double activity; /* a running mean of the moves accepted in a sweep, times that */

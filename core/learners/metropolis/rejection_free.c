@@ -44,20 +44,20 @@ static int table_count(const SpnMachine *machine)
     return CLAMP(TABLE_BUDGET / spn_machine_weight_count(machine), 2, MAX_TABLES);
 }
 
-double spn_rejection_free_memory(const SpnMachine *machine, int capacity)
+double spn_rejection_free_memory(const SpnMachine *machine)
 {
     const double table = (double)spn_machine_weight_count(machine) * sizeof(int32_t) +
                          (double)machine->hidden_units * sizeof(double);
-    return sizeof(SpnRejectionFree) + table_count(machine) * table +
-           spn_flip_costs_memory(machine, capacity);
+    return sizeof(SpnRejectionFree) + table_count(machine) * table;
 }
 
-SpnRejectionFree *spn_rejection_free_new(SpnStudent *student, SpnStream *stream, int capacity)
+SpnRejectionFree *spn_rejection_free_new(SpnStudent *student, SpnStream *stream,
+                                         SpnFlipCosts *finder)
 {
     SpnRejectionFree *sampler = g_new0(SpnRejectionFree, 1);
     sampler->student = student;
     sampler->stream = stream;
-    sampler->finder = spn_flip_costs_new(student, capacity);
+    sampler->finder = finder;
     sampler->units = student->network.machine.hidden_units;
     sampler->fan_in = student->network.fan_in;
     sampler->examples = -1;
@@ -71,7 +71,6 @@ void spn_rejection_free_free(SpnRejectionFree *sampler)
         g_free(sampler->tables[i].costs);
         g_free(sampler->tables[i].rates);
     }
-    spn_flip_costs_free(sampler->finder);
     g_free(sampler);
 }
 

@@ -5,15 +5,16 @@
  * of them for each hidden unit in turn. */
 #pragma once
 
+#include "core/learners/metropolis/flip_costs.h"
 #include "core/learners/metropolis/tally.h"
 #include "core/sim/student.h"
 
 typedef struct SpnRejectionFree SpnRejectionFree;
 
-double spn_rejection_free_memory(const SpnMachine *machine, int capacity);
+double spn_rejection_free_memory(const SpnMachine *machine);
 
-/* Borrows the student and the stream. */
-SpnRejectionFree *spn_rejection_free_new(SpnStudent *student, SpnStream *stream, int capacity);
+/* Borrows all three. */ SpnRejectionFree *
+spn_rejection_free_new(SpnStudent *student, SpnStream *stream, SpnFlipCosts *finder);
 void spn_rejection_free_free(SpnRejectionFree *sampler);
 
 /* Runs from tally->slot to the slot `end`, or stops short, even within a sweep, where the student

@@ -1,4 +1,5 @@
 /* Random bits and proposals, eight at a time. */
+#define EIGHT_LANES
 #include "core/sim/kernels/variant.h"
 
 /* One vector's share of the generator's lanes. */

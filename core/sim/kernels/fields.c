@@ -63,7 +63,7 @@ static void add_columns(const SpnUnit *unit, const Columns *columns, int v)
 
 bool VARIANT(add_unit)(const SpnUnit *unit, const SpnCancel *cancel)
 {
-    const int vectors = unit->blocks * PARTS;
+    const int vectors = VECTORS(unit->blocks);
     uint32_t size = unit->casting_vote;
     for (int i = 0; i < unit->fan_in; i++)
         size += abs(unit->weights[i]);
@@ -94,15 +94,14 @@ bool VARIANT(add_unit)(const SpnUnit *unit, const SpnCancel *cancel)
 
 int VARIANT(count_differences)(const SpnBlock *a, const SpnBlock *b, int examples)
 {
-    const int blocks = examples / SPN_BLOCK;
+    const int vectors = examples / (8 * VECTOR_BYTES);
     Bits counts = {0};
-    for (int v = 0; v < blocks * PARTS; v++)
+    for (int v = 0; v < vectors; v++)
         counts += count_bits(((const Bits *)a)[v] ^ ((const Bits *)b)[v]);
-
     int count = total(counts);
-    for (int word = 0, left = examples % SPN_BLOCK; left > 0; word++, left -= 64) {
-        const uint64_t different = a[blocks].words[word] ^ b[blocks].words[word];
-        count += __builtin_popcountll(different << MAX(64 - left, 0));
+    for (int word = vectors * VECTOR_WORDS; 64 * word < examples; word++) {
+        const uint64_t different = a[word / 4].words[word % 4] ^ b[word / 4].words[word % 4];
+        count += __builtin_popcountll(different << MAX(64 * (word + 1) - examples, 0));
     }
     return count;
 }

@@ -7,6 +7,7 @@
 
 #include "core/base/cancel.h"
 
+#include <glib.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -14,6 +15,7 @@ enum {
     SPN_BLOCK = 256,     /* examples in a block */
     SPN_CACHE_LINE = 64, /* bytes */
     SPN_LANES = 8,       /* of the random generator and of float sums */
+    SPN_MAX_TERMS = 248, /* rows that are added at once */
     SPN_MAX_MOVES = 256, /* proposals in a batch */
     SPN_VISIT_PLANES = 7 /* scratch blocks that a visit needs for each block of examples */
 };
@@ -56,7 +58,8 @@ typedef struct {
 
 /* A stay on one hidden unit, during which weights move by +-2^(shift + 1). */
 typedef struct {
-    SpnBlock last_block; /* the examples in use, of the last block */
+    SpnBlock
+        ending[3]; /* the examples in use: of the block before the last, the last, and the next */
     SpnUnit unit;
     const SpnBlock *labels;
     SpnBlock *scratch;
@@ -84,8 +87,28 @@ typedef struct {
     size_t unit_stride; /* 0 if all units see the same inputs */
 } SpnDrill;
 
+/* Rows of signs, each of which can be read 64 bytes past its end. */
+typedef struct {
+    const uint64_t *rows[SPN_MAX_TERMS];
+    uint32_t negated[SPN_MAX_TERMS];
+    int count;
+} SpnTerms;
+
+/* Column sums lie in 32 rows of so many lanes, in the order in which a vector yields them. */
+static inline size_t spn_sum_lanes(int columns)
+{
+    return (size_t)(columns + 511) / 512 * 16;
+}
+
+static inline size_t spn_sum_place(size_t lanes, uint32_t column)
+{
+    return column % 32 * lanes + (column / 32 ^ (G_BYTE_ORDER == G_BIG_ENDIAN));
+}
+
 typedef struct {
     const char *name;
+    int step; /* it works on so many blocks at once: what it writes to must have a multiple of them
+               */
 
     /* Computes the unit's fields and adds its vote. Returns false if cancelled. */
     bool (*add_unit)(const SpnUnit *unit, const SpnCancel *cancel);
@@ -100,17 +123,24 @@ typedef struct {
     void (*try_moves)(SpnVisit *visit, const SpnMoves *moves, int first, int end);
     /* The rise in energy if binary weight i were flipped, at costs[i], for first <= i < end. */
     void (*flip_costs)(const SpnVisit *visit, int first, int end, int32_t *costs);
-    /* Writes two planes for each block: the examples on the edge (see visit.c) on which the unit
-     * should say +1, and those on which it should say -1. Returns their number. */
-    int (*read_edge)(const SpnVisit *visit, SpnBlock *planes);
+    /* Writes two rows: the examples on the edge (see visit.c) on which the unit should say +1, and
+     * those on which it should say -1. Returns their number. */
+    int (*read_edge)(const SpnVisit *visit, SpnRows edge);
+    void (*add_terms)(const SpnTerms *terms, int columns, int32_t *sums);
     void (*close_visit)(SpnVisit *visit);
 
     /* Presents the listed examples in turn, and returns how many were wrong. */
     int (*teach)(const SpnDrill *drill, const int *examples, int count);
 } SpnKernel;
 
-/* The variants that this processor can run, from the slowest; NULL past the last. */
+static inline int spn_kernel_room(const SpnKernel *kernel, int blocks)
+{
+    return blocks + blocks % kernel->step;
+}
+
+/* The variants that this processor can run, from the narrowest; NULL past the last. */
 const SpnKernel *spn_kernel_available(int index);
 
-/* The variant that the environment variable SPINODAL_KERNEL names, or else the fastest. */
-const SpnKernel *spn_kernel_choose(void);
+/* The variant that the environment variable SPINODAL_KERNEL names, or else the fastest for so many
+ * examples. "wide" names that of 512 bits without its instructions, which is only for tests. */
+const SpnKernel *spn_kernel_choose(int examples);

@@ -1,4 +1,5 @@
 /* The loop of perceptron steps over single examples. */
+#define EIGHT_LANES
 #include "core/sim/kernels/variant.h"
 
 #include "core/model/machine.h"

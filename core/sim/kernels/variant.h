@@ -16,7 +16,8 @@ void VARIANT(draw_moves)(SpnGenerator *generator, int fan_in, float temperature,
 void VARIANT(open_visit)(SpnVisit *visit);
 void VARIANT(try_moves)(SpnVisit *visit, const SpnMoves *moves, int first, int end);
 void VARIANT(flip_costs)(const SpnVisit *visit, int first, int end, int32_t *costs);
-int VARIANT(read_edge)(const SpnVisit *visit, SpnBlock *planes);
+int VARIANT(read_edge)(const SpnVisit *visit, SpnRows edge);
+void VARIANT(add_terms)(const SpnTerms *terms, int columns, int32_t *sums);
 void VARIANT(close_visit)(SpnVisit *visit);
 int VARIANT(teach)(const SpnDrill *drill, const int *examples, int count);
 

@@ -3,28 +3,34 @@
 
 #include "core/sim/kernels/kernel.h"
 
-#if defined __AVX2__
-#include <immintrin.h>
+/* A file whose floats must lie in eight lanes defines EIGHT_LANES. */
+#if defined SPN_WIDE && !defined EIGHT_LANES
+#define VECTOR_BYTES 64
+#elif defined __AVX2__
 #define VECTOR_BYTES 32
 #else
 #define VECTOR_BYTES 16
 #endif
 
-#if defined __SSE2__
+#if defined __AVX2__
+#include <immintrin.h>
+#elif defined __SSE2__
 #include <emmintrin.h>
 #elif defined __aarch64__
 #include <arm_neon.h>
 #endif
 
 #define INLINE static inline __attribute__((always_inline))
-#define VECTOR __attribute__((vector_size(VECTOR_BYTES), may_alias))
+#define VECTOR __attribute__((vector_size(VECTOR_BYTES), may_alias, aligned(MIN(VECTOR_BYTES, 32))))
 
 typedef uint64_t Bits VECTOR;
 typedef uint32_t Words VECTOR;
 typedef int32_t Ints VECTOR;
 typedef float Floats VECTOR;
 
-enum { PARTS = sizeof(SpnBlock) / VECTOR_BYTES }; /* vectors in a block */
+/* A wide vector holds two blocks, and so may reach one past the last. */
+#define VECTORS(blocks) (((blocks) * (int)sizeof(SpnBlock) + VECTOR_BYTES - 1) / VECTOR_BYTES)
+enum { PARTS = VECTORS(1), VECTOR_WORDS = VECTOR_BYTES / 8 };
 
 INLINE Bits *row(SpnRows rows, size_t i)
 {
@@ -55,7 +61,14 @@ INLINE Bits add_pair(Bits *sum, Bits a, Bits b)
 INLINE Bits count_bits(Bits bits)
 {
     const uint64_t nibbles = 0x0f0f0f0f0f0f0f0f;
-#if defined __AVX2__
+#if VECTOR_BYTES == 64 && defined __AVX512BW__
+    const __m512i counts =
+        _mm512_broadcast_i32x4(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    return (Bits)_mm512_sad_epu8(
+        _mm512_add_epi8(_mm512_shuffle_epi8(counts, (__m512i)(bits & nibbles)),
+                        _mm512_shuffle_epi8(counts, (__m512i)(bits >> 4 & nibbles))),
+        _mm512_setzero_si512());
+#elif VECTOR_BYTES == 32
     /* Looks up 4 + count for low nibbles and 4 - count for high ones; one instruction then takes
      * the differences and adds them. */
     const __m256i plus =
@@ -64,14 +77,14 @@ INLINE Bits count_bits(Bits bits)
         _mm256_broadcastsi128_si256(_mm_setr_epi8(4, 3, 3, 2, 3, 2, 2, 1, 3, 2, 2, 1, 2, 1, 1, 0));
     return (Bits)_mm256_sad_epu8(_mm256_shuffle_epi8(plus, (__m256i)(bits & nibbles)),
                                  _mm256_shuffle_epi8(minus, (__m256i)(bits >> 4 & nibbles)));
-#elif defined __aarch64__
+#elif VECTOR_BYTES == 16 && defined __aarch64__
     (void)nibbles;
     return (Bits)vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vcntq_u8((uint8x16_t)bits))));
 #else
     bits -= bits >> 1 & 0x5555555555555555;
     bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
     bits = (bits + (bits >> 4)) & nibbles;
-#if defined __SSE2__
+#if VECTOR_BYTES == 16 && defined __SSE2__
     return (Bits)_mm_sad_epu8((__m128i)bits, _mm_setzero_si128());
 #else
     return bits * 0x0101010101010101 >> 56;
@@ -81,11 +94,16 @@ INLINE Bits count_bits(Bits bits)
 
 INLINE int total(Bits counts)
 {
-#if defined __AVX2__
+#if VECTOR_BYTES == 64 && defined __AVX512BW__
+    return (int)_mm512_reduce_add_epi64((__m512i)counts);
+#elif VECTOR_BYTES == 32
     const __m128i pair =
         _mm256_castsi256_si128((__m256i)counts) + _mm256_extracti128_si256((__m256i)counts, 1);
     return _mm_cvtsi128_si32(pair + _mm_unpackhi_epi64(pair, pair));
 #else
-    return (int)(counts[0] + counts[1]);
+    uint64_t sum = 0;
+    for (int word = 0; word < VECTOR_WORDS; word++)
+        sum += counts[word];
+    return (int)sum;
 #endif
 }

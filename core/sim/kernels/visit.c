@@ -43,14 +43,17 @@ INLINE void withdraw_vote(const SpnUnit *unit, int v, Bits label, Scratch *scrat
 void VARIANT(open_visit)(SpnVisit *visit)
 {
     const SpnUnit unit = visit->unit;
-    const int vectors = unit.blocks * PARTS, shift = visit->shift;
+    const int vectors = VECTORS(unit.blocks), shift = visit->shift;
     Scratch *scratch = (Scratch *)visit->scratch;
     const Bits *labels = (const Bits *)visit->labels;
     Bits errors = {0};
     for (int v = 0; v < vectors; v++, scratch++) {
         withdraw_vote(&unit, v, labels[v], scratch);
-        if (v >= vectors - PARTS)
-            scratch->decisive &= ((const Bits *)&visit->last_block)[v % PARTS];
+        if (v >=
+            vectors -
+                PARTS) /* the last block lies in the lower half of a wide vector if it is odd */
+            scratch->decisive &=
+                ((const Bits *)(visit->ending + (VECTOR_BYTES < 64 || unit.blocks % 2)))[v % PARTS];
 
         /* On the edge, q is odd where it is negative. */
         const Bits *planes = field_planes(&unit, v);
@@ -92,7 +95,7 @@ INLINE int errors_after(const Scratch *s, const Bits *inputs, const Bits *next, 
         Bits ones = harmed(s, inputs, down, 0), fours = {0};
         Bits twos = add_pair(&ones, harmed(s, inputs, down, 1), harmed(s, inputs, down, 2));
         for (v = 3; v + 4 <= vectors; v += 4) {
-            if (vectors > MAX_UNROLLED * PARTS)
+            if (vectors > VECTORS(MAX_UNROLLED))
                 prefetch_four(next + v - 3);
             const Bits a =
                 add_pair(&ones, harmed(s, inputs, down, v), harmed(s, inputs, down, v + 1));
@@ -160,7 +163,7 @@ static __attribute__((noinline)) int end_pair(const SpnVisit *visit, const Bits 
 {
     Scratch *scratch = (Scratch *)visit->scratch;
     Bits *counters = (Bits *)visit->unit.fields + visit->shift;
-    const int stride = visit->unit.depth, vectors = visit->unit.blocks * PARTS;
+    const int stride = visit->unit.depth, vectors = VECTORS(visit->unit.blocks);
 #define UNROLLED(depth) \
     case depth:         \
         return end_pair_at_depth(scratch, counters, stride, inputs, down, vectors, depth)
@@ -223,9 +226,9 @@ INLINE void try_moves_on_blocks(SpnVisit *visit, const SpnMoves *moves, int firs
                                 int blocks)
 {
     if (visit->binary)
-        try_moves_on(visit, moves, first, end, blocks * PARTS, true);
+        try_moves_on(visit, moves, first, end, VECTORS(blocks), true);
     else
-        try_moves_on(visit, moves, first, end, blocks * PARTS, false);
+        try_moves_on(visit, moves, first, end, VECTORS(blocks), false);
 }
 
 void VARIANT(try_moves)(SpnVisit *visit, const SpnMoves *moves, int first, int end)
@@ -255,20 +258,19 @@ void VARIANT(flip_costs)(const SpnVisit *visit, int first, int end, int32_t *cos
     for (int i = first; i < end; i++)
         costs[i] = errors_after((const Scratch *)visit->scratch, row(unit.inputs, i),
                                 row(unit.inputs, MIN(i + 1, end - 1)), unit.weights[i] > 0,
-                                unit.blocks * PARTS) -
+                                VECTORS(unit.blocks)) -
                    visit->edge_errors;
 }
 
-int VARIANT(read_edge)(const SpnVisit *visit, SpnBlock *planes)
+int VARIANT(read_edge)(const SpnVisit *visit, SpnRows edge)
 {
     const Scratch *s = (const Scratch *)visit->scratch;
-    Bits size = {0};
-    for (int block = 0; block < visit->unit.blocks; block++, planes += 2)
-        for (int part = 0; part < PARTS; part++, s++) {
-            ((Bits *)&planes[0])[part] = s->edge & ~s->helpful[0];
-            ((Bits *)&planes[1])[part] = s->edge & s->helpful[0];
-            size += count_bits(s->edge);
-        }
+    Bits size = {0}, *plus = row(edge, 0), *minus = row(edge, 1);
+    for (int v = 0, vectors = VECTORS(visit->unit.blocks); v < vectors; v++, s++) {
+        plus[v] = s->edge & ~s->helpful[0];
+        minus[v] = s->edge & s->helpful[0];
+        size += count_bits(s->edge);
+    }
     return total(size);
 }
 
@@ -285,7 +287,7 @@ void VARIANT(close_visit)(SpnVisit *visit)
 {
     const SpnUnit unit = visit->unit;
     const Scratch *scratch = (const Scratch *)visit->scratch;
-    const int vectors = unit.blocks * PARTS, shift = visit->shift;
+    const int vectors = VECTORS(unit.blocks), shift = visit->shift;
     if (visit->accepted % 2)
         for (int v = 0; v < vectors; v++)
             end_lone_move(field_planes(&unit, v), unit.depth, shift, scratch[v].halfway);

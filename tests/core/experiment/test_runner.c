@@ -119,7 +119,7 @@ static void test_together(void)
     g_autoptr(SpnSession) a = sample_empty_session("alpha=1:2:10000 sweeps=200 runs=4");
     g_autoptr(SpnSession) b = sample_empty_session("alpha=1:2:10000 sweeps=20 runs=40");
     SpnCurve *curves[] = {spn_session_current(a), spn_session_current(b)};
-    g_autoptr(SpnRunner) runner = spn_runner_new(1, false);
+    g_autoptr(SpnRunner) runner = spn_runner_new(1, true);
     SpnJob *jobs[2];
     for (int i = 0; i < 2; i++)
         jobs[i] =

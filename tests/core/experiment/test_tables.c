@@ -65,11 +65,11 @@ static void test_learner_counts_its_errors(const void *row)
     spn_weights_draw(&machine, &stream, teacher, NULL);
     spn_weights_draw(&machine, &stream, student, NULL);
     SpnExamples examples =
-        spn_examples_make(&(SpnTask){machine, 0.1, 0}, spn_kernel_choose(), key, teacher, COUNT);
+        spn_examples_make(&(SpnTask){machine, 0.1, 0}, spn_kernel_choose(0), key, teacher, COUNT);
     spn_examples_require(&examples, COUNT, NULL);
 
     SpnMeasurement result = spn_measurement_blank();
-    SpnProbe probe = {&machine, spn_meter_new(&machine, spn_kernel_choose(), key, student, teacher),
+    SpnProbe probe = {&machine, spn_meter_new(&machine, spn_kernel_choose(0), key, student, teacher),
                       .measurement = &result};
     void *self = learner->make(&examples, student, COUNT);
     g_assert_true(learner->place(self, SPN_START_RANDOM, NULL));

@@ -30,7 +30,8 @@ static bool replace(const char *path, const char *text, GError **error)
 static void assert_holds(const char *path, const char *text)
 {
     g_autoptr(GBytes) contents = spn_file_read(path, SPN_MAX_FILE_BYTES, NULL);
-    g_assert_cmpstr(g_bytes_get_data(contents, NULL), ==, text);
+    g_assert_cmpmem(g_bytes_get_data(contents, NULL), g_bytes_get_size(contents), text,
+                    strlen(text));
 }
 
 static int count_files(void)

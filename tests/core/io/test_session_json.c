@@ -149,7 +149,7 @@ static void test_refusals(void)
         {"\"bare\"", "“bare”", "straight double quotes"},
         {"\"bare\"", "\"\xe9\"", "UTF-8"},
         {"\"run\": 1", "\"run\": 2", "runs[0]: run:"},
-        {"[0.375, 0]", "[0.375]", "eps_t: it has 1 values, but eps_g has 2"},
+        {"[0.375, 0]", "[0.375]", "eps_t: it has 1 values, but the first list has 2"},
         {"[0.25,1e-08]", "[0.25,0,0]", "room for 2"},
         {"[0.125, 1]", "[0.125, 7]", "R[1]: it must be a number from -1 to 1"},
         {"[0.375, 0]", "[-1, 0]", "from 0 to 1"},
@@ -176,7 +176,7 @@ static void test_truncated_and_deep(void)
         assert_refusal(&error, "");
     }
 
-    g_autofree char *brackets = g_strnfill(200000, '[');
+    g_autofree char *brackets = g_strnfill(100000, '[');
     g_autofree char *deep = g_strconcat("{\"curves\": ", brackets, NULL);
     g_assert_null(read_bytes(deep, strlen(deep), &error));
     assert_refusal(&error, "nested too deeply");

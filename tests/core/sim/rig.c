@@ -17,8 +17,8 @@ Rig *rig_new(const SpnChainSetup *setup)
     rig->student = g_new(int32_t, spn_machine_weight_count(machine));
     spn_teacher_draw(machine, key, rig->teacher, NULL);
     spn_weights_draw(machine, &start, rig->student, NULL);
-    rig->examples =
-        spn_examples_make(&setup->task, spn_kernel_choose(), key, rig->teacher, setup->capacity);
+    rig->examples = spn_examples_make(&setup->task, spn_kernel_choose(setup->capacity), key,
+                                      rig->teacher, setup->capacity);
     spn_examples_require(&rig->examples, setup->capacity, NULL);
     rig->metropolis = spn_metropolis_new(&rig->examples, rig->student, setup->capacity);
     spn_student_use_examples(&rig->metropolis->student, setup->capacity, NULL);

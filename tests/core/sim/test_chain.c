@@ -47,8 +47,8 @@ static void test_numbers_ignore_variant_and_capacity(void)
         const int examples = setup.capacity;
         g_unsetenv("SPINODAL_KERNEL");
         g_autoptr(GBytes) expected = record_loop(&setup, examples);
-        for (int i = 0; spn_kernel_available(i); i++) {
-            g_setenv("SPINODAL_KERNEL", spn_kernel_available(i)->name, TRUE);
+        for (int i = -1; i < 0 || spn_kernel_available(i); i++) {
+            g_setenv("SPINODAL_KERNEL", i < 0 ? "wide" : spn_kernel_available(i)->name, TRUE);
             setup.capacity += plain_random_int(random, 1, 3000);
             g_autoptr(GBytes) record = record_loop(&setup, examples);
             g_assert_true(g_bytes_equal(record, expected));
@@ -109,7 +109,7 @@ static void test_eps_g_equals_enumeration(void)
         g_autoptr(Rig) rig =
             rig_new(&(SpnChainSetup){{.machine = machine}, &spn_metropolis_learner, 1, run, 20});
         spn_metropolis_run(rig->metropolis, run % 5, 1, &(SpnTally){0}, NULL);
-        SpnMeter *meter = spn_meter_new(&machine, spn_kernel_choose(), rig->examples.key,
+        SpnMeter *meter = spn_meter_new(&machine, spn_kernel_choose(0), rig->examples.key,
                                         rig->student, rig->teacher);
         double eps_g;
         spn_meter_update_overlaps(meter, NULL);
@@ -229,13 +229,13 @@ static void test_every_sweep_is_reported(void)
     }
 }
 
-static void test_memory_is_a_bit_per_input(void)
+static void test_memory_is_two_bits_per_input(void)
 {
     const SpnChainSetup setup = {
         {.machine = {SPN_TREE, SPN_BINARY, 9, 4095}}, &spn_metropolis_learner, 1, 0, 14 * 4095};
     const double inputs = 4095.0 * setup.capacity / 8;
-    g_assert_cmpfloat(spn_chain_memory(&setup), >, inputs);
-    g_assert_cmpfloat(spn_chain_memory(&setup), <, 1.1 * inputs);
+    g_assert_cmpfloat(spn_chain_memory(&setup), >, 2 * inputs); /* with the copy by examples */
+    g_assert_cmpfloat(spn_chain_memory(&setup), <, 2.2 * inputs);
 }
 
 int main(int argc, char **argv)
@@ -252,6 +252,6 @@ int main(int argc, char **argv)
     g_test_add_func("/chain/corners-give-numbers", test_corners_give_numbers);
     g_test_add_func("/chain/cancelling-stops-everything", test_cancelling_stops_everything);
     g_test_add_func("/chain/every-sweep-is-reported", test_every_sweep_is_reported);
-    g_test_add_func("/chain/memory-is-a-bit-per-input", test_memory_is_a_bit_per_input);
+    g_test_add_func("/chain/memory-is-two-bits-per-input", test_memory_is_two_bits_per_input);
     return g_test_run();
 }

@@ -53,12 +53,35 @@ static void wander(GRand *random, const SpnMachine *machine)
     spn_flip_costs_free(finder);
 }
 
+/* Looking the costs up changes no move. */
+static void check_same_moves(const SpnMachine *machine)
+{
+    const SpnChainSetup setup = {{.machine = *machine}, &spn_metropolis_learner, 1, 0, EXAMPLES};
+    g_autoptr(Rig) plain = rig_new(&setup), tabled = rig_new(&setup);
+    g_clear_pointer(&plain->metropolis->rejection_free, spn_rejection_free_free);
+    g_clear_pointer(&tabled->metropolis->rejection_free, spn_rejection_free_free);
+    g_clear_pointer(&plain->metropolis->costs, spn_flip_costs_free);
+    SpnTally tallies[2] = {{0}};
+    for (int sweep = 0; sweep < 60; sweep++) {
+        tabled->metropolis->acceptance = 0;
+        spn_metropolis_run(plain->metropolis, 1, 1, &tallies[0], NULL);
+        spn_metropolis_run(tabled->metropolis, 1, 1, &tallies[1], NULL);
+    }
+    const size_t size = spn_machine_weight_count(machine) * sizeof(int32_t);
+    g_assert_true(spn_flip_costs_pay(tabled->metropolis->costs, 0) ==
+                  (spn_machine_fan_in(machine) > 100));
+    g_assert_cmpint(tallies[0].accepted, ==, tallies[1].accepted);
+    g_assert_cmpmem(plain->student, size, tabled->student, size);
+}
+
 static void test_costs_follow_the_student(const void *kernel)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    g_setenv("SPINODAL_KERNEL", ((const SpnKernel *)kernel)->name, TRUE);
-    for (size_t i = 0; i < G_N_ELEMENTS(MACHINES); i++)
+    g_setenv("SPINODAL_KERNEL", kernel, TRUE);
+    for (size_t i = 0; i < G_N_ELEMENTS(MACHINES); i++) {
         wander(random, MACHINES + i);
+        check_same_moves(MACHINES + i);
+    }
 }
 
 int main(int argc, char **argv)
@@ -67,7 +90,8 @@ int main(int argc, char **argv)
     for (int i = 0; spn_kernel_available(i); i++) {
         const SpnKernel *kernel = spn_kernel_available(i);
         g_autofree char *name = g_strdup_printf("/%s/costs-follow-the-student", kernel->name);
-        g_test_add_data_func(name, kernel, test_costs_follow_the_student);
+        g_test_add_data_func(name, kernel->name, test_costs_follow_the_student);
     }
+    g_test_add_data_func("/wide/costs-follow-the-student", "wide", test_costs_follow_the_student);
     return g_test_run();
 }

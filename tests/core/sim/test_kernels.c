@@ -41,7 +41,7 @@ static void test_energy_equals_a_recount(const void *kernel)
     };
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_setenv("SPINODAL_KERNEL", ((const SpnKernel *)kernel)->name, TRUE);
-    g_assert_true(spn_kernel_choose() == kernel);
+    g_assert_true(spn_kernel_choose(0) == kernel);
 
     for (int run = 0; run < 120; run++) {
         const SpnMachine machine = plain_random_machine(random, 9, run % 2 ? 6 : 70);

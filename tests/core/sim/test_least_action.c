@@ -29,7 +29,7 @@ static void test_solutions_have_no_errors(void)
         void *learner = rule->make(&rig->examples, rig->student, count);
         SpnMeasurement result = spn_measurement_blank();
         SpnProbe probe = {&machine,
-                          spn_meter_new(&machine, spn_kernel_choose(), rig->examples.key,
+                          spn_meter_new(&machine, spn_kernel_choose(0), rig->examples.key,
                                         rig->student, rig->examples.teacher.weights),
                           .measurement = &result};
         rule->place(learner, SPN_START_RANDOM, NULL);

@@ -46,7 +46,7 @@ static void test_refusals(void)
          "T above 0; these apply: auto, replica, annealed"},
         {{{.machine = {SPN_TREE, SPN_BINARY, 3, 0}}, 1, .theory = &spn_expansion_theory},
          "fully connected"},
-        {{{.machine = {SPN_FULL, SPN_SPHERICAL, 5, 0}}, 0, .theory = &spn_replica_theory},
+        {{{.machine = {SPN_FULL, SPN_SPHERICAL, 5, 0}}, 1, .theory = &spn_replica_theory},
          "K = inf"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(refusals); i++) {

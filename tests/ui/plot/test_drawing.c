@@ -67,8 +67,11 @@ static void test_zero_on_log_axis(void)
     g_assert_cmpfloat(zero.y, ==, spn_frame_box(&frame).bottom);
     g_assert_cmpfloat(zero.y, >, spn_frame_locate(&frame, 0.7, 1e-3).y + 15);
     g_assert_cmphex(sample_pixel(image, zero.x, zero.y), ==, BLUE);
-    for (int y = (int)point.y; y < zero.y - 1; y++)
+    /* A bar that reaches below the axis ends at its break. */
+    const double floor = spn_frame_locate(&frame, 0.3, 1e-3).y;
+    for (int y = (int)point.y; y < floor - 1; y++)
         g_assert_cmphex(sample_pixel(image, point.x, y), ==, BLUE);
+    g_assert_cmphex(sample_pixel(image, point.x, floor + 6), !=, BLUE);
     SpnHit hit;
     g_assert_true(spn_frame_pick(&frame, figure, zero.x, zero.y - 2, 5, &hit));
     g_assert_cmpfloat(hit.datum.y, ==, 0);
@@ -305,7 +308,8 @@ static void test_panels_line_up(void)
     g_autoptr(cairo_surface_t) image =
         cairo_image_surface_create(CAIRO_FORMAT_RGB24, 2 * WIDTH, HEIGHT);
     cairo_t *cr = cairo_create(image);
-    spn_export_draw(cr, panels, &(SpnPage){2 * WIDTH, HEIGHT, 72, .style = spn_style_screen(false)});
+    spn_export_draw(cr, panels,
+                    &(SpnPage){2 * WIDTH, HEIGHT, 72, .style = spn_style_screen(false)});
     cairo_destroy(cr);
     for (int x = WIDTH / 5; x < WIDTH / 3; x++)
         g_assert_cmpint(lowest_ink(image, x), ==, lowest_ink(image, WIDTH + x));
@@ -328,7 +332,8 @@ static void test_tall_pages_stack_panels(void)
     g_autoptr(cairo_surface_t) image =
         cairo_image_surface_create(CAIRO_FORMAT_RGB24, HEIGHT, 2 * HEIGHT);
     cairo_t *cr = cairo_create(image);
-    spn_export_draw(cr, panels, &(SpnPage){HEIGHT, 2 * HEIGHT, 72, .style = spn_style_screen(false)});
+    spn_export_draw(cr, panels,
+                    &(SpnPage){HEIGHT, 2 * HEIGHT, 72, .style = spn_style_screen(false)});
     cairo_destroy(cr);
     g_assert_cmpint(leftmost_ink(image, HEIGHT / 2), <, HEIGHT / 4);
     for (int y = 0; y < HEIGHT; y++)

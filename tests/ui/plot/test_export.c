@@ -199,7 +199,7 @@ static void test_repeatable(void)
 
 static void test_metadata(void)
 {
-    g_autofree char *large = g_strnfill(12 << 20, '7');
+    g_autofree char *large = g_strnfill(6000000, '7'); /* the most that a figure carries */
     const char *texts[] = {"{\"label\": \"</session></metadata></svg><script> ]]> &amp; \\ ))(\"}",
                            "café", "ε → 0\n\t'second' line\r\n", "", large};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {

@@ -56,11 +56,15 @@ void scene_fill(SpnCurve *curve, int steps, SceneOracle oracle)
         g_autofree float *wave = g_new(float, length);
         for (int i = 0; i < length; i++)
             wave[i] = 0.25F + 0.2F * sinf(0.5F * (float)(i + run));
+        const int codes = spn_details[SPN_PORTRAIT].length(experiment);
+        g_autofree float *portrait = g_new(float, codes);
+        for (int i = 0; i < codes; i++)
+            portrait[i] = i % 3 ? 99 : -19;
         for (int step = spn_results_count(curve->results, run);
              step < MIN(steps, spn_schedule_length(experiment)); step++) {
             SpnMeasurement measurement = oracle(experiment, run, step);
             spn_results_append(curve->results, run, &measurement,
-                               (const float *[SPN_DETAIL_COUNT]){overlaps, wave, wave});
+                               (const float *[SPN_DETAIL_COUNT]){overlaps, wave, wave, portrait});
         }
     }
 }

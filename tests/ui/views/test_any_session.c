@@ -126,8 +126,10 @@ static void assert_well_formed(const SpnFigure *figure, bool compact)
     assert_markup(figure->notice);
     if (figure->notice)
         return;
-    assert_axis(&figure->x);
-    assert_axis(&figure->y);
+    if (!figure->diagram) {
+        assert_axis(&figure->x);
+        assert_axis(&figure->y);
+    }
     for (guint i = 0; i < figure->marks->len; i++)
         assert_markup(((const SpnMark *)figure->marks->pdata[i])->text);
     for (guint i = 0; i < figure->legend->len; i++)

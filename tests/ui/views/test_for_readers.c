@@ -105,7 +105,7 @@ static void test_colours(void)
         g_assert_cmpfloat(spn_style_ink(&style, spn_view_curve_ink(session, i)).green, <,
                           spn_style_ink(&style, spn_view_curve_ink(session, i - 1)).green);
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
-    g_assert_cmpint(scene_find(figure, SPN_MARK_SERIES, "K = 1: poor")->pen.ink, !=,
+    g_assert_cmpint(scene_find(figure, SPN_MARK_SERIES, ", perceptron: poor")->pen.ink, !=,
                     scene_find(figure, SPN_MARK_SERIES, "K = 3: poor")->pen.ink);
 }
 

@@ -1,0 +1,64 @@
+/* An iteration of message passing, and a proposal of the walk against one of Metropolis. */
+#include "core/learners/table.h"
+#include "core/sim/walk.h"
+#include "tests/bench/bench.h"
+#include "tests/bench/sections.h"
+#include "tests/bench/trial.h"
+
+#include <math.h>
+#include <stdio.h>
+
+static void time_iterations(const BenchCase *which)
+{
+    SpnChainSetup setup = bench_case_setup(which);
+    setup.learner = &spn_amp_learner;
+    double seconds[2] = {0}, iterations[2] = {0};
+    /* The difference of a long and a short stay leaves out the set-up and the measuring. */
+    for (setup.run = 0; setup.run < 40; setup.run++) {
+        g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
+        const SpnTraining training = {setup.capacity, .sweeps = setup.run % 2 ? 300 : 2};
+        SpnMeasurement measurement;
+        spn_chain_start(chain, SPN_START_RANDOM, 0);
+        const double start = bench_thread_seconds();
+        spn_chain_train(chain, &training, NULL, &measurement);
+        seconds[setup.run % 2] += bench_thread_seconds() - start;
+        iterations[setup.run % 2] += measurement.iterations;
+    }
+    const double each = (seconds[1] - seconds[0]) / (iterations[1] - iterations[0]);
+    bench_case_print(which);
+    printf(" %.0f | %.2f |\n", 1e6 * each,
+           1e9 * each / setup.capacity / spn_machine_weight_count(&which->machine));
+}
+
+static void time_walk(const BenchCase *which)
+{
+    const SpnChainSetup setup = bench_case_setup(which);
+    const int sweeps = (int)spn_walk_sweeps(&which->machine, 50000);
+    const double proposals = (double)sweeps * spn_machine_weight_count(&which->machine);
+    g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
+    g_autofree float *profile = g_new(float, (size_t)2 * spn_walk_rungs(&which->machine));
+    SpnMeasurement measurement;
+    const double start = bench_thread_seconds();
+    spn_chain_survey(chain,
+                     &(SpnTraining){setup.capacity, sweeps, .temperature = which->temperature},
+                     NULL, &measurement, profile);
+    const double walk = bench_thread_seconds() - start;
+    /* With fewer examples it cannot leave the poor state, where the walk accepts most. */
+    const BenchCase poor = {which->machine, 0.9 * which->alpha, which->temperature};
+    const double ordinary = bench_trial(&poor, sweeps, 1).seconds;
+    bench_case_print(which);
+    printf(" %.1f | %.1f | %.2f |\n", 1e9 * walk / proposals, 1e9 * ordinary / proposals,
+           walk / ordinary);
+}
+
+void bench_learners(void)
+{
+    bench_table("An iteration of AMP", BENCH_CASE_COLUMNS " | µs | ns per weight × example");
+    time_iterations(&(BenchCase){{SPN_TREE, SPN_BINARY, 1, 1001}, 1.4, 0});
+    time_iterations(&(BenchCase){{SPN_TREE, SPN_SPHERICAL, 1, 1000}, 3, 0});
+    time_iterations(&(BenchCase){{SPN_TREE, SPN_SPHERICAL, 3, 999}, 3, 0});
+    time_iterations(&(BenchCase){{SPN_PARITY, SPN_SPHERICAL, 2, 1000}, 3, 0});
+    bench_table("The landscape walk", BENCH_CASE_COLUMNS " | walk ns | Metropolis ns | ratio");
+    time_walk(&(BenchCase){{SPN_TREE, SPN_BINARY, 1, 201}, 5.7, 3});
+    time_walk(&(BenchCase){{SPN_TREE, SPN_BINARY, 3, 201}, 4.8, 3});
+}

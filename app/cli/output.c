@@ -28,9 +28,8 @@ static SpnDocumentKind kind_of(const char *path)
 }
 
 enum {
-    REOPENED_FIGURES = 1U << SPN_DOCUMENT_PNG | 1U << SPN_DOCUMENT_SVG,
-    FIGURES = REOPENED_FIGURES | 1U << SPN_DOCUMENT_PDF | 1U << SPN_DOCUMENT_GIF |
-              1U << SPN_DOCUMENT_HTML,
+    FIGURES = 1U << SPN_DOCUMENT_PNG | 1U << SPN_DOCUMENT_SVG | 1U << SPN_DOCUMENT_PDF |
+              1U << SPN_DOCUMENT_GIF | 1U << SPN_DOCUMENT_HTML,
     SESSIONS = 1U << SPN_DOCUMENT_JSON,
     TABLES = 1U << SPN_DOCUMENT_CSV,
 };
@@ -50,16 +49,6 @@ static void warn_of_idle_options(const SpnArguments *arguments)
             "warning: the figure options have no effect on CSV; add -o FILE.png, .svg or .pdf");
     if (spn_arguments_have(arguments, SPN_TAKES_PER_RUN) && !writes(arguments, TABLES))
         spn_tell("warning: --per-run has no effect without CSV; add -o FILE.csv");
-}
-
-static void warn_of_figures(const SpnArguments *arguments, const SpnSession *session,
-                            SpnShelf *shelf)
-{
-    if (writes(arguments, FIGURES))
-        spn_remark_on_views(session, shelf);
-    if (writes(arguments, REOPENED_FIGURES) && !spn_document_carries_runs(session))
-        spn_tell("warning: the runs do not fit in a PNG or SVG, which holds only the settings that "
-                 "compute them; a .json file keeps them");
 }
 
 bool spn_output_check(const SpnArguments *arguments, const SpnSession *session, GError **error)
@@ -143,7 +132,7 @@ bool spn_output_write(const SpnArguments *arguments, SpnSession *session, SpnTab
     }
     if (failure)
         g_propagate_error(error, failure);
-    else
-        warn_of_figures(arguments, session, shelf);
+    else if (writes(arguments, FIGURES))
+        spn_remark_on_views(session, shelf);
     return failure == NULL;
 }

@@ -74,6 +74,10 @@ static size_t skip_object(Text text, size_t at)
 {
     for (int depth = 0; at < text.length;) {
         const char c = text.data[at];
+        if (c != '"' && (c | 6) != 0x7f) { /* neither a quote nor a brace: most of a run */
+            at++;
+            continue;
+        }
         at = c == '"' ? skip_string(text, at) : at + 1;
         depth += (c == '{') - (c == '}');
         if (depth == 0)
@@ -136,8 +140,10 @@ json_t *spn_json_fetch(GBytes *text, json_t *place, GError **error)
 {
     const Text whole = text_of(text);
     const size_t at = json_integer_value(place);
-    if (at > 0 && at < whole.length && whole.data[at] == '{' && skip_object(whole, at))
-        return load((Text){whole.data + at, skip_object(whole, at) - at}, whole.data, error);
+    const size_t end =
+        at > 0 && at < whole.length && whole.data[at] == '{' ? skip_object(whole, at) : 0;
+    if (end > 0)
+        return load((Text){whole.data + at, end - at}, whole.data, error);
     spn_refuse(error, "it must be an object in { }");
     return NULL;
 }
@@ -147,7 +153,7 @@ json_t *spn_json_member(json_t *object, const char *key)
     const char *name;
     json_t *node;
     json_object_foreach (object, name, node)
-        if (g_ascii_strcasecmp(name, key) == 0)
+        if (((*name ^ *key) & ~0x20) == 0 && g_ascii_strcasecmp(name, key) == 0)
             return json_is_null(node) ? NULL : node;
     return NULL;
 }

@@ -61,7 +61,7 @@ static void test_rewritten_figures(void)
 static void test_alpha_list(void)
 {
     assert_shell("test \"$(" RUN "--alpha 4,0.5,1.25 --protocol up -o a.json -o - | cut -d, -f2 | "
-                                 "xargs)\" = 'alpha 0.5 1.25 4'\n"
+                 "xargs)\" = 'alpha 0.5 1.25 4'\n"
                  "spinodal-cli run a.json -o b.json; cmp a.json b.json");
 }
 

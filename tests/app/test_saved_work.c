@@ -135,7 +135,8 @@ static void test_failures(void)
         {"ulimit -f 2; spinodal-cli run" TINY
          "--seed 2 -o old.json -o small.csv --alpha 1 --protocol up",
          1, "old.json"},
-        {"ulimit -v 1000000; spinodal-cli run -K 1 -N 100001 --alpha 2", 2, "this computer or job has"},
+        {"ulimit -v 1000000; spinodal-cli run -K 1 -N 100001 --alpha 2", 2,
+         "this computer or job has"},
         {"head -c 900 old.json > cut.json; spinodal-cli plot cut.json", 2, "cut.json: "},
         {"head -c 9000 old.svg > cut.svg; spinodal-cli plot cut.svg", 2, "cut.svg: "},
     };

@@ -3,6 +3,7 @@
 #include <gdk/x11/gdkx.h>
 #include <glib/gstdio.h>
 #include <math.h>
+#include <string.h>
 
 typedef struct {
     const char *arguments;
@@ -62,7 +63,7 @@ void gui_open(Gui *gui, const char *arguments)
     g_set_weak_pointer(&gui->lab, spn_window_lab(gui->window));
     g_signal_connect_swapped(gui->application, "window-removed", G_CALLBACK(on_window_removed),
                              gui);
-    GUI_WAIT(spn_plot_area_frame(gui_named(gui->window, "large"))->has_axes);
+    GUI_WAIT(spn_plot_area_frame(gui_named(gui->window, "large"))->x.end > 0);
 }
 
 void gui_close(Gui *gui)

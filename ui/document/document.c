@@ -64,17 +64,36 @@ static void adopt_error(GError **error)
     (*error)->code = input ? SPN_ERROR_INPUT : SPN_ERROR_FAILED;
 }
 
+/* A number with more than eight decimals takes twelve bytes or more, with its comma. */
+static double least_bytes(const SpnSession *session)
+{
+    double bytes = 0;
+    for (guint i = 0; i < session->curves->len; i++) {
+        const SpnResults *results = ((const SpnCurve *)session->curves->pdata[i])->results;
+        for (int run = 0; run < spn_results_runs(results) && bytes <= MAX_CARRIED_BYTES; run++) {
+            const SpnMeasurement *steps = spn_results_get(results, run, 0);
+            for (int value = 0;
+                 value < spn_results_count(results, run) * SPN_QUANTITY_COUNT && steps; value++) {
+                const double scaled =
+                    1e8 * steps[value / SPN_QUANTITY_COUNT].values[value % SPN_QUANTITY_COUNT];
+                bytes += fabs(scaled - round(scaled)) > 0.01 ? 12 : 0;
+            }
+        }
+    }
+    return bytes;
+}
+
 /* NULL if it is too large to ride in a figure. */
 static char *whole_session(const SpnSession *session)
 {
-    g_autofree char *json = spn_session_to_json(session, SPN_WITH_RUNS);
-    return strlen(json) <= MAX_CARRIED_BYTES ? g_steal_pointer(&json) : NULL;
-}
-
-bool spn_document_carries_runs(const SpnSession *session)
-{
-    g_autofree char *json = whole_session(session);
-    return json != NULL;
+    g_autofree char *json = least_bytes(session) <= MAX_CARRIED_BYTES
+                                ? spn_session_to_json(session, SPN_WITH_RUNS)
+                                : NULL;
+    if (json && strlen(json) <= MAX_CARRIED_BYTES)
+        return g_steal_pointer(&json);
+    g_ptr_array_add(session->remarks, g_strdup("the runs do not fit in it, so opening it computes "
+                                               "them again; a .json file keeps them"));
+    return NULL;
 }
 
 /* Other programs keep the text of an image only if it is ASCII. Takes the JSON. */

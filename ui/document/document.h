@@ -18,9 +18,6 @@ bool spn_document_save(const SpnSession *session, const char *path, GError **err
 GBytes *spn_document_render(const SpnSession *session, SpnShelf *shelf, SpnFormat format,
                             GError **error);
 
-/* Whether a PNG or SVG has room for the session's runs; else it carries the settings alone. */
-bool spn_document_carries_runs(const SpnSession *session);
-
 /* Opens a session, or an exported PNG or SVG. `draft` is as for spn_session_from_json. */
 SpnSession *spn_document_open(const char *path, bool draft, GError **error);
 

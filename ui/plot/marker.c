@@ -76,9 +76,15 @@ static cairo_surface_t *stamp_of(const SpnCanvas *canvas, const SpnPen *pen, Spn
         SpnColour ink, background;
         SpnPoint offset;
         double marker, hollow, fade, radius, line_width, density;
-    } look = {spn_style_ink(style, pen->ink), style->background, offset,
-              pen->marker,           pen->hollow,       pen->fade,
-              radius_of(style, pen), style->line_width, canvas->density};
+    } look = {spn_style_ink(style, pen->ink),
+              style->background,
+              offset,
+              pen->marker,
+              pen->hollow,
+              pen->fade,
+              radius_of(style, pen),
+              style->line_width,
+              canvas->density};
     g_autoptr(GBytes) key = g_bytes_new(&look, sizeof look);
     cairo_surface_t *stamp = g_hash_table_lookup(canvas->stamps, key);
     if (!stamp) {

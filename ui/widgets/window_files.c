@@ -18,7 +18,6 @@ typedef struct {
     GdkTexture *picture;
     int revision;
     bool then_close;
-    bool runs_left_out;
 } Transfer;
 
 static void free_transfer(void *data)
@@ -38,14 +37,6 @@ static bool make_picture(Transfer *transfer, GError **error)
     g_autoptr(GBytes) png = spn_document_render(transfer->session, shelf, SPN_PNG, error);
     transfer->picture = png ? gdk_texture_new_from_bytes(png, error) : NULL;
     return transfer->picture;
-}
-
-static bool write_file(Transfer *transfer, GError **error)
-{
-    const SpnDocumentKind kind = spn_document_kind(transfer->path);
-    transfer->runs_left_out = (kind == SPN_DOCUMENT_PNG || kind == SPN_DOCUMENT_SVG) &&
-                              !spn_document_carries_runs(transfer->session);
-    return spn_document_save(transfer->session, transfer->path, error);
 }
 
 /* A handout needs the runs of steps that have not been shown yet. They are computed on copies,
@@ -90,7 +81,7 @@ static void transfer_in_thread(GTask *task, G_GNUC_UNUSED void *window, void *da
     else if (!transfer->session)
         read_file(transfer, &error);
     else if (transfer->path)
-        write_file(transfer, &error);
+        spn_document_save(transfer->session, transfer->path, &error);
     else
         make_picture(transfer, &error);
     if (error)
@@ -153,10 +144,7 @@ static void on_written(GObject *source, GAsyncResult *task, void *application)
         spn_lab_mark_saved(window->lab, transfer->path, transfer->revision);
     }
     const GPtrArray *losses = transfer->session ? transfer->session->remarks : NULL;
-    const char *loss = transfer->runs_left_out
-                           ? "the runs do not fit in it: opening it computes them again"
-                       : losses && losses->len > 0 ? losses->pdata[0]
-                                                   : NULL;
+    const char *loss = losses && losses->len > 0 ? losses->pdata[0] : NULL;
     g_autofree char *name = g_filename_display_basename(transfer->path);
     g_autofree char *message =
         g_strdup_printf("Saved “%s”%s%s", name, loss ? ", but " : "", loss ? loss : "");

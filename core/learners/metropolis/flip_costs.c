@@ -100,35 +100,51 @@ static bool count_afresh(const SpnStudent *student, int32_t *costs, const SpnCan
     return true;
 }
 
+/* Lists the words that differ, with no branch, which would be hard to predict. */
+static int list_changes(const uint64_t *now, const uint64_t *before, int first, int end, int *words)
+{
+    int count = 0;
+#pragma GCC unroll 4
+    for (int word = first; word < end; word++) {
+        words[count] = word;
+        count += now[word] != before[word];
+    }
+    return count;
+}
+
 /* Adds the pull of each example that is new on the edge, and takes off that of each that left. */
 static bool correct_pulls(const SpnFlipCosts *finder, int k, const SpnCancel *cancel)
 {
+    enum { STRETCH = 512 }; /* words */
     const SpnNetwork *network = &finder->student->network;
     const Unit *unit = &finder->units[k];
     const uint64_t *rows = spn_sheet_row(&finder->sheet, k, 0);
+    const size_t stride = finder->sheet.stride;
+    const int length = unit->blocks * SPN_BLOCK / 64;
     SpnTerms terms;
-    terms.count = 0;
-    for (uint32_t sign = 0; sign < SIGNS; sign++) {
+    int count = 0, words[STRETCH];
+    for (int part = 0; part / SIGNS * STRETCH < length && !spn_cancelled(cancel); part++) {
+        const int sign = part % SIGNS, first = part / SIGNS * STRETCH;
         const uint64_t *now = (const uint64_t *)spn_rows_from(finder->new_edge, sign, 0).first,
                        *before = (const uint64_t *)spn_rows_from(unit->edge, sign, 0).first;
-        for (size_t word = 0; word < (size_t)unit->blocks * SPN_BLOCK / 64; word++) {
-            for (uint64_t left = now[word] ^ before[word]; left; left &= left - 1) {
+        const int changes = list_changes(now, before, first, MIN(first + STRETCH, length), words);
+        for (const int *word = words; word < words + changes; word++) {
+            for (uint64_t left = now[*word] ^ before[*word]; left; left &= left - 1) {
                 const int bit = __builtin_ctzll(left);
-                terms.rows[terms.count] = rows + (64 * word + bit) * finder->sheet.stride;
-                __builtin_prefetch(terms.rows[terms.count]);
-                terms.negated[terms.count++] = sign ^ (uint32_t)(before[word] >> bit & 1);
+                terms.rows[count] = rows + ((size_t)64 * *word + bit) * stride;
+                __builtin_prefetch(terms.rows[count], 0, 2);
+                terms.negated[count++] = sign ^ (uint32_t)(before[*word] >> bit & 1);
             }
-            if (terms.count > SPN_MAX_TERMS - 64) {
+            if (count > SPN_MAX_TERMS - 64) {
+                terms.count = count;
                 network->kernel->add_terms(&terms, network->fan_in, unit->pulls);
-                terms.count = 0;
-                if (spn_cancelled(cancel))
-                    return false;
+                count = 0;
             }
         }
     }
-    if (terms.count > 0)
+    if ((terms.count = count) > 0)
         network->kernel->add_terms(&terms, network->fan_in, unit->pulls);
-    return true;
+    return !spn_cancelled(cancel);
 }
 
 /* For the open unit. After its own move its edge is another, which is counted from nothing. */
@@ -173,7 +189,7 @@ bool spn_flip_costs_find(SpnFlipCosts *finder, int k, int32_t *restrict costs,
     spn_student_open(student, k, 0);
     const bool tabled = has_sheet(finder, 1.0 / student->network.machine.hidden_units);
     const bool found = tabled ? catch_up(finder, k, cancel) : count_afresh(student, costs, cancel);
-    for (int i = 0; tabled && found && i < student->network.fan_in; i++)
+    for (uint32_t i = 0, n = tabled && found ? student->network.fan_in : 0; i < n; i++)
         costs[i] = cost_of(finder, k, i);
     if (student->network.casting_vote)
         costs[0] = spn_student_casting_cost(student);

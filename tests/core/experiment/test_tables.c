@@ -69,7 +69,8 @@ static void test_learner_counts_its_errors(const void *row)
     spn_examples_require(&examples, COUNT, NULL);
 
     SpnMeasurement result = spn_measurement_blank();
-    SpnProbe probe = {&machine, spn_meter_new(&machine, spn_kernel_choose(0), key, student, teacher),
+    SpnProbe probe = {&machine,
+                      spn_meter_new(&machine, spn_kernel_choose(0), key, student, teacher),
                       .measurement = &result};
     void *self = learner->make(&examples, student, COUNT);
     g_assert_true(learner->place(self, SPN_START_RANDOM, NULL));

@@ -179,7 +179,7 @@ static void test_truncated_and_deep(void)
     g_autofree char *brackets = g_strnfill(100000, '[');
     g_autofree char *deep = g_strconcat("{\"curves\": ", brackets, NULL);
     g_assert_null(read_bytes(deep, strlen(deep), &error));
-    assert_refusal(&error, "nested too deeply");
+    assert_refusal(&error, "limit of 2048");
 
     g_string_assign(text, "{\"curves\": [");
     g_autofree char *commas = g_strnfill(50 * (size_t)SPN_MAX_MEASUREMENTS, ',');

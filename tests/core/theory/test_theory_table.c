@@ -47,7 +47,7 @@ static void test_refusals(void)
         {{{.machine = {SPN_TREE, SPN_BINARY, 3, 0}}, 1, .theory = &spn_expansion_theory},
          "fully connected"},
         {{{.machine = {SPN_FULL, SPN_SPHERICAL, 5, 0}}, 1, .theory = &spn_replica_theory},
-         "K = inf"},
+         "K up to 9 or inf"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(refusals); i++) {
         g_autoptr(GError) error = NULL;

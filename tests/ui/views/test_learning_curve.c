@@ -138,9 +138,8 @@ static void test_kept_curves_are_drawn_and_labelled(void)
     g_assert_true(small->pen.ink != large->pen.ink && small->pen.marker != large->pen.marker);
     g_assert_cmpint(small->pen.ink, ==, spn_view_curve_ink(session, 0));
     g_assert_cmpint(count_marks(figure, "poor, stable"), ==, 1);
-    assert_legend(
-        session,
-        "N = 135|N = 405|open: fewer examples|replica theory (effective perceptron)|metastable|unstable");
+    assert_legend(session, "N = 135|N = 405|open: fewer examples|replica theory (effective "
+                           "perceptron)|metastable|unstable");
 
     kept->hidden = true;
     g_autoptr(SpnFigure) without = scene_view(session, SPN_VIEW_EPS_G);
@@ -260,7 +259,8 @@ static void test_runs_without_theory(void)
 
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
     g_assert_null(figure->notice);
-    g_assert_cmpfloat(scene_datum(scene_find(figure, SPN_MARK_SERIES, "more examples"), 0).x, ==, 3);
+    g_assert_cmpfloat(scene_datum(scene_find(figure, SPN_MARK_SERIES, "more examples"), 0).x, ==,
+                      3);
     g_assert_true(figure->x.min < 2 && figure->x.max > 4);
 
     g_autoptr(SpnFigure) landscape = scene_view(session, SPN_VIEW_LANDSCAPE);

@@ -74,7 +74,8 @@ static void test_phase_diagram(void)
     g_assert_cmpfloat(scene_datum(scene_find(figure, SPN_MARK_Y_RULE, "T = 1"), 0).y, ==, 1);
     SpnDatum present = scene_datum(scene_find(figure, SPN_MARK_SERIES, "present"), 0);
     g_assert_true(present.x == 2.5 && present.y == 1);
-    g_assert_cmpfloat(scene_datum(scene_find(figure, SPN_MARK_SERIES, "more examples"), 1).x, ==, 2.5);
+    g_assert_cmpfloat(scene_datum(scene_find(figure, SPN_MARK_SERIES, "more examples"), 1).x, ==,
+                      2.5);
 }
 
 static void test_units_follow_the_cursor(void)

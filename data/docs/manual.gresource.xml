@@ -28,6 +28,10 @@
     <file>gallery/full-specialisation.png</file>
     <file>gallery/hard-phase.png</file>
     <file>gallery/larger-n.png</file>
+    <file>gallery/lesson-learners.png</file>
+    <file>gallery/lesson-learning.png</file>
+    <file>gallery/lesson-memorising.png</file>
+    <file>gallery/lesson-stuck.png</file>
     <file>gallery/loop.png</file>
     <file>gallery/measured-landscape.png</file>
     <file>gallery/noisy-teacher.png</file>

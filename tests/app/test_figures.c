@@ -89,6 +89,8 @@ static void test_tables_as_saved(void)
     assert_shell(
         "printf '1,0.4\\n2,oops\\n' > t.csv; " RUN
         "--data t.csv -o b.svg 2> error || test $? = 2; grep 't.csv.*line 2' error\n"
+        "printf '1,0.4\\n#N/A,0.3\\n' > t.csv; " RUN
+        "--data t.csv -o b.svg 2> error || test $? = 2; grep 'line 2' error\n"
         "truncate -s 11M t.csv; " RUN
         "--data t.csv -o b.svg 2> error || test $? = 2; grep '10 MB' error; test ! -e b.svg");
 }

@@ -1,5 +1,7 @@
 #include "ui/plot/direct.h"
 
+#include <string.h>
+
 enum { STOPS = 24 };
 
 static bool is_in_pen(const SpnMark *mark, const SpnPen *pen)
@@ -50,9 +52,23 @@ static bool try_beside(SpnSpace *space, const SpnText *text, SpnPoint anchor, do
     return false;
 }
 
+/* Where several curves have one pen, as grey ones do, a mark must also bear the name. */
+static bool belongs(const SpnFigure *figure, const SpnMark *mark, const SpnPen *pen,
+                    const char *name)
+{
+    int sharers = 0;
+    for (guint i = 0; i < figure->legend->len; i++) {
+        const SpnPen *other = &g_array_index(figure->legend, SpnLegendEntry, i).pen;
+        sharers += other->ink == pen->ink && other->dash == pen->dash &&
+                   other->marker == pen->marker && other->hollow == pen->hollow && other->width > 0;
+    }
+    const char *found = mark->text ? strstr(mark->text, name) : NULL;
+    return is_in_pen(mark, pen) && (sharers < 2 || (found && strchr(":,", found[strlen(name)])));
+}
+
 /* From the middle outwards, in a fixed order, so that a name rests while its curve grows. */
 static bool find_place(const SpnFigure *figure, const SpnFrame *frame, SpnSpace *space,
-                       const SpnPen *pen, const SpnText *text, SpnBox *box)
+                       const SpnPen *pen, const char *name, const SpnText *text, SpnBox *box)
 {
     const double step = (frame->x.end - frame->x.start) / STOPS;
     for (int attempt = 0; attempt < 2 * STOPS; attempt++) {
@@ -61,7 +77,7 @@ static bool find_place(const SpnFigure *figure, const SpnFrame *frame, SpnSpace 
         const double x = frame->x.start + step * (STOPS / 2.0 + 0.5 + offset);
         for (guint i = 0; i < figure->marks->len; i++) {
             SpnPoint anchor;
-            if (is_in_pen(figure->marks->pdata[i], pen) &&
+            if (belongs(figure, figure->marks->pdata[i], pen, name) &&
                 find_anchor(frame, figure->marks->pdata[i], x, fabs(step) / 2, &anchor) &&
                 try_beside(space, text, anchor, attempt < STOPS ? text->size : 0, box))
                 return true;
@@ -80,8 +96,9 @@ void spn_direct_place(const SpnCanvas *canvas, const SpnFigure *figure, const Sp
         plain.marker = SPN_MARKER_NONE;
         SpnBox box;
         if (entry->filled || (plain.width == 0 && !entry->pen.marker) ||
-            !(find_place(figure, frame, space, &entry->pen, text, &box) ||
-              (plain.width > 0 && find_place(figure, frame, space, &plain, text, &box))))
+            !(find_place(figure, frame, space, &entry->pen, entry->text, text, &box) ||
+              (plain.width > 0 &&
+               find_place(figure, frame, space, &plain, entry->text, text, &box))))
             continue;
         spn_space_take(space, spn_box_grown(box, text->size / 4));
         spn_caption_add(captions, text, box.left, box.top, entry->pen.ink);

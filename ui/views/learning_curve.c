@@ -83,8 +83,11 @@ static void set_vertical_axis(SpnDrawing *drawing, SpnQuantity quantity)
 static void add_legend(SpnDrawing *drawing, const SpnTheories *theories)
 {
     bool shared = theories->one_each && spn_drawing_shows(drawing, SPN_LAYER_THEORY);
+    const bool direct = drawing->figure->legend_place == SPN_LEGEND_DIRECT;
     for (int i = 0; i < drawing->count; i++)
-        spn_runs_add_legend(drawing, &drawing->shown[i], shared ? &theories->items[i].pen : NULL);
+        if (!(direct && shared && drawing->curves[i].experiment.runs == 0))
+            spn_runs_add_legend(drawing, &drawing->shown[i],
+                                shared ? &theories->items[i].pen : NULL);
     spn_runs_add_keys(drawing);
     spn_theories_add_legend(theories, drawing);
 }

@@ -313,7 +313,13 @@ void spn_theories_add_legend(const SpnTheories *theories, SpnDrawing *drawing)
     for (int i = 0; i < theories->count; i++) {
         const SpnDrawnTheory *theory = &theories->items[i];
         g_autofree char *title = spn_theory_words(theories->kind->info->title, theory->valid);
-        if (theories->one_each && theory->users > 0)
+        const bool bare =
+            theory->users == 1 && drawing->count > 1 && theory->owner->curve->experiment.runs == 0;
+        if (bare && drawing->figure->legend_place == SPN_LEGEND_DIRECT) {
+            g_autofree char *own = spn_theory_words(theory->info->title, theory->valid);
+            spn_drawing_add_legend(drawing, line_pen(theory), theory->owner->name);
+            spn_drawing_add_note(drawing, theories->one_each ? title : own);
+        } else if (theories->one_each && theory->users > 0)
             spn_drawing_add_legend(drawing, theory->valid ? plain : spn_greyed(plain), title);
         else
             spn_drawing_add_legend(drawing, theory->pen.marker ? theory->pen : line_pen(theory),

@@ -37,7 +37,10 @@ static GStrv split(const char *line, char separator)
 
     for (guint i = 0; i < cells->len; i++) {
         const char first = *(char *)cells->pdata[i];
-        while (first == '#' && cells->len > i)
+        /* What a spreadsheet writes for a failed formula is no comment. */
+        const bool comment = first == '#' && !g_regex_match_simple("^#(N/A|NV|[A-Z/0]+[!?])$",
+                                                                   cells->pdata[i], G_REGEX_RAW, 0);
+        while (comment && cells->len > i)
             g_free(g_ptr_array_steal_index(cells, i));
         if (first == '\0' && separator == ' ')
             g_free(g_ptr_array_steal_index(cells, i--));

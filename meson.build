@@ -16,7 +16,6 @@ add_project_arguments(
   cc.get_supported_arguments(
     # Fused multiply-adds would make the numbers depend on the instruction set.
     '-ffp-contract=off',
-    '-fcx-limited-range',
     '-fno-math-errno',
     '-Wcast-qual',
     '-Wfloat-conversion',

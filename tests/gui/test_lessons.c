@@ -39,7 +39,7 @@ static void test_every_step(Gui *gui)
         gui_action(gui, action);
         const guint last = spn_lab_desk(gui->lab)->lesson->steps->len - 1;
         for (guint clicks = 0; step_of(gui) < last; clicks++) {
-            g_assert_cmpuint(clicks, <, 2 * last);
+            g_assert_cmpuint(clicks, <, 2UL * last);
             gui_action(gui, "next-scene");
             gui_spin(20);
         }

@@ -65,8 +65,9 @@ typedef enum {
 typedef struct {
     SpnMarkKind kind;
     SpnPen pen;
-    GArray *data;    /* SpnDatum */
-    char *text;      /* of a rule or label; for other marks their name in the read-out; or NULL */
+    GArray *data; /* SpnDatum */
+    char *text;   /* of a rule or label; for other marks their name in the read-out; or NULL */
+    bool sliding; /* an upright rule that moves so often that a screen may lay it over the rest */
     bool background; /* the legend and labels may cover it, and the axes do not grow for it */
 } SpnMark;
 
@@ -114,6 +115,9 @@ typedef struct {
 SpnFigure *spn_figure_new(void);
 void spn_figure_free(SpnFigure *figure);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnFigure, spn_figure_free)
+
+/* Whether both would be drawn alike, but for their sliding marks. */
+bool spn_figure_equal(const SpnFigure *a, const SpnFigure *b);
 
 /* Adds an empty mark, which the figure owns. `text` is copied and may be NULL. */
 SpnMark *spn_figure_add(SpnFigure *figure, SpnMarkKind kind, SpnPen pen, const char *text);

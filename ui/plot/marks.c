@@ -154,7 +154,7 @@ static void draw_tiles(const SpnCanvas *canvas, const SpnFrame *frame, const Spn
 
 void spn_mark_draw(const SpnCanvas *canvas, const SpnFrame *frame, const SpnMark *mark)
 {
-    if (mark->pen.fade >= 1)
+    if (mark->pen.fade >= 1 || (mark->sliding && canvas->style->skips_sliding))
         return;
     switch (mark->kind) {
     case SPN_MARK_SERIES:

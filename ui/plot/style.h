@@ -13,6 +13,7 @@ typedef struct {
     double line_width;
     double marker_size;
     bool grid;
+    bool skips_sliding; /* marks, which the caller lays over the picture */
     SpnColour background;
     SpnColour inks[SPN_INK_COUNT];
 } SpnStyle;

@@ -20,8 +20,10 @@ SpnFilm spn_film(const SpnSession *session, SpnShelf *shelf, SpnCue cue, int mos
         else if (traits & SPN_AT_CURSOR)
             film.moments = MAX(film.moments, spn_schedule_range(experiment)->points);
     }
-    film.frames =
-        traits & (SPN_ALONG_AXIS | SPN_AT_CURSOR | SPN_OF_PHASES) ? MIN(film.moments, most) : 1;
+    const bool drawn = session->display.layers & (SPN_LAYER_UP | SPN_LAYER_DOWN | SPN_LAYER_THEORY);
+    film.frames = drawn && traits & (SPN_ALONG_AXIS | SPN_AT_CURSOR | SPN_OF_PHASES)
+                      ? MIN(film.moments, most)
+                      : 1;
     return film;
 }
 

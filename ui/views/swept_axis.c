@@ -65,6 +65,6 @@ void spn_swept_axis_mark(SpnDrawing *drawing, double x)
 {
     SpnPen pen = {.ink = SPN_INK_GREEN, .fade = 0.85, .width = 6};
     SpnMark *rule = spn_figure_add(drawing->figure, SPN_MARK_X_RULE, pen, NULL);
-    rule->background = true;
+    rule->background = rule->sliding = true;
     spn_mark_add_point(rule, x, NAN);
 }

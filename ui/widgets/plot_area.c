@@ -1,6 +1,7 @@
 #include "ui/widgets/plot_area.h"
 
 #include "ui/plot/draw.h"
+#include "ui/plot/geometry.h"
 #include "ui/widgets/desktop.h"
 #include "ui/widgets/readout.h"
 
@@ -12,8 +13,11 @@ struct _SpnPlotArea {
     SpnFigure *figure;
     SpnPainter *painter;
     SpnEmphasis emphasis;
+    SpnStyle style; /* of the picture */
     SpnFrame frame;
     cairo_surface_t *picture; /* of the figure: moving the read-out does not draw it again */
+    GskRenderNode
+        *node; /* of the picture. While it is the same, GTK too repaints only what changed */
     GtkWidget *readout;
     double pointer_x, pointer_y; /* NAN while outside */
     guint rest_timer;
@@ -39,6 +43,8 @@ static cairo_surface_t *paint(SpnPlotArea *self, int width, int height, double s
                          fmax(CLAMP(factor, emphasis->least, emphasis->most),
                               emphasis->least * spn_widget_text_scale(GTK_WIDGET(self))));
     style.line_width *= emphasis->line_factor;
+    style.skips_sliding = true;
+    self->style = style;
 
     cairo_surface_t *picture = cairo_image_surface_create(
         CAIRO_FORMAT_RGB24, (int)ceil(width * scale), (int)ceil(height * scale));
@@ -47,6 +53,21 @@ static cairo_surface_t *paint(SpnPlotArea *self, int width, int height, double s
     self->frame = spn_painter_draw(self->painter, cr, self->figure, &style, width, height);
     cairo_destroy(cr);
     return picture;
+}
+
+static void lay_over(const SpnPlotArea *self, GtkSnapshot *snapshot, const SpnMark *mark)
+{
+    SpnBox rule;
+    if (!self->frame.has_axes ||
+        !spn_frame_rule(&self->frame, mark->kind, spn_mark_datum(mark, 0), &rule))
+        return;
+    const SpnColour ink = spn_style_ink(&self->style, mark->pen.ink);
+    const double width = mark->pen.width * self->style.line_width;
+    gtk_snapshot_append_color(
+        snapshot,
+        &(GdkRGBA){(float)ink.red, (float)ink.green, (float)ink.blue, (float)(1 - mark->pen.fade)},
+        &GRAPHENE_RECT_INIT((float)round(rule.left - width / 2), (float)rule.top,
+                            (float)round(width), (float)spn_box_height(rule)));
 }
 
 static void spn_plot_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
@@ -60,14 +81,20 @@ static void spn_plot_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
                           cairo_image_surface_get_height(self->picture) != ceil(height * scale) ||
                           self->dark != spn_widget_is_dark(widget)))
         g_clear_pointer(&self->picture, cairo_surface_destroy);
-    if (!self->picture)
+    if (!self->picture) {
         self->picture = paint(self, width, height, scale);
-
-    /* Not as a texture: without a GPU, GTK 4.8 converts one more slowly than we draw it. */
-    cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, width, height));
-    cairo_set_source_surface(cr, self->picture, 0, 0);
-    cairo_paint(cr);
-    cairo_destroy(cr);
+        g_clear_pointer(&self->node, gsk_render_node_unref);
+        /* Not as a texture: without a GPU, GTK 4.8 converts one more slowly than we draw it. */
+        self->node = gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, width, height));
+        cairo_t *cr = gsk_cairo_node_get_draw_context(self->node);
+        cairo_set_source_surface(cr, self->picture, 0, 0);
+        cairo_paint(cr);
+        cairo_destroy(cr);
+    }
+    gtk_snapshot_append_node(snapshot, self->node);
+    for (guint i = 0; i < self->figure->marks->len; i++)
+        if (((const SpnMark *)self->figure->marks->pdata[i])->sliding)
+            lay_over(self, snapshot, self->figure->marks->pdata[i]);
     gtk_widget_snapshot_child(widget, self->readout, snapshot);
 }
 
@@ -282,6 +309,7 @@ static void spn_plot_area_dispose(GObject *object)
     g_clear_pointer(&self->readout, gtk_widget_unparent);
     g_clear_pointer(&self->figure, spn_figure_free);
     g_clear_pointer(&self->painter, spn_painter_free);
+    g_clear_pointer(&self->node, gsk_render_node_unref);
     g_clear_pointer(&self->picture, cairo_surface_destroy);
     G_OBJECT_CLASS(spn_plot_area_parent_class)->dispose(object);
 }
@@ -304,7 +332,7 @@ static void spn_plot_area_class_init(SpnPlotAreaClass *class)
 
 void spn_plot_area_set_figure(SpnPlotArea *area, SpnFigure *figure)
 {
-    g_clear_pointer(&area->figure, spn_figure_free);
+    g_autoptr(SpnFigure) before = area->figure;
     area->figure = figure;
     const SpnFrame *held = &area->frame_at_press;
     if (area->pointing && held->has_axes) {
@@ -315,7 +343,10 @@ void spn_plot_area_set_figure(SpnPlotArea *area, SpnFigure *figure)
         if (held->legend_outside || figure->legend_place == SPN_LEGEND_ANYWHERE)
             figure->legend_place = held->legend_outside ? SPN_LEGEND_OUTSIDE : SPN_LEGEND_INSIDE;
     }
-    redraw(area);
+    if (before && spn_figure_equal(before, figure))
+        gtk_widget_queue_draw(GTK_WIDGET(area));
+    else
+        redraw(area);
     update_readout(area);
 }
 

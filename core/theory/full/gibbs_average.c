@@ -4,6 +4,11 @@
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
+/* No product here overflows, so C's rescue of infinities would only cost time. */
+#ifndef __clang__
+#pragma GCC optimize("cx-limited-range")
+#endif
+
 enum { SUM_NODES = 20, MOST_SHIFTS = 36, FIELD_NODES = 700, HALF = SPN_MAX_GIBBS_K / 2 };
 static const double FIELD_STEP = 0.02;
 

@@ -9,4 +9,4 @@ foreach name : ['any_session', 'for_readers', 'learning_curve', 'linked_views', 
 endforeach
 
 test('preset_effects', executable('test-preset_effects', 'test_preset_effects.c', dependencies: scene_dep),
-  suite: 'physics', kwargs: test_options)
+  suite: 'slow', kwargs: test_options)

@@ -3,14 +3,13 @@ locale_dir = meson.current_build_dir()
 german_locale = custom_target(output: 'de_DE', build_by_default: false,
   command: ['sh', '-c', 'localedef -i de_DE -f ISO-8859-1 ./"$0"', '@OUTPUT@'])
 
+shell_args = [
+  '-DSPN_PROGRAM_DIR="@0@"'.format(meson.project_build_root() / 'app'),
+  '-DSPN_LOCALE_DIR="@0@"'.format(locale_dir),
+]
 shell_dep = declare_dependency(
-  link_with: static_library('shell', 'shell.c',
-    c_args: [
-      '-DSPN_PROGRAM_DIR="@0@"'.format(meson.project_build_root() / 'app'),
-      '-DSPN_LOCALE_DIR="@0@"'.format(locale_dir),
-    ],
-    dependencies: core_dep,
-  ),
+  link_with: static_library('shell', 'shell.c', c_args: shell_args, dependencies: core_dep),
+  compile_args: shell_args,
   dependencies: [manual_dep, samples_dep],
 )
 

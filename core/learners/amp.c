@@ -47,7 +47,7 @@ static void *make(SpnExamples *examples, int32_t *weights, int capacity)
     const size_t count = spn_machine_weight_count(machine),
                  pulls = (size_t)machine->hidden_units * capacity;
     const Amp amp = {
-        .belief = {*machine, g_new0(float, count)},
+        .belief = {*machine, .means = g_new0(float, count)},
         .examples = examples,
         .student = weights,
         .sheet = spn_sheet_make(machine, capacity),

@@ -72,7 +72,8 @@ static GArray *solve_specialised(int units, const SpnCancel *cancel)
     SpnTheoryPoint point;
     if (!solve_point(&sample, t, &lead, &point, cancel)) /* for a better guess */
         return NULL;
-    for (double step = 0; t < LAST_T; t += step) {
+    double step = 0;
+    while (t < LAST_T) {
         const double before = lead;
         lead += rise * step;
         if (!solve_point(&sample, t, &lead, &point, cancel))
@@ -80,6 +81,7 @@ static GArray *solve_specialised(int units, const SpnCancel *cancel)
         g_array_append_val(points, point);
         rise = step > 0 ? (lead - before) / step : 0;
         step = t >= 5 ? 2 : t < -1 || t >= 3 ? 1 : 0.5;
+        t += step;
     }
     return g_steal_pointer(&points);
 }

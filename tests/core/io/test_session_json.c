@@ -49,7 +49,8 @@ static void test_version_1(void)
     SpnExperiment defaults = spn_experiment_default();
     g_assert_true(spn_experiment_same(&bare->experiment, &defaults, SPN_EVERYTHING));
     const SpnMeasurement *learned = spn_results_get(bare->results, 0, 1);
-    g_assert_true(learned->frozen && learned->signed_overlap == 1 && isnan(learned->acceptance));
+    g_assert_true(learned->frozen == 1 && learned->signed_overlap == 1 &&
+                  isnan(learned->acceptance));
 
     SpnExperiment expected = sample_experiment(
         "architecture=parity weights=spherical hidden-units=2 inputs=20 temperature=0.5 "

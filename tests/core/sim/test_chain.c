@@ -133,7 +133,7 @@ static void test_teacher_is_at_rest(void)
     for (size_t i = 0; i < G_N_ELEMENTS(setups); i++) {
         const SpnMeasurement m = train_once(&setups[i], SPN_START_TEACHER, 1000, 0);
         g_assert_true(m.eps_g == 0 && m.eps_t == 0 && m.overlap == 1 && m.acceptance == 0);
-        g_assert_true(m.frozen && isnan(m.passes));
+        g_assert_true(m.frozen == 1 && isnan(m.passes));
     }
 }
 

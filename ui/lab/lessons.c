@@ -64,8 +64,9 @@ bool spn_lab_draft_is_unsaved(SpnLab *lab)
 
 void spn_lab_set_draft(SpnLab *lab, const SpnLesson *lesson)
 {
-    g_autoptr(SpnLesson) old = lab->draft.lesson;
-    lab->draft.lesson = spn_lesson_copy(lesson);
+    SpnLesson *copy = spn_lesson_copy(lesson);
+    spn_lesson_unref(lab->draft.lesson);
+    lab->draft.lesson = copy;
     lab->draft.saved_revision = lab->draft.revision + 1;
     spn_lab_touch_draft(lab);
 }

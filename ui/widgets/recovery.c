@@ -61,7 +61,7 @@ static void release(void *data)
 /* A write that comes later finds no folder. */
 static void erase(Store *store)
 {
-    g_autoptr(GMutexLocker) alone = g_mutex_locker_new(&store->writing);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) alone = g_mutex_locker_new(&store->writing);
     g_autoptr(GDir) folder = g_dir_open(store->folder, 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));)
         unlinkat(store->lock, name, 0);
@@ -72,7 +72,7 @@ static bool write_unsaved(void *task, void *state, G_GNUC_UNUSED const SpnCancel
 {
     const Unsaved *unsaved = task;
     Store *store = state;
-    g_autoptr(GMutexLocker) alone = g_mutex_locker_new(&store->writing);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) alone = g_mutex_locker_new(&store->writing);
     g_autofree char *session = g_build_filename(store->folder, SESSION, NULL),
                     *lesson = g_build_filename(store->folder, LESSON, NULL);
     if (unsaved->session)

@@ -27,14 +27,16 @@ static void time_frames(const char *arguments, int kept_curves, const char *what
     }
     gui_finish(&gui);
     gui_spin(500);
+    GtkWidget *areas[8] = {0};
+    for (int i = 0; i < 7; i++)
+        areas[i] = gui_search(gui.window, NULL, SPN_TYPE_PLOT_AREA, i);
     double seconds[FRAMES];
     for (int frame = 0; frame < FRAMES; frame++) {
         const double start = bench_wall_seconds();
         spn_lab_set_cursor(gui.lab, (SpnCursor){0.5 + 0.04 * frame, SPN_UP, 0});
-        GtkWidget *area;
-        for (int i = 0; (area = gui_search(gui.window, NULL, SPN_TYPE_PLOT_AREA, i)); i++) {
+        for (GtkWidget **area = areas; *area; area++) {
             g_autoptr(GtkSnapshot) snapshot = gtk_snapshot_new();
-            GTK_WIDGET_GET_CLASS(area)->snapshot(area, snapshot);
+            GTK_WIDGET_GET_CLASS(*area)->snapshot(*area, snapshot);
         }
         seconds[frame] = bench_wall_seconds() - start;
         gui_spin(5);

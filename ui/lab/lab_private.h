@@ -21,8 +21,9 @@ struct _SpnLab {
     SpnSession *rough; /* of the current curve; it takes the ghost's place. Or NULL */
     SpnCursor cursor;
     SpnExperiment
-        left[3][2]; /* the wish with which each machine was left; no inputs if it never was */
-    bool held;      /* a pointer is dragging in a plot */
+        left[3][2];   /* the wish with which each machine was left; no inputs if it never was */
+    bool only_cursor; /* "moved" is being emitted for its sake alone */
+    bool held;        /* a pointer is dragging in a plot */
     SpnForecast forecast;
     SpnPace pace;
     int revisions;

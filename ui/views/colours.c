@@ -43,19 +43,23 @@ static SpnInk shade_of(SpnInk ink, double share)
     return ink_of(spn_colour_mix(spn_style_ink(&paper, ink), ground, 0.9 * fabs(share - 0.5)));
 }
 
-static double value_of(const SpnParameter *parameter, const SpnExperiment *experiment)
+typedef enum { INPUTS, TEMPERATURE, UNITS, SWEEPS, NOISE, ORDERED_COUNT } Ordered;
+
+static double value_of(Ordered varied, const SpnExperiment *of)
 {
-    g_autofree char *text = spn_parameter_format(parameter, experiment);
-    return g_ascii_strtod(text, NULL);
+    const double values[] = {of->machine.inputs, of->temperature.to, of->machine.hidden_units,
+                             of->sweeps, of->noise};
+    return values[varied];
 }
 
-static bool differs_only_in(const SpnParameter *varied, const SpnExperiment *a,
-                            const SpnExperiment *b)
+static bool differs_only_in(Ordered varied, const SpnExperiment *a, const SpnExperiment *b)
 {
-    SpnExperiment alike = *b;
-    g_autofree char *text = spn_parameter_format(varied, a);
-    return spn_parameter_parse(varied, &alike, text, NULL) &&
-           spn_experiment_same(a, &alike, SPN_PHYSICS | SPN_SIZE | SPN_TRAINING | SPN_SEED);
+    for (Ordered other = 0; other < ORDERED_COUNT; other++)
+        if (other != varied && value_of(other, a) != value_of(other, b))
+            return false;
+    return a->machine.architecture == b->machine.architecture &&
+           a->machine.weights == b->machine.weights && a->learner == b->learner &&
+           a->examples == b->examples && a->start == b->start;
 }
 
 typedef struct {
@@ -63,7 +67,7 @@ typedef struct {
     bool has_twins;
 } Place;
 
-static Place place_in_family(const SpnSession *session, const SpnParameter *varied, int index)
+static Place place_in_family(const SpnSession *session, Ordered varied, int index)
 {
     const SpnExperiment *own = experiment_at(session, index);
     const double value = value_of(varied, own);
@@ -80,16 +84,13 @@ static Place place_in_family(const SpnSession *session, const SpnParameter *vari
 
 SpnInk spn_view_curve_ink(const SpnSession *session, int index)
 {
-    static const char *const ordered[] = {"inputs", "temperature", "hidden-units", "sweeps",
-                                          "noise"};
     const int count = (int)session->curves->len;
     if (index < SPN_MAX_CURVES && session->display.colours.of[index])
         return (SpnInk)(SPN_INK_RGB | (session->display.colours.of[index] & ~SPN_COLOUR_GIVEN));
     if (index >= count)
         return index == count ? SPN_INK_TEXT : distinct_ink(index - 1);
-    for (size_t i = 0; i < G_N_ELEMENTS(ordered) && count > 2; i++) {
-        const Place place = place_in_family(
-            session, spn_parameter_find(spn_experiment_parameters, ordered[i]), index);
+    for (Ordered varied = 0; varied < ORDERED_COUNT && count > 2; varied++) {
+        const Place place = place_in_family(session, varied, index);
         const double share = place.rank / fmax(place.size - 1, 1);
         if (place.size < 3 || place.has_twins)
             continue;

@@ -350,6 +350,19 @@ void spn_plot_area_set_figure(SpnPlotArea *area, SpnFigure *figure)
     update_readout(area);
 }
 
+bool spn_plot_area_slide(SpnPlotArea *area, double x)
+{
+    for (guint i = 0; area->figure && i < area->figure->marks->len; i++) {
+        const SpnMark *mark = area->figure->marks->pdata[i];
+        if (mark->sliding) {
+            g_array_index(mark->data, SpnDatum, 0).x = x;
+            gtk_widget_queue_draw(GTK_WIDGET(area));
+            return true;
+        }
+    }
+    return false;
+}
+
 const SpnFigure *spn_plot_area_figure(SpnPlotArea *area)
 {
     return area->figure;

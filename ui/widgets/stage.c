@@ -173,7 +173,8 @@ static void on_moved(SpnStage *self)
         show_linked_view(self, i, &context);
     g_autofree char *sentence = spn_status_sentence(&context);
     gtk_label_set_markup(self->sentence, sentence);
-    show_footnote(self, &context);
+    if (!spn_lab_only_cursor_moved(self->lab))
+        show_footnote(self, &context);
 
     g_autofree char *summary = g_strjoin(" ", gtk_label_get_text(self->settings),
                                          gtk_label_get_text(self->sentence), NULL);

@@ -1,6 +1,8 @@
 /* No signal, limit or odd file system loses finished runs. */
 #include "tests/app/shell.h"
 
+#include <unistd.h>
+
 /* About half a second, in many short runs. */
 #define JOB "spinodal-cli run -K 3 -N 99 -T 5 --sweeps 300 --alpha 1:4:4 --runs 80 --threads 1 "
 #define ENDLESS JOB "--runs 20000 "
@@ -92,6 +94,21 @@ static void test_links_and_pipes(void)
                  "bash -c 'spinodal-cli plot <(cat a.json)' | cmp - a.csv");
 }
 
+static void test_other_owners(void)
+{
+    if (geteuid() != 0) {
+        g_test_skip("only root can give a file away");
+        return;
+    }
+    assert_shell("echo old > a.json; chgrp 65534 a.json; spinodal-cli run" TINY
+                 "-o a.json; test $(stat -c %g a.json) = 65534\n"
+                 "sticky=$(mktemp -d -p /tmp); trap 'rm -r $sticky' EXIT; chmod 1777 $sticky\n"
+                 "cp \"$(command -v spinodal-cli)\" $sticky; echo old > $sticky/a.json; chmod 666 "
+                 "$sticky/a.json\n"
+                 "setpriv --reuid 65534 $sticky/spinodal-cli run" TINY
+                 "-o $sticky/a.json; cmp a.json $sticky/a.json");
+}
+
 static void test_messages(void)
 {
     assert_shell(
@@ -116,6 +133,7 @@ int main(int argc, char **argv)
     g_test_add_func("/lost-work/limits", test_limits);
     g_test_add_func("/lost-work/slurm-threads", test_slurm_threads);
     g_test_add_func("/lost-work/links-and-pipes", test_links_and_pipes);
+    g_test_add_func("/lost-work/other-owners", test_other_owners);
     g_test_add_func("/lost-work/messages", test_messages);
     return g_test_run();
 }

@@ -41,16 +41,15 @@ static GArray *gather(const SpnResults *results, int step, SpnQuantity quantity,
                       SpnRunFilter filter)
 {
     const int runs = MIN(spn_results_runs(results), filter == SPN_FIRST_RUN ? 1 : G_MAXINT);
-    GArray *values = g_array_sized_new(FALSE, FALSE, sizeof(double), runs);
+    GArray *values = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(double)), runs);
+    guint count = 0;
     for (int run = 0; run < runs; run++) {
         const SpnMeasurement *measurement = spn_results_get(results, run, step);
-        if (!measurement || !passes_filter(measurement, filter))
-            continue;
-        double value = measurement->values[quantity];
-        if (!isnan(value))
-            g_array_append_val(values, value);
+        if (measurement && passes_filter(measurement, filter) &&
+            !isnan(measurement->values[quantity]))
+            g_array_index(values, double, count++) = measurement->values[quantity];
     }
-    return values;
+    return g_array_set_size(values, count);
 }
 
 SpnSummary spn_results_summarise(const SpnResults *results, int step, SpnQuantity quantity,

@@ -5,13 +5,6 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
-
-/* The top-level value, or an error that names the line and the cause. The objects in a list "runs"
- * are nearly all of a large file, so each is left as its place in the text, for spn_json_fetch. */
-json_t *spn_json_parse(GBytes *text, GError **error);
-json_t *spn_json_fetch(GBytes *text, json_t *place, GError **error);
-
 /* NULL if the member is missing or null. */
 json_t *spn_json_member(json_t *object, const char *key);
 

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/number.h"
+#include "core/io/json_parse.h"
 #include "core/io/session_parts.h"
 
 static const char FORMAT[] = "spinodal-lesson";

@@ -10,8 +10,10 @@ core_sources += files(
   'csv/theory.c',
   'file.c',
   'json_node.c',
+  'json_parse.c',
   'lesson_json.c',
   'presets.c',
+  'runs_read.c',
   'session_read.c',
   'session_write.c',
 )

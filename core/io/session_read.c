@@ -2,15 +2,14 @@
 #include "core/base/number.h"
 #include "core/experiment/framing.h"
 #include "core/experiment/rules.h"
-#include "core/experiment/schedule.h"
 #include "core/io/json_node.h"
+#include "core/io/json_parse.h"
+#include "core/io/runs_read.h"
 #include "core/io/session_json.h"
 #include "core/io/session_parts.h"
 
 #include <math.h>
 #include <string.h>
-
-static const double SLACK = 0.002; /* for the rounding of single-precision weights */
 
 /* Adds to an error the place where it arose. Returns false. */
 static bool fail_within(GError **error, const char *key, int index)
@@ -99,148 +98,6 @@ static bool read_experiment(json_t *curve, SpnExperiment *experiment, GError **e
            fail_within(error, "experiment", -1);
 }
 
-/* The length of the first column, which all the others must share. */
-static bool read_row_count(json_t *object, const char *key, int most, int *count, GError **error)
-{
-    json_t *column = NULL;
-    if (!spn_json_get_array(object, key, &column, error))
-        return false;
-    if (!column)
-        return spn_refuse(error, "the key %s is missing", key);
-    *count = (int)json_array_size(column);
-    return *count <= most ||
-           spn_refuse(error, "%s: it has %d values, and there is room for %d", key, *count, most);
-}
-
-static bool read_column(json_t *object, const SpnQuantityRow *column, int count, double *cells,
-                        size_t stride, GError **error)
-{
-    json_t *array = NULL;
-    if (!spn_json_get_array(object, column->key, &array, error))
-        return false;
-    if (!array && column->kind == SPN_REQUIRED)
-        return spn_refuse(error, "the key %s is missing", column->key);
-    if (array && (int)json_array_size(array) != count)
-        return spn_refuse(error, "%s: it has %zu values, but the first list has %d", column->key,
-                          json_array_size(array), count);
-
-    for (int i = 0; i < count; i++) {
-        json_t *node = json_array_get(array, i);
-        double value = NAN;
-        if (node && !json_is_null(node) &&
-            !(spn_json_number(node, &value) && value >= column->min - SLACK &&
-              value <= column->max + SLACK))
-            return spn_refuse(error, "%s[%d]: it must be a number from %.0f to %.0f, or null",
-                              column->key, i, column->min, column->max);
-        cells[i * stride] = column->kind == SPN_FLAG ? value > 0 : value;
-    }
-    return true;
-}
-
-/* `rows` has room for `count` records of doubles, `stride` apart, which start with these columns.
- */
-static bool read_columns(json_t *object, const SpnQuantityRow *columns, int width, double *rows,
-                         size_t stride, int count, GError **error)
-{
-    for (int column = 0; column < width; column++)
-        if (!read_column(object, &columns[column], count, rows + column, stride, error))
-            return false;
-    return true;
-}
-
-/* Leaves `values` NULL if the experiment has no such detail. */
-static bool read_detail(json_t *run, const SpnDetailRow *row, int step, int length, float **values,
-                        GError **error)
-{
-    json_t *steps = NULL;
-    if (!spn_json_get_array(run, row->key, &steps, error))
-        return false;
-    if (length == 0)
-        return true;
-
-    json_t *array = json_array_get(steps, step);
-    bool good = (int)json_array_size(array) == length;
-    *values = g_new(float, length);
-    for (int i = 0; good && i < length; i++) {
-        json_t *node = json_array_get(array, i);
-        double value = NAN;
-        good = json_is_null(node) || (spn_json_number(node, &value) && value >= row->min - SLACK &&
-                                      value <= row->max + SLACK);
-        (*values)[i] = good ? (float)value : 0;
-    }
-    return good || spn_refuse(error, "%s[%d]: it must list %d numbers from %.0f to %.0f", row->key,
-                              step, length, row->min, row->max);
-}
-
-static bool append_step(json_t *object, SpnCurve *curve, int run, const SpnMeasurement *measurement,
-                        GError **error)
-{
-    float *details[SPN_DETAIL_COUNT] = {0};
-    bool good = true;
-    for (SpnDetail detail = 0; good && detail < SPN_DETAIL_COUNT; detail++)
-        if (spn_json_member(object, spn_details[detail].key))
-            good = read_detail(object, &spn_details[detail], spn_results_count(curve->results, run),
-                               spn_details[detail].length(&curve->experiment), &details[detail],
-                               error);
-    if (good)
-        spn_results_append(curve->results, run, measurement, (const float *const *)details);
-    for (SpnDetail detail = 0; detail < SPN_DETAIL_COUNT; detail++)
-        g_free(details[detail]);
-    return good;
-}
-
-static bool read_run_index(json_t *object, GHashTable *seen, int runs, int *run, GError **error)
-{
-    json_t *node = spn_json_member(object, "run");
-    double index;
-    if (!node || !spn_json_number(node, &index) || index < 0 || index >= runs ||
-        index != floor(index))
-        return spn_refuse(error,
-                          "run: it must be a whole number from 0 that is below the experiment's "
-                          "runs, which is %d",
-                          runs);
-    *run = (int)index;
-    return g_hash_table_add(seen, GINT_TO_POINTER(*run)) ||
-           spn_refuse(error, "run: %d is given twice", *run);
-}
-
-/* Fills in what a run with eps_g, eps_t and R alone implies. */
-static void complete(SpnMeasurement *measurement, json_t *run, const SpnExperiment *experiment,
-                     int step)
-{
-    const SpnMachine *machine = &experiment->machine;
-    if (!spn_json_member(run, "signed_R") && machine->architecture != SPN_PARITY &&
-        experiment->protocol != SPN_PROTOCOL_LANDSCAPE)
-        measurement->signed_overlap = measurement->overlap;
-    if (!spn_json_member(run, "frozen"))
-        measurement->frozen = measurement->overlap > SPN_FROZEN_OVERLAP;
-    if (spn_machine_example_count(machine, spn_schedule_step(experiment, step).at.alpha) == 0)
-        measurement->eps_t = NAN;
-}
-
-static bool read_run(json_t *node, SpnCurve *curve, GHashTable *seen, GError **error)
-{
-    const SpnExperiment *experiment = &curve->experiment;
-    json_t *object = NULL;
-    int run = 0, steps = 0;
-    if (!spn_json_as_object(node, &object, error) ||
-        !read_run_index(object, seen, experiment->runs, &run, error) ||
-        !read_row_count(object, "eps_g", spn_schedule_length(experiment), &steps, error))
-        return false;
-
-    g_autofree SpnMeasurement *measurements = g_new0(SpnMeasurement, steps + 1);
-    if (!read_columns(object, spn_quantities, SPN_QUANTITY_COUNT, measurements->values,
-                      SPN_QUANTITY_COUNT, steps, error))
-        return false;
-
-    for (int step = 0; step < steps; step++) {
-        complete(&measurements[step], object, experiment, step);
-        if (!append_step(object, curve, run, &measurements[step], error))
-            return false;
-    }
-    return true;
-}
-
 static SpnCurve *new_curve(const SpnExperiment *experiment, bool draft, GError **error)
 {
     if (spn_experiment_validate(experiment, draft ? NULL : error))
@@ -283,13 +140,7 @@ static bool read_curve(json_t *node, SpnSession *session, SpnJsonSource source, 
         !spn_session_validate(session, error))
         return false;
 
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < run_count; i++) {
-        g_autoptr(json_t) run = spn_json_fetch(source.text, json_array_get(runs, i), error);
-        if (!run || !read_run(run, curve, seen, error))
-            return fail_within(error, "runs", (int)i);
-    }
-    return true;
+    return spn_json_read_runs(runs, source.text, curve, error);
 }
 
 static bool read_curves(json_t *root, SpnSession *session, SpnJsonSource source, GError **error)
@@ -311,16 +162,17 @@ static bool read_curves(json_t *root, SpnSession *session, SpnJsonSource source,
 static bool read_trail(json_t *object, GArray *trail, GError **error)
 {
     int count = 0;
-    if (!read_row_count(object, "eps_g", SPN_MAX_TRAIL, &count, error))
+    if (!spn_json_read_row_count(object, "eps_g", SPN_MAX_TRAIL, &count, error))
         return false;
     if (count == 0)
         return true;
 
     double *rows = (void *)g_array_set_size(trail, count)->data;
     const size_t stride = sizeof(SpnTrailPoint) / sizeof *rows;
-    return read_columns(object, spn_trail_columns, SPN_TRAIL_COLUMNS, rows, stride, count, error) &&
-           read_columns(object, spn_quantities, SPN_QUANTITY_COUNT, rows + SPN_TRAIL_COLUMNS,
-                        stride, count, error);
+    return spn_json_read_columns(object, spn_trail_columns, SPN_TRAIL_COLUMNS, rows, stride, count,
+                                 error) &&
+           spn_json_read_columns(object, spn_quantities, SPN_QUANTITY_COUNT,
+                                 rows + SPN_TRAIL_COLUMNS, stride, count, error);
 }
 
 static bool read_data(json_t *node, SpnSession *session, GError **error)
@@ -333,10 +185,10 @@ static bool read_data(json_t *node, SpnSession *session, GError **error)
            spn_json_get_text(object, "label", &data->label, error) &&
            spn_json_get_flag(object, "hidden", &data->hidden, error) &&
            spn_json_get_flag(object, "learning-curve", &data->learning_curve, error) &&
-           read_row_count(object, "x", SPN_MAX_DATA_POINTS, &count, error) &&
-           (count == 0 || read_columns(object, spn_data_columns, SPN_DATA_COLUMNS,
-                                       (void *)g_array_set_size(data->points, count)->data,
-                                       SPN_DATA_COLUMNS, count, error)) &&
+           spn_json_read_row_count(object, "x", SPN_MAX_DATA_POINTS, &count, error) &&
+           (count == 0 || spn_json_read_columns(object, spn_data_columns, SPN_DATA_COLUMNS,
+                                                (void *)g_array_set_size(data->points, count)->data,
+                                                SPN_DATA_COLUMNS, count, error)) &&
            spn_session_validate(session, error);
 }
 

@@ -131,8 +131,11 @@ static void write_runs(GString *json, int depth, const SpnCurve *curve)
             continue;
         begin_item(json, depth + 1);
         g_string_append_printf(json, "{\"run\": %d", run);
-        write_columns(json, 0, spn_quantities, SPN_QUANTITY_COUNT,
-                      spn_results_get(curve->results, run, 0)->values, SPN_QUANTITY_COUNT, steps);
+        g_autofree SpnMeasurement *rows = g_new(SpnMeasurement, steps);
+        for (int step = 0; step < steps; step++)
+            rows[step] = *spn_results_get(curve->results, run, step);
+        write_columns(json, 0, spn_quantities, SPN_QUANTITY_COUNT, rows->values, SPN_QUANTITY_COUNT,
+                      steps);
         for (SpnDetail detail = 0; detail < SPN_DETAIL_COUNT; detail++)
             write_detail(json, curve, detail, run, steps);
         g_string_append_c(json, '}');

@@ -71,12 +71,12 @@ static double least_bytes(const SpnSession *session)
     for (guint i = 0; i < session->curves->len; i++) {
         const SpnResults *results = ((const SpnCurve *)session->curves->pdata[i])->results;
         for (int run = 0; run < spn_results_runs(results) && bytes <= MAX_CARRIED_BYTES; run++) {
-            const SpnMeasurement *steps = spn_results_get(results, run, 0);
-            for (int value = 0;
-                 value < spn_results_count(results, run) * SPN_QUANTITY_COUNT && steps; value++) {
-                const double scaled =
-                    1e8 * steps[value / SPN_QUANTITY_COUNT].values[value % SPN_QUANTITY_COUNT];
-                bytes += fabs(scaled - round(scaled)) > 0.01 ? 12 : 0;
+            const SpnMeasurement *measurement;
+            for (int step = 0; (measurement = spn_results_get(results, run, step)); step++) {
+                for (SpnQuantity quantity = 0; quantity < SPN_QUANTITY_COUNT; quantity++) {
+                    const double scaled = 1e8 * measurement->values[quantity];
+                    bytes += fabs(scaled - round(scaled)) > 0.01 ? 12 : 0;
+                }
             }
         }
     }

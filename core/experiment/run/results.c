@@ -88,16 +88,17 @@ double spn_results_progress(const SpnResults *results)
     return results->runs > 0 ? finished / results->runs / results->steps : 1;
 }
 
-static size_t cell(const SpnResults *results, int run, int step)
+/* The runs of a step lie together, as that is how they are read. */
+static size_t cell(int runs, int run, int step)
 {
-    return (size_t)run * results->steps + step;
+    return (size_t)step * runs + run;
 }
 
 const SpnMeasurement *spn_results_get(const SpnResults *results, int run, int step)
 {
     if (step < 0 || step >= spn_results_count(results, run))
         return NULL;
-    return &results->measurements[cell(results, run, step)];
+    return &results->measurements[cell(results->runs, run, step)];
 }
 
 const float *spn_results_detail(const SpnResults *results, SpnDetail detail, int run, int step)
@@ -105,7 +106,7 @@ const float *spn_results_detail(const SpnResults *results, SpnDetail detail, int
     const struct Store *store = &results->details[detail];
     if (run >= store->runs || !spn_results_get(results, run, step))
         return NULL;
-    const float *values = store->values + cell(results, run, step) * store->length;
+    const float *values = store->values + cell(store->runs, run, step) * store->length;
     return isnan(values[0]) ? NULL : values;
 }
 
@@ -115,13 +116,13 @@ void spn_results_append(SpnResults *results, int run, const SpnMeasurement *meas
     int step = spn_results_count(results, run);
     g_return_if_fail(run >= 0 && run < results->runs && step < results->steps);
 
-    results->measurements[cell(results, run, step)] = *measurement;
+    results->measurements[cell(results->runs, run, step)] = *measurement;
     for (SpnDetail detail = 0; detail < SPN_DETAIL_COUNT; detail++) {
         const struct Store *store = &results->details[detail];
         const float *given = details ? details[detail] : NULL;
         const double scale = spn_details[detail].scale;
         for (int i = 0; run < store->runs && i < store->length; i++)
-            store->values[cell(results, run, step) * store->length + i] =
+            store->values[cell(store->runs, run, step) * store->length + i] =
                 given ? (float)(round(given[i] * scale) / scale) : NAN;
     }
     atomic_store(&results->counts[run], step + 1);

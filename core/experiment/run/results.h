@@ -27,7 +27,7 @@ int spn_results_front(const SpnResults *results);
 /* The finished fraction of all steps of all runs; 1 if there are no runs. */
 double spn_results_progress(const SpnResults *results);
 
-/* NULL if the step is not finished. The steps of one run lie in a row. */
+/* NULL if the step is not finished. */
 const SpnMeasurement *spn_results_get(const SpnResults *results, int run, int step);
 
 /* NULL if the step is not finished, or the run does not keep this detail. */

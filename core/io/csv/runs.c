@@ -98,15 +98,16 @@ static double statistic_of(const Column *column, const SpnSolvedCurve *curve, in
         const SpnSettling settling = spn_judge_step(curve, step, NULL);
         return settling.judged > 0 ? (double)settling.unsettled : NAN;
     }
+    if (column->statistic == FINISHED || column->statistic == UNSOLVED) {
+        const SpnCensus census = spn_results_census(results, step);
+        return column->statistic == FINISHED ? census.finished : census.unsolved;
+    }
     const SpnSummary of = spn_results_summarise(results, step, column->quantity, column->filter);
-    const SpnCensus census = spn_results_census(results, step);
     const double values[] = {[MEAN] = of.mean,
                              [ERROR] = of.error,
                              [VARIANCE] = of.variance,
                              [COUNT] = of.count,
-                             [SUM] = round(of.mean * of.count),
-                             [FINISHED] = census.finished,
-                             [UNSOLVED] = census.unsolved};
+                             [SUM] = round(of.mean * of.count)};
     return values[column->statistic];
 }
 

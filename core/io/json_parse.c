@@ -1,0 +1,198 @@
+#include "core/io/json_parse.h"
+
+#include "core/base/error.h"
+
+#include <string.h>
+
+/* What Jansson says, and the slip that it usually stands for. The first that fits counts. */
+static const char *const hints[][2] = {
+    {"decode byte", "this is not UTF-8 text; save it with the encoding UTF-8"},
+    {"near '/'|near '#'", "JSON has no comments"},
+    {"end of file expected", "there is more after the end of the session"},
+    {"'\\[' or '{' expected near end", "the file is empty"},
+    {"'\\[' or '{' expected", "this is not a Spinodal session, which starts with {"},
+    {"end of file|premature end",
+     "the file ends too soon; it is cut short, or a bracket or quote is missing"},
+    {"duplicate", "a key is given twice"},
+    {"near '(NaN|Inf)", "JSON has no NaN or Infinity; write null, or \"inf\" for K"},
+    {"token near '-?0'", "a number starts with a needless 0"},
+    {"too big|overflow", "a number is too large"},
+    {"depth", "brackets are nested deeper than the limit of 2048"},
+    {"'}' expected near '}'|token near ']'", "the comma before this closing bracket must go"},
+    {"near '['\\x80-\\xff]",
+     "text must stand in straight double quotes, with plain spaces around it"},
+    {"", "this is not valid JSON"},
+};
+
+/* Beyond any session, and within what a small job's memory holds. */
+enum { MOST_VALUES = 2500000, MOST_BRACKETS = 120000 };
+
+typedef struct {
+    const char *data;
+    size_t length;
+} Text;
+
+/* The text is a part of `file`, by whose lines a fault is placed. */
+static json_t *load(Text text, const char *file, GError **error)
+{
+    size_t commas = 0, brackets = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        commas += text.data[i] == ',';
+        brackets += text.data[i] == '{' || text.data[i] == '[';
+    }
+    if (commas > MOST_VALUES || brackets > MOST_BRACKETS) {
+        spn_refuse(error,
+                   "there are more values than a session can hold: one run, or all that is no run, "
+                   "has at most %d, and %d lists and objects",
+                   MOST_VALUES, MOST_BRACKETS);
+        return NULL;
+    }
+    json_error_t fault;
+    json_t *root = json_loadb(text.data, text.length, JSON_REJECT_DUPLICATES, &fault);
+    if (root)
+        return root;
+    size_t hint = 0;
+    while (!g_regex_match_simple(hints[hint][0], fault.text, G_REGEX_RAW, 0))
+        hint++;
+    for (const char *at = file; at < text.data; at++)
+        fault.line += *at == '\n';
+    spn_refuse(error, "line %d: %s (%s)", fault.line, hints[hint][1], fault.text);
+    return NULL;
+}
+
+/* Just past the text in quotes that opens at `at`. */
+static size_t skip_string(Text text, size_t at)
+{
+    for (at++; at < text.length && text.data[at] != '"'; at++)
+        at += text.data[at] == '\\';
+    return MIN(at + 1, text.length);
+}
+
+/* Just past the object that opens at `at`; 0 if it does not close. */
+static size_t skip_object(Text text, size_t at)
+{
+    for (int depth = 0; at < text.length;) {
+        const char c = text.data[at];
+        if (c != '"' && (c | 6) != 0x7f) { /* neither a quote nor a brace: most of a run */
+            at++;
+            continue;
+        }
+        at = c == '"' ? skip_string(text, at) : at + 1;
+        depth += (c == '{') - (c == '}');
+        if (depth == 0)
+            return at;
+    }
+    return 0;
+}
+
+/* The text with each run replaced by its offset, on the same lines. */
+static GString *leave_out_runs(Text text, size_t at)
+{
+    GString *rest = g_string_new(NULL);
+    enum { ELSEWHERE, AT_KEY, IN_RUNS } place = ELSEWHERE;
+    for (size_t end; at < text.length; at = end) {
+        const char *here = text.data + at;
+        end = *here == '{' && place == IN_RUNS ? skip_object(text, at) : 0;
+        if (end > 0) {
+            g_string_append_printf(rest, " %zu ", at);
+            for (const char *line = here; (line = memchr(line, '\n', text.data + end - line));
+                 line++)
+                g_string_append_c(rest, '\n');
+            continue;
+        }
+        end = *here == '"' ? skip_string(text, at) : at + 1;
+        g_string_append_len(rest, here, (gssize)(end - at));
+        if (*here == '"')
+            place =
+                end - at == 6 && g_ascii_strncasecmp(here, "\"runs\"", 6) == 0 ? AT_KEY : ELSEWHERE;
+        else if (*here == '[' && place == AT_KEY)
+            place = IN_RUNS;
+        else if (!g_ascii_isspace(*here) && *here != (place == IN_RUNS ? ',' : ':'))
+            place = ELSEWHERE;
+    }
+    return rest;
+}
+
+static Text text_of(GBytes *bytes)
+{
+    return (Text){g_bytes_get_size(bytes) > 0 ? g_bytes_get_data(bytes, NULL) : "",
+                  g_bytes_get_size(bytes)};
+}
+
+json_t *spn_json_parse(GBytes *text, GError **error)
+{
+    const Text whole = text_of(text);
+    if (whole.length > 4 &&
+        g_regex_match_simple("^(\\xff\\xd8\\xff|\\x89PNG|GIF8|%PDF|<svg|RIFF)",
+                             (char[5]){whole.data[0], whole.data[1], whole.data[2], whole.data[3]},
+                             G_REGEX_RAW, 0)) {
+        spn_refuse(error, "this is an image; only an exported figure whose name ends in .png or "
+                          ".svg holds a session");
+        return NULL;
+    }
+    const size_t mark = whole.length >= 3 && memcmp(whole.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    g_autoptr(GString) rest = leave_out_runs(whole, mark);
+    return load((Text){rest->str, rest->len}, rest->str, error);
+}
+
+/* A number as Spinodal writes it, or NULL. Moves past it. */
+static json_t *take_number(const char **at)
+{
+    const char *digits = *at + (**at == '-');
+    if (!g_ascii_isdigit(digits[0]) || (digits[0] == '0' && g_ascii_isalnum(digits[1])))
+        return NULL;
+    if (digits == *at && digits[1] == ',') /* half of all, in a run that has learnt */
+        return json_real(*(*at)++ - '0');
+    char *end;
+    const double value = g_ascii_strtod(*at, &end);
+    *at = end;
+    return end[-1] == '.' ? NULL : json_real(value);
+}
+
+static json_t *take_list(const char **at)
+{
+    g_autoptr(json_t) list = json_array();
+    do {
+        ++*at;
+        if (json_array_append_new(list, take_number(at)) != 0)
+            return NULL;
+    } while (**at == ',');
+    return *(*at)++ == ']' ? g_steal_pointer(&list) : NULL;
+}
+
+/* A run that has only lists of numbers, spelt as Spinodal writes them; else NULL. Jansson takes
+ * three times as long over it. The closing brace ends every scan. */
+static json_t *take_plain_run(const char *at)
+{
+    g_autoptr(json_t) run = json_object();
+    for (at++; *at == '"'; at += 2) {
+        const char *key = ++at;
+        while (g_ascii_isalpha(*at) || *at == '_')
+            at++;
+        g_autofree char *name = g_strndup(key, at - key);
+        if (strncmp(at, "\": ", 3) != 0 || json_object_get(run, name))
+            break;
+        at += 3;
+        if (json_object_set_new(run, name, *at == '[' ? take_list(&at) : take_number(&at)) != 0)
+            break;
+        if (*at == '}')
+            return g_steal_pointer(&run);
+        if (strncmp(at, ", ", 2) != 0)
+            break;
+    }
+    return NULL;
+}
+
+json_t *spn_json_fetch(GBytes *text, json_t *place, GError **error)
+{
+    const Text whole = text_of(text);
+    const size_t at = json_integer_value(place);
+    if (at == 0 || at >= whole.length || whole.data[at] != '{' ||
+        !memchr(whole.data + at, '}', whole.length - at)) {
+        spn_refuse(error, "it must be an object in { }");
+        return NULL;
+    }
+    json_t *run = take_plain_run(whole.data + at);
+    const size_t end = run ? 0 : skip_object(whole, at);
+    return run ? run : load((Text){whole.data + at, MAX(end, at) - at}, whole.data, error);
+}

@@ -4,6 +4,7 @@
 #include "core/learners/table.h"
 #include "core/model/weights.h"
 #include "core/sim/belief.h"
+#include "core/sim/signs.h"
 
 #include <gsl/gsl_randist.h>
 #include <math.h>
@@ -172,7 +173,7 @@ static void weigh_example(Amp *amp, const SpnScatter *scatter, int example, Curv
     const SpnBelief *belief = &amp->belief;
     const size_t stride = amp->capacity;
     float *answers = amp->answers + example, *pulls = amp->pulls + example;
-    const double label = spn_blocks_bit(amp->examples->labels, example) ? -1 : 1;
+    const double label = 1 - 2 * spn_blocks_bit(amp->examples->labels, example);
     const double shared_echo = !scatter->coupled
                                    ? 0
                                    : (belief->summed_variance - belief->variances[0]) *
@@ -183,24 +184,24 @@ static void weigh_example(Amp *amp, const SpnScatter *scatter, int example, Curv
     double u[SPN_MAX_SIMULATED_K], slopes[SPN_MAX_SIMULATED_K];
     for (int k = 0; k < amp->units; k++)
         u[k] = (k < mirrored ? label : 1) *
-               (answers[k * stride] - belief->variances[k] * pulls[k * stride] - shared_echo) /
-               scatter->deviations[k];
+               (answers[k * stride] - belief->variances[k] * pulls[k * stride] - shared_echo) *
+               scatter->sharpness[k];
     const double noise = amp->examples->task.noise, chance = spn_scatter_chance(scatter, u, slopes);
-    const double likelihood = fmax(noise, 1e-12) + (1 - 2 * noise) * chance;
+    const double likelihood = MAX(noise, 1e-12) + (1 - 2 * noise) * chance;
     const double factor = scatter->coupled && likelihood < 1e-6 ? 0 : (1 - 2 * noise) / likelihood;
 
     double total = 0, inward = 0;
     for (int k = 0; k < amp->units; k++) {
-        const double deviation = scatter->deviations[k], pull = factor * slopes[k] / deviation;
-        curvatures->units[k] += pull * (pull + u[k] / deviation);
+        const double sharpness = scatter->sharpness[k], pull = factor * slopes[k] * sharpness;
+        curvatures->units[k] += pull * (pull + u[k] * sharpness);
         total += pull;
-        inward += pull * u[k] / deviation;
+        inward += pull * u[k] * sharpness;
         answers[k * stride] = fabs(pull) < 1e-15 ? 0 : (float)(k < mirrored ? label * pull : pull);
         pulls[k * stride] += DAMPING * (answers[k * stride] - pulls[k * stride]);
     }
     if (scatter->coupled) {
-        const double bend = 2 * factor * spn_trio_by_correlation(&scatter->trio, u) /
-                            pow(scatter->deviations[0], 2);
+        const double bend =
+            2 * factor * spn_trio_by_correlation(&scatter->trio, u) * pow(scatter->sharpness[0], 2);
         curvatures->units[0] += scatter->trio.correlation * bend;
         curvatures->summed += (total * total + inward + (scatter->trio.correlation - 1) * bend) / 3;
     }

@@ -5,7 +5,26 @@
 
 static double density(double x)
 {
-    return exp(-x * x / 2) / sqrt(2 * G_PI);
+    return exp(-x * x / 2) * (1 / sqrt(2 * G_PI));
+}
+
+/* The Gaussian tail beyond x >= 0, over the density there. This is number 5666 of Hart et al.,
+ * Computer Approximations (1968). Beside erfc it saves two exponentials. */
+static double mills_ratio(double x)
+{
+    static const double above[] = {3.52624965998911e-2, 0.700383064443688, 6.37396220353165,
+                                   33.912866078383,     112.079291497871,  221.213596169931,
+                                   220.206867912376};
+    static const double below[] = {1.75566716318264, 16.064177579207,  86.7807322029461,
+                                   296.564248779674, 637.333633378831, 793.826512519948,
+                                   440.413735824752};
+    double numerator = 0, denominator = 8.83883476483184e-2;
+#pragma GCC unroll 7
+    for (size_t i = 0; i < G_N_ELEMENTS(above); i++) {
+        numerator = numerator * x + above[i];
+        denominator = denominator * x + below[i];
+    }
+    return sqrt(2 * G_PI) * numerator / denominator;
 }
 
 static double parity_chance(int units, const double *yes, const double *no, double *slopes)
@@ -59,17 +78,18 @@ static double majority_chance(int units, const double *yes, const double *no, do
 double spn_vote_chance(const SpnMachine *machine, const double *fields, double *slopes)
 {
     double yes[SPN_MAX_SIMULATED_K], no[SPN_MAX_SIMULATED_K];
+    yes[0] = 0.5;
     const int units = machine->hidden_units;
-    if (units <= 1) {
-        *slopes = density(*fields);
-        return erfc(-*fields / G_SQRT2) / 2;
-    }
-    for (int k = 0; k < units; k++) {
-        const double tail = erfc(fabs(fields[k]) / G_SQRT2) / 2;
-        yes[k] = fields[k] > 0 ? 1 - tail : tail;
-        no[k] = fields[k] > 0 ? tail : 1 - tail;
+    for (int k = 0; k < units; k++)
         slopes[k] = density(fields[k]);
+    for (int k = 0; k < units; k++) {
+        /* Indexed, since a branch on the sign would be mispredicted. */
+        const double tail = slopes[k] * mills_ratio(fabs(fields[k])), sides[] = {tail, 1 - tail};
+        yes[k] = sides[fields[k] > 0];
+        no[k] = sides[fields[k] <= 0];
     }
+    if (units <= 1)
+        return yes[0];
     return (machine->architecture == SPN_PARITY ? parity_chance : majority_chance)(units, yes, no,
                                                                                    slopes);
 }

@@ -1,6 +1,7 @@
 #include "core/sim/belief.h"
 
 #include "core/model/weights.h"
+#include "core/sim/signs.h"
 
 #include <gsl/gsl_randist.h>
 #include <math.h>
@@ -13,7 +14,7 @@ SpnScatter spn_belief_scatter(const SpnBelief *belief)
     const double shared =
         scatter.coupled ? (belief->summed_variance - belief->variances[0]) / 3 : 0;
     for (int k = 0; k < belief->machine.hidden_units; k++)
-        scatter.deviations[k] = sqrt(belief->variances[k] + shared);
+        scatter.sharpness[k] = 1 / sqrt(belief->variances[k] + shared);
     if (scatter.coupled)
         scatter.trio = spn_trio_make(shared / (belief->variances[0] + shared));
     return scatter;
@@ -80,7 +81,7 @@ static bool predict(const SpnBelief *belief, const SpnSheet *batch, double chanc
     for (int row = 0; row < BATCH; row++) {
         double scaled[SPN_MAX_SIMULATED_K], slopes[SPN_MAX_SIMULATED_K];
         for (int k = 0; k < units; k++)
-            scaled[k] = fields[k * BATCH + row] / scatter.deviations[k];
+            scaled[k] = fields[k * BATCH + row] * scatter.sharpness[k];
         chances[row] = spn_scatter_chance(&scatter, scaled, slopes);
     }
     return true;

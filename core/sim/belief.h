@@ -21,7 +21,7 @@ static inline bool spn_belief_is_coupled(const SpnBelief *belief)
 /* How the fields of a new input scatter about their means. */
 typedef struct {
     const SpnMachine *machine;
-    double deviations[SPN_MAX_SIMULATED_K];
+    double sharpness[SPN_MAX_SIMULATED_K]; /* 1 over the deviation */
     bool coupled;
     SpnTrio trio;
 } SpnScatter;

@@ -139,30 +139,9 @@ bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCanc
 bool spn_chain_survey(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,
                       SpnMeasurement *measurement, float *profile)
 {
-    const int passages =
-        spn_examples_require(&chain->examples, training->examples, cancel)
-            ? spn_walk(&chain->examples, chain->student, training, chain->draw, profile, cancel)
-            : -1;
-    if (passages < 0)
-        return false;
-
-    const SpnMachine *machine = &chain->setup.task.machine;
-    const int rungs = spn_walk_rungs(machine);
-    double least = INFINITY, sum = 0, wrong = 0, eps_t = 0;
-    for (int d = 0; d < rungs; d++)
-        least = fmin(least, profile[d]);
-    for (int d = 0; d < rungs; d++) {
-        const double weight = exp(least - profile[d]);
-        sum += weight;
-        wrong += weight * d;
-        eps_t += weight * fmax(profile[rungs + d], 0);
-    }
-    *measurement = spn_measurement_blank();
-    measurement->passages = passages;
-    measurement->overlap = 1 - 2 * wrong / sum / spn_machine_weight_count(machine);
-    measurement->eps_t = training->examples > 0 ? eps_t / sum : NAN;
-    measurement->frozen = measurement->overlap > SPN_FROZEN_OVERLAP;
-    return true;
+    return spn_examples_require(&chain->examples, training->examples, cancel) &&
+           spn_walk(&chain->examples, chain->student, training, chain->draw, profile, measurement,
+                    cancel);
 }
 
 void spn_chain_get_overlaps(SpnChain *chain, float *overlaps)

@@ -33,8 +33,7 @@ void spn_chain_start(SpnChain *chain, SpnStart start, int draw);
 bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,
                      SpnMeasurement *measurement);
 
-/* Measures the free energy as spn_walk does, and gives the R and eps_t of the equilibrium. The
- * student is then to be placed anew. */
+/* Measures the free energy as spn_walk does. The student is then to be placed anew. */
 bool spn_chain_survey(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,
                       SpnMeasurement *measurement, float *profile);
 

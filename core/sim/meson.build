@@ -10,6 +10,7 @@ core_sources += files(
   'probe.c',
   'quantities.c',
   'sheet.c',
+  'signs.c',
   'student.c',
   'walk.c',
 )
@@ -18,6 +19,7 @@ kernel_sources = files(
   'kernels/columns.c',
   'kernels/draw.c',
   'kernels/fields.c',
+  'kernels/products.c',
   'kernels/teach.c',
   'kernels/variant.c',
   'kernels/visit.c',

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { CHUNK_WORDS = 2, CHUNK_BYTES = 8 * CHUNK_WORDS, ROWS_PER_POLL = 1 << 18 };
-
 static SpnSheet shape_of(const SpnMachine *machine, int capacity)
 {
     const int n = spn_machine_fan_in(machine);
@@ -92,53 +90,4 @@ void spn_sheet_impose(const SpnSheet *sheet, int row, SpnExamples *examples, int
             *word ^= ((*word >> example % 64 ^ bits[i / 64] >> i % 64) & 1) << example % 64;
         }
     }
-}
-
-/* The sum of up to eight values under the signs of each byte. */
-static void tabulate(const float *values, int count, float table[256])
-{
-    float halves[2][16] = {{0}};
-    for (int bit = 0; bit < 8; bit++) {
-        float *half = halves[bit / 4];
-        const float value = bit < count ? values[bit] : 0;
-        for (int i = 0, step = 1 << bit % 4; i < step; i++) {
-            half[i + step] = half[i] - value;
-            half[i] += value;
-        }
-    }
-    for (int high = 0; high < 16; high++)
-        for (int low = 0; low < 16; low++)
-            table[16 * high + low] = halves[1][high] + halves[0][low];
-}
-
-static inline float look_up(const float *tables, uint64_t word)
-{
-    float sums[2] = {0};
-#pragma GCC unroll 8
-    for (size_t byte = 0; byte < 8; byte++)
-        sums[byte % 2] += tables[256 * byte + (word >> 8 * byte & 255)];
-    return sums[0] + sums[1];
-}
-
-/* One look-up serves eight columns, from tables that stay in the first-level cache. */
-bool spn_signs_multiply(SpnSigns signs, const float *values, float *sums, const SpnCancel *cancel)
-{
-    memset(sums, 0, signs.rows * sizeof *sums);
-    for (int first = 0; first < signs.columns; first += 64 * CHUNK_WORDS) {
-        float tables[CHUNK_BYTES][256];
-        const int left = signs.columns - first;
-        const bool both = left > 64;
-        for (int byte = 0; byte < (both ? CHUNK_BYTES : 8); byte++)
-            tabulate(values + first + MIN(8 * byte, left), left - 8 * byte, tables[byte]);
-
-        const uint64_t *words = signs.words + first / 64;
-        for (int start = 0; start < signs.rows; start += ROWS_PER_POLL) {
-            if (spn_cancelled(cancel))
-                return false;
-            for (int r = start; r < MIN(start + ROWS_PER_POLL, signs.rows);
-                 r++, words += signs.stride)
-                sums[r] += look_up(tables[0], words[0]) + (both ? look_up(tables[8], words[1]) : 0);
-        }
-    }
-    return true;
 }

@@ -1,4 +1,4 @@
-/* Inputs laid out example by example, and sums of real numbers under their signs. */
+/* Inputs laid out example by example. */
 #pragma once
 
 #include "core/sim/examples.h"
@@ -30,13 +30,3 @@ void spn_sheet_draw(const SpnSheet *sheet, SpnStream *stream);
 
 /* Gives an example the inputs of one of the sheet's. It is then to be labelled again. */
 void spn_sheet_impose(const SpnSheet *sheet, int row, SpnExamples *examples, int example);
-
-/* Rows of bits, in which a set bit means -1. */
-typedef struct {
-    const uint64_t *words;
-    size_t stride;
-    int rows, columns;
-} SpnSigns;
-
-/* sums[r] = the sum over c of sign(r, c) x values[c]. Returns false if cancelled. */
-bool spn_signs_multiply(SpnSigns signs, const float *values, float *sums, const SpnCancel *cancel);

@@ -10,7 +10,8 @@ enum { STAGES = 64, FIRST_MEASURED_STAGE = 16, LONGEST_REPEAT = 16 };
 static const float RESOLUTION = 65536; /* the kernel draws -ln u in whole units of its inverse */
 
 typedef struct {
-    double bias, energy, visits;
+    double bias;
+    int64_t energy, visits;
 } Rung;
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     Rung *rungs;
     int top, rung;
     int last_end, passages;
+    int64_t accepted;
     double temperature, step;
 } Walk;
 
@@ -125,7 +127,7 @@ static void visit(Walk *walk, int k)
             rung->visits++;
         }
     }
-    spn_student_close(student);
+    walk->accepted += spn_student_close(student);
 }
 
 /* The step falls quickly at first, and then as 1/time, which averages the noise away. */
@@ -140,7 +142,7 @@ static bool run_stages(Walk *walk, double sweeps, const SpnCancel *cancel)
         const double lead = 1 - (double)stage / FIRST_MEASURED_STAGE;
         walk->step = last_step * (lead > 0 ? 4 * pow(weights / 3, lead) : (double)STAGES / stage);
         for (int d = 0; d <= walk->top && stage == FIRST_MEASURED_STAGE; d++) {
-            walk->rungs[d].energy = walk->rungs[d].visits = walk->passages = 0;
+            walk->rungs[d].energy = walk->rungs[d].visits = walk->accepted = walk->passages = 0;
             walk->last_end = -1;
         }
         for (int64_t turn = 0; turn < per_stage * walk->units; turn++) {
@@ -153,8 +155,31 @@ static bool run_stages(Walk *walk, double sweeps, const SpnCancel *cancel)
     return true;
 }
 
-int spn_walk(const SpnExamples *examples, int32_t *weights, const SpnTraining *training, int draw,
-             float *profile, const SpnCancel *cancel)
+/* The R and eps_t of the equilibrium. */
+static void measure(const Walk *walk, const float *profile, SpnMeasurement *measurement)
+{
+    const int rungs = walk->top + 1;
+    double least = INFINITY, sum = 0, wrong = 0, eps_t = 0, slots = 0;
+    for (int d = 0; d < rungs; d++)
+        least = fmin(least, profile[d]);
+    for (int d = 0; d < rungs; d++) {
+        const double weight = exp(least - profile[d]);
+        sum += weight;
+        wrong += weight * d;
+        eps_t += weight * fmax(profile[rungs + d], 0);
+        slots += (double)walk->rungs[d].visits;
+    }
+    *measurement = spn_measurement_blank();
+    measurement->passages = walk->passages;
+    measurement->acceptance =
+        fmin((double)walk->accepted / slots * (walk->fan_in + 1) / walk->fan_in, 1);
+    measurement->overlap = 1 - 2 * wrong / sum / (walk->units * walk->fan_in);
+    measurement->eps_t = walk->student.count > 0 ? eps_t / sum : NAN;
+    measurement->frozen = measurement->overlap > SPN_FROZEN_OVERLAP;
+}
+
+bool spn_walk(const SpnExamples *examples, int32_t *weights, const SpnTraining *training, int draw,
+              float *profile, SpnMeasurement *measurement, const SpnCancel *cancel)
 {
     const SpnMachine *machine = &examples->teacher.machine;
     const int units = machine->hidden_units, rungs = spn_walk_rungs(machine);
@@ -189,7 +214,9 @@ int spn_walk(const SpnExamples *examples, int32_t *weights, const SpnTraining *t
 
     for (int d = 0; d < rungs; d++) {
         profile[d] = (float)(ladder[d].bias - ladder[0].bias - spn_walk_log_copies(machine));
-        profile[rungs + d] = (float)(ladder[d].energy / ladder[d].visits / training->examples);
+        profile[rungs + d] =
+            (float)((double)ladder[d].energy / (double)ladder[d].visits / training->examples);
     }
-    return done ? walk.passages : -1;
+    measure(&walk, profile, measurement);
+    return done;
 }

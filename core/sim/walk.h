@@ -19,6 +19,7 @@ double spn_walk_sweeps(const SpnMachine *machine, int sweeps);
 
 /* Fills `profile` with F = -ln Z for each rung, and then with each rung's eps_t, or NAN if it was
  * not visited. A walk with too few passages is repeated at 4 and at 16 times the length. Uses
- * `weights` as the student. Returns the passages, or -1 if cancelled. */
-int spn_walk(const SpnExamples *examples, int32_t *weights, const SpnTraining *training, int draw,
-             float *profile, const SpnCancel *cancel);
+ * `weights` as the student. The measurement has the R and eps_t of the equilibrium. Returns false
+ * if cancelled. */
+bool spn_walk(const SpnExamples *examples, int32_t *weights, const SpnTraining *training, int draw,
+              float *profile, SpnMeasurement *measurement, const SpnCancel *cancel);

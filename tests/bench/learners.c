@@ -8,6 +8,8 @@
 #include <math.h>
 #include <stdio.h>
 
+enum { STAY = 1000, STAYS = 50 }; /* as long as a walk, but too short to leave the poor state */
+
 static void time_iterations(const BenchCase *which)
 {
     SpnChainSetup setup = bench_case_setup(which);
@@ -30,24 +32,39 @@ static void time_iterations(const BenchCase *which)
            1e9 * each / setup.capacity / spn_machine_weight_count(&which->machine));
 }
 
+/* The T at which Metropolis, on as many examples, accepts so often. */
+static BenchCase match_acceptance(const BenchCase *which, double acceptance)
+{
+    BenchCase matched = *which;
+    for (int round = 0; round < 10; round++)
+        matched.temperature *= pow(acceptance / bench_trial(&matched, STAY, STAYS).acceptance, 0.3);
+    return matched;
+}
+
 static void time_walk(const BenchCase *which)
 {
     const SpnChainSetup setup = bench_case_setup(which);
-    const int sweeps = (int)spn_walk_sweeps(&which->machine, 50000);
+    const int sweeps = (int)spn_walk_sweeps(&which->machine, STAY * STAYS);
     const double proposals = (double)sweeps * spn_machine_weight_count(&which->machine);
-    g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
     g_autofree float *profile = g_new(float, (size_t)2 * spn_walk_rungs(&which->machine));
     SpnMeasurement measurement;
-    const double start = bench_thread_seconds();
-    spn_chain_survey(chain,
-                     &(SpnTraining){setup.capacity, sweeps, .temperature = which->temperature},
-                     NULL, &measurement, profile);
-    const double walk = bench_thread_seconds() - start;
-    /* With fewer examples it cannot leave the poor state, where the walk accepts most. */
-    const BenchCase poor = {which->machine, 0.9 * which->alpha, which->temperature};
-    const double ordinary = bench_trial(&poor, sweeps, 1).seconds;
+    BenchTrial trial;
+    BenchCase matched = *which;
+    double walk = INFINITY, ordinary = INFINITY;
+    for (int repeat = 0; repeat < 5; repeat++) {
+        g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
+        const double start = bench_thread_seconds();
+        spn_chain_survey(chain,
+                         &(SpnTraining){setup.capacity, sweeps, .temperature = which->temperature},
+                         NULL, &measurement, profile);
+        walk = fmin(walk, bench_thread_seconds() - start);
+        matched = repeat == 0 ? match_acceptance(which, measurement.acceptance) : matched;
+        trial = bench_trial(&matched, STAY, STAYS);
+        ordinary = fmin(ordinary, STAYS * trial.seconds);
+    }
     bench_case_print(which);
-    printf(" %.1f | %.1f | %.2f |\n", 1e9 * walk / proposals, 1e9 * ordinary / proposals,
+    printf(" %.1f%% | %.1f | %.1f%% | %.1f | %.2f |\n", 100 * measurement.acceptance,
+           1e9 * walk / proposals, 100 * trial.acceptance, 1e9 * ordinary / proposals,
            walk / ordinary);
 }
 
@@ -58,7 +75,8 @@ void bench_learners(void)
     time_iterations(&(BenchCase){{SPN_TREE, SPN_SPHERICAL, 1, 1000}, 3, 0});
     time_iterations(&(BenchCase){{SPN_TREE, SPN_SPHERICAL, 3, 999}, 3, 0});
     time_iterations(&(BenchCase){{SPN_PARITY, SPN_SPHERICAL, 2, 1000}, 3, 0});
-    bench_table("The landscape walk", BENCH_CASE_COLUMNS " | walk ns | Metropolis ns | ratio");
+    bench_table("The landscape walk",
+                BENCH_CASE_COLUMNS " | walk accepts | ns | Metropolis accepts | ns | ratio");
     time_walk(&(BenchCase){{SPN_TREE, SPN_BINARY, 1, 201}, 5.7, 3});
     time_walk(&(BenchCase){{SPN_TREE, SPN_BINARY, 3, 201}, 4.8, 3});
 }

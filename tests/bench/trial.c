@@ -43,6 +43,7 @@ BenchTrial bench_trial_of(const SpnChainSetup *first, double temperature, int sw
         spn_chain_start(chain, SPN_START_RANDOM, 0);
         spn_chain_train(chain, &training, NULL, &measurement);
         trial.eps_g += measurement.eps_g / runs;
+        trial.acceptance += measurement.acceptance / runs;
         trial.passes += measurement.passes / runs;
     }
     trial.seconds = (bench_thread_seconds() - start) / runs;

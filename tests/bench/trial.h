@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     double seconds; /* CPU time of a run, with set-up and measuring */
-    double eps_g, passes;
+    double eps_g, passes, acceptance;
 } BenchTrial;
 
 #define BENCH_CASE_COLUMNS "machine | K | N | α | T"

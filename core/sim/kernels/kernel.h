@@ -12,12 +12,13 @@
 #include <stdint.h>
 
 enum {
-    SPN_BLOCK = 256,     /* examples in a block */
-    SPN_CACHE_LINE = 64, /* bytes */
-    SPN_LANES = 8,       /* of the random generator and of float sums */
-    SPN_MAX_TERMS = 248, /* rows that are added at once */
-    SPN_MAX_MOVES = 256, /* proposals in a batch */
-    SPN_VISIT_PLANES = 7 /* scratch blocks that a visit needs for each block of examples */
+    SPN_BLOCK = 256,       /* examples in a block */
+    SPN_CACHE_LINE = 64,   /* bytes */
+    SPN_LANES = 8,         /* of the random generator and of float sums */
+    SPN_MAX_TERMS = 248,   /* rows that are added at once */
+    SPN_MAX_FACTORS = 512, /* columns that are multiplied at once */
+    SPN_MAX_MOVES = 256,   /* proposals in a batch */
+    SPN_VISIT_PLANES = 7   /* scratch blocks that a visit needs for each block of examples */
 };
 
 typedef struct {
@@ -94,6 +95,13 @@ typedef struct {
     int count;
 } SpnTerms;
 
+/* Rows of bits, in which a set bit means -1. */
+typedef struct {
+    const uint64_t *words;
+    size_t stride;
+    int rows, columns;
+} SpnSigns;
+
 /* Column sums lie in 32 rows of so many lanes, in the order in which a vector yields them. */
 static inline size_t spn_sum_lanes(int columns)
 {
@@ -126,8 +134,13 @@ typedef struct {
     /* Writes two rows: the examples on the edge (see visit.c) on which the unit should say +1, and
      * those on which it should say -1. Returns their number. */
     int (*read_edge)(const SpnVisit *visit, SpnRows edge);
-    void (*add_terms)(const SpnTerms *terms, int columns, int32_t *sums);
     void (*close_visit)(SpnVisit *visit);
+
+    /* Adds the sum of each column to `sums`, at spn_sum_place. */
+    void (*add_terms)(const SpnTerms *terms, int columns, int32_t *sums);
+    /* Adds to sums[r] the factors under the signs of row r. There are zeros after the last factor,
+     * up to SPN_MAX_FACTORS, and the sums are aligned and padded to SPN_LANES. */
+    void (*add_products)(SpnSigns signs, const int32_t *factors, int32_t *sums);
 
     /* Presents the listed examples in turn, and returns how many were wrong. */
     int (*teach)(const SpnDrill *drill, const int *examples, int count);

@@ -29,8 +29,8 @@ INLINE float add_lanes(const Floats *lanes)
     return (quad[0] + quad[2]) + (quad[1] + quad[3]);
 }
 
-INLINE void add_products(const SpnDrill *drill, const Floats *weights, const uint8_t *inputs,
-                         size_t group, Floats *sums)
+INLINE void add_group(const SpnDrill *drill, const Floats *weights, const uint8_t *inputs,
+                      size_t group, Floats *sums)
 {
     for (int part = 0; part < PARTS; part++)
         sums[part] += weights[group * PARTS + part] * signs_of(drill, inputs[group])[part];
@@ -43,12 +43,12 @@ INLINE float field(const SpnDrill *drill, int unit, const uint8_t *inputs)
     Floats a[PARTS] = {0}, b[PARTS] = {0}, c[PARTS] = {0};
     int group = 0;
     for (; group + 3 <= drill->groups; group += 3) {
-        add_products(drill, weights, inputs, group, a);
-        add_products(drill, weights, inputs, group + 1, b);
-        add_products(drill, weights, inputs, group + 2, c);
+        add_group(drill, weights, inputs, group, a);
+        add_group(drill, weights, inputs, group + 1, b);
+        add_group(drill, weights, inputs, group + 2, c);
     }
     for (; group < drill->groups; group++)
-        add_products(drill, weights, inputs, group, a);
+        add_group(drill, weights, inputs, group, a);
     for (int part = 0; part < PARTS; part++)
         a[part] += b[part] + c[part];
     return add_lanes(a);

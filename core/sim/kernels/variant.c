@@ -4,6 +4,7 @@ const SpnKernel VARIANT(kernel) = {
     .name = G_STRINGIFY(SPN_VARIANT),
     .step = VECTOR_BYTES > sizeof(SpnBlock) ? 2 : 1,
     .add_terms = VARIANT(add_terms),
+    .add_products = VARIANT(add_products),
     .add_unit = VARIANT(add_unit),
     .count_differences = VARIANT(count_differences),
     .draw_blocks = VARIANT(draw_blocks),

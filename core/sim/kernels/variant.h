@@ -18,6 +18,7 @@ void VARIANT(try_moves)(SpnVisit *visit, const SpnMoves *moves, int first, int e
 void VARIANT(flip_costs)(const SpnVisit *visit, int first, int end, int32_t *costs);
 int VARIANT(read_edge)(const SpnVisit *visit, SpnRows edge);
 void VARIANT(add_terms)(const SpnTerms *terms, int columns, int32_t *sums);
+void VARIANT(add_products)(SpnSigns signs, const int32_t *factors, int32_t *sums);
 void VARIANT(close_visit)(SpnVisit *visit);
 int VARIANT(teach)(const SpnDrill *drill, const int *examples, int count);
 

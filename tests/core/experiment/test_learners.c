@@ -101,27 +101,6 @@ static void test_noisy_teacher_is_perfect_with_its_errors(void)
     g_assert_cmpint(spn_judge_step(SOLVED(resting), 0, NULL).unsettled, ==, 0);
 }
 
-static void test_signed_sums(void)
-{
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    for (int trial = 0; trial < 50; trial++) {
-        const int columns = g_rand_int_range(random, 1, 320);
-        uint64_t words[3][5];
-        float values[320], sums[3];
-        for (int i = 0; i < 15; i++)
-            words[i / 5][i % 5] = (uint64_t)g_rand_int(random) << 32 | g_rand_int(random);
-        for (int c = 0; c < columns; c++)
-            values[c] = (float)g_rand_int_range(random, -99, 99);
-        spn_signs_multiply((SpnSigns){words[0], 5, 3, columns}, values, sums, NULL);
-        for (int r = 0; r < 3; r++) {
-            float plain = 0;
-            for (int c = 0; c < columns; c++)
-                plain += words[r][c / 64] >> c % 64 & 1 ? -values[c] : values[c];
-            g_assert_cmpfloat(sums[r], ==, plain);
-        }
-    }
-}
-
 static void test_refusals_and_neighbours(void)
 {
     static const char *const refused[][3] = {
@@ -155,7 +134,6 @@ int main(int argc, char **argv)
         g_test_add_data_func(path, cases[i].settings, test_beside_theory);
     }
     g_test_add_func("/amp/hard-phase", test_hard_phase);
-    g_test_add_func("/amp/signed-sums", test_signed_sums);
     g_test_add_func("/noise/perfect-with-its-errors",
                     test_noisy_teacher_is_perfect_with_its_errors);
     g_test_add_func("/rules/refusals-and-neighbours", test_refusals_and_neighbours);

@@ -2,6 +2,7 @@
 #include "core/model/matching.h"
 #include "core/model/overlaps.h"
 #include "core/model/teacher.h"
+#include "core/model/vote.h"
 #include "tests/core/model/plain.h"
 
 #include <gsl/gsl_permutation.h>
@@ -194,6 +195,18 @@ static void test_large_binary_units_follow_the_arccosine(void)
         g_assert_cmpfloat_with_epsilon(errors[2 * d], acos(1 - 2.0 * d / FAN_IN) / G_PI, 1e-4);
 }
 
+static void test_gaussian_tail(void)
+{
+    const SpnMachine perceptron = {.hidden_units = 1};
+    for (int i = -300; i <= 300; i++) {
+        const double field = i / 10.0;
+        double slope;
+        const double chance = spn_vote_chance(&perceptron, &field, &slope);
+        g_assert_cmpfloat_with_epsilon(chance / (erfc(-field / G_SQRT2) / 2), 1,
+                                       field > -7 ? 1e-8 : 1e-5);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -208,5 +221,6 @@ int main(int argc, char **argv)
     g_test_add_func("/eps-g/binary-is-exact", test_binary_eps_g_is_exact);
     g_test_add_func("/eps-g/large-binary-units-follow-the-arccosine",
                     test_large_binary_units_follow_the_arccosine);
+    g_test_add_func("/model/gaussian-tail", test_gaussian_tail);
     return g_test_run();
 }

@@ -1,9 +1,11 @@
 /* One battery for every kernel variant that this processor runs. */
 #include "core/learners/table.h"
 #include "core/model/weights.h"
+#include "core/sim/signs.h"
 #include "tests/core/sim/rig.h"
 
 #include <math.h>
+#include <string.h>
 
 static void assert_sound(const Rig *rig)
 {
@@ -89,6 +91,36 @@ static void test_moves_follow_metropolis(const void *data)
         assert_frequency(picks[i / 2][i % 2], TRIALS, 0.5 / (FAN_IN + 1));
 }
 
+static void test_signed_sums(void)
+{
+    enum { ROWS = 21, WORDS = 20 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int trial = 0; trial < 50; trial++) {
+        const SpnSigns shape = {.stride = WORDS,
+                                .rows = g_rand_int_range(random, 1, ROWS + 1),
+                                .columns = g_rand_int_range(random, 1, 64 * WORDS + 1)};
+        uint64_t words[ROWS * WORDS];
+        float values[64 * WORDS], sums[ROWS], first[ROWS];
+        for (int i = 0; i < ROWS * WORDS; i++)
+            words[i] = (uint64_t)g_rand_int(random) << 32 | g_rand_int(random);
+        for (int c = 0; c < shape.columns; c++)
+            values[c] = (float)g_rand_double_range(random, -1, 1) * (trial > 0);
+        for (int v = 0; spn_kernel_available(v); v++) {
+            g_setenv("SPINODAL_KERNEL", spn_kernel_available(v)->name, TRUE);
+            spn_signs_multiply((SpnSigns){words, WORDS, shape.rows, shape.columns}, values,
+                               v ? sums : first, NULL);
+            g_assert_true(v == 0 || memcmp(sums, first, shape.rows * sizeof *sums) == 0);
+        }
+        for (int r = 0; r < shape.rows; r++) {
+            double plain = 0;
+            for (int c = 0; c < shape.columns; c++)
+                plain += words[r * WORDS + c / 64] >> c % 64 & 1 ? -values[c] : values[c];
+            g_assert_cmpfloat_with_epsilon(first[r], plain, 5e-5);
+        }
+    }
+    g_unsetenv("SPINODAL_KERNEL");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -99,5 +131,6 @@ int main(int argc, char **argv)
         g_test_add_data_func(energy, kernel, test_energy_equals_a_recount);
         g_test_add_data_func(moves, kernel, test_moves_follow_metropolis);
     }
+    g_test_add_func("/kernels/signed-sums", test_signed_sums);
     return g_test_run();
 }

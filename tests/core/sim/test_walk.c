@@ -33,7 +33,10 @@ static void test_profile(const void *data)
 
     float profile[2 * (MAX_WEIGHTS + 1)];
     const SpnTraining training = {EXAMPLES, 400000, .temperature = TEMPERATURE};
-    g_assert_cmpint(spn_walk(&rig->examples, rig->student, &training, 0, profile, NULL), >, 100);
+    SpnMeasurement measurement;
+    g_assert_true(
+        spn_walk(&rig->examples, rig->student, &training, 0, profile, &measurement, NULL));
+    g_assert_cmpfloat(measurement.passages, >, 100);
     /* One walk of this length scatters by about 0.025. */
     for (int wrong = 0; wrong < rungs; wrong++) {
         g_assert_cmpfloat_with_epsilon(profile[wrong], -log(sums[wrong]), 0.1);

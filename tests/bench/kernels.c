@@ -8,9 +8,9 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { SWEEPS = 2000, REPEATS = 3 };
-static const double PROPOSALS = 5e6;      /* in a timing of a kernel */
-static const double REFERENCE_WORK = 3e8; /* proposals x examples in a timing of the reference */
+enum { SWEEPS = 2000, REPEATS = 15, MOST_VARIANTS = 4 };
+static const double PROPOSALS = 1e6;      /* in a timing of a kernel */
+static const double REFERENCE_WORK = 1e8; /* proposals x examples in a timing of the reference */
 
 static const BenchCase CASES[] = {
     {{SPN_TREE, SPN_BINARY, 9, 675}, 8, 5},      {{SPN_TREE, SPN_BINARY, 9, 675}, 1.5, 1},
@@ -23,21 +23,15 @@ static double reference_nanoseconds(const BenchCase *which)
 {
     const int examples = bench_case_setup(which).capacity;
     const int sweeps = (int)(REFERENCE_WORK / examples / spn_machine_weight_count(&which->machine));
-    double best = INFINITY;
-    for (int i = 0; i < REPEATS; i++)
-        best = fmin(best, bench_reference_seconds(&which->machine, examples, which->temperature,
-                                                  MIN(sweeps, SWEEPS)));
-    return 1e9 * best;
+    return 1e9 * bench_reference_seconds(&which->machine, examples, which->temperature,
+                                         MIN(sweeps, SWEEPS));
 }
 
 static double kernel_nanoseconds(const BenchCase *which, const SpnKernel *kernel)
 {
     const double proposals = (double)SWEEPS * spn_machine_weight_count(&which->machine);
-    double best = INFINITY;
     g_setenv("SPINODAL_KERNEL", kernel->name, TRUE);
-    for (int i = 0; i < REPEATS; i++)
-        best = fmin(best, bench_trial(which, SWEEPS, (int)ceil(PROPOSALS / proposals)).seconds);
-    return 1e9 * best / proposals;
+    return 1e9 * bench_trial(which, SWEEPS, (int)ceil(PROPOSALS / proposals)).seconds / proposals;
 }
 
 void bench_kernels(void)
@@ -48,13 +42,18 @@ void bench_kernels(void)
     bench_table("Time for a proposal", columns->str);
 
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
-        const double reference = reference_nanoseconds(&CASES[i]);
+        /* In turns, so that a slow minute of the processor meets all alike. */
+        double reference = INFINITY,
+               times[MOST_VARIANTS] = {INFINITY, INFINITY, INFINITY, INFINITY};
+        for (int repeat = 0; repeat < REPEATS; repeat++) {
+            reference = fmin(reference, reference_nanoseconds(&CASES[i]));
+            for (int v = 0; spn_kernel_available(v); v++)
+                times[v] = fmin(times[v], kernel_nanoseconds(&CASES[i], spn_kernel_available(v)));
+        }
         bench_case_print(&CASES[i]);
         printf(" %.0f |", reference);
-        for (int v = 0; spn_kernel_available(v); v++) {
-            const double time = kernel_nanoseconds(&CASES[i], spn_kernel_available(v));
-            printf(" %.1f | %.0f |", time, reference / time);
-        }
+        for (int v = 0; spn_kernel_available(v); v++)
+            printf(" %.1f | %.0f |", times[v], reference / times[v]);
         printf("\n");
     }
     g_unsetenv("SPINODAL_KERNEL");

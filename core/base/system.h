@@ -2,6 +2,8 @@
  * affinity; system_posix.c asks only what POSIX offers. */
 #pragma once
 
+#include <stddef.h>
+
 /* In bytes: the computer's memory, or less in a container, in a batch job or under ulimit. */
 double spn_system_memory(void);
 
@@ -12,6 +14,10 @@ int spn_system_prepare_threads(int wanted);
 
 /* Lets the calling thread give way to the others, where the system can do that. */
 void spn_system_defer_thread(void);
+
+/* Asks for large pages, where the system has them. They spare faults, and misses in reading at
+ * random. */
+void spn_system_prefer_large_pages(void *memory, size_t bytes);
 
 /* Linux only. The least memory limit on a control group and those above it, or INFINITY.
  * `membership` is the text of /proc/self/cgroup, and `mount` the folder that holds the groups. */

@@ -7,7 +7,9 @@
 #include <malloc.h>
 #include <math.h>
 #include <sched.h>
+#include <stdint.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -88,4 +90,10 @@ int spn_system_prepare_threads(int wanted)
 void spn_system_defer_thread(void)
 {
     setpriority(PRIO_PROCESS, 0, MIN(getpriority(PRIO_PROCESS, 0) + 10, 19));
+}
+
+void spn_system_prefer_large_pages(void *memory, size_t bytes)
+{
+    const size_t before = (uintptr_t)memory % sysconf(_SC_PAGESIZE);
+    madvise((char *)memory - before, before + bytes, MADV_HUGEPAGE);
 }

@@ -21,3 +21,7 @@ int spn_system_prepare_threads(int wanted)
 void spn_system_defer_thread(void)
 {
 }
+
+void spn_system_prefer_large_pages(G_GNUC_UNUSED void *memory, G_GNUC_UNUSED size_t bytes)
+{
+}

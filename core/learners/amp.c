@@ -68,7 +68,7 @@ static void destroy(void *self)
 {
     Amp *amp = self;
     g_free(amp->belief.means);
-    g_free(amp->sheet.words);
+    free(amp->sheet.words);
     g_free(amp->fields);
     g_free(amp->sums);
     g_free(amp->pulls);

@@ -108,7 +108,7 @@ bool spn_belief_bayes_error(const SpnBelief *belief, const int32_t *teacher, Spn
         for (int row = 0; row < BATCH && done; row++)
             wrong += (guesses[row] > 0.5) != (labels[row] > 0.5);
     }
-    g_free(batch.words);
+    free(batch.words);
     *error = wrong / (TEST_BATCHES * BATCH);
     return done;
 }
@@ -147,7 +147,7 @@ bool spn_belief_ask(const SpnBelief *belief, SpnExamples *examples, int first, i
         if (kept >= 0)
             spn_sheet_impose(&batch, kept, examples, example++);
     }
-    g_free(batch.words);
+    free(batch.words);
     return spn_examples_relabel(examples, first, end, cancel);
 }
 

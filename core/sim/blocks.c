@@ -1,7 +1,10 @@
 #include "core/sim/blocks.h"
+#include "core/base/system.h"
 
 #include <glib.h>
 #include <string.h>
+
+enum { LARGE = 32 << 20 }; /* bytes: beyond any cache */
 
 int spn_blocks_for(int examples)
 {
@@ -38,6 +41,8 @@ void *spn_aligned_new(size_t bytes)
     void *memory = aligned_alloc(SPN_CACHE_LINE, (bytes / SPN_CACHE_LINE + 1) * SPN_CACHE_LINE);
     if (!memory)
         g_error("failed to allocate %zu bytes", bytes);
+    if (bytes >= LARGE)
+        spn_system_prefer_large_pages(memory, bytes);
     return memory;
 }
 

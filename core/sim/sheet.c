@@ -18,7 +18,7 @@ double spn_sheet_memory(const SpnMachine *machine, int capacity)
 SpnSheet spn_sheet_make(const SpnMachine *machine, int capacity)
 {
     SpnSheet sheet = shape_of(machine, capacity);
-    sheet.words = g_malloc((size_t)spn_sheet_memory(machine, capacity));
+    sheet.words = spn_aligned_new((size_t)spn_sheet_memory(machine, capacity));
     return sheet;
 }
 

@@ -12,7 +12,7 @@ typedef struct {
 
 double spn_sheet_memory(const SpnMachine *machine, int capacity);
 
-/* Free its words with g_free. */
+/* Free its words with free. */
 SpnSheet spn_sheet_make(const SpnMachine *machine, int capacity);
 
 /* The row that hidden unit k sees. */

@@ -64,7 +64,7 @@ void spn_flip_costs_free(SpnFlipCosts *finder)
         free(finder->units[k].pulls);
     }
     g_free(finder->units);
-    g_free(finder->sheet.words);
+    free(finder->sheet.words);
     free(finder->new_edge.first);
     g_free(finder);
 }
@@ -182,6 +182,19 @@ static inline int32_t cost_of(const SpnFlipCosts *finder, int k, uint32_t input)
            1;
 }
 
+/* As cost_of, in the order in which the pulls lie. */
+static void list_costs(const SpnFlipCosts *finder, int k, int32_t *restrict costs)
+{
+    const int32_t *weights = finder->student->visit.unit.weights, balance = finder->balance;
+    const size_t n = finder->student->network.fan_in;
+    for (uint32_t first = 0; first < 32; first++) {
+        const int32_t *pulls = finder->units[k].pulls + first * finder->lanes;
+#pragma GCC unroll 2
+        for (size_t i = first, lane = 0; i < n; i += 32, lane++)
+            costs[i] = (balance + weights[i] * pulls[lane ^ (G_BYTE_ORDER == G_BIG_ENDIAN)]) >> 1;
+    }
+}
+
 bool spn_flip_costs_find(SpnFlipCosts *finder, int k, int32_t *restrict costs,
                          const SpnCancel *cancel)
 {
@@ -189,8 +202,8 @@ bool spn_flip_costs_find(SpnFlipCosts *finder, int k, int32_t *restrict costs,
     spn_student_open(student, k, 0);
     const bool tabled = has_sheet(finder, 1.0 / student->network.machine.hidden_units);
     const bool found = tabled ? catch_up(finder, k, cancel) : count_afresh(student, costs, cancel);
-    for (uint32_t i = 0, n = tabled && found ? student->network.fan_in : 0; i < n; i++)
-        costs[i] = cost_of(finder, k, i);
+    if (tabled && found)
+        list_costs(finder, k, costs);
     if (student->network.casting_vote)
         costs[0] = spn_student_casting_cost(student);
     spn_student_close(student);
@@ -198,14 +211,15 @@ bool spn_flip_costs_find(SpnFlipCosts *finder, int k, int32_t *restrict costs,
 }
 
 /* A move costs as much as some tens of plain proposals: more, the more examples a unit decides. */
-bool spn_flip_costs_pay(SpnFlipCosts *finder, double acceptance)
+bool spn_flip_costs_pay(SpnFlipCosts *finder, double acceptance, int sweeps_left)
 {
     const SpnNetwork *network = &finder->student->network;
     const double decided =
         network->machine.architecture == SPN_PARITY ? 1 : 1 / sqrt(network->machine.hidden_units);
     const double share =
         (acceptance + 0.5 / network->fan_in) * (20 + 4 * decided * sqrt(network->fan_in));
-    return share < 0.8 && has_sheet(finder, 1 - share);
+    /* A quiet student seldom wakes, so a part of the sweeps to come may be counted on. */
+    return share < 0.8 && has_sheet(finder, (1 - share) * (1 + sweeps_left / 20.0));
 }
 
 bool spn_flip_costs_try(SpnFlipCosts *finder, int k, const SpnMoves *moves, int first, int end,

@@ -25,7 +25,7 @@ void spn_flip_costs_free(SpnFlipCosts *finder);
 bool spn_flip_costs_find(SpnFlipCosts *finder, int k, int32_t *costs, const SpnCancel *cancel);
 
 /* To be asked once a sweep: whether a student who accepts this share of moves gains by the next. */
-bool spn_flip_costs_pay(SpnFlipCosts *finder, double acceptance);
+bool spn_flip_costs_pay(SpnFlipCosts *finder, double acceptance, int sweeps_left);
 
 /* Does just what spn_student_try does on unit k, but looks the costs up. `opened` tells that these
  * are the first proposals of the visit. False if cancelled. */

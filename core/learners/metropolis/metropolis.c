@@ -135,8 +135,8 @@ static bool propose(SpnMetropolis *metropolis, Supply *supply, int k, int slots,
 }
 
 /* Proposes from where the tally stands to the end of that sweep. */
-static bool finish_sweep(SpnMetropolis *metropolis, double temperature, SpnTally *tally,
-                         const SpnCancel *cancel)
+static bool finish_sweep(SpnMetropolis *metropolis, double temperature, int sweeps_left,
+                         SpnTally *tally, const SpnCancel *cancel)
 {
     SpnStudent *student = &metropolis->student;
     const int units = student->network.machine.hidden_units, slots = student->network.fan_in + 1;
@@ -146,7 +146,7 @@ static bool finish_sweep(SpnMetropolis *metropolis, double temperature, SpnTally
     supply.undrawn = units * slots - done;
     supply.temperature = (float)temperature;
     supply.looked_up = metropolis->costs && metropolis->acceptance < RARE &&
-                       spn_flip_costs_pay(metropolis->costs, metropolis->acceptance);
+                       spn_flip_costs_pay(metropolis->costs, metropolis->acceptance, sweeps_left);
     tally->slot += supply.undrawn;
 
     int accepted = 0;
@@ -160,7 +160,7 @@ static bool finish_sweep(SpnMetropolis *metropolis, double temperature, SpnTally
         accepted += spn_student_close(student);
     }
     tally->accepted += accepted;
-    metropolis->acceptance += ((double)accepted / (units * slots) - metropolis->acceptance) / 4;
+    metropolis->acceptance += ((double)accepted / (units * slots) - metropolis->acceptance) / 2;
     spn_tally_end_sweeps(tally, 1, student->energy);
     metropolis->activity +=
         (MIN(accepted * metropolis->effort, BUSY) - metropolis->activity) / ACTIVITY_MEMORY;
@@ -173,8 +173,8 @@ bool spn_metropolis_run(SpnMetropolis *metropolis, int sweeps, double temperatur
                         const SpnCancel *cancel)
 {
     const SpnNetwork *network = &metropolis->student.network;
-    const int64_t end =
-        tally->slot + (int64_t)sweeps * network->machine.hidden_units * (network->fan_in + 1);
+    const int64_t sweep = (int64_t)network->machine.hidden_units * (network->fan_in + 1),
+                  end = tally->slot + sweeps * sweep;
     while (tally->slot < end) {
         if (metropolis->rejection_free && metropolis->activity < QUIET) {
             if (!spn_rejection_free_run(metropolis->rejection_free, temperature, end, tally,
@@ -182,7 +182,8 @@ bool spn_metropolis_run(SpnMetropolis *metropolis, int sweeps, double temperatur
                 return false;
             if (tally->slot < end)
                 metropolis->activity = BUSY;
-        } else if (!finish_sweep(metropolis, temperature, tally, cancel)) {
+        } else if (!finish_sweep(metropolis, temperature, (int)((end - tally->slot) / sweep), tally,
+                                 cancel)) {
             return false;
         }
     }
@@ -200,7 +201,8 @@ bool spn_metropolis_settle(SpnMetropolis *metropolis, int sweeps, double tempera
     const double weights = spn_machine_weight_count(machine), top = top_level(metropolis);
     for (int left = sweeps; left > 0; left--) {
         const int64_t accepted = tally->accepted;
-        if (!finish_sweep(metropolis, temperature + heat * (left - 1) / sweeps, tally, cancel))
+        if (!finish_sweep(metropolis, temperature + heat * (left - 1) / sweeps, left, tally,
+                          cancel))
             return false;
         const double surplus = (double)(tally->accepted - accepted) / weights - TARGET_ACCEPTANCE;
         metropolis->level = CLAMP(metropolis->level + TUNING_GAIN * surplus, 0, top);

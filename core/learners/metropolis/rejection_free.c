@@ -90,9 +90,9 @@ static void set_conditions(SpnRejectionFree *sampler, double temperature)
 
 static double chance(const SpnRejectionFree *sampler, int cost)
 {
-    if (cost < FACTORS)
-        return sampler->factors[MAX(cost, 0)];
-    return sampler->temperature > 0 ? exp(-cost / sampler->temperature) : 0;
+    if (G_LIKELY((unsigned)cost < FACTORS))
+        return sampler->factors[cost];
+    return cost < 0 ? 1 : sampler->temperature > 0 ? exp(-cost / sampler->temperature) : 0;
 }
 
 /* The fingerprint is the XOR of these over the negative weights. This is SplitMix64's mixer. */
@@ -114,6 +114,20 @@ static uint64_t take_fingerprint(const SpnRejectionFree *sampler, const SpnCance
     return fingerprint;
 }
 
+/* Four running sums, as an addition takes four cycles to deliver. */
+static double sum_chances(const SpnRejectionFree *sampler, const int32_t *costs, int count)
+{
+    double sums[4] = {0};
+    int i = 0;
+    for (; i + 4 <= count; i += 4)
+#pragma GCC unroll 4
+        for (int lane = 0; lane < 4; lane++)
+            sums[lane] += chance(sampler, costs[i + lane]);
+    for (; i < count; i++)
+        sums[0] += chance(sampler, costs[i]);
+    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+}
+
 static bool fill_table(SpnRejectionFree *sampler, Table *table, const SpnCancel *cancel)
 {
     const int n = sampler->fan_in;
@@ -127,11 +141,8 @@ static bool fill_table(SpnRejectionFree *sampler, Table *table, const SpnCancel 
         int32_t *costs = table->costs + (size_t)k * n;
         if (!spn_flip_costs_find(sampler->finder, k, costs, cancel))
             return false;
-        double rate = 0;
-        for (int i = 0; i < n; i++)
-            rate += chance(sampler, costs[i]);
-        table->rates[k] = rate;
-        table->top_rate = MAX(table->top_rate, rate);
+        table->rates[k] = sum_chances(sampler, costs, n);
+        table->top_rate = MAX(table->top_rate, table->rates[k]);
     }
     return true;
 }

@@ -1,4 +1,4 @@
-/* The processor's vector, and the only operation that needs its own instructions: counting bits. */
+/* The processor's vector, and the operations that need its own instructions. */
 #pragma once
 
 #include "core/sim/kernels/kernel.h"
@@ -52,8 +52,14 @@ INLINE void prefetch_four(const Bits *vectors)
 /* A full adder. Returns the carry. */
 INLINE Bits add_pair(Bits *sum, Bits a, Bits b)
 {
-    const Bits either = a ^ b, carry = (a & b) | (*sum & either);
-    *sum ^= either;
+#if VECTOR_BYTES == 64 && defined __AVX512BW__
+    enum { MAJORITY = 0xe8 };
+    const Bits carry =
+        (Bits)_mm512_ternarylogic_epi64((__m512i)*sum, (__m512i)a, (__m512i)b, MAJORITY);
+#else
+    const Bits carry = (a & b) | (*sum & (a ^ b));
+#endif
+    *sum ^= a ^ b;
     return carry;
 }
 
@@ -62,12 +68,12 @@ INLINE Bits count_bits(Bits bits)
 {
     const uint64_t nibbles = 0x0f0f0f0f0f0f0f0f;
 #if VECTOR_BYTES == 64 && defined __AVX512BW__
-    const __m512i counts =
-        _mm512_broadcast_i32x4(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-    return (Bits)_mm512_sad_epu8(
-        _mm512_add_epi8(_mm512_shuffle_epi8(counts, (__m512i)(bits & nibbles)),
-                        _mm512_shuffle_epi8(counts, (__m512i)(bits >> 4 & nibbles))),
-        _mm512_setzero_si512());
+    const __m512i plus =
+        _mm512_broadcast_i32x4(_mm_setr_epi8(4, 5, 5, 6, 5, 6, 6, 7, 5, 6, 6, 7, 6, 7, 7, 8));
+    const __m512i minus =
+        _mm512_broadcast_i32x4(_mm_setr_epi8(4, 3, 3, 2, 3, 2, 2, 1, 3, 2, 2, 1, 2, 1, 1, 0));
+    return (Bits)_mm512_sad_epu8(_mm512_shuffle_epi8(plus, (__m512i)(bits & nibbles)),
+                                 _mm512_shuffle_epi8(minus, (__m512i)(bits >> 4 & nibbles)));
 #elif VECTOR_BYTES == 32
     /* Looks up 4 + count for low nibbles and 4 - count for high ones; one instruction then takes
      * the differences and adds them. */

@@ -68,7 +68,7 @@ static void check_same_moves(const SpnMachine *machine)
         spn_metropolis_run(tabled->metropolis, 1, 1, &tallies[1], NULL);
     }
     const size_t size = spn_machine_weight_count(machine) * sizeof(int32_t);
-    g_assert_true(spn_flip_costs_pay(tabled->metropolis->costs, 0) ==
+    g_assert_true(spn_flip_costs_pay(tabled->metropolis->costs, 0, 0) ==
                   (spn_machine_fan_in(machine) > 100));
     g_assert_cmpint(tallies[0].accepted, ==, tallies[1].accepted);
     g_assert_cmpmem(plain->student, size, tabled->student, size);

@@ -15,7 +15,31 @@ static void print_row(const char *what, double *seconds, int count)
            1e3 * seconds[(count - 1) * 99 / 100], 1e3 * seconds[count - 1]);
 }
 
-/* All figures built and painted, as after a move of the cursor. */
+/* A frame lasts from the laboratory's word that something has moved until all figures are painted.
+ */
+typedef struct {
+    GtkWidget *areas[8];
+    double start, seconds[FRAMES];
+    int count;
+} Frames;
+
+static gboolean begin_frame(G_GNUC_UNUSED GSignalInvocationHint *hint, G_GNUC_UNUSED guint count,
+                            G_GNUC_UNUSED const GValue *values, void *frames)
+{
+    ((Frames *)frames)->start = bench_wall_seconds();
+    return true;
+}
+
+static void end_frame(Frames *frames)
+{
+    for (GtkWidget **area = frames->areas; *area; area++) {
+        g_autoptr(GtkSnapshot) snapshot = gtk_snapshot_new();
+        GTK_WIDGET_GET_CLASS(*area)->snapshot(*area, snapshot);
+    }
+    if (frames->count < FRAMES)
+        frames->seconds[frames->count++] = bench_wall_seconds() - frames->start;
+}
+
 static void time_frames(const char *arguments, int kept_curves, const char *what)
 {
     Gui gui = {0};
@@ -27,21 +51,30 @@ static void time_frames(const char *arguments, int kept_curves, const char *what
     }
     gui_finish(&gui);
     gui_spin(500);
-    GtkWidget *areas[8] = {0};
+    Frames frames = {0};
     for (int i = 0; i < 7; i++)
-        areas[i] = gui_search(gui.window, NULL, SPN_TYPE_PLOT_AREA, i);
-    double seconds[FRAMES];
-    for (int frame = 0; frame < FRAMES; frame++) {
-        const double start = bench_wall_seconds();
-        spn_lab_set_cursor(gui.lab, (SpnCursor){0.5 + 0.04 * frame, SPN_UP, 0});
-        for (GtkWidget **area = areas; *area; area++) {
-            g_autoptr(GtkSnapshot) snapshot = gtk_snapshot_new();
-            GTK_WIDGET_GET_CLASS(*area)->snapshot(*area, snapshot);
-        }
-        seconds[frame] = bench_wall_seconds() - start;
+        frames.areas[i] = gui_search(gui.window, NULL, SPN_TYPE_PLOT_AREA, i);
+    const guint moved = g_signal_lookup("moved", SPN_TYPE_LAB);
+    const gulong hook = g_signal_add_emission_hook(moved, 0, begin_frame, &frames, NULL);
+    g_signal_connect_data(gui.lab, "moved", G_CALLBACK(end_frame), &frames, NULL,
+                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+
+    while (frames.count < FRAMES) {
+        spn_lab_set_cursor(gui.lab, (SpnCursor){0.5 + 8.0 * frames.count / FRAMES, SPN_UP, 0});
         gui_spin(5);
     }
-    print_row(what, seconds, FRAMES);
+    g_autofree char *sliding = g_strconcat("the cursor moves, ", what, NULL),
+                    *playing = g_strconcat("a point is added, ", what, NULL);
+    print_row(sliding, frames.seconds, FRAMES);
+
+    spn_lab_set_pace(gui.lab, SPN_PACE_FAST);
+    for (frames.count = 0; frames.count < FRAMES; gui_spin(5))
+        if (!spn_lab_progress(gui.lab).playing)
+            spn_lab_replay(gui.lab);
+    print_row(playing, frames.seconds, FRAMES);
+
+    g_signal_remove_emission_hook(moved, hook);
+    g_signal_handlers_disconnect_by_data(gui.lab, &frames);
     gtk_window_set_default_size(GTK_WINDOW(gui.window), 1280, 800);
     gui_close(&gui);
 }
@@ -65,18 +98,6 @@ static void time_first_point(Gui *gui, const char *what)
     print_row(what, seconds, TRIALS);
 }
 
-static void time_homes(Gui *gui)
-{
-    for (int machine = 5; machine >= 0; machine--) {
-        const char *architecture = spn_architectures[machine / 2].name,
-                   *weights = spn_weight_types[machine % 2].name;
-        spn_lab_set(gui->lab, "architecture", architecture);
-        spn_lab_set(gui->lab, "weights", weights);
-        g_autofree char *what = g_strdup_printf("first new point, %s %s", architecture, weights);
-        time_first_point(gui, what);
-    }
-}
-
 static void time_idling(Gui *gui)
 {
     gui_finish(gui);
@@ -87,18 +108,37 @@ static void time_idling(Gui *gui)
     print_row("processor time in an idle second", &seconds, 1);
 }
 
-/* The time from one move of a slider until the main loop is free for the next. */
-static void time_drag(Gui *gui, const char *slider, const char *what)
+static void time_homes(void)
 {
+    Gui gui = {0};
+    gui_open(&gui, "");
+    for (int machine = 5; machine >= 0; machine--) {
+        const char *architecture = spn_architectures[machine / 2].name,
+                   *weights = spn_weight_types[machine % 2].name;
+        spn_lab_set(gui.lab, "architecture", architecture);
+        spn_lab_set(gui.lab, "weights", weights);
+        g_autofree char *what = g_strdup_printf("first new point, %s %s", architecture, weights);
+        time_first_point(&gui, what);
+    }
+    time_idling(&gui);
+    gui_close(&gui);
+}
+
+/* The time from one move of a slider until the main loop is free for the next. */
+static void time_drag(void)
+{
+    Gui gui = {0};
+    gui_open(&gui, "--architecture full --weights spherical -K 31 -N 1001");
     double seconds[MOVES];
     for (int move = 0; move < MOVES; move++) {
         const double start = bench_wall_seconds();
-        gui_slide(gui, slider, move % 8 < 4 ? -1 : 1);
+        gui_slide(&gui, "inputs", move % 8 < 4 ? -1 : 1);
         gui_spin(0);
         seconds[move] = bench_wall_seconds() - start;
         gui_spin(8);
     }
-    print_row(what, seconds, MOVES);
+    print_row("a move of N, spherical fully connected, K = 31", seconds, MOVES);
+    gui_close(&gui);
 }
 
 static void time_rough_loop(void)
@@ -113,22 +153,28 @@ static void time_rough_loop(void)
     gui_close(&gui);
 }
 
-int main(void)
+static void time_all_frames(void)
 {
+    time_frames("", 0, "first scene");
+    time_frames("--sweeps 20 -N 135 --runs 300", 0, "300 runs");
+    time_frames("--sweeps 200 -N 135", 7, "8 curves of 10 runs");
+}
+
+/* An argument chooses one part. */
+int main(int argc, char **argv)
+{
+    static const struct {
+        const char *name;
+        void (*time)(void);
+    } parts[] = {{"frames", time_all_frames},
+                 {"homes", time_homes},
+                 {"rough", time_rough_loop},
+                 {"drag", time_drag}};
     setvbuf(stdout, NULL, _IOLBF, 0);
     gui_start();
     bench_table("The window", "what | median, ms | 99 in 100, ms | worst, ms");
-    time_frames("", 0, "a frame of the first scene");
-    time_frames("--sweeps 20 -N 135 --runs 300", 0, "a frame with 300 runs");
-    time_frames("--sweeps 200 -N 135", 7, "a frame with 8 curves of 10 runs");
-    Gui gui = {0};
-    gui_open(&gui, "");
-    time_homes(&gui);
-    time_idling(&gui);
-    gui_close(&gui);
-    time_rough_loop();
-    gui_open(&gui, "--architecture full --weights spherical -K 31 -N 1001");
-    time_drag(&gui, "inputs", "a move of N, spherical fully connected, K = 31");
-    gui_close(&gui);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        if (argc < 2 || g_str_equal(argv[1], parts[i].name))
+            parts[i].time();
     return 0;
 }

@@ -84,10 +84,16 @@ static bool same_pen(const SpnPen *a, const SpnPen *b)
            a->marker_scale == b->marker_scale;
 }
 
+static bool same_limit(double a, double b)
+{
+    return a == b || (isnan(a) && isnan(b));
+}
+
 static bool same_axis(const SpnAxis *a, const SpnAxis *b)
 {
-    return g_strcmp0(a->label, b->label) == 0 && a->min == b->min && a->max == b->max &&
-           a->log == b->log && a->integer == b->integer && a->reversed == b->reversed;
+    return g_strcmp0(a->label, b->label) == 0 && same_limit(a->min, b->min) &&
+           same_limit(a->max, b->max) && a->log == b->log && a->integer == b->integer &&
+           a->reversed == b->reversed;
 }
 
 static bool same_mark(const SpnMark *a, const SpnMark *b)

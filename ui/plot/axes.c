@@ -17,7 +17,7 @@ typedef struct {
     SpnAxes *axes;
     SpnBox area, bounds;
     double em;
-    SpnRange x_range, y_range;
+    SpnAxisRange x_range, y_range;
     SpnText *x_label, *y_label;
     SpnBox margins; /* the room that each side of the frame needs */
 } Plan;
@@ -32,7 +32,7 @@ static double measure_height(const char *label, void *data)
     return spn_text_get(((Plan *)data)->canvas, label, 1)->height;
 }
 
-static SpnScale scale_between(const SpnAxis *axis, SpnRange range, double from, double to,
+static SpnScale scale_between(const SpnAxis *axis, SpnAxisRange range, double from, double to,
                               double em)
 {
     double start = axis->reversed ? to : from, end = axis->reversed ? from : to;
@@ -185,7 +185,8 @@ static void add_colour_bar(Plan *plan, SpnBox box, GArray *captions)
     SpnBox bar = {left, box.top, left + bar_width * plan->em, box.bottom};
     plan->axes->colour_bar = bar;
     double right = bar.right + bar_number_gap * plan->em + measure_width(bar_numbers[0], plan);
-    for (int i = 0; i<3; i += spn_box_height(bar)> 2.6 * plan->em ? 1 : 2)
+    const int step = spn_box_height(bar) > 2.6 * plan->em ? 1 : 2;
+    for (int i = 0; i < 3; i += step)
         add_beside(plan, bar_numbers[i], right, bar.bottom - i * spn_box_height(bar) / 2, true,
                    captions);
 }

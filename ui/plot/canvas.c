@@ -29,6 +29,9 @@ void spn_canvas_attach(SpnCanvas *canvas, cairo_t *cr, const SpnStyle *style)
     canvas->style = style;
     canvas->density = has_pixels ? matrix.xx * scale.x : 0;
     canvas->origin = (SpnPoint){matrix.x0 * scale.x + offset.x, matrix.y0 * scale.y + offset.y};
+    SpnBox *sight = &canvas->sight;
+    cairo_clip_extents(cr, &sight->left, &sight->top, &sight->right, &sight->bottom);
+    *sight = spn_box_grown(*sight, has_pixels ? 2 / canvas->density : 0); /* for snapping */
 }
 
 SpnColour spn_colour_mix(SpnColour from, SpnColour to, double fraction)
@@ -70,6 +73,8 @@ SpnPoint spn_canvas_snap(const SpnCanvas *canvas, SpnPoint p)
 
 void spn_canvas_fill_box(const SpnCanvas *canvas, SpnBox box)
 {
+    if (!spn_canvas_sees(canvas, box))
+        return;
     SpnPoint from = spn_canvas_snap(canvas, (SpnPoint){box.left, box.top});
     SpnPoint to = spn_canvas_snap(canvas, (SpnPoint){box.right, box.bottom});
     cairo_rectangle(canvas->cr, from.x, from.y, to.x - from.x, to.y - from.y);
@@ -149,11 +154,23 @@ static void trace(cairo_t *cr, const SpnPoint *points, guint count)
     }
 }
 
+static bool sees_path(const SpnCanvas *canvas, const SpnPoint *points, guint count, double width)
+{
+    SpnBox box = SPN_NO_BOX;
+    for (guint i = 0; i < count; i++)
+        if (!isnan(points[i].x))
+            box = spn_box_union(box, spn_box_between(points[i], points[i]));
+    return spn_canvas_sees(canvas, spn_box_grown(box, width));
+}
+
 void spn_canvas_stroke(const SpnCanvas *canvas, const SpnPoint *points, guint count,
                        const SpnPen *pen)
 {
+    const double width = pen->width * canvas->style->line_width;
+    if (!sees_path(canvas, points, count, width))
+        return;
     trace(canvas->cr, points, count);
-    stroke_with(canvas, pen, pen->width * canvas->style->line_width, false);
+    stroke_with(canvas, pen, width, false);
 }
 
 void spn_canvas_fill(const SpnCanvas *canvas, const SpnPoint *points, guint count)

@@ -14,6 +14,7 @@ typedef struct {
     const SpnStyle *style;
     double density;  /* pixels per unit on an upright image surface; 0 on any other */
     SpnPoint origin; /* the pixel at which (0, 0) lies */
+    SpnBox sight;    /* nothing outside it needs drawing */
     PangoContext *fonts;
     GHashTable *texts;  /* kept between frames by text.c */
     GHashTable *stamps; /* kept between frames by marker.c */
@@ -22,6 +23,13 @@ typedef struct {
 } SpnCanvas;
 
 void spn_canvas_attach(SpnCanvas *canvas, cairo_t *cr, const SpnStyle *style);
+
+static inline bool spn_canvas_sees(const SpnCanvas *canvas, SpnBox box)
+{
+    const SpnBox sight = canvas->sight;
+    return box.right >= sight.left && box.left <= sight.right && box.bottom >= sight.top &&
+           box.top <= sight.bottom;
+}
 
 SpnColour spn_colour_mix(SpnColour from, SpnColour to, double fraction);
 void spn_canvas_set_colour(const SpnCanvas *canvas, SpnColour colour, double opacity);

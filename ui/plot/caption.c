@@ -8,10 +8,19 @@ SpnCaption *spn_caption_add(GArray *captions, SpnText *text, double left, double
     return &g_array_index(captions, SpnCaption, captions->len - 1);
 }
 
+SpnBox spn_caption_extent(const SpnCaption *caption)
+{
+    const SpnBox target =
+        caption->has_leader ? spn_box_between(caption->target, caption->target) : SPN_NO_BOX;
+    return spn_box_grown(spn_box_union(caption->box, target), caption->text->size / 2);
+}
+
 void spn_captions_draw(const SpnCanvas *canvas, const GArray *captions)
 {
     for (guint i = 0; i < captions->len; i++) {
         const SpnCaption *caption = &g_array_index(captions, SpnCaption, i);
+        if (!spn_canvas_sees(canvas, spn_caption_extent(caption)))
+            continue;
         SpnBox box = caption->box;
         /* Thin letters need more contrast than a line of the same ink. */
         spn_canvas_set_colour(canvas,

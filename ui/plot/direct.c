@@ -56,29 +56,34 @@ static bool try_beside(SpnSpace *space, const SpnText *text, SpnPoint anchor, do
 static bool belongs(const SpnFigure *figure, const SpnMark *mark, const SpnPen *pen,
                     const char *name)
 {
+    if (!is_in_pen(mark, pen))
+        return false;
     int sharers = 0;
     for (guint i = 0; i < figure->legend->len; i++) {
         const SpnPen *other = &g_array_index(figure->legend, SpnLegendEntry, i).pen;
         sharers += other->ink == pen->ink && other->dash == pen->dash &&
                    other->marker == pen->marker && other->hollow == pen->hollow && other->width > 0;
     }
-    const char *found = mark->text ? strstr(mark->text, name) : NULL;
-    return is_in_pen(mark, pen) && (sharers < 2 || (found && strchr(":,", found[strlen(name)])));
+    const char *found = strstr(mark->text, name);
+    return sharers < 2 || (found && strchr(":,", found[strlen(name)]));
 }
 
 /* From the middle outwards, in a fixed order, so that a name rests while its curve grows. */
 static bool find_place(const SpnFigure *figure, const SpnFrame *frame, SpnSpace *space,
                        const SpnPen *pen, const char *name, const SpnText *text, SpnBox *box)
 {
+    g_autoptr(GPtrArray) own = g_ptr_array_new();
+    for (guint i = 0; i < figure->marks->len; i++)
+        if (belongs(figure, figure->marks->pdata[i], pen, name))
+            g_ptr_array_add(own, figure->marks->pdata[i]);
     const double step = (frame->x.end - frame->x.start) / STOPS;
     for (int attempt = 0; attempt < 2 * STOPS; attempt++) {
         const int stop = attempt % STOPS;
         const int offset = stop % 2 ? -(stop + 1) / 2 : stop / 2;
         const double x = frame->x.start + step * (STOPS / 2.0 + 0.5 + offset);
-        for (guint i = 0; i < figure->marks->len; i++) {
+        for (guint i = 0; i < own->len; i++) {
             SpnPoint anchor;
-            if (belongs(figure, figure->marks->pdata[i], pen, name) &&
-                find_anchor(frame, figure->marks->pdata[i], x, fabs(step) / 2, &anchor) &&
+            if (find_anchor(frame, own->pdata[i], x, fabs(step) / 2, &anchor) &&
                 try_beside(space, text, anchor, attempt < STOPS ? text->size : 0, box))
                 return true;
         }

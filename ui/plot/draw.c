@@ -1,41 +1,25 @@
 #include "ui/plot/draw.h"
 
-#include "ui/plot/layout.h"
 #include "ui/plot/marker.h"
 #include "ui/plot/marks.h"
 
 #include <math.h>
 
-/* A cache that has grown past this is emptied before the next figure. */
-enum { MOST_CACHED = 2000 };
-
-struct SpnPainter {
-    SpnCanvas canvas;
-};
-
-SpnPainter *spn_painter_new(void)
+SpnCanvas *spn_canvas_new(void)
 {
-    SpnPainter *painter = g_new(SpnPainter, 1);
-    painter->canvas = (SpnCanvas){.fonts = spn_text_new_context(),
-                                  .texts = spn_text_new_cache(),
-                                  .stamps = spn_marker_new_cache()};
-    return painter;
+    SpnCanvas *canvas = g_new(SpnCanvas, 1);
+    *canvas = (SpnCanvas){.fonts = spn_text_new_context(),
+                          .texts = spn_text_new_cache(),
+                          .stamps = spn_marker_new_cache()};
+    return canvas;
 }
 
-void spn_painter_free(SpnPainter *painter)
+void spn_canvas_free(SpnCanvas *canvas)
 {
-    if (!painter)
-        return;
-    g_hash_table_unref(painter->canvas.stamps);
-    g_hash_table_unref(painter->canvas.texts);
-    g_object_unref(painter->canvas.fonts);
-    g_free(painter);
-}
-
-void spn_painter_divert(SpnPainter *painter, GString *svg_text, GPtrArray *losses)
-{
-    painter->canvas.svg_text = svg_text;
-    painter->canvas.losses = losses;
+    g_hash_table_unref(canvas->stamps);
+    g_hash_table_unref(canvas->texts);
+    g_object_unref(canvas->fonts);
+    g_free(canvas);
 }
 
 static void set_tint(const SpnCanvas *canvas, double strength)
@@ -164,134 +148,26 @@ static void draw_plot(const SpnCanvas *canvas, const SpnLayout *layout, const Sp
     spn_legend_draw_samples(&layout->legend, canvas, layout->entries);
 }
 
-/* Lines and markers are measured in the diagram's own unit. */
 static void draw_diagram(const SpnCanvas *canvas, const SpnLayout *layout, const SpnFigure *figure)
 {
-    SpnStyle style = *canvas->style;
-    style.line_width = style.marker_size = layout->unit;
+    const SpnStyle style = spn_layout_mark_style(layout, canvas->style);
     SpnCanvas scaled = *canvas;
     scaled.style = &style;
     draw_marks(&scaled, &layout->axes.frame, figure, true);
     draw_marks(&scaled, &layout->axes.frame, figure, false);
 }
 
-static SpnFrame draw_figure(const SpnCanvas *canvas, const SpnFigure *figure, SpnBox page,
-                            SpnBox bounds)
+void spn_draw_background(const SpnCanvas *canvas, SpnBox page)
 {
-    SpnLayout layout;
-    spn_layout_init(&layout, canvas, figure, page, bounds);
-    if (layout.axes.frame.has_axes)
-        draw_plot(canvas, &layout, figure);
-    else if (layout.unit > 0)
-        draw_diagram(canvas, &layout, figure);
-    spn_captions_draw(canvas, layout.captions);
-    spn_layout_clear(&layout);
-    return layout.axes.frame;
-}
-
-static void trim(GHashTable *cache)
-{
-    if (g_hash_table_size(cache) > MOST_CACHED)
-        g_hash_table_remove_all(cache);
-}
-
-static const SpnCanvas *blank_canvas(SpnPainter *painter, cairo_t *cr, const SpnStyle *style,
-                                     SpnBox page)
-{
-    SpnCanvas *canvas = &painter->canvas;
-    trim(canvas->texts);
-    trim(canvas->stamps);
-    spn_canvas_attach(canvas, cr, style);
-    cairo_new_path(cr);
-    spn_canvas_set_colour(canvas, style->background, 1);
+    spn_canvas_set_colour(canvas, canvas->style->background, 1);
     spn_canvas_fill_box(canvas, page);
-    return canvas;
 }
 
-SpnFrame spn_painter_draw(SpnPainter *painter, cairo_t *cr, const SpnFigure *figure,
-                          const SpnStyle *style, double width, double height)
+void spn_draw_figure(const SpnCanvas *canvas, const SpnLayout *layout, const SpnFigure *figure)
 {
-    SpnBox page = {0, 0, width, height};
-    cairo_save(cr);
-    SpnFrame frame = draw_figure(blank_canvas(painter, cr, style, page), figure, page, page);
-    cairo_restore(cr);
-    return frame;
-}
-
-/* A page as tall as it is wide, such as a journal's column, has its panels one above another. */
-static bool is_stacked(SpnBox page)
-{
-    return spn_box_height(page) >= spn_box_width(page);
-}
-
-static SpnBox panel_box(SpnBox page, guint index, guint count)
-{
-    double width = spn_box_width(page) / count, height = spn_box_height(page) / count;
-    return is_stacked(page) ? (SpnBox){page.left, index * height, page.right, (index + 1) * height}
-                            : (SpnBox){index * width, page.top, (index + 1) * width, page.bottom};
-}
-
-static bool has_entry(const GArray *legend, const SpnLegendEntry *wanted)
-{
-    for (guint i = 0; i < legend->len; i++) {
-        const SpnLegendEntry *entry = &g_array_index(legend, SpnLegendEntry, i);
-        if (g_str_equal(entry->text, wanted->text) && entry->pen.ink == wanted->pen.ink)
-            return true;
-    }
-    return false;
-}
-
-/* A shallow copy, without its legend if the first panel's says it all. */
-static SpnFigure panel_at(const GPtrArray *panels, guint index)
-{
-    static GArray no_entries;
-    const SpnFigure *first = panels->pdata[0];
-    SpnFigure figure = *(const SpnFigure *)panels->pdata[index];
-    bool repeats = index > 0 && !first->notice && first->legend_place != SPN_LEGEND_DIRECT;
-    for (guint i = 0; repeats && i < figure.legend->len; i++)
-        repeats = has_entry(first->legend, &g_array_index(figure.legend, SpnLegendEntry, i));
-    if (repeats)
-        figure.legend = &no_entries;
-    return figure;
-}
-
-/* The band of the page that all frames can fill. A square one that is much smaller just fits in. */
-static SpnBox common_band(const SpnCanvas *canvas, const GPtrArray *panels, SpnBox page,
-                          SpnBox band)
-{
-    for (guint i = 0; i < panels->len; i++) {
-        SpnFigure figure = panel_at(panels, i);
-        SpnLayout layout;
-        spn_layout_init(&layout, canvas, &figure, panel_box(page, i, panels->len), band);
-        SpnBox frame = spn_frame_box(&layout.axes.frame);
-        bool counts = layout.axes.frame.has_axes;
-        if (counts && is_stacked(page) && !figure.square) {
-            band.left = frame.left;
-            band.right = frame.right;
-        } else if (counts && !is_stacked(page) &&
-                   (!figure.square || spn_box_height(frame) > 0.9 * spn_box_height(band))) {
-            band.top = frame.top;
-            band.bottom = frame.bottom;
-        }
-        spn_layout_clear(&layout);
-    }
-    return band;
-}
-
-void spn_painter_draw_panels(SpnPainter *painter, cairo_t *cr, const GPtrArray *panels,
-                             const SpnStyle *style, double width, double height)
-{
-    SpnBox page = {0, 0, width, height}, band = page;
-    cairo_save(cr);
-    const SpnCanvas *canvas = blank_canvas(painter, cr, style, page);
-    /* Twice, since a frame that has shrunk may send its legend outside. */
-    SpnCanvas trial = *canvas;
-    trial.losses = NULL;
-    for (int round = 0; round < 2 && panels->len > 1; round++)
-        band = common_band(&trial, panels, page, band);
-    for (guint i = 0; i < panels->len; i++) {
-        SpnFigure figure = panel_at(panels, i);
-        draw_figure(canvas, &figure, panel_box(page, i, panels->len), band);
-    }
-    cairo_restore(cr);
+    if (layout->axes.frame.has_axes)
+        draw_plot(canvas, layout, figure);
+    else if (layout->unit > 0)
+        draw_diagram(canvas, layout, figure);
+    spn_captions_draw(canvas, layout->captions);
 }

@@ -1,26 +1,12 @@
-/* Draws a figure to any cairo_t. */
+/* Draws a figure that has been laid out. */
 #pragma once
 
-#include "ui/plot/frame.h"
-#include "ui/plot/style.h"
+#include "ui/plot/layout.h"
 
-#include <cairo.h>
+/* With fonts and empty caches, and attached to nothing yet. For one thread at a time. */
+SpnCanvas *spn_canvas_new(void);
+void spn_canvas_free(SpnCanvas *canvas);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnCanvas, spn_canvas_free)
 
-/* Holds fonts and laid-out text between frames. For one thread at a time. */
-typedef struct SpnPainter SpnPainter;
-
-SpnPainter *spn_painter_new(void);
-void spn_painter_free(SpnPainter *painter);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnPainter, spn_painter_free)
-
-/* From now on, as in SpnCanvas. Either may be NULL. */
-void spn_painter_divert(SpnPainter *painter, GString *svg_text, GPtrArray *losses);
-
-/* Fills (0, 0) to (width, height), background included, and tells where the axes came to lie. */
-SpnFrame spn_painter_draw(SpnPainter *painter, cairo_t *cr, const SpnFigure *figure,
-                          const SpnStyle *style, double width, double height);
-
-/* The same for an array of SpnFigure, side by side or, on a tall page, stacked; with their frames
- * in line and no legend twice. */
-void spn_painter_draw_panels(SpnPainter *painter, cairo_t *cr, const GPtrArray *panels,
-                             const SpnStyle *style, double width, double height);
+void spn_draw_background(const SpnCanvas *canvas, SpnBox page);
+void spn_draw_figure(const SpnCanvas *canvas, const SpnLayout *layout, const SpnFigure *figure);

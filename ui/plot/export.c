@@ -2,25 +2,13 @@
 
 #include "ui/plot/draw.h"
 #include "ui/plot/metadata.h"
+#include "ui/plot/panels.h"
 #include "ui/plot/png_file.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <math.h>
 #include <string.h>
-
-static void draw_panels(cairo_t *cr, const GPtrArray *panels, const SpnPage *page,
-                        GString *svg_text)
-{
-    g_autoptr(SpnPainter) painter = spn_painter_new();
-    spn_painter_divert(painter, svg_text, page->losses);
-    spn_painter_draw_panels(painter, cr, panels, &page->style, page->width, page->height);
-}
-
-void spn_export_draw(cairo_t *cr, const GPtrArray *panels, const SpnPage *page)
-{
-    draw_panels(cr, panels, page, NULL);
-}
 
 /* A vector surface is finished, and freed. */
 static bool draw_on(cairo_surface_t *surface, const GPtrArray *panels, const SpnPage *page,
@@ -34,7 +22,11 @@ static bool draw_on(cairo_surface_t *surface, const GPtrArray *panels, const Spn
         cairo_paint(cr);
         cairo_scale(cr, page->dpi / 72, page->dpi / 72);
     }
-    draw_panels(cr, panels, page, svg_text);
+    g_autoptr(SpnCanvas) canvas = spn_canvas_new();
+    canvas->svg_text = svg_text;
+    canvas->losses = page->losses;
+    spn_canvas_attach(canvas, cr, &page->style);
+    spn_panels_draw(canvas, panels, (SpnBox){0, 0, page->width, page->height});
     cairo_status_t status = cairo_status(cr);
     cairo_destroy(cr);
     (has_pixels ? cairo_surface_flush : cairo_surface_finish)(surface);

@@ -24,10 +24,7 @@ typedef struct {
     GPtrArray *losses; /* as in SpnCanvas */
 } SpnPage;
 
-/* Draws the SpnFigure of `panels` in a row or a column over (0, 0) to the page's size. */
-void spn_export_draw(cairo_t *cr, const GPtrArray *panels, const SpnPage *page);
-
-/* `metadata` is UTF-8 text that travels inside the file. */
+/* `panels` holds SpnFigure. `metadata` is UTF-8 text that travels inside the file. */
 GBytes *spn_export_render(const GPtrArray *panels, const SpnPage *page, SpnFormat format,
                           const char *metadata, GError **error);
 

@@ -1,7 +1,6 @@
 #include "ui/plot/figure.h"
 
 #include <math.h>
-#include <string.h>
 
 static void free_mark(void *data)
 {
@@ -75,52 +74,4 @@ void spn_mark_add_point(SpnMark *mark, double x, double y)
 void spn_mark_add_datum(SpnMark *mark, SpnDatum datum)
 {
     g_array_append_val(mark->data, datum);
-}
-
-static bool same_pen(const SpnPen *a, const SpnPen *b)
-{
-    return a->ink == b->ink && a->dash == b->dash && a->marker == b->marker &&
-           a->hollow == b->hollow && a->fade == b->fade && a->width == b->width &&
-           a->marker_scale == b->marker_scale;
-}
-
-static bool same_limit(double a, double b)
-{
-    return a == b || (isnan(a) && isnan(b));
-}
-
-static bool same_axis(const SpnAxis *a, const SpnAxis *b)
-{
-    return g_strcmp0(a->label, b->label) == 0 && same_limit(a->min, b->min) &&
-           same_limit(a->max, b->max) && a->log == b->log && a->integer == b->integer &&
-           a->reversed == b->reversed;
-}
-
-static bool same_mark(const SpnMark *a, const SpnMark *b)
-{
-    if (a->sliding || b->sliding)
-        return a->sliding == b->sliding;
-    return a->kind == b->kind && same_pen(&a->pen, &b->pen) && a->background == b->background &&
-           g_strcmp0(a->text, b->text) == 0 && a->data->len == b->data->len &&
-           (a->data->len == 0 ||
-            memcmp(a->data->data, b->data->data, a->data->len * sizeof(SpnDatum)) == 0);
-}
-
-bool spn_figure_equal(const SpnFigure *a, const SpnFigure *b)
-{
-    bool same = g_strcmp0(a->title, b->title) == 0 && g_strcmp0(a->subtitle, b->subtitle) == 0 &&
-                g_strcmp0(a->notice, b->notice) == 0 && a->letter == b->letter &&
-                a->diagram == b->diagram && a->square == b->square &&
-                a->legend_place == b->legend_place && same_axis(&a->x, &b->x) &&
-                same_axis(&a->y, &b->y) && a->marks->len == b->marks->len &&
-                a->legend->len == b->legend->len;
-    for (guint i = 0; same && i < a->marks->len; i++)
-        same = same_mark(a->marks->pdata[i], b->marks->pdata[i]);
-    for (guint i = 0; same && i < a->legend->len; i++) {
-        const SpnLegendEntry *one = &g_array_index(a->legend, SpnLegendEntry, i),
-                             *other = &g_array_index(b->legend, SpnLegendEntry, i);
-        same = same_pen(&one->pen, &other->pen) && one->filled == other->filled &&
-               g_str_equal(one->text, other->text);
-    }
-    return same;
 }

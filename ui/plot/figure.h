@@ -116,9 +116,6 @@ SpnFigure *spn_figure_new(void);
 void spn_figure_free(SpnFigure *figure);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnFigure, spn_figure_free)
 
-/* Whether both would be drawn alike, but for their sliding marks. */
-bool spn_figure_equal(const SpnFigure *a, const SpnFigure *b);
-
 /* Adds an empty mark, which the figure owns. `text` is copied and may be NULL. */
 SpnMark *spn_figure_add(SpnFigure *figure, SpnMarkKind kind, SpnPen pen, const char *text);
 

@@ -18,6 +18,12 @@ SpnBox spn_box_intersection(SpnBox a, SpnBox b)
                     MIN(a.bottom, b.bottom)};
 }
 
+SpnBox spn_box_union(SpnBox a, SpnBox b)
+{
+    return (SpnBox){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
+                    MAX(a.bottom, b.bottom)};
+}
+
 double spn_scale_to_position(const SpnScale *scale, double value)
 {
     /* So far out that a line towards it is parallel to the axis, yet safe to compute with. */
@@ -76,11 +82,12 @@ bool spn_frame_shows(const SpnFrame *frame, SpnPoint point)
 
 SpnBox spn_frame_block(const SpnFrame *frame, SpnMarkKind kind, SpnDatum d)
 {
+    const double half = kind == SPN_MARK_TILES ? d.high / 2 : 0.5;
     SpnBox block = kind == SPN_MARK_BARS
                        ? spn_box_between(spn_frame_locate(frame, d.low, 0),
                                          spn_frame_locate(frame, d.high, d.y))
-                       : spn_box_between(spn_frame_locate(frame, d.x - 0.5, d.y - 0.5),
-                                         spn_frame_locate(frame, d.x + 0.5, d.y + 0.5));
+                       : spn_box_between(spn_frame_locate(frame, d.x - half, d.y - half),
+                                         spn_frame_locate(frame, d.x + half, d.y + half));
     return spn_box_intersection(block, spn_frame_box(frame));
 }
 

@@ -11,6 +11,9 @@ typedef struct {
     double left, top, right, bottom;
 } SpnBox;
 
+/* Adds nothing to a union. */
+#define SPN_NO_BOX ((SpnBox){INFINITY, INFINITY, -INFINITY, -INFINITY})
+
 static inline double spn_box_width(SpnBox box)
 {
     return box.right - box.left;
@@ -44,6 +47,7 @@ static inline SpnBox spn_box_grown(SpnBox box, double by)
 /* Empty if a corner is not a number. */
 SpnBox spn_box_between(SpnPoint a, SpnPoint b);
 SpnBox spn_box_intersection(SpnBox a, SpnBox b);
+SpnBox spn_box_union(SpnBox a, SpnBox b);
 
 /* The rectangle that the axes enclose. */
 SpnBox spn_frame_box(const SpnFrame *frame);
@@ -58,7 +62,7 @@ SpnPoint spn_frame_locate(const SpnFrame *frame, double x, double y);
  */
 bool spn_frame_shows(const SpnFrame *frame, SpnPoint point);
 
-/* The visible part of a bar or a cell, or an empty box. */
+/* The visible part of a bar, a cell or a tile, or an empty box. */
 SpnBox spn_frame_block(const SpnFrame *frame, SpnMarkKind kind, SpnDatum datum);
 
 /* The visible part of an error bar, as a box of no width; false if there is none. */

@@ -177,3 +177,11 @@ void spn_layout_clear(SpnLayout *layout)
     g_array_unref(layout->captions);
     g_array_unref(layout->entries);
 }
+
+SpnStyle spn_layout_mark_style(const SpnLayout *layout, const SpnStyle *style)
+{
+    SpnStyle scaled = *style;
+    if (layout->unit > 0)
+        scaled.line_width = scaled.marker_size = layout->unit;
+    return scaled;
+}

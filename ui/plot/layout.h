@@ -17,3 +17,6 @@ typedef struct {
 void spn_layout_init(SpnLayout *layout, const SpnCanvas *canvas, const SpnFigure *figure,
                      SpnBox page, SpnBox bounds);
 void spn_layout_clear(SpnLayout *layout);
+
+/* Lines and markers of a diagram are measured in its own unit. */
+SpnStyle spn_layout_mark_style(const SpnLayout *layout, const SpnStyle *style);

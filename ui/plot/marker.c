@@ -101,7 +101,8 @@ static cairo_surface_t *stamp_of(const SpnCanvas *canvas, const SpnPen *pen, Spn
 
 void spn_marker_draw(const SpnCanvas *canvas, const SpnPen *pen, SpnPoint at)
 {
-    if (pen->marker == SPN_MARKER_NONE)
+    const double reach = spn_marker_reach(canvas->style, pen);
+    if (reach == 0 || !spn_canvas_sees(canvas, spn_box_grown(spn_box_between(at, at), reach)))
         return;
     if (canvas->density == 0) {
         draw_shape(canvas, pen, at);

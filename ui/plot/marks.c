@@ -12,6 +12,12 @@ bool spn_mark_is_filled(const SpnMark *mark)
            mark->kind == SPN_MARK_CELLS;
 }
 
+bool spn_mark_is_drawn(const SpnMark *mark, const SpnStyle *style)
+{
+    return mark->pen.fade < 1 && mark->kind != SPN_MARK_LABEL && mark->kind != SPN_MARK_WORDS &&
+           !(mark->sliding && style->skips_sliding);
+}
+
 static void draw_line(const SpnCanvas *canvas, const SpnFrame *frame, const SpnMark *mark)
 {
     if (mark->pen.width <= 0)
@@ -143,18 +149,16 @@ static void draw_tiles(const SpnCanvas *canvas, const SpnFrame *frame, const Spn
     const SpnColour pale = spn_colour_mix(style->background, style->inks[SPN_INK_TEXT], 0.09);
     for (guint i = 0; i < mark->data->len; i++) {
         const SpnDatum tile = spn_mark_datum(mark, i);
-        const double half = tile.high / 2;
+
         spn_canvas_set_colour(
             canvas, spn_colour_mix(pale, spn_style_ink(style, mark->pen.ink), tile.low), 1);
-        spn_canvas_fill_box(canvas,
-                            spn_box_between(spn_frame_locate(frame, tile.x - half, tile.y - half),
-                                            spn_frame_locate(frame, tile.x + half, tile.y + half)));
+        spn_canvas_fill_box(canvas, spn_frame_block(frame, mark->kind, tile));
     }
 }
 
 void spn_mark_draw(const SpnCanvas *canvas, const SpnFrame *frame, const SpnMark *mark)
 {
-    if (mark->pen.fade >= 1 || (mark->sliding && canvas->style->skips_sliding))
+    if (!spn_mark_is_drawn(mark, canvas->style))
         return;
     switch (mark->kind) {
     case SPN_MARK_SERIES:

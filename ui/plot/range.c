@@ -107,7 +107,7 @@ static Span opened(Span span, Span given, bool log)
     return (Span){keep_min || (at == 0 && !keep_max) ? at : wide.min, keep_max ? at : wide.max};
 }
 
-static SpnRange range_of(const SpnAxis *axis, const Extent *extent)
+static SpnAxisRange range_of(const SpnAxis *axis, const Extent *extent)
 {
     Span given = {limit_or_nan(axis, axis->min), limit_or_nan(axis, axis->max)};
     if (given.min > given.max)
@@ -117,8 +117,8 @@ static SpnRange range_of(const SpnAxis *axis, const Extent *extent)
         span = opened(span, given, axis->log);
     double min = CLAMP(span.min, axis->log ? smallest : -largest, largest);
     double finest = fmax(fabs(min) * finest_relative_span, smallest);
-    return (SpnRange){min, fmax(fmin(span.max, largest), min + finest),
-                      axis->log && extent->has_zero};
+    return (SpnAxisRange){min, fmax(fmin(span.max, largest), min + finest),
+                          axis->log && extent->has_zero};
 }
 
 static Extent empty_extent(const SpnAxis *axis)
@@ -132,7 +132,7 @@ static bool needs_data(const SpnAxis *axis)
     return axis->log || !isfinite(axis->min) || !isfinite(axis->max);
 }
 
-void spn_range_fit(const SpnFigure *figure, SpnRange *x, SpnRange *y)
+void spn_range_fit(const SpnFigure *figure, SpnAxisRange *x, SpnAxisRange *y)
 {
     Extent across = empty_extent(&figure->x), up = empty_extent(&figure->y);
     bool scan = needs_data(&figure->x) || needs_data(&figure->y);

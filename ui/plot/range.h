@@ -6,7 +6,7 @@
 typedef struct {
     double min, max; /* finite and distinct; positive if logarithmic */
     bool has_zero;   /* a logarithmic axis has a zero to mark */
-} SpnRange;
+} SpnAxisRange;
 
 /* Takes the limits that the axes give, and fits the others to the data. */
-void spn_range_fit(const SpnFigure *figure, SpnRange *x, SpnRange *y);
+void spn_range_fit(const SpnFigure *figure, SpnAxisRange *x, SpnAxisRange *y);

@@ -26,3 +26,5 @@ SpnStyle spn_style_screen(bool dark);
 
 /* The same with larger or smaller type, lines and markers. */
 SpnStyle spn_style_scaled(SpnStyle style, double factor);
+
+bool spn_style_equal(const SpnStyle *a, const SpnStyle *b);

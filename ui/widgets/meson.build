@@ -15,6 +15,7 @@ widgets_sources = files(
   'markdown.c',
   'menus.c',
   'panel.c',
+  'picture.c',
   'plot_area.c',
   'question.c',
   'readout.c',

@@ -1,8 +1,8 @@
 #include "ui/widgets/plot_area.h"
 
-#include "ui/plot/draw.h"
 #include "ui/plot/geometry.h"
 #include "ui/widgets/desktop.h"
+#include "ui/widgets/picture.h"
 #include "ui/widgets/readout.h"
 
 #include <adwaita.h>
@@ -11,58 +11,44 @@
 struct _SpnPlotArea {
     GtkWidget parent_instance;
     SpnFigure *figure;
-    SpnPainter *painter;
+    bool figure_is_new; /* to the picture */
+    SpnPicture picture;
     SpnEmphasis emphasis;
-    SpnStyle style; /* of the picture */
     SpnFrame frame;
-    cairo_surface_t *picture; /* of the figure: moving the read-out does not draw it again */
-    GskRenderNode
-        *node; /* of the picture. While it is the same, GTK too repaints only what changed */
     GtkWidget *readout;
     double pointer_x, pointer_y; /* NAN while outside */
     guint rest_timer;
     SpnFrame frame_at_press;
-    bool panning, pointing, dark;
+    bool panning, pointing;
 };
 
 G_DEFINE_FINAL_TYPE(SpnPlotArea, spn_plot_area, GTK_TYPE_WIDGET)
 
-static void redraw(SpnPlotArea *self)
+static SpnScreenPage page_of(SpnPlotArea *self)
 {
-    g_clear_pointer(&self->picture, cairo_surface_destroy);
-    gtk_widget_queue_draw(GTK_WIDGET(self));
-}
-
-static cairo_surface_t *paint(SpnPlotArea *self, int width, int height, double scale)
-{
+    GtkWidget *widget = GTK_WIDGET(self);
+    SpnScreenPage page = {.width = gtk_widget_get_width(widget),
+                          .height = gtk_widget_get_height(widget),
+                          .density = spn_widget_density(widget)};
     const SpnEmphasis *emphasis = &self->emphasis;
-    const double factor = sqrt((double)width * height) / emphasis->usual_side;
-    self->dark = spn_widget_is_dark(GTK_WIDGET(self));
-    SpnStyle style =
-        spn_style_scaled(spn_style_screen(self->dark),
-                         fmax(CLAMP(factor, emphasis->least, emphasis->most),
-                              emphasis->least * spn_widget_text_scale(GTK_WIDGET(self))));
-    style.line_width *= emphasis->line_factor;
-    style.skips_sliding = true;
-    self->style = style;
-
-    cairo_surface_t *picture = cairo_image_surface_create(
-        CAIRO_FORMAT_RGB24, (int)ceil(width * scale), (int)ceil(height * scale));
-    cairo_surface_set_device_scale(picture, scale, scale);
-    cairo_t *cr = cairo_create(picture);
-    self->frame = spn_painter_draw(self->painter, cr, self->figure, &style, width, height);
-    cairo_destroy(cr);
-    return picture;
+    const double factor = sqrt((double)page.width * page.height) / emphasis->usual_side;
+    page.style = spn_style_scaled(spn_style_screen(spn_widget_is_dark(widget)),
+                                  fmax(CLAMP(factor, emphasis->least, emphasis->most),
+                                       emphasis->least * spn_widget_text_scale(widget)));
+    page.style.line_width *= emphasis->line_factor;
+    page.style.skips_sliding = true;
+    return page;
 }
 
-static void lay_over(const SpnPlotArea *self, GtkSnapshot *snapshot, const SpnMark *mark)
+static void lay_over(const SpnPlotArea *self, GtkSnapshot *snapshot, const SpnMark *mark,
+                     const SpnStyle *style)
 {
     SpnBox rule;
     if (!self->frame.has_axes ||
         !spn_frame_rule(&self->frame, mark->kind, spn_mark_datum(mark, 0), &rule))
         return;
-    const SpnColour ink = spn_style_ink(&self->style, mark->pen.ink);
-    const double width = mark->pen.width * self->style.line_width;
+    const SpnColour ink = spn_style_ink(style, mark->pen.ink);
+    const double width = mark->pen.width * style->line_width;
     gtk_snapshot_append_color(
         snapshot,
         &(GdkRGBA){(float)ink.red, (float)ink.green, (float)ink.blue, (float)(1 - mark->pen.fade)},
@@ -73,28 +59,18 @@ static void lay_over(const SpnPlotArea *self, GtkSnapshot *snapshot, const SpnMa
 static void spn_plot_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     SpnPlotArea *self = SPN_PLOT_AREA(widget);
-    const int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
-    const double scale = spn_widget_density(widget);
-    if (!self->figure || width <= 0 || height <= 0)
+    const SpnScreenPage page = page_of(self);
+    if (!self->figure || page.width <= 0 || page.height <= 0)
         return;
-    if (self->picture && (cairo_image_surface_get_width(self->picture) != ceil(width * scale) ||
-                          cairo_image_surface_get_height(self->picture) != ceil(height * scale) ||
-                          self->dark != spn_widget_is_dark(widget)))
-        g_clear_pointer(&self->picture, cairo_surface_destroy);
-    if (!self->picture) {
-        self->picture = paint(self, width, height, scale);
-        g_clear_pointer(&self->node, gsk_render_node_unref);
-        /* Not as a texture: without a GPU, GTK 4.8 converts one more slowly than we draw it. */
-        self->node = gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, width, height));
-        cairo_t *cr = gsk_cairo_node_get_draw_context(self->node);
-        cairo_set_source_surface(cr, self->picture, 0, 0);
-        cairo_paint(cr);
-        cairo_destroy(cr);
+    if (self->figure_is_new || !spn_screen_shows_page(self->picture.screen, &page)) {
+        spn_picture_update(&self->picture, self->figure, &page);
+        self->frame = *spn_screen_frame(self->picture.screen);
+        self->figure_is_new = false;
     }
-    gtk_snapshot_append_node(snapshot, self->node);
+    spn_picture_snapshot(&self->picture, snapshot);
     for (guint i = 0; i < self->figure->marks->len; i++)
         if (((const SpnMark *)self->figure->marks->pdata[i])->sliding)
-            lay_over(self, snapshot, self->figure->marks->pdata[i]);
+            lay_over(self, snapshot, self->figure->marks->pdata[i], &page.style);
     gtk_widget_snapshot_child(widget, self->readout, snapshot);
 }
 
@@ -289,17 +265,17 @@ static void add_controllers(SpnPlotArea *self)
 
 static void spn_plot_area_init(SpnPlotArea *self)
 {
-    self->painter = spn_painter_new();
+    spn_picture_init(&self->picture);
     self->emphasis = (SpnEmphasis){.usual_side = 1, .least = 1, .most = 1, .line_factor = 1};
     self->pointer_x = self->pointer_y = NAN;
     self->readout = g_object_new(GTK_TYPE_LABEL, "visible", false, "can-target", false, NULL);
     gtk_widget_add_css_class(self->readout, "readout");
     gtk_widget_set_parent(self->readout, GTK_WIDGET(self));
     add_controllers(self);
-    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(redraw),
-                            self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(gtk_settings_get_default(), "notify::gtk-xft-dpi", G_CALLBACK(redraw),
-                            self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
+                            G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(gtk_settings_get_default(), "notify::gtk-xft-dpi",
+                            G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
 }
 
 static void spn_plot_area_dispose(GObject *object)
@@ -307,17 +283,22 @@ static void spn_plot_area_dispose(GObject *object)
     SpnPlotArea *self = SPN_PLOT_AREA(object);
     g_clear_handle_id(&self->rest_timer, g_source_remove);
     g_clear_pointer(&self->readout, gtk_widget_unparent);
-    g_clear_pointer(&self->figure, spn_figure_free);
-    g_clear_pointer(&self->painter, spn_painter_free);
-    g_clear_pointer(&self->node, gsk_render_node_unref);
-    g_clear_pointer(&self->picture, cairo_surface_destroy);
     G_OBJECT_CLASS(spn_plot_area_parent_class)->dispose(object);
+}
+
+static void spn_plot_area_finalize(GObject *object)
+{
+    SpnPlotArea *self = SPN_PLOT_AREA(object);
+    spn_figure_free(self->figure);
+    spn_picture_clear(&self->picture);
+    G_OBJECT_CLASS(spn_plot_area_parent_class)->finalize(object);
 }
 
 static void spn_plot_area_class_init(SpnPlotAreaClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = spn_plot_area_dispose;
+    G_OBJECT_CLASS(class)->finalize = spn_plot_area_finalize;
     widget_class->snapshot = spn_plot_area_snapshot;
     widget_class->size_allocate = spn_plot_area_size_allocate;
     gtk_widget_class_set_css_name(widget_class, "plot");
@@ -332,8 +313,9 @@ static void spn_plot_area_class_init(SpnPlotAreaClass *class)
 
 void spn_plot_area_set_figure(SpnPlotArea *area, SpnFigure *figure)
 {
-    g_autoptr(SpnFigure) before = area->figure;
+    spn_figure_free(area->figure);
     area->figure = figure;
+    area->figure_is_new = true;
     const SpnFrame *held = &area->frame_at_press;
     if (area->pointing && held->has_axes) {
         figure->x.min = held->x.min;
@@ -343,10 +325,7 @@ void spn_plot_area_set_figure(SpnPlotArea *area, SpnFigure *figure)
         if (held->legend_outside || figure->legend_place == SPN_LEGEND_ANYWHERE)
             figure->legend_place = held->legend_outside ? SPN_LEGEND_OUTSIDE : SPN_LEGEND_INSIDE;
     }
-    if (before && spn_figure_equal(before, figure))
-        gtk_widget_queue_draw(GTK_WIDGET(area));
-    else
-        redraw(area);
+    gtk_widget_queue_draw(GTK_WIDGET(area));
     update_readout(area);
 }
 
@@ -376,5 +355,5 @@ const SpnFrame *spn_plot_area_frame(SpnPlotArea *area)
 void spn_plot_area_set_emphasis(SpnPlotArea *area, const SpnEmphasis *emphasis)
 {
     area->emphasis = *emphasis;
-    redraw(area);
+    gtk_widget_queue_draw(GTK_WIDGET(area));
 }

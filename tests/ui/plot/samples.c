@@ -144,16 +144,12 @@ GBytes *sample_export(SpnFigure *figure, SpnPage page, SpnFormat format, const c
 cairo_surface_t *sample_draw(const SpnFigure *figure, SpnStyle style, int width, int height,
                              SpnFrame *frame)
 {
-    g_autoptr(SpnPainter) painter = spn_painter_new();
-    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
-    cairo_t *cr = cairo_create(image);
-    SpnFrame drawn = spn_painter_draw(painter, cr, figure, &style, width, height);
-    g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
-    cairo_destroy(cr);
-    cairo_surface_flush(image);
+    g_autoptr(SpnScreen) screen = spn_screen_new();
+    SpnPatch whole = spn_screen_draw(screen, figure, &(SpnScreenPage){style, width, height, 1});
+    cairo_surface_flush(whole.image);
     if (frame)
-        *frame = drawn;
-    return image;
+        *frame = *spn_screen_frame(screen);
+    return whole.image;
 }
 
 guint32 sample_pixel(cairo_surface_t *image, double x, double y)

@@ -254,18 +254,20 @@ static void assert_same_pixels(cairo_surface_t *a, cairo_surface_t *b)
 static void test_cache_changes_nothing(void)
 {
     g_autoptr(SpnFigure) figure = sample_loop();
-    g_autoptr(SpnPainter) painter = spn_painter_new();
-    g_autoptr(cairo_surface_t) fresh = draw(figure, NULL);
-    g_autoptr(cairo_surface_t) image =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
+    g_autoptr(SpnScreen) screen = spn_screen_new();
+    g_autoptr(cairo_surface_t) fresh = draw(figure, NULL), image = NULL;
     for (int scale = 3; scale >= 1; scale--) {
-        SpnStyle style = spn_style_screen(scale == 2);
-        cairo_surface_set_device_scale(image, scale, scale);
-        cairo_t *cr = cairo_create(image);
-        spn_painter_draw(painter, cr, figure, &style, WIDTH, HEIGHT);
-        cairo_destroy(cr);
+        const SpnScreenPage page = {spn_style_screen(scale == 2), WIDTH, HEIGHT, scale};
+        cairo_surface_destroy(image);
+        image = spn_screen_draw(screen, figure, &page).image;
     }
     assert_same_pixels(image, fresh);
+}
+
+static cairo_surface_t *export_pixels(const GPtrArray *panels, int width, int height, double dpi)
+{
+    return spn_export_paint(panels,
+                            &(SpnPage){width, height, dpi, .style = spn_style_screen(false)}, NULL);
 }
 
 static void test_device_scale(void)
@@ -274,20 +276,14 @@ static void test_device_scale(void)
     spn_mark_add_point(
         spn_figure_add(figure, SPN_MARK_SERIES, (SpnPen){.fade = 0.5, .width = 0.5}, NULL), 0, 0);
     spn_mark_add_point(figure->marks->pdata[figure->marks->len - 1], 10, 0.3);
-    g_autoptr(SpnPainter) painter = spn_painter_new();
-    SpnStyle style = spn_style_screen(false);
-    cairo_surface_t *images[2];
-    for (int by_device = 0; by_device <= 1; by_device++) {
-        images[by_device] = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 2 * WIDTH, 2 * HEIGHT);
-        cairo_surface_set_device_scale(images[by_device], 1 + by_device, 1 + by_device);
-        cairo_t *cr = cairo_create(images[by_device]);
-        cairo_scale(cr, 2 - by_device, 2 - by_device);
-        spn_painter_draw(painter, cr, figure, &style, WIDTH, HEIGHT);
-        cairo_destroy(cr);
-    }
-    assert_same_pixels(images[0], images[1]);
-    cairo_surface_destroy(images[0]);
-    cairo_surface_destroy(images[1]);
+    g_autoptr(GPtrArray) panels = g_ptr_array_new();
+    g_ptr_array_add(panels, figure);
+    g_autoptr(SpnScreen) screen = spn_screen_new();
+    g_autoptr(cairo_surface_t) scaled = export_pixels(panels, WIDTH, HEIGHT, 2 * 72);
+    g_autoptr(cairo_surface_t) dense =
+        spn_screen_draw(screen, figure, &(SpnScreenPage){spn_style_screen(false), WIDTH, HEIGHT, 2})
+            .image;
+    assert_same_pixels(scaled, dense);
 }
 
 static int lowest_ink(cairo_surface_t *image, int x)
@@ -305,12 +301,7 @@ static void test_panels_line_up(void)
     g_autoptr(GPtrArray) panels = g_ptr_array_new();
     g_ptr_array_add(panels, plain);
     g_ptr_array_add(panels, labelled);
-    g_autoptr(cairo_surface_t) image =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, 2 * WIDTH, HEIGHT);
-    cairo_t *cr = cairo_create(image);
-    spn_export_draw(cr, panels,
-                    &(SpnPage){2 * WIDTH, HEIGHT, 72, .style = spn_style_screen(false)});
-    cairo_destroy(cr);
+    g_autoptr(cairo_surface_t) image = export_pixels(panels, 2 * WIDTH, HEIGHT, 72);
     for (int x = WIDTH / 5; x < WIDTH / 3; x++)
         g_assert_cmpint(lowest_ink(image, x), ==, lowest_ink(image, WIDTH + x));
 }
@@ -329,12 +320,7 @@ static void test_tall_pages_stack_panels(void)
     g_autoptr(GPtrArray) panels = g_ptr_array_new();
     g_ptr_array_add(panels, figure);
     g_ptr_array_add(panels, figure);
-    g_autoptr(cairo_surface_t) image =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, HEIGHT, 2 * HEIGHT);
-    cairo_t *cr = cairo_create(image);
-    spn_export_draw(cr, panels,
-                    &(SpnPage){HEIGHT, 2 * HEIGHT, 72, .style = spn_style_screen(false)});
-    cairo_destroy(cr);
+    g_autoptr(cairo_surface_t) image = export_pixels(panels, HEIGHT, 2 * HEIGHT, 72);
     g_assert_cmpint(leftmost_ink(image, HEIGHT / 2), <, HEIGHT / 4);
     for (int y = 0; y < HEIGHT; y++)
         g_assert_cmpint(leftmost_ink(image, y), ==, leftmost_ink(image, HEIGHT + y));
@@ -351,7 +337,7 @@ int main(int argc, char **argv)
     g_test_add_func("/drawing/dense-lines-are-thinned-faithfully", test_thinning);
     g_test_add_func("/drawing/picking-prefers-markers", test_picking);
     g_test_add_func("/drawing/axes-fit-all-but-the-background", test_fitting);
-    g_test_add_func("/drawing/a-used-painter-draws-as-a-new-one", test_cache_changes_nothing);
+    g_test_add_func("/drawing/a-used-screen-draws-as-a-new-one", test_cache_changes_nothing);
     g_test_add_func("/drawing/tall-pages-stack-their-panels", test_tall_pages_stack_panels);
     g_test_add_func("/drawing/panels-line-up", test_panels_line_up);
     g_test_add_func("/drawing/faint-lines-look-as-cairo-draws-them", test_faint_lines);

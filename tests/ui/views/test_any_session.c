@@ -1,7 +1,7 @@
 /* Seeded random sessions, layers, limits and cursors: every view stays well formed. */
 #include "core/learners/table.h"
 #include "tests/ui/views/scene.h"
-#include "ui/plot/draw.h"
+#include "ui/plot/screen.h"
 
 #include <math.h>
 #include <string.h>
@@ -137,15 +137,13 @@ static void assert_well_formed(const SpnFigure *figure, bool compact)
     g_assert_true(!compact || (figure->legend->len == 0 && !figure->title));
 }
 
-static void assert_draws(SpnPainter *painter, const SpnFigure *figure)
+static void assert_draws(SpnScreen *screen, const SpnFigure *figure)
 {
-    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 280, 170);
-    cairo_t *cr = cairo_create(surface);
-    SpnStyle style = spn_style_paper();
-    spn_painter_draw(painter, cr, figure, &style, 280, 170);
-    g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
-    cairo_destroy(cr);
-    cairo_surface_destroy(surface);
+    spn_screen_forget(screen);
+    SpnPatch whole =
+        spn_screen_draw(screen, figure, &(SpnScreenPage){spn_style_paper(), 280, 170, 1});
+    g_assert_cmpint(cairo_surface_status(whole.image), ==, CAIRO_STATUS_SUCCESS);
+    cairo_surface_destroy(whole.image);
 }
 
 static void test_any_session(void)
@@ -159,7 +157,7 @@ static void test_any_session(void)
     for (size_t i = 2; i < G_N_ELEMENTS(pool_settings); i++)
         scene_add(pool, pool_settings[i]);
 
-    g_autoptr(SpnPainter) painter = spn_painter_new();
+    g_autoptr(SpnScreen) screen = spn_screen_new();
     int drawn[SPN_VIEW_COUNT] = {0};
     for (int trial = 0; trial < SESSIONS; trial++) {
         g_autoptr(SpnSession) session = any_session(pool);
@@ -176,7 +174,7 @@ static void test_any_session(void)
             g_autoptr(SpnFigure) figure = spn_view_build(view, &context);
             assert_well_formed(figure, context.compact);
             if (!figure->notice && drawn[view]++ % DRAWN_EVERY == 0)
-                assert_draws(painter, figure);
+                assert_draws(screen, figure);
         }
     }
     for (int view = 0; view < SPN_VIEW_COUNT; view++)

@@ -1,8 +1,8 @@
 /* The network, labels, colours and logarithmic axes: what a reader must not misread. */
 #include "core/sim/portrait.h"
 #include "tests/ui/views/scene.h"
-#include "ui/plot/draw.h"
 #include "ui/plot/path.h"
+#include "ui/plot/style.h"
 #include "ui/views/colours.h"
 #include "ui/views/tex.h"
 

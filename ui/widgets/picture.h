@@ -1,0 +1,18 @@
+/* A figure as render nodes, one for each patch that still shows. GTK repaints only under the nodes
+ * that are new to it. */
+#pragma once
+
+#include "ui/plot/screen.h"
+
+#include <gtk/gtk.h>
+
+typedef struct {
+    SpnScreen *screen;
+    GArray *layers; /* the lowest first */
+} SpnPicture;
+
+void spn_picture_init(SpnPicture *picture);
+void spn_picture_clear(SpnPicture *picture);
+
+void spn_picture_update(SpnPicture *picture, const SpnFigure *figure, const SpnScreenPage *page);
+void spn_picture_snapshot(const SpnPicture *picture, GtkSnapshot *snapshot);

@@ -142,9 +142,9 @@ SpnVerdict spn_judge_student(const SpnSolvedCurve *curve, double alpha,
     return curve->experiment.learner->thermal ? judge_alone(&standard, student) : SPN_SETTLED;
 }
 
-SpnSettling spn_judge_step(const SpnSolvedCurve *curve, int step, SpnVerdict *verdicts)
+static SpnSettling judge_runs(const SpnSolvedCurve *curve, const Standard *standard, int step,
+                              SpnVerdict *verdicts)
 {
-    const Standard standard = standard_at(curve, spn_schedule_step(&curve->experiment, step).x);
     const int runs = spn_results_runs(curve->results);
     const bool thermal =
         curve->experiment.learner->thermal && spn_experiment_stays(&curve->experiment);
@@ -152,27 +152,50 @@ SpnSettling spn_judge_step(const SpnSolvedCurve *curve, int step, SpnVerdict *ve
     Group groups[SPN_MAX_STATES] = {0};
     for (int run = 0; run < runs && thermal; run++) {
         const SpnMeasurement *student = spn_results_get(curve->results, run, step);
-        if (student && judge_alone(&standard, student) == SPN_SETTLED)
-            join(&groups[nearest_state(&standard, student->eps_g)], student);
+        if (student && judge_alone(standard, student) == SPN_SETTLED)
+            join(&groups[nearest_state(standard, student->eps_g)], student);
     }
     SpnVerdict shared[SPN_MAX_STATES] = {0};
     for (int state = 0; state < SPN_MAX_STATES; state++)
         if (groups[state].count > 1)
-            shared[state] = judge_group(&standard, state, &groups[state]);
+            shared[state] = judge_group(standard, state, &groups[state]);
 
     SpnSettling settling = {0};
     int counts[SPN_VERDICT_COUNT] = {0};
     for (int run = 0; run < runs; run++) {
         const SpnMeasurement *student = thermal ? spn_results_get(curve->results, run, step) : NULL;
-        SpnVerdict verdict = student ? judge_alone(&standard, student) : SPN_SETTLED;
+        SpnVerdict verdict = student ? judge_alone(standard, student) : SPN_SETTLED;
         if (student && verdict == SPN_SETTLED)
-            verdict = shared[nearest_state(&standard, student->eps_g)];
+            verdict = shared[nearest_state(standard, student->eps_g)];
         if (verdicts)
             verdicts[run] = verdict;
         settling.judged += student != NULL;
         settling.unsettled += verdict != SPN_SETTLED;
         if (verdict != SPN_SETTLED && ++counts[verdict] > counts[settling.cause])
             settling.cause = verdict;
+    }
+    return settling;
+}
+
+SpnSettling spn_judge_step(const SpnSolvedCurve *curve, int step, SpnVerdict *verdicts)
+{
+    const Standard standard = standard_at(curve, spn_schedule_step(&curve->experiment, step).x);
+    /* The runs fix all of the standard but its minima, which come from the theory. */
+    double numbers[1 + 3 * SPN_MAX_STATES] = {step};
+    int count = 1;
+    for (const SpnState *state = standard.minima; state < standard.minima + standard.count;
+         state++) {
+        numbers[count++] = state->branch;
+        numbers[count++] = state->eps_g;
+        numbers[count++] = state->eps_t;
+    }
+    const SpnQuestion question = {"settling", numbers, count,
+                                  spn_results_finished(curve->results, step)};
+    SpnMemo *memo = spn_results_memo(curve->results);
+    SpnSettling settling;
+    if (verdicts || !spn_memo_recall(memo, question, &settling, sizeof settling)) {
+        settling = judge_runs(curve, &standard, step, verdicts);
+        spn_memo_keep(memo, question, &settling, sizeof settling);
     }
     return settling;
 }

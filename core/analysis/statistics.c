@@ -55,8 +55,15 @@ static GArray *gather(const SpnResults *results, int step, SpnQuantity quantity,
 SpnSummary spn_results_summarise(const SpnResults *results, int step, SpnQuantity quantity,
                                  SpnRunFilter filter)
 {
-    g_autoptr(GArray) values = gather(results, step, quantity, filter);
-    return spn_summarise(values);
+    const SpnQuestion question = {"summary", (double[]){step, quantity, filter}, 3,
+                                  spn_results_finished(results, step)};
+    SpnSummary summary;
+    if (!spn_memo_recall(spn_results_memo(results), question, &summary, sizeof summary)) {
+        g_autoptr(GArray) values = gather(results, step, quantity, filter);
+        summary = spn_summarise(values);
+        spn_memo_keep(spn_results_memo(results), question, &summary, sizeof summary);
+    }
+    return summary;
 }
 
 SpnSummary spn_summarise(const GArray *values)

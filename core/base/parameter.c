@@ -3,6 +3,8 @@
 #include "core/base/error.h"
 #include "core/base/parameter_type.h"
 
+#include <string.h>
+
 const SpnParameter *spn_parameter_find(const SpnParameter *table, const char *name)
 {
     for (const SpnParameter *parameter = table; parameter->name; parameter++)
@@ -35,6 +37,16 @@ bool spn_parameter_parse(const SpnParameter *parameter, void *owner, const char 
 char *spn_parameter_format(const SpnParameter *parameter, const void *owner)
 {
     return parameter->type->format(parameter, (const char *)owner + parameter->offset);
+}
+
+bool spn_parameter_same(const SpnParameter *parameter, const void *a, const void *b)
+{
+    const size_t offset = parameter->offset, size = parameter->type->size;
+    if (size > 0 && memcmp((const char *)a + offset, (const char *)b + offset, size) == 0)
+        return true;
+    g_autofree char *first = spn_parameter_format(parameter, a);
+    g_autofree char *second = spn_parameter_format(parameter, b);
+    return g_str_equal(first, second);
 }
 
 char *spn_parameter_allowed(const SpnParameter *parameter)

@@ -41,6 +41,9 @@ bool spn_parameter_parse(const SpnParameter *parameter, void *owner, const char 
 /* Text that parses back to exactly the same value, in any locale. */
 char *spn_parameter_format(const SpnParameter *parameter, const void *owner);
 
+/* Whether both owners have the same value, which is to say the same text. */
+bool spn_parameter_same(const SpnParameter *parameter, const void *a, const void *b);
+
 /* What may be typed, as a phrase: "a whole number from 1 to 1001, or inf". */
 char *spn_parameter_allowed(const SpnParameter *parameter);
 

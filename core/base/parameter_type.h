@@ -7,6 +7,7 @@
 struct SpnParameterType {
     const char *placeholder; /* in a synopsis: "FROM:TO:POINTS" */
     bool verbatim;           /* blanks around the text belong to it */
+    size_t size;             /* of the field; 0 if that is up to the parameter */
 
     /* Leaves the field as it was if the text is not allowed. */
     bool (*parse)(const SpnParameter *parameter, const char *text, void *field);

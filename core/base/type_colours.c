@@ -56,4 +56,5 @@ static char *allowed(G_GNUC_UNUSED const SpnParameter *parameter)
                     "orange, sky, red, black, grey or auto");
 }
 
-const SpnParameterType spn_type_colours = {"COLOURS", false, parse, format, allowed};
+const SpnParameterType spn_type_colours = {"COLOURS", false,  sizeof(SpnColours),
+                                           parse,     format, allowed};

@@ -44,8 +44,8 @@ static char *allowed_choice(const SpnParameter *parameter)
     return g_string_free(names, FALSE);
 }
 
-const SpnParameterType spn_type_choice = {"NAME", false, parse_choice, format_choice,
-                                          allowed_choice};
+const SpnParameterType spn_type_choice = {"NAME",       false,         sizeof(int),
+                                          parse_choice, format_choice, allowed_choice};
 
 static bool parse_row(const SpnParameter *parameter, const char *text, void *field)
 {
@@ -60,7 +60,8 @@ static char *format_row(const SpnParameter *parameter G_GNUC_UNUSED, const void 
     return g_strdup((*(const SpnChoice *const *)field)->name);
 }
 
-const SpnParameterType spn_type_row = {"NAME", false, parse_row, format_row, allowed_choice};
+const SpnParameterType spn_type_row = {"NAME",    false,      sizeof(void *),
+                                       parse_row, format_row, allowed_choice};
 
 static bool parse_flags(const SpnParameter *parameter, const char *text, void *field)
 {
@@ -92,7 +93,8 @@ static char *allowed_flags(const SpnParameter *parameter)
     return g_strdup_printf("%s, several of them with commas, or none", names);
 }
 
-const SpnParameterType spn_type_flags = {"NAMES", false, parse_flags, format_flags, allowed_flags};
+const SpnParameterType spn_type_flags = {"NAMES",     false,        sizeof(unsigned),
+                                         parse_flags, format_flags, allowed_flags};
 
 static bool parse_panels(const SpnParameter *parameter, const char *text, void *field)
 {
@@ -124,8 +126,8 @@ static char *allowed_panels(const SpnParameter *parameter)
     return g_strdup_printf("%s, or up to %d of them with commas", names, SPN_MAX_PANELS);
 }
 
-const SpnParameterType spn_type_panels = {"NAMES", false, parse_panels, format_panels,
-                                          allowed_panels};
+const SpnParameterType spn_type_panels = {"NAMES",      false,         sizeof(SpnPanels),
+                                          parse_panels, format_panels, allowed_panels};
 
 static bool parse_text(const SpnParameter *parameter, const char *text, void *field)
 {
@@ -146,4 +148,4 @@ static char *allowed_text(const SpnParameter *parameter)
     return g_strdup_printf("UTF-8 text of up to %.0f bytes", parameter->max);
 }
 
-const SpnParameterType spn_type_text = {"TEXT", true, parse_text, format_text, allowed_text};
+const SpnParameterType spn_type_text = {"TEXT", true, 0, parse_text, format_text, allowed_text};

@@ -31,7 +31,8 @@ static char *allowed_real(const SpnParameter *parameter)
     return describe(parameter, "a number", "");
 }
 
-const SpnParameterType spn_type_real = {"NUMBER", false, parse_real, format_real, allowed_real};
+const SpnParameterType spn_type_real = {"NUMBER",   false,       sizeof(double),
+                                        parse_real, format_real, allowed_real};
 
 static bool parse_auto(const SpnParameter *parameter, const char *text, void *field)
 {
@@ -46,7 +47,8 @@ static char *allowed_auto(const SpnParameter *parameter)
     return describe(parameter, "a number", ", or auto");
 }
 
-const SpnParameterType spn_type_auto = {"NUMBER", false, parse_auto, format_real, allowed_auto};
+const SpnParameterType spn_type_auto = {"NUMBER",   false,       sizeof(double),
+                                        parse_auto, format_real, allowed_auto};
 
 static bool parse_cooling(const SpnParameter *parameter, const char *text, void *field)
 {
@@ -63,8 +65,8 @@ static char *allowed_cooling(const SpnParameter *parameter)
     return describe(parameter, "a number", ", auto or off");
 }
 
-const SpnParameterType spn_type_cooling = {"NUMBER", false, parse_cooling, format_cooling,
-                                           allowed_cooling};
+const SpnParameterType spn_type_cooling = {"NUMBER",      false,          sizeof(double),
+                                           parse_cooling, format_cooling, allowed_cooling};
 
 /* Takes 1e4 and 9.0 too. */
 static bool parse_whole(const SpnParameter *parameter, const char *text, double *value)
@@ -91,8 +93,8 @@ static char *allowed_integer(const SpnParameter *parameter)
     return describe(parameter, "a whole number", "");
 }
 
-const SpnParameterType spn_type_integer = {"INTEGER", false, parse_integer, format_integer,
-                                           allowed_integer};
+const SpnParameterType spn_type_integer = {"INTEGER",     false,          sizeof(int),
+                                           parse_integer, format_integer, allowed_integer};
 
 static bool parse_units(const SpnParameter *parameter, const char *text, void *field)
 {
@@ -112,8 +114,8 @@ static char *allowed_units(const SpnParameter *parameter)
     return describe(parameter, "a whole number", ", or inf for theory alone");
 }
 
-const SpnParameterType spn_type_units = {"INTEGER", false, parse_units, format_units,
-                                         allowed_units};
+const SpnParameterType spn_type_units = {"INTEGER",   false,        sizeof(int),
+                                         parse_units, format_units, allowed_units};
 
 static bool parse_seed(const SpnParameter *parameter, const char *text, void *field)
 {
@@ -129,4 +131,5 @@ static char *format_seed(const SpnParameter *parameter G_GNUC_UNUSED, const void
     return g_strdup_printf("%" G_GUINT64_FORMAT, *(const guint64 *)field);
 }
 
-const SpnParameterType spn_type_seed = {"INTEGER", false, parse_seed, format_seed, allowed_integer};
+const SpnParameterType spn_type_seed = {"INTEGER",  false,       sizeof(uint64_t),
+                                        parse_seed, format_seed, allowed_integer};

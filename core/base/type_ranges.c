@@ -96,8 +96,8 @@ static char *allowed_range(const SpnParameter *parameter)
                            parameter->min, parameter->max, SPN_MAX_LISTED, SPN_MAX_POINTS);
 }
 
-const SpnParameterType spn_type_range = {"FROM:TO:POINTS", false, parse_range, format_range,
-                                         allowed_range};
+const SpnParameterType spn_type_range = {"FROM:TO:POINTS", false,        sizeof(SpnRange),
+                                         parse_range,      format_range, allowed_range};
 
 static bool parse_span(const SpnParameter *parameter, const char *text, void *field)
 {
@@ -115,7 +115,8 @@ static char *allowed_span(const SpnParameter *parameter)
                            parameter->min, parameter->max);
 }
 
-const SpnParameterType spn_type_span = {"NUMBER", false, parse_span, format_range, allowed_span};
+const SpnParameterType spn_type_span = {"NUMBER",   false,        sizeof(SpnRange),
+                                        parse_span, format_range, allowed_span};
 
 static bool parse_shard(const SpnParameter *parameter, const char *text, void *field)
 {
@@ -138,8 +139,8 @@ static char *allowed_shard(const SpnParameter *parameter)
     return g_strdup_printf("I/COUNT with I from 1 to COUNT, and COUNT up to %.0f", parameter->max);
 }
 
-const SpnParameterType spn_type_shard = {"I/COUNT", false, parse_shard, format_shard,
-                                         allowed_shard};
+const SpnParameterType spn_type_shard = {"I/COUNT",   false,        sizeof(SpnShard),
+                                         parse_shard, format_shard, allowed_shard};
 
 /* An end that is "auto" or left out is NAN. */
 static void scan_limit(const char **cursor, double *limit)
@@ -182,8 +183,8 @@ static char *allowed_limits(const SpnParameter *parameter)
                            spn_number_text(parameter->max).chars);
 }
 
-const SpnParameterType spn_type_limits = {"LOW:HIGH", false, parse_limits, format_limits,
-                                          allowed_limits};
+const SpnParameterType spn_type_limits = {"LOW:HIGH",   false,         sizeof(SpnLimits),
+                                          parse_limits, format_limits, allowed_limits};
 
 static const char *const unit_names[] = {
     [SPN_UNIT_PT] = "pt", [SPN_UNIT_MM] = "mm", [SPN_UNIT_IN] = "in", [SPN_UNIT_PX] = "px"};
@@ -243,4 +244,5 @@ static char *allowed_size(const SpnParameter *parameter)
                            parameter->max);
 }
 
-const SpnParameterType spn_type_size = {"WxH", false, parse_size, format_size, allowed_size};
+const SpnParameterType spn_type_size = {"WxH",      false,       sizeof(SpnSize),
+                                        parse_size, format_size, allowed_size};

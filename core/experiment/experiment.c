@@ -93,14 +93,9 @@ SpnExperiment spn_experiment_default(void)
 const SpnParameter *spn_experiment_difference(const SpnExperiment *a, const SpnExperiment *b,
                                               SpnRole roles)
 {
-    for (const SpnParameter *parameter = spn_experiment_parameters; parameter->name; parameter++) {
-        if (!(parameter->role & roles))
-            continue;
-        g_autofree char *first = spn_parameter_format(parameter, a);
-        g_autofree char *second = spn_parameter_format(parameter, b);
-        if (!g_str_equal(first, second))
+    for (const SpnParameter *parameter = spn_experiment_parameters; parameter->name; parameter++)
+        if (parameter->role & roles && !spn_parameter_same(parameter, a, b))
             return parameter;
-    }
     return NULL;
 }
 

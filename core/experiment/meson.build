@@ -8,6 +8,7 @@ core_sources += files(
   'run/details.c',
   'run/forecast.c',
   'run/living.c',
+  'run/memo.c',
   'run/results.c',
   'run/run.c',
   'run/runner.c',

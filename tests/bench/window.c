@@ -15,8 +15,7 @@ static void print_row(const char *what, double *seconds, int count)
            1e3 * seconds[(count - 1) * 99 / 100], 1e3 * seconds[count - 1]);
 }
 
-/* A frame lasts from the laboratory's word that something has moved until all figures are painted.
- */
+/* A frame lasts from the laboratory's word that something has moved until all is painted. */
 typedef struct {
     GtkWidget *areas[8];
     double start, seconds[FRAMES];

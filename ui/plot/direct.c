@@ -16,11 +16,15 @@ static bool is_in_pen(const SpnMark *mark, const SpnPen *pen)
 static bool find_anchor(const SpnFrame *frame, const SpnMark *mark, double x, double reach,
                         SpnPoint *anchor)
 {
-    SpnPoint before = {NAN, NAN};
+    const double ends[] = {spn_scale_to_value(&frame->x, x - 2 * reach),
+                           spn_scale_to_value(&frame->x, x + 2 * reach)};
+    const double low = fmin(ends[0], ends[1]), high = fmax(ends[0], ends[1]);
     for (guint i = 0; i < mark->data->len; i++) {
-        SpnPoint at = spn_frame_locate(frame, spn_mark_datum(mark, i).x, spn_mark_datum(mark, i).y);
-        const SpnPoint from = before;
-        before = at;
+        const SpnDatum before = spn_mark_datum(mark, i - (i > 0)), datum = spn_mark_datum(mark, i);
+        if ((before.x < low && datum.x < low) || (before.x > high && datum.x > high))
+            continue;
+        const SpnPoint from = spn_frame_locate(frame, before.x, before.y);
+        SpnPoint at = spn_frame_locate(frame, datum.x, datum.y);
         if (mark->pen.width > 0 && (from.x - x) * (at.x - x) < 0)
             at = (SpnPoint){x, from.y + (at.y - from.y) * (x - from.x) / (at.x - from.x)};
         if (fabs(at.x - x) <= reach && spn_frame_shows(frame, at)) {

@@ -1,5 +1,4 @@
-/* A figure as render nodes, one for each patch that still shows. GTK repaints only under the nodes
- * that are new to it. */
+/* A figure as render nodes, one for each patch that still shows. */
 #pragma once
 
 #include "ui/plot/screen.h"

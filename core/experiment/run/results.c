@@ -9,6 +9,7 @@ struct SpnResults {
     int runs, steps;
     atomic_int *counts;
     SpnMeasurement *measurements;
+    SpnMemo *memo;
     struct Store {
         int runs, length;
         float *values; /* a step that has none starts with NAN */
@@ -18,6 +19,7 @@ struct SpnResults {
 SpnResults *spn_results_new(const SpnExperiment *experiment)
 {
     SpnResults *results = g_atomic_rc_box_new0(SpnResults);
+    results->memo = spn_memo_new();
     results->runs = experiment->runs;
     results->steps = spn_schedule_length(experiment);
     if (results->runs == 0)
@@ -39,6 +41,7 @@ static void clear_results(void *data)
 {
     SpnResults *results = data;
     SPN_BOX_CLEARING(results);
+    spn_memo_free(results->memo);
     g_free(results->counts);
     g_free(results->measurements);
     for (SpnDetail detail = 0; detail < SPN_DETAIL_COUNT; detail++)
@@ -63,10 +66,20 @@ int spn_results_count(const SpnResults *results, int run)
 
 int spn_results_begun(const SpnResults *results)
 {
-    int begun = 0;
+    return spn_results_finished(results, 0);
+}
+
+int spn_results_finished(const SpnResults *results, int step)
+{
+    int finished = 0;
     for (int run = 0; run < results->runs; run++)
-        begun += spn_results_count(results, run) > 0;
-    return begun;
+        finished += spn_results_count(results, run) > step;
+    return finished;
+}
+
+SpnMemo *spn_results_memo(const SpnResults *results)
+{
+    return results->memo;
 }
 
 int spn_results_front(const SpnResults *results)

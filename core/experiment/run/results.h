@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/experiment/run/details.h"
+#include "core/experiment/run/memo.h"
 
 #define SPN_ALL_SHARDS ((SpnShard){1, 1})
 
@@ -17,6 +18,12 @@ int spn_results_runs(const SpnResults *results);
 
 /* The runs that have finished at least one step. */
 int spn_results_begun(const SpnResults *results);
+
+/* The runs that have finished this step. */
+int spn_results_finished(const SpnResults *results, int step);
+
+/* For what the analysis makes of a step. The window asks that of every step in every frame. */
+SpnMemo *spn_results_memo(const SpnResults *results);
 
 /* The steps that one run has finished. */
 int spn_results_count(const SpnResults *results, int run);

@@ -130,6 +130,28 @@ static void test_ties_bias_nothing(void)
     }
 }
 
+/* Asked again and again while the runs come in, and under two theories, as in the window. */
+static void test_answers_follow_the_runs(void)
+{
+    g_autoptr(SpnCurve) done = sample_curve(sample_experiment(
+        "weights=spherical hidden-units=1 inputs=100 temperature=0.1 alpha=3 sweeps=2 runs=40"));
+    g_autoptr(SpnCurve) growing = spn_curve_new(&done->experiment);
+    double sum = 0;
+    for (int run = 0; run < 40; run++) {
+        spn_results_copy_run(growing->results, done->results, run);
+        sum += spn_results_get(done->results, run, 0)->eps_g;
+        g_assert_cmpfloat_with_epsilon(eps_g(growing, 0).mean, sum / (run + 1), 1e-12);
+        SpnSolvedCurve curve = solved(growing);
+        for (int theories = 0; theories < 2; theories++, curve.reference = NULL) {
+            SpnVerdict verdicts[40];
+            const SpnSettling recalled = spn_judge_step(&curve, 0, NULL),
+                              anew = spn_judge_step(&curve, 0, verdicts);
+            g_assert_cmpint(recalled.judged, ==, run + 1);
+            g_assert_cmpint(recalled.unsettled, ==, anew.unsettled);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -138,5 +160,6 @@ int main(int argc, char **argv)
     g_test_add_func("/equilibrium/each-cause", test_each_cause);
     g_test_add_func("/equilibrium/cooling-spares-the-settled", test_cooling_spares_the_settled);
     g_test_add_func("/equilibrium/ties-bias-nothing", test_ties_bias_nothing);
+    g_test_add_func("/equilibrium/answers-follow-the-runs", test_answers_follow_the_runs);
     return g_test_run();
 }

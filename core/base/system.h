@@ -15,6 +15,10 @@ int spn_system_prepare_threads(int wanted);
 /* Lets the calling thread give way to the others, where the system can do that. */
 void spn_system_defer_thread(void);
 
+/* Has the allocator keep what a frame frees for the next. Asking the system for it again takes a
+ * lock that a deferred thread may hold, while it waits long for a processor. */
+void spn_system_keep_freed_memory(void);
+
 /* Asks for large pages, where the system has them. They spare faults, and misses in reading at
  * random. */
 void spn_system_prefer_large_pages(void *memory, size_t bytes);

@@ -92,6 +92,16 @@ void spn_system_defer_thread(void)
     setpriority(PRIO_PROCESS, 0, MIN(getpriority(PRIO_PROCESS, 0) + 10, 19));
 }
 
+void spn_system_keep_freed_memory(void)
+{
+#ifdef M_TRIM_THRESHOLD
+    if (isinf(spn_address_limit())) {
+        mallopt(M_TRIM_THRESHOLD, 128 << 20);
+        mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    }
+#endif
+}
+
 void spn_system_prefer_large_pages(void *memory, size_t bytes)
 {
     const size_t before = (uintptr_t)memory % sysconf(_SC_PAGESIZE);

@@ -22,6 +22,10 @@ void spn_system_defer_thread(void)
 {
 }
 
+void spn_system_keep_freed_memory(void)
+{
+}
+
 void spn_system_prefer_large_pages(G_GNUC_UNUSED void *memory, G_GNUC_UNUSED size_t bytes)
 {
 }

@@ -6,6 +6,9 @@
 
 enum { TICK_MS = 15, QUIET_REDRAW_US = 150000 };
 
+/* For so long after an edit, the clock looks more often for the first point. */
+enum { EAGER_TICK_MS = 2, EAGER_US = 100000 };
+
 /* The living student trains as fast as the playback shows the runs train. */
 static const double STEPS_PER_SECOND = 4;
 
@@ -115,8 +118,11 @@ static gboolean on_tick(void *data)
     spn_jobs_set_paused(lab->jobs, is_held(&desk->playback));
 
     const bool going_on = spn_lab_needs_clock(lab);
-    if (!going_on)
-        lab->clock = 0;
+    const bool eager =
+        !desk->hands_on && desk->playback.revealed == 0 && now - lab->wound < EAGER_US;
+    g_clear_handle_id(&lab->clock, g_source_remove);
+    if (going_on)
+        lab->clock = g_timeout_add(eager ? EAGER_TICK_MS : TICK_MS, on_tick, lab);
     const double progress = spn_jobs_progress(lab->jobs);
     if (progress < 1 && !is_held(&desk->playback))
         spn_forecast_update(&lab->forecast, (double)now / G_USEC_PER_SEC, progress);
@@ -130,18 +136,18 @@ static gboolean on_tick(void *data)
         lab->last_move = now;
         g_signal_emit_by_name(lab, "moved");
     }
-    return going_on;
+    return G_SOURCE_REMOVE;
 }
 
 void spn_lab_wind_clock(SpnLab *lab)
 {
     lab->going_on = spn_lab_needs_clock(lab);
-    if (!lab->clock) {
-        lab->last_tick = g_get_monotonic_time();
-        lab->clock = g_timeout_add(TICK_MS, on_tick, lab);
-    }
+    lab->wound = g_get_monotonic_time();
+    if (!lab->clock)
+        lab->last_tick = lab->wound;
     /* The next tick comes before the next frame, so that new runs go on while that is painted. */
-    g_source_set_ready_time(g_main_context_find_source_by_id(NULL, lab->clock), 0);
+    g_clear_handle_id(&lab->clock, g_source_remove);
+    lab->clock = g_timeout_add(0, on_tick, lab);
 }
 
 SpnLabProgress spn_lab_progress(SpnLab *lab)

@@ -28,7 +28,7 @@ struct _SpnLab {
     SpnPace pace;
     int revisions;
     guint clock;
-    gint64 last_tick, last_move;
+    gint64 wound, last_tick, last_move;
     double progress_drawn;
     bool going_on; /* whether the clock was needed when the widgets were last told */
 };

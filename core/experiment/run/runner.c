@@ -117,6 +117,14 @@ static void publish(SpnJob *job, const SpnRun *run)
     job->work_done += run->cost;
 }
 
+/* Waking another while it holds the lock may cost a worker its processor. With its low priority it
+ * would get that back only after many time slices, for which the window's thread would wait. */
+static void unlock_and_wake(SpnRunner *runner, int (*wake)(pthread_cond_t *))
+{
+    pthread_mutex_unlock(&runner->lock);
+    wake(&runner->work_arrived);
+}
+
 /* Called with the lock held, which it gives up while it computes. False if nothing can be done. */
 static bool take_step(SpnRunner *runner)
 {
@@ -128,7 +136,7 @@ static bool take_step(SpnRunner *runner)
     atomic_store(&run->sweeps_done, 0);
     g_ptr_array_add(job->in_hand, run);
 
-    pthread_mutex_unlock(&runner->lock);
+    unlock_and_wake(runner, pthread_cond_signal); /* there may be more to do */
     bool advanced = spn_run_advance(run, &job->experiment, &job->cancel);
     pthread_mutex_lock(&runner->lock);
 
@@ -144,7 +152,6 @@ static bool take_step(SpnRunner *runner)
 
     if (is_finished(job))
         pthread_cond_broadcast(&runner->job_finished);
-    pthread_cond_signal(&runner->work_arrived);
     return true;
 }
 
@@ -167,8 +174,7 @@ static bool clear_away(SpnRunner *runner)
 
         g_ptr_array_remove_index(runner->jobs, i);
         count_live(job, -job->live);
-        pthread_cond_broadcast(&runner->work_arrived);
-        pthread_mutex_unlock(&runner->lock);
+        unlock_and_wake(runner, pthread_cond_broadcast);
         free_job(job);
         pthread_mutex_lock(&runner->lock);
         return true;
@@ -192,6 +198,9 @@ static void *work(void *data)
 SpnRunner *spn_runner_new(int threads, bool for_window)
 {
     threads = spn_system_prepare_threads(threads > 0 ? threads : spn_system_processors());
+
+    if (for_window)
+        spn_system_keep_freed_memory();
 
     SpnRunner *runner = g_new0(SpnRunner, 1);
     runner->for_window = for_window;
@@ -220,8 +229,7 @@ void spn_runner_free(SpnRunner *runner)
     runner->stopping = true;
     for (guint i = 0; i < runner->jobs->len; i++)
         spn_cancel_raise(&((SpnJob *)runner->jobs->pdata[i])->cancel);
-    pthread_cond_broadcast(&runner->work_arrived);
-    pthread_mutex_unlock(&runner->lock);
+    unlock_and_wake(runner, pthread_cond_broadcast);
 
     for (guint i = 0; i < runner->threads->len; i++)
         g_thread_join(runner->threads->pdata[i]);
@@ -265,8 +273,7 @@ SpnJob *spn_runner_start(SpnRunner *runner, const SpnExperiment *experiment, Spn
 
     pthread_mutex_lock(&runner->lock);
     g_ptr_array_add(runner->jobs, job);
-    pthread_cond_broadcast(&runner->work_arrived);
-    pthread_mutex_unlock(&runner->lock);
+    unlock_and_wake(runner, pthread_cond_broadcast);
     return job;
 }
 
@@ -325,6 +332,5 @@ void spn_job_free(SpnJob *job)
     SpnRunner *runner = job->runner;
     pthread_mutex_lock(&runner->lock);
     spn_cancel_raise(&job->cancel);
-    pthread_cond_signal(&runner->work_arrived);
-    pthread_mutex_unlock(&runner->lock);
+    unlock_and_wake(runner, pthread_cond_signal);
 }

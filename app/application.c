@@ -3,6 +3,7 @@
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/recovery.h"
 #include "ui/widgets/window.h"
+#include "ui/widgets/window_size.h"
 
 static void on_activate(GtkApplication *application, SpnLaunch *launch)
 {
@@ -18,8 +19,9 @@ static void on_activate(GtkApplication *application, SpnLaunch *launch)
     SpnWindow *window = spn_window_new(application, lab);
     if (launch->lesson)
         spn_window_give_lesson(window, launch->lesson, 0);
-    spn_recovery_install(window);
+    spn_window_size_install(GTK_WINDOW(window));
     gtk_window_present(GTK_WINDOW(window));
+    spn_recovery_install(window);
     if (launch->fault)
         spn_dialog_error(GTK_WINDOW(window), "Could Not Open the File", launch->fault);
     spn_window_set_presenting(window, launch->present);

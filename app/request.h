@@ -1,17 +1,8 @@
 /* The session that a command line asks for: defaults, then FILE or --preset, then options. */
 #pragma once
 
-#include "app/arguments.h"
+#include "app/variants.h"
 #include "core/experiment/session/lesson.h"
-#include "core/experiment/session/session.h"
-
-typedef enum {
-    SPN_AS_GIVEN,
-    SPN_THEORY_ONLY,
-    SPN_TO_MEASURE, /* each curve measures alpha_c */
-    SPN_FOR_WINDOW, /* with neither FILE nor a preset: --alpha auto --protocol branches by default
-                     */
-} SpnRequestKind;
 
 /* Options apply to every curve, and a list gives one curve for each of its values. Finished runs
  * are kept if their simulation is unchanged and they are in the shard. */

@@ -86,11 +86,11 @@ const SpnUsage spn_window_usage = {
     .program = "spinodal",
     .arguments = "[FILE] [options]",
     .summary = "watch the phase transitions of learning, live beside their theory",
-    .details = "A student network learns a teacher's rule from examples, and the window plots its "
-               "generalisation error against the examples per weight. FILE is a saved session or "
-               "lesson, or "
-               "an exported PNG or SVG. Defaults come first, then FILE or --preset, then options. "
-               "With options alone, the window starts from --alpha auto --protocol branches.",
+    .details =
+        "A student network learns a teacher's rule from examples, and the window plots its "
+        "generalisation error against the examples per weight. FILE is a saved session or "
+        "lesson, or an exported PNG or SVG. Defaults come first, then FILE or --preset, then "
+        "options. With options alone, the window starts from --alpha auto --protocol branches.",
     .takes = SPN_TAKES_PRESET | SPN_TAKES_EXPERIMENT | SPN_TAKES_THREADS | SPN_TAKES_DISPLAY |
              SPN_TAKES_PRESENT | SPN_TAKES_LESSON,
     .files = SPN_OPTIONAL_FILE,

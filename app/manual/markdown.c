@@ -16,17 +16,21 @@ static void add_command(GString *page, const SpnUsage *usage)
     g_string_append(page, "```\n");
 }
 
-static void add_takers(GString *page, SpnTakes flag)
+static char *takers_of(SpnTakes flag)
 {
-    const char *separator = "";
-    for (const SpnCommand *const *command = spn_commands; *command; command++) {
-        if ((*command)->usage.takes & flag) {
-            g_string_append_printf(page, "%s%s", separator, (*command)->usage.command);
-            separator = ", ";
-        }
-    }
+    GString *names = g_string_new("");
+    for (const SpnCommand *const *command = spn_commands; *command; command++)
+        if ((*command)->usage.takes & flag)
+            g_string_append_printf(names, "%s%s", names->len ? ", " : "",
+                                   (*command)->usage.command);
     if (spn_window_usage.takes & flag)
-        g_string_append_printf(page, "%sthe window", separator);
+        g_string_append(names, names->len ? ", the window" : "the window");
+    const char *last = strrchr(names->str, ',');
+    if (last) {
+        const gssize place = last - names->str;
+        g_string_insert(g_string_erase(names, place, 1), place, " and");
+    }
+    return g_string_free(names, FALSE);
 }
 
 static void add_option(GString *page, const SpnOption *option)
@@ -47,15 +51,14 @@ static void add_options(GString *page)
     const SpnOption *option = (const SpnOption *)array->data, *end = option + array->len;
     while (option < end && option->flag != SPN_TAKES_HELP) {
         const SpnOption *first = option;
-        g_string_append_printf(page, "\n## %s options\n\nFor ", first->heading);
-        add_takers(page, first->flag);
+        g_autofree char *usual = takers_of(first->flag);
+        g_string_append_printf(page, "\n## %s options\n\nFor %s", first->heading, usual);
         g_autoptr(GString) rows = g_string_new("");
         for (; option < end && g_str_equal(option->heading, first->heading); option++) {
             add_option(rows, option);
-            if (option->flag & (SPN_TAKES_SHARD | SPN_TAKES_PER_RUN | SPN_TAKES_LESSON)) {
-                g_string_append_printf(page, "; `--%s` is for ", option->parameter->name);
-                add_takers(page, option->flag);
-            }
+            g_autofree char *own = takers_of(option->flag);
+            if (!g_str_equal(own, usual))
+                g_string_append_printf(page, "; `--%s` is for %s", option->parameter->name, own);
         }
         g_string_append_printf(
             page, ".\n\n| option | meaning | values | default |\n|---|---|---|---|\n%s", rows->str);

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "ui/plot/export.h"
 #include "ui/views/film.h"
+#include "ui/views/settings_line.h"
 #include "ui/views/status.h"
 #include "ui/views/tex.h"
 
@@ -96,8 +97,7 @@ static void append_film(Handout *handout, const SpnFilm *film)
         g_autofree char *sentence = spn_status_sentence(&context);
         g_string_append_printf(body, "\">%s</template>\n", sentence);
     }
-    g_autofree char *settings =
-        spn_status_settings(&spn_session_current(session)->experiment, false);
+    g_autofree char *settings = spn_settings_line(&spn_session_current(session)->experiment, false);
     g_string_append_printf(body, "<figcaption>%s</figcaption></figure>\n", settings);
 }
 

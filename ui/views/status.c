@@ -3,7 +3,6 @@
 #include "core/analysis/equilibrium.h"
 #include "core/analysis/states.h"
 #include "core/analysis/statistics.h"
-#include "core/experiment/framing.h"
 #include "core/experiment/run/living.h"
 #include "ui/views/findings.h"
 #include "ui/views/names.h"
@@ -27,11 +26,6 @@ typedef struct {
     SpnSettling settling;
     int placed;
 } Class;
-
-static void append_number(GString *text, const char *before, int digits, double value)
-{
-    g_string_append_printf(text, "%s%s", before, spn_rounded(value, digits).text);
-}
 
 /* A number that changes many times a second must keep its width, or the words after it shake. */
 static void append_fixed(GString *text, const char *before, const char *format, double value)
@@ -279,7 +273,7 @@ static void describe_theory(GString *text, const SpnSweptAxis *axis, const SpnSo
     for (int i = 0; i < count; i++) {
         g_string_append_printf(text, "%s a %s state", i == 0 ? " there is" : " and",
                                spn_stability_name(minima[i].stability));
-        append_number(text, " with " EPS_G " = ", 3, minima[i].eps_g);
+        spn_append_number(text, " with " EPS_G " = ", 3, minima[i].eps_g);
     }
     if (count > 0)
         g_string_append_c(text, '.');
@@ -341,62 +335,4 @@ const char *spn_status_theory(const SpnViewContext *context, SpnView view)
     if (spn_views[view].traits & SPN_OF_PHASES)
         return curve->phases ? curve->phases->query.theory->choice.name : "";
     return curve->solution ? spn_solution_info(curve->solution)->query.theory->choice.name : "";
-}
-
-static void describe_runs(GString *text, const SpnExperiment *experiment)
-{
-    g_string_append_printf(text, "; %d %s", experiment->runs,
-                           experiment->runs == 1 ? "run" : "runs");
-    if (!experiment->learner->thermal && !experiment->learner->solves)
-        g_string_append_c(text, '.');
-    else if (experiment->protocol == SPN_PROTOCOL_LANDSCAPE)
-        g_string_append(text, " over the landscape.");
-    else if (experiment->protocol == SPN_PROTOCOL_ESCAPE)
-        g_string_append_printf(text, " of up to %d sweeps.", experiment->sweeps);
-    else
-        g_string_append_printf(text, " of %s%d %s at each %s.",
-                               experiment->learner->thermal ? "" : "up to ", experiment->sweeps,
-                               experiment->learner->effort, spn_schedule_axis(experiment)->symbol);
-}
-
-char *spn_status_settings(const SpnExperiment *experiment, bool hands_on)
-{
-    static const char *const names[] = {[SPN_TREE] = "Tree committee",
-                                        [SPN_FULL] = "Fully connected committee",
-                                        [SPN_PARITY] = "Parity machine"};
-    const SpnMachine *machine = &experiment->machine;
-    const bool simulated = hands_on || experiment->runs > 0;
-    GString *text = g_string_new(spn_machine_is_perceptron(machine) ? "Perceptron"
-                                                                    : names[machine->architecture]);
-    g_string_append_printf(text, " with %s weights", spn_weight_types[machine->weights].name);
-    if (machine->hidden_units == SPN_K_INFINITE)
-        g_string_append(text, ", <i>K</i> = ∞");
-    else if (machine->hidden_units > 1)
-        g_string_append_printf(text, ", <i>K</i> = %d", machine->hidden_units);
-    if (simulated)
-        g_string_append_printf(text, ", <i>N</i> = %d", machine->inputs);
-    if (!hands_on && spn_frame_is_single(experiment) && experiment->alpha.points == 1)
-        append_number(text, ", " SPN_TEXT_ALPHA " = ", 4, experiment->alpha.to);
-    if (experiment->temperature.points > 1) {
-        append_number(text, ", <i>T</i> from ", 3, experiment->temperature.from);
-        append_number(text, " to ", 3, experiment->temperature.to);
-    } else if (experiment->learner->thermal)
-        append_number(text, ", <i>T</i> = ", 4, experiment->temperature.to);
-    else
-        g_string_append_printf(text, ", trained by %s", experiment->learner->choice.label);
-
-    if (experiment->noise > 0) {
-        append_number(text, ", with ", 3, 100 * experiment->noise);
-        g_string_append(text, "% of the labels flipped");
-    }
-    if (experiment->examples != SPN_RANDOM_EXAMPLES)
-        g_string_append_printf(text, ", on %s", spn_names_examples(experiment->examples));
-    if (hands_on)
-        g_string_append_printf(text, ". Drag " SPN_TEXT_ALPHA "%s: one living student follows.",
-                               experiment->learner->thermal ? " and <i>T</i>" : "");
-    else if (simulated)
-        describe_runs(text, experiment);
-    else
-        g_string_append_c(text, '.');
-    return g_string_free(text, false);
 }

@@ -10,8 +10,5 @@ char *spn_status_sentence(const SpnViewContext *context);
 /* Why that curve's theory is doubtful or absent; empty if it is neither, or hidden. */
 char *spn_status_caveat(const SpnViewContext *context);
 
-/* The machine and its training. */
-char *spn_status_settings(const SpnExperiment *experiment, bool hands_on);
-
 /* The short name of the theory in a small view, which has no legend; empty if it draws none. */
 const char *spn_status_theory(const SpnViewContext *context, SpnView view);

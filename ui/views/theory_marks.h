@@ -3,30 +3,7 @@
 
 #include "core/analysis/states.h"
 #include "core/analysis/statistics.h"
-#include "ui/views/drawing.h"
-
-enum { SPN_MAX_THEORIES = 64 };
-
-typedef struct {
-    const SpnSolution *solution;
-    const SpnSolutionInfo *info;
-    const SpnShown *owner; /* the last curve that has it */
-    int users;             /* curves whose main theory it is; 0 for a comparison */
-    bool valid;            /* false if all of it is known to be off in the quantity that is drawn */
-    SpnPen pen;
-    char *name; /* markup */
-} SpnDrawnTheory;
-
-/* The different theories of the curves that are shown. */
-typedef struct {
-    SpnDrawnTheory items[SPN_MAX_THEORIES];
-    int count;
-    const SpnDrawnTheory *kind; /* with `one_each`, the one whose title says most */
-    bool one_each; /* the curves have a theory each, all of a kind: they share lines of legend */
-} SpnTheories;
-
-void spn_theories_gather(SpnTheories *theories, const SpnDrawing *drawing, SpnQuantity quantity);
-void spn_theories_clear(SpnTheories *theories);
+#include "ui/views/theories.h"
 
 /* The branches, and the jump of the stable state at alpha_c. */
 void spn_theories_draw(const SpnTheories *theories, SpnDrawing *drawing, SpnQuantity quantity);

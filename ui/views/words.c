@@ -118,3 +118,8 @@ char *spn_step_words(const SpnExperiment *experiment, int step)
     return g_strconcat(spn_place_words(experiment, place.x).text, loop ? ", " : NULL,
                        spn_direction_words(experiment, place.direction), NULL);
 }
+
+void spn_append_number(GString *text, const char *before, int digits, double value)
+{
+    g_string_append_printf(text, "%s%s", before, spn_rounded(value, digits).text);
+}

@@ -40,3 +40,6 @@ SpnRounded spn_place_words(const SpnExperiment *experiment, double x);
 
 /* "α = 3.5", and in a loop which way. */
 char *spn_step_words(const SpnExperiment *experiment, int step);
+
+/* Appends `before`, and the value rounded to so many digits. */
+void spn_append_number(GString *text, const char *before, int digits, double value);

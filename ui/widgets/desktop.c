@@ -22,3 +22,8 @@ double spn_widget_density(GtkWidget *widget)
         g_object_get(surface, "scale", &density, NULL);
     return density;
 }
+
+char *spn_state_path(const char *name)
+{
+    return g_build_filename(g_get_user_state_dir(), "spinodal", name, NULL);
+}

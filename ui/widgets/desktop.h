@@ -1,4 +1,4 @@
-/* What the desktop asks of a widget that paints itself. */
+/* What the desktop decides: how a widget that paints itself must look, and where state is kept. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -12,3 +12,6 @@ double spn_widget_text_scale(GtkWidget *widget);
 
 /* Pixels to the unit: fractional from GTK 4.12 on. */
 double spn_widget_density(GtkWidget *widget);
+
+/* A file in the program's state folder, or with NULL that folder. */
+char *spn_state_path(const char *name);

@@ -6,6 +6,7 @@
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/field.h"
 #include "ui/widgets/shortcuts.h"
+#include "ui/widgets/transfer.h"
 #include "ui/widgets/window_files.h"
 
 #include <math.h>
@@ -200,7 +201,7 @@ static void on_export(SpnExportDialog *self)
 static void on_copy(SpnExportDialog *self)
 {
     gtk_widget_grab_focus(GTK_WIDGET(self->format));
-    spn_files_copy(self->window, current_session(self));
+    spn_transfer_copy(self->window, current_session(self));
     gtk_window_destroy(GTK_WINDOW(self));
 }
 

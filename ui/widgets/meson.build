@@ -25,10 +25,12 @@ widgets_sources = files(
   'slider.c',
   'stage.c',
   'stops.c',
+  'transfer.c',
   'window.c',
   'window_actions.c',
   'window_assembly.c',
   'window_files.c',
+  'window_size.c',
 )
 
 widgets_resources = [

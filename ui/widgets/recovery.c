@@ -2,6 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/lab/worker.h"
+#include "ui/widgets/desktop.h"
 #include "ui/widgets/question.h"
 #include "ui/widgets/window_private.h"
 
@@ -31,11 +32,6 @@ typedef struct {
 } Unsaved;
 
 static const char SESSION[] = "curves.json", LESSON[] = "lesson.json";
-
-static char *state_path(const char *name)
-{
-    return g_build_filename(g_get_user_state_dir(), "spinodal", name, NULL);
-}
 
 /* Takes the name. NULL if a living window holds that folder. */
 static Store *claim(char *folder)
@@ -198,10 +194,10 @@ static void offer_lost_work(Recovery *self)
                                         {"discard", "_Discard", "destructive-action"},
                                         {"bring-back", "_Bring Back", "suggested-action"},
                                         {0}};
-    g_autofree char *path = state_path(NULL);
+    g_autofree char *path = spn_state_path(NULL);
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        Store *lost = g_str_has_prefix(name, "unsaved-") ? claim(state_path(name)) : NULL;
+        Store *lost = g_str_has_prefix(name, "unsaved-") ? claim(spn_state_path(name)) : NULL;
         if (!lost)
             continue;
         if (faccessat(lost->lock, SESSION, R_OK, 0) == 0 ||
@@ -216,39 +212,13 @@ static void offer_lost_work(Recovery *self)
     }
 }
 
-static void store_size(GtkWindow *window)
-{
-    int width, height;
-    gtk_window_get_default_size(window, &width, &height);
-    g_autoptr(GKeyFile) file = g_key_file_new();
-    g_key_file_set_integer(file, "window", "width", width);
-    g_key_file_set_integer(file, "window", "height", height);
-    g_key_file_set_boolean(file, "window", "maximised", gtk_window_is_maximized(window));
-    g_autofree char *path = state_path("window.ini");
-    g_key_file_save_to_file(file, path, NULL);
-}
-
-static void restore_size(GtkWindow *window)
-{
-    g_autoptr(GKeyFile) file = g_key_file_new();
-    g_autofree char *path = state_path("window.ini");
-    g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL);
-    const int width = g_key_file_get_integer(file, "window", "width", NULL),
-              height = g_key_file_get_integer(file, "window", "height", NULL);
-    if (MIN(width, height) > 0 && MAX(width, height) < 16000)
-        gtk_window_set_default_size(window, width, height);
-    if (g_key_file_get_boolean(file, "window", "maximised", NULL))
-        gtk_window_maximize(window);
-}
-
 void spn_recovery_install(SpnWindow *window)
 {
     static const SpnWorkerKind kind = {write_unsaved, on_written, free_unsaved, release};
-    restore_size(GTK_WINDOW(window));
-    g_signal_connect(window, "unmap", G_CALLBACK(store_size), NULL);
-    g_autofree char *parent = state_path(NULL);
+
+    g_autofree char *parent = spn_state_path(NULL);
     g_mkdir_with_parents(parent, 0700);
-    char *folder = state_path("unsaved-XXXXXX");
+    char *folder = spn_state_path("unsaved-XXXXXX");
     g_mkdtemp(folder);
     Store *store = claim(folder);
     if (!store)
@@ -258,6 +228,6 @@ void spn_recovery_install(SpnWindow *window)
     g_signal_connect_swapped(window->lab, "edited", G_CALLBACK(on_edited), self);
     g_signal_connect_swapped(window->lab, "moved", G_CALLBACK(on_moved), self);
     g_signal_connect_swapped(window, "unrealize", G_CALLBACK(on_closed), self);
-    gtk_window_present(GTK_WINDOW(window));
+
     offer_lost_work(self);
 }

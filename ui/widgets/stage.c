@@ -2,6 +2,7 @@
 
 #include "ui/views/advice_words.h"
 #include "ui/views/names.h"
+#include "ui/views/settings_line.h"
 #include "ui/views/status.h"
 #include "ui/views/tex.h"
 #include "ui/widgets/accessible.h"
@@ -113,7 +114,7 @@ static void show_heading(SpnStage *self)
     const SpnExperiment *experiment = spn_lab_experiment(self->lab);
     const bool could_simulate = experiment->runs == 0 && !desk->hands_on &&
                                 experiment->machine.hidden_units <= SPN_MAX_SIMULATED_K;
-    g_autofree char *machine = spn_status_settings(experiment, desk->hands_on);
+    g_autofree char *machine = spn_settings_line(experiment, desk->hands_on);
     g_autofree char *settings =
         g_strconcat(machine, could_simulate ? " To simulate it, set Runs under More." : "", NULL);
     gtk_label_set_markup(self->caption, caption);

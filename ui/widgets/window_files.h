@@ -1,4 +1,4 @@
-/* Opening, saving and copying. The work is done in other threads, and a failure is shown. */
+/* The commands that open, save and copy, and the questions that they ask. */
 #pragma once
 
 #include "ui/widgets/window.h"
@@ -17,10 +17,9 @@ void spn_files_hand_out(SpnWindow *window);
 /* The session as the window shows it, for a figure: a view of one alpha is drawn at the cursor. */
 SpnSession *spn_files_figure_session(SpnWindow *window);
 
-/* These take the session. A file may be of any kind that spn_document_save knows. In a lesson, a
+/* Takes the session. A file may be of any kind that spn_document_save knows. In a lesson, a
  * handout has all of its steps. */
 void spn_files_export(SpnWindow *window, SpnSession *session, const char *path);
-void spn_files_copy(SpnWindow *window, SpnSession *session);
 
 void spn_files_copy_figure(SpnWindow *window);
 void spn_files_copy_command(SpnWindow *window);

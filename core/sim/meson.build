@@ -29,6 +29,7 @@ if host_machine.cpu_family() == 'x86_64'
   kernel_variants += {
     'avx2': ['-mavx2', '-mpopcnt'],
     'avx512': ['-DSPN_WIDE', '-mavx512bw', '-mavx512vl', '-mpopcnt'],
+    'vpopcnt': ['-DSPN_WIDE', '-mavx512bw', '-mavx512vl', '-mavx512vpopcntdq', '-mpopcnt'],
   }
 endif
 foreach name, flags : kernel_variants

@@ -1,19 +1,37 @@
 #include "core/sim/kernels/kernel.h"
 
-/* Below this, 512 bits were measured to gain nothing. */
-enum { WIDE_EXAMPLES = 4096 };
+extern const SpnKernel spn_kernel_portable, spn_kernel_avx2, spn_kernel_avx512, spn_kernel_vpopcnt,
+    spn_kernel_wide;
 
-extern const SpnKernel spn_kernel_portable, spn_kernel_avx2, spn_kernel_avx512, spn_kernel_wide;
+/* Each needs all that those before it need. */
+static const struct {
+    const SpnKernel *kernel;
+    int least_examples; /* from which it was measured to beat them */
+} variants[] = {
+    {&spn_kernel_portable, 0},
+#ifdef __x86_64__
+    {&spn_kernel_avx2, 0},
+    {&spn_kernel_avx512, 4096},
+    {&spn_kernel_vpopcnt, 1000},
+#endif
+};
+
+static int count_available(void)
+{
+#ifdef __x86_64__
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("popcnt"))
+        return 1;
+    if (!__builtin_cpu_supports("avx512bw") || !__builtin_cpu_supports("avx512vl"))
+        return 2;
+    if (!__builtin_cpu_supports("avx512vpopcntdq"))
+        return 3;
+#endif
+    return G_N_ELEMENTS(variants);
+}
 
 const SpnKernel *spn_kernel_available(int index)
 {
-#ifdef __x86_64__
-    if (index == 1 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt"))
-        return &spn_kernel_avx2;
-    if (index == 2 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"))
-        return &spn_kernel_avx512;
-#endif
-    return index == 0 ? &spn_kernel_portable : NULL;
+    return index < count_available() ? variants[index].kernel : NULL;
 }
 
 const SpnKernel *spn_kernel_choose(int examples)
@@ -23,7 +41,7 @@ const SpnKernel *spn_kernel_choose(int examples)
     for (int i = 0; (kernel = spn_kernel_available(i)); i++) {
         if (wanted && g_ascii_strcasecmp(wanted, kernel->name) == 0)
             return kernel;
-        best = kernel->step == 1 || examples >= WIDE_EXAMPLES ? kernel : best;
+        best = examples >= variants[i].least_examples ? kernel : best;
     }
     return g_strcmp0(wanted, spn_kernel_wide.name) == 0 ? &spn_kernel_wide : best;
 }

@@ -51,7 +51,7 @@ static void time_walk(const BenchCase *which)
     BenchTrial trial;
     BenchCase matched = *which;
     double walk = INFINITY, ordinary = INFINITY;
-    for (int repeat = 0; repeat < 5; repeat++) {
+    for (int repeat = 0; repeat < 15; repeat++) {
         g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
         const double start = bench_thread_seconds();
         spn_chain_survey(chain,

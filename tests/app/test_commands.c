@@ -17,6 +17,8 @@ static void test_loop(void)
 
 #define SPHERICAL(architecture) " --weights spherical --architecture " architecture
 
+/* The values and their sources are those of core/theory/test_theory_reference.c. T_s, which only
+ * checks the command's way to it, is where that theory's alpha_s is 8. */
 static void test_theory(void)
 {
     static const struct {

@@ -258,6 +258,20 @@ void gui_choose_file(const char *path)
     }
 }
 
+void gui_drop_file(Gui *gui, const char *path)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(gui->window));
+    g_auto(GValue) value = G_VALUE_INIT;
+    g_value_take_object(g_value_init(&value, G_TYPE_FILE), g_file_new_for_path(path));
+    gboolean taken = false;
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_DROP_TARGET(controller))
+            g_signal_emit_by_name(controller, "drop", &value, 0.0, 0.0, &taken);
+    }
+    g_assert_true(taken);
+}
+
 const SpnCurve *gui_curve(Gui *gui)
 {
     return spn_session_current(spn_lab_desk(gui->lab)->session);

@@ -57,6 +57,8 @@ void gui_point_at_data(SpnPlotArea *area, double x, double y, const char *then);
 void gui_click(void *widget);
 void gui_choose_file(const char *path);
 
+void gui_drop_file(Gui *gui, const char *path);
+
 const SpnCurve *gui_curve(Gui *gui);
 char *gui_path(Gui *gui, const char *name);
 

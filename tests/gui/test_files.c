@@ -106,20 +106,6 @@ static void test_export_is_that_of_the_cli(Gui *gui)
     }
 }
 
-static void drop_file(Gui *gui, const char *path)
-{
-    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(gui->window));
-    g_auto(GValue) value = G_VALUE_INIT;
-    g_value_take_object(g_value_init(&value, G_TYPE_FILE), g_file_new_for_path(path));
-    gboolean taken = false;
-    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
-        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
-        if (GTK_IS_DROP_TARGET(controller))
-            g_signal_emit_by_name(controller, "drop", &value, 0.0, 0.0, &taken);
-    }
-    g_assert_true(taken);
-}
-
 static void test_save_and_open(Gui *gui)
 {
     gui_action(gui, "keep");
@@ -138,7 +124,7 @@ static void test_save_and_open(Gui *gui)
     assert_holds_window(gui, path);
 
     gui_action(gui, "scene::perceptron");
-    drop_file(gui, path);
+    gui_drop_file(gui, path);
     GUI_WAIT(spn_lab_desk(gui->lab)->path);
     assert_holds_window(gui, path);
 
@@ -163,7 +149,7 @@ static void test_failures_lose_nothing(Gui *gui)
     gui_action(gui, "keep");
     g_autofree char *broken = gui_path(gui, "broken.json");
     g_file_set_contents(broken, "{\"format\": \"spinodal\", \"curves\": [", -1, NULL);
-    drop_file(gui, broken);
+    gui_drop_file(gui, broken);
     answer("Could Not Open", "close");
 
     g_autofree char *nowhere = gui_path(gui, "missing/a.json");

@@ -123,15 +123,7 @@ static void test_dropped_table(Gui *gui)
 {
     g_autofree char *path = gui_path(gui, "paper.csv");
     g_file_set_contents(path, "1;0,4\n2;0,3\n", -1, NULL);
-    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(gui->window));
-    g_auto(GValue) file = G_VALUE_INIT;
-    g_value_take_object(g_value_init(&file, G_TYPE_FILE), g_file_new_for_path(path));
-    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
-        g_autoptr(GObject) target = g_list_model_get_item(controllers, i);
-        gboolean taken;
-        if (GTK_IS_DROP_TARGET(target))
-            g_signal_emit_by_name(target, "drop", &file, 0.0, 0.0, &taken);
-    }
+    gui_drop_file(gui, path);
     GUI_WAIT(gui_count_data(gui_named(gui->window, "large"), "paper") == 2);
     g_signal_emit_by_name(gui_named(gui->window, "remove-curve"), "clicked");
     g_assert_cmpint(gui_count_data(gui_named(gui->window, "large"), "paper"), ==, 0);

@@ -84,6 +84,11 @@ static void include_data(Damage *damage, const SpnMark *mark, int first, int end
     }
 }
 
+static void include_mark(Damage *damage, const SpnMark *mark)
+{
+    include_data(damage, mark, 0, (int)mark->data->len);
+}
+
 /* How many data in a row agree, from a's i-th and b's j-th in steps of `step`. */
 static int agreement(const SpnMark *a, int i, const SpnMark *b, int j, int step, int most)
 {
@@ -128,18 +133,18 @@ static void compare_marks(Damage *damage, const GPtrArray *before, const GPtrArr
 {
     g_autoptr(GPtrArray) old = drawn_marks(before, damage->style);
     g_autoptr(GPtrArray) new = drawn_marks(after, damage->style);
-    for (guint i = 0, j = 0; i < old->len || j < new->len;) {
-        const SpnMark *a = i < old->len ? old->pdata[i] : NULL;
-        const SpnMark *b = j < new->len ? new->pdata[j] : NULL;
-        if (a && b && a->kind == b->kind && same_pen(&a->pen, &b->pen)) {
-            compare_data(damage, a, b);
-            i++;
-            j++;
-        } else {
-            const SpnMark *odd = old->len - i > new->len - j ? old->pdata[i++] : new->pdata[j++];
-            include_data(damage, odd, 0, (int)odd->data->len);
-        }
+    guint i = 0, j = 0;
+    while (i < old->len && j < new->len) {
+        const SpnMark *a = old->pdata[i], *b = new->pdata[j];
+        if (a->kind == b->kind && same_pen(&a->pen, &b->pen))
+            compare_data(damage, old->pdata[i++], new->pdata[j++]);
+        else
+            include_mark(damage, old->len - i > new->len - j ? old->pdata[i++] : new->pdata[j++]);
     }
+    while (i < old->len)
+        include_mark(damage, old->pdata[i++]);
+    while (j < new->len)
+        include_mark(damage, new->pdata[j++]);
 }
 
 static bool has_caption(const GArray *captions, const SpnCaption *wanted)

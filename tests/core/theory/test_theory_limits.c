@@ -64,9 +64,10 @@ static void test_theories_meet_at_high_temperature(void)
         SpnTheoryQuery query = {
             {.machine = machines[m]}, SPN_MAX_TEMPERATURE, .theory = &spn_high_t_theory};
         double limit = transition_of(query, SPN_ALPHA_C);
-        for (query.theory = &spn_replica_theory; query.theory <= &spn_annealed_theory;
-             query.theory++)
+        for (int annealed = 0; annealed <= 1; annealed++) {
+            query.theory = annealed ? &spn_annealed_theory : &spn_replica_theory;
             g_assert_cmpfloat_with_epsilon(transition_of(query, SPN_ALPHA_C) / limit, 1, 1e-5);
+        }
     }
 }
 

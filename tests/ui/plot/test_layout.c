@@ -1,23 +1,22 @@
 #include "tests/ui/plot/samples.h"
-#include "ui/plot/layout.h"
-#include "ui/plot/marker.h"
+#include "ui/plot/draw.h"
 #include "ui/plot/marks.h"
 
 #include <math.h>
 
-static SpnCanvas canvas;
+static SpnCanvas *canvas;
 
 /* Draws the data alone, so that the check does not rely on the layout's own map of them. */
 static void check_data_are_uncovered(const SpnLayout *layout, const SpnFigure *figure,
                                      cairo_surface_t *image)
 {
     const SpnFrame *frame = &layout->axes.frame;
-    cairo_set_source_rgb(canvas.cr, 1, 1, 1);
-    cairo_paint(canvas.cr);
+    cairo_set_source_rgb(canvas->cr, 1, 1, 1);
+    cairo_paint(canvas->cr);
     for (guint i = 0; i < figure->marks->len; i++) {
         const SpnMark *mark = figure->marks->pdata[i];
         if (!mark->background && mark->kind != SPN_MARK_X_RULE && mark->kind != SPN_MARK_Y_RULE)
-            spn_mark_draw(&canvas, frame, mark);
+            spn_mark_draw(canvas, frame, mark);
     }
     for (guint i = 0; i <= layout->captions->len; i++) {
         SpnBox box = i < layout->captions->len ? g_array_index(layout->captions, SpnCaption, i).box
@@ -56,10 +55,10 @@ static SpnLayout checked_layout(const SpnFigure *figure, SpnStyle style, int wid
     g_autoptr(cairo_surface_t) image =
         cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
     cairo_t *cr = cairo_create(image);
-    spn_canvas_attach(&canvas, cr, &style);
+    spn_canvas_attach(canvas, cr, &style);
     SpnLayout layout;
     SpnBox page = {0, 0, width, height};
-    spn_layout_init(&layout, &canvas, figure, page, page);
+    spn_layout_init(&layout, canvas, figure, page, page);
     check_text_is_whole_and_apart(layout.captions, width, height);
     if (layout.axes.frame.has_axes)
         check_data_are_uncovered(&layout, figure, image);
@@ -224,9 +223,7 @@ static void test_random_figures(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    canvas = (SpnCanvas){.fonts = spn_text_new_context(),
-                         .texts = spn_text_new_cache(),
-                         .stamps = spn_marker_new_cache()};
+    canvas = spn_canvas_new();
     g_test_add_func("/layout/nothing-is-clipped-or-covered-at-any-size", test_every_size);
     g_test_add_func("/layout/up-to-30-legend-entries-fit-86-mm", test_thirty_entries);
     g_test_add_func("/layout/legend-holds-still-until-data-reach-it", test_legend_holds_still);

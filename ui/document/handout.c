@@ -41,7 +41,7 @@ static void append_escaped(GString *page, const char *before, const char *text, 
     g_string_append_printf(page, "%s%s%s", before, escaped, after);
 }
 
-/* Our painter's SVG has one shape to a line, and no groups that matter. */
+/* Our own SVG has one shape to a line, and no groups that matter. */
 static void append_shapes(Handout *handout, SpnFigure *figure, const char *before,
                           const char *after)
 {

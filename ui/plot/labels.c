@@ -217,7 +217,7 @@ void spn_labels_place_inside(const SpnCanvas *canvas, const SpnFigure *figure,
         attempt.text = spn_text_get(canvas, mark->text, 0.875);
         if (try_all_data(&attempt))
             continue;
-        attempt.allowed = SPN_COVER_RULE;
+        attempt.allowed = SPN_COVER_UPRIGHT;
         try_all_data(&attempt);
     }
 }

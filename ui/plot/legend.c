@@ -138,9 +138,9 @@ bool spn_legend_place_inside(SpnLegend *legend, const SpnCanvas *canvas, const G
         double scale;
         int columns;
         SpnCover allowed;
-    } tries[] = {{1, 1, SPN_COVER_NONE},     {0.875, 1, SPN_COVER_NONE},
-                 {1, 1, SPN_COVER_RULE},     {0.875, 1, SPN_COVER_RULE},
-                 {0.875, 2, SPN_COVER_RULE}, {0.875, 1, SPN_COVER_DATA}};
+    } tries[] = {{1, 1, SPN_COVER_NONE},      {0.875, 1, SPN_COVER_NONE},
+                 {1, 1, SPN_COVER_LEVEL},     {0.875, 1, SPN_COVER_LEVEL},
+                 {0.875, 2, SPN_COVER_LEVEL}, {0.875, 1, SPN_COVER_DATA}};
     enum { MOST_ENTRIES = 40 };
     SpnBox inner = spn_box_grown(frame, -0.7 * canvas->style->font_size);
     for (size_t t = 0; t < G_N_ELEMENTS(tries) - !is_corner(place) && entries->len <= MOST_ENTRIES;

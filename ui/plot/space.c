@@ -115,7 +115,8 @@ static void cover_mark(SpnSpace *space, const SpnFrame *frame, const SpnMark *ma
         SpnBox rule;
         for (guint i = 0; i < mark->data->len; i++)
             if (spn_frame_rule(frame, mark->kind, spn_mark_datum(mark, i), &rule))
-                cover_box(space, rule, SPN_COVER_RULE);
+                cover_box(space, rule,
+                          mark->kind == SPN_MARK_X_RULE ? SPN_COVER_UPRIGHT : SPN_COVER_LEVEL);
     } else {
         for (guint i = 0; i < mark->data->len; i++) {
             SpnBox block = spn_frame_block(frame, mark->kind, spn_mark_datum(mark, i));

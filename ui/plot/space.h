@@ -6,7 +6,8 @@
 
 typedef enum {
     SPN_COVER_NONE,
-    SPN_COVER_RULE, /* better avoided, but may be hidden if there is no other room */
+    SPN_COVER_UPRIGHT, /* a rule that is better avoided, but may cross a text */
+    SPN_COVER_LEVEL,   /* a rule that would strike a text out. The legend may hide it */
     SPN_COVER_DATA,
 } SpnCover;
 

@@ -63,7 +63,7 @@ typedef struct {
     SpnLook look;                /* style */
     SpnSize size;                /* size */
     double dpi;                  /* dpi; NAN is the style's own */
-    unsigned legend;             /* legend: its place, in the order of the painter's */
+    unsigned legend;             /* legend: its place, in the order of SpnLegendPlace */
     char font[SPN_NAME_BYTES];   /* font: empty for the style's own */
     double font_size;            /* font-size, in points; NAN is the style's own */
     char x_label[SPN_NAME_BYTES], y_label[SPN_NAME_BYTES]; /* empty for the view's own */

@@ -135,6 +135,39 @@ static void test_crowded_rules(void)
     }
 }
 
+/* The name of the middle rule has no room, and must not lie on a neighbour as if it named that. */
+static void test_no_name_is_struck_out(void)
+{
+    g_autoptr(SpnFigure) figure = spn_figure_new();
+    figure->x.min = figure->y.min = 0;
+    figure->x.max = figure->y.max = 1;
+    const double heights[] = {0.45, 0.5, 0.55};
+    for (int i = 0; i < 3; i++)
+        spn_mark_add_point(spn_figure_add(figure, SPN_MARK_Y_RULE, (SpnPen){.width = 0.5}, "name"),
+                           0, heights[i]);
+    g_autoptr(cairo_surface_t) image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 300, 200);
+    cairo_t *cr = cairo_create(image);
+    const SpnStyle style = spn_style_screen(false);
+    const SpnBox page = {0, 0, 300, 200};
+    spn_canvas_attach(canvas, cr, &style);
+    SpnLayout layout;
+    spn_layout_init(&layout, canvas, figure, page, page);
+    int names = 0;
+    for (guint c = 0; c < layout.captions->len; c++) {
+        const SpnCaption *caption = &g_array_index(layout.captions, SpnCaption, c);
+        if (!g_str_equal(pango_layout_get_text(caption->text->layout), "name"))
+            continue;
+        names++;
+        for (int i = 0; i < 3; i++) {
+            const double y = spn_scale_to_position(&layout.axes.frame.y, heights[i]);
+            g_assert_true(y < caption->box.top || y > caption->box.bottom);
+        }
+    }
+    g_assert_cmpint(names, ==, 2);
+    spn_layout_clear(&layout);
+    cairo_destroy(cr);
+}
+
 static double random_number(GRand *random)
 {
     static const double odd[] = {0,        0,   1,   -1,       1e-300,   DBL_MAX,
@@ -229,5 +262,6 @@ int main(int argc, char **argv)
     g_test_add_func("/layout/legend-holds-still-until-data-reach-it", test_legend_holds_still);
     g_test_add_func("/layout/names-of-crowded-rules-stay-apart", test_crowded_rules);
     g_test_add_func("/layout/random-figures-and-broken-markup", test_random_figures);
+    g_test_add_func("/layout/no-name-is-struck-out-by-a-rule", test_no_name_is_struck_out);
     return g_test_run();
 }

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 project('spinodal', 'c',
-  version: '1.1',
+  version: '1.2',
   license: 'GPL-3.0-or-later',
   meson_version: '>= 1.0',
   default_options: ['c_std=gnu11', 'buildtype=release', 'warning_level=2'],

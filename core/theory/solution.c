@@ -79,6 +79,22 @@ double spn_solution_stable_error(const SpnSolution *solution, double alpha)
     return NAN;
 }
 
+double spn_solution_bayes_error(const SpnSolution *solution, double alpha)
+{
+    SpnState states[SPN_MAX_STATES];
+    const int count = spn_solution_read_states(solution, fmin(alpha, SPN_MAX_ALPHA), states);
+    const SpnState *lowest = NULL;
+    for (const SpnState *state = states; state < states + count; state++) {
+        if (state->stability == SPN_UNSTABLE || state->branch == SPN_BRANCH_MEMORISING)
+            continue;
+        if (lowest && isnan(state->free_energy))
+            return NAN;
+        if (!lowest || state->free_energy < lowest->free_energy)
+            lowest = state;
+    }
+    return lowest ? lowest->eps_bayes : NAN;
+}
+
 double spn_solution_barrier(const SpnSolution *solution, double alpha)
 {
     SpnState states[SPN_MAX_STATES];

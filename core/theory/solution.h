@@ -97,6 +97,11 @@ int spn_solution_read_states(const SpnSolution *solution, double alpha,
 /* eps_g of the stable state, read likewise; NAN if there is none. */
 double spn_solution_stable_error(const SpnSolution *solution, double alpha);
 
+/* The least error that any rule can reach with the same examples: eps_bayes of the minimum of
+ * lowest free energy, read likewise. In a hard phase that is not the state of message passing. NAN
+ * unless the solution has_bayes, and where there are two minima but no free energy. */
+double spn_solution_bayes_error(const SpnSolution *solution, double alpha);
+
 /* beta f of the barrier, less that of the poorest minimum, read likewise; NAN if either is lacking.
  */
 double spn_solution_barrier(const SpnSolution *solution, double alpha);

@@ -1,10 +1,10 @@
 #include "app/cli/remarks.h"
 
 #include "app/console.h"
-#include "core/analysis/equilibrium.h"
 #include "core/analysis/hysteresis.h"
 #include "core/analysis/lifetime.h"
 #include "core/analysis/statistics.h"
+#include "core/analysis/verdict.h"
 #include "core/base/number.h"
 #include "core/experiment/schedule.h"
 #include "core/sim/walk.h"

@@ -1,9 +1,9 @@
 #include "core/analysis/advice.h"
 
-#include "core/analysis/equilibrium.h"
 #include "core/analysis/hysteresis.h"
 #include "core/analysis/lifetime.h"
 #include "core/analysis/statistics.h"
+#include "core/analysis/verdict.h"
 #include "core/experiment/homes.h"
 #include "core/experiment/run/run.h"
 #include "core/sim/walk.h"

@@ -1,7 +1,7 @@
 #include "core/analysis/critical.h"
 
-#include "core/analysis/equilibrium.h"
 #include "core/analysis/relief.h"
+#include "core/analysis/verdict.h"
 #include "core/experiment/schedule.h"
 #include "core/sim/walk.h"
 

@@ -2,7 +2,7 @@ core_sources += files(
   'advice.c',
   'critical.c',
   'divergence.c',
-  'equilibrium.c',
+  'verdict.c',
   'histogram.c',
   'hysteresis.c',
   'lifetime.c',

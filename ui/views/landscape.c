@@ -1,7 +1,7 @@
 /* The free energy against R at one alpha, with the students in it. */
-#include "core/analysis/equilibrium.h"
 #include "core/analysis/hysteresis.h"
 #include "core/analysis/states.h"
+#include "core/analysis/verdict.h"
 #include "ui/views/drawing.h"
 #include "ui/views/landscape_notes.h"
 #include "ui/views/measured_landscape.h"

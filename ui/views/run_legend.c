@@ -1,6 +1,6 @@
 #include "ui/views/run_legend.h"
 
-#include "core/analysis/equilibrium.h"
+#include "core/analysis/verdict.h"
 #include "ui/views/names.h"
 #include "ui/views/run_marks.h"
 #include "ui/views/words.h"

@@ -1,7 +1,7 @@
 #include "ui/views/run_marks.h"
 
-#include "core/analysis/equilibrium.h"
 #include "core/analysis/hysteresis.h"
+#include "core/analysis/verdict.h"
 #include "ui/views/words.h"
 
 #include <math.h>

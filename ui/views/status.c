@@ -1,8 +1,8 @@
 #include "ui/views/status.h"
 
-#include "core/analysis/equilibrium.h"
 #include "core/analysis/states.h"
 #include "core/analysis/statistics.h"
+#include "core/analysis/verdict.h"
 #include "core/experiment/run/living.h"
 #include "ui/views/findings.h"
 #include "ui/views/names.h"

@@ -1,7 +1,7 @@
 /* The tables of means, of single runs and of a trail. */
-#include "core/analysis/equilibrium.h"
 #include "core/analysis/lifetime.h"
 #include "core/analysis/statistics.h"
+#include "core/analysis/verdict.h"
 #include "core/io/csv/cells.h"
 
 #include <math.h>

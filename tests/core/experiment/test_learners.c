@@ -1,6 +1,6 @@
 /* Each learner, each teacher and each way of asking, beside its theory. */
-#include "core/analysis/equilibrium.h"
 #include "core/analysis/statistics.h"
+#include "core/analysis/verdict.h"
 #include "core/experiment/rules.h"
 #include "core/sim/sheet.h"
 #include "tests/core/experiment/samples.h"

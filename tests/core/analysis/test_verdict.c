@@ -1,7 +1,7 @@
 /* What is not in equilibrium is marked, and what is, hardly ever. */
-#include "core/analysis/equilibrium.h"
 #include "core/analysis/states.h"
 #include "core/analysis/statistics.h"
+#include "core/analysis/verdict.h"
 #include "tests/core/experiment/samples.h"
 
 #include <math.h>
@@ -155,11 +155,11 @@ static void test_answers_follow_the_runs(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/equilibrium/on-a-branch-or-marked", test_on_a_branch_or_marked);
-    g_test_add_func("/equilibrium/few-false-alarms", test_few_false_alarms);
-    g_test_add_func("/equilibrium/each-cause", test_each_cause);
-    g_test_add_func("/equilibrium/cooling-spares-the-settled", test_cooling_spares_the_settled);
-    g_test_add_func("/equilibrium/ties-bias-nothing", test_ties_bias_nothing);
-    g_test_add_func("/equilibrium/answers-follow-the-runs", test_answers_follow_the_runs);
+    g_test_add_func("/verdict/on-a-branch-or-marked", test_on_a_branch_or_marked);
+    g_test_add_func("/verdict/few-false-alarms", test_few_false_alarms);
+    g_test_add_func("/verdict/each-cause", test_each_cause);
+    g_test_add_func("/verdict/cooling-spares-the-settled", test_cooling_spares_the_settled);
+    g_test_add_func("/verdict/ties-bias-nothing", test_ties_bias_nothing);
+    g_test_add_func("/verdict/answers-follow-the-runs", test_answers_follow_the_runs);
     return g_test_run();
 }

@@ -1,6 +1,6 @@
 /* Each run is tested alone, and then the runs of one state together: their mean shows a smaller
  * excess. The bounds are several deviations of a settled student wide, so false alarms are rare. */
-#include "core/analysis/equilibrium.h"
+#include "core/analysis/verdict.h"
 
 #include "core/analysis/statistics.h"
 

@@ -28,6 +28,7 @@ SpnFigure *spn_figure_new(void)
     figure->marks = g_ptr_array_new_with_free_func(free_mark);
     figure->legend = g_array_new(false, false, sizeof(SpnLegendEntry));
     g_array_set_clear_func(figure->legend, clear_legend_entry);
+    figure->losses = g_ptr_array_new_with_free_func(g_free);
     return figure;
 }
 
@@ -42,6 +43,7 @@ void spn_figure_free(SpnFigure *figure)
     clear_axis(&figure->y);
     g_ptr_array_unref(figure->marks);
     g_array_unref(figure->legend);
+    g_ptr_array_unref(figure->losses);
     g_free(figure);
 }
 

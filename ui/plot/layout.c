@@ -101,7 +101,12 @@ static void report_cuts(const SpnLayout *layout, const SpnCanvas *canvas, const 
         g_autofree char *markup = g_markup_escape_text(pango_layout_get_text(text->layout), -1);
         if (spn_text_is_cut(text))
             spn_text_report(canvas, markup, "shortened");
+        if (pango_layout_get_unknown_glyphs_count(text->layout) > 0)
+            spn_text_report(canvas, markup,
+                            "drawn with a box for a letter that no installed font has");
     }
+    for (guint i = 0; i < figure->losses->len && canvas->losses; i++)
+        g_ptr_array_add(canvas->losses, g_strdup(figure->losses->pdata[i]));
     if (canvas->losses && !figure->notice && !figure->diagram && !layout->axes.frame.has_axes)
         g_ptr_array_add(canvas->losses, g_strdup("there is no room for the axes"));
 }

@@ -88,6 +88,23 @@ static bool collect(SpnArguments *arguments, const SpnUsage *usage, GStrv *words
     return true;
 }
 
+/* GOption keeps the order of one option's values, but not that between options. `words` are as
+ * spell_out leaves them. */
+static void note_order(SpnArguments *arguments, char *const *words)
+{
+    g_autofree guint *seen = g_new0(guint, arguments->options->len);
+    for (words++; *words && !g_str_equal(*words, "--"); words++) {
+        for (guint i = 0; i < arguments->options->len; i++) {
+            const char *name = option_at(arguments, i)->parameter->name;
+            g_autofree char *start = g_strconcat("--", name, "=", NULL);
+            if (g_str_has_prefix(*words, start) && arguments->values[i] &&
+                arguments->values[i][seen[i]])
+                g_array_append_vals(arguments->typed,
+                                    &(SpnTyped){name, arguments->values[i][seen[i]++]}, 1);
+        }
+    }
+}
+
 static bool check_use(const SpnArguments *arguments, const SpnUsage *usage, GError **error)
 {
     g_autofree char *name = spn_usage_name(usage);
@@ -114,11 +131,14 @@ SpnArguments *spn_arguments_parse(const SpnUsage *usage, char *const *argv, GErr
     g_autoptr(SpnArguments) arguments = g_new0(SpnArguments, 1);
     arguments->options = spn_options_of(~0U);
     arguments->values = g_new0(GStrv, arguments->options->len);
+    arguments->typed = g_array_new(FALSE, FALSE, sizeof(SpnTyped));
     arguments->settings.shard = SPN_ALL_SHARDS;
 
     g_auto(GStrv) words = spell_out(arguments, argv, error);
-    if (!words || !collect(arguments, usage, &words, error))
+    g_auto(GStrv) consumed = g_strdupv(words);
+    if (!words || !collect(arguments, usage, &consumed, error))
         return NULL;
+    note_order(arguments, words);
     if (!spn_arguments_have(arguments, SPN_TAKES_HELP) &&
         !(check_use(arguments, usage, error) &&
           spn_arguments_apply(arguments, SPN_SETS_SETTINGS, &arguments->settings, error)))
@@ -132,6 +152,7 @@ void spn_arguments_free(SpnArguments *arguments)
         g_strfreev(arguments->values[i]);
     g_free(arguments->values);
     g_array_unref(arguments->options);
+    g_array_unref(arguments->typed);
     g_strfreev(arguments->files);
     g_free(arguments);
 }

@@ -4,8 +4,13 @@
 #include "app/usage.h"
 
 typedef struct {
+    const char *name, *value;
+} SpnTyped;
+
+typedef struct {
     GArray *options; /* SpnOption: every option of any command */
     GStrv *values;   /* for each of them what was typed, or NULL; for a switch, an empty list */
+    GArray *typed;   /* SpnTyped: the same values, in the order of the command line */
     GStrv files;     /* never NULL */
     SpnSettings settings;
 } SpnArguments;

@@ -1,7 +1,7 @@
 # The command line that both programs share.
 launch_dep = declare_dependency(
   link_with: static_library('launch',
-    files('arguments.c', 'console.c', 'help.c', 'launch.c', 'request.c', 'usage.c',
+    files('arguments.c', 'console.c', 'help.c', 'launch.c', 'outside_data.c', 'request.c', 'usage.c',
       'variants.c'),
     dependencies: document_dep,
   ),

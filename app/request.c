@@ -1,9 +1,9 @@
 #include "app/request.h"
 
 #include "app/console.h"
+#include "app/outside_data.h"
 #include "core/base/error.h"
 #include "core/experiment/session/merge.h"
-#include "core/io/csv/data.h"
 #include "core/io/file.h"
 #include "core/io/presets.h"
 #include "ui/document/document.h"
@@ -95,14 +95,8 @@ static void suit_view(SpnSession *session, SpnRequestKind kind)
 
 bool spn_request_display(const SpnArguments *arguments, SpnSession *session, GError **error)
 {
-    for (char *const *path = spn_arguments_all(arguments, "data"); path && *path; path++) {
-        SpnData *data = spn_data_open(*path, error);
-        if (!data)
-            return false;
-        spn_session_add_data(session, data);
-    }
-    return spn_session_validate(session, error) &&
-           spn_arguments_apply(arguments, SPN_SETS_DISPLAY, &session->display, error);
+    return spn_arguments_apply(arguments, SPN_SETS_DISPLAY, &session->display, error) &&
+           spn_request_data(arguments, session, error) && spn_session_validate(session, error);
 }
 
 static SpnSession *apply_options(const SpnArguments *arguments, SpnRequestKind kind,

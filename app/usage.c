@@ -43,8 +43,17 @@ static const struct {
      TABLE("per-run", .help = "CSV has a row for each run and step, in place of the means.")},
     {"Figure", SPN_TAKES_DISPLAY, SPN_SETS_DISPLAY, NULL, spn_display_parameters},
     {"Figure", SPN_TAKES_DISPLAY, SPN_SETS_NOTHING, "FILE",
-     TABLE("data", .help = "Draw points from a table: x, y and an optional error, or a CSV of our "
-                           "own. May be repeated.")},
+     TABLE("data", .help = "Draw points from a table, in place of any set of the same name. May be "
+                           "repeated.")},
+    {"Figure", SPN_TAKES_DISPLAY, SPN_SETS_NOTHING, "X,Y[,ERROR]",
+     TABLE("columns", .help = "The columns of the --data before it, by name or by number from 1. "
+                              "Needed unless the header names them plainly, or there are just two "
+                              "or three with no header.")},
+    {"Figure", SPN_TAKES_DISPLAY, SPN_SETS_NOTHING, "TEXT",
+     TABLE("data-label", .help = "The name of the --data before it, in place of its file's.")},
+    {"Figure", SPN_TAKES_DISPLAY, SPN_SETS_NOTHING, "NAME",
+     TABLE("remove-data",
+           .help = "Take the set of this name out of the session, or all. May be repeated.")},
     {"Window", SPN_TAKES_PRESENT, SPN_SETS_NOTHING, NULL,
      TABLE("present", .help = "Open in presentation mode: full screen, with large type.")},
     {"Window", SPN_TAKES_PRESENT, SPN_SETS_NOTHING, NULL,

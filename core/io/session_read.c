@@ -175,6 +175,22 @@ static bool read_trail(json_t *object, GArray *trail, GError **error)
                                  rows + SPN_TRAIL_COLUMNS, stride, count, error);
 }
 
+static bool read_data_place(json_t *object, SpnData *data, GError **error)
+{
+    json_t *view = spn_json_member(object, "view");
+    SpnDisplay display = spn_display_default();
+    g_autofree char *name = NULL;
+    if ((view && !read_parameter(view, spn_parameter_find(spn_display_parameters, "view"), &display,
+                                 error)) ||
+        !spn_json_get_text(object, "axis", &name, error))
+        return false;
+    data->view = view ? display.panels.views[0] : SPN_NO_VIEW;
+    for (const SpnSweptAxis *axis = spn_swept_axes; name && axis->parameter; axis++)
+        if (g_ascii_strcasecmp(name, axis->parameter) == 0)
+            data->axis = axis;
+    return !name || data->axis || spn_refuse(error, "axis: it must be alpha or temperature");
+}
+
 static bool read_data(json_t *node, SpnSession *session, GError **error)
 {
     SpnData *data = spn_data_new("");
@@ -185,6 +201,7 @@ static bool read_data(json_t *node, SpnSession *session, GError **error)
            spn_json_get_text(object, "label", &data->label, error) &&
            spn_json_get_flag(object, "hidden", &data->hidden, error) &&
            spn_json_get_flag(object, "learning-curve", &data->learning_curve, error) &&
+           read_data_place(object, data, error) &&
            spn_json_read_row_count(object, "x", SPN_MAX_DATA_POINTS, &count, error) &&
            (count == 0 || spn_json_read_columns(object, spn_data_columns, SPN_DATA_COLUMNS,
                                                 (void *)g_array_set_size(data->points, count)->data,
@@ -240,7 +257,11 @@ bool spn_json_read_session(json_t *object, SpnJsonSource source, const char *oth
         g_strconcat(" title caption source shard display curves data trail ", others, NULL);
     note_unknown_keys(session, root, "", known, NULL);
     note_unknown_keys(session, display, "display: ", NULL, spn_display_parameters);
-    return read_curves(root, session, source, error);
+    if (!read_curves(root, session, source, error))
+        return false;
+    for (guint i = 0; i < session->data->len; i++)
+        spn_session_place_data(session, session->data->pdata[i]);
+    return true;
 }
 
 void spn_json_spell_error(GError **error)

@@ -177,6 +177,9 @@ static void write_data(GString *json, int depth, const GPtrArray *sets)
         g_string_append_c(json, '{');
         spn_json_write_text(json, depth + 2, "label", data->label);
         spn_json_write_key(json, depth + 2, "hidden", data->hidden ? "true" : "false");
+        spn_json_write_text(json, depth + 2, "view", spn_views[data->view].choice.name);
+        if (data->axis)
+            spn_json_write_text(json, depth + 2, "axis", data->axis->parameter);
         spn_json_write_key(json, depth + 2, "learning-curve",
                            data->learning_curve ? "true" : "false");
         write_columns(json, depth + 2, spn_data_columns, SPN_DATA_COLUMNS,

@@ -89,10 +89,79 @@ static void test_tables_as_saved(void)
     assert_shell(
         "printf '1,0.4\\n2,oops\\n' > t.csv; " RUN
         "--data t.csv -o b.svg 2> error || test $? = 2; grep 't.csv.*line 2' error\n"
-        "printf '1,0.4\\n#N/A,0.3\\n' > t.csv; " RUN
-        "--data t.csv -o b.svg 2> error || test $? = 2; grep 'line 2' error\n"
         "truncate -s 11M t.csv; " RUN
         "--data t.csv -o b.svg 2> error || test $? = 2; grep '10 MB' error; test ! -e b.svg");
+}
+
+#define PLOT "spinodal-cli plot "
+#define LABELS(file) \
+    "\"$(sed -n '/\"data\"/,$ s/ *\"label\": \"\\(.*\\)\",/\\1/p' " file " | xargs)\""
+
+static void test_columns(void)
+{
+    assert_shell(RUN
+                 "-o bare.json; printf 'alpha,small,large\\n1,0.41,0.47\\n2,0.31,0.37\\n' > t.csv\n"
+                 "if " PLOT
+                 "bare.json --data t.csv -o a.json 2> error; then false; else test $? = 2; fi\n"
+                 "grep -e '--columns.*2 (small), 3 (large)' error; test ! -e a.json\n" PLOT
+                 "bare.json --data t.csv --columns alpha,large --data=t.csv --columns=1,2 -o "
+                 "a.json 2> note\n"
+                 "grep 'y from column 3 (large), no error bars; not used: 2 (small)' note\n"
+                 "test " LABELS("a.json") " = 't: large t: small'\n"
+                                          "test \"$(grep '\"[ye][a-z]*\": \\[' a.json | grep -v "
+                                          "run | xargs)\" = 'y: [0.47,0.37] y: [0.41,0.31]'\n"
+                                          "if " PLOT "bare.json --columns 1,2 --data t.csv 2> "
+                                          "error; then false; fi; grep follow error");
+}
+
+static void test_sets_by_name(void)
+{
+    assert_shell(
+        RUN "-o bare.json; mkdir p q; echo 1 0.41 > p/t.dat; echo 1 0.42 > q/t.dat\n" PLOT
+            "bare.json --data p/t.dat --data q/t.dat -o a.json; test " LABELS(
+                "a.json") " = 'p/t q/t'\n" PLOT
+                          "a.json --remove-data p/t -o b.json; test " LABELS(
+                              "b.json") " = q/t\n" PLOT
+                                        "a.json --remove-data all -o b.json; cmp b.json bare.json\n"
+                                        "if " PLOT "a.json --remove-data t 2> error; then false; "
+                                        "fi; grep \"'p/t', 'q/t'\" error\n" PLOT
+                                        "bare.json --data p/t.dat -o p.json; " PLOT
+                                        "bare.json --data q/t.dat -o q.json\n" PLOT
+                                        "p.json --data q/t.dat -o b.json 2> note; cmp b.json "
+                                        "q.json; grep replace note\n" PLOT
+                                        "p.json --data q/t.dat --data-label new -o b.json; "
+                                        "test " LABELS(
+                                            "b.json") " = 't new'\n" PLOT
+                                                      "p.json q.json -o b.json; test " LABELS(
+                                                          "b.json") " = 't t (2)'");
+}
+
+static void test_sets_have_a_quantity(void)
+{
+    assert_shell(
+        RUN
+        "-o bare.json; printf '1 0.4\\n2 0\\n3 -0.01\\n' > theirs.dat\n"
+        "shown() { " PLOT
+        "\"$@\" -o a.pdf 2> warning && pdftotext a.pdf && grep -c theirs a.txt || :; }\n" PLOT
+        "bare.json --data theirs.dat -o a.json\n"
+        "test $(shown a.json --view overlap) = 0; grep 'theirs.*belong to the view eps-g' warning\n"
+        "test $(shown a.json --view overlap,eps-g) = 1; test $(grep -c theirs warning) = 0\n"
+        "test $(shown a.json --log y) = 1; grep 'logarithmic axis leaves out 1 of the 3' warning\n"
+        "test $(shown a.json --x-range 1.5:4) = 1; grep 'range.* leaves out 1 of the 3' warning\n"
+        "printf 'T,eps_g\\n1,0.2\\n' > theirs.csv\n"
+        "test $(shown bare.json --data theirs.csv) = 0; grep 'their x is T' warning\n"
+        /* Versions 1.0 and 1.1 saved no view with a set, and drew it in the first. */
+        PLOT "bare.json --view overlap --data theirs.dat -o new.json\n"
+        "sed '/\"data\"/,$ {/\"view\"/d; /\"axis\"/d}' new.json > old.json\n"
+        "test $(shown old.json) = 1; " PLOT "old.json -o b.json; cmp b.json new.json");
+}
+
+static void test_large_tables(void)
+{
+    assert_shell(RUN "-o bare.json; yes 3,4 | head -n 2400000 > t.csv\n"
+                     "if " PLOT
+                     "bare.json --data t.csv 2> error; then false; else test $? = 2; fi\n"
+                     "grep 'limit of 20000' error");
 }
 
 static void test_animation(void)
@@ -122,6 +191,10 @@ int main(int argc, char **argv)
     g_test_add_func("/figures/rewritten", test_rewritten_figures);
     g_test_add_func("/figures/alpha-list", test_alpha_list);
     g_test_add_func("/figures/tables-as-saved", test_tables_as_saved);
+    g_test_add_func("/figures/columns", test_columns);
+    g_test_add_func("/figures/sets-by-name", test_sets_by_name);
+    g_test_add_func("/figures/sets-have-a-quantity", test_sets_have_a_quantity);
+    g_test_add_func("/figures/large-tables", test_large_tables);
     g_test_add_func("/figures/animation", test_animation);
     g_test_add_func("/figures/handout", test_handout);
     return g_test_run();

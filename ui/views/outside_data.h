@@ -3,5 +3,8 @@
 
 #include "ui/views/drawing.h"
 
-/* Those of our own tables go in the views of their quantities, and all others in the first view. */
+/* The sets that belong to this view. What it cannot show of them goes among the figure's losses. */
 void spn_outside_data_draw(SpnDrawing *drawing);
+
+/* Adds a sentence on each set that belongs to none of the display's views. */
+void spn_outside_data_report_absent(const SpnSession *session, GPtrArray *losses);

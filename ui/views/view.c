@@ -151,6 +151,8 @@ GPtrArray *spn_view_build_panels(const SpnViewContext *context)
         if (i == 0 && (display->settings == SPN_YES ||
                        (display->settings == SPN_AUTO && display->look == SPN_LOOK_SLIDE)))
             figure->subtitle = spn_names_common(context->session);
+        if (i == 0)
+            spn_outside_data_report_absent(context->session, figure->losses);
         g_ptr_array_add(panels, figure);
     }
     return panels;

@@ -1,5 +1,7 @@
 #include "core/experiment/session/points.h"
 
+#include <string.h>
+
 #define ANY .min = -1e300, .max = 1e300
 
 const SpnQuantityRow spn_data_columns[] = {
@@ -10,7 +12,7 @@ const SpnQuantityRow spn_data_columns[] = {
 
 SpnData *spn_data_new(const char *label)
 {
-    const SpnData data = {g_utf8_make_valid(label, -1),
+    const SpnData data = {g_utf8_make_valid(label, -1), .view = SPN_NO_VIEW,
                           .points = g_array_new(FALSE, FALSE, sizeof(SpnDataPoint))};
     return g_memdup2(&data, sizeof data);
 }
@@ -21,6 +23,13 @@ SpnData *spn_data_copy(const SpnData *data)
     copy->label = g_strdup(data->label);
     g_array_ref(copy->points);
     return copy;
+}
+
+bool spn_data_same_points(const SpnData *a, const SpnData *b)
+{
+    return a->points->len == b->points->len &&
+           (a->points->len == 0 ||
+            memcmp(a->points->data, b->points->data, a->points->len * sizeof(SpnDataPoint)) == 0);
 }
 
 void spn_data_free(SpnData *data)

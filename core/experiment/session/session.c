@@ -67,14 +67,42 @@ SpnCurve *spn_session_current(const SpnSession *session)
     return session->curves->len > 0 ? session->curves->pdata[session->curves->len - 1] : NULL;
 }
 
+void spn_session_place_data(const SpnSession *session, SpnData *data)
+{
+    if (data->view == SPN_NO_VIEW)
+        data->view = data->learning_curve ? SPN_VIEW_EPS_G : session->display.panels.views[0];
+    const SpnCurve *shown = spn_session_current(session);
+    for (guint i = 0; i < session->curves->len; i++)
+        if (!((const SpnCurve *)session->curves->pdata[i])->hidden)
+            shown = session->curves->pdata[i];
+    if (!(spn_views[data->view].traits & SPN_ALONG_AXIS))
+        data->axis = NULL;
+    else if (!data->axis)
+        data->axis = shown ? spn_schedule_axis(&shown->experiment) : SPN_ALPHA_AXIS;
+}
+
+static gboolean has_label(const void *data, const void *label)
+{
+    return g_str_equal(((const SpnData *)data)->label, label);
+}
+
 void spn_session_add_data(SpnSession *session, SpnData *data)
 {
-    for (guint i = 0; i < session->data->len; i++) {
-        const SpnData *other = session->data->pdata[i];
-        if (g_str_equal(other->label, data->label) && other->points->len == data->points->len &&
-            memcmp(other->points->data, data->points->data,
-                   data->points->len * sizeof(SpnDataPoint)) == 0)
-            g_ptr_array_remove_index(session->data, i--);
+    spn_session_place_data(session, data);
+    g_autofree char *name = g_strdup(data->label);
+    guint index;
+    for (int number = 2;
+         g_ptr_array_find_with_equal_func(session->data, data->label, has_label, &index);
+         number++) {
+        SpnData *other = session->data->pdata[index];
+        if (other->view == data->view && other->axis == data->axis &&
+            spn_data_same_points(other, data)) {
+            session->data->pdata[index] = data;
+            spn_data_free(other);
+            return;
+        }
+        g_free(data->label);
+        data->label = g_strdup_printf("%s (%d)", name, number);
     }
     g_ptr_array_add(session->data, data);
 }

@@ -51,7 +51,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnSession, spn_session_free)
 
 SpnCurve *spn_session_current(const SpnSession *session);
 
-/* Takes the data, in place of any with the same label and points. */
+/* Data that do not say what they are belong to the first view, and to the axis that it sweeps. */
+void spn_session_place_data(const SpnSession *session, SpnData *data);
+
+/* Takes and places the data. They replace a set that is the same, and are numbered if another one
+ * has their label. */
 void spn_session_add_data(SpnSession *session, SpnData *data);
 
 /* Gives the curves the runs of `other` that they would compute again, unless those are outdated. */

@@ -1,168 +1,200 @@
 #include "core/io/csv/data.h"
 
 #include "core/base/error.h"
-#include "core/io/csv/cells_read.h"
-#include "core/io/file.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { ABSENT = -1 };
-
-/* Headers that are known by their names, each in the order of an SpnDataPoint. */
-static const struct {
-    const char *names[SPN_DATA_COLUMNS]; /* patterns */
-    enum { PLAIN, LEARNING_CURVE, AGAINST_INVERSE } kind;
-} headers[] = {
-    {{"alpha", "eps_g", "eps_g_err", "eps_t", "eps_t_err", "R", "R_err"}, LEARNING_CURVE},
-    {{"N", "alpha", "alpha_err"}, AGAINST_INVERSE},
-    {{"R", "free_energy", "free_energy_err"}, PLAIN},
-    {{"x", "y", "(y.?)?err(or)?|dy|sigma"}, PLAIN},
-};
+/* The lines that have something in common. */
+typedef struct {
+    int count, first;
+} Tally;
 
 typedef struct {
-    int columns[SPN_DATA_COLUMNS];
-    int header;  /* the row of `headers`, or ABSENT if the columns go by their places */
-    guint first; /* the row of the first point */
-} Layout;
+    const SpnDataTable *table;
+    const SpnColumns *columns;
+    Tally points, commas;  /* decimal marks */
+    Tally thousands;       /* those that may as well part thousands */
+    const char *ambiguous; /* the first such cell */
+    Tally skipped, unsure; /* rows without x or y, and without an error */
+    Tally blocks;          /* where x starts afresh after a gap */
+} Reading;
 
-static const SpnRow *row_at(const GArray *rows, guint index)
+static void count_line(Tally *tally, const SpnRow *row)
 {
-    return &g_array_index(rows, SpnRow, index);
+    if (tally->count++ == 0)
+        tally->first = row->line;
 }
 
-static int find_column(GStrv cells, const char *name)
+/* As 1,200 or 35,000, but not 0,125. Those who part cells with semicolons also write 1.200. */
+static bool may_part_thousands(const char *cell, char separator)
 {
-    g_autofree char *pattern = g_strconcat("^(", name ? name : "(?!)", ")$", NULL);
-    for (int i = 0; cells[i]; i++)
-        if (g_regex_match_simple(pattern, cells[i], G_REGEX_CASELESS | G_REGEX_RAW, 0))
-            return i;
-    return ABSENT;
+    cell += strcspn(cell, G_CSET_DIGITS ",.");
+    const size_t digits = strspn(cell, G_CSET_DIGITS);
+    return *cell != '0' && digits >= 1 && digits <= 3 &&
+           (cell[digits] == ',' || (cell[digits] == '.' && separator == ';')) &&
+           strspn(cell + digits + 1, G_CSET_DIGITS) == 3 && !cell[digits + 4];
 }
 
-static bool read_header(GStrv cells, Layout *layout)
+static void note_marks(Reading *reading, const SpnRow *row, const char *cell)
 {
-    for (int header = 0; header < (int)G_N_ELEMENTS(headers); header++) {
-        Layout named = {.header = header, .first = layout->first + 1};
-        for (int i = 0; i < SPN_DATA_COLUMNS; i++)
-            named.columns[i] = find_column(cells, headers[header].names[i]);
-        const bool ours = header + 1 < (int)G_N_ELEMENTS(headers);
-        if (ours && named.columns[2] == ABSENT && (header > 0 || g_strv_length(cells) <= 3))
-            continue; /* any table may call its columns so */
-        if (named.columns[0] != ABSENT && named.columns[1] != ABSENT) {
-            *layout = named;
-            return true;
-        }
+    if (strchr(cell, '.'))
+        count_line(&reading->points, row);
+    if (strchr(cell, ','))
+        count_line(&reading->commas, row);
+    if (may_part_thousands(cell, reading->table->rows->separator)) {
+        reading->ambiguous = reading->ambiguous ? reading->ambiguous : cell;
+        count_line(&reading->thousands, row);
     }
-    return false;
 }
 
-static bool starts_with_number(const SpnRow *row)
+static bool check_marks(const Reading *reading, GError **error)
 {
-    double value;
-    return spn_cell_number(row->cells[0], &value) ||
-           (!*row->cells[0] && spn_cell_number(row->cells[1], &value));
-}
-
-/* Whatever comes before the first number is a title or a header. */
-static Layout find_layout(const GArray *rows)
-{
-    Layout layout = {{0, 1, 2, ABSENT, ABSENT, ABSENT, ABSENT}, ABSENT, 0};
-    while (layout.first < rows->len && !starts_with_number(row_at(rows, layout.first)) &&
-           !read_header(row_at(rows, layout.first)->cells, &layout))
-        layout.first++;
-    return layout;
-}
-
-static const char *cell_at(const SpnRow *row, int column)
-{
-    return column != ABSENT && column < (int)g_strv_length(row->cells) ? row->cells[column] : "";
-}
-
-/* In a loop in T, alpha stands still. */
-static void follow_temperature(const GArray *rows, Layout *layout)
-{
-    const int temperature = find_column(row_at(rows, layout->first - 1)->cells, "T");
-    bool alpha_moves = false, temperature_moves = false;
-    for (guint i = layout->first + 1; i < rows->len; i++) {
-        const SpnRow *row = row_at(rows, i), *first = row_at(rows, layout->first);
-        alpha_moves |=
-            !g_str_equal(cell_at(row, layout->columns[0]), cell_at(first, layout->columns[0]));
-        temperature_moves |= !g_str_equal(cell_at(row, temperature), cell_at(first, temperature));
-    }
-    if (temperature_moves && !alpha_moves)
-        layout->columns[0] = temperature;
-}
-
-/* `marks` gathers the decimal marks that have been seen. */
-static bool read_point(const SpnRow *row, const Layout *layout, double values[SPN_DATA_COLUMNS],
-                       unsigned *marks, GError **error)
-{
-    const bool ours = layout->header != ABSENT && layout->header + 1 < (int)G_N_ELEMENTS(headers);
-    if (layout->header == ABSENT && g_strv_length(row->cells) > 3)
+    if (reading->points.count > 0 && reading->commas.count > 0)
         return spn_refuse(error,
-                          "it has %u columns; give x, y and an optional error, or name the columns "
-                          "so. Decimal commas need another separator, such as a semicolon",
-                          g_strv_length(row->cells));
-    for (int i = 0; i < SPN_DATA_COLUMNS; i++) {
-        const char *cell = cell_at(row, layout->columns[i]);
-        g_autofree char *quoted = spn_error_quote(cell);
-        values[i] = NAN;
-        if (!*cell && i < 2 && !ours)
-            return spn_refuse(error, "it has no %s", spn_data_columns[i].key);
-        if (*cell && !spn_cell_number(cell, &values[i]) && !(ours && g_str_equal(cell, "inf")))
-            return spn_refuse(error, "%s is not a number", quoted);
-        if (fabs(values[i]) > 1e150 || (i == 2 && values[i] < 0))
-            return spn_refuse(error,
-                              i == 2 ? "the error %s must be from 0 to 1e150"
-                                     : "%s is beyond the limit of 1e150",
-                              quoted);
-        *marks |= (strchr(cell, '.') != NULL) | (strchr(cell, ',') != NULL) << 1;
-    }
-    return *marks != 3 || spn_refuse(error, "the numbers have both points and commas, so either "
-                                            "may part thousands; use one decimal mark");
+                          "line %d: the numbers have both points and commas, so either may part "
+                          "thousands; use one decimal mark",
+                          MAX(reading->points.first, reading->commas.first));
+    return reading->thousands.count == 0 ||
+           reading->thousands.count < reading->commas.count + reading->points.count ||
+           spn_refuse(error,
+                      "line %d: '%s' is ambiguous, since its mark may part thousands or decimals; "
+                      "write thousands with no mark, or decimals with one more digit",
+                      reading->thousands.first, reading->ambiguous);
 }
 
-SpnData *spn_data_from_table(GBytes *text, const char *label, GError **error)
+/* An unquoted decimal comma makes two cells of one number. */
+static bool check_width(const SpnDataTable *table, const SpnRow *row, GError **error)
 {
-    g_autoptr(GArray) rows = spn_rows_read(text, error);
-    if (!rows)
-        return NULL;
-    Layout layout = find_layout(rows);
-    if (layout.first == rows->len || rows->len - layout.first > SPN_MAX_DATA_POINTS) {
-        spn_refuse(error,
-                   "it has %u rows of numbers; give 1 to %d, each with x, y and an optional error",
-                   rows->len - layout.first, SPN_MAX_DATA_POINTS);
-        return NULL;
-    }
+    int named = table->width;
+    while (named > 0 && !*table->names[named - 1])
+        named--;
+    double value;
+    return !table->has_header || table->rows->separator != ',' || row->count <= named ||
+           !spn_cell_number(row->cells[row->count - 1], &value) ||
+           strchr(row->cells[row->count - 1], '.') ||
+           spn_refuse(error, "it has more numbers than the header has names; decimal commas need "
+                             "another separator, such as ;");
+}
 
-    g_autoptr(SpnData) data = spn_data_new(label);
-    data->learning_curve = layout.header != ABSENT && headers[layout.header].kind == LEARNING_CURVE;
-    if (data->learning_curve)
-        follow_temperature(rows, &layout);
-    unsigned marks = 0;
-    for (guint i = layout.first; i < rows->len; i++) {
-        double values[SPN_DATA_COLUMNS] = {0};
-        if (!read_point(row_at(rows, i), &layout, values, &marks, error)) {
-            g_prefix_error(error, "line %d: ", row_at(rows, i)->line);
-            return NULL;
+static bool read_point(Reading *reading, const SpnRow *row, double values[SPN_DATA_COLUMNS],
+                       GError **error)
+{
+    for (int i = 0; i < SPN_DATA_COLUMNS; i++) {
+        const char *cell = spn_row_cell(row, reading->columns->at[i]);
+        const bool is_error = i > 0 && i % 2 == 0;
+        values[i] = NAN;
+        if (!*cell || spn_cell_is_missing(cell))
+            continue;
+        const bool is_number = spn_cell_number(cell, &values[i]);
+        if (is_number && fabs(values[i]) <= 1e150 && !(is_error && values[i] < 0)) {
+            note_marks(reading, row, cell);
+            continue;
         }
-        if (layout.header != ABSENT && headers[layout.header].kind == AGAINST_INVERSE)
-            values[0] = isnan(values[0]) ? 0 : 1 / fmax(values[0], 1);
-        g_array_append_vals(data->points, values, 1);
+        g_autofree char *quoted = spn_error_quote(cell),
+                        *column = spn_data_table_describe(reading->table, reading->columns->at[i]);
+        return spn_refuse(error, "%s in %s %s", quoted, column,
+                          !is_number                  ? "is not a number"
+                          : values[i] < 0 && is_error ? "is negative, so it is no error bar"
+                                                      : "is beyond the limit of 1e150");
     }
+    /* Our own table gives the limit of large N in a row without N. */
+    const char *size = spn_row_cell(row, reading->columns->at[0]);
+    if (reading->columns->inverse)
+        values[0] = !*size || g_ascii_strcasecmp(size, "inf") == 0 ? 0
+                    : values[0] >= 1                               ? 1 / values[0]
+                                                                   : NAN;
+    return check_width(reading->table, row, error);
+}
+
+/* Tables that were joined end to end repeat their header. */
+static bool repeats_header(const SpnDataTable *table, const SpnRow *row)
+{
+    for (int i = 0; i < table->width; i++)
+        if (!g_str_equal(spn_row_cell(row, i), table->names[i]))
+            return false;
+    return true;
+}
+
+static void warn(const Reading *reading, GPtrArray *warnings)
+{
+    const Tally skipped = reading->skipped, unsure = reading->unsure, blocks = reading->blocks;
+    if (skipped.count == 1)
+        g_ptr_array_add(warnings,
+                        g_strdup_printf("line %d lacks x or y, and is skipped", skipped.first));
+    if (skipped.count > 1)
+        g_ptr_array_add(warnings, g_strdup_printf("%d rows lack x or y, and are skipped; the first "
+                                                  "is line %d",
+                                                  skipped.count, skipped.first));
+    if (unsure.count == 1)
+        g_ptr_array_add(warnings, g_strdup_printf("line %d lacks an error, and has no error bar",
+                                                  unsure.first));
+    if (unsure.count > 1)
+        g_ptr_array_add(warnings, g_strdup_printf("%d rows lack an error, and have no error bar; "
+                                                  "the first is line %d",
+                                                  unsure.count, unsure.first));
+    if (blocks.count > 0)
+        g_ptr_array_add(warnings, g_strdup_printf("x starts afresh at line %d, but the %d blocks "
+                                                  "are drawn as one set; give each its own file",
+                                                  blocks.first, blocks.count + 1));
+}
+
+static bool read_points(Reading *reading, GArray *points, GError **error)
+{
+    const SpnDataTable *table = reading->table;
+    double last = NAN, step = NAN;
+    bool gap = false;
+    for (guint i = table->first; i < table->rows->rows->len; i++) {
+        const SpnRow *row = spn_rows_at(table->rows, i);
+        double values[SPN_DATA_COLUMNS] = {0};
+        gap |= row->after_gap || repeats_header(table, row);
+        if (repeats_header(table, row))
+            continue;
+        if (!read_point(reading, row, values, error)) {
+            g_prefix_error(error, "line %d: ", row->line);
+            return false;
+        }
+        if (isnan(values[0]) || isnan(values[1])) {
+            count_line(&reading->skipped, row);
+            continue;
+        }
+        if (reading->columns->at[2] != SPN_NO_COLUMN && isnan(values[2]))
+            count_line(&reading->unsure, row);
+        const bool afresh = gap && (values[0] - last) * step < 0;
+        if (afresh)
+            count_line(&reading->blocks, row);
+        step = afresh ? NAN : values[0] - last;
+        last = values[0];
+        gap = false;
+        g_array_append_vals(points, values, 1);
+    }
+    return points->len > 0 ? check_marks(reading, error)
+                           : spn_refuse(error, "no row has both x and y in these columns");
+}
+
+SpnData *spn_data_from_table(const SpnDataTable *table, const SpnColumns *columns,
+                             GPtrArray *warnings, GError **error)
+{
+    g_autoptr(SpnData) data = spn_data_new(table->label);
+    data->view = columns->view;
+    data->axis = columns->axis;
+    for (int i = 3; i < SPN_DATA_COLUMNS; i++)
+        data->learning_curve |= columns->at[i] != SPN_NO_COLUMN;
+    Reading reading = {table, .columns = columns};
+    if (!read_points(&reading, data->points, error)) {
+        g_prefix_error(error, "%s: ", table->file);
+        return NULL;
+    }
+    warn(&reading, warnings);
     return g_steal_pointer(&data);
 }
 
 SpnData *spn_data_open(const char *path, GError **error)
 {
-    g_autoptr(GBytes) text = spn_file_read(path, SPN_MAX_DATA_BYTES, error);
-    g_autofree char *label = g_filename_display_basename(path), *name = spn_error_line(path);
-    char *dot = strrchr(label, '.');
-    if (dot && dot > label)
-        *dot = '\0';
-    SpnData *data = text ? spn_data_from_table(text, label, error) : NULL;
-    if (text && !data)
-        g_prefix_error(error, "%s: ", name);
-    return data;
+    g_autoptr(SpnDataTable) table = spn_data_table_open(path, error);
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    SpnColumns columns;
+    return table && spn_columns_find(table, &columns, error)
+               ? spn_data_from_table(table, &columns, warnings, error)
+               : NULL;
 }

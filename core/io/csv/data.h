@@ -1,10 +1,12 @@
-/* Outside data from a table of x, y and an optional error, or from one of our own. */
+/* The points in some columns of a table. */
 #pragma once
 
-#include "core/experiment/session/points.h"
+#include "core/io/csv/data_columns.h"
 
-/* An error names the line and the cause. */
-SpnData *spn_data_from_table(GBytes *text, const char *label, GError **error);
+/* Labelled with the file's name. An error names the line and the cause. `warnings` receives a
+ * sentence on rows that were skipped, and on other things that the figure would not show. */
+SpnData *spn_data_from_table(const SpnDataTable *table, const SpnColumns *columns,
+                             GPtrArray *warnings, GError **error);
 
-/* Labelled with the file's name. */
+/* From the columns of spn_columns_find. */
 SpnData *spn_data_open(const char *path, GError **error);

@@ -2,6 +2,7 @@ widgets_sources = files(
   'alpha_bar.c',
   'controls.c',
   'curve_list.c',
+  'data_dialog.c',
   'desktop.c',
   'dialogs.c',
   'entry.c',

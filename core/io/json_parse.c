@@ -32,15 +32,28 @@ typedef struct {
     size_t length;
 } Text;
 
-/* The text is a part of `file`, by whose lines a fault is placed. */
-static json_t *load(Text text, const char *file, GError **error)
+/* Just past the text in quotes that opens at `at`. */
+static size_t skip_string(Text text, size_t at)
+{
+    for (at++; at < text.length && text.data[at] != '"'; at++)
+        at += text.data[at] == '\\';
+    return MIN(at + 1, text.length);
+}
+
+static bool has_too_many_values(Text text)
 {
     size_t commas = 0, brackets = 0;
-    for (size_t i = 0; i < text.length; i++) {
+    for (size_t i = 0; i < text.length; i = text.data[i] == '"' ? skip_string(text, i) : i + 1) {
         commas += text.data[i] == ',';
         brackets += text.data[i] == '{' || text.data[i] == '[';
     }
-    if (commas > MOST_VALUES || brackets > MOST_BRACKETS) {
+    return commas > MOST_VALUES || brackets > MOST_BRACKETS;
+}
+
+/* `before` is the part of the file that precedes the text, by whose lines a fault is placed. */
+static json_t *load(Text text, Text before, GError **error)
+{
+    if (has_too_many_values(text)) {
         spn_refuse(error,
                    "there are more values than a session can hold: one run, or all that is no run, "
                    "has at most %d, and %d lists and objects",
@@ -54,18 +67,10 @@ static json_t *load(Text text, const char *file, GError **error)
     size_t hint = 0;
     while (!g_regex_match_simple(hints[hint][0], fault.text, G_REGEX_RAW, 0))
         hint++;
-    for (const char *at = file; at < text.data; at++)
-        fault.line += *at == '\n';
+    for (size_t i = 0; i < before.length; i++)
+        fault.line += before.data[i] == '\n';
     spn_refuse(error, "line %d: %s (%s)", fault.line, hints[hint][1], fault.text);
     return NULL;
-}
-
-/* Just past the text in quotes that opens at `at`. */
-static size_t skip_string(Text text, size_t at)
-{
-    for (at++; at < text.length && text.data[at] != '"'; at++)
-        at += text.data[at] == '\\';
-    return MIN(at + 1, text.length);
 }
 
 /* Just past the object that opens at `at`; 0 if it does not close. */
@@ -85,14 +90,15 @@ static size_t skip_object(Text text, size_t at)
     return 0;
 }
 
-/* The text with each run replaced by its offset, on the same lines. */
-static GString *leave_out_runs(Text text, size_t at)
+/* The text from `at` on, with each object of the lists under `key` replaced by its offset, on the
+ * same lines. The key is given with its quotes. */
+static GString *leave_out(Text text, size_t at, const char *key)
 {
     GString *rest = g_string_new(NULL);
-    enum { ELSEWHERE, AT_KEY, IN_RUNS } place = ELSEWHERE;
+    enum { ELSEWHERE, AT_KEY, IN_LIST } place = ELSEWHERE;
     for (size_t end; at < text.length; at = end) {
         const char *here = text.data + at;
-        end = *here == '{' && place == IN_RUNS ? skip_object(text, at) : 0;
+        end = *here == '{' && place == IN_LIST ? skip_object(text, at) : 0;
         if (end > 0) {
             g_string_append_printf(rest, " %zu ", at);
             for (const char *line = here; (line = memchr(line, '\n', text.data + end - line));
@@ -103,11 +109,12 @@ static GString *leave_out_runs(Text text, size_t at)
         end = *here == '"' ? skip_string(text, at) : at + 1;
         g_string_append_len(rest, here, (gssize)(end - at));
         if (*here == '"')
-            place =
-                end - at == 6 && g_ascii_strncasecmp(here, "\"runs\"", 6) == 0 ? AT_KEY : ELSEWHERE;
+            place = end - at == strlen(key) && g_ascii_strncasecmp(here, key, end - at) == 0
+                        ? AT_KEY
+                        : ELSEWHERE;
         else if (*here == '[' && place == AT_KEY)
-            place = IN_RUNS;
-        else if (!g_ascii_isspace(*here) && *here != (place == IN_RUNS ? ',' : ':'))
+            place = IN_LIST;
+        else if (!g_ascii_isspace(*here) && *here != (place == IN_LIST ? ',' : ':'))
             place = ELSEWHERE;
     }
     return rest;
@@ -131,8 +138,22 @@ json_t *spn_json_parse(GBytes *text, GError **error)
         return NULL;
     }
     const size_t mark = whole.length >= 3 && memcmp(whole.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    g_autoptr(GString) rest = leave_out_runs(whole, mark);
-    return load((Text){rest->str, rest->len}, rest->str, error);
+    g_autoptr(GString) rest = leave_out(whole, mark, "\"runs\"");
+    if (has_too_many_values((Text){rest->str, rest->len})) {
+        g_string_free(rest, TRUE);
+        rest = leave_out(whole, mark, "\"steps\"");
+    }
+    return load((Text){rest->str, rest->len}, (Text){0}, error);
+}
+
+json_t *spn_json_fetch_step(GBytes *text, json_t *step, GError **error)
+{
+    const Text whole = text_of(text);
+    const size_t at = json_integer_value(step);
+    if (at == 0 || at >= whole.length || whole.data[at] != '{')
+        return json_incref(step);
+    g_autoptr(GString) rest = leave_out((Text){whole.data, skip_object(whole, at)}, at, "\"runs\"");
+    return load((Text){rest->str, rest->len}, (Text){whole.data, at}, error);
 }
 
 /* A number as Spinodal writes it, or NULL. Moves past it. */
@@ -194,5 +215,6 @@ json_t *spn_json_fetch(GBytes *text, json_t *place, GError **error)
     }
     json_t *run = take_plain_run(whole.data + at);
     const size_t end = run ? 0 : skip_object(whole, at);
-    return run ? run : load((Text){whole.data + at, MAX(end, at) - at}, whole.data, error);
+    return run ? run
+               : load((Text){whole.data + at, MAX(end, at) - at}, (Text){whole.data, at}, error);
 }

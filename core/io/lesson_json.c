@@ -70,7 +70,8 @@ static bool read_lesson(json_t *root, GBytes *text, SpnLesson *lesson, GError **
         !spn_json_get_array(root, "steps", &steps, error))
         return false;
     for (size_t i = 0; i < json_array_size(steps); i++) {
-        if (!read_step(json_array_get(steps, i), text, lesson, error)) {
+        g_autoptr(json_t) step = spn_json_fetch_step(text, json_array_get(steps, i), error);
+        if (!step || !read_step(step, text, lesson, error)) {
             g_prefix_error(error, "steps[%zu]: ", i);
             return false;
         }

@@ -40,26 +40,25 @@ static char *describe_unsolved(const SpnSolvedCurve *curve)
                                : "--sweeps raises the limit");
 }
 
-/* A run or two in the middle of a jump belong to every loop, and need no warning. Along T the jumps
- * spread over more of the range. */
-static void tell_of_unsettled(const SpnSession *session, guint index, const SpnSolvedCurve *curve)
+static void tell_of_verdict(const SpnSession *session, guint index, const SpnSolvedCurve *curve)
 {
-    int steps = 0, marked = 0;
-    SpnStep first = {0};
-    for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
-        const SpnSettling settling = spn_judge_step(curve, step, NULL);
-        steps += settling.judged > 0;
-        if (spn_settling_is_marked(settling) && marked++ == 0)
-            first = spn_schedule_step(&curve->experiment, step);
-    }
-    const int in_jumps = steps / (spn_schedule_axis(&curve->experiment)->falling ? 6 : 10);
-    if (marked <= (spn_curve_has_jump(curve) ? in_jumps : 0))
+    static const struct {
+        const char *what, *why;
+    } words[] = {
+        [SPN_GLASS] = {"are frozen in a glass",
+                       "more --sweeps would hardly help, but a higher -T melts it"},
+        [SPN_UNSETTLED] = {"are unsettled", "they need more --sweeps to come to rest"},
+    };
+    const SpnCurveVerdict found = spn_verdict_on_curve(curve);
+    if (found.verdict == SPN_SETTLED)
         return;
+    const SpnStep first = spn_schedule_step(&curve->experiment, found.first_step);
     g_autofree char *remark = g_strdup_printf(
-        "runs are unsettled at %d of %d steps, first at %s = %s (%s): stuck or still moving, "
-        "and not in equilibrium; more --sweeps or a higher -T may free them",
-        marked, steps, spn_schedule_axis(&curve->experiment)->key,
-        spn_number_text(spn_number_round(first.x, 4)).chars, spn_direction_name(first.direction));
+        "runs %s at %d of %d steps, first at %s = %s (%s): %s", words[found.verdict].what,
+        found.steps, spn_schedule_length(&curve->experiment),
+        spn_schedule_axis(&curve->experiment)->key,
+        spn_number_text(spn_number_round(first.x, 4)).chars, spn_direction_name(first.direction),
+        words[found.verdict].why);
     tell_of_curve(session, index, "warning", remark);
 }
 
@@ -123,7 +122,7 @@ void spn_remark_on_runs(const SpnSession *session, SpnShelf *shelf)
         g_autofree char *unfinished = describe_unfinished(curve);
         if (unfinished)
             tell_of_curve(session, i, "warning", unfinished);
-        tell_of_unsettled(session, i, curve);
+        tell_of_verdict(session, i, curve);
     }
     tell_of_lifetimes(session, shelf);
 }

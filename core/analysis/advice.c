@@ -17,7 +17,7 @@ typedef struct {
     const SpnSolvedCurve *curve;
     double seconds;
     bool finished;
-    bool unsettled; /* at a fifth of the steps: more than a jump explains */
+    SpnVerdict verdict;
 } Case;
 
 static void set_fan_in(SpnMachine *machine, double fan_in)
@@ -85,24 +85,21 @@ static bool tiny(G_GNUC_UNUSED const Case *c, SpnExperiment *mended)
     return spn_machine_fan_in(&mended->machine) <= FEW_INPUTS && enlarge(mended);
 }
 
-/* The spherical perceptron has no glass: it is merely slow. */
 static bool too_cold(const Case *c, SpnExperiment *mended)
 {
-    const bool binary = mended->machine.weights == SPN_BINARY;
-    const double temperature = mended->temperature.to;
-    const bool glassy =
-        binary ? temperature < 1.5 : temperature < 0.75 && mended->machine.hidden_units > 1;
-    mended->temperature = mended->temperature.points > 1
-                              ? (SpnRange){2, 12, mended->temperature.points, .automatic = false}
-                              : spn_range_at(2);
+    const double warmer = fmax(2, 2 * mended->temperature.from);
+    mended->temperature =
+        mended->temperature.points > 1
+            ? (SpnRange){warmer, 6 * warmer, mended->temperature.points, .automatic = false}
+            : spn_range_at(warmer);
     mended->alpha.automatic = true;
-    return c->unsettled && glassy && mended->sweeps >= ENOUGH_SWEEPS / 2;
+    return c->verdict == SPN_GLASS && mended->temperature.to <= SPN_MAX_TEMPERATURE;
 }
 
 static bool too_short(const Case *c, SpnExperiment *mended)
 {
     mended->sweeps = (int)fmin(fmax(5.0 * mended->sweeps, 2000), SPN_MAX_SWEEPS);
-    return c->unsettled;
+    return c->verdict == SPN_UNSETTLED;
 }
 
 static bool smooth(const Case *c, SpnExperiment *mended)
@@ -122,11 +119,9 @@ static bool not_found(const Case *c, SpnExperiment *mended)
 {
     if (!is_closed(c) || mended->protocol != SPN_PROTOCOL_LOOP)
         return false;
-    int found = 0;
-    for (int run = 0; run < mended->runs; run++)
-        found += spn_measurement_has_rule(
-            spn_results_get(c->curve->results, run, spn_schedule_range(mended)->points - 1),
-            &mended->machine);
+    const SpnVerdictCounts turn =
+        spn_count_verdicts(c->curve, spn_schedule_range(mended)->points - 1, false);
+    const int found = turn.with_rule + turn.verdicts[SPN_TRAPPED];
     mended->protocol = SPN_PROTOCOL_BRANCHES;
     return 2 * found < mended->runs;
 }
@@ -177,11 +172,9 @@ static const struct {
 SpnAdvice spn_advise(const SpnSolvedCurve *curve, double seconds)
 {
     const SpnExperiment *experiment = &curve->experiment;
-    const int steps = spn_schedule_length(experiment);
     const Case c = {curve, seconds, spn_results_progress(curve->results) == 1,
-                    5 * spn_count_marked_steps(curve, spn_results_front(curve->results)) >= steps};
-    const bool thermal =
-        experiment->learner->thermal && spn_experiment_stays(experiment) && curve->reference;
+                    spn_verdict_on_curve(curve).verdict};
+    const bool thermal = spn_curve_is_judged(curve) && curve->reference;
     for (size_t i = 0; i < G_N_ELEMENTS(checks) && experiment->runs > 0; i++) {
         SpnAdvice advice = {checks[i].kind, *experiment};
         if ((thermal || checks[i].any_runs) && checks[i].applies(&c, &advice.mended))

@@ -133,8 +133,8 @@ static SpnCritical climb(const SpnSolvedCurve *curve)
     critical.error =
         count > 1 ? gsl_stats_sd(others, 1, count) * (critical.runs - 1) / sqrt(critical.runs)
                   : NAN;
-    const SpnSettling settling = spn_judge_step(curve, steps - 1, NULL);
-    critical.doubtful = spn_settling_is_marked(settling) ? settling.unsettled : 0;
+    const SpnVerdictCounts last = spn_count_verdicts(curve, steps - 1, false);
+    critical.doubtful = last.students - last.verdicts[SPN_SETTLED];
     return critical;
 }
 

@@ -1,8 +1,9 @@
 #include "core/analysis/hysteresis.h"
 
-#include "core/analysis/states.h"
+#include "core/analysis/verdict.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static const double CLEAR_GAP = 0.05; /* in eps_g */
 
@@ -10,16 +11,6 @@ static double transition(const SpnSolvedCurve *curve, SpnTransition which)
 {
     const SpnSolution *solution = curve->reference ? curve->reference : curve->solution;
     return solution ? spn_solution_info(solution)->transitions[which] : NAN;
-}
-
-bool spn_curve_has_jump(const SpnSolvedCurve *curve)
-{
-    const SpnSolution *solution = curve->guide       ? curve->guide
-                                  : curve->reference ? curve->reference
-                                                     : curve->solution;
-    const double *transitions = solution ? spn_solution_info(solution)->transitions : NULL;
-    return transitions && curve->experiment.learner->effort &&
-           !isnan(fmin(transitions[SPN_ALPHA_C], transitions[SPN_ALPHA_S]));
 }
 
 static double mean_error(const SpnSolvedCurve *curve, int step)
@@ -42,6 +33,42 @@ int spn_count_open_points(const SpnSolvedCurve *curve)
     for (int point = 0; point < spn_schedule_range(&curve->experiment)->points; point++)
         count += gap_at(curve, point) > CLEAR_GAP;
     return count;
+}
+
+static SpnVerdict verdict_at(const SpnSolvedCurve *curve, int step, bool first_only)
+{
+    const SpnVerdictCounts counts = spn_count_verdicts(curve, step, first_only);
+    return spn_verdict_on_mean(&counts);
+}
+
+bool *spn_find_loop(const SpnSolvedCurve *curve, bool first_only)
+{
+    const int points = spn_schedule_range(&curve->experiment)->points,
+              longest_jump = 1 + points / 8;
+    bool *inside = g_new0(bool, points);
+    if (!spn_curve_has_jump(curve) || !spn_learner_rests_in_wells(curve->experiment.learner))
+        return inside;
+    g_autofree bool *settled = g_new0(bool, points), *glass = g_new0(bool, points);
+    for (int point = 0; point < points; point++) {
+        const SpnVerdict out = verdict_at(curve, point, first_only),
+                         back = verdict_at(curve, 2 * points - 1 - point, first_only);
+        inside[point] = settled[point] = out == SPN_SETTLED && back == SPN_SETTLED;
+        glass[point] = out == SPN_GLASS || back == SPN_GLASS;
+    }
+    for (int point = 0; point < points; point++) {
+        for (int way = -1; way <= 1 && settled[point] && gap_at(curve, point) > CLEAR_GAP;
+             way += 2) {
+            /* Look for where the legs meet, or are both settled again. */
+            int end = point + way;
+            while (end >= 0 && end < points && abs(end - point) <= longest_jump && !glass[end] &&
+                   !settled[end] && gap_at(curve, end) > CLEAR_GAP)
+                end += way;
+            if (end >= 0 && end < points && abs(end - point) <= longest_jump && !glass[end])
+                for (; end != point; end -= way)
+                    inside[end] = true;
+        }
+    }
+    return inside;
 }
 
 /* The middle of the stretch past alpha_c where the loop is nearly at its widest; NAN if it is
@@ -83,21 +110,11 @@ SpnStep spn_telling_step(const SpnSolvedCurve *curve)
         spn_schedule_nearest(experiment, G_MAXINT, spn_schedule_step(experiment, 0).direction, x));
 }
 
-/* A spherical student has the rule if it is nearest to a state that has. */
-static bool has_learned(const SpnSolvedCurve *curve, int run, int step)
+static bool has_rule(const SpnSolvedCurve *curve, int run, int step)
 {
-    const SpnMeasurement *student = spn_results_get(curve->results, run, step);
-    if (curve->experiment.machine.weights == SPN_BINARY || !curve->reference)
-        return student->overlap > SPN_FROZEN_OVERLAP;
-
-    SpnState minima[SPN_MAX_STATES];
-    const SpnState *nearest = minima;
-    const int count =
-        spn_read_minima(curve->reference, spn_schedule_step(&curve->experiment, step).x, minima);
-    for (int i = 1; i < count; i++)
-        if (fabs(minima[i].eps_g - student->eps_g) < fabs(nearest->eps_g - student->eps_g))
-            nearest = &minima[i];
-    return count > 0 && spn_state_is_learned(nearest);
+    return spn_judge_student(curve, spn_schedule_step(&curve->experiment, step).x,
+                             spn_results_get(curve->results, run, step))
+        .has_rule;
 }
 
 SpnSummary spn_find_jump(const SpnSolvedCurve *curve, int leg, int steps)
@@ -113,7 +130,7 @@ SpnSummary spn_find_jump(const SpnSolvedCurve *curve, int leg, int steps)
     for (int run = 0; run < spn_results_runs(curve->results) && jumps; run++) {
         const int end = MIN(MIN(first + points, steps), spn_results_count(curve->results, run));
         int step = first;
-        while (step < end && has_learned(curve, run, step) != finding)
+        while (step < end && has_rule(curve, run, step) != finding)
             step++;
         if (step == first || step >= end)
             continue;

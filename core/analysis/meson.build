@@ -2,11 +2,11 @@ core_sources += files(
   'advice.c',
   'critical.c',
   'divergence.c',
-  'verdict.c',
   'histogram.c',
   'hysteresis.c',
   'lifetime.c',
   'relief.c',
   'states.c',
   'statistics.c',
+  'verdict.c',
 )

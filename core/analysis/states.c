@@ -11,24 +11,32 @@ int spn_read_minima(const SpnSolution *solution, double alpha, SpnState minima[S
     return count;
 }
 
-/* How far the students of a finite machine stray from a state's eps_g. */
-static double basin_width(const SpnState *state)
+/* The students of M weights stray from a state's eps_g by up to 1.2/sqrt(M), and those of any size
+ * by the error of the theory. */
+int spn_nearest_minimum(const SpnState *minima, int count, const SpnMachine *machine, double eps_g)
 {
-    return 0.06 + 0.05 * state->eps_g;
-}
-
-int spn_nearest_minimum(const SpnState *minima, int count, double eps_g)
-{
-    int nearest = count;
+    const double scatter = 1.2 / sqrt(spn_machine_weight_count(machine));
+    int nearest = -1;
     double least = INFINITY;
     for (int i = 0; i < count; i++) {
-        const double distance = fabs(minima[i].eps_g - eps_g);
-        if (distance < fmin(least, basin_width(&minima[i]))) {
+        /* Of two states with one eps_g, the valid one is taken. */
+        const double distance = fabs(minima[i].eps_g - eps_g) + (minima[i].valid ? 0 : 1e-6);
+        if (distance < fmin(least, fmax(scatter, 0.06 + 0.05 * minima[i].eps_g))) {
             least = distance;
             nearest = i;
         }
     }
     return nearest;
+}
+
+bool spn_curve_has_jump(const SpnSolvedCurve *curve)
+{
+    const SpnSolution *solution = curve->guide       ? curve->guide
+                                  : curve->reference ? curve->reference
+                                                     : curve->solution;
+    const double *transitions = solution ? spn_solution_info(solution)->transitions : NULL;
+    return transitions && curve->experiment.learner->effort &&
+           !isnan(fmin(transitions[SPN_ALPHA_C], transitions[SPN_ALPHA_S]));
 }
 
 bool spn_state_is_learned(const SpnState *state)

@@ -1,14 +1,18 @@
 /* What is read off the states of a theory, and which of them a student is in. */
 #pragma once
 
+#include "core/experiment/session/shelf.h"
 #include "core/sim/quantities.h"
 #include "core/theory/phases.h"
 
 /* The states at `alpha` in which a student can rest. Returns their number. */
 int spn_read_minima(const SpnSolution *solution, double alpha, SpnState minima[SPN_MAX_STATES]);
 
-/* The minimum nearest to a student with this eps_g; `count` if none is near. */
-int spn_nearest_minimum(const SpnState *minima, int count, double eps_g);
+/* The minimum nearest to a student of this machine with this eps_g; -1 if none is near. */
+int spn_nearest_minimum(const SpnState *minima, int count, const SpnMachine *machine, double eps_g);
+
+/* Whether the machine has a first-order transition, without which a gap in a loop is mere lag. */
+bool spn_curve_has_jump(const SpnSolvedCurve *curve);
 
 /* Whether the state has most of the teacher's rule. */
 bool spn_state_is_learned(const SpnState *state);

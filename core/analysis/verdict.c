@@ -1,214 +1,332 @@
-/* Each run is tested alone, and then the runs of one state together: their mean shows a smaller
- * excess. The bounds are several deviations of a settled student wide, so false alarms are rare. */
+/* A student is compared with the nearest state of the theory in three numbers: the drift of R, the
+ * training error and eps_g. Each run is tested alone, and then the runs of one state together,
+ * whose mean shows a smaller deviation. The tolerances are several standard deviations of a settled
+ * student, so under 1% of settled runs fail. M counts the weights, n those of a unit, P the
+ * examples, and r the runs that are tested together. */
 #include "core/analysis/verdict.h"
 
-#include "core/analysis/statistics.h"
+#include "core/analysis/states.h"
 
 #include <math.h>
 
-/* The valid minima at one alpha. There are none if the theory cannot be trusted with eps_t, or
- * the machine is too small for it. */
+/* A smaller machine does not follow the theory of large ones. */
+static const double LEAST_WEIGHTS = 50, LEAST_FAN_IN = 6;
+/* Below this acceptance, ten times the sweeps seldom bring a binary student to equilibrium. */
+static const double GLASSY_ACCEPTANCE = 0.002;
+/* Below this T a spherical parity unit can hardly change sign on an example, and a fully connected
+ * student freezes on its plateau. */
+static const double GLASSY_TEMPERATURE = 0.5;
+/* Fewer sweeps cannot tell a spherical glass from a slow start. */
+enum { GLASSY_SWEEPS = 250 };
+
+/* What students are compared with at one place. */
 typedef struct {
     const SpnExperiment *experiment;
     double temperature, examples, weights, fan_in;
+    bool judged, binary;
+    bool knows_eps_g, knows_eps_t; /* the theory can be trusted with them */
     SpnState minima[SPN_MAX_STATES];
     int count;
-} Standard;
+} Reference;
 
-/* Sums over the runs that are nearest to one state. */
+typedef enum { DRIFT, TRAINING_ERROR, GENERALISATION_ERROR, TEST_COUNT } Test;
+
+/* Sums over runs that are tested together. */
 typedef struct {
-    double count, eps_g, eps_g2, eps_t, overlap, drift;
+    double count, overlap;
+    double deviations[TEST_COUNT];
+    double squares; /* of the deviation in eps_g */
 } Group;
 
-static Standard standard_at(const SpnSolvedCurve *curve, double x)
+bool spn_curve_is_judged(const SpnSolvedCurve *curve)
+{
+    return curve->experiment.learner->thermal && spn_experiment_stays(&curve->experiment);
+}
+
+static Reference reference_at(const SpnSolvedCurve *curve, double x)
 {
     const SpnMachine *machine = &curve->experiment.machine;
     const SpnCondition at = spn_schedule_condition(&curve->experiment, x);
-    Standard standard = {.experiment = &curve->experiment,
-                         .temperature = at.temperature,
-                         .examples = (double)spn_machine_example_count(machine, at.alpha),
-                         .weights = spn_machine_weight_count(machine),
-                         .fan_in = spn_machine_fan_in(machine)};
-    const bool tiny = standard.weights < 50 || standard.fan_in < 6;
-    if (tiny || !curve->reference || spn_solution_info(curve->reference)->rough_training_error)
-        return standard;
-    SpnState *states = standard.minima;
-    for (int i = 0, all = spn_solution_read_states(curve->reference, x, states); i < all; i++)
-        if (states[i].valid && states[i].stability != SPN_UNSTABLE)
-            states[standard.count++] = states[i];
-    return standard;
+    Reference reference = {.experiment = &curve->experiment,
+                           .temperature = at.temperature,
+                           .examples = (double)spn_machine_example_count(machine, at.alpha),
+                           .weights = spn_machine_weight_count(machine),
+                           .fan_in = spn_machine_fan_in(machine),
+                           .judged = spn_curve_is_judged(curve),
+                           .binary = machine->weights == SPN_BINARY};
+    if (!curve->reference)
+        return reference;
+    const SpnSolutionInfo *info = spn_solution_info(curve->reference);
+    reference.count = spn_read_minima(curve->reference, x, reference.minima);
+    reference.knows_eps_g = info->valid && reference.count > 0 &&
+                            reference.weights >= LEAST_WEIGHTS && reference.fan_in >= LEAST_FAN_IN;
+    reference.knows_eps_t = reference.knows_eps_g && !info->rough_training_error;
+    return reference;
 }
 
-static int nearest_state(const Standard *standard, double eps_g)
+/* A thermal excitation of the teacher lasts about a sweep. The wrong weights of a trapped student,
+ * d = M (1 - R)/2, outlast five sweeps: with inputs of +-1, one wrong weight and two give the same
+ * eps_g, so two are often a local minimum. */
+static bool is_trapped(const Reference *reference, const SpnMeasurement *student)
 {
-    int nearest = 0;
-    for (int i = 1; i < standard->count; i++)
-        if (fabs(standard->minima[i].eps_g - eps_g) < fabs(standard->minima[nearest].eps_g - eps_g))
-            nearest = i;
-    return nearest;
+    const double wrong = reference->weights * (1 - student->overlap) / 2;
+    const double flips_per_sweep = reference->weights * student->acceptance;
+    const bool near = spn_measurement_has_rule(student, &reference->experiment->machine) ||
+                      wrong < fmin(4.5, reference->weights / 6);
+    return reference->binary && near && student->eps_t > 0 && wrong >= 0.5 &&
+           wrong > 5 * flips_per_sweep;
 }
 
-/* R scatters by (1 - R^2)/sqrt(weights), and a binary student may flip a few weights anyway. */
-static bool drifts(const Standard *standard, const Group *group)
+static bool is_at_teacher(const Reference *reference, const SpnState *state,
+                          const SpnMeasurement *student)
 {
-    const double overlap = group->overlap / group->count;
-    const double flips = standard->experiment->machine.weights == SPN_BINARY ? 5 : 0;
-    return fabs(group->drift / group->count) >
-           6 * (1 - overlap * overlap) / sqrt(standard->weights * group->count) +
-               2 * flips / standard->weights;
+    return state && state->branch == SPN_BRANCH_PERFECT &&
+           (student->eps_g < 0.05 || reference->weights * (1 - student->overlap) / 2 < 3);
 }
 
-static double counting_error(const Standard *standard, double share, const Group *group)
+/* Even random labels are fitted to eps_t = 1/(1 + e^(1/T)) while there is room for them, and a
+ * student in equilibrium does about as well or better. Where there is no room, it has the teacher's
+ * errors too. */
+static double largest_training_error(const Reference *reference)
 {
-    return 3.5 * sqrt(share * (1 - share) / (standard->examples * group->count)) +
-           1 / standard->examples;
+    return fmax(1 / (1 + exp(1 / reference->temperature)), reference->experiment->noise);
 }
 
-/* Even random labels are fitted to 1/(1 + e^(1/T)) while there is room for them, and a student in
- * equilibrium does about as well or better. Where there is no room, it has the teacher's errors
- * too. */
-static bool errs_more_than_any_state(const Standard *standard, const Group *group)
+/* One student as a group. A deviation that cannot be known is NAN, and fails no test. */
+static Group deviations_of(const Reference *reference, const SpnState *state,
+                           const SpnMeasurement *student)
 {
-    const double temperature = standard->temperature;
-    const double share =
-        fmax(temperature > 0 ? 1 / (1 + exp(1 / temperature)) : 0, standard->experiment->noise);
-    return group->eps_t / group->count > share + 0.02 + counting_error(standard, share, group);
+    Group alone = {1, student->overlap, {student->drift, 0, 0}, 0};
+    if (is_at_teacher(reference, state, student))
+        return alone;
+    const bool exact = state && state->valid && reference->knows_eps_t;
+    alone.deviations[TRAINING_ERROR] =
+        exact ? student->eps_t - state->eps_t
+              : fdim(student->eps_t, largest_training_error(reference));
+    /* A cold spherical student can fit its examples, and yet creep towards the typical overlap too
+     * slowly for the drift to show it. */
+    alone.deviations[GENERALISATION_ERROR] =
+        exact && !reference->binary ? student->eps_g - state->eps_g : 0;
+    alone.squares = pow(alone.deviations[GENERALISATION_ERROR], 2);
+    return alone;
 }
 
-static bool is_off_branch(const Standard *standard, const SpnState *state, const Group *group)
+static void join(Group *group, const Group *other)
 {
-    const double wrong_weights = (1 - group->overlap / group->count) * standard->weights / 2;
-    if (state->branch == SPN_BRANCH_PERFECT &&
-        (group->eps_g / group->count < 0.05 || wrong_weights < 3))
-        return false;
-    const double finite_size = 0.003 + (0.05 + 0.5 / standard->fan_in) * state->eps_t;
-    return fabs(group->eps_t / group->count - state->eps_t) >
-           finite_size + counting_error(standard, state->eps_t, group);
+    group->count += other->count;
+    group->overlap += other->overlap;
+    group->squares += other->squares;
+    for (Test test = 0; test < TEST_COUNT; test++)
+        group->deviations[test] += other->deviations[test];
 }
 
-/* A cold spherical student can fit its examples, and creep towards the typical overlap more slowly
- * than one stay shows. */
-static bool lags(const Standard *standard, const SpnState *state, const Group *group)
+/* 6 (1 - R^2)/sqrt(M r), and five flips of binary weights. */
+static double drift_tolerance(const Reference *reference, const Group *group)
 {
-    if (standard->experiment->machine.weights == SPN_BINARY)
-        return false;
-    const double mean = group->eps_g / group->count;
-    const double scatter =
-        group->count > 1 ? sqrt(fmax(group->eps_g2 - mean * group->eps_g, 0) / (group->count - 1))
-                         : 0;
+    return 6 * (1 - pow(group->overlap / group->count, 2)) /
+               sqrt(reference->weights * group->count) +
+           (reference->binary ? 10 / reference->weights : 0);
+}
+
+/* 3.5 sqrt(e (1 - e)/(P r)) + 1/P for counting errors of rate e, and a margin for finite size. */
+static double training_tolerance(const Reference *reference, const SpnState *state,
+                                 const Group *group)
+{
+    const bool exact = state && state->valid && reference->knows_eps_t;
+    const double rate = exact ? state->eps_t : largest_training_error(reference);
+    return 3.5 * sqrt(rate * (1 - rate) / (reference->examples * group->count)) +
+           1 / reference->examples +
+           (exact ? 0.003 + (0.05 + 0.5 / reference->fan_in) * rate : 0.02);
+}
+
+/* 2.5 standard errors, and the largest of 0.017, 1.6/M and 0.3/n for finite size. */
+static double generalisation_tolerance(const Reference *reference, const Group *group)
+{
+    const double sum = group->deviations[GENERALISATION_ERROR];
+    const double variance =
+        fdim(group->squares, sum * sum / group->count) / fmax(group->count - 1, 1);
     /* A few runs may agree by chance, and one has no scatter to go by. */
-    const double least_scatter =
-        group->count < 4 ? 0.35 / (group->count * sqrt(standard->weights)) : 0;
-    const double finite_size = fmax(0.017, fmax(1.6 / standard->weights, 0.3 / standard->fan_in));
-    return fabs(mean - state->eps_g) >
-           finite_size + 2.5 * fmax(scatter, least_scatter) / sqrt(group->count);
+    const double least = group->count < 4 ? 0.35 / (group->count * sqrt(reference->weights)) : 0;
+    return fmax(0.017, fmax(1.6 / reference->weights, 0.3 / reference->fan_in)) +
+           2.5 * fmax(sqrt(variance), least) / sqrt(group->count);
 }
 
-static SpnVerdict judge_group(const Standard *standard, int state, const Group *group)
+/* The first test in which both the group's mean and this member of it lie beyond the group's
+ * tolerance, on the same side; TEST_COUNT if there is none. */
+static Test failed_test(const Reference *reference, const SpnState *state, const Group *group,
+                        const Group *member)
 {
-    if (drifts(standard, group))
-        return SPN_DRIFTING;
-    if (group->eps_g / group->count > 0.5 &&
-        standard->experiment->examples == SPN_ONE_UNIT_EXAMPLES)
-        return SPN_SETTLED; /* in the opposite rule, of which the theory warns */
-    if (standard->count == 0)
-        return errs_more_than_any_state(standard, group) ? SPN_OFF_BRANCH : SPN_SETTLED;
-    if (is_off_branch(standard, &standard->minima[state], group))
-        return SPN_OFF_BRANCH;
-    return lags(standard, &standard->minima[state], group) ? SPN_LAGGING : SPN_SETTLED;
+    const double tolerances[TEST_COUNT] = {drift_tolerance(reference, group),
+                                           training_tolerance(reference, state, group),
+                                           generalisation_tolerance(reference, group)};
+    for (Test test = 0; test < TEST_COUNT; test++) {
+        const double mean = group->deviations[test] / group->count, own = member->deviations[test];
+        if (mean * own > 0 && fmin(fabs(mean), fabs(own)) > tolerances[test])
+            return test;
+    }
+    return TEST_COUNT;
 }
 
-static void join(Group *group, const SpnMeasurement *student)
+/* Of a student that does not drift, and is in no valid state. */
+static bool is_glassy(const Reference *reference, const SpnState *state,
+                      const SpnMeasurement *student)
 {
-    group->count++;
-    group->eps_g += student->eps_g;
-    group->eps_g2 += student->eps_g * student->eps_g;
-    group->eps_t += student->eps_t;
-    group->overlap += student->overlap;
-    group->drift += student->drift;
+    const SpnMachine *machine = &reference->experiment->machine;
+    if (reference->binary && student->acceptance < GLASSY_ACCEPTANCE)
+        return true;
+    if (reference->experiment->sweeps < GLASSY_SWEEPS)
+        return false;
+    if (state && !state->valid && reference->knows_eps_t)
+        return true; /* replica symmetry is broken there */
+    const bool rugged =
+        machine->architecture == SPN_PARITY ||
+        (machine->architecture == SPN_FULL && !spn_measurement_has_rule(student, machine));
+    return !reference->binary && rugged && machine->hidden_units > 1 &&
+           reference->temperature < GLASSY_TEMPERATURE;
 }
 
-static SpnVerdict judge_alone(const Standard *standard, const SpnMeasurement *student)
+static const SpnState *state_of(const Reference *reference, SpnJudgement judgement)
 {
-    Group alone = {0};
-    join(&alone, student);
-    return judge_group(standard, nearest_state(standard, student->eps_g), &alone);
+    return judgement.state < 0 ? NULL : &reference->minima[judgement.state];
 }
 
-SpnVerdict spn_judge_student(const SpnSolvedCurve *curve, double alpha,
-                             const SpnMeasurement *student)
+static SpnVerdict verdict_on(const Reference *reference, const SpnState *state,
+                             const SpnMeasurement *student, const Group *group)
 {
-    const Standard standard = standard_at(curve, alpha);
-    return curve->experiment.learner->thermal ? judge_alone(&standard, student) : SPN_SETTLED;
+    const Group alone = deviations_of(reference, state, student);
+    const Test failed = failed_test(reference, state, group ? group : &alone, &alone);
+    if (failed == DRIFT)
+        return SPN_UNSETTLED;
+    if (is_trapped(reference, student))
+        return SPN_TRAPPED;
+    /* With no theory of eps_t to vouch for it, each binary weight must have flipped once. */
+    const bool arrested =
+        reference->binary && !reference->knows_eps_t && student->eps_t > 0 &&
+        !spn_measurement_has_rule(student, &reference->experiment->machine) &&
+        student->acceptance < fmin(GLASSY_ACCEPTANCE, 2.0 / reference->experiment->sweeps);
+    const bool in_no_state =
+        state ? !state->valid && reference->knows_eps_t : reference->knows_eps_g;
+    if (failed == TEST_COUNT && !arrested && !in_no_state)
+        return SPN_SETTLED;
+    return is_glassy(reference, state, student) ? SPN_GLASS : SPN_UNSETTLED;
 }
 
-static SpnSettling judge_runs(const SpnSolvedCurve *curve, const Standard *standard, int step,
-                              SpnVerdict *verdicts)
+static SpnJudgement judge_alone(const Reference *reference, const SpnMeasurement *student)
 {
-    const int runs = spn_results_runs(curve->results);
-    const bool thermal =
-        curve->experiment.learner->thermal && spn_experiment_stays(&curve->experiment);
+    const SpnMachine *machine = &reference->experiment->machine;
+    SpnJudgement judgement = {
+        .state = spn_nearest_minimum(reference->minima, reference->count, machine, student->eps_g)};
+    const SpnState *state = state_of(reference, judgement);
+    if (reference->judged)
+        judgement.verdict = verdict_on(reference, state, student, NULL);
+    judgement.has_rule = state && judgement.verdict != SPN_TRAPPED
+                             ? spn_state_is_learned(state)
+                             : spn_measurement_has_rule(student, machine);
+    return judgement;
+}
+
+SpnJudgement spn_judge_student(const SpnSolvedCurve *curve, double x, const SpnMeasurement *student)
+{
+    const Reference reference = reference_at(curve, x);
+    return judge_alone(&reference, student);
+}
+
+static void judge_runs(const SpnResults *results, const Reference *reference, int step,
+                       SpnJudgement *judgements)
+{
     /* A run that fails alone is left out of its group, which it would else take with it. */
-    Group groups[SPN_MAX_STATES] = {0};
-    for (int run = 0; run < runs && thermal; run++) {
-        const SpnMeasurement *student = spn_results_get(curve->results, run, step);
-        if (student && judge_alone(standard, student) == SPN_SETTLED)
-            join(&groups[nearest_state(standard, student->eps_g)], student);
+    Group groups[1 + SPN_MAX_STATES] = {0};
+    for (int run = 0; run < spn_results_runs(results); run++) {
+        const SpnMeasurement *student = spn_results_get(results, run, step);
+        judgements[run] = student ? judge_alone(reference, student)
+                                  : (SpnJudgement){SPN_VERDICT_COUNT, .state = -1};
+        if (student && judgements[run].verdict == SPN_SETTLED) {
+            const Group alone =
+                deviations_of(reference, state_of(reference, judgements[run]), student);
+            join(&groups[1 + judgements[run].state], &alone);
+        }
     }
-    SpnVerdict shared[SPN_MAX_STATES] = {0};
-    for (int state = 0; state < SPN_MAX_STATES; state++)
-        if (groups[state].count > 1)
-            shared[state] = judge_group(standard, state, &groups[state]);
-
-    SpnSettling settling = {0};
-    int counts[SPN_VERDICT_COUNT] = {0};
-    for (int run = 0; run < runs; run++) {
-        const SpnMeasurement *student = thermal ? spn_results_get(curve->results, run, step) : NULL;
-        SpnVerdict verdict = student ? judge_alone(standard, student) : SPN_SETTLED;
-        if (student && verdict == SPN_SETTLED)
-            verdict = shared[nearest_state(standard, student->eps_g)];
-        if (verdicts)
-            verdicts[run] = verdict;
-        settling.judged += student != NULL;
-        settling.unsettled += verdict != SPN_SETTLED;
-        if (verdict != SPN_SETTLED && ++counts[verdict] > counts[settling.cause])
-            settling.cause = verdict;
-    }
-    return settling;
+    for (int run = 0; run < spn_results_runs(results) && reference->judged; run++)
+        if (judgements[run].verdict == SPN_SETTLED)
+            judgements[run].verdict =
+                verdict_on(reference, state_of(reference, judgements[run]),
+                           spn_results_get(results, run, step), &groups[1 + judgements[run].state]);
 }
 
-SpnSettling spn_judge_step(const SpnSolvedCurve *curve, int step, SpnVerdict *verdicts)
+void spn_judge_runs(const SpnSolvedCurve *curve, int step, SpnJudgement *judgements)
 {
-    const Standard standard = standard_at(curve, spn_schedule_step(&curve->experiment, step).x);
-    /* The runs fix all of the standard but its minima, which come from the theory. */
-    double numbers[1 + 3 * SPN_MAX_STATES] = {step};
-    int count = 1;
-    for (const SpnState *state = standard.minima; state < standard.minima + standard.count;
+    const Reference reference = reference_at(curve, spn_schedule_step(&curve->experiment, step).x);
+    judge_runs(curve->results, &reference, step, judgements);
+}
+
+void spn_verdict_counts_add(SpnVerdictCounts *counts, SpnJudgement judgement)
+{
+    if (judgement.verdict == SPN_VERDICT_COUNT)
+        return;
+    counts->students++;
+    counts->verdicts[judgement.verdict]++;
+    if (judgement.verdict != SPN_SETTLED)
+        return;
+    counts->with_rule += judgement.has_rule;
+    if (judgement.state >= 0)
+        counts->in_state[judgement.state]++;
+}
+
+SpnVerdictCounts spn_count_verdicts(const SpnSolvedCurve *curve, int step, bool first_only)
+{
+    const Reference reference = reference_at(curve, spn_schedule_step(&curve->experiment, step).x);
+    /* The runs fix all of the reference but what comes from the theory. */
+    double numbers[4 + 4 * SPN_MAX_STATES] = {step, first_only, reference.knows_eps_g,
+                                              reference.knows_eps_t};
+    int count = 4;
+    for (const SpnState *state = reference.minima; state < reference.minima + reference.count;
          state++) {
         numbers[count++] = state->branch;
+        numbers[count++] = state->valid;
         numbers[count++] = state->eps_g;
         numbers[count++] = state->eps_t;
     }
-    const SpnQuestion question = {"settling", numbers, count,
+    const SpnQuestion question = {"verdicts", numbers, count,
                                   spn_results_finished(curve->results, step)};
     SpnMemo *memo = spn_results_memo(curve->results);
-    SpnSettling settling;
-    if (verdicts || !spn_memo_recall(memo, question, &settling, sizeof settling)) {
-        settling = judge_runs(curve, &standard, step, verdicts);
-        spn_memo_keep(memo, question, &settling, sizeof settling);
+    SpnVerdictCounts counts = {0};
+    const int runs = spn_results_runs(curve->results);
+    if (runs == 0 || spn_memo_recall(memo, question, &counts, sizeof counts))
+        return counts;
+    g_autofree SpnJudgement *judgements = g_new0(SpnJudgement, runs);
+    judge_runs(curve->results, &reference, step, judgements);
+    for (int run = 0; run < (first_only ? 1 : runs); run++)
+        spn_verdict_counts_add(&counts, judgements[run]);
+    spn_memo_keep(memo, question, &counts, sizeof counts);
+    return counts;
+}
+
+SpnVerdict spn_verdict_on_mean(const SpnVerdictCounts *counts)
+{
+    const int astray = counts->students - counts->verdicts[SPN_SETTLED];
+    if (astray == 0 || 10 * astray < counts->students)
+        return SPN_SETTLED;
+    SpnVerdict commonest = SPN_TRAPPED;
+    for (SpnVerdict verdict = commonest + 1; verdict < SPN_VERDICT_COUNT; verdict++)
+        if (counts->verdicts[verdict] > counts->verdicts[commonest])
+            commonest = verdict;
+    return commonest;
+}
+
+SpnCurveVerdict spn_verdict_on_curve(const SpnSolvedCurve *curve)
+{
+    SpnCurveVerdict found[SPN_VERDICT_COUNT] = {0};
+    for (int step = spn_results_front(curve->results); step-- > 0;) {
+        const SpnVerdictCounts counts = spn_count_verdicts(curve, step, false);
+        const SpnVerdict verdict = spn_verdict_on_mean(&counts);
+        found[verdict] = (SpnCurveVerdict){verdict, found[verdict].steps + 1, step};
     }
-    return settling;
-}
-
-bool spn_settling_is_marked(SpnSettling settling)
-{
-    return settling.unsettled > 0 && 10 * settling.unsettled >= settling.judged;
-}
-
-int spn_count_marked_steps(const SpnSolvedCurve *curve, int steps)
-{
-    int count = 0;
-    for (int step = 0; step < steps; step++)
-        count += spn_settling_is_marked(spn_judge_step(curve, step, NULL));
-    return count;
+    /* Runs are caught in the middle of their jump at a few steps of every loop, and a few more fail
+     * by chance. */
+    const int excused =
+        spn_schedule_length(&curve->experiment) / (spn_curve_has_jump(curve) ? 6 : 10);
+    if (found[SPN_GLASS].steps + found[SPN_UNSETTLED].steps > excused)
+        return found[found[SPN_GLASS].steps >= found[SPN_UNSETTLED].steps ? SPN_GLASS
+                                                                          : SPN_UNSETTLED];
+    return found[SPN_SETTLED];
 }

@@ -20,9 +20,8 @@ bool spn_measurement_unsolved(const SpnMeasurement *measurement)
     return !isnan(measurement->passes) && measurement->eps_t > 0;
 }
 
-/* A binary student can be the teacher, but for a weight or so. A spherical one only comes near. */
+/* A spherical student at R > 0.9 may still be in a poor state, if its units are many. */
 bool spn_measurement_has_rule(const SpnMeasurement *measurement, const SpnMachine *machine)
 {
-    return measurement->frozen > 0 &&
-           measurement->eps_g < (machine->weights == SPN_BINARY ? 0.05 : 0.15);
+    return measurement->frozen > 0 && (machine->weights == SPN_BINARY || measurement->eps_g < 0.15);
 }

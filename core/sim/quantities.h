@@ -37,5 +37,6 @@ SpnMeasurement spn_measurement_blank(void);
 /* Whether the learner used up its passes. */
 bool spn_measurement_unsolved(const SpnMeasurement *measurement);
 
-/* Whether the student is past every poor state, plateau and glass. */
+/* Whether the student is past every poor state and plateau, as far as can be told with no theory.
+ * The verdict of core/analysis/verdict.h falls back on this. */
 bool spn_measurement_has_rule(const SpnMeasurement *measurement, const SpnMachine *machine);

@@ -154,9 +154,9 @@ static void test_warnings(void)
 {
     static const char *const cases[][2] = {
         {"run" TINY SPHERICAL("parity") " --algorithm least-action --sweeps 1", "unsolved"},
-        {"run -K 1 -N 201 -T 0.05 --alpha 2 --sweeps 400 --runs 3", "stuck"},
-        {"run" TINY SPHERICAL("tree") " -N 99 -T 0 --cool-from off", "stuck"},
-        {"run" TINY SPHERICAL("tree") " -N 99 -T 0.01 --cool-from off", "stuck"},
+        {"run -K 1 -N 201 -T 0.05 --alpha 2 --sweeps 400 --runs 3", "frozen in a glass"},
+        {"run" TINY SPHERICAL("tree") " -N 99 -T 0 --cool-from off", "unsettled"},
+        {"run" TINY SPHERICAL("tree") " -N 99 -T 0.01 --cool-from off", "unsettled"},
         {"transitions -T 0,5", "written 0.5"},
         {"run -K 1 -N 201 --alpha 4 --protocol escape --sweeps 9", "had not escaped"},
         {"run -K 1 -N 61 -T 0.1 --alpha 1.3 --protocol landscape --runs 3", "not converged"},

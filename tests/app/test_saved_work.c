@@ -22,7 +22,7 @@ static void test_shards(void)
                  "grep '2 of 5 runs are missing or unfinished: 1, 4' warning\n"
                  "eval \"$(sed -n 's|.*shard 2/3 is missing; rerun it with: ||p' warning)\"\n"
                  "spinodal-cli merge shard-2.json 3.json 1.json -o merged.json 2> warning\n"
-                 "cmp merged.json whole.json; test -z \"$(grep -v unsettled warning)\"\n"
+                 "cmp merged.json whole.json; test -z \"$(grep -Ev 'unsettled|glass' warning)\"\n"
                  "spinodal-cli run part.json -o part.json; cmp part.json whole.json");
     assert_shell("spinodal-cli merge 1.json 1.json -o bad.json || test $? = 2\n"
                  "spinodal-cli run 1.json --seed 2 --shard 2/3 -o other.json\n"

@@ -18,9 +18,9 @@ typedef struct {
     bool mirrored; /* parity with even K: R and -R are the same machine */
     double zero;   /* the beta f that is drawn at height 0 */
     SpnState wells[SPN_MAX_STATES];
-    int runs[SPN_MAX_STATES + 1]; /* that have settled in each well, and in none */
+    int runs[SPN_MAX_STATES]; /* that have settled in each well */
     int well_count;
-    int unsettled; /* runs that are in no well, whatever their R */
+    int verdicts[SPN_VERDICT_COUNT]; /* only the settled runs are in a well */
 } Landscape;
 
 static double point_height(const Landscape *landscape, const SpnLandscapePoint *point)
@@ -238,9 +238,9 @@ static void draw_runs(SpnDrawing *drawing, Landscape *landscape)
     g_autofree char *name = g_strconcat("a run at ", words, NULL);
     SpnMark *dots = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
     pen.hollow = true;
-    SpnMark *rings = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, "not settled");
-    g_autofree SpnVerdict *verdicts = g_new(SpnVerdict, spn_results_runs(curve->results));
-    spn_judge_step(curve, step, verdicts);
+    SpnMark *rings = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, "in no well");
+    g_autofree SpnJudgement *judgements = g_new(SpnJudgement, spn_results_runs(curve->results));
+    spn_judge_runs(curve, step, judgements);
     const int runs =
         spn_drawing_shows(drawing, SPN_LAYER_FIRST) ? 1 : spn_results_runs(curve->results);
     for (int run = 0; run < runs; run++) {
@@ -249,11 +249,13 @@ static void draw_runs(SpnDrawing *drawing, Landscape *landscape)
             continue;
         const SpnMeasurement then = recall(drawing, landscape, run, step);
         measurement = &then;
-        const bool settled = verdicts[run] == SPN_SETTLED;
-        landscape->unsettled += !settled;
+        const bool settled = judgements[run].verdict == SPN_SETTLED;
+        landscape->verdicts[judgements[run].verdict]++;
         add_dot(settled ? dots : rings, &drawing->figure->y, landscape, measurement);
-        landscape->runs[spn_nearest_minimum(landscape->wells, landscape->well_count,
-                                            measurement->eps_g)] += settled;
+        const int well = spn_nearest_minimum(landscape->wells, landscape->well_count,
+                                             &curve->experiment.machine, measurement->eps_g);
+        if (settled && well >= 0)
+            landscape->runs[well]++;
     }
 }
 
@@ -323,11 +325,14 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
         spn_measured_landscape_draw(drawing, landscape->mirrored);
     else
         draw_runs(drawing, landscape);
-    g_autofree char *unsettled = g_strdup_printf("%d not settled", landscape->unsettled);
-    if (landscape->unsettled > 0)
-        add_remark(drawing,
-                   (SpnPen){.ink = SPN_INK_MUTED, .marker = SPN_MARKER_CIRCLE, .hollow = true},
-                   unsettled);
+    for (SpnVerdict verdict = SPN_SETTLED + 1; verdict < SPN_VERDICT_COUNT; verdict++) {
+        g_autofree char *count =
+            g_strdup_printf("%d %s", landscape->verdicts[verdict], spn_verdict_words(verdict));
+        if (landscape->verdicts[verdict] > 0)
+            add_remark(drawing,
+                       (SpnPen){.ink = SPN_INK_MUTED, .marker = SPN_MARKER_CIRCLE, .hollow = true},
+                       count);
+    }
     for (int i = 0; i < landscape->well_count; i++)
         name_well(drawing, landscape, i);
 

@@ -100,14 +100,16 @@ static void add_placed(SpnDrawing *drawing)
         add_note(drawing, (SpnPen){0}, "after placing %d of %d at the teacher", placed, runs);
 }
 
-static void add_unsettled(SpnDrawing *drawing)
+static void add_verdicts(SpnDrawing *drawing)
 {
-    for (guint i = 0; i < drawing->figure->marks->len; i++) {
-        const SpnMark *mark = drawing->figure->marks->pdata[i];
-        if (mark->data->len > 0 && g_strcmp0(mark->text, "not settled") == 0) {
-            SpnPen pen = mark->pen;
-            pen.ink = drawing->count > 1 ? SPN_INK_MUTED : pen.ink;
-            spn_drawing_add_legend(drawing, pen, mark->text);
+    for (SpnVerdict verdict = SPN_SETTLED + 1; verdict < SPN_VERDICT_COUNT; verdict++) {
+        for (guint i = 0; i < drawing->figure->marks->len; i++) {
+            const SpnMark *mark = drawing->figure->marks->pdata[i];
+            if (mark->data->len > 0 && g_strcmp0(mark->text, spn_verdict_words(verdict)) == 0) {
+                SpnPen pen = mark->pen;
+                pen.ink = SPN_INK_MUTED;
+                spn_drawing_add_legend(drawing, pen, mark->text);
+            }
         }
     }
 }
@@ -151,7 +153,7 @@ void spn_runs_add_keys(SpnDrawing *drawing)
     if (simulated) {
         add_placed(drawing);
         add_unsolved(drawing);
-        add_unsettled(drawing);
+        add_verdicts(drawing);
     }
     if (simulated && spn_drawing_shows(drawing, SPN_LAYER_FIRST))
         spn_drawing_add_note(drawing, "one run alone");

@@ -55,22 +55,36 @@ static bool is_older_loop(const SpnDrawing *drawing, const SpnShown *shown)
            spn_schedule_returns(last) && last->runs > 0;
 }
 
-/* The area between the way down, as far as it has come, and the way up above it. */
+static SpnVerdict verdict_at(const SpnDrawing *drawing, const SpnShown *shown, int step)
+{
+    const SpnVerdictCounts counts =
+        spn_count_verdicts(shown->curve, step, filter_of(drawing) == SPN_FIRST_RUN);
+    return spn_verdict_on_mean(&counts);
+}
+
+/* The area between the way back, as far as it has come, and the way out. */
 static void shade_loop(SpnDrawing *drawing, const SpnShown *shown, SpnQuantity quantity)
 {
+    const SpnExperiment *experiment = &shown->curve->experiment;
     SpnLeg legs[2];
-    if (spn_legs(&shown->curve->experiment, spn_shown_finished_steps(shown), legs) < 2 ||
+    if (spn_legs(experiment, spn_shown_finished_steps(shown), legs) < 2 ||
         !spn_drawing_shows(drawing, SPN_LAYER_UP) || !spn_drawing_shows(drawing, SPN_LAYER_DOWN))
         return;
-    int descended = legs[1].end - legs[1].first;
-    if (descended < 2 || !spn_curve_has_jump(shown->curve))
-        return;
-
-    SpnPen pen = {.ink = drawing->count > 1 ? shown->ink : SPN_INK_ORANGE,
-                  .fade = drawing->count > 1 ? 0.91 : 0.86};
-    SpnMark *area = spn_figure_add(drawing->figure, SPN_MARK_AREA, pen, NULL);
-    SpnLeg around = {SPN_UP, legs[1].first - descended, legs[1].end};
-    add_means(area, shown->curve, around, quantity, filter_of(drawing), false);
+    const SpnPen pen = {.ink = drawing->count > 1 ? shown->ink : SPN_INK_ORANGE,
+                        .fade = drawing->count > 1 ? 0.91 : 0.86};
+    const int length = spn_schedule_length(experiment);
+    g_autofree bool *inside = spn_find_loop(shown->curve, filter_of(drawing) == SPN_FIRST_RUN);
+    for (int first = legs[1].first, end; first < legs[1].end; first = end + 1) {
+        for (end = first; end < legs[1].end && inside[length - 1 - end];)
+            end++;
+        if (end - first < 2)
+            continue;
+        SpnMark *area = spn_figure_add(drawing->figure, SPN_MARK_AREA, pen, NULL);
+        add_means(area, shown->curve, (SpnLeg){.first = length - end, .end = length - first},
+                  quantity, filter_of(drawing), false);
+        add_means(area, shown->curve, (SpnLeg){.first = first, .end = end}, quantity,
+                  filter_of(drawing), false);
+    }
 }
 
 SpnPen spn_runs_ghost_pen(const SpnDrawing *drawing, SpnDirection direction)
@@ -207,29 +221,30 @@ bool spn_runs_show_unfrozen(const SpnDrawing *drawing, const SpnShown *shown)
            shown->curve->experiment.machine.weights == SPN_BINARY;
 }
 
-/* An open marker or, among several curves, where those are taken, a ring around it. */
-static SpnPen unsettled_pen(const SpnDrawing *drawing, SpnPen pen)
+/* An open marker or, among several curves, where those are taken, an outline around it. */
+static SpnPen verdict_pen(const SpnDrawing *drawing, SpnPen pen, SpnVerdict verdict)
 {
-    if (drawing->count > 1)
-        return (SpnPen){.ink = pen.ink,
-                        .fade = 0.3,
-                        .marker = SPN_MARKER_CIRCLE,
-                        .marker_scale = 2,
-                        .hollow = true};
-    return (SpnPen){.ink = pen.ink, .marker = pen.marker, .marker_scale = 1.3, .hollow = true};
+    static const SpnMarker markers[] = {[SPN_TRAPPED] = SPN_MARKER_SQUARE,
+                                        [SPN_GLASS] = SPN_MARKER_DIAMOND,
+                                        [SPN_UNSETTLED] = SPN_MARKER_CIRCLE};
+    return (SpnPen){.ink = pen.ink,
+                    .fade = drawing->count > 1 ? 0.3 : 0,
+                    .marker = markers[verdict],
+                    .marker_scale = drawing->count > 1 ? 2 : 1.15,
+                    .hollow = true};
 }
 
-static void mark_unsettled(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg,
-                           SpnQuantity quantity, SpnPen pen)
+static void mark_verdicts(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg,
+                          SpnQuantity quantity, SpnPen pen)
 {
-    SpnMark *mark = spn_figure_add(drawing->figure, SPN_MARK_SERIES, unsettled_pen(drawing, pen),
-                                   "not settled");
-    const bool alone = filter_of(drawing) == SPN_FIRST_RUN;
+    SpnMark *marks[SPN_VERDICT_COUNT] = {0};
+    for (SpnVerdict verdict = SPN_SETTLED + 1; verdict < SPN_VERDICT_COUNT; verdict++)
+        marks[verdict] =
+            spn_figure_add(drawing->figure, SPN_MARK_SERIES, verdict_pen(drawing, pen, verdict),
+                           spn_verdict_words(verdict));
     for (int step = leg.first; step < leg.end; step++) {
-        const SpnMeasurement *first = spn_results_get(shown->curve->results, 0, step);
-        const double x = spn_schedule_step(&shown->curve->experiment, step).x;
-        if (alone ? first && spn_judge_student(shown->curve, x, first) != SPN_SETTLED
-                  : spn_settling_is_marked(spn_judge_step(shown->curve, step, NULL)))
+        SpnMark *mark = marks[verdict_at(drawing, shown, step)];
+        if (mark)
             add_means(mark, shown->curve, (SpnLeg){leg.direction, step, step + 1}, quantity,
                       filter_of(drawing), false);
     }
@@ -244,11 +259,11 @@ static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, Spn
     if (spn_drawing_student(drawing))
         pen.fade = 0.6;
     if (drawing->count > 1)
-        mark_unsettled(drawing, shown, leg, quantity, pen);
+        mark_verdicts(drawing, shown, leg, quantity, pen);
     add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name), shown->curve, leg,
               quantity, filter_of(drawing), errors);
     if (drawing->count == 1)
-        mark_unsettled(drawing, shown, leg, quantity, pen);
+        mark_verdicts(drawing, shown, leg, quantity, pen);
     if (quantity == SPN_EPS_G && spn_drawing_shows(drawing, SPN_LAYER_BAYES))
         add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES,
                                  spn_runs_bayes_pen(drawing, shown), "Bayes error of the runs"),

@@ -13,17 +13,15 @@
 #define EPS_G "<i>ε</i><sub>g</sub>"
 
 static const double GUESSING = 0.45; /* an eps_g that is hardly better than chance */
-static const double JUMP = 0.12;     /* in eps_g: wider than finite-size shifts */
 
 /* The students at one alpha: the runs, or the one living student. */
 typedef struct {
     double alpha;
     const char *lead; /* "With more examples, at" */
     SpnDirection direction;
-    GArray *errors; /* eps_g of each, in rising order */
     double eps_g, eps_t;
     int unsolved;
-    SpnSettling settling;
+    SpnVerdictCounts counts;
     int placed;
 } Class;
 
@@ -44,15 +42,14 @@ static bool find_living(const SpnViewContext *context, const SpnSolvedCurve *cur
     const SpnTrailPoint *point = &g_array_index(trail, SpnTrailPoint, trail->len - 1);
     *class = (Class){.alpha = point->alpha,
                      .lead = "At",
-                     .errors = g_array_new(false, false, sizeof(double)),
                      .eps_g = point->measurement.eps_g,
                      .eps_t = point->measurement.eps_t};
-    g_array_append_val(class->errors, class->eps_g);
-    if (point->temperature == curve->experiment.temperature.to &&
-        spn_trail_stay(trail) >= settling) {
-        const SpnVerdict verdict = spn_judge_student(curve, point->alpha, &point->measurement);
-        class->settling = (SpnSettling){1, verdict != SPN_SETTLED, verdict};
-    }
+    SpnJudgement judgement = spn_judge_student(curve, point->alpha, &point->measurement);
+    if (point->temperature != curve->experiment.temperature.to || spn_trail_stay(trail) < settling)
+        judgement.verdict = judgement.state >= 0 || !curve->reference || !spn_curve_is_judged(curve)
+                                ? SPN_SETTLED
+                                : SPN_UNSETTLED;
+    spn_verdict_counts_add(&class->counts, judgement);
     return true;
 }
 
@@ -82,21 +79,18 @@ static bool find_runs(const SpnViewContext *context, const SpnSolvedCurve *curve
         .alpha = place.x,
         .lead = lead_of(experiment, place.direction),
         .direction = place.direction,
-        .errors = spn_results_sorted(results, step, SPN_EPS_G),
         .eps_g = spn_results_summarise(results, step, SPN_EPS_G, SPN_ALL_RUNS).mean,
         .eps_t = spn_results_summarise(results, step, SPN_EPS_T, SPN_ALL_RUNS).mean,
         .unsolved = spn_results_census(results, step).unsolved,
-        .settling = spn_judge_step(curve, step, NULL),
+        .counts = spn_count_verdicts(curve, step, false),
         .placed = spn_results_census(results, step).placed,
     };
     const SpnMeasurement *first = spn_results_get(results, 0, step);
     if (first && context->session->display.layers & SPN_LAYER_FIRST) {
-        const SpnVerdict verdict = spn_judge_student(curve, place.x, first);
-        g_array_set_size(class->errors, 1);
-        class->eps_g = g_array_index(class->errors, double, 0) = first->eps_g;
+        class->eps_g = first->eps_g;
         class->eps_t = first->eps_t;
         class->unsolved = spn_measurement_unsolved(first);
-        class->settling = (SpnSettling){1, verdict != SPN_SETTLED, verdict};
+        class->counts = spn_count_verdicts(curve, step, true);
         class->placed = first->placed > 0;
     }
     return true;
@@ -114,8 +108,7 @@ static const char *explain_inference(const SpnState *state, const SpnSolutionInf
                : NULL;
 }
 
-static const char *explain_state(const SpnState *state, const SpnSolutionInfo *info, int minima,
-                                 double eps_g)
+static const char *explain_state(const SpnState *state, const SpnSolutionInfo *info, int minima)
 {
     if (info->query.learning == SPN_POSTERIOR && explain_inference(state, info))
         return explain_inference(state, info);
@@ -127,8 +120,7 @@ static const char *explain_state(const SpnState *state, const SpnSolutionInfo *i
                    : "a metastable state: a better one exists, but a barrier is in the way.";
     switch (state->branch) {
     case SPN_BRANCH_PERFECT:
-        return eps_g < 0.005 ? "the stable state: the teacher’s rule has been found."
-                             : "the stable state: the teacher’s rule, but for a few weights.";
+        return "the stable state: the teacher’s rule has been found.";
     case SPN_BRANCH_SPECIALISED:
         return "the stable state: each hidden unit follows one of the teacher’s.";
     case SPN_BRANCH_SYMMETRIC:
@@ -144,45 +136,39 @@ static const char *explain_state(const SpnState *state, const SpnSolutionInfo *i
     }
 }
 
-static void explain(GString *text, const Class *class, const SpnSweptAxis *axis,
-                    const SpnSolution *solution)
+/* Says where the settled students are. Beside others that are not, it only names their state. */
+static void describe_settled(GString *text, const Class *class, const SpnSolution *reference)
 {
+    const SpnVerdictCounts *counts = &class->counts;
+    const int settled = counts->verdicts[SPN_SETTLED];
+    const bool brief = spn_verdict_on_mean(counts) != SPN_SETTLED;
     SpnState minima[SPN_MAX_STATES];
-    const int count = spn_read_minima(solution, class->alpha, minima);
-    const int students = (int)class->errors->len;
-    const double *errors = &g_array_index(class->errors, double, 0);
-    int votes[SPN_MAX_STATES + 1] = {0}, winner = 0;
-    for (int i = 0; i < students; i++) {
-        const int choice = spn_nearest_minimum(minima, count, errors[i]);
-        if (++votes[choice] > votes[winner])
-            winner = choice;
+    const int count = spn_read_minima(reference, class->alpha, minima);
+    int winner = 0, placed = 0;
+    for (int i = 0; i < count; i++) {
+        winner = counts->in_state[i] > counts->in_state[winner] ? i : winner;
+        placed += counts->in_state[i];
     }
-
-    const int best = spn_nearest_minimum(minima, count, errors[0]);
-    const bool parted = best < count && spn_state_is_learned(&minima[best]) &&
-                        errors[0] < GUESSING / 2 && votes[best] < students &&
-                        errors[students - 1] - errors[0] > JUMP;
-    const char *subject = students == 1               ? "The student is"
-                          : votes[winner] == students ? "The students are"
-                                                      : "Most students are";
-    if (parted)
-        g_string_append(text, "Some students have the rule and some do not, so their mean lies on "
-                              "no branch.");
-    else if (students > 1 && 2 * votes[winner] <= students)
-        g_string_append(text, "The students are scattered: no state of the theory holds most.");
-    else if (winner < count)
-        g_string_append_printf(
-            text, "%s in %s", subject,
-            !minima[winner].valid
-                ? "a state that this theory gives only roughly."
-                : explain_state(&minima[winner], spn_solution_info(solution), count, class->eps_g));
-    else if (spn_axis_is_past(axis, class->alpha,
-                              spn_solution_info(solution)->transitions[SPN_ALPHA_S]))
-        g_string_append(text, "Past the spinodal the barrier is gone, but the slide to the teacher "
-                              "takes time.");
+    const int most = counts->in_state[winner];
+    const char *subject = brief ? (settled == 1 ? "The other is" : "The others are")
+                          : counts->students == 1    ? "The student is"
+                          : most == counts->students ? "The students are"
+                                                     : "Most students are";
+    if (most < placed && counts->with_rule > 0 && counts->with_rule < settled)
+        g_string_append(text, brief ? "Of the others, some have the rule and some do not."
+                                    : "Some students have the rule and some do not, so their mean "
+                                      "lies on no branch.");
+    else if (2 * most <= settled)
+        g_string_append_printf(text, "%s at rest, but in no state that this theory gives.",
+                               subject);
+    else if (!minima[winner].valid)
+        g_string_append_printf(text, "%s in a state that this theory gives only roughly.", subject);
+    else if (brief)
+        g_string_append_printf(text, "%s in a %s state.", subject,
+                               spn_stability_name(minima[winner].stability));
     else
-        g_string_append_printf(
-            text, "%s in no state of the theory: still moving, or too small for it.", subject);
+        g_string_append_printf(text, "%s in %s", subject,
+                               explain_state(&minima[winner], spn_solution_info(reference), count));
 }
 
 static void describe_errors(GString *text, const Class *class, const SpnExperiment *experiment)
@@ -203,28 +189,34 @@ static void describe_errors(GString *text, const Class *class, const SpnExperime
                     experiment->noise > 0 ? "% disagree with their noisy labels." : "% are wrong.");
 }
 
-static void describe_unsettled(GString *text, const Class *class)
+/* Counts the students of each verdict but the settled. Where all share one, it is explained. */
+static void describe_verdicts(GString *text, const SpnVerdictCounts *counts)
 {
-    const int students = (int)class->errors->len;
-    if (class->settling.unsettled == students)
-        g_string_append(text, "Not settled: ");
-    else
-        g_string_append_printf(text, "%d of %d are not settled: ", class->settling.unsettled,
-                               students);
-    if (class->settling.cause != SPN_OFF_BRANCH) {
-        g_string_append(text, class->settling.cause == SPN_DRIFTING
-                                  ? "still on the move while being measured."
-                                  : "lagging behind, and not yet in any state of the theory.");
-        return;
+    static const char *const reasons[] = {
+        [SPN_TRAPPED] = "a few weights are wrong, but mending any one of them adds mistakes",
+        [SPN_GLASS] = "stuck far from equilibrium, where more sweeps would hardly help",
+        [SPN_UNSETTLED] = "more sweeps are needed to reach a state of the theory"};
+    bool first = true;
+    for (SpnVerdict verdict = SPN_SETTLED + 1; verdict < SPN_VERDICT_COUNT; verdict++) {
+        const int count = counts->verdicts[verdict];
+        const char *words = spn_verdict_words(verdict), *verb = count == 1 ? "is" : "are";
+        if (count == counts->students)
+            g_string_append_printf(text, "The student%s %s %s: %s", count == 1 ? "" : "s", verb,
+                                   words, reasons[verdict]);
+        else if (count > 0 && first)
+            g_string_append_printf(text, "%d of %d students %s %s", count, counts->students, verb,
+                                   words);
+        else if (count > 0)
+            g_string_append_printf(text, ", and %d %s %s", count, verb, words);
+        first &= count == 0;
     }
-    append_fixed(text, "", "%.1f", 100 * class->eps_t);
-    g_string_append(text, "% of the examples are wrong, which fits no state at this <i>T</i>.");
+    g_string_append_c(text, '.');
 }
 
 static void describe_class(GString *text, const Class *class, const SpnExperiment *experiment,
-                           const SpnSolution *solution)
+                           const SpnSolution *reference)
 {
-    const int students = (int)class->errors->len;
+    const int students = class->counts.students;
     const SpnSweptAxis *axis = spn_schedule_axis(experiment);
     const bool guessing =
         class->eps_g > GUESSING &&
@@ -249,14 +241,15 @@ static void describe_class(GString *text, const Class *class, const SpnExperimen
                 ? ". The rest have only memorised their examples."
             : experiment->noise > 0 ? ": under a noisy teacher, no student may fit every example."
                                     : ", with examples still wrong.");
-    } else if (2 * class->settling.unsettled > students) {
-        describe_unsettled(text, class);
+    } else if (spn_verdict_on_mean(&class->counts) != SPN_SETTLED) {
+        describe_verdicts(text, &class->counts);
+        if (reference && class->counts.verdicts[SPN_SETTLED] > 0)
+            describe_settled(g_string_append_c(text, ' '), class, reference);
     } else if (guessing && class->eps_t < 0.005) {
         g_string_append_printf(text, "%s example is memorised, yet new inputs are only guessed.",
                                class->eps_t == 0 ? "Every" : "Nearly every");
-    } else if (solution && spn_learner_rests_in_wells(experiment->learner)) {
-
-        explain(text, class, axis, solution);
+    } else if (reference && spn_learner_rests_in_wells(experiment->learner)) {
+        describe_settled(text, class, reference);
     } else {
         describe_errors(text, class, experiment);
     }
@@ -302,10 +295,9 @@ char *spn_status_sentence(const SpnViewContext *context)
                                  : find_runs(context, curve, index, &class)) {
         if (context->hands_on ||
             shows(context, class.direction == SPN_DOWN ? SPN_LAYER_DOWN : SPN_LAYER_UP))
-            describe_class(text, &class, &curve->experiment, solution);
+            describe_class(text, &class, &curve->experiment, solution ? curve->reference : NULL);
         else
             g_string_append(text, "The points here are hidden. Layers brings them back.");
-        g_array_unref(class.errors);
     } else {
         g_string_append(text, "No run has come this far yet.");
     }

@@ -98,6 +98,15 @@ const char *spn_branch_words(SpnBranch branch)
     return words[branch];
 }
 
+const char *spn_verdict_words(SpnVerdict verdict)
+{
+    static const char *const words[] = {[SPN_SETTLED] = "settled",
+                                        [SPN_TRAPPED] = "trapped near the teacher",
+                                        [SPN_GLASS] = "frozen in a glass",
+                                        [SPN_UNSETTLED] = "not settled"};
+    return words[verdict];
+}
+
 const char *spn_direction_words(const SpnExperiment *experiment, SpnDirection direction)
 {
     return direction == SPN_FRESH ? "fresh starts" : spn_schedule_axis(experiment)->ways[direction];

@@ -1,6 +1,7 @@
 /* The symbols, numbers and names that appear in figures, as Pango markup. */
 #pragma once
 
+#include "core/analysis/verdict.h"
 #include "core/experiment/schedule.h"
 
 #define SPN_TEXT_ALPHA "<i>α</i>"
@@ -33,6 +34,7 @@ char *spn_theory_words(const char *title, bool valid);
 SpnRounded spn_transition_symbol(const SpnSweptAxis *axis, SpnTransition transition);
 const char *spn_transition_words(SpnTransition transition);
 const char *spn_branch_words(SpnBranch branch);
+const char *spn_verdict_words(SpnVerdict verdict);
 const char *spn_direction_words(const SpnExperiment *experiment, SpnDirection direction);
 
 /* "α = 3.5". */

@@ -28,6 +28,13 @@ static bool make_chain(SpnRun *run, const SpnExperiment *experiment, const SpnCa
     return run->chain != NULL;
 }
 
+/* A binary student may have the rule, and yet be trapped visibly above the teacher's branch. */
+static bool starts_good_branch(const SpnMeasurement *student, const SpnMachine *machine)
+{
+    return spn_measurement_has_rule(student, machine) &&
+           (machine->weights == SPN_SPHERICAL || student->eps_g < 0.05);
+}
+
 bool spn_run_advance(SpnRun *run, const SpnExperiment *experiment, const SpnCancel *cancel)
 {
     if (!run->chain && !make_chain(run, experiment, cancel))
@@ -40,8 +47,7 @@ bool spn_run_advance(SpnRun *run, const SpnExperiment *experiment, const SpnCanc
     const bool turning = experiment->protocol == SPN_PROTOCOL_BRANCHES &&
                          experiment->learner->effort &&
                          run->steps_done == spn_schedule_range(experiment)->points;
-    const bool helped =
-        turning && !spn_measurement_has_rule(&run->measurement, &experiment->machine);
+    const bool helped = turning && !starts_good_branch(&run->measurement, &experiment->machine);
     const bool placed = helped || run->measurement.placed > 0;
     if (helped)
         spn_chain_start(run->chain, SPN_START_TEACHER, run->steps_done);

@@ -25,7 +25,7 @@ typedef struct {
         SUM,
         FINISHED,
         UNSOLVED,
-        UNSETTLED,
+        VERDICT,
         LIFETIME,
         LIFETIME_ERROR,
         IDENTITY
@@ -33,6 +33,7 @@ typedef struct {
     SpnQuantity quantity;
     SpnRunFilter filter;
     SpnQuantity needs;
+    SpnVerdict verdict;
 } Column;
 
 /* Any quantity that is not listed follows these, as its mean. */
@@ -53,18 +54,23 @@ static const Column means[] = {
     {"frozen", .statistic = SUM, SPN_FROZEN},
     {"eps_g_unfrozen", MEAN, .filter = SPN_UNFROZEN_RUNS},
     {SPN_SIMULATION_IDENTITY SPN_SETTINGS_COLUMNS, .statistic = IDENTITY},
-    {"unsettled", .statistic = UNSETTLED},
+    {"unsettled", VERDICT, .verdict = SPN_UNSETTLED},
     {"placed", .statistic = SUM, SPN_PLACED},
     {"drift", .statistic = MEAN, SPN_DRIFT},
     {"locked_units", .statistic = MEAN, SPN_LOCKED_UNITS},
-    {"unlocked", COUNT, SPN_EPS_G, SPN_UNLOCKED_RUNS, SPN_LOCKED_UNITS},
-    {"eps_g_unlocked", MEAN, SPN_EPS_G, SPN_UNLOCKED_RUNS, SPN_LOCKED_UNITS},
-    {"eps_g_unlocked_err", ERROR, SPN_EPS_G, SPN_UNLOCKED_RUNS, SPN_LOCKED_UNITS},
-    {"R_solved", MEAN, SPN_OVERLAP, SPN_SOLVED_RUNS, SPN_PASSES},
-    {"R_solved_err", ERROR, SPN_OVERLAP, SPN_SOLVED_RUNS, SPN_PASSES},
+    {"unlocked", COUNT, SPN_EPS_G, SPN_UNLOCKED_RUNS, .needs = SPN_LOCKED_UNITS},
+    {"eps_g_unlocked", MEAN, SPN_EPS_G, SPN_UNLOCKED_RUNS, .needs = SPN_LOCKED_UNITS},
+    {"eps_g_unlocked_err", ERROR, SPN_EPS_G, SPN_UNLOCKED_RUNS, .needs = SPN_LOCKED_UNITS},
+    {"R_solved", MEAN, SPN_OVERLAP, SPN_SOLVED_RUNS, .needs = SPN_PASSES},
+    {"R_solved_err", ERROR, SPN_OVERLAP, SPN_SOLVED_RUNS, .needs = SPN_PASSES},
     {"lifetime", .statistic = LIFETIME, SPN_LIFETIME},
     {"lifetime_err", .statistic = LIFETIME_ERROR, SPN_LIFETIME},
     {"escaped", SUM, SPN_ESCAPED, .needs = SPN_ESCAPED},
+    {"passages", .statistic = MEAN, SPN_PASSAGES},
+    {"eps_bayes", .statistic = MEAN, SPN_EPS_BAYES},
+    {"iterations", .statistic = MEAN, SPN_ITERATIONS},
+    {"trapped", VERDICT, .verdict = SPN_TRAPPED},
+    {"glass", VERDICT, .verdict = SPN_GLASS},
 };
 
 static GArray *list_means(void)
@@ -94,10 +100,10 @@ static double statistic_of(const Column *column, const SpnSolvedCurve *curve, in
         const SpnLifetime lifetime = spn_lifetime_at(results, step);
         return lifetime.median * (column->statistic == LIFETIME ? 1 : lifetime.log_error);
     }
-    if (column->statistic == UNSETTLED) {
-        const SpnSettling settling = spn_judge_step(curve, step, NULL);
-        return settling.judged > 0 ? (double)settling.unsettled : NAN;
-    }
+    if (column->statistic == VERDICT)
+        return spn_curve_is_judged(curve)
+                   ? (double)spn_count_verdicts(curve, step, false).verdicts[column->verdict]
+                   : NAN;
     if (column->statistic == FINISHED || column->statistic == UNSOLVED) {
         const SpnCensus census = spn_results_census(results, step);
         return column->statistic == FINISHED ? census.finished : census.unsolved;
@@ -164,6 +170,14 @@ void spn_csv_head_runs(GString *csv)
         csv, "run,direction,alpha," MEASUREMENT_COLUMNS SPN_SIMULATION_IDENTITY SPN_SETTINGS_COLUMNS
              ",unsettled,");
     head_later_measurement(csv);
+    g_string_append(csv, "trapped,glass,");
+}
+
+static void put_verdict(const SpnCsvWriter *writer, SpnJudgement judgement, SpnVerdict verdict)
+{
+    spn_csv_number(writer->csv, spn_curve_is_judged(writer->curve)
+                                    ? (double)(judgement.verdict == verdict)
+                                    : NAN);
 }
 
 void spn_csv_write_runs(const SpnCsvWriter *writer)
@@ -171,10 +185,9 @@ void spn_csv_write_runs(const SpnCsvWriter *writer)
     const SpnSolvedCurve *curve = writer->curve;
     const int runs = spn_results_runs(curve->results),
               steps = spn_schedule_length(&curve->experiment);
-    g_autofree SpnVerdict *verdicts = g_new(SpnVerdict, (size_t)runs * steps);
-    int judged = 0;
+    g_autofree SpnJudgement *judgements = g_new(SpnJudgement, (size_t)runs * steps);
     for (int step = 0; step < steps && runs > 0; step++)
-        judged += spn_judge_step(curve, step, verdicts + (size_t)step * runs).judged;
+        spn_judge_runs(curve, step, judgements + (size_t)step * runs);
     for (int run = 0; run < runs; run++) {
         for (int step = 0; step < spn_results_count(curve->results, run); step++) {
             const SpnMeasurement *measurement = spn_results_get(curve->results, run, step);
@@ -182,9 +195,11 @@ void spn_csv_write_runs(const SpnCsvWriter *writer)
             put_step(writer, step);
             put_measurement(writer->csv, measurement);
             spn_csv_settings(writer, step);
-            spn_csv_number(writer->csv,
-                           judged ? (double)(verdicts[step * runs + run] != SPN_SETTLED) : NAN);
+            const SpnJudgement judgement = judgements[step * runs + run];
+            put_verdict(writer, judgement, SPN_UNSETTLED);
             put_later_measurement(writer->csv, measurement);
+            put_verdict(writer, judgement, SPN_TRAPPED);
+            put_verdict(writer, judgement, SPN_GLASS);
             spn_csv_end_row(writer->csv);
         }
     }

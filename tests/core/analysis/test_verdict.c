@@ -27,7 +27,8 @@ static void test_on_a_branch_or_marked(void)
         experiment.temperature = spn_range_at(g_rand_int_range(random, 0, 6) / 5.0);
         g_autoptr(SpnCurve) curve = sample_curve(experiment);
         for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
-            if (spn_settling_is_marked(spn_judge_step(SOLVED(curve), step, NULL))) {
+            const SpnVerdictCounts counts = spn_count_verdicts(SOLVED(curve), step, false);
+            if (spn_verdict_on_mean(&counts) != SPN_SETTLED) {
                 marked++;
                 continue;
             }
@@ -60,8 +61,9 @@ static void test_few_false_alarms(void)
         g_autofree char *changes = g_strconcat("sweeps=500 runs=6 ", settled[i], NULL);
         g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(changes));
         for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
-            judged += spn_judge_step(SOLVED(curve), step, NULL).judged;
-            unsettled += spn_judge_step(SOLVED(curve), step, NULL).unsettled;
+            const SpnVerdictCounts counts = spn_count_verdicts(SOLVED(curve), step, false);
+            judged += counts.students;
+            unsettled += counts.students - counts.verdicts[SPN_SETTLED];
         }
     }
     g_assert_cmpint(100L * unsettled, <, judged);
@@ -76,25 +78,91 @@ static void test_each_cause(void)
         SpnVerdict verdict;
     } cases[] = {
         {"temperature=0", {.eps_g = 0.25, .overlap = 0.7}, SPN_SETTLED},
-        {"temperature=0", {.eps_g = 0.25, .overlap = 0.7, .drift = 0.2}, SPN_DRIFTING},
+        {"temperature=0", {.eps_g = 0.25, .overlap = 0.7, .drift = 0.2}, SPN_UNSETTLED},
         {"temperature=0", {.eps_g = 0.25, .overlap = 0.7, .drift = NAN}, SPN_SETTLED},
-        {"temperature=0", {.eps_g = 0.25, .eps_t = 0.02, .overlap = 0.7}, SPN_OFF_BRANCH},
-        {"temperature=0", {.eps_g = 0.1, .overlap = 0.95}, SPN_LAGGING},
+        {"temperature=0", {.eps_g = 0.25, .eps_t = 0.02, .overlap = 0.7}, SPN_UNSETTLED},
+        {"temperature=0", {.eps_g = 0.1, .overlap = 0.95}, SPN_UNSETTLED},
         /* The best theory judges, whichever is drawn. */
-        {"temperature=0 approximation=annealed", {.eps_g = 0.25, .eps_t = 0.02}, SPN_OFF_BRANCH},
+        {"temperature=0 approximation=annealed", {.eps_g = 0.25, .eps_t = 0.02}, SPN_UNSETTLED},
         {"temperature=0 algorithm=least-action", {.eps_g = 0.1, .eps_t = 0.1}, SPN_SETTLED},
         /* With no exact theory, only errors beyond those of random labels count. */
-        {"architecture=full hidden-units=3 temperature=1", {.eps_t = 0.28}, SPN_SETTLED},
-        {"architecture=full hidden-units=3 temperature=1", {.eps_t = 0.35}, SPN_OFF_BRANCH},
+        {"architecture=full hidden-units=3 temperature=1",
+         {.eps_g = 0.3, .eps_t = 0.28},
+         SPN_SETTLED},
+        {"architecture=full hidden-units=3 temperature=1",
+         {.eps_g = 0.3, .eps_t = 0.35},
+         SPN_UNSETTLED},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *changes =
             g_strconcat("weights=spherical hidden-units=1 inputs=999 ", cases[i].changes, NULL);
         const SpnExperiment experiment = sample_experiment(changes);
         g_autoptr(SpnCurve) curve = spn_curve_new(&experiment);
-        g_assert_cmpint(spn_judge_student(SOLVED(curve), 2, &cases[i].student), ==,
+        g_assert_cmpint(spn_judge_student(SOLVED(curve), 2, &cases[i].student).verdict, ==,
                         cases[i].verdict);
     }
+}
+
+/* Two wrong weights of a binary parity machine cost eps_g = 0.11, and hold it at low T. */
+static void test_trapped_beside_the_teacher(void)
+{
+    g_autoptr(SpnCurve) curve =
+        sample_curve(sample_experiment("architecture=parity hidden-units=2 inputs=102 alpha=8 "
+                                       "temperature=0.2:5:5 spacing=log sweeps=2000 runs=8"));
+    const int coldest = 4;
+    SpnJudgement judgements[8];
+    spn_judge_runs(SOLVED(curve), coldest, judgements);
+    int trapped = 0;
+    for (int run = 0; run < 8; run++) {
+        const bool perfect = spn_results_get(curve->results, run, coldest)->eps_g == 0;
+        g_assert_cmpint(judgements[run].verdict, ==, perfect ? SPN_SETTLED : SPN_TRAPPED);
+        g_assert_true(judgements[run].has_rule);
+        trapped += !perfect;
+    }
+    g_assert_cmpint(trapped, >, 0);
+}
+
+/* A glass stays with ten times the sweeps, and what is merely unsettled goes. */
+static void test_more_sweeps_help_only_the_unsettled(void)
+{
+    static const struct {
+        const char *changes;
+        SpnVerdict verdict, later;
+    } cases[] = {
+        {"hidden-units=1 inputs=201 temperature=0 alpha=1:2:3 sweeps=300", SPN_GLASS, SPN_GLASS},
+        {"hidden-units=9 inputs=405 temperature=0.4 alpha=2:3:3 sweeps=300", SPN_GLASS, SPN_GLASS},
+        {"architecture=parity weights=spherical inputs=150 temperature=0 alpha=2:3:3 sweeps=300",
+         SPN_GLASS, SPN_GLASS},
+        {"hidden-units=9 inputs=405 temperature=2 alpha=3:4:3 sweeps=3", SPN_UNSETTLED,
+         SPN_SETTLED},
+        {"weights=spherical inputs=90 temperature=0 alpha=1:2:3 sweeps=30", SPN_UNSETTLED,
+         SPN_SETTLED},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *changes = g_strconcat("protocol=fresh runs=4 ", cases[i].changes, NULL);
+        SpnExperiment experiment = sample_experiment(changes);
+        g_autoptr(SpnCurve) brief = sample_curve(experiment);
+        g_assert_cmpint(spn_verdict_on_curve(SOLVED(brief)).verdict, ==, cases[i].verdict);
+        experiment.sweeps *= cases[i].later == SPN_SETTLED ? 200 : 10;
+        g_autoptr(SpnCurve) patient = sample_curve(experiment);
+        g_assert_cmpint(spn_verdict_on_curve(SOLVED(patient)).verdict, ==, cases[i].later);
+    }
+}
+
+/* Runs that each pass alone can fail together. One that lies on the state does not share that. */
+static void test_a_group_blames_only_those_who_deviate(void)
+{
+    const SpnExperiment experiment = sample_experiment(
+        "weights=spherical hidden-units=1 inputs=200 temperature=0 alpha=2 protocol=up runs=20");
+    g_autoptr(SpnCurve) curve = spn_curve_new(&experiment);
+    const double on_theory = spn_solution_stable_error(solved(curve).solution, 2);
+    for (int run = 0; run < 20; run++) {
+        const SpnMeasurement student = {.eps_g = on_theory + (run == 0 ? 0 : 0.05), .overlap = 0.7};
+        g_assert_cmpint(spn_judge_student(SOLVED(curve), 2, &student).verdict, ==, SPN_SETTLED);
+        spn_results_append(curve->results, run, &student, NULL);
+    }
+    g_assert_cmpint(spn_count_verdicts(SOLVED(curve), 0, false).verdicts[SPN_UNSETTLED], ==, 19);
+    g_assert_cmpint(spn_count_verdicts(SOLVED(curve), 0, true).verdicts[SPN_SETTLED], ==, 1);
 }
 
 /* Heat must not throw out a student that is in equilibrium, with or without new examples. */
@@ -143,11 +211,14 @@ static void test_answers_follow_the_runs(void)
         g_assert_cmpfloat_with_epsilon(eps_g(growing, 0).mean, sum / (run + 1), 1e-12);
         SpnSolvedCurve curve = solved(growing);
         for (int theories = 0; theories < 2; theories++, curve.reference = NULL) {
-            SpnVerdict verdicts[40];
-            const SpnSettling recalled = spn_judge_step(&curve, 0, NULL),
-                              anew = spn_judge_step(&curve, 0, verdicts);
-            g_assert_cmpint(recalled.judged, ==, run + 1);
-            g_assert_cmpint(recalled.unsettled, ==, anew.unsettled);
+            SpnJudgement judgements[40];
+            spn_judge_runs(&curve, 0, judgements);
+            SpnVerdictCounts anew = {0};
+            for (int i = 0; i < 40; i++)
+                spn_verdict_counts_add(&anew, judgements[i]);
+            const SpnVerdictCounts recalled = spn_count_verdicts(&curve, 0, false);
+            g_assert_cmpint(recalled.students, ==, run + 1);
+            g_assert_cmpmem(&recalled, sizeof recalled, &anew, sizeof anew);
         }
     }
 }
@@ -158,6 +229,11 @@ int main(int argc, char **argv)
     g_test_add_func("/verdict/on-a-branch-or-marked", test_on_a_branch_or_marked);
     g_test_add_func("/verdict/few-false-alarms", test_few_false_alarms);
     g_test_add_func("/verdict/each-cause", test_each_cause);
+    g_test_add_func("/verdict/trapped-beside-the-teacher", test_trapped_beside_the_teacher);
+    g_test_add_func("/verdict/more-sweeps-help-only-the-unsettled",
+                    test_more_sweeps_help_only_the_unsettled);
+    g_test_add_func("/verdict/a-group-blames-only-those-who-deviate",
+                    test_a_group_blames_only_those_who_deviate);
     g_test_add_func("/verdict/cooling-spares-the-settled", test_cooling_spares_the_settled);
     g_test_add_func("/verdict/ties-bias-nothing", test_ties_bias_nothing);
     g_test_add_func("/verdict/answers-follow-the-runs", test_answers_follow_the_runs);

@@ -98,7 +98,7 @@ static void test_noisy_teacher_is_perfect_with_its_errors(void)
     g_autoptr(SpnCurve) resting =
         sample_curve(sample_experiment(PERCEPTRON "inputs=101 temperature=0.5 noise=0.1 alpha=6 "
                                                   "sweeps=200 runs=20 protocol=up start=teacher"));
-    g_assert_cmpint(spn_judge_step(SOLVED(resting), 0, NULL).unsettled, ==, 0);
+    g_assert_cmpint(spn_count_verdicts(SOLVED(resting), 0, false).verdicts[SPN_SETTLED], ==, 20);
 }
 
 static void test_refusals_and_neighbours(void)

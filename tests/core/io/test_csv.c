@@ -28,19 +28,19 @@ static void test_columns(void)
         "seed,sweeps,start,protocol,algorithm,cool_from,program,outdated,examples,noise,queries,"
         "unsettled,placed,"
         "drift,locked_units,unlocked,eps_g_unlocked,eps_g_unlocked_err,R_solved,R_solved_err,"
-        "lifetime,lifetime_err,escaped,passages,eps_bayes,iterations\n"
+        "lifetime,lifetime_err,escaped,passages,eps_bayes,iterations,trapped,glass\n"
         "up,1,0.25,,0.125,0.5,1,,,-0.5,,0.75,,,,0,0.25,1,tree,binary,3,15,1,,"
         "1,10,random,loop,metropolis,auto,\"" SPN_VERSION
-        "\",0,15,0,random,0,1,0.5,2,0,,,,,7,,1,4,0.2,9\n");
+        "\",0,15,0,random,0,1,0.5,2,0,,,,,7,,1,4,0.2,9,0,0\n");
     assert_table(session, SPN_TABLE_RUNS,
                  "run,direction,alpha,eps_g,eps_t,R,signed_R,acceptance,passes,unsolved,frozen,"
                  "curve,architecture,weights,K,N,T,label,"
                  "seed,sweeps,start,protocol,algorithm,cool_from,program,outdated,examples,noise,"
                  "queries,unsettled,placed,"
-                 "drift,locked_units,lifetime,escaped,passages,eps_bayes,iterations\n"
+                 "drift,locked_units,lifetime,escaped,passages,eps_bayes,iterations,trapped,glass\n"
                  "2,up,1,0.25,0.125,0.5,-0.5,0.75,,,0,1,tree,binary,3,15,1,,"
                  "1,10,random,loop,metropolis,auto,\"" SPN_VERSION
-                 "\",0,15,0,random,0,1,0.5,2,7,1,4,0.2,9\n");
+                 "\",0,15,0,random,0,1,0.5,2,7,1,4,0.2,9,0,0\n");
 
     SpnTrailPoint point = {3, 2, 40, measurement};
     g_array_append_val(session->trail, point);

@@ -35,17 +35,33 @@ static void test_one_loop(void)
     g_assert_cmpfloat(scene_datum(down, 0).x, ==, 10);
     g_assert_true(up->pen.marker == SPN_MARKER_RIGHT && up->pen.ink == SPN_INK_VERMILLION);
     g_assert_true(down->pen.marker == SPN_MARKER_LEFT && down->pen.ink == SPN_INK_BLUE);
-    g_assert_cmpuint(scene_find(figure, SPN_MARK_AREA, "")->data->len, ==, 40);
+    /* Past the spinodal the made-up poor runs are in no state, and the shading stops. */
+    const SpnMark *loop = scene_find(figure, SPN_MARK_AREA, "");
+    g_assert_cmpfloat(scene_datum(loop, loop->data->len / 2).x, <, 5.61);
+    g_assert_cmpfloat(scene_datum(loop, loop->data->len / 2).x, >, 4);
 
     g_assert_cmpint(scene_find(figure, SPN_MARK_SERIES, "poor, stable")->pen.dash, ==, SPN_SOLID);
     g_assert_cmpint(scene_find(figure, SPN_MARK_SERIES, "poor, meta")->pen.dash, ==, SPN_DASHED);
     g_assert_cmpint(scene_find(figure, SPN_MARK_SERIES, "unstable")->pen.dash, ==, SPN_DOTTED);
 }
 
+/* The binary perceptron at T = 0 is a glass on the way up, so the gap between its legs is no loop.
+ */
+static void test_a_glass_is_no_loop(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    scene_add(session,
+              "hidden-units=1 inputs=201 temperature=0 alpha=0.8:2:7 protocol=branches sweeps=100");
+    scene_compute(session);
+    g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
+    g_assert_null(scene_find(figure, SPN_MARK_AREA, ""));
+    g_assert_cmpuint(scene_find(figure, SPN_MARK_SERIES, "glass")->data->len, ==, 7);
+}
+
 static void test_steady_while_points_arrive(void)
 {
     g_autoptr(SpnSession) session = spn_session_new();
-    SpnCurve *curve = scene_add(session, "runs=4");
+    SpnCurve *curve = scene_add(session, "runs=4 alpha=2:3.9:20");
     g_autoptr(SpnFigure) empty = scene_view(session, SPN_VIEW_EPS_G);
     g_autofree char *legend = scene_legend(empty);
     g_assert_true(empty->y.min <= 0 && empty->y.max > 0.5 && empty->y.max < 0.6);
@@ -292,6 +308,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/curve/one-loop", test_one_loop);
+    g_test_add_func("/curve/a-glass-is-no-loop", test_a_glass_is_no_loop);
     g_test_add_func("/curve/steady-while-points-arrive", test_steady_while_points_arrive);
     g_test_add_func("/curve/each-layer-hides", test_each_layer_hides);
     g_test_add_func("/curve/pace-and-ghost", test_pace_and_ghost);

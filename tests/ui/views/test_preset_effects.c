@@ -167,7 +167,12 @@ static void test_tree_hysteresis(void)
     g_assert_cmpfloat(eps_g(curve, SPN_UP, 4), ==, 0);
     g_assert_cmpfloat(eps_g(curve, SPN_DOWN, 2), <, 0.1);
     g_assert_cmpfloat(eps_g(curve, SPN_DOWN, 1), >, 0.4);
-    g_assert_cmpint(spn_count_marked_steps(SOLVED(curve), 40), <=, 4);
+    int astray = 0;
+    for (int step = 0; step < 40; step++) {
+        const SpnVerdictCounts counts = spn_count_verdicts(SOLVED(curve), step, false);
+        astray += counts.verdicts[SPN_UNSETTLED] + counts.verdicts[SPN_GLASS] > 0;
+    }
+    g_assert_cmpint(astray, <=, 4);
     g_assert_cmpint(count_comparisons(solved(curve)), ==, 2);
     g_assert_cmpfloat_with_epsilon(transition(solved(curve).comparisons[0], SPN_ALPHA_C), 1.98,
                                    0.01);

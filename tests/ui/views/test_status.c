@@ -27,24 +27,31 @@ static const Case CASES[] = {
     {"/status/poor-and-metastable", 2.5, {0.39, 0.39, 0.40}, 0.2, 0.3, "a better one"},
     {"/status/learned-and-metastable", 1.5, {0, 0, 0}, 0, 0, "a barrier keeps the rule"},
     {"/status/learned-and-stable", 4, {0, 0, 0}, 0, 0, "rule has been found"},
-    {"/status/nearly-learned", 4, {0, 0, 0.04}, 0.01, 0.1, "but for a few weights"},
-    {"/status/one-strays", 2.5, {0.29, 0.39, 0.39}, 0.2, 0.3, "Most students are"},
-    {"/status/between-states", 2.5, {0.1, 0.1, 0.1}, 0.1, 0.1, "fits no state"},
+    {"/status/one-is-trapped",
+     4,
+     {0, 0, 0.033},
+     0.03,
+     0,
+     "1 of 3 students is trapped near the teacher. The others are in a stable state"},
+    {"/status/one-strays", 2.5, {0.29, 0.39, 0.39}, 0.18, 0.3, "1 of 3 students is not settled"},
+    {"/status/between-states", 2.5, {0.2, 0.2, 0.2}, 0.1, 0.1, "are not settled"},
     {"/status/mixed", 2.5, {0, 0.39, 0.39}, 0.18, 0.1, "on no branch"},
-    {"/status/past-the-spinodal", 4, {0.3, 0.3, 0.3}, 0.1, 0.1, "Not settled"},
+    {"/status/past-the-spinodal", 4, {0.3, 0.3, 0.3}, 0.1, 0.1, "more sweeps are needed"},
     {"/status/resting-is-settled", 2.5, {0.39, 0.39, 0.39}, 0.18, 1e-6, "a better one"},
-    {"/status/glass", 2.5, {0.45, 0.45, 0.45}, 0.45, 0.3, "fits no state at this T"},
+    {"/status/glass", 2.5, {0.45, 0.45, 0.45}, 0.3, 1e-4, "frozen in a glass"},
 };
 
 static SpnMeasurement measurement_of(const Case *test, int run)
 {
-    const bool learned = test->errors[run] == 0;
+    const bool learned = test->errors[run] == 0, near = test->errors[run] < 0.05;
     return (SpnMeasurement){.eps_g = test->errors[run],
                             .eps_t = learned ? 0 : test->eps_t,
-                            .overlap = learned ? 1 : 0.4,
+                            .overlap = learned ? 1
+                                       : near  ? 0.99
+                                               : 0.4,
                             .acceptance = test->acceptance,
                             .passes = NAN,
-                            .frozen = learned};
+                            .frozen = near};
 }
 
 static SpnCurve *add_curve(SpnSession *session, const Case *test)
@@ -120,7 +127,7 @@ static void test_living_student_is_stuck_after_a_while(void)
     for (int batch = 1; batch <= 10; batch++) {
         point.sweeps = 150 * batch;
         spn_trail_extend(session->trail, &point);
-        assert_says(session, batch < 3 ? "metastable" : "Not settled");
+        assert_says(session, batch < 3 ? "metastable" : "frozen in a glass");
     }
     point.alpha = 2.6;
     spn_trail_extend(session->trail, &point);

@@ -114,6 +114,19 @@ static void add_verdicts(SpnDrawing *drawing)
     }
 }
 
+static void add_subsets(SpnDrawing *drawing)
+{
+    SpnDirection directions[2];
+    for (const SpnSubset *subset = spn_subsets; subset < spn_subsets + SPN_SUBSET_COUNT; subset++) {
+        SpnPen pen = subset->pen;
+        pen.ink = drawing->count == 1 ? pen.ink : SPN_INK_MUTED;
+        for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++)
+            if (spn_runs_show_subset(drawing, shown, subset) &&
+                expected_directions(drawing, shown, directions) > 0)
+                spn_drawing_add_legend(drawing, pen, subset->words);
+    }
+}
+
 static void add_ghost(SpnDrawing *drawing)
 {
     const SpnSolvedCurve *ghost = drawing->ghost;
@@ -136,13 +149,12 @@ static void add_ghost(SpnDrawing *drawing)
 
 void spn_runs_add_keys(SpnDrawing *drawing)
 {
-    bool simulated = false, both_ways = false, unfrozen = false;
+    bool simulated = false, both_ways = false;
     SpnDirection directions[2];
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
         int count = expected_directions(drawing, shown, directions);
         simulated |= count > 0;
         both_ways |= count == 2;
-        unfrozen |= count > 0 && spn_runs_show_unfrozen(drawing, shown);
     }
     if (drawing->count > 1 && both_ways) {
         SpnPen pen = {.ink = SPN_INK_MUTED, .marker = SPN_MARKER_CIRCLE, .hollow = true};
@@ -157,10 +169,7 @@ void spn_runs_add_keys(SpnDrawing *drawing)
     }
     if (simulated && spn_drawing_shows(drawing, SPN_LAYER_FIRST))
         spn_drawing_add_note(drawing, "one run alone");
-    if (unfrozen)
-        spn_drawing_add_legend(
-            drawing, spn_runs_unfrozen_pen(drawing->count == 1 ? SPN_INK_BLUE : SPN_INK_MUTED),
-            "runs with no frozen unit");
+    add_subsets(drawing);
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
         const SpnCorrection *lacking = shown->curve->outdated;
         if (lacking)

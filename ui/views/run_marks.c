@@ -202,12 +202,6 @@ SpnPen spn_runs_mean_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDi
     return pen;
 }
 
-/* The star of the paper's figure, which leaves the theory under it in sight. */
-SpnPen spn_runs_unfrozen_pen(SpnInk ink)
-{
-    return (SpnPen){.ink = ink, .marker = SPN_MARKER_STAR};
-}
-
 SpnPen spn_runs_bayes_pen(const SpnDrawing *drawing, const SpnShown *shown)
 {
     return (SpnPen){.ink = drawing->count > 1 ? shown->ink : SPN_INK_PURPLE,
@@ -215,9 +209,21 @@ SpnPen spn_runs_bayes_pen(const SpnDrawing *drawing, const SpnShown *shown)
                     .marker_scale = 0.8};
 }
 
-bool spn_runs_show_unfrozen(const SpnDrawing *drawing, const SpnShown *shown)
+/* Stars, as in the paper's figure, leave the theory under them in sight. */
+const SpnSubset spn_subsets[SPN_SUBSET_COUNT] = {
+    {SPN_LAYER_UNFROZEN,
+     SPN_UNFROZEN_RUNS,
+     "unfrozen runs",
+     {.ink = SPN_INK_GREEN, .marker = SPN_MARKER_STAR, .hollow = true}},
+    {SPN_LAYER_UNLOCKED,
+     SPN_UNLOCKED_RUNS,
+     "runs with no locked unit",
+     {.ink = SPN_INK_BLUE, .marker = SPN_MARKER_STAR}},
+};
+
+bool spn_runs_show_subset(const SpnDrawing *drawing, const SpnShown *shown, const SpnSubset *subset)
 {
-    return spn_drawing_shows(drawing, SPN_LAYER_UNFROZEN) &&
+    return spn_drawing_shows(drawing, subset->layer) &&
            shown->curve->experiment.machine.weights == SPN_BINARY;
 }
 
@@ -268,11 +274,14 @@ static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, Spn
         add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES,
                                  spn_runs_bayes_pen(drawing, shown), "Bayes error of the runs"),
                   shown->curve, leg, SPN_EPS_BAYES, SPN_ALL_RUNS, errors);
-    if (spn_runs_show_unfrozen(drawing, shown)) {
-        g_autofree char *unfrozen = spn_join(shown->name, "unfrozen runs");
-        SpnPen star = spn_runs_unfrozen_pen(drawing->count == 1 ? SPN_INK_BLUE : pen.ink);
-        add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, star, unfrozen), shown->curve,
-                  leg, quantity, SPN_UNLOCKED_RUNS, errors);
+    for (const SpnSubset *subset = spn_subsets; subset < spn_subsets + SPN_SUBSET_COUNT; subset++) {
+        if (!spn_runs_show_subset(drawing, shown, subset))
+            continue;
+        g_autofree char *words = spn_join(shown->name, subset->words);
+        SpnPen star = subset->pen;
+        star.ink = drawing->count == 1 ? star.ink : pen.ink;
+        add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, star, words), shown->curve, leg,
+                  quantity, subset->filter, errors);
     }
 }
 

@@ -27,8 +27,19 @@ void spn_runs_draw_means(SpnDrawing *drawing, SpnQuantity quantity);
 
 SpnPen spn_runs_mean_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction);
 SpnPen spn_runs_bayes_pen(const SpnDrawing *drawing, const SpnShown *shown);
-SpnPen spn_runs_unfrozen_pen(SpnInk ink);
 SpnPen spn_runs_ghost_pen(const SpnDrawing *drawing, SpnDirection direction);
 
-/* Whether the curve has a mean over unfrozen runs to draw. Only binary weights freeze. */
-bool spn_runs_show_unfrozen(const SpnDrawing *drawing, const SpnShown *shown);
+/* A layer with the mean over some of the runs. */
+typedef struct {
+    SpnLayer layer;
+    SpnRunFilter filter;
+    const char *words;
+    SpnPen pen;
+} SpnSubset;
+
+enum { SPN_SUBSET_COUNT = 2 };
+extern const SpnSubset spn_subsets[SPN_SUBSET_COUNT];
+
+/* Whether the curve has that mean to draw. Only binary weights freeze. */
+bool spn_runs_show_subset(const SpnDrawing *drawing, const SpnShown *shown,
+                          const SpnSubset *subset);

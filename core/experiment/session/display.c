@@ -23,6 +23,7 @@ static const SpnChoice layers[] = {{"theory", "Theory"},
                                    {"bayes", "Bayes error"},
                                    {"first", "One run alone"},
                                    {"parts", "Energy and entropy"},
+                                   {"unlocked", "Mean of runs with no locked unit"},
                                    {0}};
 static const SpnChoice legs[] = {{"up", "Up"}, {"down", "Down"}, {0}};
 static const SpnChoice axes[] = {{"x", "Horizontal"}, {"y", "Vertical"}, {0}};

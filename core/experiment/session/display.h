@@ -40,6 +40,8 @@ typedef enum {
     SPN_LAYER_FIRST =
         1 << 9, /* first: the first run in bold, in place of the means; off by default */
     SPN_LAYER_PARTS = 1 << 10, /* parts: the landscape's energy and entropy; off by default */
+    SPN_LAYER_UNLOCKED =
+        1 << 11, /* unlocked: the mean over runs with no locked unit; off by default */
 } SpnLayer;
 
 typedef enum { SPN_LOG_X = 1 << 0, SPN_LOG_Y = 1 << 1 } SpnLogAxes;

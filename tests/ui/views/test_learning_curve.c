@@ -1,4 +1,5 @@
 /* The views against alpha. */
+#include "core/analysis/statistics.h"
 #include "tests/ui/views/scene.h"
 #include "ui/views/colours.h"
 
@@ -56,6 +57,25 @@ static void test_a_glass_is_no_loop(void)
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
     g_assert_null(scene_find(figure, SPN_MARK_AREA, ""));
     g_assert_cmpuint(scene_find(figure, SPN_MARK_SERIES, "glass")->data->len, ==, 7);
+}
+
+/* In the middle of a jump, some runs have locked a unit and are not yet frozen. */
+static void test_layers_draw_the_columns_of_their_names(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    const SpnCurve *curve = scene_add(
+        session,
+        "hidden-units=3 inputs=99 temperature=2 alpha=3:4.5:4 protocol=up runs=40 sweeps=300");
+    scene_compute(session);
+    session->display.layers |= SPN_LAYER_UNFROZEN | SPN_LAYER_UNLOCKED;
+    g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
+    const double unfrozen = scene_datum(scene_find(figure, SPN_MARK_SERIES, "unfrozen"), 2).y;
+    const double unlocked = scene_datum(scene_find(figure, SPN_MARK_SERIES, "no locked"), 2).y;
+    g_assert_cmpfloat(unfrozen, ==,
+                      spn_results_summarise(curve->results, 2, SPN_EPS_G, SPN_UNFROZEN_RUNS).mean);
+    g_assert_cmpfloat(unlocked, ==,
+                      spn_results_summarise(curve->results, 2, SPN_EPS_G, SPN_UNLOCKED_RUNS).mean);
+    g_assert_cmpfloat(unfrozen, <, unlocked);
 }
 
 static void test_steady_while_points_arrive(void)
@@ -308,6 +328,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/curve/one-loop", test_one_loop);
+    g_test_add_func("/curve/layers-draw-the-columns-of-their-names",
+                    test_layers_draw_the_columns_of_their_names);
     g_test_add_func("/curve/a-glass-is-no-loop", test_a_glass_is_no_loop);
     g_test_add_func("/curve/steady-while-points-arrive", test_steady_while_points_arrive);
     g_test_add_func("/curve/each-layer-hides", test_each_layer_hides);

@@ -222,7 +222,7 @@ static void test_full_freezing(void)
     g_autoptr(SpnSession) session = compute("full-freezing", "alpha=8:40:5 runs=30");
     const SpnCurve *curve = curve_of(session, 0);
     g_assert_cmpint(count_comparisons(solved(curve)), ==, 2);
-    g_assert_true(session->display.layers & SPN_LAYER_UNFROZEN);
+    g_assert_true(session->display.layers & SPN_LAYER_UNLOCKED);
     g_assert_cmpint(spn_results_census(curve->results, 0).frozen, ==, 0);
     assert_follows(curve, SPN_FRESH, SPN_STABLE, 8, 0.015);
 

@@ -93,14 +93,28 @@ static bool place_student(SpnChain *chain, const SpnCancel *cancel)
               ? copy_teacher(chain, cancel)
               : spn_weights_draw(&chain->setup.task.machine, &stream, chain->student, cancel)))
         return false;
-    /* Every such example repeats the first for all units but one. A student that starts with the
-     * first wrong would learn the opposite rule. */
-    if (chain->setup.task.examples == SPN_ONE_UNIT_EXAMPLES && chain->setup.capacity > 0 &&
-        spn_examples_require(&chain->examples, 1, cancel) &&
-        spn_examples_count_errors(&chain->examples, chain->student, 1, cancel) > 0)
-        for (int i = 0; i < chain->examples.teacher.fan_in; i++)
-            chain->student[i] *= -1;
     return chain->setup.learner->place(chain->learner, chain->start, cancel);
+}
+
+/* Every query on one unit repeats the first example for all other units. With an even K, a student
+ * that has that example wrong can fit all the rest with the opposite rule. So it takes its sign
+ * from the first label, and the learner keeps that example right: see spn_student_try. */
+static bool fit_first_example(SpnChain *chain, int examples, const SpnCancel *cancel)
+{
+    if (chain->setup.task.examples != SPN_ONE_UNIT_EXAMPLES || examples == 0)
+        return true;
+    /* Negating one unit turns the answer, unless its field is exactly 0. */
+    const size_t n = chain->examples.teacher.fan_in;
+    for (int k = 0; k < chain->setup.task.machine.hidden_units; k++) {
+        const int errors = spn_examples_count_errors(&chain->examples, chain->student, 1, cancel);
+        if (errors <= 0)
+            return errors == 0;
+        for (size_t i = 0; i < n; i++)
+            chain->student[k * n + i] *= -1;
+        if (!chain->setup.learner->place(chain->learner, chain->start, cancel))
+            return false;
+    }
+    return true;
 }
 
 bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,
@@ -123,6 +137,7 @@ bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCanc
     }
     if (!place_student(chain, cancel) ||
         !spn_examples_require(&chain->examples, training->examples, cancel) ||
+        !fit_first_example(chain, training->examples, cancel) ||
         !chain->setup.learner->train(chain->learner, training, &probe))
         return false;
 

@@ -74,12 +74,29 @@ bool spn_student_use_examples(SpnStudent *student, int count, const SpnCancel *c
     return true;
 }
 
+static bool keeps_first_example(const SpnStudent *student)
+{
+    return student->examples->task.examples == SPN_ONE_UNIT_EXAMPLES && student->count > 0;
+}
+
+/* What weight i is multiplied by in the unit's field on the first example. */
+static int64_t first_input(const SpnUnit *unit, int i)
+{
+    const int64_t size = unit->casting_vote && i == 0 ? 2 : 1;
+    return spn_blocks_bit(spn_rows_from(unit->inputs, i, 0).first, 0) ? -size : size;
+}
+
 void spn_student_open(SpnStudent *student, int k, int shift)
 {
     student->visit.unit =
         spn_network_unit(&student->network, k, student->examples->inputs, 0, student->known);
     student->visit.shift = shift;
     student->network.kernel->open_visit(&student->visit);
+
+    const SpnUnit *unit = &student->visit.unit;
+    student->first_field = 0;
+    for (int i = 0; i < unit->fan_in && keeps_first_example(student); i++)
+        student->first_field += first_input(unit, i) * unit->weights[i];
 }
 
 int spn_student_close(SpnStudent *student)
@@ -116,7 +133,7 @@ static void try_casting(SpnStudent *student, int32_t allowance)
     student->extra_steps += flipped ? 1 : 2;
 }
 
-void spn_student_try(SpnStudent *student, const SpnMoves *moves, int first, int end)
+static void try_freely(SpnStudent *student, const SpnMoves *moves, int first, int end)
 {
     const SpnKernel *kernel = student->network.kernel;
     for (int j = first; student->network.casting_vote && j < end; j++) {
@@ -127,6 +144,35 @@ void spn_student_try(SpnStudent *student, const SpnMoves *moves, int first, int 
         }
     }
     kernel->try_moves(&student->visit, moves, first, end);
+}
+
+/* Tries only the moves that keep the open unit's sign on the first example. A move and its reverse
+ * are barred together, so detailed balance holds among the students that have that example right.
+ */
+static void try_keeping_first_example(SpnStudent *student, const SpnMoves *moves, int first,
+                                      int end)
+{
+    const SpnVisit *visit = &student->visit;
+    const int32_t *weights = visit->unit.weights, step = 2 << visit->shift;
+    for (int j = first; j < end; j++) {
+        if (moves->allowance[j] == INT32_MIN)
+            continue;
+        const uint32_t i = moves->input[j];
+        const int32_t before = weights[i];
+        const bool down = visit->binary ? before > 0 : moves->down[j];
+        const int64_t moved =
+            student->first_field + first_input(&visit->unit, (int)i) * (down ? -step : step);
+        if ((moved < 0) != (student->first_field < 0))
+            continue;
+        try_freely(student, moves, j, j + 1);
+        student->first_field = weights[i] == before ? student->first_field : moved;
+    }
+}
+
+void spn_student_try(SpnStudent *student, const SpnMoves *moves, int first, int end)
+{
+    (keeps_first_example(student) ? try_keeping_first_example : try_freely)(student, moves, first,
+                                                                            end);
 }
 
 int spn_student_casting_cost(SpnStudent *student)

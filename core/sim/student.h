@@ -7,12 +7,13 @@ typedef struct {
     SpnVisit visit;
     SpnNetwork network;
     const SpnExamples *examples;
-    uint64_t revision; /* rises whenever the weights change */
-    int count;         /* P, the examples in use */
-    int known;         /* blocks whose fields are up to date */
-    int energy;        /* wrong examples */
-    int extra_steps;   /* that the kernel counts as moves of the open visit */
-    int batch;         /* proposals that fit between two polls for cancellation */
+    uint64_t revision;   /* rises whenever the weights change */
+    int count;           /* P, the examples in use */
+    int known;           /* blocks whose fields are up to date */
+    int energy;          /* wrong examples */
+    int extra_steps;     /* that the kernel counts as moves of the open visit */
+    int batch;           /* proposals that fit between two polls for cancellation */
+    int64_t first_field; /* of the open unit on the first example, under queries on one unit */
 } SpnStudent;
 
 double spn_student_memory(const SpnMachine *machine, int capacity);
@@ -33,7 +34,8 @@ bool spn_student_use_examples(SpnStudent *student, int count, const SpnCancel *c
 void spn_student_open(SpnStudent *student, int k, int shift);
 int spn_student_close(SpnStudent *student);
 
-/* Tries the proposals first <= j < end on the open visit. */
+/* Tries the proposals first <= j < end on the open visit. Under queries on one unit, none passes
+ * that would change the answer to the first example. */
 void spn_student_try(SpnStudent *student, const SpnMoves *moves, int first, int end);
 
 /* The rise in energy if the first weight of the open unit, which has the casting vote, flipped. */

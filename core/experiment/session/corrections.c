@@ -17,9 +17,15 @@ static bool is_reheated(const SpnExperiment *experiment)
            !(machine->architecture == SPN_PARITY && machine->hidden_units > 2);
 }
 
+static bool queries_one_unit(const SpnExperiment *experiment)
+{
+    return experiment->examples == SPN_ONE_UNIT_EXAMPLES;
+}
+
 static const SpnCorrection corrections[] = {
     {"1.1", "ties", has_ties},
     {"1.1", "cooling", is_reheated},
+    {"1.2", "queries on one unit", queries_one_unit},
 };
 
 /* Rises with MAJOR.MINOR, and is 0 for a text that is no version. */

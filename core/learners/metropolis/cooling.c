@@ -36,8 +36,7 @@ bool spn_warm_up(SpnMetropolis *metropolis, const SpnTraining *plan, int sweeps,
 {
     const SpnStudent *student = &metropolis->student;
     const SpnMachine *machine = &student->network.machine;
-    /* Asked one at a time, the units are perceptrons, and heat would only lose the first example.
-     */
+    /* Asked one at a time, the units are perceptrons, which do as well without heat. */
     const bool in_parts = student->examples->task.examples == SPN_ONE_UNIT_EXAMPLES;
     const bool automatic = isnan(plan->cool_from) && machine->weights == SPN_SPHERICAL &&
                            !in_parts && student->energy > 0;

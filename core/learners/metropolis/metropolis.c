@@ -31,7 +31,9 @@ void *spn_metropolis_new(SpnExamples *examples, int32_t *weights, int capacity)
     metropolis->stream = spn_stream(examples->key, SPN_STREAM_MOVES, 0);
     metropolis->generator = spn_generator_seeded(&metropolis->stream);
     metropolis->effort = spn_flip_costs_effort(&examples->teacher.machine);
-    if (examples->teacher.machine.weights == SPN_BINARY) {
+    /* A table of costs does not know which flips the first example of such queries bars. */
+    if (examples->teacher.machine.weights == SPN_BINARY &&
+        examples->task.examples != SPN_ONE_UNIT_EXAMPLES) {
         metropolis->costs = spn_flip_costs_new(&metropolis->student, capacity);
         metropolis->rejection_free =
             spn_rejection_free_new(&metropolis->student, &metropolis->stream, metropolis->costs);

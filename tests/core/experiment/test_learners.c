@@ -46,6 +46,8 @@ static const struct {
      SPHERICAL "algorithm=amp examples=uncertain noise=0.05 inputs=300 alpha=2:4:2 runs=10"},
     {"one-unit", SPHERICAL "architecture=parity hidden-units=3 examples=one-unit inputs=210 "
                            "temperature=0 alpha=1:3:3 sweeps=3000 runs=16"},
+    {"one-unit-even", SPHERICAL "architecture=parity hidden-units=2 examples=one-unit inputs=160 "
+                                "temperature=0.5 alpha=0:6:4 sweeps=600 runs=16"},
     {"metropolis-noisy",
      SPHERICAL PERCEPTRON "inputs=100 temperature=1 noise=0.1 alpha=3:9:2 sweeps=2000 runs=20"},
     {"metropolis-noisy-binary-tree",
@@ -57,20 +59,24 @@ static const struct {
 /* The last term is the shift of a finite machine. */
 static void assert_agrees(SpnSummary measured, double predicted)
 {
-    if (measured.count > 0 && !isnan(predicted))
-        g_assert_cmpfloat_with_epsilon(measured.mean, predicted, 3.5 * measured.error + 0.006);
+    g_assert_cmpint(measured.count, >, 1);
+    g_assert_true(isfinite(measured.mean) && isfinite(measured.error) && isfinite(predicted));
+    g_assert_cmpfloat_with_epsilon(measured.mean, predicted, 3.5 * measured.error + 0.006);
 }
 
 static void test_beside_theory(const void *settings)
 {
     g_autofree char *changes = g_strconcat("sweeps=300 ", settings, NULL);
     g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(changes));
+    const SpnLearner *learner = curve->experiment.learner;
     for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
         const SpnState state = stable_state(curve, spn_schedule_step(&curve->experiment, step).x);
         g_assert_cmpfloat(mean_of(curve, step, SPN_EPS_G).error, <, 0.02);
         assert_agrees(mean_of(curve, step, SPN_EPS_G), state.eps_g);
-        assert_agrees(mean_of(curve, step, SPN_EPS_BAYES), state.eps_bayes);
-        if (state.valid && !spn_solution_info(solved(curve).solution)->rough_training_error)
+        if (learner->learning == SPN_POSTERIOR)
+            assert_agrees(mean_of(curve, step, SPN_EPS_BAYES), state.eps_bayes);
+        if (learner->thermal && state.valid &&
+            !spn_solution_info(solved(curve).solution)->rough_training_error && state.alpha > 0)
             assert_agrees(mean_of(curve, step, SPN_EPS_T), state.eps_t);
     }
 }
@@ -84,6 +90,33 @@ static void test_hard_phase(void)
         g_assert_cmpfloat(spn_results_get(curve->results, run, 0)->eps_g, >, 0.2);
         g_assert_cmpfloat(spn_results_get(curve->results, run, 1)->eps_g, ==, 0);
         g_assert_cmpfloat(spn_results_get(curve->results, run, 3)->eps_g, ==, 0);
+    }
+}
+
+/* With an even K the opposite rule, at eps_g = 1, fits every example but the first. */
+static void test_no_run_learns_the_opposite_rule(void)
+{
+    static const char *const settings[] = {
+        "hidden-units=2 inputs=42",
+        "hidden-units=2 inputs=40 protocol=fresh",
+        "hidden-units=4 inputs=44 temperature=2 protocol=loop",
+        "hidden-units=3 inputs=33 start=teacher",
+        "hidden-units=2 inputs=40 weights=spherical cool-from=3",
+        "hidden-units=4 inputs=40 weights=spherical temperature=0",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
+        g_autofree char *all =
+            g_strconcat("architecture=parity examples=one-unit temperature=1 protocol=up "
+                        "alpha=0:20:6 sweeps=200 runs=30 ",
+                        settings[i], NULL);
+        g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(all));
+        for (int run = 0; run < 30; run++)
+            g_assert_cmpfloat(spn_results_get(curve->results, run, 5)->eps_g, <, 0.5);
+        g_assert_cmpfloat(mean_of(curve, 5, SPN_EPS_G).mean, <, 0.25);
+        g_assert_null(spn_curve_outdated(curve));
+        g_free(curve->program);
+        curve->program = g_strdup("1.1");
+        g_assert_nonnull(spn_curve_outdated(curve));
     }
 }
 
@@ -134,6 +167,7 @@ int main(int argc, char **argv)
         g_test_add_data_func(path, cases[i].settings, test_beside_theory);
     }
     g_test_add_func("/amp/hard-phase", test_hard_phase);
+    g_test_add_func("/one-unit/no-opposite-rule", test_no_run_learns_the_opposite_rule);
     g_test_add_func("/noise/perfect-with-its-errors",
                     test_noisy_teacher_is_perfect_with_its_errors);
     g_test_add_func("/rules/refusals-and-neighbours", test_refusals_and_neighbours);

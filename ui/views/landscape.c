@@ -72,7 +72,8 @@ static void include_heights(SpnExtent *extent, const SpnSolution *solution, doub
                                  .zero = zero,
                                  .points = (const SpnLandscapePoint *)points->data,
                                  .count = (int)points->len};
-        spn_extent_include(extent, height_at(&slope, 0.5));
+        if (slope.count >= 2)
+            spn_extent_include(extent, height_at(&slope, 0.5));
     }
 }
 

@@ -1,7 +1,9 @@
 /* Seeded random sessions, layers, limits and cursors: every view stays well formed. */
 #include "core/learners/table.h"
+#include "tests/core/experiment/samples.h"
 #include "tests/ui/views/scene.h"
 #include "ui/plot/screen.h"
+#include "ui/views/status.h"
 
 #include <math.h>
 #include <string.h>
@@ -181,10 +183,74 @@ static void test_any_session(void)
         g_assert_cmpint(drawn[view], >, 0);
 }
 
+/* Until a curve's theory is solved, the window shows it with that of the settings before. */
+static void test_any_stand_in(void)
+{
+    static const char *const kinds[] = {
+        "hidden-units=1 inputs=21 algorithm=amp examples=uncertain alpha=0.5:6:12",
+        "hidden-units=1 inputs=21 algorithm=amp",
+        "hidden-units=1 inputs=21 weights=spherical algorithm=amp examples=committee",
+        "hidden-units=3 inputs=27 algorithm=hebb",
+        "architecture=parity hidden-units=2 inputs=22 algorithm=hebb",
+        "architecture=parity hidden-units=2 inputs=22 examples=one-unit",
+        "architecture=parity hidden-units=3 inputs=21 weights=spherical temperature=0",
+        "hidden-units=1 inputs=21 noise=0.1",
+        "hidden-units=1 inputs=21 alpha=0:5.7:9 protocol=up temperature=3",
+        "hidden-units=1 inputs=21 alpha=5.7 protocol=landscape temperature=3",
+        "hidden-units=1 inputs=21 alpha=6 protocol=escape temperature=3",
+        "hidden-units=1 inputs=21 alpha=6 temperature=2:9:5 approximation=annealed",
+        "hidden-units=3 inputs=27 alpha=6 temperature=2:9:5 weights=spherical approximation=high-t",
+        "hidden-units=inf runs=0 approximation=high-t",
+        "architecture=full hidden-units=3 inputs=15 alpha=2:40:20",
+        "architecture=full hidden-units=3 inputs=15 weights=spherical noise=0.1 algorithm=hebb",
+        "architecture=full weights=spherical hidden-units=100 runs=0 approximation=expansion",
+        (LEAST_ACTION "inputs=100 protocol=fresh"),
+    };
+    enum { KINDS = G_N_ELEMENTS(kinds) };
+    g_autoptr(SpnSession) pool = spn_session_new();
+    g_autoptr(SpnShelf) shelf = spn_shelf_new();
+    SpnPrediction *theories[KINDS][SPN_NEED_COUNT] = {0};
+    for (int i = 0; i < KINDS; i++) {
+        SpnCurve *curve = scene_add(pool, kinds[i]);
+        scene_fill(curve, G_MAXINT, any_measurement);
+        /* Diagrams are slow, so they are solved at high T; and one in three is still missing. */
+        SpnExperiment hot = curve->experiment;
+        hot.theory = sample_experiment("approximation=high-t").theory;
+        for (SpnNeed need = 0; need < (i % 3 == 2 ? 1 : SPN_NEED_COUNT); need++) {
+            theories[i][need] =
+                spn_prediction_new(need == SPN_NEED_CURVES ? &curve->experiment : &hot, need);
+            g_assert_true(spn_prediction_solve(theories[i][need], NULL, NULL));
+        }
+    }
+
+    for (int pair = 0; pair < KINDS * KINDS; pair++) {
+        g_autoptr(SpnSession) session = spn_session_new();
+        g_ptr_array_add(session->curves, spn_curve_copy(pool->curves->pdata[pair / KINDS]));
+        SpnViewContext context = spn_view_context(session, shelf);
+        context.stand_ins = theories[pair % KINDS];
+        for (int trial = 0; trial < 2 * SPN_VIEW_COUNT; trial++) {
+            const SpnView view = session->display.panels.views[0] = trial % SPN_VIEW_COUNT;
+            if (trial >= SPN_VIEW_COUNT) {
+                session->display.layers = g_random_int() | SPN_LAYER_THEORY;
+                context.cursor.x = fabs(any_number());
+                context.compact = g_random_int_range(0, 4) == 0;
+            }
+            g_autoptr(SpnFigure) figure = spn_view_build(view, &context);
+            assert_well_formed(figure, context.compact);
+            g_autofree char *sentence = spn_status_sentence(&context);
+            assert_markup(sentence);
+        }
+    }
+    for (int i = 0; i < KINDS; i++)
+        for (SpnNeed need = 0; need < SPN_NEED_COUNT; need++)
+            g_clear_pointer(&theories[i][need], spn_prediction_unref);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_random_set_seed(1);
     g_test_add_func("/any-session/well-formed", test_any_session);
+    g_test_add_func("/any-session/any-stand-in", test_any_stand_in);
     return g_test_run();
 }

@@ -14,23 +14,47 @@ static void dismiss_dialogs(void)
         gtk_window_close(dialog);
 }
 
+/* Frees the names. */
+static char *one_of(GRand *random, GStrv names)
+{
+    g_auto(GStrv) owned = names;
+    return g_strdup(owned[g_rand_int_range(random, 0, (int)g_strv_length(owned))]);
+}
+
+/* An action that this does not know fails the test, and is not given a target that it ignores. */
+static char *any_target(GRand *random, const char *action)
+{
+    static const char *const words[][2] = {{"pace", "slow normal fast instant"},
+                                           {"place", "teacher random"},
+                                           {"nudge", "T-up T-down N-up N-down"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        if (g_str_equal(action, words[i][0]))
+            return one_of(random, g_strsplit(words[i][1], " ", -1));
+    if (g_str_equal(action, "scene"))
+        return one_of(random, spn_preset_names());
+    if (g_str_equal(action, "lesson"))
+        return one_of(random, spn_lesson_names());
+    if (!g_str_equal(action, "view") && !g_str_equal(action, "enlarge"))
+        g_error("the walk has no target for the action %s", action);
+    return g_strdup(spn_views[g_rand_int_range(random, 0, SPN_VIEW_COUNT)].choice.name);
+}
+
 static void take_action(Gui *gui, GRand *random, const char *name)
 {
-    static const char *const paces[] = {"slow", "normal", "fast", "instant"};
-    g_auto(GStrv) scenes = spn_preset_names();
-    const char *target = spn_views[g_rand_int_range(random, 0, SPN_VIEW_COUNT)].choice.name;
-    if (g_str_equal(name, "pace"))
-        target = PICK(random, paces);
-    else if (g_str_equal(name, "place"))
-        target = g_rand_boolean(random) ? "teacher" : "random";
-    else if (g_str_equal(name, "scene"))
-        target = scenes[g_rand_int_range(random, 0, (int)g_strv_length(scenes))];
-    else if (g_str_equal(name, "close") && !spn_lab_desk(gui->lab)->unsaved)
+    if (g_str_equal(name, "close") && !spn_lab_desk(gui->lab)->unsaved)
         return;
-
     GActionGroup *actions = G_ACTION_GROUP(gui->window);
-    const bool targeted = g_action_group_get_action_parameter_type(actions, name);
-    g_action_group_activate_action(actions, name, targeted ? g_variant_new_string(target) : NULL);
+    g_autofree char *target =
+        g_action_group_get_action_parameter_type(actions, name) ? any_target(random, name) : NULL;
+    g_test_message("%s %s", name, target ? target : "");
+    g_action_group_activate_action(actions, name, target ? g_variant_new_string(target) : NULL);
+    if (g_str_equal(name, "lesson")) {
+        g_assert_nonnull(spn_lab_desk(gui->lab)->lesson);
+        for (int turns = g_rand_int_range(random, 0, 24); turns > 0; turns--) {
+            g_action_group_activate_action(actions, "next-scene", NULL);
+            gui_spin(5);
+        }
+    }
     if (gui_dialog(GTK_TYPE_WINDOW))
         dismiss_dialogs();
 }
@@ -53,6 +77,22 @@ static void type_something(Gui *gui, GRand *random)
     g_signal_emit_by_name(entry, "activate");
 }
 
+static void choose_any(GtkDropDown *list, GRand *random)
+{
+    const int count = (int)g_list_model_get_n_items(gtk_drop_down_get_model(list));
+    gtk_drop_down_set_selected(list, g_rand_int_range(random, 0, count));
+}
+
+/* These change the kind of theory, and are too few among the controls to be left to chance. */
+static void change_experiment(Gui *gui, GRand *random)
+{
+    static const char *const lists[] = {"algorithm", "examples", "vary"};
+    const char *name = PICK(random, lists);
+    GtkDropDown *list = gui_part(gui->window, name, GTK_TYPE_DROP_DOWN);
+    choose_any(list, random);
+    g_test_message("%s %u", name, gtk_drop_down_get_selected(list));
+}
+
 static void touch_control(Gui *gui, GRand *random)
 {
     switch (g_rand_int_range(random, 0, 6)) {
@@ -65,12 +105,9 @@ static void touch_control(Gui *gui, GRand *random)
     case 1:
         type_something(gui, random);
         break;
-    case 2: {
-        GtkDropDown *list = any(gui, random, GTK_TYPE_DROP_DOWN);
-        const int count = (int)g_list_model_get_n_items(gtk_drop_down_get_model(list));
-        gtk_drop_down_set_selected(list, g_rand_int_range(random, 0, count));
+    case 2:
+        choose_any(any(gui, random, GTK_TYPE_DROP_DOWN), random);
         break;
-    }
     case 3:
         gtk_widget_activate(any(gui, random, GTK_TYPE_CHECK_BUTTON));
         break;
@@ -116,6 +153,7 @@ static void test_walk(Gui *gui)
     qsort(actions, count, sizeof *actions, compare_names);
     gtk_expander_set_expanded(gui_named(gui->window, "More"), true);
     gtk_expander_set_expanded(gui_named(gui->window, "Theory"), true);
+    gtk_expander_set_expanded(gui_named(gui->window, "Learner and Teacher"), true);
 
     for (int round = 0; round < 3; round++)
         for (int left = count; left > 0; left--) {
@@ -127,6 +165,8 @@ static void test_walk(Gui *gui)
             take_action(gui, random, name);
             for (int touches = g_rand_int_range(random, 0, 5); touches > 0; touches--)
                 touch_control(gui, random);
+            if (g_rand_boolean(random))
+                change_experiment(gui, random);
             gui_spin(g_rand_int_range(random, 0, 40));
             check_session(gui);
         }

@@ -1,6 +1,7 @@
 #include "app/variants.h"
 
 #include "core/analysis/critical.h"
+#include "core/analysis/measurement_plan.h"
 #include "core/base/error.h"
 #include "core/experiment/family.h"
 #include "core/experiment/framing.h"
@@ -31,12 +32,12 @@ static bool plan(const SpnArguments *arguments, const SpnExperiment *source,
         spn_experiment_same(source, &asked, SPN_PHYSICS | SPN_SIZE))
         return true;
     const bool placed = spn_arguments_all(arguments, "alpha") && !asked.alpha.automatic;
-    if (!spn_experiment_plan_measurement(experiment,
-                                         placed || asked.protocol == SPN_PROTOCOL_LANDSCAPE, error))
+    const bool must_walk = placed || asked.protocol == SPN_PROTOCOL_LANDSCAPE;
+    const int sweeps = spn_arguments_all(arguments, "sweeps") ? asked.sweeps : 0;
+    if (!spn_experiment_plan_measurement(experiment, must_walk, sweeps, error))
         return false;
     experiment->alpha = placed ? asked.alpha : experiment->alpha;
     experiment->runs = spn_arguments_all(arguments, "runs") ? asked.runs : experiment->runs;
-    experiment->sweeps = spn_arguments_all(arguments, "sweeps") ? asked.sweeps : experiment->sweeps;
     return experiment->runs > 0 || spn_refuse(error, "`measure`: it needs `runs` of 1 or more");
 }
 

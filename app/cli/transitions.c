@@ -2,6 +2,7 @@
 #include "app/cli/signals.h"
 #include "app/cli/simulate.h"
 #include "app/cli/theory.h"
+#include "app/console.h"
 #include "app/request.h"
 #include "core/analysis/critical.h"
 #include "core/base/error.h"
@@ -32,6 +33,25 @@ static bool recentre(SpnSession *session)
     return moved;
 }
 
+static void warn_of_unsound(const SpnSession *session)
+{
+    static const char *const remedies[] = {
+        [SPN_CRITICAL_SOUND] = "give more --runs",
+        [SPN_CRITICAL_UNCONVERGED] = "give more --sweeps or a higher -T",
+        [SPN_CRITICAL_LOW_BARRIER] = "two wells need a larger -N, and an --alpha near alpha_c",
+        [SPN_CRITICAL_FAR_OFF] = "give an --alpha nearer to the result"};
+    g_autoptr(SpnShelf) shelf = spn_shelf_new();
+    spn_shelf_solve(shelf, session, NULL);
+    SpnSolvedCurve curves[SPN_MAX_CURVES];
+    for (int i = 0, count = spn_shelf_consult_shown(shelf, session, curves); i < count; i++) {
+        const SpnCritical critical = spn_measure_critical(&curves[i]);
+        if (!spn_critical_is_sound(&critical))
+            spn_tell("warning: alpha_c for N = %d is not valid (%s); %s",
+                     curves[i].experiment.machine.inputs, spn_critical_flaw(&critical),
+                     remedies[critical.status]);
+    }
+}
+
 static bool measure(const SpnArguments *arguments, GError **error)
 {
     g_autoptr(SpnSession) session = spn_request_session(arguments, SPN_TO_MEASURE, error);
@@ -46,6 +66,8 @@ static bool measure(const SpnArguments *arguments, GError **error)
         if (!spn_simulate(session, arguments->settings.threads, &checkpoint, error))
             return false;
     } while (--tries > 0 && !spn_signals_exit_status() && recentre(session));
+    if (!spn_signals_exit_status() && !spn_arguments_all(arguments, "shard"))
+        warn_of_unsound(session);
     return spn_simulate_write(arguments, session, SPN_TABLE_MEASURED, &checkpoint, error);
 }
 

@@ -1,9 +1,8 @@
 #include "core/analysis/critical.h"
 
+#include "core/analysis/integration.h"
 #include "core/analysis/relief.h"
-#include "core/analysis/verdict.h"
 #include "core/experiment/schedule.h"
-#include "core/sim/walk.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
@@ -12,7 +11,7 @@ bool spn_measures_critical(const SpnExperiment *experiment)
 {
     const bool climbs = experiment->protocol == SPN_PROTOCOL_UP && experiment->alpha.from == 0 &&
                         experiment->alpha.points > 2 && experiment->start == SPN_START_RANDOM &&
-                        experiment->machine.weights == SPN_BINARY && experiment->noise == 0 &&
+                        experiment->machine.weights == SPN_BINARY &&
                         experiment->examples == SPN_RANDOM_EXAMPLES && experiment->learner->thermal;
     return experiment->runs > 0 && experiment->temperature.points == 1 &&
            experiment->temperature.from > 0 &&
@@ -35,106 +34,84 @@ static double well_of(const float *profile, int count, int first, int end, doubl
     return least - log(sum);
 }
 
-/* One more example adds ln(1 + (e^(1/T) - 1) eps_t) to the F of a well, so the landscape at one
- * alpha tells how far off the wells are from being level. */
-static SpnCritical level_wells(const SpnSolvedCurve *curve, int step)
+/* One more example adds ln(1 + (e^(1/T) - 1) eps_t) to the F of a well, or of a single d. */
+static double rise_per_example(double temperature, double eps_t)
 {
-    const SpnExperiment *experiment = &curve->experiment;
-    const SpnCondition at = spn_schedule_step(experiment, step).at;
-    SpnCritical critical = {NAN, NAN, NAN, NAN, .walked_at = at.alpha};
-    g_autofree SpnMeasuredRelief *relief = spn_measure_relief(curve, step);
-    if (!relief)
-        return critical;
-    critical.runs = relief->samples;
-    critical.doubtful = relief->unconverged;
-    if (isnan(relief->barrier))
-        return critical;
+    return log1p(expm1(1 / temperature) * eps_t);
+}
 
+typedef struct {
+    double examples, error;
+} Shortfall;
+
+/* The examples that are lacking to level the wells, if the good one ends at d = `top`. */
+static Shortfall shortfall(const SpnSolvedCurve *curve, int step, int rungs, int top)
+{
     g_autofree double *gaps = g_new(double, spn_results_runs(curve->results));
     double poor = 0, good = 0;
     int count = 0;
     for (int run = 0; run < spn_results_runs(curve->results); run++) {
         const float *profile = spn_results_detail(curve->results, SPN_PROFILE, run, step);
         if (profile)
-            gaps[count++] = well_of(profile, relief->count, relief->top + 1, relief->count, &poor) -
-                            well_of(profile, relief->count, 0, relief->top + 1, &good);
+            gaps[count++] = well_of(profile, rungs, top + 1, rungs, &poor) -
+                            well_of(profile, rungs, 0, top + 1, &good);
     }
-    const double odds = expm1(1 / at.temperature),
-                 weights = spn_machine_weight_count(&experiment->machine);
-    const double gain = log1p(odds * poor / count) - log1p(odds * good / count);
-    critical.alpha = ((double)spn_machine_example_count(&experiment->machine, at.alpha) -
-                      gsl_stats_mean(gaps, 1, count) / gain) /
-                     weights;
-    critical.error =
-        count > 1 ? gsl_stats_sd(gaps, 1, count) / sqrt(count) / fabs(gain) / weights : NAN;
-    critical.barrier = relief->barrier;
-    critical.barrier_error = relief->barrier_error;
-    return critical;
+    const double temperature = curve->experiment.temperature.from;
+    const double gain =
+        rise_per_example(temperature, poor / count) - rise_per_example(temperature, good / count);
+    return (Shortfall){-gsl_stats_mean(gaps, 1, count) / gain,
+                       count > 1 ? gsl_stats_sd(gaps, 1, count) / sqrt(count) / fabs(gain) : NAN};
 }
 
-/* What one more example adds to the poor state's F, from its two errors; c is exp(-1/T). */
-static double example_cost(double c, double eps_g, double eps_t)
+/* On a flat crest chance decides where the wells are divided, and under a barrier below T hardly
+ * anything does. Returns how far another choice would move the result. */
+static double ambiguity(const SpnSolvedCurve *curve, int step, const SpnMeasuredRelief *relief,
+                        double examples)
 {
-    const double v = eps_t / c;
-    return (1 - c) * eps_g * v * (fabs(v - eps_g) > 1e-9 ? log(v / eps_g) / (v - eps_g) : 1 / v);
+    const double crest =
+        relief->rungs[relief->top].smooth - fmax(2 * relief->barrier_error, 1 - relief->barrier);
+    double most = 0;
+    for (int d = 0; d < relief->floor; d++)
+        if (d != relief->top && relief->rungs[d].smooth > crest)
+            most = fmax(most, fabs(shortfall(curve, step, relief->count, d).examples - examples));
+    return most;
 }
 
-/* Where those costs have used up the entropy ln 2 that the teacher lacks. `left_out` is a run. */
-static double integrate(const SpnSolvedCurve *curve, int steps, int left_out)
+/* The landscape at one alpha tells how far off the wells are from being level. */
+static SpnCritical level_wells(const SpnSolvedCurve *curve, int step)
 {
+    const double farthest = 0.15;
     const SpnMachine *machine = &curve->experiment.machine;
-    const double c = exp(-1 / curve->experiment.temperature.from),
-                 weights = spn_machine_weight_count(machine);
-    double left = G_LN2 - spn_walk_log_copies(machine) / weights, alpha = 0,
-           cost = -log((1 + c) / 2);
-    for (int step = 1; step < steps; step++) {
-        double eps_g = 0, eps_t = 0, runs = 0;
-        for (int run = 0; run < spn_results_runs(curve->results); run++) {
-            const SpnMeasurement *measurement =
-                run == left_out ? NULL : spn_results_get(curve->results, run, step);
-            eps_g += measurement ? measurement->eps_g : 0;
-            eps_t += measurement ? measurement->eps_t : 0;
-            runs += measurement != NULL;
-        }
-        const double width = (double)spn_machine_example_count(
-                                 machine, spn_schedule_step(&curve->experiment, step).x) /
-                                 weights -
-                             alpha;
-        const double next = example_cost(c, eps_g / runs, eps_t / runs),
-                     area = width * (cost + next) / 2;
-        if (area >= left)
-            return alpha + width * left / area;
-        left -= area;
-        alpha += width;
-        cost = next;
-    }
-    return alpha + left / cost;
-}
-
-/* Over the steps before any unit has locked, with the error from leaving out one run at a time. */
-static SpnCritical climb(const SpnSolvedCurve *curve)
-{
-    enum { MOST_LEFT_OUT = 100 };
-    const SpnResults *results = curve->results;
-    SpnCritical critical = {NAN, NAN, NAN, NAN, NAN, .runs = spn_results_begun(results)};
-    int steps = 1;
-    while (steps < spn_results_front(results) && spn_results_census(results, steps).frozen == 0 &&
-           !(spn_results_summarise(results, steps, SPN_LOCKED_UNITS, SPN_ALL_RUNS).mean > 0))
-        steps++;
-    if (steps < 3)
+    const SpnCondition at = spn_schedule_step(&curve->experiment, step).at;
+    SpnCritical critical = {NAN, NAN, NAN, NAN, at.alpha, .status = SPN_CRITICAL_UNCONVERGED};
+    g_autofree SpnMeasuredRelief *relief = spn_measure_relief(curve, step);
+    if (!relief)
+        return critical;
+    const bool converged = 10 * relief->unconverged <= relief->samples;
+    critical.runs = relief->samples;
+    critical.status = converged ? SPN_CRITICAL_LOW_BARRIER : SPN_CRITICAL_UNCONVERGED;
+    if (isnan(relief->barrier))
         return critical;
 
-    double others[MOST_LEFT_OUT];
-    int count = 0;
-    for (int run = 0; run < spn_results_runs(results) && count < MOST_LEFT_OUT; run++)
-        if (spn_results_count(results, run) > 0 && critical.runs > 1)
-            others[count++] = integrate(curve, steps, run);
-    critical.alpha = integrate(curve, steps, -1);
+    const Shortfall lacking = shortfall(curve, step, relief->count, relief->top);
+    const double weights = spn_machine_weight_count(machine), shift = lacking.examples / weights;
+    critical.alpha = (double)spn_machine_example_count(machine, at.alpha) / weights + shift;
+    /* The step in alpha is exact to first order. */
+    const double second_order = shift * shift / (2 * critical.alpha);
     critical.error =
-        count > 1 ? gsl_stats_sd(others, 1, count) * (critical.runs - 1) / sqrt(critical.runs)
-                  : NAN;
-    const SpnVerdictCounts last = spn_count_verdicts(curve, steps - 1, false);
-    critical.doubtful = last.students - last.verdicts[SPN_SETTLED];
+        hypot(hypot(lacking.error, ambiguity(curve, step, relief, lacking.examples)) / weights,
+              second_order);
+    critical.barrier = relief->barrier;
+    critical.barrier_error = relief->barrier_error;
+
+    const double level_barrier =
+        relief->barrier +
+        lacking.examples * (rise_per_example(at.temperature, relief->rungs[relief->top].eps_t) -
+                            rise_per_example(at.temperature, relief->rungs[relief->floor].eps_t));
+    if (converged && !(fabs(shift) <= farthest * critical.alpha))
+        critical.status = SPN_CRITICAL_FAR_OFF;
+    else if (converged && level_barrier > 1 && relief->barrier > 1)
+        critical.status = SPN_CRITICAL_SOUND;
     return critical;
 }
 
@@ -142,7 +119,7 @@ static SpnCritical climb(const SpnSolvedCurve *curve)
 SpnCritical spn_measure_critical(const SpnSolvedCurve *curve)
 {
     if (curve->experiment.protocol != SPN_PROTOCOL_LANDSCAPE)
-        return climb(curve);
+        return spn_integrate_critical(curve);
 
     SpnCritical best = level_wells(curve, 0);
     for (int step = 1; step < spn_results_front(curve->results); step++) {
@@ -152,6 +129,15 @@ SpnCritical spn_measure_critical(const SpnSolvedCurve *curve)
             best = other;
     }
     return best;
+}
+
+const char *spn_critical_flaw(const SpnCritical *critical)
+{
+    static const char *const flaws[] = {[SPN_CRITICAL_SOUND] = "too few runs",
+                                        [SPN_CRITICAL_UNCONVERGED] = "not converged",
+                                        [SPN_CRITICAL_LOW_BARRIER] = "barrier too low",
+                                        [SPN_CRITICAL_FAR_OFF] = "too far from the walk"};
+    return flaws[critical->status];
 }
 
 bool spn_critical_family_has(const SpnExperiment *head, const SpnExperiment *other)
@@ -176,16 +162,21 @@ SpnCriticalLimit spn_extrapolate_critical(const SpnSolvedCurve *curves, int coun
         errors[used] = critical.error;
         barriers[used] = critical.barrier;
         barrier_errors[used] = critical.barrier_error;
-        if (isnan(critical.alpha) || critical.barrier <= 1)
+        if (!spn_critical_is_sound(&critical))
             continue;
         used++;
         limit.critical.runs += critical.runs;
-        limit.critical.doubtful += critical.doubtful;
     }
     limit.has_alpha = used > 1 && spn_fit_line(inverses, alphas, errors, used, &limit.alpha);
     limit.has_barrier =
         used > 1 && spn_fit_line(weights, barriers, barrier_errors, used, &limit.barrier);
     limit.critical.alpha = limit.has_alpha ? limit.alpha.intercept : NAN;
-    limit.critical.error = limit.alpha.intercept_error;
+    /* Points that scatter about the line by more than their errors widen the limit's. */
+    double chi_squared = 0;
+    for (int i = 0; i < used; i++)
+        chi_squared += pow(
+            (limit.alpha.intercept + limit.alpha.slope * inverses[i] - alphas[i]) / errors[i], 2);
+    limit.critical.error =
+        limit.alpha.intercept_error * (used > 2 ? sqrt(fmax(chi_squared / (used - 2), 1)) : 1);
     return limit;
 }

@@ -1,9 +1,7 @@
 #include "core/experiment/framing.h"
 
-#include "core/base/error.h"
 #include "core/base/number.h"
 #include "core/experiment/rules.h"
-#include "core/sim/walk.h"
 
 #include <math.h>
 
@@ -97,39 +95,6 @@ SpnRange spn_frame_range(const SpnExperiment *experiment, const SpnSolution *sol
             alpha *= 1.005;
     }
     return spn_range_at(fmin(spn_round_alpha(alpha), SPN_MAX_ALPHA));
-}
-
-bool spn_experiment_plan_measurement(SpnExperiment *experiment, bool must_walk, GError **error)
-{
-    const double most_walked = 260, slots = 2.5e8; /* weights; a few seconds */
-    if (experiment->temperature.points > 1)
-        return spn_refuse(
-            error, "`temperature`: alpha_c is measured at single values; give a list with commas");
-    const SpnMachine machine = experiment->machine;
-    experiment->protocol = SPN_PROTOCOL_LANDSCAPE;
-    experiment->alpha = (SpnRange){1, 1, 1, .automatic = true};
-    experiment->spacing = SPN_SPACING_LINEAR;
-    experiment->start = SPN_START_RANDOM;
-    experiment->runs = 1;
-
-    /* The rules of a landscape hold for both methods, but for its size. */
-    const bool large = !must_walk && experiment->noise == 0 &&
-                       machine.hidden_units <= SPN_MAX_SIMULATED_K &&
-                       spn_machine_weight_count(&machine) > most_walked;
-    experiment->machine.inputs = large ? 7 * spn_machine_sharers(&machine) : machine.inputs;
-    const bool framed = spn_experiment_frame(experiment, error);
-    experiment->machine = machine;
-    if (framed && large) {
-        experiment->protocol = SPN_PROTOCOL_UP;
-        experiment->alpha = (SpnRange){0, experiment->alpha.to, 13, .automatic = false};
-        experiment->sweeps = 400;
-        experiment->runs = 40;
-    } else if (framed) {
-        const double runs = slots / spn_walk_sweeps(&machine, experiment->sweeps) /
-                            spn_machine_weight_count(&machine);
-        experiment->runs = (int)spn_number_round(CLAMP(runs, 30, 600), 1);
-    }
-    return framed;
 }
 
 bool spn_experiment_frame(SpnExperiment *experiment, GError **error)

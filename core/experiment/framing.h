@@ -21,9 +21,5 @@ SpnRange spn_frame_range(const SpnExperiment *experiment, const SpnSolution *sol
  * that drawing another changes no number. */
 bool spn_experiment_frame(SpnExperiment *experiment, GError **error);
 
-/* Makes the experiment one that measures alpha_c of its machine, with a budget to suit: a landscape
- * or, where that would take too long and `must_walk` is false, a way up from alpha = 0. */
-bool spn_experiment_plan_measurement(SpnExperiment *experiment, bool must_walk, GError **error);
-
 /* A round alpha within 1% of this one. */
 double spn_round_alpha(double alpha);

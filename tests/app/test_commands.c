@@ -74,6 +74,34 @@ static void test_other_experiments_are_shared_and_resumed(void)
                  "\"$@\" m.json | cmp - whole.csv");
 }
 
+/* The theory has alpha_c = 4.923, but units of five weights learn about 7% later. */
+static void test_walk_moves_to_its_result(void)
+{
+    g_autofree char *csv =
+        shell_output("spinodal-cli transitions --measure -K 9 -N 45 -T 3 --runs 30");
+    const double walked_at = csv_number(csv, "alpha_c,*", "barrier_alpha");
+    g_assert_cmpfloat(walked_at, >, 1.04 * csv_number(csv, "alpha_c,*", "theory_alpha"));
+    g_assert_cmpfloat_with_epsilon(csv_number(csv, "alpha_c,*", "alpha"), walked_at,
+                                   0.04 * walked_at);
+}
+
+/* The larger machine needs thousands of sweeps a step to stay in equilibrium. The replica
+ * theory has 2.333. */
+static void test_measurement_of_a_cold_machine(void)
+{
+    g_autofree char *csv =
+        shell_output("spinodal-cli transitions --measure -K 1 -N 201,451 -T 1 --runs 12");
+    const char *limit = "alpha_c,*,extrapolation*";
+    const double error = csv_number(csv, limit, "alpha_err");
+    g_assert_cmpfloat(csv_number(csv, limit, "valid"), ==, 1);
+    g_assert_cmpfloat(error, <, 0.04);
+    g_assert_cmpfloat_with_epsilon(csv_number(csv, limit, "alpha"), 2.333, 3 * error);
+
+    g_auto(Outcome) small = shell("spinodal-cli transitions --measure -K 3 -N 33 -T 2 --runs 30");
+    g_assert_cmpfloat(csv_number(small.out, "alpha_c,*", "valid"), ==, 0);
+    g_assert_nonnull(strstr(small.err, "barrier too low"));
+}
+
 static void test_lists(void)
 {
     g_autofree char *curves = shell_output(
@@ -124,6 +152,7 @@ static void test_bad_input(void)
         {"run -T 1:2:3 --alpha 1:2:3", "both ranges"},
         {"run --protocol landscape --weights spherical", "must be binary"},
         {"transitions --measure --weights spherical", "must be binary"},
+        {"transitions --measure -K 1 -N 1001 -T 0.3 --noise 0.1", "freezes"},
         {"run --preset nope", "loop"},
         {"run a.json --preset loop", "not both"},
         {"run missing.json", "missing.json"},
@@ -234,6 +263,8 @@ int main(int argc, char **argv)
     g_test_add_func("/commands/help-version-and-presets", test_help);
     g_test_add_func("/commands/other-experiments-are-shared-and-resumed",
                     test_other_experiments_are_shared_and_resumed);
+    g_test_add_func("/commands/walk-moves-to-its-result", test_walk_moves_to_its_result);
+    g_test_add_func("/commands/measurement-of-a-cold-machine", test_measurement_of_a_cold_machine);
     g_test_add_func("/commands/fuzz", test_fuzz);
     return g_test_run();
 }

@@ -60,6 +60,13 @@ static void vary_overlap(SpnExperiment *experiment)
     experiment->runs = 100;
 }
 
+/* With fewer weights, the smaller machines that run beside it have no two wells to compare. */
+static void vary_transition(SpnExperiment *experiment)
+{
+    experiment->machine.inputs = SPN_MAX_N;
+    vary_overlap(experiment);
+}
+
 const SpnStudy spn_studies[] = {
     [SPN_STUDY_EXAMPLES] = {{"examples", "Examples"}, .panels = {{SPN_VIEW_EPS_G}, 1}},
     [SPN_STUDY_TEMPERATURE] = {{"temperature", "Temperature"},
@@ -74,8 +81,11 @@ const SpnStudy spn_studies[] = {
                             {{SPN_VIEW_LIFETIME}, 1},
                             vary_lifetime,
                             .sizes = true},
-    [SPN_STUDY_TRANSITION] =
-        {{"transition", "Size: transition"}, {{SPN_VIEW_FINITE_SIZE}, 1}, vary_overlap, true, true},
+    [SPN_STUDY_TRANSITION] = {{"transition", "Size: transition"},
+                              {{SPN_VIEW_FINITE_SIZE}, 1},
+                              vary_transition,
+                              true,
+                              true},
     [SPN_STUDY_UNITS] = {{"units", "Hidden units"}, .panels = {{SPN_VIEW_LARGE_K}, 1}},
 };
 

@@ -63,8 +63,14 @@ static void tell_of_critical(GString *text, const SpnSolvedCurve *curve)
     const SpnCritical critical = spn_measure_critical(curve);
     g_string_append_printf(text, "Over %d sample%s, ", critical.runs,
                            critical.runs == 1 ? "" : "s");
-    if (isnan(critical.alpha)) {
-        g_string_append(text, "there are no two wells with a barrier between them.");
+    static const char *const doubts[] = {
+        [SPN_CRITICAL_SOUND] = "the result has no error bar yet.",
+        [SPN_CRITICAL_UNCONVERGED] = "the measurement has not converged.",
+        [SPN_CRITICAL_LOW_BARRIER] =
+            "there are no two wells with a barrier above " SPN_TEXT_T " between them.",
+        [SPN_CRITICAL_FAR_OFF] = "the wells are far from level at this <i>α</i>."};
+    if (!spn_critical_is_sound(&critical)) {
+        g_string_append(text, doubts[critical.status]);
         return;
     }
     if (!isnan(critical.barrier))

@@ -31,19 +31,19 @@ static void set_axes(SpnDrawing *drawing, const SpnDatum *points, int count, dou
 static void draw_point(SpnDrawing *drawing, const SpnCritical *critical, SpnDatum point)
 {
     const bool walked = !isnan(critical->walked_at), sound = spn_critical_is_sound(critical),
-               low = critical->barrier <= 1;
+               low = critical->status == SPN_CRITICAL_LOW_BARRIER;
     const SpnPen pen = {.ink = SPN_INK_VERMILLION,
-                        .marker = !sound   ? SPN_MARKER_CROSS
-                                  : walked ? SPN_MARKER_CIRCLE
-                                           : SPN_MARKER_SQUARE,
+                        .marker = !sound && !low ? SPN_MARKER_CROSS
+                                  : walked       ? SPN_MARKER_CIRCLE
+                                                 : SPN_MARKER_SQUARE,
                         .hollow = low};
     g_autofree char *name = g_strdup_printf(SPN_TEXT_N " = %.0f", 1 / point.x);
     if (!spn_drawing_shows(drawing, SPN_LAYER_ERRORS))
         point.low = point.high = NAN;
     spn_mark_add_datum(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name), point);
+    g_autofree char *unused = g_strconcat(spn_critical_flaw(critical), ", not fitted", NULL);
     spn_drawing_add_legend(drawing, pen,
-                           !sound   ? "not converged"
-                           : low    ? "barrier too low to fit"
+                           !sound   ? unused
                            : walked ? "from the landscape"
                                     : "from a way up");
 }

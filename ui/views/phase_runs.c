@@ -112,9 +112,9 @@ static void draw_measured(SpnDrawing *drawing, const SpnShown *shown)
                         .marker = SPN_MARKER_DIAMOND,
                         .marker_scale = 1.2,
                         .hollow = !sound};
+    g_autofree char *doubtful = g_strconcat("measured, ", spn_critical_flaw(&critical), NULL);
     if (!isnan(critical.alpha) && shown->steps > 0)
-        draw_finding(drawing, shown, pen,
-                     sound ? "measured " SPN_TEXT_ALPHA_C : "measured, not converged",
+        draw_finding(drawing, shown, pen, sound ? "measured " SPN_TEXT_ALPHA_C : doubtful,
                      critical.alpha, critical.error);
 }
 

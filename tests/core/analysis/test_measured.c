@@ -1,7 +1,9 @@
 /* Lifetimes, measured transitions and loops in T. Sizes that are marked "independent" were measured
  * by a separate scalar program with its own random numbers; brackets are its standard errors. */
 #include "core/analysis/critical.h"
+#include "core/analysis/integration.h"
 #include "core/analysis/lifetime.h"
+#include "core/analysis/measurement_plan.h"
 #include "tests/core/experiment/samples.h"
 #include "tests/core/experiment/solved.h"
 
@@ -71,6 +73,119 @@ static void test_critical(void)
     }
 }
 
+static SpnCritical critical_of(const char *settings)
+{
+    g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(settings));
+    return spn_measure_critical(SOLVED(curve));
+}
+
+/* By definition it is the slope in alpha of the theory's beta f, which the formula does not use. */
+static void test_free_energy_of_an_example(void)
+{
+    static const char *const cases[] = {
+        "hidden-units=1 temperature=0.5", "hidden-units=1 temperature=1.2 noise=0.3",
+        "hidden-units=3 temperature=1 noise=0.1", "architecture=parity hidden-units=2 inputs=22"};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *all = g_strconcat("runs=0 ", cases[i], NULL);
+        g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(all));
+        const SpnSolution *solution = solved(curve).solution;
+        const double alpha = 0.8 * spn_solution_info(solution)->transitions[SPN_ALPHA_C];
+        SpnState states[3][SPN_MAX_STATES];
+        for (int side = 0; side < 3; side++)
+            spn_solution_solve_states(solution, alpha + 0.01 * (side - 1), states[side]);
+        const double slope = (states[2]->free_energy - states[0]->free_energy) / 0.02;
+        g_assert_cmpfloat_with_epsilon(spn_example_free_energy(curve->experiment.temperature.from,
+                                                               curve->experiment.noise,
+                                                               states[1]->eps_g, states[1]->eps_t),
+                                       slope, 0.003 * slope);
+    }
+}
+
+static void test_unsound(void)
+{
+    const SpnCritical first = critical_of(
+                          "protocol=landscape inputs=33 temperature=2 alpha=3.7 runs=100"),
+                      second = critical_of(
+                          "protocol=landscape inputs=33 temperature=2 alpha=3.54 runs=100 seed=2");
+    g_assert_cmpint(first.status, ==, SPN_CRITICAL_LOW_BARRIER);
+    g_assert_cmpint(second.status, ==, SPN_CRITICAL_LOW_BARRIER);
+    assert_agree(first.alpha, first.error, second.alpha, second.error);
+
+    static const struct {
+        const char *settings;
+        SpnCriticalStatus status;
+    } cases[] = {
+        /* Its barrier is above T only where the poor well is the deeper one. */
+        {"protocol=landscape inputs=45 temperature=3 alpha=4.6 runs=50", SPN_CRITICAL_LOW_BARRIER},
+        {"protocol=landscape hidden-units=1 inputs=51 temperature=3 alpha=4 runs=20",
+         SPN_CRITICAL_FAR_OFF},
+        {"protocol=landscape hidden-units=1 inputs=51 temperature=0.1 alpha=1.3 runs=2",
+         SPN_CRITICAL_UNCONVERGED},
+        {"protocol=up hidden-units=1 inputs=1201 temperature=1 alpha=0:2.3:13 sweeps=100 runs=4",
+         SPN_CRITICAL_UNCONVERGED},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        g_assert_cmpint(critical_of(cases[i].settings).status, ==, cases[i].status);
+}
+
+/* The two methods share nothing but the examples. */
+static void test_methods_agree_under_noise(void)
+{
+    const SpnCritical walked = critical_of("hidden-units=1 inputs=75 temperature=3 noise=0.1 "
+                                           "protocol=landscape alpha=7.3 runs=40"),
+                      integrated = critical_of("hidden-units=1 inputs=75 temperature=3 noise=0.1 "
+                                               "protocol=up alpha=0:5:9 sweeps=200 runs=100");
+    g_assert_true(spn_critical_is_sound(&walked) && spn_critical_is_sound(&integrated));
+    g_assert_cmpfloat(hypot(walked.error, integrated.error), <, 0.15);
+    assert_agree(walked.alpha, walked.error, integrated.alpha, integrated.error);
+}
+
+/* 5.665 is the replica theory's value. The smallest machine has no two wells, and the largest is
+ * far from equilibrium. */
+static void test_limit_is_of_sound_sizes(void)
+{
+    static const char *const sizes[] = {"inputs=21 protocol=landscape alpha=5.7 runs=50",
+                                        "inputs=51 protocol=landscape alpha=5.7 runs=100",
+                                        "inputs=301 protocol=up alpha=0:5.7:9 sweeps=200 runs=30",
+                                        "inputs=1001 protocol=up alpha=0:5.7:9 sweeps=10 runs=7"};
+    enum { SIZES = G_N_ELEMENTS(sizes) };
+    g_autoptr(GPtrArray) curves = g_ptr_array_new_with_free_func((GDestroyNotify)spn_curve_free);
+    SpnSolvedCurve all[SIZES];
+    for (int i = 0; i < SIZES; i++) {
+        g_autofree char *settings = g_strconcat("hidden-units=1 temperature=3 ", sizes[i], NULL);
+        g_ptr_array_add(curves, sample_curve(sample_experiment(settings)));
+        all[i] = solved(curves->pdata[i]);
+    }
+    const SpnCriticalLimit limit = spn_extrapolate_critical(all, SIZES, &all->experiment);
+    g_assert_true(spn_critical_is_sound(&limit.critical) && limit.critical.error < 0.03);
+    g_assert_cmpint(limit.critical.runs, ==, 130);
+    assert_agree(limit.critical.alpha, limit.critical.error, 5.665, 0);
+    g_assert_false(spn_extrapolate_critical(all, 2, &all->experiment).has_alpha);
+}
+
+static void test_choice_of_method(void)
+{
+    static const struct {
+        const char *settings;
+        bool must_walk;
+        SpnProtocol protocol;
+    } cases[] = {
+        {"hidden-units=1 inputs=201 temperature=3", false, SPN_PROTOCOL_LANDSCAPE},
+        {"hidden-units=1 inputs=101 temperature=3 noise=0.1", false, SPN_PROTOCOL_LANDSCAPE},
+        {"hidden-units=1 inputs=301 temperature=3", false, SPN_PROTOCOL_UP},
+        {"hidden-units=1 inputs=301 temperature=3", true, SPN_PROTOCOL_LANDSCAPE},
+        {"hidden-units=1 inputs=101 temperature=0.5", false, SPN_PROTOCOL_UP},
+        {"hidden-units=1 inputs=1201 temperature=1 noise=0.1", false, SPN_PROTOCOL_UP},
+        {"hidden-units=3 inputs=255 temperature=3", false, SPN_PROTOCOL_UP},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        SpnExperiment experiment = sample_experiment(cases[i].settings);
+        g_assert_true(spn_experiment_plan_measurement(&experiment, cases[i].must_walk, 0, NULL));
+        g_assert_cmpint(experiment.protocol, ==, cases[i].protocol);
+        g_assert_true(spn_measures_critical(&experiment));
+    }
+}
+
 /* The theory along T is a cut through the theories along alpha. */
 static void test_theory_along_temperature(void)
 {
@@ -121,6 +236,11 @@ int main(int argc, char **argv)
     g_test_add_func("/measured/censored-runs-rank-last", test_censoring);
     g_test_add_func("/measured/lifetimes-follow-the-barrier", test_lifetimes);
     g_test_add_func("/measured/transitions", test_critical);
+    g_test_add_func("/measured/free-energy-of-an-example", test_free_energy_of_an_example);
+    g_test_add_func("/measured/unsound-values", test_unsound);
+    g_test_add_func("/measured/methods-agree-under-noise", test_methods_agree_under_noise);
+    g_test_add_func("/measured/limit-is-of-sound-sizes", test_limit_is_of_sound_sizes);
+    g_test_add_func("/measured/choice-of-method", test_choice_of_method);
     g_test_add_func("/measured/theory-along-temperature", test_theory_along_temperature);
     g_test_add_func("/measured/course-changes-no-number", test_course_changes_no_number);
     return g_test_run();

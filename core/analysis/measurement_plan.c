@@ -1,0 +1,100 @@
+#include "core/analysis/measurement_plan.h"
+
+#include "core/base/error.h"
+#include "core/base/number.h"
+#include "core/experiment/framing.h"
+#include "core/sim/walk.h"
+
+#include <gsl/gsl_cdf.h>
+#include <math.h>
+
+/* In the poor state, the rise dE/T from one flip is Gaussian, with some variance s^2 and the mean
+ * s^2/2, so a share 2 H(s/2) of the flips is accepted. Each example whose answer the flip turns
+ * adds (2/T) tanh(1/2T) to s^2. This is s^2/alpha, which grows as the root of N. */
+static double flip_variance(const SpnExperiment *experiment)
+{
+    const SpnMachine *machine = &experiment->machine;
+    const double beta = 1 / experiment->temperature.from;
+    const double unit_decides = machine->architecture == SPN_PARITY
+                                    ? 1
+                                    : 1 / sqrt(1 + G_PI_2 * (machine->hidden_units - 1));
+    const double turned = unit_decides * sqrt(2 / (G_PI * spn_machine_fan_in(machine)));
+    return spn_machine_weight_count(machine) * turned * 2 * beta * tanh(beta / 2);
+}
+
+/* Hidden units lock onto the teacher one at a time, which holds a walk up. */
+static bool walks_converge(const SpnExperiment *experiment)
+{
+    const int most_weights = experiment->machine.hidden_units > 1 ? 190 : 260;
+    return spn_machine_weight_count(&experiment->machine) <= most_weights &&
+           experiment->alpha.to * flip_variance(experiment) <= 20;
+}
+
+/* How many proposals take a few seconds. With many examples, each costs more. */
+static double budget(const SpnExperiment *experiment, double proposals)
+{
+    const double examples = experiment->alpha.to * spn_machine_weight_count(&experiment->machine);
+    return proposals * fmin(8000 / (2000 + examples), 1);
+}
+
+static void plan_walks(SpnExperiment *experiment)
+{
+    const double proposals = budget(experiment, 2.5e8);
+    const double runs = proposals / spn_walk_sweeps(&experiment->machine, experiment->sweeps) /
+                        spn_machine_weight_count(&experiment->machine);
+    experiment->runs = (int)spn_number_round(CLAMP(runs, 30, 600), 1);
+}
+
+/* The way ends at alpha_c, or before it where the weights would flip too seldom. */
+static bool plan_integration(SpnExperiment *experiment, int sweeps, GError **error)
+{
+    enum { POINTS = 9, FEWEST_RUNS = 12, MOST_RUNS = 100, FEWEST_SWEEPS = 400 };
+    const double proposals = budget(experiment, 1e9), flips = 2 * SPN_ENOUGH_FLIPS,
+                 least_share = 0.45;
+    const double critical = experiment->alpha.to, variance = flip_variance(experiment);
+    const double all_sweeps = proposals / POINTS / spn_machine_weight_count(&experiment->machine);
+    const double needed = flips / (2 * gsl_cdf_ugaussian_Q(sqrt(critical * variance) / 2));
+    const double affordable = fmax(fmin(needed, all_sweeps / FEWEST_RUNS), FEWEST_SWEEPS);
+    experiment->sweeps = sweeps > 0 ? sweeps : (int)spn_number_round(affordable, 2);
+
+    const double reach =
+        pow(2 * gsl_cdf_ugaussian_Qinv(fmin(flips / experiment->sweeps, 1) / 2), 2) / variance;
+    if (sweeps == 0 && reach < least_share * critical)
+        return spn_refuse(error,
+                          "`inputs`: at T = %s a student with N = %d freezes long before alpha_c; "
+                          "take fewer, a higher `temperature`, or far more `sweeps` than %d",
+                          spn_number_text(experiment->temperature.from).chars,
+                          experiment->machine.inputs, experiment->sweeps);
+    const double top = spn_round_alpha(CLAMP(reach, least_share * critical, critical));
+    experiment->protocol = SPN_PROTOCOL_UP;
+    experiment->alpha = (SpnRange){0, top, POINTS, .automatic = false};
+    const double runs = all_sweeps / experiment->sweeps / 3;
+    experiment->runs = (int)CLAMP(runs, FEWEST_RUNS, MOST_RUNS);
+    return true;
+}
+
+bool spn_experiment_plan_measurement(SpnExperiment *experiment, bool must_walk, int sweeps,
+                                     GError **error)
+{
+    if (experiment->temperature.points > 1)
+        return spn_refuse(
+            error, "`temperature`: alpha_c is measured at single values; give a list with commas");
+    experiment->protocol = SPN_PROTOCOL_LANDSCAPE;
+    experiment->alpha = (SpnRange){1, 1, 1, .automatic = true};
+    experiment->spacing = SPN_SPACING_LINEAR;
+    experiment->start = SPN_START_RANDOM;
+    experiment->runs = 1;
+
+    /* The rules of a landscape hold for both methods, but for its size. */
+    const SpnMachine machine = experiment->machine;
+    if (machine.hidden_units <= SPN_MAX_SIMULATED_K)
+        experiment->machine.inputs = 7 * spn_machine_sharers(&machine);
+    const bool framed = spn_experiment_frame(experiment, error);
+    experiment->machine = machine;
+    if (!framed)
+        return false;
+    if (!must_walk && !walks_converge(experiment))
+        return plan_integration(experiment, sweeps, error);
+    plan_walks(experiment);
+    return true;
+}

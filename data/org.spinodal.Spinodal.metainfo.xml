@@ -29,5 +29,10 @@
     <control>keyboard</control>
     <control>pointing</control>
   </supports>
+  <releases>
+    <release version="1.2" date="2026-12-30"/>
+    <release version="1.1" date="2026-12-29"/>
+    <release version="1.0" date="2026-12-25"/>
+  </releases>
   <content_rating type="oars-1.1"/>
 </component>

@@ -3,7 +3,8 @@
   <mime-type type="application/x-spinodal+json">
     <comment>Spinodal session or lesson</comment>
     <sub-class-of type="application/json"/>
-    <glob pattern="*.json"/>
+    <!-- Below the weight of plain JSON, so that only the contents can claim a file. -->
+    <glob pattern="*.json" weight="40"/>
     <magic priority="80">
       <match type="string" offset="0:64" value="&quot;format&quot;: &quot;spinodal"/>
     </magic>

@@ -2,7 +2,7 @@
 project('spinodal', 'c',
   version: '1.2',
   license: 'GPL-3.0-or-later',
-  meson_version: '>= 1.0',
+  meson_version: '>= 0.63',
   default_options: ['c_std=gnu11', 'buildtype=release', 'warning_level=2'],
 )
 

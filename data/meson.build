@@ -11,8 +11,10 @@ if get_option('gui')
   install_data('icons' / app_id + '.svg',
     install_dir: get_option('datadir') / 'icons' / 'hicolor' / 'scalable' / 'apps')
   install_data(app_id + '.xml', install_dir: get_option('datadir') / 'mime' / 'packages')
-  gnome.post_install(gtk_update_icon_cache: true, update_mime_database: true,
-    update_desktop_database: desktop_updater.found())
+  gnome.post_install(gtk_update_icon_cache: true, update_desktop_database: desktop_updater.found())
+  if meson.version().version_compare('>= 0.64')
+    gnome.post_install(update_mime_database: true)
+  endif
 
   desktop_validator = find_program('desktop-file-validate', required: false, disabler: true)
   appstream = find_program('appstreamcli', required: false, disabler: true)

@@ -1,11 +1,13 @@
 /* spinodal: the window. */
 #include "app/application.h"
 #include "app/console.h"
+#include "core/base/system.h"
 
 #include <locale.h>
 
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
+    spn_system_init();
     g_set_prgname("spinodal");
     setlocale(LC_ALL, "");
 

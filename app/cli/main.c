@@ -1,9 +1,11 @@
 #include "app/cli/command.h"
 #include "app/cli/signals.h"
 #include "app/console.h"
+#include "core/base/system.h"
 
 int main(int argc G_GNUC_UNUSED, char **argv)
 {
+    spn_system_init();
     g_set_prgname(SPN_CLI);
     spn_signals_install();
 

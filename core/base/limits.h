@@ -6,6 +6,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+enum { SPN_STACK_BYTES = 8 << 20 };
+
 static inline double spn_process_limit(int resource)
 {
     struct rlimit limit;
@@ -25,8 +27,8 @@ static inline double spn_physical_memory(void)
     return (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
 }
 
-/* Their stacks, of 8 MB or so, may take a quarter of the address space. */
+/* Their stacks may take a quarter of the address space. */
 static inline int spn_threads_within_limit(int wanted)
 {
-    return (int)CLAMP(spn_address_limit() / 4 / 8.5e6, 1, wanted);
+    return (int)CLAMP(spn_address_limit() / 4 / SPN_STACK_BYTES, 1, wanted);
 }

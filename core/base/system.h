@@ -2,11 +2,17 @@
  * affinity; system_posix.c asks only what POSIX offers. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
+
+/* Called first in main. Gives every thread, also a library's, a stack of the usual size whatever
+ * ulimit -s says, where the system can do that. */
+void spn_system_init(void);
 
 /* In bytes: the computer's memory, or less in a container, in a batch job or under ulimit. */
 double spn_system_memory(void);
 
+/* The computer's processors, or fewer under an affinity or a container's quota. */
 int spn_system_processors(void);
 
 /* Called before threads are started. Returns how many a limit on the address space has room for. */
@@ -23,6 +29,18 @@ void spn_system_keep_freed_memory(void);
  * random. */
 void spn_system_prefer_large_pages(void *memory, size_t bytes);
 
+/* A new file in `folder` that has no name, and so vanishes with the process; or -1 where the system
+ * or the file system has no such files. spn_system_name_file gives it one, which must be free. */
+int spn_system_open_unnamed(const char *folder);
+bool spn_system_name_file(int descriptor, const char *path);
+
+/* Gives an open file the access control list and the other extended attributes of `model`. Returns
+ * false if any is known to differ. */
+bool spn_system_copy_attributes(const char *model, int descriptor);
+
 /* Linux only. The least memory limit on a control group and those above it, or INFINITY.
  * `membership` is the text of /proc/self/cgroup, and `mount` the folder that holds the groups. */
 double spn_memory_group_limit(const char *membership, const char *mount);
+
+/* Likewise the least quota of processor time, in processors. */
+double spn_processor_group_limit(const char *membership, const char *mount);

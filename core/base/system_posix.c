@@ -1,6 +1,11 @@
 #include "core/base/limits.h"
 #include "core/base/system.h"
 
+/* POSIX has no default size of stacks to set. */
+void spn_system_init(void)
+{
+}
+
 /* What is already mapped is not known, so half of a limit is left for it. */
 double spn_system_memory(void)
 {
@@ -28,4 +33,19 @@ void spn_system_keep_freed_memory(void)
 
 void spn_system_prefer_large_pages(G_GNUC_UNUSED void *memory, G_GNUC_UNUSED size_t bytes)
 {
+}
+
+int spn_system_open_unnamed(G_GNUC_UNUSED const char *folder)
+{
+    return -1;
+}
+
+bool spn_system_name_file(G_GNUC_UNUSED int descriptor, G_GNUC_UNUSED const char *path)
+{
+    return false;
+}
+
+bool spn_system_copy_attributes(G_GNUC_UNUSED const char *model, G_GNUC_UNUSED int descriptor)
+{
+    return true;
 }

@@ -212,13 +212,17 @@ SpnRunner *spn_runner_new(int threads, bool for_window)
     pthread_mutex_init(&runner->lock, NULL);
 
     /* If the system refuses some threads, fewer give the same numbers. */
-    g_ptr_array_add(runner->threads, g_thread_new("runner", work, runner));
     for (GThread *thread; (int)runner->threads->len < threads &&
                           (thread = g_thread_try_new("runner", work, runner, NULL));)
         g_ptr_array_add(runner->threads, thread);
     runner->ceiling = spn_system_memory() / 2;
     runner->budget = for_window ? fmin(threads * budget_per_thread, runner->ceiling) : 0;
     return runner;
+}
+
+int spn_runner_threads(const SpnRunner *runner)
+{
+    return (int)runner->threads->len;
 }
 
 void spn_runner_free(SpnRunner *runner)

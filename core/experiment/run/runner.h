@@ -12,6 +12,9 @@ typedef struct SpnJob SpnJob;
  * whatever ends them, the runs that are whole are kept. */
 SpnRunner *spn_runner_new(int threads, bool for_window);
 
+/* Those that the system has granted. With none, no job may be started. */
+int spn_runner_threads(const SpnRunner *runner);
+
 /* Cancels all jobs and waits for the workers. */
 void spn_runner_free(SpnRunner *runner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnRunner, spn_runner_free)

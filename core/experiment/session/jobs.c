@@ -1,5 +1,6 @@
 #include "core/experiment/session/jobs.h"
 
+#include "core/base/error.h"
 #include "core/base/system.h"
 #include "core/experiment/rules.h"
 #include "core/experiment/run/runner.h"
@@ -30,6 +31,12 @@ void spn_jobs_free(SpnJobs *jobs)
 
 static bool fits(const SpnJobs *jobs, const SpnCurve *curve, GError **error)
 {
+    if (spn_runner_threads(jobs->runner) == 0) {
+        g_set_error(error, SPN_ERROR, SPN_ERROR_FAILED,
+                    "cannot start a thread; raise the limit on processes (ulimit -u) or on memory "
+                    "(ulimit -v)");
+        return false;
+    }
     return spn_experiment_fits(&curve->experiment, jobs->memory, "this computer or job has", error);
 }
 

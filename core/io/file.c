@@ -1,11 +1,13 @@
 #include "core/io/file.h"
 
 #include "core/base/error.h"
+#include "core/base/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdio.h>
+#include <time.h>
 #include <unistd.h>
 
 /* Reports errno. */
@@ -70,13 +72,70 @@ static char *follow_links(const char *path)
     return end;
 }
 
-/* Beside `target`, since a rename cannot leave its file system. Sets *name even if it fails. */
-static int open_temporary(const char *target, char **name)
+/* The new contents of a file, in its folder, since a rename cannot leave its file system. */
+typedef struct {
+    char *folder;
+    char *name; /* NULL while it has none */
+    int descriptor;
+} Temporary;
+
+/* What a killed process left where files need a name. No write takes a day. */
+static void remove_abandoned(const char *folder)
 {
-    g_autofree char *folder = g_path_get_dirname(target);
-    *name = g_build_filename(folder, ".spinodal-XXXXXX", NULL);
-    return g_mkstemp_full(*name, O_WRONLY | O_CLOEXEC, 0666);
+    enum { DAY = 24 * 60 * 60 };
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        g_autofree char *path = g_pattern_match_simple(".spinodal-??????", name)
+                                    ? g_build_filename(folder, name, NULL)
+                                    : NULL;
+        GStatBuf status;
+        if (path && g_lstat(path, &status) == 0 && status.st_uid == geteuid() &&
+            time(NULL) - status.st_mtime > DAY)
+            g_unlink(path);
+    }
 }
+
+/* Sets errno if it fails. */
+static bool open_temporary(Temporary *temporary, const char *target)
+{
+    temporary->folder = g_path_get_dirname(target);
+    temporary->descriptor = spn_system_open_unnamed(temporary->folder);
+    if (temporary->descriptor >= 0)
+        return true;
+    remove_abandoned(temporary->folder);
+    g_autofree char *name = g_build_filename(temporary->folder, ".spinodal-XXXXXX", NULL);
+    temporary->descriptor = g_mkstemp_full(name, O_WRONLY | O_CLOEXEC, 0666);
+    temporary->name = temporary->descriptor >= 0 ? g_steal_pointer(&name) : NULL;
+    return temporary->name;
+}
+
+/* Gives it the name `prefix` and six random digits, in place of any that it has. */
+static bool name_temporary(Temporary *temporary, const char *prefix)
+{
+    g_autofree char *name = NULL;
+    do {
+        g_free(name);
+        name = g_strdup_printf("%s/%s%06x", temporary->folder, prefix, g_random_int() >> 8);
+    } while (g_file_test(name, G_FILE_TEST_EXISTS));
+    if (temporary->name ? g_rename(temporary->name, name) != 0
+                        : !spn_system_name_file(temporary->descriptor, name))
+        return false;
+    g_free(temporary->name);
+    temporary->name = g_steal_pointer(&name);
+    return true;
+}
+
+static void remove_temporary(Temporary *temporary)
+{
+    if (temporary->descriptor >= 0)
+        close(temporary->descriptor);
+    if (temporary->name)
+        g_unlink(temporary->name);
+    g_free(temporary->name);
+    g_free(temporary->folder);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Temporary, remove_temporary)
 
 /* Sets errno unless the path is free, or holds something that we may write to. */
 static bool inspect(const char *path, GStatBuf *status)
@@ -103,14 +162,10 @@ bool spn_file_check_writable(const char *path, GError **error)
         return true;
 
     g_autofree char *target = follow_links(path);
-    g_autofree char *temporary = NULL;
-    int descriptor = open_temporary(target, &temporary);
-    if (descriptor < 0)
-        return fail(error, errno == ENOSPC || errno == EDQUOT ? SPN_ERROR_FAILED : SPN_ERROR_INPUT,
-                    "write", path);
-    close(descriptor);
-    g_unlink(temporary);
-    return true;
+    g_auto(Temporary) temporary = {.descriptor = -1};
+    return open_temporary(&temporary, target) ||
+           fail(error, errno == ENOSPC || errno == EDQUOT ? SPN_ERROR_FAILED : SPN_ERROR_INPUT,
+                "write", path);
 }
 
 /* Sets errno if it fails. Some file systems report a full disk only at the sync or the close. */
@@ -133,11 +188,11 @@ static bool write_and_close(int descriptor, GBytes *contents, bool sync)
 
 /* Whether a new file could take the old one's place with nothing lost. Not every file system has
  * permissions. */
-static bool can_stand_in(int descriptor, const GStatBuf *old)
+static bool can_stand_in(int descriptor, const char *path, const GStatBuf *old)
 {
     const bool owned = fchown(descriptor, old->st_uid, old->st_gid) == 0;
     fchmod(descriptor, old->st_mode & 0777);
-    return owned && old->st_nlink == 1;
+    return spn_system_copy_attributes(path, descriptor) && owned && old->st_nlink == 1;
 }
 
 static bool write_in_place(const char *path, GBytes *contents, const GStatBuf *status)
@@ -147,32 +202,92 @@ static bool write_in_place(const char *path, GBytes *contents, const GStatBuf *s
                            plain);
 }
 
+static SpnFileStamp stamp_of(const GStatBuf *status)
+{
+    const guint64 nanoseconds =
+        (guint64)status->st_mtim.tv_sec * 1000000000 + status->st_mtim.tv_nsec;
+    return S_ISREG(status->st_mode) ? (SpnFileStamp){status->st_ino, status->st_size, nanoseconds}
+                                    : (SpnFileStamp){0};
+}
+
+SpnFileStamp spn_file_stamp(const char *path)
+{
+    GStatBuf status;
+    return g_stat(path, &status) == 0 ? stamp_of(&status) : (SpnFileStamp){0};
+}
+
+bool spn_file_stamp_equal(SpnFileStamp a, SpnFileStamp b)
+{
+    return a.inode == b.inode && a.size == b.size && a.nanoseconds == b.nanoseconds;
+}
+
+static bool check_unchanged(const char *path, const SpnFileStamp *stamp, GError **error)
+{
+    if (!stamp || spn_file_stamp_equal(*stamp, spn_file_stamp(path)))
+        return true;
+    g_autofree char *name = spn_error_line(path);
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_AGAIN,
+                "cannot write %s: another program is writing it", name);
+    return false;
+}
+
+/* The copy has a name in plain sight meanwhile: after a crash it is all that is whole. */
+static bool write_over(const char *target, GBytes *contents, const GStatBuf *status,
+                       Temporary *copy, GError **error)
+{
+    if (!name_temporary(copy, "spinodal-copy-"))
+        return fail(error, SPN_ERROR_FAILED, "write", target);
+    if (write_in_place(target, contents, status))
+        return true;
+    fail(error, SPN_ERROR_FAILED, "write", target);
+    g_prefix_error(error, "the contents are safe in %s, but: ", copy->name);
+    g_clear_pointer(&copy->name, g_free);
+    return false;
+}
+
 /* g_file_set_contents would replace a link or a device by a plain file, and drop permissions. */
-bool spn_file_replace(const char *path, GBytes *contents, GError **error)
+static bool replace(const char *path, GBytes *contents, const SpnFileStamp *stamp, GError **error)
 {
     GStatBuf status;
     if (!inspect(path, &status))
         return fail(error, SPN_ERROR_FAILED, "write", path);
-    g_autofree char *target = follow_links(path), *temporary = NULL;
-    const int descriptor = is_stream(&status) ? -1 : open_temporary(target, &temporary);
     const bool exists = status.st_mode != 0;
-    if (descriptor < 0)
-        return (exists && (is_stream(&status) || errno == EACCES || errno == EROFS) &&
-                write_in_place(path, contents, &status)) ||
-               fail(error, SPN_ERROR_FAILED, "write", path);
+    g_autofree char *target = follow_links(path);
+    g_auto(Temporary) temporary = {.descriptor = -1};
+    if (is_stream(&status) || !open_temporary(&temporary, target)) {
+        if (!exists || !(is_stream(&status) || errno == EACCES || errno == EROFS))
+            return fail(error, SPN_ERROR_FAILED, "write", path);
+        return check_unchanged(path, stamp, error) &&
+               (write_in_place(path, contents, &status) ||
+                fail(error, SPN_ERROR_FAILED, "write", path));
+    }
 
-    const bool renaming = !exists || can_stand_in(descriptor, &status);
-    const bool safe = write_and_close(descriptor, contents, true);
-    if (safe && renaming && g_rename(temporary, target) == 0)
+    const bool renaming = !exists || can_stand_in(temporary.descriptor, target, &status);
+    if (!write_and_close(fcntl(temporary.descriptor, F_DUPFD_CLOEXEC, 0), contents, true) ||
+        !(temporary.name || name_temporary(&temporary, ".spinodal-")))
+        return fail(error, SPN_ERROR_FAILED, "write", path);
+    if (!check_unchanged(path, stamp, error))
+        return false;
+    if (renaming && g_rename(temporary.name, target) == 0) {
+        g_clear_pointer(&temporary.name, g_free);
         return true;
-    const bool written = safe && exists && write_in_place(target, contents, &status);
-    if (!written)
-        fail(error, SPN_ERROR_FAILED, "write", path);
-    if (written || !safe)
-        g_unlink(temporary);
-    else
-        g_prefix_error(error, "the contents are safe in %s, but: ", temporary);
-    return written;
+    }
+    return exists ? write_over(target, contents, &status, &temporary, error)
+                  : fail(error, SPN_ERROR_FAILED, "write", path);
+}
+
+bool spn_file_replace(const char *path, GBytes *contents, GError **error)
+{
+    return replace(path, contents, NULL, error);
+}
+
+bool spn_file_replace_unchanged(const char *path, GBytes *contents, SpnFileStamp *stamp,
+                                GError **error)
+{
+    if (!replace(path, contents, stamp, error))
+        return false;
+    *stamp = spn_file_stamp(path);
+    return true;
 }
 
 bool spn_file_same(const char *a, const char *b)
@@ -180,4 +295,11 @@ bool spn_file_same(const char *a, const char *b)
     GStatBuf first, second;
     return g_stat(a, &first) == 0 && g_stat(b, &second) == 0 && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
+}
+
+bool spn_file_among(const char *path, char *const *paths)
+{
+    while (paths && *paths && !spn_file_same(path, *paths))
+        paths++;
+    return paths && *paths;
 }

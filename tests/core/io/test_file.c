@@ -1,4 +1,5 @@
 #include "core/base/error.h"
+#include "core/base/system.h"
 #include "core/io/file.h"
 #include "tests/core/experiment/samples.h"
 
@@ -6,7 +7,9 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
+#include <utime.h>
 
 /* Runs a test in an empty folder. GLib's own isolation of folders leaks, which fails under ASan. */
 static void in_folder(const void *test)
@@ -78,6 +81,50 @@ static void test_full_disk(void)
     g_assert_cmpint(count_files(), ==, 1);
 }
 
+static void test_changed_meanwhile(void)
+{
+    g_autoptr(GBytes) ours = g_bytes_new("ours", 4);
+    SpnFileStamp stamp = spn_file_stamp("shared");
+    g_assert_true(spn_file_replace_unchanged("shared", ours, &stamp, NULL));
+    g_assert_true(spn_file_replace_unchanged("shared", ours, &stamp, NULL));
+    g_assert_true(replace("shared", "theirs", NULL));
+    g_autoptr(GError) error = NULL;
+    g_assert_false(spn_file_replace_unchanged("shared", ours, &stamp, &error));
+    g_assert_error(error, G_FILE_ERROR, G_FILE_ERROR_AGAIN);
+    assert_holds("shared", "theirs");
+    g_assert_cmpint(count_files(), ==, 1);
+}
+
+/* SIGXFSZ kills the writer half way through. Where files need a name, a day must pass. */
+static void test_killed_writer(void)
+{
+    g_assert_true(replace("kept", "old", NULL));
+    const pid_t writer = fork();
+    if (writer == 0) {
+        signal(SIGXFSZ, SIG_DFL);
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){5, 5});
+        _exit(replace("kept", "more than there is room for", NULL));
+    }
+    int status;
+    waitpid(writer, &status, 0);
+    g_assert_true(WIFSIGNALED(status));
+    assert_holds("kept", "old");
+
+    const int unnamed = spn_system_open_unnamed(".");
+    if (unnamed >= 0) {
+        close(unnamed);
+    } else {
+        g_assert_true(replace("kept", "new", NULL));
+        g_assert_cmpint(count_files(), ==, 2);
+        g_autoptr(GDir) folder = g_dir_open(".", 0, NULL);
+        for (const char *name; (name = g_dir_read_name(folder));)
+            g_utime(name, &(struct utimbuf){0});
+        g_assert_true(replace("kept", "newer", NULL));
+    }
+    g_assert_cmpint(count_files(), ==, 1);
+}
+
 static void test_refusals(void)
 {
     GError *error = NULL;
@@ -106,5 +153,9 @@ int main(int argc, char **argv)
                          &(GTestFunc){test_full_disk}, in_folder);
     g_test_add_data_func("/file/unusable-paths-are-refused", &(GTestFunc){test_refusals},
                          in_folder);
+    g_test_add_data_func("/file/another-programs-write-is-noticed",
+                         &(GTestFunc){test_changed_meanwhile}, in_folder);
+    g_test_add_data_func("/file/a-killed-writer-leaves-nothing-behind",
+                         &(GTestFunc){test_killed_writer}, in_folder);
     return g_test_run();
 }

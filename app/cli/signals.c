@@ -16,6 +16,12 @@ static void die_of(int number)
     raise(number);
 }
 
+/* The others can come again by themselves, as SIGXCPU does every second. */
+static bool is_deliberate(int number)
+{
+    return number == SIGINT || number == SIGTERM || number == SIGQUIT;
+}
+
 /* `timeout` and schedulers signal both the program and its group, which counts as once. */
 static void note_signal(int number)
 {
@@ -23,7 +29,7 @@ static void note_signal(int number)
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     const unsigned now = (unsigned)time.tv_sec * 1000 + (unsigned)(time.tv_nsec / 1000000);
-    if (!deferring || (noted && now - noted_at > ECHO_MS)) {
+    if (!deferring || (noted && is_deliberate(number) && now - noted_at > ECHO_MS)) {
         die_of(number);
     } else if (!noted) {
         noted_at = now;
@@ -31,7 +37,8 @@ static void note_signal(int number)
     }
 }
 
-/* One that is ignored stays so, as a hang-up under nohup. */
+/* One that is ignored stays so, as a hang-up under nohup, or Ctrl-C in a script's background job.
+ */
 static void catch_if_fatal(int number, const struct sigaction *action)
 {
     struct sigaction before;
@@ -41,17 +48,15 @@ static void catch_if_fatal(int number, const struct sigaction *action)
 
 void spn_signals_install(void)
 {
-    static const int others[] = {
-        SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGVTALRM, SIGPROF,
+    static const int fatal[] = {
+        SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGVTALRM, SIGPROF,
 #ifdef SIGPWR
         SIGPWR, SIGIO,
 #endif
     };
     const struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
-        catch_if_fatal(others[i], &action);
+    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++)
+        catch_if_fatal(fatal[i], &action);
 #ifdef SIGRTMIN
     for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
         catch_if_fatal(number, &action);

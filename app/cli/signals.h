@@ -4,7 +4,8 @@
 
 void spn_signals_install(void);
 
-/* From now on the first signal is only noted. A second still ends the program. */
+/* From now on the first signal is only noted. A SIGINT, SIGTERM or SIGQUIT after it still ends the
+ * program. */
 void spn_signals_defer(void);
 
 /* 128 plus the number of the signal that was noted, or 0. */

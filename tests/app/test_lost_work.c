@@ -47,13 +47,13 @@ static void test_given_again(void)
     assert_shell(JOB "-o a.json -o a.csv; cp a.json before.json; cp a.csv before.csv\n" JOB
                      "-o a.json 2> note; grep 'going on' note; cmp a.json before.json\n"
                      "for output in a.json a.csv; do\n" ENDLESS "--seed 2 -o $output &\n" WHEN_BUSY
-                     "  kill -INT $!; wait $! || true; test -s $output.partial.json\n"
+                     "  kill -TERM $!; wait $! || true; test -s $output.partial.json\n"
                      "done; cmp a.json before.json; cmp a.csv before.csv");
 }
 
 static void test_dies_of_the_signal(void)
 {
-    assert_shell("mkfifo stuck.csv; python3 - <<'END'\n"
+    assert_shell("mkfifo stuck.csv; env --default-signal=INT python3 - <<'END'\n"
                  "import signal, subprocess, time\n"
                  "for output, signals in ('a.json', 1), ('stuck.csv', 2):\n"
                  "    job = subprocess.Popen(('" ENDLESS "-o ' + output).split())\n"
@@ -61,6 +61,49 @@ static void test_dies_of_the_signal(void)
                  "        time.sleep(0.5); job.send_signal(signal.SIGINT)\n"
                  "    assert job.wait(60) == -signal.SIGINT\n"
                  "END");
+}
+
+/* The last output is a pipe, which holds the save up until the signals have all come. */
+static void test_repeating_signal(void)
+{
+    assert_shell("ulimit -c 0; mkfifo slow.csv\n" ENDLESS "-o a.json -o slow.csv &\n" WHEN_BUSY
+                 "for i in 1 2 3; do kill -XCPU $!; sleep 0.15; done\n"
+                 "timeout 20 grep '^up,1,' slow.csv; wait $! || test $(kill -l $?) = XCPU");
+}
+
+/* A shell starts a script's background job with SIGINT ignored. */
+static void test_ignored_signal(void)
+{
+    assert_shell(ENDLESS "-o a.json &\n" WHEN_BUSY "kill -INT $!; sleep 0.2; kill -USR1 $!\n"
+                         "status=0; wait $! || status=$?; test $(kill -l $status) = USR1");
+}
+
+static void test_large_stack(void)
+{
+    assert_shell("spinodal-cli run" TINY "-o usual.csv; ulimit -s 1000000; ulimit -v 1000000\n"
+                 "spinodal-cli run" TINY "-o a.csv -o a.svg; cmp a.csv usual.csv");
+}
+
+/* The list lets one other user write, and the group do nothing. */
+static void test_access_list(void)
+{
+    g_auto(Outcome) outcome =
+        shell("mkdir shared; echo old | tee a.csv > shared/plain.csv; python3 - <<'END'\n"
+              "import os, struct, subprocess\n"
+              "entries = (1, 6, -1), (2, 6, 1234), (4, 0, -1), (16, 6, -1), (32, 0, -1)\n"
+              "acl = struct.pack('<I', 2) + b''.join(struct.pack('<HHi', *e) for e in entries)\n"
+              "try: os.setxattr('a.csv', 'system.posix_acl_access', acl)\n"
+              "except OSError: exit(77)\n"
+              "os.setxattr('shared', 'system.posix_acl_default', acl)\n"
+              "subprocess.run('spinodal-cli run" TINY
+              "-o a.csv -o shared/plain.csv'.split(), check=True)\n"
+              "assert os.getxattr('a.csv', 'system.posix_acl_access') == acl\n"
+              "assert 'system.posix_acl_access' not in os.listxattr('shared/plain.csv')\n"
+              "END");
+    if (outcome.status == 77)
+        g_test_skip("this file system has no access control lists");
+    else
+        g_assert_cmpint(outcome.status, ==, 0);
 }
 
 static void test_limits(void)
@@ -130,6 +173,10 @@ int main(int argc, char **argv)
     g_test_add_func("/lost-work/every-signal-saves", test_every_signal_saves);
     g_test_add_func("/lost-work/given-again", test_given_again);
     g_test_add_func("/lost-work/dies-of-the-signal", test_dies_of_the_signal);
+    g_test_add_func("/lost-work/repeating-signal", test_repeating_signal);
+    g_test_add_func("/lost-work/ignored-signal", test_ignored_signal);
+    g_test_add_func("/lost-work/large-stack", test_large_stack);
+    g_test_add_func("/lost-work/access-list", test_access_list);
     g_test_add_func("/lost-work/limits", test_limits);
     g_test_add_func("/lost-work/slurm-threads", test_slurm_threads);
     g_test_add_func("/lost-work/links-and-pipes", test_links_and_pipes);

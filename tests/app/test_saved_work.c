@@ -110,7 +110,7 @@ static void test_signals(void)
     /* The signal comes once the program has used a tenth of a second of processor time. */
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
         g_autofree char *script = g_strdup_printf(
-            "spinodal-cli run" TINY
+            "env --default-signal=INT spinodal-cli run" TINY
             "-T 9 --alpha 1:2:10000 --sweeps 5000 -o cut.json -o cut.csv &\n"
             "until test \"$(cut -d ' ' -f 14 /proc/$!/stat)\" -ge 10; do sleep 0.02; done\n"
             "kill -%s $!; wait $!",

@@ -13,7 +13,11 @@ static void finish(Question *question, const char *answer)
 {
     const Question asked = *question;
     g_autofree char *given = g_strdup(answer);
-    gtk_window_destroy(asked.window);
+    /* The click keeps this window alive, and GTK 4.8 would let it point at a parent that the answer
+     * has freed. */
+    g_autoptr(GtkWindow) window = g_object_ref(asked.window);
+    gtk_window_destroy(window);
+    gtk_window_set_transient_for(window, NULL);
     if (asked.answered)
         asked.answered(asked.data, given);
 }

@@ -1,10 +1,10 @@
 #include "app/cli/output.h"
 
+#include "app/cli/command.h"
 #include "app/cli/remarks.h"
 #include "app/cli/signals.h"
 #include "app/console.h"
 #include "core/base/error.h"
-#include "core/io/file.h"
 #include "ui/document/document.h"
 
 #include <fcntl.h>
@@ -42,6 +42,41 @@ static bool writes(const SpnArguments *arguments, unsigned kinds)
     return false;
 }
 
+GPtrArray *spn_output_targets(const SpnArguments *arguments)
+{
+    GPtrArray *targets = g_ptr_array_new_with_free_func((GDestroyNotify)spn_target_free);
+    for (const char *const *path = outputs(arguments); *path; path++)
+        g_ptr_array_add(targets, spn_target_new(*path, SPN_PROTECT_EXPERIMENT));
+    return targets;
+}
+
+SpnContents spn_output_contents(const SpnArguments *arguments, const SpnSession *session,
+                                const SpnLesson *lesson)
+{
+    char *const *named_lesson = spn_arguments_all(arguments, "lesson");
+    return (SpnContents){
+        session,
+        lesson,
+        .alpha_is_free = spn_arguments_have(arguments, SPN_TAKES_MEASURE) &&
+                         !spn_arguments_all(arguments, "alpha"),
+        .sources = named_lesson ? named_lesson : arguments->files,
+        .tables = spn_arguments_all(arguments, "data"),
+    };
+}
+
+/* Adds the way forward to a refusal of spn_overwrite, and makes it an error of this kind. */
+static void advise(GError **error, const char *path, SpnError kind)
+{
+    if (!error || (*error)->domain != SPN_LOSS)
+        return;
+    g_autoptr(GError) loss = g_steal_pointer(error);
+    g_autofree char *file = g_shell_quote(path),
+                    *finish = g_strdup_printf(", or finish it with: " SPN_CLI " run %s -o %s", file,
+                                              file);
+    g_set_error(error, SPN_ERROR, kind, "%s; write to another file, or remove this one first%s",
+                loss->message, loss->code == SPN_LOSS_OF_CHECKPOINT ? finish : "");
+}
+
 static void warn_of_idle_options(const SpnArguments *arguments)
 {
     if (spn_arguments_have(arguments, SPN_TAKES_DISPLAY) && !writes(arguments, FIGURES | SESSIONS))
@@ -51,21 +86,40 @@ static void warn_of_idle_options(const SpnArguments *arguments)
         spn_tell("warning: --per-run has no effect without CSV; add -o FILE.csv");
 }
 
-bool spn_output_check(const SpnArguments *arguments, const SpnSession *session, GError **error)
+static bool check_one(const SpnTarget *target, const SpnContents *contents, GError **error)
 {
-    for (const char *const *path = outputs(arguments); *path; path++) {
-        if (is_standard(*path) && fcntl(STDOUT_FILENO, F_GETFL) < 0) {
-            g_set_error(error, SPN_ERROR, SPN_ERROR_FAILED, "standard output is closed");
-            return false;
-        }
-        if (!is_standard(*path) && !spn_document_check(*path, &session->display, error)) {
-            if (error && !g_str_has_prefix((*error)->message, "`size`"))
-                g_prefix_error(error, "-o/--output: ");
-            return false;
-        }
+    const char *path = target->path;
+    if (contents->lesson && !spn_document_check_lesson(path, error))
+        return false;
+    if (is_standard(path) && fcntl(STDOUT_FILENO, F_GETFL) < 0) {
+        g_set_error(error, SPN_ERROR, SPN_ERROR_FAILED, "standard output is closed");
+        return false;
     }
+    if (is_standard(path) ||
+        ((contents->lesson || spn_document_check(path, &contents->session->display, error)) &&
+         spn_overwrite_check(target, contents, error)))
+        return true;
+    advise(error, path, SPN_ERROR_INPUT);
+    if (error && !g_str_has_prefix((*error)->message, "`size`"))
+        g_prefix_error(error, "-o/--output: ");
+    return false;
+}
+
+bool spn_output_check_contents(const SpnArguments *arguments, const SpnContents *contents,
+                               GError **error)
+{
+    g_autoptr(GPtrArray) targets = spn_output_targets(arguments);
+    for (guint i = 0; i < targets->len; i++)
+        if (!check_one(targets->pdata[i], contents, error))
+            return false;
     warn_of_idle_options(arguments);
     return true;
+}
+
+bool spn_output_check(const SpnArguments *arguments, const SpnSession *session, GError **error)
+{
+    const SpnContents contents = spn_output_contents(arguments, session, NULL);
+    return spn_output_check_contents(arguments, &contents, error);
 }
 
 /* The theory also judges the runs of a table, but that table does not show it. */
@@ -76,17 +130,38 @@ static bool shows_theory(SpnDocumentKind kind, SpnTable table)
     return kind != SPN_DOCUMENT_JSON;
 }
 
-static bool write_one(const char *path, const SpnSession *session, SpnShelf *shelf, SpnTable table,
-                      GError **error)
+/* A handout with half of its figures is of no use. */
+static bool passes_over(const SpnTarget *target, const SpnContents *contents)
 {
+    return contents->state == SPN_INTERRUPTED &&
+           ((contents->lesson && kind_of(target->path) == SPN_DOCUMENT_HTML) ||
+            !spn_overwrite_check(target, contents, NULL));
+}
+
+static bool write_one(SpnTarget *target, const SpnContents *contents, SpnShelf *shelf,
+                      SpnTable table, GError **error)
+{
+    const SpnSession *session = contents->session;
+    const char *path = target->path;
     if (is_standard(path)) {
         g_autofree char *csv = spn_session_to_csv(session, shelf, table);
         return spn_print(csv, error);
     }
-    g_autoptr(GBytes) contents = spn_document_encode(session, shelf, kind_of(path), table, error);
-    spn_tell_remarks(session, path);
+    if (passes_over(target, contents)) {
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            spn_tell("note: %s is left as it was", path);
+        return true;
+    }
+    g_autoptr(GBytes) bytes = session
+                                  ? spn_document_encode(session, shelf, kind_of(path), table, error)
+                                  : spn_document_lesson_bytes(contents->lesson, path, error);
+    if (session)
+        spn_tell_remarks(session, path);
     spn_signals_defer();
-    return contents && spn_file_replace(path, contents, error);
+    if (bytes && spn_overwrite(target, contents, bytes, error))
+        return true;
+    advise(error, path, SPN_ERROR_FAILED);
+    return false;
 }
 
 /* A session needs nothing solved and comes first; standard output, which may block, comes last. */
@@ -110,19 +185,21 @@ static void solve_and_remark(const SpnArguments *arguments, const SpnSession *se
         spn_remark_on_theory(session, shelf);
 }
 
-bool spn_output_write(const SpnArguments *arguments, SpnSession *session, SpnTable table,
-                      GError **error)
+bool spn_output_write_contents(const SpnArguments *arguments, const GPtrArray *targets,
+                               const SpnContents *contents, SpnTable table, GError **error)
 {
+    const SpnSession *session = contents->session;
     if (spn_arguments_have(arguments, SPN_TAKES_PER_RUN))
         table = SPN_TABLE_RUNS;
     g_autoptr(SpnShelf) shelf = spn_shelf_new();
     GError *failure = NULL;
     for (int turn = 0; turn <= 3; turn++) {
-        if (turn == 1)
+        if (turn == 1 && session)
             solve_and_remark(arguments, session, shelf, table);
-        for (const char *const *path = outputs(arguments); *path; path++) {
+        for (guint i = 0; i < targets->len; i++) {
+            SpnTarget *target = targets->pdata[i];
             GError *fault = NULL;
-            if (rank(*path) != turn || write_one(*path, session, shelf, table, &fault))
+            if (rank(target->path) != turn || write_one(target, contents, shelf, table, &fault))
                 continue;
             if (failure)
                 spn_report(failure);
@@ -132,7 +209,15 @@ bool spn_output_write(const SpnArguments *arguments, SpnSession *session, SpnTab
     }
     if (failure)
         g_propagate_error(error, failure);
-    else if (writes(arguments, FIGURES))
+    else if (session && writes(arguments, FIGURES))
         spn_remark_on_views(session, shelf);
     return failure == NULL;
+}
+
+bool spn_output_write(const SpnArguments *arguments, SpnSession *session, SpnTable table,
+                      GError **error)
+{
+    g_autoptr(GPtrArray) targets = spn_output_targets(arguments);
+    const SpnContents contents = spn_output_contents(arguments, session, NULL);
+    return spn_output_write_contents(arguments, targets, &contents, table, error);
 }

@@ -5,12 +5,9 @@
 #include "app/cli/signals.h"
 #include "app/console.h"
 #include "core/base/error.h"
+#include "core/experiment/session/corrections.h"
 #include "core/experiment/session/jobs.h"
 #include "core/experiment/session/merge.h"
-#include "core/io/file.h"
-#include "ui/document/document.h"
-
-#include <glib/gstdio.h>
 
 static void tell_of_version(const SpnCurve *curve)
 {
@@ -19,48 +16,47 @@ static void tell_of_version(const SpnCurve *curve)
                  *curve->program ? "version " : "unknown origin", curve->program);
 }
 
-/* Runs from before a correction cannot be added to: the whole curve is computed again. */
-static bool renew(const SpnArguments *arguments, SpnSession *session, guint index, GError **error)
+/* Runs from before a correction cannot be added to: the whole curve is computed again. Returns that
+ * correction, or NULL if the runs stay. */
+static const SpnCorrection *renew(SpnCurve *curve, SpnShard shard)
 {
-    SpnCurve *curve = session->curves->pdata[index];
     const SpnCorrection *lacking = spn_curve_outdated(curve);
     bool complete = true;
-    for (int run = session->shard.index - 1; run < curve->experiment.runs;
-         run += session->shard.count)
+    for (int run = shard.index - 1; run < curve->experiment.runs; run += shard.count)
         complete &=
             spn_results_count(curve->results, run) == spn_schedule_length(&curve->experiment);
     if (!lacking || complete)
-        return true;
-    for (char *const *output = spn_arguments_all(arguments, "output"); output && *output; output++)
-        if (spn_file_same(*output, arguments->files[0]))
-            return spn_refuse(
-                error,
-                "-o/--output: %s holds runs from before the correction of %s in version %s, which "
-                "must all be computed again; write to another file",
-                *output, lacking->subject, lacking->version);
-    spn_tell("warning: the runs of curve %u are from before the correction of %s in version %s; "
-             "computing them all again",
-             index + 1, lacking->subject, lacking->version);
+        return NULL;
     spn_curve_forget_runs(curve);
-    return true;
+    return lacking;
 }
 
 bool spn_simulate_check(const SpnArguments *arguments, SpnSession *session, GError **error)
 {
     if (spn_session_runs(session) == 0 && spn_arguments_have(arguments, SPN_TAKES_PER_RUN))
         return spn_refuse(error, "--per-run: it needs --runs of 1 or more");
+    const SpnCorrection *lacked[SPN_MAX_CURVES] = {0};
+    for (guint i = 0; i < session->curves->len; i++)
+        lacked[i] = renew(session->curves->pdata[i], session->shard);
+    SpnContents contents = spn_output_contents(arguments, session, NULL);
+    contents.state = SPN_WHEN_FINISHED;
+    if (!spn_output_check_contents(arguments, &contents, error))
+        return false;
+
     for (guint i = 0; i < session->curves->len; i++) {
-        if (!renew(arguments, session, i, error))
-            return false;
+        if (lacked[i])
+            spn_tell(
+                "warning: the runs of curve %u are from before the correction of %s in version "
+                "%s; computing them all again",
+                i + 1, lacked[i]->subject, lacked[i]->version);
         tell_of_version(session->curves->pdata[i]);
     }
-    return spn_output_check(arguments, session, error);
+    return true;
 }
 
-bool spn_simulate(SpnSession *session, int threads, const SpnCheckpoint *checkpoint, GError **error)
+bool spn_simulate(SpnSession *session, int threads, SpnCheckpoint *checkpoint, GError **error)
 {
-    if (checkpoint)
-        spn_checkpoint_adopt(checkpoint, session);
+    spn_checkpoint_adopt(checkpoint, session);
     g_autoptr(SpnJobs) jobs = spn_jobs_new(threads, false);
     if (!spn_jobs_check(jobs, session, error))
         return false;
@@ -68,17 +64,9 @@ bool spn_simulate(SpnSession *session, int threads, const SpnCheckpoint *checkpo
     spn_signals_defer();
     spn_jobs_serve(jobs, session, (int)session->curves->len);
     SpnProgress progress = spn_progress_begin();
-    g_autoptr(GTimer) unsaved = g_timer_new();
     while (!spn_signals_exit_status() && !spn_jobs_wait(jobs, 0.1)) {
         spn_progress_show(&progress, spn_jobs_progress(jobs));
-        if (!checkpoint || g_timer_elapsed(unsaved, NULL) < spn_checkpoint_seconds())
-            continue;
-        spn_checkpoint_write(checkpoint, session);
-        g_timer_start(unsaved);
-        if (!checkpoint->path) {
-            spn_tell("note: with -o FILE, a long run is saved every minute");
-            checkpoint = NULL;
-        }
+        spn_checkpoint_write_if_due(checkpoint);
     }
     spn_progress_end(&progress);
     return true;
@@ -92,41 +80,51 @@ static bool has_results(const SpnSession *session)
     return false;
 }
 
-bool spn_simulate_write(const SpnArguments *arguments, SpnSession *session, SpnTable table,
-                        const SpnCheckpoint *checkpoint, GError **error)
+/* After a signal time may be short, so the checkpoint comes first. */
+static bool write_outputs(const SpnArguments *arguments, SpnCheckpoint *checkpoint, bool begun,
+                          SpnTable table, GError **error)
 {
     const bool interrupted = spn_signals_exit_status();
-    if (interrupted && has_results(session) &&
-        (checkpoint->is_partial || checkpoint->would_destroy))
-        spn_checkpoint_write(checkpoint, session);
-    if (interrupted && checkpoint->would_destroy) {
-        spn_tell("interrupted; the files are left as they were, and the same command goes on");
-        return true;
-    }
-    if (interrupted)
+    const bool saved = interrupted && begun && spn_checkpoint_write(checkpoint);
+    if (saved)
+        spn_tell("interrupted; the runs are in %s, and the same command goes on from there",
+                 checkpoint->target->path);
+    else if (interrupted)
         spn_tell("interrupted; writing what is finished");
-    const bool written = spn_output_write(arguments, session, table, error);
-    if (written && !interrupted && checkpoint->is_partial)
-        g_unlink(checkpoint->path);
+
+    g_autoptr(GPtrArray) targets = g_ptr_array_new();
+    for (guint i = 0; i < checkpoint->outputs->len; i++)
+        if (!saved || checkpoint->outputs->pdata[i] != checkpoint->target)
+            g_ptr_array_add(targets, checkpoint->outputs->pdata[i]);
+    SpnContents contents = checkpoint->contents;
+    contents.state = interrupted ? SPN_INTERRUPTED : SPN_AS_IT_IS;
+    const bool written = spn_output_write_contents(arguments, targets, &contents, table, error);
+    if (!interrupted && written)
+        spn_checkpoint_remove(checkpoint);
+    else if (!interrupted && begun && spn_checkpoint_write(checkpoint))
+        spn_tell("note: the runs are safe in %s", checkpoint->target->path);
     return written;
+}
+
+bool spn_simulate_write(const SpnArguments *arguments, SpnSession *session, SpnTable table,
+                        SpnCheckpoint *checkpoint, GError **error)
+{
+    return write_outputs(arguments, checkpoint, has_results(session), table, error);
 }
 
 bool spn_simulate_lesson(const SpnArguments *arguments, const SpnLesson *lesson, GError **error)
 {
-    char *const *outputs = spn_arguments_all(arguments, "output");
-    if (!outputs)
-        return spn_document_check_lesson("-", error);
-    for (char *const *path = outputs; *path; path++)
-        if (!spn_document_check_lesson(*path, error))
-            return false;
+    SpnContents contents = spn_output_contents(arguments, NULL, lesson);
+    contents.state = SPN_WHEN_FINISHED;
+    if (!spn_output_check_contents(arguments, &contents, error))
+        return false;
+    g_auto(SpnCheckpoint) checkpoint = spn_checkpoint_begin_lesson(arguments, lesson);
     g_autoptr(GPtrArray) simulations = spn_lesson_simulations(lesson);
-    for (guint i = 0; i < simulations->len; i++)
-        if (!spn_simulate(simulations->pdata[i], arguments->settings.threads, NULL, error))
+    bool begun = false;
+    for (guint i = 0; i < simulations->len && !spn_signals_exit_status(); i++) {
+        if (!spn_simulate(simulations->pdata[i], arguments->settings.threads, &checkpoint, error))
             return false;
-    /* A handout with half of its figures is of no use. */
-    for (char *const *path = outputs; *path; path++)
-        if ((!spn_signals_exit_status() || spn_document_kind(*path) == SPN_DOCUMENT_JSON) &&
-            !spn_document_save_lesson(lesson, *path, error))
-            return false;
-    return true;
+        begun |= has_results(simulations->pdata[i]);
+    }
+    return write_outputs(arguments, &checkpoint, begun, SPN_TABLE_MEANS, error);
 }

@@ -10,12 +10,11 @@
 bool spn_simulate_check(const SpnArguments *arguments, SpnSession *session, GError **error);
 
 /* Returns when every curve is finished, or soon after a signal. */
-bool spn_simulate(SpnSession *session, int threads, const SpnCheckpoint *checkpoint,
-                  GError **error);
+bool spn_simulate(SpnSession *session, int threads, SpnCheckpoint *checkpoint, GError **error);
 
-/* Writes the outputs. After a signal it writes the checkpoint, and spares earlier results. */
+/* Writes the outputs. After a signal or a failure it writes the checkpoint too. */
 bool spn_simulate_write(const SpnArguments *arguments, SpnSession *session, SpnTable table,
-                        const SpnCheckpoint *checkpoint, GError **error);
+                        SpnCheckpoint *checkpoint, GError **error);
 
 /* Computes the runs of a lesson, and writes it. */
 bool spn_simulate_lesson(const SpnArguments *arguments, const SpnLesson *lesson, GError **error);

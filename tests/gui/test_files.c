@@ -2,6 +2,7 @@
 #include "core/io/csv/csv.h"
 #include "tests/gui/driver.h"
 #include "ui/document/document.h"
+#include "ui/widgets/desktop.h"
 #include "ui/widgets/export_dialog.h"
 #include "ui/widgets/window_files.h"
 
@@ -180,6 +181,128 @@ static void test_closing_asks(Gui *gui)
     g_assert_nonnull(saved);
 }
 
+static void test_closing_asks_about_each(Gui *gui)
+{
+    for (int i = 0; i < 2; i++) {
+        gui_action(gui, "keep");
+        gui_action(gui, "next-scene");
+    }
+    gui_action(gui, "close");
+    answer("Save", "discard");
+    g_assert_nonnull(gui->window);
+    answer("Save", "discard");
+    GUI_WAIT(!gui->window);
+}
+
+static int runs_in(const char *path)
+{
+    g_autoptr(SpnSession) saved = spn_document_open(path, false, NULL);
+    return spn_results_begun(spn_session_current(saved)->results);
+}
+
+static void write_runs(const char *path, int runs)
+{
+    g_autofree char *arguments = g_strdup_printf("run " SMALL " --runs %d -o '%s'", runs, path);
+    g_free(run_cli(arguments));
+}
+
+static void test_added_runs_are_kept(Gui *gui)
+{
+    g_autofree char *path = gui_path(gui, "shared.json"), *argument = g_shell_quote(path);
+    write_runs(path, 4);
+    gui_close(gui);
+    gui_open(gui, argument);
+    write_runs(path, 6);
+    gui_action(gui, "save");
+    answer("Changed", "cancel");
+    g_assert_cmpint(runs_in(path), ==, 6);
+
+    gui_action(gui, "save");
+    answer("Changed", "save-as");
+    g_autofree char *other = gui_path(gui, "other.json");
+    gui_choose_file(other);
+    assert_holds_window(gui, other);
+    g_assert_cmpint(runs_in(path), ==, 6);
+}
+
+static void test_opened_runs_are_kept(Gui *gui)
+{
+    g_autofree char *path = gui_path(gui, "opened.json");
+    write_runs(path, 6);
+    gui_drop_file(gui, path);
+    GUI_WAIT(spn_lab_desk(gui->lab)->path);
+    spn_lab_set(gui->lab, "runs", "2");
+    gui_action(gui, "save");
+    answer("Saved Results", "replace");
+    GUI_WAIT(runs_in(path) == 2);
+
+    /* The window's own saves follow one another with no question. */
+    gui_slide(gui, "temperature", 1);
+    spn_lab_set(gui->lab, "runs", "3");
+    gui_finish(gui);
+    gui_action(gui, "save");
+    gui_action(gui, "keep");
+    gui_action(gui, "save");
+    GUI_WAIT(!spn_lab_desk(gui->lab)->unsaved);
+    g_assert_null(gui_dialog(ADW_TYPE_WINDOW));
+    g_assert_cmpint(runs_in(path), ==, 3);
+}
+
+static void test_runs_in_a_figure_are_kept(Gui *gui)
+{
+    g_autofree char *path = gui_path(gui, "figure.svg");
+    write_runs(path, 6);
+    spn_files_export(gui->window, spn_files_figure_session(gui->window), path);
+    answer("Saved Results", "cancel");
+    g_assert_cmpint(runs_in(path), ==, 6);
+}
+
+static void test_failed_recovery_keeps_the_file(Gui *gui)
+{
+    gui_close(gui);
+    g_autofree char *folder = spn_state_path("unsaved-broken"),
+                    *path = g_build_filename(folder, "curves.json", NULL);
+    g_mkdir_with_parents(folder, 0700);
+    g_file_set_contents(path, "{\"format\": \"spinodal\", \"version\": 99}", -1, NULL);
+    gui_open(gui, SMALL);
+    answer("Bring Back", "bring-back");
+    answer("Could Not Bring", "close");
+    gui_close(gui);
+    g_assert_true(g_file_test(path, G_FILE_TEST_EXISTS));
+    gui_open(gui, SMALL);
+    answer("Bring Back", "discard");
+    g_assert_false(g_file_test(folder, G_FILE_TEST_EXISTS));
+}
+
+static void test_failed_copy_is_reported(Gui *gui)
+{
+    g_autofree char *folder = spn_state_path(NULL), *aside = g_strconcat(folder, "-aside", NULL);
+    rename(folder, aside);
+    g_assert_true(g_file_set_contents(folder, "in the way", -1, NULL));
+    gui_action(gui, "keep");
+    GUI_WAIT(gui_search(gui->window, "toast", G_TYPE_INVALID, 0) &&
+             strstr(gui_text(gui, "toast"), "crash"));
+    remove(folder);
+    rename(aside, folder);
+}
+
+static void note_thread(void *thread, G_GNUC_UNUSED GObject *window)
+{
+    *(GThread **)thread = g_thread_self();
+}
+
+static void test_closing_during_a_transfer(Gui *gui)
+{
+    for (int i = 0; i < 5; i++) {
+        GThread *freed_on = NULL;
+        g_object_weak_ref(G_OBJECT(gui->window), note_thread, (void *)&freed_on);
+        gui_action(gui, "copy-figure");
+        gui_close(gui);
+        g_assert_true(freed_on == g_thread_self());
+        gui_open(gui, SMALL);
+    }
+}
+
 static void test_clipboard(Gui *gui)
 {
     gui_finish(gui);
@@ -209,6 +332,13 @@ int main(int argc, char **argv)
     gui_add("/files/save-and-open", SMALL, test_save_and_open);
     gui_add("/files/failures-lose-nothing", SMALL, test_failures_lose_nothing);
     gui_add("/files/closing-asks", SMALL, test_closing_asks);
+    gui_add("/files/closing-asks-about-each", SMALL, test_closing_asks_about_each);
+    gui_add("/files/added-runs-are-kept", SMALL, test_added_runs_are_kept);
+    gui_add("/files/opened-runs-are-kept", SMALL, test_opened_runs_are_kept);
+    gui_add("/files/runs-in-a-figure-are-kept", SMALL, test_runs_in_a_figure_are_kept);
+    gui_add("/files/failed-recovery-keeps-the-file", SMALL, test_failed_recovery_keeps_the_file);
+    gui_add("/files/failed-copy-is-reported", SMALL, test_failed_copy_is_reported);
+    gui_add("/files/closing-during-a-transfer", SMALL, test_closing_during_a_transfer);
     gui_add("/files/clipboard", SMALL, test_clipboard);
     return g_test_run();
 }

@@ -1,10 +1,13 @@
 /* The parts of the laboratory that need no window. */
 #include "core/experiment/rules.h"
 #include "core/learners/table.h"
+#include "ui/document/recovery_folder.h"
 #include "ui/lab/lab.h"
 #include "ui/widgets/stops.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <sys/file.h>
 
 static double any_stop(GRand *random, GArray *stops)
 {
@@ -61,13 +64,18 @@ static void test_snaps_to_nearest(void)
     g_assert_cmpint(spn_machine_nearest_inputs(&machine, 75), ==, 72);
 }
 
-static void test_overwritten_curve_is_unsaved(void)
+static SpnSession *theory_session(void)
 {
     SpnExperiment experiment = spn_experiment_default();
     experiment.runs = 0;
     SpnSession *session = spn_session_new();
     g_ptr_array_add(session->curves, spn_curve_new(&experiment));
-    g_autoptr(SpnLab) lab = spn_lab_new(1, session, NULL, NULL);
+    return session;
+}
+
+static void test_overwritten_curve_is_unsaved(void)
+{
+    g_autoptr(SpnLab) lab = spn_lab_new(1, theory_session(), NULL, NULL);
     spn_lab_keep_curve(lab);
     spn_lab_mark_saved(lab, "a.json", spn_lab_desk(lab)->revision);
     g_assert_false(spn_lab_desk(lab)->unsaved);
@@ -79,11 +87,83 @@ static void test_overwritten_curve_is_unsaved(void)
         g_main_context_iteration(NULL, true);
 }
 
+static void keep_and_put_away(SpnLab *lab, const char *label)
+{
+    spn_lab_keep_curve(lab);
+    spn_lab_rename_curve(lab, 0, label);
+    spn_lab_open(lab, theory_session(), NULL, NULL);
+}
+
+static const char *first_label(SpnLab *lab)
+{
+    return *spn_desk_listed(spn_lab_desk(lab), 0).label;
+}
+
+static guint count_unsaved(SpnLab *lab)
+{
+    g_autoptr(GPtrArray) desks = spn_lab_unsaved_desks(lab);
+    return desks->len;
+}
+
+static void test_put_away_curves_stay(void)
+{
+    g_autoptr(SpnLab) lab = spn_lab_new(1, theory_session(), NULL, NULL);
+    keep_and_put_away(lab, "first");
+    spn_lab_undo(lab);
+    g_assert_false(spn_lab_can_bring_back(lab));
+    spn_lab_redo(lab);
+    keep_and_put_away(lab, "second");
+    for (int i = 0; i < 60; i++)
+        spn_lab_open(lab, theory_session(), NULL, NULL);
+    g_assert_cmpuint(count_unsaved(lab), ==, 2);
+
+    spn_lab_bring_back(lab);
+    g_assert_cmpstr(first_label(lab), ==, "second");
+    spn_lab_bring_back(lab);
+    g_assert_cmpstr(first_label(lab), ==, "first");
+    spn_lab_rename_curve(lab, 0, "edited");
+    spn_lab_mark_saved(lab, "a.json", spn_lab_desk(lab)->revision);
+    g_assert_cmpuint(count_unsaved(lab), ==, 1);
+    spn_lab_bring_back(lab);
+    g_assert_cmpstr(first_label(lab), ==, "second");
+    while (spn_lab_progress(lab).busy)
+        g_main_context_iteration(NULL, true);
+}
+
+static void test_recovery_folder(void)
+{
+    g_autofree char *parent = g_dir_make_tmp(NULL, NULL);
+    g_autoptr(SpnSession) session = theory_session();
+    g_autoptr(GArray) copies = g_array_new(FALSE, FALSE, sizeof(SpnRecoveryCopy));
+    g_array_append_vals(copies, (SpnRecoveryCopy[]){{session, NULL, 9}, {session, NULL, 10}}, 2);
+    SpnRecoveryFolder *living = spn_recovery_folder_new(parent);
+    g_assert_true(spn_recovery_folder_write(living, copies, NULL));
+    g_assert_null(spn_recovery_folder_find_lost(parent));
+
+    g_autoptr(GPtrArray) paths = spn_recovery_folder_list(living);
+    g_autofree char *own = g_path_get_dirname(paths->pdata[0]),
+                    *lock = g_build_filename(own, "lock", NULL);
+    FILE *file = fopen(lock, "r+e");
+    g_assert_cmpint(flock(fileno(file), LOCK_EX | LOCK_NB), ==, -1);
+    fclose(file);
+
+    spn_recovery_folder_free(living);
+    SpnRecoveryFolder *lost = spn_recovery_folder_find_lost(parent);
+    g_autoptr(GPtrArray) found = spn_recovery_folder_list(lost);
+    g_assert_cmpuint(found->len, ==, 2);
+    g_assert_true(g_str_has_suffix(found->pdata[1], "10.json"));
+    spn_recovery_folder_erase(lost);
+    spn_recovery_folder_free(lost);
+    g_assert_cmpint(remove(parent), ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/lab/every-position-is-valid", test_every_position_is_valid);
     g_test_add_func("/lab/snaps-to-nearest", test_snaps_to_nearest);
     g_test_add_func("/lab/overwritten-curve-is-unsaved", test_overwritten_curve_is_unsaved);
+    g_test_add_func("/lab/put-away-curves-stay", test_put_away_curves_stay);
+    g_test_add_func("/lab/recovery-folder", test_recovery_folder);
     return g_test_run();
 }

@@ -89,11 +89,13 @@ static char *whole_session(const SpnSession *session)
     g_autofree char *json = least_bytes(session) <= MAX_CARRIED_BYTES
                                 ? spn_session_to_json(session, SPN_WITH_RUNS)
                                 : NULL;
-    if (json && strlen(json) <= MAX_CARRIED_BYTES)
-        return g_steal_pointer(&json);
-    g_ptr_array_add(session->remarks, g_strdup("the runs do not fit in it, so opening it computes "
-                                               "them again; a .json file keeps them"));
-    return NULL;
+    return json && strlen(json) <= MAX_CARRIED_BYTES ? g_steal_pointer(&json) : NULL;
+}
+
+bool spn_document_fits_figure(const SpnSession *session)
+{
+    g_autofree char *json = whole_session(session);
+    return json != NULL;
 }
 
 /* Other programs keep the text of an image only if it is ASCII. Takes the JSON. */
@@ -118,6 +120,10 @@ static char *in_ascii(char *json)
 static char *carried_session(const SpnSession *session, SpnFormat format)
 {
     char *json = format == SPN_PDF ? NULL : whole_session(session);
+    if (!json && format != SPN_PDF)
+        g_ptr_array_add(session->remarks,
+                        g_strdup("the runs do not fit in it, so opening it computes them again; a "
+                                 ".json file keeps them"));
     json = json ? json : spn_session_to_json(session, SPN_WITHOUT_RUNS);
     return format == SPN_PNG ? in_ascii(json) : json;
 }
@@ -181,14 +187,13 @@ GBytes *spn_document_encode(const SpnSession *session, SpnShelf *shelf, SpnDocum
     return g_bytes_new_take(text, strlen(text));
 }
 
-bool spn_document_save(const SpnSession *session, const char *path, GError **error)
+GBytes *spn_document_bytes(const SpnSession *session, const char *path, GError **error)
 {
     if (!check_ending(path, error))
-        return false;
+        return NULL;
     g_autoptr(SpnShelf) shelf = spn_shelf_new();
-    g_autoptr(GBytes) contents = spn_document_encode(session, shelf, spn_document_kind(path),
-                                                     spn_session_main_table(session), error);
-    return contents && spn_file_replace(path, contents, error);
+    return spn_document_encode(session, shelf, spn_document_kind(path),
+                               spn_session_main_table(session), error);
 }
 
 static SpnSession *decode(GBytes *file, SpnDocumentKind kind, bool draft, GError **error)
@@ -236,6 +241,21 @@ SpnSession *spn_document_open(const char *path, bool draft, GError **error)
     return session;
 }
 
+bool spn_document_add_sessions(GPtrArray *sessions, const char *path, GError **error)
+{
+    SpnSession *session = NULL;
+    g_autoptr(SpnLesson) lesson = NULL;
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return spn_refuse(error, "it is not a regular file");
+    if (!spn_document_load(path, true, &session, &lesson, error))
+        return false;
+    if (session)
+        g_ptr_array_add(sessions, session);
+    for (guint i = 0; lesson && i < lesson->steps->len; i++)
+        g_ptr_array_add(sessions, spn_session_copy(spn_lesson_step(lesson, i)->session));
+    return true;
+}
+
 bool spn_document_check_lesson(const char *path, GError **error)
 {
     const SpnDocumentKind kind = spn_document_kind(path);
@@ -244,12 +264,28 @@ bool spn_document_check_lesson(const char *path, GError **error)
                : spn_refuse(error, "a lesson is written as FILE.json, or as the handout FILE.html");
 }
 
-bool spn_document_save_lesson(const SpnLesson *lesson, const char *path, GError **error)
+/* The limits of a lesson are on its parts, so only reading it shows that the whole will open. */
+static GBytes *lesson_that_opens(const SpnLesson *lesson, GError **error)
+{
+    char *json = spn_lesson_to_json(lesson);
+    g_autoptr(GBytes) text = g_bytes_new_take(json, strlen(json));
+    if (g_bytes_get_size(text) > SPN_MAX_FILE_BYTES) {
+        spn_refuse(
+            error,
+            "the lesson would be larger than the limit of %d MB; remove steps or outside data",
+            SPN_MAX_FILE_BYTES / 1000000);
+        return NULL;
+    }
+    g_autoptr(SpnLesson) reread = spn_lesson_from_json(text, error);
+    if (!reread)
+        g_prefix_error(error, "the lesson would not open again: ");
+    return reread ? g_steal_pointer(&text) : NULL;
+}
+
+GBytes *spn_document_lesson_bytes(const SpnLesson *lesson, const char *path, GError **error)
 {
     if (!spn_document_check_lesson(path, error))
-        return false;
-    char *json = spn_document_kind(path) == SPN_DOCUMENT_JSON ? spn_lesson_to_json(lesson) : NULL;
-    g_autoptr(GBytes) contents =
-        json ? g_bytes_new_take(json, strlen(json)) : spn_handout_render(lesson, error);
-    return contents && spn_file_replace(path, contents, error);
+        return NULL;
+    return spn_document_kind(path) == SPN_DOCUMENT_JSON ? lesson_that_opens(lesson, error)
+                                                        : spn_handout_render(lesson, error);
 }

@@ -10,11 +10,14 @@
 /* Whether the ending is known, the folder writable and the page within the limits. */
 bool spn_document_check(const char *path, const SpnDisplay *display, GError **error);
 
-/* Replaces the file atomically. A figure shows the session's panels and carries the session. The
- * CSV holds the table of spn_session_main_table. */
-bool spn_document_save(const SpnSession *session, const char *path, GError **error);
+/* The contents of a file of this name, for spn_overwrite. A figure shows the session's panels and
+ * carries the session. The CSV holds the table of spn_session_main_table. */
+GBytes *spn_document_bytes(const SpnSession *session, const char *path, GError **error);
 
-/* The figure that spn_document_save would write. It solves what the shelf lacks. */
+/* Whether a PNG or SVG has room to carry the session's runs and trail. */
+bool spn_document_fits_figure(const SpnSession *session);
+
+/* The contents of a figure. It solves what the shelf lacks. */
 GBytes *spn_document_render(const SpnSession *session, SpnShelf *shelf, SpnFormat format,
                             GError **error);
 
@@ -43,6 +46,9 @@ GBytes *spn_document_encode(const SpnSession *session, SpnShelf *shelf, SpnDocum
 bool spn_document_load(const char *path, bool draft, SpnSession **session, SpnLesson **lesson,
                        GError **error);
 
+/* Appends the session of a regular file, or those of its steps if it is a lesson. */
+bool spn_document_add_sessions(GPtrArray *sessions, const char *path, GError **error);
+
 /* Whether the path is one for a lesson: .json, or .html for a handout. */
 bool spn_document_check_lesson(const char *path, GError **error);
-bool spn_document_save_lesson(const SpnLesson *lesson, const char *path, GError **error);
+GBytes *spn_document_lesson_bytes(const SpnLesson *lesson, const char *path, GError **error);

@@ -2,7 +2,9 @@ document_sources = files(
   'animation.c',
   'document.c',
   'handout.c',
+  'overwrite.c',
   'page.c',
+  'recovery_folder.c',
 )
 
 document_sources += gnome.compile_resources('handout-resource', 'handout.gresource.xml',

@@ -11,6 +11,7 @@ void spn_history_clear(SpnHistory *history)
 {
     empty(&history->past);
     empty(&history->future);
+    empty(&history->put_away);
 }
 
 void spn_history_record(SpnHistory *history, SpnDesk *before, const void *control)
@@ -37,17 +38,18 @@ void spn_history_forget_file(SpnHistory *history, const char *path)
         }
 }
 
-int spn_history_steps_to_unsaved(const SpnHistory *history, const SpnDesk *present)
+void spn_history_change_opening(SpnHistory *history, const SpnDesk *left, const SpnDesk *reached)
 {
-    const SpnDesk *later = present;
-    int steps = 1;
-    for (const GList *item = history->past.head; item;
-         later = item->data, item = item->next, steps++) {
-        const SpnDesk *desk = item->data;
-        if (desk->unsaved && desk->opening != later->opening)
-            return steps;
-    }
-    return 0;
+    if (left->opening == reached->opening)
+        return;
+    for (GList *link = history->put_away.head; link; link = link->next)
+        if (((const SpnDesk *)link->data)->opening == reached->opening) {
+            spn_desk_free(link->data);
+            g_queue_delete_link(&history->put_away, link);
+            break;
+        }
+    if (left->unsaved)
+        g_queue_push_head(&history->put_away, spn_desk_copy(left));
 }
 
 SpnDesk *spn_history_undo(SpnHistory *history, SpnDesk *present)

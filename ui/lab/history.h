@@ -5,6 +5,7 @@
 
 typedef struct {
     GQueue past, future; /* SpnDesk, the nearest first */
+    GQueue put_away;     /* SpnDesk with unsaved curves, the latest first. No limit drops them */
     const void *last_control;
     gint64 last_time;
 } SpnHistory;
@@ -18,8 +19,9 @@ void spn_history_record(SpnHistory *history, SpnDesk *before, const void *contro
 /* Notes that a file was written over, so that the other desks' kept curves are no longer in it. */
 void spn_history_forget_file(SpnHistory *history, const char *path);
 
-/* The undos that lead to unsaved curves which an opening put away; 0 if there are none. */
-int spn_history_steps_to_unsaved(const SpnHistory *history, const SpnDesk *present);
+/* Call when one desk takes the place of another. If they are of different scenes or files, unsaved
+ * curves on the one that is left are put away, and those of the other no longer are. */
+void spn_history_change_opening(SpnHistory *history, const SpnDesk *left, const SpnDesk *reached);
 
 /* Exchanges the present desk for its neighbour, which must exist. */
 SpnDesk *spn_history_undo(SpnHistory *history, SpnDesk *present);

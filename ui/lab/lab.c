@@ -85,6 +85,8 @@ SpnDesk *spn_lab_new_desk(SpnLab *lab, SpnSession *session)
 void spn_lab_take_desk(SpnLab *lab, SpnDesk *desk, bool undoable)
 {
     SpnDesk *old = lab->desk;
+    if (old)
+        spn_history_change_opening(&lab->history, old, desk);
     if (old && undoable)
         spn_lab_remember(lab, NULL);
     change_desk(lab, desk);
@@ -101,9 +103,9 @@ void spn_lab_open(SpnLab *lab, SpnSession *session, const char *scene, const cha
     spn_lab_take_desk(lab, desk, true);
 }
 
-void spn_lab_mark_unsaved(SpnLab *lab)
+void spn_lab_set_unsaved(SpnLab *lab, bool unsaved)
 {
-    lab->desk->unsaved = true;
+    lab->desk->unsaved = unsaved;
     spn_lab_commit(lab);
 }
 
@@ -121,6 +123,7 @@ static void carry_student(SpnLab *lab, SpnDesk *desk)
 static void travel(SpnLab *lab, SpnDesk *(*exchange)(SpnHistory *history, SpnDesk *present))
 {
     SpnDesk *old = lab->desk, *desk = exchange(&lab->history, spn_desk_copy(lab->desk));
+    spn_history_change_opening(&lab->history, old, desk);
     /* Undoing a slip of a slider leaves the layers and the zoom alone. */
     if (desk->opening == old->opening)
         desk->session->display = old->session->display;
@@ -153,10 +156,15 @@ void spn_lab_redo(SpnLab *lab)
         travel(lab, spn_history_redo);
 }
 
+bool spn_lab_can_bring_back(SpnLab *lab)
+{
+    return lab->history.put_away.length > 0;
+}
+
 void spn_lab_bring_back(SpnLab *lab)
 {
-    for (int steps = spn_history_steps_to_unsaved(&lab->history, lab->desk); steps > 0; steps--)
-        spn_lab_undo(lab);
+    if (spn_lab_can_bring_back(lab))
+        spn_lab_take_desk(lab, g_queue_pop_head(&lab->history.put_away), true);
 }
 
 void spn_lab_mark_saved(SpnLab *lab, const char *path, int revision)

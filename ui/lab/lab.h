@@ -30,10 +30,11 @@ SpnSession *spn_lab_snapshot(SpnLab *lab);
 /* Notes that a file holds the desk, unless that has moved on from `revision` meanwhile. */
 void spn_lab_mark_saved(SpnLab *lab, const char *path, int revision);
 
-void spn_lab_mark_unsaved(SpnLab *lab);
+/* For curves that were recovered after a crash, or that the user discards. */
+void spn_lab_set_unsaved(SpnLab *lab, bool unsaved);
 
-/* The curves that no file holds, on the desk or put away; borrowed. NULL if there are none. */
-SpnSession *spn_lab_unsaved_session(SpnLab *lab);
+/* Each SpnDesk with curves that no file holds, borrowed: those put away, and last the present. */
+GPtrArray *spn_lab_unsaved_desks(SpnLab *lab);
 
 bool spn_lab_can_undo(SpnLab *lab);
 bool spn_lab_can_redo(SpnLab *lab);
@@ -42,6 +43,7 @@ void spn_lab_redo(SpnLab *lab);
 
 /* Goes back to the last unsaved curves that a scene or a file put away, if there are any. */
 void spn_lab_bring_back(SpnLab *lab);
+bool spn_lab_can_bring_back(SpnLab *lab);
 
 /* Sets a parameter of the experiment by its name. A refusal is emitted as "refused" (message). */
 void spn_lab_set(SpnLab *lab, const char *name, const char *text);

@@ -67,13 +67,14 @@ void spn_lab_end_student(SpnLab *lab)
     g_array_set_size(lab->desk->session->trail, 0);
 }
 
-SpnSession *spn_lab_unsaved_session(SpnLab *lab)
+GPtrArray *spn_lab_unsaved_desks(SpnLab *lab)
 {
-    const int back = spn_history_steps_to_unsaved(&lab->history, lab->desk);
-    const SpnDesk *desk = lab->desk->unsaved ? lab->desk
-                          : back > 0         ? g_queue_peek_nth(&lab->history.past, back - 1)
-                                             : NULL;
-    return desk ? desk->session : NULL;
+    GPtrArray *desks = g_ptr_array_new();
+    for (const GList *link = lab->history.put_away.tail; link; link = link->prev)
+        g_ptr_array_add(desks, link->data);
+    if (lab->desk->unsaved)
+        g_ptr_array_add(desks, lab->desk);
+    return desks;
 }
 
 void spn_lab_rough_out(SpnLab *lab)

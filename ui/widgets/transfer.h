@@ -3,10 +3,13 @@
 
 #include "ui/widgets/window.h"
 
+/* Notes the state of the file that the window starts with. */
+void spn_transfer_install(SpnWindow *window);
+
 /* A session, a lesson or outside data. */
 void spn_transfer_open(SpnWindow *window, const char *path);
 
-/* These two take the session. */
+/* These two take the session. A write that would drop results asks first. */
 void spn_transfer_save(SpnWindow *window, SpnSession *session, const char *path, bool then_close);
 void spn_transfer_copy(SpnWindow *window, SpnSession *session);
 

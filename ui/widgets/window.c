@@ -129,10 +129,17 @@ static void spn_window_dispose(GObject *object)
     g_clear_object(&self->lab);
 }
 
+static void spn_window_finalize(GObject *object)
+{
+    g_ptr_array_unref(SPN_WINDOW(object)->files);
+    G_OBJECT_CLASS(spn_window_parent_class)->finalize(object);
+}
+
 static void spn_window_class_init(SpnWindowClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = spn_window_dispose;
+    G_OBJECT_CLASS(class)->finalize = spn_window_finalize;
     gtk_widget_class_set_template_from_resource(widget_class, "/org/spinodal/Spinodal/window.ui");
     gtk_widget_class_bind_template_child(widget_class, SpnWindow, header);
     gtk_widget_class_bind_template_child(widget_class, SpnWindow, title);
@@ -181,6 +188,7 @@ void spn_window_update_actions(SpnWindow *window)
     g_simple_action_set_enabled(action_named(window, "replay"), has_time);
     g_simple_action_set_enabled(action_named(window, "undo"), spn_lab_can_undo(lab));
     g_simple_action_set_enabled(action_named(window, "redo"), spn_lab_can_redo(lab));
+    g_simple_action_set_enabled(action_named(window, "bring-back"), spn_lab_can_bring_back(lab));
     g_simple_action_set_enabled(action_named(window, "keep"),
                                 !desk->current_kept && !desk->hands_on);
     const bool drafted = spn_lab_draft(lab)->lesson->steps->len > 0;

@@ -132,8 +132,10 @@ static void on_close_answer(void *window, const char *answer)
 {
     if (g_str_equal(answer, "save"))
         save_in_place(SPN_WINDOW(window), save_to_and_close);
-    else if (g_str_equal(answer, "discard"))
-        gtk_window_destroy(window);
+    if (g_str_equal(answer, "discard")) {
+        spn_lab_set_unsaved(SPN_WINDOW(window)->lab, false);
+        gtk_window_close(window); /* which asks about any that were put away */
+    }
 }
 
 static void on_lesson_answer(void *window, const char *answer)
@@ -163,6 +165,7 @@ static gboolean on_close_request(SpnWindow *window)
 
 void spn_files_install(SpnWindow *window)
 {
+    spn_transfer_install(window);
     GtkDropTarget *target = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
     g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), window);
     gtk_widget_add_controller(GTK_WIDGET(window), GTK_EVENT_CONTROLLER(target));

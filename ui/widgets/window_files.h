@@ -17,7 +17,7 @@ void spn_files_hand_out(SpnWindow *window);
 /* The session as the window shows it, for a figure: a view of one alpha is drawn at the cursor. */
 SpnSession *spn_files_figure_session(SpnWindow *window);
 
-/* Takes the session. A file may be of any kind that spn_document_save knows. In a lesson, a
+/* Takes the session. A file may be of any kind that spn_document_bytes knows. In a lesson, a
  * handout has all of its steps. */
 void spn_files_export(SpnWindow *window, SpnSession *session, const char *path);
 

@@ -7,6 +7,7 @@
 struct _SpnWindow {
     AdwApplicationWindow parent_instance;
     SpnLab *lab;
+    GPtrArray *files; /* those that it has opened or written, as transfer.c knows them */
     SpnStage *stage;
     AdwToast *toast; /* the one in sight, or NULL */
     bool presenting;

@@ -10,7 +10,8 @@ static void store_size(GtkWindow *window)
     g_key_file_set_integer(file, "window", "width", width);
     g_key_file_set_integer(file, "window", "height", height);
     g_key_file_set_boolean(file, "window", "maximised", gtk_window_is_maximized(window));
-    g_autofree char *path = spn_state_path("window.ini");
+    g_autofree char *folder = spn_state_path(NULL), *path = spn_state_path("window.ini");
+    g_mkdir_with_parents(folder, 0700);
     g_key_file_save_to_file(file, path, NULL);
 }
 

@@ -7,6 +7,7 @@
 #include "core/io/file.h"
 #include "core/io/presets.h"
 #include "ui/document/document.h"
+#include "ui/views/tex.h"
 
 #include <langinfo.h>
 #include <locale.h>
@@ -93,8 +94,36 @@ static void suit_view(SpnSession *session, SpnRequestKind kind)
         *view = SPN_VIEW_LANDSCAPE;
 }
 
+static void warn_of_formula(const char *text)
+{
+    g_autofree char *fault = spn_tex_fault(text);
+    if (fault)
+        spn_tell("warning: %s", fault);
+}
+
+/* The texts around a figure. Those in it are checked when it is drawn. */
+static void warn_of_formulas(const SpnSession *session)
+{
+    warn_of_formula(session->title);
+    warn_of_formula(session->caption);
+    warn_of_formula(session->source);
+}
+
+static void remark_on_lesson(const SpnLesson *lesson, const char *path)
+{
+    warn_of_formula(lesson->title);
+    for (guint i = 0; i < lesson->steps->len; i++) {
+        const SpnLessonStep *step = spn_lesson_step(lesson, i);
+        spn_tell_remarks(step->session, path);
+        warn_of_formulas(step->session);
+        warn_of_formula(step->question);
+        warn_of_formula(step->answer);
+    }
+}
+
 bool spn_request_display(const SpnArguments *arguments, SpnSession *session, GError **error)
 {
+    warn_of_formulas(session);
     return spn_arguments_apply(arguments, SPN_SETS_DISPLAY, &session->display, error) &&
            spn_request_data(arguments, session, error) && spn_session_validate(session, error);
 }
@@ -154,8 +183,8 @@ bool spn_request(const SpnArguments *arguments, SpnRequestKind kind, SpnSession 
         return spn_refuse(error, "`lesson`: this file is a session, not a lesson");
     if (source)
         *session = apply_options(arguments, kind, source, error);
-    for (guint i = 0; *lesson && i < (*lesson)->steps->len; i++)
-        spn_tell_remarks(spn_lesson_step(*lesson, i)->session, path);
+    if (*lesson)
+        remark_on_lesson(*lesson, path);
     if (*lesson &&
         spn_arguments_have(arguments, SPN_TAKES_PRESET | SPN_TAKES_EXPERIMENT | SPN_TAKES_DISPLAY |
                                           SPN_TAKES_SHARD | SPN_TAKES_PER_RUN))

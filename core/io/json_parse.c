@@ -13,6 +13,7 @@ static const char *const hints[][2] = {
     {"'\\[' or '{' expected", "this is not a Spinodal session, which starts with {"},
     {"end of file|premature end",
      "the file ends too soon; it is cut short, or a bracket or quote is missing"},
+    {"invalid escape", "a backslash in a text must be written twice"},
     {"duplicate", "a key is given twice"},
     {"near '(NaN|Inf)", "JSON has no NaN or Infinity; write null, or \"inf\" for K"},
     {"token near '-?0'", "a number starts with a needless 0"},
@@ -90,6 +91,31 @@ static size_t skip_object(Text text, size_t at)
     return 0;
 }
 
+/* Appends a text in quotes. People write "$\beta$" with one backslash, which to JSON begins a
+ * backspace. No formula has control codes, so in one such a backslash is doubled. */
+static void append_string(GString *json, const char *text, size_t length)
+{
+    const char *end = text + length, *closing = text;
+    for (const char *at = text; at < end; at++) {
+        if (*at == '$' && at > closing && at + 1 < end && at[1] != ' ') {
+            const char *next = memchr(at + 1, '$', end - at - 1);
+            if (next && next + 1 < end && next[-1] != ' ' && strncmp(next - 2, "\\n", 2) != 0 &&
+                !g_ascii_isdigit(next[1]))
+                closing = next;
+        }
+        g_string_append_c(json, *at);
+        if (*at != '\\' || ++at == end)
+            continue;
+        g_autofree char *word = at < closing ? g_strndup(at, MIN(closing - at, 8)) : NULL;
+        if (word &&
+            g_regex_match_simple(
+                "^(n(u|eq?|abla)(?![a-z])|u(?![[:xdigit:]]{4})|[bfrt][a-z]|[^bfnrtu\"/\\\\])", word,
+                G_REGEX_RAW, 0))
+            g_string_append_c(json, '\\');
+        g_string_append_c(json, *at);
+    }
+}
+
 /* The text from `at` on, with each object of the lists under `key` replaced by its offset, on the
  * same lines. The key is given with its quotes. */
 static GString *leave_out(Text text, size_t at, const char *key)
@@ -107,7 +133,10 @@ static GString *leave_out(Text text, size_t at, const char *key)
             continue;
         }
         end = *here == '"' ? skip_string(text, at) : at + 1;
-        g_string_append_len(rest, here, (gssize)(end - at));
+        if (*here == '"')
+            append_string(rest, here, end - at);
+        else
+            g_string_append_c(rest, *here);
         if (*here == '"')
             place = end - at == strlen(key) && g_ascii_strncasecmp(here, key, end - at) == 0
                         ? AT_KEY

@@ -183,6 +183,23 @@ static void test_handout(void)
                      "src\\|http.*//' a.html) = 0");
 }
 
+static void test_text_is_not_changed_in_silence(void)
+{
+    assert_shell(RUN "--title '$\\binom{P}{N}$' --label '\U0010FFFD' -o a.png -o a.gif 2> warning\n"
+                 "for file in a.png a.gif; do\n"
+                 "  grep \"$file.*binom is not known\" warning; grep \"$file.*no installed font\" warning\n"
+                 "done");
+    assert_shell(
+        "cat > l.json <<'END'\n"
+        "{\"format\": \"spinodal-lesson\", \"version\": 1, \"title\": \"Near $\\beta\\nu\\alpha$\", \"steps\": [\n"
+        " {\"caption\": \"For $5\\nup to $6:\\n$\\\\tau$\\n$\\rho$\", \"question\": \"$\\odd$?\",\n"
+        "  \"curves\": [{\"experiment\": {\"runs\": 0}}]}]}\n"
+        "END\n"
+        "spinodal-cli run l.json -o l.html 2> warning; grep 'odd is not known' warning\n"
+        "grep '<title>Near βνα</title>' l.html\n"
+        "tr -d '\\n' < l.html | grep -qF '<p>For $5<br>up to $6:<br><i>τ</i><br><i>ρ</i></p>'");
+}
+
 int main(int argc, char **argv)
 {
     shell_init(&argc, &argv);
@@ -197,5 +214,6 @@ int main(int argc, char **argv)
     g_test_add_func("/figures/large-tables", test_large_tables);
     g_test_add_func("/figures/animation", test_animation);
     g_test_add_func("/figures/handout", test_handout);
+    g_test_add_func("/figures/text", test_text_is_not_changed_in_silence);
     return g_test_run();
 }

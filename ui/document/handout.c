@@ -30,9 +30,11 @@ static void append_resource(GString *page, const char *path)
 
 static void append_text(GString *page, const char *before, const char *text, const char *after)
 {
-    g_autofree char *markup = spn_tex_markup(text);
+    g_autofree char *markup = spn_tex_markup_within(text, G_MAXINT, G_MAXINT);
+    g_autoptr(GString) html = g_string_new(markup);
+    g_string_replace(html, "\n", "<br>\n", 0);
     if (*text)
-        g_string_append_printf(page, "%s%s%s", before, markup, after);
+        g_string_append_printf(page, "%s%s%s", before, html->str, after);
 }
 
 static void append_escaped(GString *page, const char *before, const char *text, const char *after)
@@ -131,7 +133,8 @@ static GBytes *assemble(const Handout *handout, const char *title)
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
         "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n<link rel=\"icon\" "
         "href=\"data:,\">\n");
-    append_escaped(page, "<title>", title, "</title>\n<style>\n");
+    g_autofree char *plain = spn_tex_plain(title);
+    append_escaped(page, "<title>", plain, "</title>\n<style>\n");
     append_resource(page, "/org/spinodal/handout.css");
     append_text(page, "</style>\n<h1>", title, "</h1>\n");
     g_string_append_printf(page,

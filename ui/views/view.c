@@ -141,6 +141,24 @@ SpnFigure *spn_view_build(SpnView view, const SpnViewContext *context)
     return drawing.figure;
 }
 
+static void report_fault(const char *text, GPtrArray *losses)
+{
+    char *fault = spn_tex_fault(text);
+    if (fault)
+        g_ptr_array_add(losses, fault);
+}
+
+static void report_formulas(const SpnSession *session, GPtrArray *losses)
+{
+    report_fault(session->display.title, losses);
+    report_fault(session->display.x_label, losses);
+    report_fault(session->display.y_label, losses);
+    for (guint i = 0; i < session->curves->len; i++)
+        report_fault(((const SpnCurve *)session->curves->pdata[i])->label, losses);
+    for (guint i = 0; i < session->data->len; i++)
+        report_fault(((const SpnData *)session->data->pdata[i])->label, losses);
+}
+
 GPtrArray *spn_view_build_panels(const SpnViewContext *context)
 {
     const SpnDisplay *display = &context->session->display;
@@ -151,8 +169,10 @@ GPtrArray *spn_view_build_panels(const SpnViewContext *context)
         if (i == 0 && (display->settings == SPN_YES ||
                        (display->settings == SPN_AUTO && display->look == SPN_LOOK_SLIDE)))
             figure->subtitle = spn_names_common(context->session);
-        if (i == 0)
+        if (i == 0) {
+            report_formulas(context->session, figure->losses);
             spn_outside_data_report_absent(context->session, figure->losses);
+        }
         g_ptr_array_add(panels, figure);
     }
     return panels;

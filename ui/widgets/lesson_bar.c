@@ -16,7 +16,7 @@ G_DEFINE_FINAL_TYPE(SpnLessonBar, spn_lesson_bar, GTK_TYPE_BOX)
 
 static void show_text(GtkLabel *label, const char *text)
 {
-    g_autofree char *markup = spn_tex_markup_within(text, 400);
+    g_autofree char *markup = spn_tex_markup_within(text, 400, 5);
     gtk_label_set_markup(label, markup);
     gtk_widget_set_visible(GTK_WIDGET(label), *text);
 }

@@ -1,5 +1,6 @@
 #include "ui/widgets/lesson_editor.h"
 
+#include "ui/views/tex.h"
 #include "ui/widgets/field.h"
 #include "ui/widgets/shortcuts.h"
 #include "ui/widgets/window_private.h"
@@ -15,6 +16,7 @@ struct _SpnLessonEditor {
     GtkBox *form, *head;
     GtkTextBuffer *texts[TEXTS];
     SpnField *slider;
+    GtkLabel *fault;
     guint chosen;
     int revision; /* of the draft that is shown */
     bool showing;
@@ -50,13 +52,25 @@ static void show_list(SpnLessonEditor *self)
         gtk_widget_set_visible(GTK_WIDGET(row), i < steps->len);
         const SpnSession *session =
             i < steps->len ? spn_lesson_step(lesson_of(self), i)->session : NULL;
+        g_autofree char *title = spn_tex_plain(session ? session->title : "");
         g_autofree char *name = g_strdup_printf(
             "%u. %s", i + 1,
             !session          ? ""
-            : *session->title ? session->title
+            : *title ? title
                               : spn_views[session->display.panels.views[0]].choice.label);
         gtk_label_set_text(GTK_LABEL(gtk_list_box_row_get_child(row)), name);
     }
+}
+
+static void show_fault(SpnLessonEditor *self)
+{
+    g_autofree char *fault = NULL;
+    for (int which = 0; which < (lesson_of(self)->steps->len > 0 ? TEXTS : 1) && !fault; which++)
+        fault = spn_tex_fault(*text_of(self, which));
+    if (fault)
+        *fault = g_ascii_toupper(*fault);
+    gtk_label_set_text(self->fault, fault ? fault : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->fault), fault != NULL);
 }
 
 static void show_step(SpnLessonEditor *self, guint index)
@@ -66,6 +80,7 @@ static void show_step(SpnLessonEditor *self, guint index)
     self->revision = spn_lab_draft(self->lab)->revision;
     self->chosen = MIN(index, count - 1);
     show_list(self);
+    show_fault(self);
     gtk_widget_set_sensitive(GTK_WIDGET(self->form), count > 0);
     for (int which = 0; which < TEXTS; which++)
         gtk_text_buffer_set_text(self->texts[which],
@@ -104,6 +119,7 @@ static void on_typed(SpnLessonEditor *self, GtkTextBuffer *buffer)
         self->revision++;
         spn_lab_touch_draft(self->lab);
         show_list(self);
+        show_fault(self);
     }
 }
 
@@ -160,6 +176,10 @@ static void spn_lesson_editor_init(SpnLessonEditor *self)
     self->slider = SPN_FIELD(spn_field_new(&spn_slider_parameter, SPN_FIELD_LIST));
     g_signal_connect_swapped(self->slider, "submitted", G_CALLBACK(on_slider), self);
     gtk_box_append(self->form, GTK_WIDGET(self->slider));
+    self->fault = g_object_new(GTK_TYPE_LABEL, "name", "fault", "wrap", true, "wrap-mode",
+                               PANGO_WRAP_WORD_CHAR, "max-width-chars", 20, "xalign", 0.0, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(self->fault), "warning");
+    gtk_box_append(self->form, GTK_WIDGET(self->fault));
 }
 
 static void spn_lesson_editor_unrealize(GtkWidget *widget)

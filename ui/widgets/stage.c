@@ -106,9 +106,9 @@ static void show_heading(SpnStage *self)
 {
     const SpnDesk *desk = spn_lab_desk(self->lab);
     const SpnSession *session = desk->session;
-    g_autofree char *title = spn_tex_markup_within(session->title, 100),
-                    *text = spn_tex_markup_within(session->caption, 600),
-                    *source = spn_tex_markup_within(session->source, 150);
+    g_autofree char *title = spn_tex_markup_within(session->title, 100, 1),
+                    *text = spn_tex_markup_within(session->caption, 600, 8),
+                    *source = spn_tex_markup_within(session->source, 150, 1);
     g_autofree char *caption =
         g_strdup_printf("%s <span alpha='65%%' size='smaller'>%s</span>", text, source);
     const SpnExperiment *experiment = spn_lab_experiment(self->lab);

@@ -1,4 +1,5 @@
 /* Puts the window together from its parts, and ties its header bar to the laboratory. */
+#include "ui/views/tex.h"
 #include "ui/widgets/accessible.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/shortcuts.h"
@@ -54,7 +55,8 @@ static void on_edited(SpnWindow *self)
 {
     const SpnDesk *desk = spn_lab_desk(self->lab);
     g_autofree char *file = desk->path ? g_filename_display_basename(desk->path) : NULL;
-    const char *name = desk->lesson && *desk->lesson->title ? desk->lesson->title : file;
+    g_autofree char *lesson = spn_tex_plain(desk->lesson ? desk->lesson->title : "");
+    const char *name = *lesson ? lesson : file;
     g_autofree char *whole = g_strconcat(name ? name : "", name ? " – " : "", "Spinodal", NULL);
     adw_window_title_set_title(self->title, name ? name : whole);
     gtk_window_set_title(GTK_WINDOW(self), whole);

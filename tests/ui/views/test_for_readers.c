@@ -79,7 +79,7 @@ static void test_tex(void)
         g_assert_cmpstr(markup, ==, cases[i][1]);
     }
     static const char *const pieces[] = {"$",        "$",      "_", "^", "{", "}", "\\",
-                                         "\\mathrm", "\\beta", "<", "&", "é", " ", "x"};
+                                         "\\mathrm", "\\beta", "\\frac", "\\sqrt", "\\hat", "\\rm", "\\bm", "[", "]", "\n", "<", "&", "é", " ", "x"};
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int trial = 0; trial < 3000; trial++) {
         g_autoptr(GString) text = g_string_new(NULL);
@@ -88,6 +88,36 @@ static void test_tex(void)
         g_autofree char *markup = spn_tex_markup(text->str);
         g_free(scene_plain(markup));
     }
+}
+
+static void test_formulas_keep_their_meaning(void)
+{
+    static const char *const cases[][2] = {
+        {"$\\sqrt{K-1}$", "√(K−1)"},
+        {"$\\sqrt{K}-1$", "√K−1"},
+        {"$\\sqrt{K}N$", "(√K)N"},
+        {"$\\frac{P}{N}$", "P/N"},
+        {"$\\frac{1-R}{2\\pi}$", "(1−R)/(2π)"},
+        {"$\\frac12 x$", "(1/2) x"},
+        {"$2\\frac{1}{\\sqrt{N_0}}$", "2(1/√N0)"},
+        {"$\\left(\\hat{q}_0\\right)^2$", "(q\u0302" "0)^(2)"},
+        {"$\\overline{ab}\\,5\\%$", "a\u0305b\u0305 5%"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *plain = spn_tex_plain(cases[i][0]);
+        g_assert_cmpstr(plain, ==, cases[i][1]);
+        g_assert_null(spn_tex_fault(cases[i][0]));
+    }
+    static const char *const faulty[] = {"$\\binom{P}{N}$", "$x^{2$",      "$x}$",     "$\\frac{1}$",
+                                         "$\\hat{xy}$",     "$ \\alpha $", "$\\alpha"};
+    for (size_t i = 0; i < G_N_ELEMENTS(faulty); i++) {
+        g_autofree char *fault = spn_tex_fault(faulty[i]);
+        g_assert_nonnull(fault);
+    }
+    g_autofree char *unknown = spn_tex_plain(faulty[0]),
+                    *lines = spn_tex_markup_within("a\r\nb\n\n\n\nc\nd\n", 100, 4);
+    g_assert_cmpstr(unknown, ==, "\\binom{P}{N}");
+    g_assert_cmpstr(lines, ==, "a\nb\n\nc d");
 }
 
 static void test_colours(void)
@@ -133,5 +163,6 @@ int main(int argc, char **argv)
     g_test_add_func("/readers/tex", test_tex);
     g_test_add_func("/readers/colours", test_colours);
     g_test_add_func("/readers/no-false-zero", test_no_false_zero);
+    g_test_add_func("/readers/formulas", test_formulas_keep_their_meaning);
     return g_test_run();
 }

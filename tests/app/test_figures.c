@@ -58,6 +58,18 @@ static void test_rewritten_figures(void)
         "spinodal-cli plot flipped.png 2> error || test $? = 2; grep damaged error");
 }
 
+static void test_huge_things(void)
+{
+    assert_shell(RUN "-o a.json -o a.svg\n"
+                     "{ sed '$d' a.svg; printf '<image href=\"data:image/png;base64,'\n"
+                     "  head -c 11000000 /dev/zero | tr '\\0' A; echo '\"/></svg>'; } > photo.svg\n"
+                     "spinodal-cli plot photo.svg -o b.json; cmp a.json b.json\n"
+                     "for page in '--size 1e300x1e300' '--size 1e300mmx9mm'; do\n"
+                     "  if spinodal-cli plot a.json $page -o a.png 2> error; then false; fi\n"
+                     "  test $(wc -c < error) -lt 250\n"
+                     "done");
+}
+
 static void test_alpha_list(void)
 {
     assert_shell("test \"$(" RUN "--alpha 4,0.5,1.25 --protocol up -o a.json -o - | cut -d, -f2 | "
@@ -185,13 +197,16 @@ static void test_handout(void)
 
 static void test_text_is_not_changed_in_silence(void)
 {
-    assert_shell(RUN "--title '$\\binom{P}{N}$' --label '\U0010FFFD' -o a.png -o a.gif 2> warning\n"
-                 "for file in a.png a.gif; do\n"
-                 "  grep \"$file.*binom is not known\" warning; grep \"$file.*no installed font\" warning\n"
-                 "done");
+    assert_shell(
+        RUN
+        "--title '$\\binom{P}{N}$' --label '\U0010FFFD' -o a.png -o a.gif 2> warning\n"
+        "for file in a.png a.gif; do\n"
+        "  grep \"$file.*binom is not known\" warning; grep \"$file.*no installed font\" warning\n"
+        "done");
     assert_shell(
         "cat > l.json <<'END'\n"
-        "{\"format\": \"spinodal-lesson\", \"version\": 1, \"title\": \"Near $\\beta\\nu\\alpha$\", \"steps\": [\n"
+        "{\"format\": \"spinodal-lesson\", \"version\": 1, \"title\": \"Near "
+        "$\\beta\\nu\\alpha$\", \"steps\": [\n"
         " {\"caption\": \"For $5\\nup to $6:\\n$\\\\tau$\\n$\\rho$\", \"question\": \"$\\odd$?\",\n"
         "  \"curves\": [{\"experiment\": {\"runs\": 0}}]}]}\n"
         "END\n"
@@ -215,5 +230,6 @@ int main(int argc, char **argv)
     g_test_add_func("/figures/animation", test_animation);
     g_test_add_func("/figures/handout", test_handout);
     g_test_add_func("/figures/text", test_text_is_not_changed_in_silence);
+    g_test_add_func("/figures/huge-things", test_huge_things);
     return g_test_run();
 }

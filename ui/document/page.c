@@ -64,13 +64,13 @@ bool spn_page_check(const SpnPage *page, int most_pixels, GError **error)
                  longer = fmax(page->width, page->height);
     if (shorter < least_points || longer > most_points)
         return spn_refuse(error,
-                          "`size`: each side must be from %.0f to %.0f points, not %.0f x %.0f; "
+                          "`size`: each side must be from %.0f to %.0f points, not %.6g x %.6g; "
                           "other units are written as in 86mmx60mm",
-                          least_points, most_points, page->width, page->height);
+                          least_points, most_points, round(page->width), round(page->height));
     if (most_pixels > 0 && round(longer * page->dpi / 72) > most_pixels)
         return spn_refuse(error,
-                          "`size` and `dpi`: such an image has at most %d pixels a side, not %.0f",
-                          most_pixels, longer * page->dpi / 72);
+                          "`size` and `dpi`: such an image has at most %d pixels a side, not %.7g",
+                          most_pixels, round(longer * page->dpi / 72));
     return true;
 }
 

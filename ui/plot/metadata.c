@@ -31,13 +31,6 @@ static char *refuse(GError **error, const char *message)
     return NULL;
 }
 
-static void note_fault(void *fault, G_GNUC_UNUSED const char *message, xmlParserSeverities severity,
-                       xmlTextReaderLocatorPtr place)
-{
-    if (severity == XML_PARSER_SEVERITY_ERROR && *(int *)fault == 0)
-        *(int *)fault = MAX(xmlTextReaderLocatorLineNumber(place), 1);
-}
-
 static bool is_element(xmlTextReaderPtr reader, const char *name, const char *space)
 {
     return xmlTextReaderNodeType(reader) == XML_READER_TYPE_ELEMENT &&
@@ -45,28 +38,54 @@ static bool is_element(xmlTextReaderPtr reader, const char *name, const char *sp
            (!space || xmlStrEqual(xmlTextReaderConstNamespaceUri(reader), (const xmlChar *)space));
 }
 
-/* No entity is fetched or expanded. */
-static char *read_svg(const char *file, gssize size, GError **error)
+/* An embedded photograph, or a session with large tables, passes libxml2's usual limit of 10 MB on
+ * one text. Lifting it also lifts the guard against entities that multiply, so there must be none.
+ */
+static int parser_options(const char *file, gssize size)
 {
-    xmlTextReaderPtr reader = xmlReaderForMemory(file, (int)size, NULL, NULL, XML_PARSE_NONET);
-    int fault = 0, status;
-    xmlTextReaderSetErrorHandler(reader, note_fault, &fault);
-    g_autofree char *text = NULL;
-    bool is_svg = false;
-    while ((status = xmlTextReaderRead(reader)) == 1) {
-        is_svg |= is_element(reader, "svg", NULL);
+    const bool plain = !memchr(file, '\0', size) && !g_strstr_len(file, size, "<!ENTITY");
+    return XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | (plain ? XML_PARSE_HUGE : 0);
+}
+
+/* NULL if there is no session. */
+static char *find_session(xmlDocPtr document, bool *is_svg)
+{
+    xmlTextReaderPtr reader = xmlReaderWalker(document);
+    int depth = -1; /* of the session's element, while it is open */
+    GString *text = NULL;
+    while (xmlTextReaderRead(reader) == 1) {
+        const int type = xmlTextReaderNodeType(reader);
+        *is_svg |= is_element(reader, "svg", NULL);
+        depth = xmlTextReaderDepth(reader) > depth ? depth : -1;
         if (!text && is_element(reader, "session", "urn:spinodal")) {
-            xmlChar *content = xmlTextReaderReadString(reader);
-            text = g_strdup(content ? (const char *)content : "");
-            xmlFree(content);
+            text = g_string_new(NULL);
+            depth = xmlTextReaderDepth(reader);
+        } else if (depth >= 0 && (type == XML_READER_TYPE_TEXT || type == XML_READER_TYPE_CDATA)) {
+            g_string_append(text, (const char *)xmlTextReaderConstValue(reader));
         }
     }
     xmlFreeTextReader(reader);
+    return text ? g_string_free(text, FALSE) : NULL;
+}
+
+/* No entity is fetched or expanded. The streaming reader would take quadratic time over a
+ * photograph. */
+static char *read_svg(const char *file, gssize size, GError **error)
+{
+    xmlParserCtxtPtr parser = xmlNewParserCtxt();
+    xmlDocPtr document =
+        xmlCtxtReadMemory(parser, file, (int)size, NULL, NULL, parser_options(file, size));
+    const xmlError *last = xmlCtxtGetLastError(parser);
+    const int fault = document ? 0 : MAX(last ? last->line : 0, 1);
+    bool is_svg = false;
+    g_autofree char *text = document ? find_session(document, &is_svg) : NULL;
+    xmlFreeDoc(document);
+    xmlFreeParserCtxt(parser);
     if (!is_svg && !g_strstr_len(file, size, "<svg"))
         return refuse(error, "it is not an SVG image");
     g_autofree char *damage =
         g_strdup_printf("the SVG image is cut short or damaged, at line %d", fault);
-    if (status < 0)
+    if (fault > 0)
         return refuse(error, damage);
     return text ? g_steal_pointer(&text)
                 : refuse(error, "the SVG image holds no session: it was not exported by Spinodal, "

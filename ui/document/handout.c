@@ -1,8 +1,7 @@
 #include "ui/document/handout.h"
 
 #include "core/base/error.h"
-#include "ui/plot/export.h"
-#include "ui/views/film.h"
+#include "ui/document/animation.h"
 #include "ui/views/settings_line.h"
 #include "ui/views/status.h"
 #include "ui/views/tex.h"
@@ -43,14 +42,19 @@ static void append_escaped(GString *page, const char *before, const char *text, 
     g_string_append_printf(page, "%s%s%s", before, escaped, after);
 }
 
+static SpnPage new_page(void)
+{
+    return (SpnPage){WIDTH, HEIGHT, 96, .style = spn_style_scaled(spn_style_screen(false), 1.1)};
+}
+
 /* Our own SVG has one shape to a line, and no groups that matter. */
-static void append_shapes(Handout *handout, SpnFigure *figure, const char *before,
-                          const char *after)
+static void append_shapes(Handout *handout, SpnFigure *figure, const SpnFixedLayout *fixed,
+                          const char *before, const char *after)
 {
     g_autoptr(GPtrArray) alone = g_ptr_array_new();
     g_ptr_array_add(alone, figure);
-    const SpnPage page = {WIDTH, HEIGHT, 96,
-                          .style = spn_style_scaled(spn_style_screen(false), 1.1)};
+    SpnPage page = new_page();
+    page.fixed = fixed;
     g_autoptr(GBytes) svg = spn_export_render(alone, &page, SPN_SVG, NULL, NULL);
     g_autofree char *text = g_strndup(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg));
     g_auto(GStrv) lines = g_strsplit_set(text, "\n", -1);
@@ -78,13 +82,16 @@ static void append_film(Handout *handout, const SpnFilm *film)
 {
     GString *body = handout->body;
     const SpnSession *session = film->still.session;
-    g_autoptr(GPtrArray) still = spn_view_build_panels(&film->still);
+    const SpnPage page = new_page();
+    g_auto(SpnFilmLayout) layout = {0};
+    spn_film_layout_init(&layout, film, &page, true);
+    const GPtrArray *still = layout.finished;
     g_string_append(body, "<figure><div>\n");
-    for (guint i = 0; i < still->len; i++) {
+    for (guint i = 0; i < still->len && !is_full(handout); i++) {
         g_string_append_printf(body, "<svg viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"%s\">",
                                WIDTH, HEIGHT,
                                spn_views[session->display.panels.views[i]].choice.label);
-        append_shapes(handout, still->pdata[i], "<use href=\"#s", "\"/>");
+        append_shapes(handout, still->pdata[i], &layout.panels[i], "<use href=\"#s", "\"/>");
         g_string_append(body, "</svg>\n");
     }
     g_string_append(body, "</div>\n");
@@ -93,7 +100,7 @@ static void append_film(Handout *handout, const SpnFilm *film)
         g_autoptr(GPtrArray) panels = spn_view_build_panels(&context);
         g_string_append(body, "<template data-shapes=\"");
         for (guint i = 0; i < panels->len; i++) {
-            append_shapes(handout, panels->pdata[i], "", " ");
+            append_shapes(handout, panels->pdata[i], &layout.panels[i], "", " ");
             g_string_append_c(body, ';');
         }
         g_autofree char *sentence = spn_status_sentence(&context);
@@ -145,22 +152,33 @@ static GBytes *assemble(const Handout *handout, const char *title)
     return g_string_free_to_bytes(g_string_append(page, "</script>\n</html>\n"));
 }
 
+/* NULL if it is too large. */
+static GBytes *render(const SpnLesson *lesson, SpnShelf *shelf, int frames)
+{
+    g_autoptr(GString) body = g_string_new(NULL);
+    g_autoptr(GString) shapes = g_string_new(NULL);
+    g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Handout handout = {body, shapes, numbers, shelf, frames};
+    for (guint i = 0; i < lesson->steps->len && !is_full(&handout); i++)
+        append_step(&handout, lesson, i);
+    g_autoptr(GBytes) page = assemble(&handout, *lesson->title ? lesson->title : "Spinodal");
+    return !is_full(&handout) && g_bytes_get_size(page) < SPN_MAX_HANDOUT_BYTES
+               ? g_steal_pointer(&page)
+               : NULL;
+}
+
+/* The finished pictures are tried first: if they alone are too large, no frames need be drawn. */
 GBytes *spn_handout_render(const SpnLesson *lesson, GError **error)
 {
     g_autoptr(SpnShelf) shelf = spn_shelf_new();
-    for (int frames = MOST_FRAMES; frames > 0; frames /= 2) {
-        g_autoptr(GString) body = g_string_new(NULL);
-        g_autoptr(GString) shapes = g_string_new(NULL);
-        g_autoptr(GHashTable) numbers =
-            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-        Handout handout = {body, shapes, numbers, shelf, frames};
-        for (guint i = 0; i < lesson->steps->len && !is_full(&handout); i++)
-            append_step(&handout, lesson, i);
-        g_autoptr(GBytes) page = assemble(&handout, *lesson->title ? lesson->title : "Spinodal");
-        if (!is_full(&handout) && g_bytes_get_size(page) < SPN_MAX_HANDOUT_BYTES)
-            return g_steal_pointer(&page);
+    g_autoptr(GBytes) still = render(lesson, shelf, 1);
+    for (int frames = MOST_FRAMES; still && frames > 1; frames /= 2) {
+        GBytes *moving = render(lesson, shelf, frames);
+        if (moving)
+            return moving;
     }
-    spn_refuse(error, "a handout holds at most %d MB; divide the lesson, or show fewer points",
-               SPN_MAX_HANDOUT_BYTES / 1000000);
-    return NULL;
+    if (!still)
+        spn_refuse(error, "a handout holds at most %d MB; divide the lesson, or show fewer points",
+                   SPN_MAX_HANDOUT_BYTES / 1000000);
+    return g_steal_pointer(&still);
 }

@@ -26,7 +26,7 @@ static bool draw_on(cairo_surface_t *surface, const GPtrArray *panels, const Spn
     canvas->svg_text = svg_text;
     canvas->losses = page->losses;
     spn_canvas_attach(canvas, cr, &page->style);
-    spn_panels_draw(canvas, panels, (SpnBox){0, 0, page->width, page->height});
+    spn_panels_draw(canvas, panels, (SpnBox){0, 0, page->width, page->height}, page->fixed);
     cairo_status_t status = cairo_status(cr);
     cairo_destroy(cr);
     (has_pixels ? cairo_surface_flush : cairo_surface_finish)(surface);
@@ -40,14 +40,21 @@ static bool draw_on(cairo_surface_t *surface, const GPtrArray *panels, const Spn
     return status == CAIRO_STATUS_SUCCESS;
 }
 
+bool spn_export_measure(const GPtrArray *panels, const SpnPage *page, SpnFixedLayout *fixed)
+{
+    g_autoptr(SpnCanvas) canvas = spn_canvas_new();
+    canvas->style = &page->style;
+    return spn_panels_measure(canvas, panels, (SpnBox){0, 0, page->width, page->height}, fixed);
+}
+
 cairo_surface_t *spn_export_paint(const GPtrArray *panels, const SpnPage *page, GError **error)
 {
     double across = round(page->width * page->dpi / 72),
            down = round(page->height * page->dpi / 72);
     if (!(across >= 1 && down >= 1 && fmax(across, down) <= SPN_MAX_PIXELS_PER_SIDE)) {
         g_set_error(error, SPN_EXPORT_ERROR, SPN_EXPORT_ERROR_INPUT,
-                    "a PNG of %.0f x %.0f pixels is out of range: each side must have 1 to %d",
-                    across, down, SPN_MAX_PIXELS_PER_SIDE);
+                    "a PNG of %g x %g pixels is out of range: each side must have 1 to %d", across,
+                    down, SPN_MAX_PIXELS_PER_SIDE);
         return NULL;
     }
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)across, (int)down);

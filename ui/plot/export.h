@@ -1,7 +1,7 @@
 /* Figures as PNG, SVG and PDF. The same input gives the same bytes. */
 #pragma once
 
-#include "ui/plot/style.h"
+#include "ui/plot/panels.h"
 
 #include <cairo.h>
 
@@ -20,8 +20,9 @@ typedef struct {
     double width, height; /* points */
     double dpi;
     SpnStyle style;
-    bool real_text;    /* an SVG keeps its text as text, and not as outlines */
-    GPtrArray *losses; /* as in SpnCanvas */
+    bool real_text;              /* an SVG keeps its text as text, and not as outlines */
+    GPtrArray *losses;           /* as in SpnCanvas */
+    const SpnFixedLayout *fixed; /* for each panel of an animation; else NULL */
 } SpnPage;
 
 /* `panels` holds SpnFigure. `metadata` is UTF-8 text that travels inside the file. */
@@ -30,6 +31,9 @@ GBytes *spn_export_render(const GPtrArray *panels, const SpnPage *page, SpnForma
 
 /* The panels as pixels, on an image of Cairo's; NULL if that is too large. */
 cairo_surface_t *spn_export_paint(const GPtrArray *panels, const SpnPage *page, GError **error);
+
+/* As spn_panels_measure, on this page. */
+bool spn_export_measure(const GPtrArray *panels, const SpnPage *page, SpnFixedLayout *fixed);
 
 /* The metadata of an exported PNG or SVG, or an error that says why there is none. */
 char *spn_export_read_metadata(GBytes *file, SpnFormat format, GError **error);

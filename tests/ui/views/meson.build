@@ -3,7 +3,8 @@ scene_dep = declare_dependency(
   dependencies: [document_dep, samples_dep],
 )
 
-foreach name : ['any_session', 'for_readers', 'learning_curve', 'linked_views', 'patches', 'status']
+foreach name : ['animation', 'any_session', 'for_readers', 'learning_curve', 'linked_views', 'patches',
+  'status']
   test(name, executable('test-' + name, 'test_' + name + '.c', dependencies: scene_dep),
     suite: 'ui', kwargs: test_options)
 endforeach

@@ -1,8 +1,10 @@
 #include "ui/widgets/export_dialog.h"
 
 #include "core/base/number.h"
+#include "ui/document/animation.h"
 #include "ui/document/document.h"
 #include "ui/lab/worker.h"
+#include "ui/plot/png_file.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/field.h"
 #include "ui/widgets/shortcuts.h"
@@ -14,10 +16,12 @@
 /* In the order of the list in export_dialog.ui. */
 static const char *const ENDINGS[] = {".png", ".svg", ".pdf", ".csv", ".gif", ".html"};
 
-/* The preview is the real export, at a resolution that suits the dialog. */
+/* The preview is the real export, at a resolution that suits the dialog. Of a GIF it is the
+ * last frame. */
 typedef struct {
     SpnSession *session;
     double pixels; /* along the longer side */
+    bool moving;
     GdkTexture *picture;
     GError *error;
 } Preview;
@@ -66,16 +70,40 @@ static SpnSession *current_session(SpnExportDialog *self)
     return session;
 }
 
+static bool is_moving(SpnExportDialog *self)
+{
+    return g_str_equal(ENDINGS[gtk_drop_down_get_selected(self->format)], ".gif");
+}
+
+static GBytes *render_last_frame(const SpnSession *session, SpnShelf *shelf, GError **error)
+{
+    const SpnDisplay display = spn_animation_display(&session->display);
+    const SpnPage page = spn_document_page(&display);
+    cairo_surface_t *image = spn_page_check(&page, SPN_MAX_ANIMATION_SIDE, error)
+                                 ? spn_animation_last_frame(session, shelf, error)
+                                 : NULL;
+    GBytes *png = image ? spn_png_write(image, page.dpi, NULL, error) : NULL;
+    cairo_surface_destroy(image);
+    return png;
+}
+
+static GBytes *render_still(const Preview *preview, SpnShelf *shelf, GError **error)
+{
+    SpnDisplay *display = &preview->session->display;
+    const SpnPage page = spn_document_page(display);
+    display->size = (SpnSize){page.width, page.height, SPN_UNIT_PT};
+    display->dpi = 72 * preview->pixels / fmax(page.width, page.height);
+    return spn_document_render(preview->session, shelf, SPN_PNG, error);
+}
+
 static bool draw_preview(void *task, void *shelf, const SpnCancel *cancel)
 {
     Preview *preview = task;
     if (!spn_shelf_solve(shelf, preview->session, cancel))
         return false;
-    SpnDisplay *display = &preview->session->display;
-    const SpnPage page = spn_document_page(display);
-    display->size = (SpnSize){page.width, page.height, SPN_UNIT_PT};
-    display->dpi = 72 * preview->pixels / fmax(page.width, page.height);
-    g_autoptr(GBytes) png = spn_document_render(preview->session, shelf, SPN_PNG, &preview->error);
+    g_autoptr(GBytes) png = preview->moving
+                                ? render_last_frame(preview->session, shelf, &preview->error)
+                                : render_still(preview, shelf, &preview->error);
     preview->picture = png ? gdk_texture_new_from_bytes(png, &preview->error) : NULL;
     return true;
 }
@@ -98,6 +126,7 @@ static void request_preview(SpnExportDialog *self)
         return;
     Preview *preview = g_new0(Preview, 1);
     preview->session = current_session(self);
+    preview->moving = is_moving(self);
     preview->pixels = 1100.0 * gtk_widget_get_scale_factor(GTK_WIDGET(self->window));
     spn_worker_run(self->previewer, preview);
 }
@@ -116,7 +145,10 @@ static void on_preview(void *task, void *owner)
     if (preview->error)
         show_problem(self, preview->error);
     const GPtrArray *losses = preview->session->remarks;
-    gtk_label_set_text(self->loss, losses->len > 0 ? losses->pdata[0] : "");
+    g_autoptr(GString) warning = g_string_new(NULL);
+    for (guint i = 0; i < MIN(losses->len, 3); i++)
+        g_string_append_printf(warning, "%s%s", i > 0 ? "\n" : "", (const char *)losses->pdata[i]);
+    gtk_label_set_text(self->loss, warning->str);
     gtk_widget_set_visible(GTK_WIDGET(self->loss), losses->len > 0);
     if (self->preview_due)
         request_preview(self);
@@ -133,14 +165,23 @@ static void show_settings(SpnExportDialog *self)
             gtk_widget_set_visible(field, of_one_alpha);
     }
 
-    const SpnPage page = spn_document_page(&display);
+    const SpnDisplay suited = is_moving(self) ? spn_animation_display(&display) : display;
+    const SpnPage page = spn_document_page(&suited);
     const double point_in_mm = 25.4 / 72;
-    g_autofree char *measure = g_strdup_printf(
-        "%.0f × %.0f mm, with %s pt type. As PNG, %.0f × %.0f pixels.", page.width * point_in_mm,
-        page.height * point_in_mm, spn_number_text(spn_number_round(page.style.font_size, 3)).chars,
-        page.width * page.dpi / 72, page.height * page.dpi / 72);
+    g_autofree char *measure =
+        g_strdup_printf("%g × %g mm, with %s pt type. %s, %g × %g pixels.",
+                        round(page.width * point_in_mm), round(page.height * point_in_mm),
+                        spn_number_text(spn_number_round(page.style.font_size, 3)).chars,
+                        is_moving(self) ? "The last frame of the GIF" : "As PNG",
+                        round(page.width * page.dpi / 72), round(page.height * page.dpi / 72));
     gtk_label_set_text(self->measure, measure);
     request_preview(self);
+}
+
+static void on_format(SpnExportDialog *self)
+{
+    show_problem(self, NULL);
+    show_settings(self);
 }
 
 /* The views that stay keep their order, and a new one comes last. */
@@ -303,6 +344,7 @@ void spn_export_dialog_present(SpnWindow *window)
     self->at = place_of(&shown->display);
     g_signal_connect_swapped(self->lab, "edited", G_CALLBACK(show_settings), self);
     g_signal_connect_swapped(self->lab, "moved", G_CALLBACK(request_preview), self);
+    g_signal_connect_swapped(self->format, "notify::selected", G_CALLBACK(on_format), self);
     show_settings(self);
     gtk_window_present(GTK_WINDOW(self));
     gtk_widget_grab_focus(self->export);

@@ -159,9 +159,9 @@ static int count_marks(const SpnFigure *figure, const char *words)
 static void test_kept_curves_are_drawn_and_labelled(void)
 {
     g_autoptr(SpnSession) session = spn_session_new();
-    SpnCurve *kept = scene_add(session, "inputs=135");
+    SpnCurve *kept = scene_add(session, "inputs=135 alpha=2:3.9:20");
     scene_fill(kept, G_MAXINT, scene_loop);
-    scene_fill(scene_add(session, "inputs=405"), G_MAXINT, scene_loop);
+    scene_fill(scene_add(session, "inputs=405 alpha=2:3.9:20"), G_MAXINT, scene_loop);
     SpnViewContext context = spn_view_context(session, shelf_for(session));
     context.first_paced = 1;
     context.revealed = 3;

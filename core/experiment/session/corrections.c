@@ -22,10 +22,16 @@ static bool queries_one_unit(const SpnExperiment *experiment)
     return experiment->examples == SPN_ONE_UNIT_EXAMPLES;
 }
 
+static bool awaits_binary_escape(const SpnExperiment *experiment)
+{
+    return experiment->protocol == SPN_PROTOCOL_ESCAPE && experiment->machine.weights == SPN_BINARY;
+}
+
 static const SpnCorrection corrections[] = {
     {"1.1", "ties", has_ties},
     {"1.1", "cooling", is_reheated},
     {"1.2", "queries on one unit", queries_one_unit},
+    {"1.2", "lifetimes", awaits_binary_escape},
 };
 
 /* Rises with MAJOR.MINOR, and is 0 for a text that is no version. */

@@ -48,6 +48,19 @@ static void test_lifetimes(void)
     g_assert_cmpfloat(family.line.slope_error, <, 0.004);
 }
 
+/* Past the spinodal there is no barrier, and the traps beside the teacher are no part of it. */
+static void test_lifetime_falls_with_alpha(void)
+{
+    g_autoptr(SpnCurve) curve =
+        sample_curve(sample_experiment("hidden-units=9 inputs=405 temperature=2 alpha=6,8,12 "
+                                       "protocol=escape sweeps=2000 runs=20"));
+    for (int step = 0; step < 3; step++)
+        g_assert_cmpint(spn_lifetime_at(curve->results, step).escaped, >=, 19);
+    for (int step = 1; step < 3; step++)
+        g_assert_cmpfloat(spn_lifetime_at(curve->results, step).median, <,
+                          spn_lifetime_at(curve->results, step - 1).median);
+}
+
 static void test_critical(void)
 {
     static const struct {
@@ -235,6 +248,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/measured/censored-runs-rank-last", test_censoring);
     g_test_add_func("/measured/lifetimes-follow-the-barrier", test_lifetimes);
+    g_test_add_func("/measured/lifetime-falls-with-alpha", test_lifetime_falls_with_alpha);
     g_test_add_func("/measured/transitions", test_critical);
     g_test_add_func("/measured/free-energy-of-an-example", test_free_energy_of_an_example);
     g_test_add_func("/measured/unsound-values", test_unsound);

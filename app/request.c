@@ -4,7 +4,6 @@
 #include "app/outside_data.h"
 #include "core/base/error.h"
 #include "core/experiment/session/merge.h"
-#include "core/io/file.h"
 #include "core/io/presets.h"
 #include "ui/document/document.h"
 #include "ui/views/tex.h"
@@ -23,27 +22,6 @@ static SpnSession *new_source(SpnRequestKind kind)
     }
     g_ptr_array_add(session->curves, spn_curve_new(&experiment));
     return session;
-}
-
-static int count_begun_runs(const SpnSession *session)
-{
-    int runs = 0;
-    for (guint i = 0; i < session->curves->len; i++)
-        runs += spn_results_begun(((const SpnCurve *)session->curves->pdata[i])->results);
-    return runs;
-}
-
-static bool check_nothing_lost(const SpnArguments *arguments, const SpnSession *source,
-                               const SpnSession *session, GError **error)
-{
-    int dropped = count_begun_runs(source) - count_begun_runs(session);
-    for (char *const *output = spn_arguments_all(arguments, "output"); output && *output; output++)
-        if (dropped > 0 && spn_file_same(*output, arguments->files[0]))
-            return spn_refuse(error,
-                              "-o/--output: %s holds %d runs that these options would drop; write "
-                              "to another file",
-                              *output, dropped);
-    return true;
 }
 
 static bool user_writes_decimal_commas(void)
@@ -144,8 +122,7 @@ static SpnSession *apply_options(const SpnArguments *arguments, SpnRequestKind k
                            &spn_session_current(session)->experiment.machine))
         g_array_set_size(session->trail, 0);
     suit_view(session, kind);
-    if (!spn_request_display(arguments, session, error) ||
-        !check_nothing_lost(arguments, source, session, error))
+    if (!spn_request_display(arguments, session, error))
         return NULL;
     warn_of_decimal_comma(arguments, "temperature", "-T", "curves");
     warn_of_decimal_comma(arguments, "alpha", "--alpha", "points");

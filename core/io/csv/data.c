@@ -188,13 +188,3 @@ SpnData *spn_data_from_table(const SpnDataTable *table, const SpnColumns *column
     warn(&reading, warnings);
     return g_steal_pointer(&data);
 }
-
-SpnData *spn_data_open(const char *path, GError **error)
-{
-    g_autoptr(SpnDataTable) table = spn_data_table_open(path, error);
-    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    SpnColumns columns;
-    return table && spn_columns_find(table, &columns, error)
-               ? spn_data_from_table(table, &columns, warnings, error)
-               : NULL;
-}

@@ -7,6 +7,3 @@
  * sentence on rows that were skipped, and on other things that the figure would not show. */
 SpnData *spn_data_from_table(const SpnDataTable *table, const SpnColumns *columns,
                              GPtrArray *warnings, GError **error);
-
-/* From the columns of spn_columns_find. */
-SpnData *spn_data_open(const char *path, GError **error);

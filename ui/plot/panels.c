@@ -135,29 +135,42 @@ static bool reads(const char *markup, const char *words)
            g_str_equal(plain, words);
 }
 
-static bool has_name(const SpnFigure *figure, const char *words)
+static double distance_to_ink(const SpnFigure *figure, const SpnFrame *frame, SpnInk ink,
+                              SpnPoint from)
 {
-    for (guint i = 0; i < figure->legend->len; i++)
-        if (reads(g_array_index(figure->legend, SpnLegendEntry, i).text, words))
-            return true;
+    double least = INFINITY;
     for (guint i = 0; i < figure->marks->len; i++) {
         const SpnMark *mark = figure->marks->pdata[i];
-        if (mark->kind == SPN_MARK_LABEL && reads(mark->text, words))
-            return true;
+        const bool drawn =
+            mark->kind == SPN_MARK_SERIES && mark->pen.ink == ink && mark->pen.fade < 1;
+        for (guint j = 0; drawn && j < mark->data->len; j++) {
+            const SpnDatum datum = spn_mark_datum(mark, j);
+            const SpnPoint at = spn_frame_locate(frame, datum.x, datum.y);
+            least = fmin(least, hypot(at.x - from.x, at.y - from.y));
+        }
     }
-    return false;
+    return least;
 }
 
-/* A name among the curves waits in its place until what it names has come. */
+/* A name beside a curve waits until the curve has come near it. */
 static void withhold_names(SpnLayout *layout, const SpnFigure *finished, const SpnFigure *now)
 {
+    const SpnFrame *frame = &layout->axes.frame;
     for (guint i = layout->captions->len; i-- > 0;) {
         const SpnCaption *caption = &g_array_index(layout->captions, SpnCaption, i);
         const SpnPoint centre = spn_box_centre(caption->box);
-        const char *words = pango_layout_get_text(caption->text->layout);
-        if (spn_box_contains(spn_frame_box(&layout->axes.frame), centre) &&
-            !spn_box_contains(layout->legend.box, centre) && has_name(finished, words) &&
-            !has_name(now, words))
+        if (!spn_box_contains(spn_frame_box(frame), centre) ||
+            spn_box_contains(layout->legend.box, centre))
+            continue;
+        bool early = false;
+        for (guint j = 0; j < finished->legend->len; j++) {
+            const SpnLegendEntry *entry = &g_array_index(finished->legend, SpnLegendEntry, j);
+            early |= reads(entry->text, pango_layout_get_text(caption->text->layout)) &&
+                     distance_to_ink(now, frame, entry->pen.ink, centre) >
+                         distance_to_ink(finished, frame, entry->pen.ink, centre) +
+                             caption->text->width / 2;
+        }
+        if (early)
             g_array_remove_index(layout->captions, i);
     }
 }

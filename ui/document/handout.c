@@ -77,8 +77,13 @@ static bool is_full(const Handout *handout)
     return handout->body->len + handout->shapes->len > SPN_MAX_HANDOUT_BYTES - 20000;
 }
 
+static void *copy_text(const void *text, G_GNUC_UNUSED void *data)
+{
+    return g_strdup(text);
+}
+
 /* The finished picture is plain SVG, which shows even where scripts are off. */
-static void append_film(Handout *handout, const SpnFilm *film)
+static void append_film(Handout *handout, const SpnFilm *film, GPtrArray *remarks)
 {
     GString *body = handout->body;
     const SpnSession *session = film->still.session;
@@ -86,6 +91,8 @@ static void append_film(Handout *handout, const SpnFilm *film)
     g_auto(SpnFilmLayout) layout = {0};
     spn_film_layout_init(&layout, film, &page, true);
     const GPtrArray *still = layout.finished;
+    for (guint i = 0; i < still->len && handout->most_frames == 1; i++)
+        g_ptr_array_extend(remarks, ((SpnFigure *)still->pdata[i])->losses, copy_text, NULL);
     g_string_append(body, "<figure><div>\n");
     for (guint i = 0; i < still->len && !is_full(handout); i++) {
         g_string_append_printf(body, "<svg viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"%s\">",
@@ -124,7 +131,7 @@ static void append_step(Handout *handout, const SpnLesson *lesson, guint index)
     append_text(body, "<p class=\"source\">", session->source, "</p>\n");
     const SpnFilm film =
         spn_film(session, handout->shelf, spn_lesson_cue(lesson, index), handout->most_frames);
-    append_film(handout, &film);
+    append_film(handout, &film, step->session->remarks);
     append_text(body, "<p class=\"question\">", step->question, "</p>\n");
     append_text(body, "<details><summary>Answer</summary><p>", step->answer, "</p>");
     if (*step->command)

@@ -55,7 +55,11 @@ static SpnColumns chosen_columns(const Choice *choice)
     int at[ROLES];
     for (int role = 0; role < ROLES; role++)
         at[role] = (int)gtk_drop_down_get_selected(choice->roles[role]) - (role == ERROR);
-    return spn_columns_at(choice->table, at[X], at[Y], at[ERROR]);
+    /* What the header names may bring more columns along. */
+    SpnColumns named;
+    return spn_columns_find(choice->table, &named, NULL) && memcmp(named.at, at, sizeof at) == 0
+               ? named
+               : spn_columns_at(choice->table, at[X], at[Y], at[ERROR]);
 }
 
 static SpnData *read_chosen(const Choice *choice, SpnColumns *columns, GPtrArray *warnings,
@@ -63,6 +67,8 @@ static SpnData *read_chosen(const Choice *choice, SpnColumns *columns, GPtrArray
 {
     *columns = chosen_columns(choice);
     columns->view = choice->views[gtk_drop_down_get_selected(choice->view)];
+    for (int i = ROLES; i < SPN_DATA_COLUMNS && columns->view != SPN_VIEW_EPS_G; i++)
+        columns->at[i] = SPN_NO_COLUMN;
     columns->inverse &= columns->view == SPN_VIEW_FINITE_SIZE;
     return spn_data_from_table(choice->table, columns, warnings, error);
 }

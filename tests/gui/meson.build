@@ -13,12 +13,12 @@ gui_env = ['SPINODAL_CLI=' + spinodal_cli.full_path(),
 gui_options = {'protocol': 'tap', 'timeout': 300, 'is_parallel': false}
 
 window_tests = {}
-foreach name : ['controls', 'lecture', 'lessons', 'guidance', 'files', 'walk']
+foreach name : ['controls', 'lecture', 'lessons', 'guidance', 'files', 'outside_data', 'walk']
   window_tests += {name: executable('test-window-' + name, 'test_' + name + '.c',
     dependencies: driver_dep)}
 endforeach
 
-foreach name : ['controls', 'lecture', 'lessons', 'guidance', 'files']
+foreach name : ['controls', 'lecture', 'lessons', 'guidance', 'files', 'outside_data']
   test('window-' + name, on_xvfb, args: window_tests[name], env: gui_env, suite: 'gui',
     depends: spinodal_cli, kwargs: gui_options)
 endforeach

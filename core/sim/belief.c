@@ -87,6 +87,22 @@ static bool predict(const SpnBelief *belief, const SpnSheet *batch, double chanc
     return true;
 }
 
+/* The iteration keeps the variance of a binary unit above 1/n. Its students have 1 - m^2, which
+ * vanishes at the teacher, so that they then vote as one. */
+static SpnBelief without_variance_floor(const SpnBelief *belief)
+{
+    SpnBelief result = *belief;
+    const int n = spn_machine_fan_in(&belief->machine);
+    for (int k = 0; k < belief->machine.hidden_units && belief->machine.weights == SPN_BINARY;
+         k++) {
+        double variance = 0;
+        for (int i = 0; i < n; i++)
+            variance += (1 - pow(belief->means[(size_t)k * n + i], 2)) / n;
+        result.variances[k] = fmax(variance, 1e-12);
+    }
+    return result;
+}
+
 bool spn_belief_bayes_error(const SpnBelief *belief, const int32_t *teacher, SpnStream *stream,
                             double *error, const SpnCancel *cancel)
 {
@@ -98,13 +114,15 @@ bool spn_belief_bayes_error(const SpnBelief *belief, const int32_t *teacher, Spn
     for (int k = 0; k < belief->machine.hidden_units; k++)
         certain.variances[k] = certain.summed_variance;
 
+    const SpnBelief voters = without_variance_floor(belief);
+
     const SpnSheet batch = spn_sheet_make(&belief->machine, BATCH);
     double guesses[BATCH], labels[BATCH], wrong = 0;
     bool done = true;
     for (int round = 0; round < TEST_BATCHES && done; round++) {
         spn_sheet_draw(&batch, stream);
         done =
-            predict(belief, &batch, guesses, cancel) && predict(&certain, &batch, labels, cancel);
+            predict(&voters, &batch, guesses, cancel) && predict(&certain, &batch, labels, cancel);
         for (int row = 0; row < BATCH && done; row++)
             wrong += (guesses[row] > 0.5) != (labels[row] > 0.5);
     }

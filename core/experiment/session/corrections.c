@@ -27,11 +27,19 @@ static bool awaits_binary_escape(const SpnExperiment *experiment)
     return experiment->protocol == SPN_PROTOCOL_ESCAPE && experiment->machine.weights == SPN_BINARY;
 }
 
+static bool has_soft_vote(const SpnExperiment *experiment)
+{
+    const SpnMachine *machine = &experiment->machine;
+    return experiment->learner->learning == SPN_POSTERIOR && machine->weights == SPN_BINARY &&
+           spn_machine_is_branched(machine);
+}
+
 static const SpnCorrection corrections[] = {
     {"1.1", "ties", has_ties},
     {"1.1", "cooling", is_reheated},
     {"1.2", "queries on one unit", queries_one_unit},
     {"1.2", "lifetimes", awaits_binary_escape},
+    {"1.2", "AMP's vote", has_soft_vote},
 };
 
 /* Rises with MAJOR.MINOR, and is 0 for a text that is no version. */

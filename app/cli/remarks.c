@@ -127,19 +127,50 @@ void spn_remark_on_runs(const SpnSession *session, SpnShelf *shelf)
     tell_of_lifetimes(session, shelf);
 }
 
-void spn_remark_on_theory(const SpnSession *session, SpnShelf *shelf)
+/* The table of transitions has no range, and may be empty. */
+static const char *transitions_caveat(const SpnSolvedCurve *curve)
+{
+    const SpnSolution *solution = curve->solution;
+    if (!solution)
+        return curve->gap;
+    const SpnSolutionInfo *info = spn_solution_info(solution);
+    bool any = false;
+    for (int i = 0; i < SPN_TRANSITION_COUNT; i++) {
+        const double at = info->transitions[i];
+        if (!isnan(at) && (!info->transition_valid[i] || i == SPN_ALPHA_CAPACITY))
+            return spn_solution_caveat(solution, 0.999 * at, 1.001 * at);
+        any |= !isnan(at);
+    }
+    if (any)
+        return info->caveat;
+    return isnan(info->fixed_alpha)
+               ? "This theory has no transition at any α: the error never jumps."
+               : "At this α the theory has no transition at any T.";
+}
+
+static void tell_caveats(const SpnSession *session, SpnShelf *shelf,
+                         const char *(*caveat)(const SpnSolvedCurve *))
 {
     const char *previous = NULL;
     for (guint i = 0; i < session->curves->len; i++) {
         const SpnCurve *saved = session->curves->pdata[i];
         const SpnSolvedCurve solved = spn_shelf_consult(shelf, saved, NULL), *curve = &solved;
-        const char *remark =
-            curve->solution ? spn_solution_info(curve->solution)->caveat : curve->gap;
+        const char *remark = caveat(curve);
         if (remark && !saved->hidden && g_strcmp0(remark, previous) != 0) {
             tell_of_curve(session, i, "note", remark);
             previous = remark;
         }
     }
+}
+
+void spn_remark_on_theory(const SpnSession *session, SpnShelf *shelf)
+{
+    tell_caveats(session, shelf, spn_solved_curve_caveat);
+}
+
+void spn_remark_on_transitions(const SpnSession *session, SpnShelf *shelf)
+{
+    tell_caveats(session, shelf, transitions_caveat);
 }
 
 void spn_remark_on_views(const SpnSession *session, SpnShelf *shelf)

@@ -9,5 +9,8 @@ void spn_remark_on_runs(const SpnSession *session, SpnShelf *shelf);
 /* A theory that is absent or doubtful. */
 void spn_remark_on_theory(const SpnSession *session, SpnShelf *shelf);
 
+/* The same for a table of transitions, which may also be empty. */
+void spn_remark_on_transitions(const SpnSession *session, SpnShelf *shelf);
+
 /* Views that have nothing to show. */
 void spn_remark_on_views(const SpnSession *session, SpnShelf *shelf);

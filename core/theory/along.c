@@ -34,7 +34,7 @@ static SpnSolution *solve_at(const Cut *cut, double temperature, GError **error)
     return spn_theory_outline(&query, cut->cache, cut->cancel, error);
 }
 
-/* Every transition moves to larger alpha as T rises. One that has ended counts as beyond. */
+/* A transition that has ended counts as beyond. */
 static double excess_alpha(double temperature, void *data)
 {
     const Cut *cut = data;
@@ -43,11 +43,18 @@ static double excess_alpha(double temperature, void *data)
     return isnan(alpha) ? cut->alpha + 1 : alpha - cut->alpha;
 }
 
+/* Above the Nishimori temperature every transition moves to larger alpha as T rises. Below it the
+ * replica-symmetric ones can turn back, where they are not valid. */
 static double find_transition(Cut *cut)
 {
-    double low = 0, high = 1;
-    if (excess_alpha(low, cut) >= 0)
-        return NAN;
+    const double nishimori = spn_nishimori_temperature(cut->query.task.noise);
+    double low = nishimori, high = fmax(1, 2 * nishimori);
+    if (excess_alpha(low, cut) >= 0) {
+        low = 0;
+        high = nishimori;
+        if (nishimori == 0 || excess_alpha(low, cut) >= 0)
+            return NAN;
+    }
     while (excess_alpha(high, cut) < 0 && high < SPN_MAX_TEMPERATURE) {
         low = high;
         high *= 4;
@@ -73,7 +80,8 @@ static void clear_node(void *node)
 }
 
 /* A branch ends as a square root, so the nodes crowd towards each transition. */
-static GArray *place_nodes(const double *transitions, double top, const double *wanted, int count)
+static GArray *place_nodes(const double *transitions, double coldest, double top,
+                           const double *wanted, int count)
 {
     static const double distances[] = {1e-3, 4e-3, 0.012, 0.03, 0.06};
     GArray *nodes = g_array_new(FALSE, FALSE, sizeof(Node));
@@ -92,13 +100,17 @@ static GArray *place_nodes(const double *transitions, double top, const double *
         }
     }
     g_array_sort(nodes, compare_nodes);
+    /* Of the nodes that are too cold for the theory, one moves to its edge. */
+    while (nodes->len > 1 && g_array_index(nodes, Node, 1).temperature <= coldest)
+        g_array_remove_index(nodes, 0);
+    g_array_index(nodes, Node, 0) = (Node){coldest, .x = coldest};
     return nodes;
 }
 
 static void extend(SpnArc *arc, const SpnState *state, double x)
 {
     const SpnTheoryPoint point = {
-        NAN, x, state->eps_g, state->eps_t, state->overlap, -state->free_energy, 0, NAN};
+        NAN, x, state->eps_g, state->eps_t, state->overlap, -state->free_energy, 0, NAN, 0};
     if (arc->points->len == 0 || x > spn_points_last(arc->points)->alpha)
         g_array_append_val(arc->points, point);
 }
@@ -179,11 +191,19 @@ SpnSolution *spn_theory_along_temperature(const SpnTheoryQuery *query, double al
     *info = hottest->info;
     info->fixed_alpha = alpha;
     info->has_bayes = false;
-    for (cut.sought = 0; cut.sought < SPN_TRANSITION_COUNT; cut.sought++)
-        info->transitions[cut.sought] = find_transition(&cut);
+    solution->invalid_caveat = hottest->invalid_caveat;
+    for (cut.sought = 0; cut.sought < SPN_TRANSITION_COUNT; cut.sought++) {
+        const double temperature = info->transitions[cut.sought] = find_transition(&cut);
+        g_autoptr(SpnSolution) there =
+            isnan(temperature) ? NULL : solve_at(&cut, temperature, NULL);
+        info->transition_valid[cut.sought] = there && there->info.transition_valid[cut.sought];
+    }
 
-    GArray *nodes = solution->model =
-        place_nodes(info->transitions, 1.2 * query->temperature + 0.01, wanted, count);
+    const double coldest = spn_theory_coldest(&query->task);
+    if (wanted[0] < coldest)
+        info->caveat = "With label noise the theory begins at T = 0.05.";
+    GArray *nodes = solution->model = place_nodes(
+        info->transitions, coldest, 1.2 * fmax(query->temperature, coldest) + 0.01, wanted, count);
     solution->free_model = (GDestroyNotify)g_array_unref;
     solution->landscape = landscape;
     for (guint n = 0; n < nodes->len; n++) {
@@ -191,9 +211,8 @@ SpnSolution *spn_theory_along_temperature(const SpnTheoryQuery *query, double al
         node->solution = solve_at(&cut, node->temperature, error);
         if (!node->solution)
             return NULL;
-        if (node->temperature >= spn_theory_coldest(&query->task))
-            node->count = spn_solution_solve_states(node->solution, alpha, node->states);
-        if (!info->caveat && node->temperature >= wanted[0] && node->count > 0)
+        node->count = spn_solution_solve_states(node->solution, alpha, node->states);
+        if (!info->caveat && node->temperature >= wanted[0])
             info->caveat = node->solution->info.caveat;
     }
     join_nodes(nodes, solution->arcs);

@@ -24,6 +24,7 @@ core_sources += files(
   'solver/stretches.c',
   'solver/tabulated.c',
   'solver/transitions.c',
+  'solver/validity.c',
   'theories/annealed.c',
   'theories/bath.c',
   'theories/capacity.c',

@@ -51,6 +51,7 @@ static bool solve_row(Survey *survey, double temperature, SpnPhaseRow *row)
     row->hidden_units = survey->query.task.machine.hidden_units;
     row->valid = info->valid;
     memcpy(row->transitions, info->transitions, sizeof row->transitions);
+    memcpy(row->transition_valid, info->transition_valid, sizeof row->transition_valid);
     return true;
 }
 
@@ -83,6 +84,7 @@ static bool append_line_end(Survey *survey, GArray *rows, const SpnPhaseRow *abo
     if (end.temperature == below.temperature)
         g_array_set_size(rows, rows->len - 1);
     end.transitions[SPN_ALPHA_ZERO_ENTROPY] = end.transitions[SPN_ALPHA_S];
+    end.transition_valid[SPN_ALPHA_S] = end.transition_valid[SPN_ALPHA_ZERO_ENTROPY];
     g_array_append_val(rows, end);
     return true;
 }

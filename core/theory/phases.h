@@ -9,6 +9,7 @@ typedef struct {
     int hidden_units;
     bool valid;                               /* as in SpnSolutionInfo */
     double transitions[SPN_TRANSITION_COUNT]; /* NAN where there is none */
+    bool transition_valid[SPN_TRANSITION_COUNT];
 } SpnPhaseRow;
 
 typedef struct {

@@ -83,16 +83,29 @@ double spn_solution_bayes_error(const SpnSolution *solution, double alpha)
 {
     SpnState states[SPN_MAX_STATES];
     const int count = spn_solution_read_states(solution, fmin(alpha, SPN_MAX_ALPHA), states);
-    const SpnState *lowest = NULL;
-    for (const SpnState *state = states; state < states + count; state++) {
-        if (state->stability == SPN_UNSTABLE || state->branch == SPN_BRANCH_MEMORISING)
+    /* The minima come from poor to good, and the best is the lowest from alpha_c on. */
+    const bool past_alpha_c = alpha >= solution->info.transitions[SPN_ALPHA_C];
+    for (int i = count; i-- > 0;)
+        if (past_alpha_c ? states[i].stability != SPN_UNSTABLE : states[i].stability == SPN_STABLE)
+            return states[i].eps_bayes;
+    return NAN;
+}
+
+const char *spn_solution_caveat(const SpnSolution *solution, double from, double to)
+{
+    const SpnSolutionInfo *info = &solution->info;
+    for (int i = 0; i < info->stretch_count && info->valid; i++) {
+        const SpnStretch *stretch = &info->stretches[i];
+        const SpnState *first = stretch->states, *last = first + stretch->count - 1;
+        if (first->stability == SPN_UNSTABLE || first->alpha > to || last->alpha < from)
             continue;
-        if (lowest && isnan(state->free_energy))
-            return NAN;
-        if (!lowest || state->free_energy < lowest->free_energy)
-            lowest = state;
+        if (!first->valid && solution->invalid_caveat)
+            return solution->invalid_caveat;
+        if (first->branch == SPN_BRANCH_MEMORISING)
+            return "The memorising branch ends at an upper bound on the capacity, and its "
+                   "stability is a conjecture.";
     }
-    return lowest ? lowest->eps_bayes : NAN;
+    return info->caveat;
 }
 
 double spn_solution_barrier(const SpnSolution *solution, double alpha)

@@ -72,12 +72,13 @@ typedef struct {
     double fixed_alpha;   /* NAN, unless the solution is along T: see along.h */
     const char *title;    /* for a legend: "replica theory" */
     const char *source;
-    const char *caveat; /* one sentence on where this solution is doubtful, or NULL */
+    const char *caveat; /* a doubt about all of it, or NULL; see spn_solution_caveat */
     bool valid; /* false if the approximation is known to fail at this T: only the teacher stands */
     bool has_bayes;            /* its students sample the posterior */
     bool rough_training_error; /* eps_t is known to be off, even where eps_g is right */
-    double transitions[SPN_TRANSITION_COUNT]; /* NAN where there is none */
-    const SpnStretch *stretches;              /* together they span 0 to SPN_MAX_ALPHA */
+    double transitions[SPN_TRANSITION_COUNT];    /* NAN where there is none */
+    bool transition_valid[SPN_TRANSITION_COUNT]; /* false if it rests on a state that is not */
+    const SpnStretch *stretches;                 /* together they span 0 to SPN_MAX_ALPHA */
     int stretch_count;
 } SpnSolutionInfo;
 
@@ -99,12 +100,15 @@ double spn_solution_stable_error(const SpnSolution *solution, double alpha);
 
 /* The least error that any rule can reach with the same examples: eps_bayes of the minimum of
  * lowest free energy, read likewise. In a hard phase that is not the state of message passing. NAN
- * unless the solution has_bayes, and where there are two minima but no free energy. */
+ * unless the solution has_bayes. */
 double spn_solution_bayes_error(const SpnSolution *solution, double alpha);
 
 /* beta f of the barrier, less that of the poorest minimum, read likewise; NAN if either is lacking.
  */
 double spn_solution_barrier(const SpnSolution *solution, double alpha);
+
+/* One sentence on what is doubtful between two values of alpha, or NULL. */
+const char *spn_solution_caveat(const SpnSolution *solution, double from, double to);
 
 /* The landscape at `alpha` by rising R, in microseconds: an array of SpnLandscapePoint, empty if
  * the theory has none. Its extrema are the states. */

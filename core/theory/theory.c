@@ -3,6 +3,8 @@
 #include "core/base/error.h"
 #include "core/theory/solver/solver.h"
 
+#include <math.h>
+
 typedef struct {
     SpnChoice choice;
     int hidden_units;
@@ -156,9 +158,10 @@ static SpnSolution *run(const SpnTheoryQuery *query, bool outline, SpnTheoryCach
 
     for (guint i = 0; i < solution->arcs->len && !solution->info.valid; i++) {
         SpnArc *arc = solution->arcs->pdata[i];
-        arc->starts_valid = arc->branch == SPN_BRANCH_PERFECT;
-        g_array_set_size(arc->flips, 0);
+        if (arc->branch != SPN_BRANCH_PERFECT)
+            spn_arc_invalidate(arc, -INFINITY, INFINITY);
     }
+    spn_solution_check_transitions(solution);
     for (guint i = 0; i < solution->arcs->len; i++)
         ((SpnArc *)solution->arcs->pdata[i])->has_bayes = solution->info.has_bayes;
     if (!outline)

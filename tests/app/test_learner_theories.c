@@ -35,6 +35,17 @@ static const struct {
      "*,stable,*", "eps_g", 0.44774, 5e-4},
     {"transitions --architecture full --weights spherical -K 3 -T 0", "alpha_c,*", "alpha", 3.778,
      0.015},
+    /* The spinodal ends a branch of negative entropy, which message passing does not mind. */
+    {"transitions -K 1 -T 0", "alpha_s,*", "valid", 0, 1e-9},
+    {"transitions -K 1 -T 0", "alpha_c,*", "valid", 1, 1e-9},
+    {"transitions -K 1 --algorithm amp", "alpha_s,*", "valid", 1, 1e-9},
+    /* Counting the students gives eps_t > 0.16 here. */
+    {"theory --architecture parity --weights spherical -K 3 -T 0.1 --alpha 20", "unlearned,*",
+     "eps_t_valid", 0, 1e-9},
+    /* The teacher errs on the flipped labels, and on no new input. */
+    {"theory --architecture full -K 3 --noise 0.1 -T 5 --alpha 12", "perfect,*", "eps_t", 0.1,
+     1e-12},
+    {"run --algorithm amp -K 9 -N 189 --alpha 6 --runs 8", "up,*", "eps_bayes", 0, 1e-300},
 };
 
 static void test_values(void)
@@ -59,11 +70,22 @@ static void test_no_theory_is_drawn_that_ignores_the_task(void)
                  "grep -q 'no theory' err");
 }
 
+static void test_notes_are_about_the_range(void)
+{
+    assert_shell("spinodal-cli theory --architecture parity -K 3 -T 5 >out 2>err\n"
+                 "test ! -s err\n"
+                 "spinodal-cli theory --architecture parity -K 3 -T 5 --alpha 200 >out 2>err\n"
+                 "grep -q glass err\n"
+                 "spinodal-cli theory -K 3 -T 0.01:0.1:2 --alpha 0 --noise 0.49 >out 2>err\n"
+                 "grep -q 'begins at T = 0.05' err");
+}
+
 int main(int argc, char **argv)
 {
     shell_init(&argc, &argv);
     g_test_add_func("/learner-theories/values", test_values);
     g_test_add_func("/learner-theories/none-ignores-the-task",
                     test_no_theory_is_drawn_that_ignores_the_task);
+    g_test_add_func("/learner-theories/notes", test_notes_are_about_the_range);
     return g_test_run();
 }

@@ -310,7 +310,7 @@ char *spn_status_caveat(const SpnViewContext *context)
     if (index < 0 || !shows(context, SPN_LAYER_THEORY))
         return g_strdup("");
     const SpnSolvedCurve solved = spn_view_curve(context, index), *curve = &solved;
-    const char *caveat = curve->solution ? spn_solution_info(curve->solution)->caveat : curve->gap;
+    const char *caveat = spn_solved_curve_caveat(curve);
     const char *differs = spn_barrier_caveat(&curve->experiment.machine);
     if (differs && !spn_experiment_stays(&curve->experiment))
         caveat = differs;

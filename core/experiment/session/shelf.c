@@ -216,3 +216,10 @@ int spn_shelf_consult_shown(SpnShelf *shelf, const SpnSession *session,
             curves[count++] = spn_shelf_consult(shelf, session->curves->pdata[i], NULL);
     return count;
 }
+
+const char *spn_solved_curve_caveat(const SpnSolvedCurve *curve)
+{
+    const SpnRange *range = spn_schedule_range(&curve->experiment);
+    return curve->solution ? spn_solution_caveat(curve->solution, range->from, range->to)
+                           : curve->gap;
+}

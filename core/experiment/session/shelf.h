@@ -24,6 +24,9 @@ typedef struct {
         *guide; /* along alpha, at the experiment's middle T: what frames it; or NULL */
 } SpnSolvedCurve;
 
+/* One sentence on why its theory is absent, or doubtful within its range; or NULL. */
+const char *spn_solved_curve_caveat(const SpnSolvedCurve *curve);
+
 /* What meets one need of one experiment. */
 typedef struct SpnPrediction SpnPrediction;
 

@@ -73,7 +73,7 @@ void spn_csv_write_transitions(const SpnCsvWriter *writer)
         spn_csv_word(writer->csv, info->query.theory->choice.name);
         spn_csv_units(writer->csv, &info->query.task.machine);
         spn_csv_identity(writer, at.temperature);
-        spn_csv_number(writer->csv, info->valid);
+        spn_csv_number(writer->csv, info->transition_valid[transition]);
         spn_csv_task(writer);
         spn_csv_end_row(writer->csv);
     }

@@ -72,6 +72,7 @@ static SpnTheoryPoint tail_limit(const SpnTheoryPoint *before, const SpnTheoryPo
     SpnTheoryPoint limit = spn_point_mix(before, last, last->alpha / (last->alpha - before->alpha));
     limit.overlap = CLAMP(limit.overlap, 0, 1);
     limit.eps_g = fmin(limit.eps_g, 0.5);
+    limit.replicon = 0; /* alpha x replicon keeps its last value */
     if (limit.eps_g >= last->eps_g / 10)
         return limit;
 
@@ -233,18 +234,39 @@ SpnTheoryPoint spn_arc_point(const SpnArc *arc, double alpha, bool exact)
     return point;
 }
 
-SpnState spn_arc_state(const SpnArc *arc, const SpnTheoryPoint *point, double alpha)
+bool spn_arc_is_valid(const SpnArc *arc, double alpha)
 {
     bool valid = arc->starts_valid;
     for (guint i = 0; i < arc->flips->len; i++)
         valid ^= alpha > g_array_index(arc->flips, double, i);
+    return valid;
+}
+
+void spn_arc_invalidate(SpnArc *arc, double from, double to)
+{
+    const bool valid_before = spn_arc_is_valid(arc, from), valid_after = spn_arc_is_valid(arc, to);
+    guint place = 0;
+    while (place < arc->flips->len && g_array_index(arc->flips, double, place) < from)
+        place++;
+    while (place < arc->flips->len && g_array_index(arc->flips, double, place) < to)
+        g_array_remove_index(arc->flips, place);
+    if (valid_after && isfinite(to))
+        g_array_insert_val(arc->flips, place, to);
+    if (isinf(from))
+        arc->starts_valid = false;
+    else if (valid_before)
+        g_array_insert_val(arc->flips, place, from);
+}
+
+SpnState spn_arc_state(const SpnArc *arc, const SpnTheoryPoint *point, double alpha)
+{
     bool stable = alpha >= arc->stable_from && alpha < arc->stable_to;
     return (SpnState){
         .branch = arc->branch,
         .stability = stable         ? SPN_STABLE
                      : arc->minimum ? SPN_METASTABLE
                                     : SPN_UNSTABLE,
-        .valid = valid,
+        .valid = spn_arc_is_valid(arc, alpha),
         .alpha = point->alpha,
         .eps_g = point->eps_g,
         .eps_t = arc->has_training_error ? point->eps_t : NAN,

@@ -45,5 +45,10 @@ SpnTheoryPoint spn_arc_point(const SpnArc *arc, double alpha, bool exact);
  * `*index` past it. */
 double spn_arc_next_zero(const SpnArc *arc, SpnMeasure measure, const void *data, guint *index);
 
+bool spn_arc_is_valid(const SpnArc *arc, double alpha);
+
+/* Marks the states with from < alpha <= to as not valid. The ends may be infinite. */
+void spn_arc_invalidate(SpnArc *arc, double from, double to);
+
 /* `point` as a state, with the stability and validity that the arc has at `alpha`. */
 SpnState spn_arc_state(const SpnArc *arc, const SpnTheoryPoint *point, double alpha);

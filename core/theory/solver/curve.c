@@ -25,6 +25,7 @@ SpnTheoryPoint spn_point_mix(const SpnTheoryPoint *a, const SpnTheoryPoint *b, d
         .weight_term = a->weight_term + share * (b->weight_term - a->weight_term),
         .example_term = a->example_term + share * (b->example_term - a->example_term),
         .eps_bayes = a->eps_bayes + share * (b->eps_bayes - a->eps_bayes),
+        .replicon = a->replicon + share * (b->replicon - a->replicon),
     };
 }
 

@@ -16,6 +16,8 @@ typedef struct {
     double weight_term;
     double example_term;
     double eps_bayes; /* it counts only in a solution that has it */
+    double
+        replicon; /* replica symmetry is unstable where alpha x replicon > 1; 0 if not computed */
 } SpnTheoryPoint;
 
 typedef struct {

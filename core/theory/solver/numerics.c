@@ -66,3 +66,8 @@ double spn_find_fixed_point(SpnFunction f, void *data, double top, double tolera
     }
     return x;
 }
+
+double spn_binary_entropy(double p)
+{
+    return p > 0 ? -p * log(p) - (1 - p) * log1p(-p) : 0;
+}

@@ -1,4 +1,4 @@
-/* One-dimensional solvers, each as a single call. */
+/* One-dimensional solvers, each as a single call, and one special function. */
 #pragma once
 
 typedef double (*SpnFunction)(double x, void *data);
@@ -13,3 +13,6 @@ double spn_find_minimum(SpnFunction f, void *data, double low, double inside, do
  * f(top) >= top. The last call of `f` is at the result. Where `f` is nearly straight this takes
  * half the calls of spn_find_root. */
 double spn_find_fixed_point(SpnFunction f, void *data, double top, double tolerance);
+
+/* -p ln p - (1 - p) ln(1 - p), for 0 <= p < 1. */
+double spn_binary_entropy(double p);

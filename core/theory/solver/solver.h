@@ -12,6 +12,9 @@ struct SpnSolution {
     gpointer model;    /* what the arcs' curves read */
     GDestroyNotify free_model;
 
+    const char *invalid_caveat; /* why some minima are not valid, or NULL */
+    bool exact_alpha_c;         /* it holds although the poor state beside it is not valid */
+
     /* For a theory whose landscape is not the cut along `path`; else NULL. */
     GArray *(*landscape)(const SpnSolution *solution, double alpha);
 };
@@ -33,8 +36,19 @@ SpnSolution *spn_solution_new(void);
 /* transitions.c. Finds which arc is stable where, and so alpha_onset, alpha_c and alpha_s. */
 void spn_solution_find_transitions(SpnSolution *solution);
 
-/* transitions.c. Marks the states of negative entropy, and finds alpha_zero_entropy. */
-void spn_solution_check_entropy(SpnSolution *solution, bool minima_only);
+/* transitions.c. Lets the binary teacher win at `alpha_c`, below the crossing that was found. */
+void spn_solution_move_alpha_c(SpnSolution *solution, double alpha_c);
+
+/* validity.c. Marks the states of negative entropy, which binary weights cannot have. Returns the
+ * least alpha at which the entropy of a minimum reaches 0, or NAN. */
+double spn_solution_check_entropy(SpnSolution *solution);
+
+/* validity.c. Marks the states past the instability of de Almeida and Thouless. */
+void spn_solution_check_replicon(SpnSolution *solution);
+
+/* validity.c. Once the states are marked: a transition is valid if the minima that meet there are.
+ */
+void spn_solution_check_transitions(SpnSolution *solution);
 
 /* landscape.c. The path with the states at `alpha` in it, and such points as a landscape. */
 GArray *spn_solution_path(const SpnSolution *solution, double alpha);

@@ -1,10 +1,7 @@
-/* Compares the arcs of a solution: which is stable where, and where each is valid. */
+/* Compares the arcs of a solution: which is stable where. */
 #include "core/theory/solver/solver.h"
 
 #include <math.h>
-
-/* Transitions that agree this closely are one and the same, found in two ways. */
-static const double COINCIDENCE = 1e-7;
 
 /* Past its ends an arc is continued by the line of its end point, which never beats it. */
 static double lead_over(const SpnTheoryPoint *point, const void *rival)
@@ -86,36 +83,16 @@ void spn_solution_find_transitions(SpnSolution *solution)
         transitions[SPN_ALPHA_S] = find_spinodal(solution->arcs, best);
 }
 
-/* s = -beta f + beta alpha eps_t. At T = 0 eps_t vanishes faster than beta grows. */
-static double entropy(const SpnTheoryPoint *point, const void *temperature)
+void spn_solution_move_alpha_c(SpnSolution *solution, double alpha_c)
 {
-    double heat = point->eps_t > 0 ? point->alpha * point->eps_t / *(const double *)temperature : 0;
-    return spn_point_log_z(point, point->alpha) + heat;
-}
-
-static void mark_negative_entropy(SpnArc *arc, const SpnSolutionInfo *info)
-{
-    /* A barrier starts at the teacher, whose entropy is exactly 0: its neighbour decides. */
-    guint index = entropy(spn_points_at(arc->points, 0), &info->query.temperature) == 0;
-    arc->starts_valid = entropy(spn_points_at(arc->points, index), &info->query.temperature) >= 0;
-    while (index < arc->points->len) {
-        double alpha = spn_arc_next_zero(arc, entropy, &info->query.temperature, &index);
-        if (fabs(alpha / info->transitions[SPN_ALPHA_C] - 1) < COINCIDENCE)
-            alpha = info->transitions[SPN_ALPHA_C];
-        if (!isnan(alpha))
-            g_array_append_val(arc->flips, alpha);
-    }
-}
-
-void spn_solution_check_entropy(SpnSolution *solution, bool minima_only)
-{
-    double *zero = &solution->info.transitions[SPN_ALPHA_ZERO_ENTROPY];
+    solution->info.transitions[SPN_ALPHA_C] = alpha_c;
     for (guint i = 0; i < solution->arcs->len; i++) {
         SpnArc *arc = solution->arcs->pdata[i];
-        if (arc->branch == SPN_BRANCH_PERFECT || (minima_only && !arc->minimum))
-            continue;
-        mark_negative_entropy(arc, &solution->info);
-        if (arc->minimum && arc->starts_valid && arc->flips->len > 0)
-            *zero = fmin(*zero, g_array_index(arc->flips, double, 0));
+        if (arc->branch == SPN_BRANCH_PERFECT)
+            arc->stable_from = alpha_c;
+        else if (arc->stable_from < alpha_c)
+            arc->stable_to = fmin(arc->stable_to, alpha_c);
+        else
+            arc->stable_from = arc->stable_to = INFINITY;
     }
 }

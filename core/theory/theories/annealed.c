@@ -1,5 +1,6 @@
 /* The annealed theory, which averages Z instead of ln Z, and its limit of high temperature. */
 #include "core/theory/full/full.h"
+#include "core/theory/solver/numerics.h"
 #include "core/theory/theories/bath.h"
 #include "core/theory/theories/one_overlap.h"
 #include "core/theory/theories/weight_term.h"
@@ -19,14 +20,10 @@ static SpnTheoryPoint annealed_point(const void *model, double t)
                           weights.value);
 }
 
-static bool solve(const SpnProblem *problem, SpnSolution *solution)
+static bool solve_states(const SpnProblem *problem, SpnBath bath, SpnSolution *solution)
 {
     const SpnMachine *machine = &problem->machine;
-    SpnBath bath = {problem->theory == &spn_high_t_theory, problem->temperature, problem->noise};
     bool full = machine->architecture == SPN_FULL;
-    solution->info.caveat = spn_bath_doubt(&bath);
-    solution->info.valid = !solution->info.caveat;
-    solution->info.rough_training_error = true;
     if (full && machine->hidden_units != SPN_K_INFINITE)
         return spn_solve_full(problem, &bath, solution);
 
@@ -39,6 +36,37 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
         spn_bath_point(&bath, NAN, onset_load, eps, 0, spn_free_entropy(machine->weights));
     return spn_solve_one_overlap(problem, &(SpnTheoryCurve){annealed_point, annealed}, origin,
                                  spn_bath_point(&bath, NAN, 0, 0, 1, 0), solution);
+}
+
+/* The annealed average favours sets of examples with few flipped labels, but the teacher errs on
+ * exactly those that are flipped. And a label carries at most 1 - H2(noise) bits, so the teacher
+ * cannot win before Shannon's limit. */
+static void correct_teacher(SpnArc *teacher, double noise)
+{
+    for (guint i = 0; i < teacher->points->len; i++)
+        spn_points_at(teacher->points, i)->eps_t = noise;
+    const double limit = 1 / (1 - spn_binary_entropy(noise) / M_LN2);
+    if (teacher->stable_from < limit)
+        spn_arc_invalidate(teacher, teacher->stable_from, limit);
+}
+
+static bool solve(const SpnProblem *problem, SpnSolution *solution)
+{
+    SpnBath bath = {problem->theory == &spn_high_t_theory, problem->temperature, problem->noise};
+    solution->info.caveat = spn_bath_doubt(&bath);
+    solution->info.valid = !solution->info.caveat;
+    solution->info.rough_training_error = true;
+    if (!solve_states(problem, bath, solution))
+        return false;
+    if (problem->machine.weights == SPN_SPHERICAL)
+        return true;
+
+    correct_teacher(solution->arcs->pdata[solution->arcs->len - 1], problem->noise);
+    if (!bath.high_t) /* whose entropy is that of all students at R */
+        spn_solution_check_entropy(solution);
+    solution->invalid_caveat = "Where a state is marked not valid, its entropy is negative: the "
+                               "students form a glass, which this theory does not describe.";
+    return true;
 }
 
 static const char *high_t_lacks(G_GNUC_UNUSED const SpnMachine *machine, double temperature)

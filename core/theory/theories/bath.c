@@ -6,13 +6,20 @@
 static const double LEAST_TEMPERATURE = 1e-100;
 
 /* Below these temperatures, against the tree's replica theory, eps_g is off by over 0.01 or
- * alpha_c by 5%. */
+ * alpha_c by 5%. Label noise p lowers alpha_c by a further share p (1 - p)/((1 - 2p) T). */
 const char *spn_bath_doubt(const SpnBath *bath)
 {
     if (bath->high_t && bath->temperature < 5)
         return "The high-temperature limit is only a rough guide below T = 5.";
     if (!bath->high_t && bath->temperature < 1)
         return "The annealed approximation is only a rough guide below T = 1.";
+    const double p = bath->noise, noisy = 20 * p * (1 - p) / (1 - 2 * p);
+    if (bath->high_t && bath->temperature < 5 + noisy)
+        return "With label noise p, the high-temperature limit is only a rough guide below "
+               "T = 5 + 20p(1 − p)/(1 − 2p).";
+    if (!bath->high_t && bath->temperature < noisy)
+        return "With label noise p, the annealed approximation is only a rough guide below "
+               "T = 20p(1 − p)/(1 − 2p).";
     return NULL;
 }
 

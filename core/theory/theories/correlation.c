@@ -15,15 +15,15 @@ static SpnTheoryPoint point_at(const void *model, double t)
     const SpnOverlap overlap = self->machine.weights == SPN_BINARY
                                    ? (SpnOverlap){erf(root), erfc(root)}
                                    : spn_overlap_of_angle(atan(sqrt(M_PI_2 / signal)));
-    return (SpnTheoryPoint){
-        t,   exp(t), spn_generalisation(&self->machine, overlap).eps, NAN, overlap.value, NAN,
-        NAN, NAN};
+    return (SpnTheoryPoint){t,   exp(t),        spn_generalisation(&self->machine, overlap).eps,
+                            NAN, overlap.value, NAN,
+                            NAN, NAN,           0};
 }
 
 static bool solve(const SpnProblem *problem, SpnSolution *solution)
 {
     const SpnMachine *machine = &problem->machine;
-    const SpnTheoryPoint guessing = {NAN, 0, 0.5, NAN, 0, NAN, NAN, NAN};
+    const SpnTheoryPoint guessing = {NAN, 0, 0.5, NAN, 0, NAN, NAN, NAN, 0};
     if (machine->architecture == SPN_PARITY) { /* no input alone says anything of the label */
         spn_arcs_add_flat(solution->arcs, SPN_BRANCH_UNLEARNED, true, &guessing, 0, INFINITY);
     } else {

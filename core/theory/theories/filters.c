@@ -3,6 +3,7 @@
  * leaves that equation linear in the new stretch of alpha. */
 #include "core/theory/theories/filters.h"
 
+#include "core/theory/solver/numerics.h"
 #include "core/theory/solver/tabulated.h"
 #include "core/theory/theories/generalisation.h"
 #include "core/theory/theories/weight_term.h"
@@ -15,6 +16,8 @@ enum { CHOICE_NODES = 20, SPREAD_NODES = 12, POINTS_PAST_TURN = 4 };
 typedef struct {
     SpnOverlap overlap; /* Q */
     double alpha;
+    double gain;    /* the information in one of its labels, in nats */
+    double entropy; /* of binary weights: ln 2 less the information in all labels so far */
     double fields[CHOICE_NODES], weights[CHOICE_NODES];
 } Stage;
 
@@ -39,6 +42,7 @@ static void choose(const Filter *filter, Stage *stage)
 {
     const double sharpness = sqrt(stage->overlap.value / stage->overlap.deficit);
     const bool committee = filter->problem->examples == SPN_COMMITTEE_EXAMPLES;
+    const double noise = filter->problem->noise;
     const double top = fmin(committee ? 6 : 1.7, 6 / sharpness);
     const double total =
         committee ? spn_overlap_angle(stage->overlap) / (4 * M_PI) : 0.5 / SPN_CANDIDATES;
@@ -48,7 +52,10 @@ static void choose(const Filter *filter, Stage *stage)
         const double kept = committee ? tail(sharpness * t) * tail(-sharpness * t)
                                       : pow(2 * tail(t), SPN_CANDIDATES - 1);
         stage->fields[i] = t;
-        stage->weights[i] = weight * density(t) * kept / total * density(sharpness * t);
+        const double share = weight * density(t) * kept / total;
+        stage->weights[i] = share * density(sharpness * t);
+        stage->gain += share * (spn_binary_entropy(noise + (1 - 2 * noise) * tail(sharpness * t)) -
+                                spn_binary_entropy(noise));
     }
 }
 
@@ -90,6 +97,9 @@ static SpnTheoryPoint advance(const Filter *filter, GArray *stages, double t)
     }
     const double worth = information(filter, &now, &now);
     now.alpha += lacking / (stages->len > 0 ? (worth + earlier) / 2 : worth);
+    const Stage *last = stages->len > 0 ? &g_array_index(stages, Stage, stages->len - 1)
+                                        : &(Stage){.gain = now.gain, .entropy = M_LN2};
+    now.entropy = last->entropy - (now.alpha - last->alpha) * (now.gain + last->gain) / 2;
     g_array_append_val(stages, now);
     return (SpnTheoryPoint){t,
                             now.alpha,
@@ -98,17 +108,29 @@ static SpnTheoryPoint advance(const Filter *filter, GArray *stages, double t)
                             overlap.value,
                             NAN,
                             NAN,
-                            spn_bayes_error(machine, overlap, error.eps)};
+                            spn_bayes_error(machine, overlap, error.eps),
+                            0};
+}
+
+/* The labels single out the binary teacher once they have used up its entropy. */
+static double find_alpha_c(const GArray *stages)
+{
+    for (guint i = 1; i < stages->len; i++) {
+        const Stage *now = &g_array_index(stages, Stage, i), *last = now - 1;
+        if (now->entropy < 0)
+            return last->alpha +
+                   (now->alpha - last->alpha) * last->entropy / (last->entropy - now->entropy);
+    }
+    return NAN;
 }
 
 /* Binary weights stop a little past the turn of alpha, where the spline can find it. */
-static GArray *integrate(const SpnProblem *problem)
+static GArray *integrate(const SpnProblem *problem, GArray *stages)
 {
     const bool binary = problem->machine.weights == SPN_BINARY;
     const Filter filter = {
         problem, gsl_integration_glfixed_table_alloc(CHOICE_NODES),
         gsl_integration_fixed_alloc(gsl_integration_fixed_hermite, SPREAD_NODES, 0, 0.5, 0, 0)};
-    g_autoptr(GArray) stages = g_array_new(FALSE, FALSE, sizeof(Stage));
     GArray *points = g_array_new(FALSE, FALSE, sizeof(SpnTheoryPoint));
     double t = -7;
     for (int past_turn = 0;
@@ -125,14 +147,15 @@ static GArray *integrate(const SpnProblem *problem)
 
 bool spn_solve_filtered(const SpnProblem *problem, SpnSolution *solution)
 {
-    g_autoptr(GArray) solved = integrate(problem);
+    g_autoptr(GArray) stages = g_array_new(FALSE, FALSE, sizeof(Stage));
+    g_autoptr(GArray) solved = integrate(problem, stages);
     if (spn_cancelled(problem->cancel))
         return false;
     solution->model = spn_tabulated_new(solved);
     solution->free_model = spn_tabulated_free;
 
     g_autoptr(GArray) points = spn_tabulated_trace(solution->model);
-    const SpnTheoryPoint guessing = {NAN, 0, 0.5, NAN, 0, NAN, NAN, 0.5};
+    const SpnTheoryPoint guessing = {NAN, 0, 0.5, NAN, 0, NAN, NAN, 0.5, 0};
     g_array_prepend_val(points, guessing);
     const bool binary = problem->machine.weights == SPN_BINARY;
     if (binary) {
@@ -143,6 +166,7 @@ bool spn_solve_filtered(const SpnProblem *problem, SpnSolution *solution)
         SpnTheoryPoint *spinodal = spn_points_last(g_array_set_size(points, top + 1));
         spinodal->t = NAN;
         solution->info.transitions[SPN_ALPHA_S] = spinodal->alpha;
+        solution->info.transitions[SPN_ALPHA_C] = find_alpha_c(stages);
     }
     const SpnTheoryCurve curve = spn_tabulated_curve(solution->model);
     spn_arcs_add_curve(solution->arcs, binary ? SPN_BRANCH_POOR : SPN_BRANCH_LEARNING, &curve,

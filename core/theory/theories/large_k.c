@@ -80,11 +80,8 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
         SpnTheoryPoint guessing = spn_bath_point(&model->bath, NAN, 0, 0.5, 0, NAN);
         g_array_prepend_val(points, guessing);
         spn_arcs_add_curve(solution->arcs, SPN_BRANCH_SYMMETRIC, &curve, points);
-        if (expansion) {
-            SpnArc *arc = solution->arcs->pdata[0];
-            arc->starts_valid = false;
-            g_array_append_val(arc->flips, first_alpha);
-        }
+        if (expansion)
+            spn_arc_invalidate(solution->arcs->pdata[0], -INFINITY, first_alpha);
     }
     spn_solution_find_transitions(solution);
     solution->info.valid = !spn_bath_doubt(&model->bath);

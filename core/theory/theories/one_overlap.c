@@ -78,8 +78,13 @@ bool spn_solve_one_overlap(const SpnProblem *problem, const SpnTheoryCurve *curv
         return false;
 
     origin.t = NAN;
-    if (departure != DEPARTS_LATER)
+    if (departure != DEPARTS_LATER) {
         origin.alpha = departure == DEPARTS_AT_ONCE ? 0 : INFINITY;
+    } else if (origin.alpha * origin.replicon > 1.001) {
+        /* Below the Nishimori temperature q leaves 0 before R does, and the curve starts from that
+         * glass, not from the origin. */
+        origin.alpha = spn_points_at(points, 0)->alpha * (1 - 1e-6);
+    }
     g_array_prepend_val(points, origin);
     if (machine->weights == SPN_BINARY)
         g_array_append_val(points, teacher);

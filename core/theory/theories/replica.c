@@ -49,6 +49,43 @@ static SpnExampleTerm example_term(const Replica *replica, const SpnWeightTerm *
                                        weights->teacher, weights->mutual);
 }
 
+/* d cos(pi eps) / d overlap. */
+static double effective_slope(const SpnMachine *machine, SpnOverlap overlap)
+{
+    const SpnGeneralisation error = generalisation(machine, overlap);
+    return M_PI * sin(M_PI * error.eps) * error.slope;
+}
+
+/* The effective perceptron has the overlap Q(q) = cos(pi eps(q)), so the committee has
+ * W = Q'^2 W_1 + Q'' x mutual_force_1. */
+static double committee_replicon(const Replica *replica, const SpnWeightTerm *weights)
+{
+    const SpnMachine *machine = &replica->machine;
+    const SpnOverlap q = weights->mutual;
+    const SpnOverlap teacher =
+        spn_overlap_of_angle(M_PI * generalisation(machine, weights->teacher).eps);
+    const SpnOverlap mutual = spn_overlap_of_angle(M_PI * generalisation(machine, q).eps);
+    const double step = 1e-4 * q.deficit;
+    const double slope = effective_slope(machine, q);
+    const double curvature =
+        (effective_slope(machine, (SpnOverlap){q.value + step, q.deficit - step}) - slope) / step;
+    return slope * slope * spn_replica_kernel_replicon(&replica->kernel, 1, teacher, mutual) +
+           curvature *
+               spn_replica_kernel_evaluate(&replica->kernel, 1, teacher, mutual).mutual_force;
+}
+
+/* De Almeida and Thouless: replica symmetry is unstable where alpha chi W > 1, with chi the
+ * squared variance of a weight. */
+static double replicon(const Replica *replica, const SpnWeightTerm *weights)
+{
+    const SpnMachine *machine = &replica->machine;
+    return weights->squared_variance *
+           (machine->architecture == SPN_PARITY
+                ? spn_replica_kernel_replicon(&replica->kernel, machine->hidden_units,
+                                              weights->teacher, weights->mutual)
+                : committee_replicon(replica, weights));
+}
+
 typedef struct {
     const Replica *replica;
     double field;
@@ -78,10 +115,15 @@ static double excess_share(double share, void *saddle)
  * and the share is above 1. */
 static void solve_overfitted(Saddle *saddle)
 {
-    double low = 1e-9, high = 1;
-    for (; high < 1e4 && excess_share(high, saddle) > 0; high *= 2)
+    /* In a strong field, binary weights have a second root at the teacher, where the noise is too
+     * weak to reverse any. So the search comes down from a noise as strong as the field. */
+    double low = 1e-9;
+    double high = saddle->replica->machine.weights == SPN_BINARY ? fmax(saddle->field, 1) : 1;
+    while (high > 1 && excess_share(high, saddle) <= 0)
+        high = fmax(high / 2, 1);
+    for (; high < 1e12 && excess_share(high, saddle) > 0; high *= high < 8 ? 2 : 8)
         low = high;
-    const double share = spn_find_root(excess_share, saddle, low, high, 1e-9);
+    const double share = spn_find_root(excess_share, saddle, low, high, 1e-9 * high);
     try_noise_share(isnan(share) ? low : share, saddle);
 }
 
@@ -106,6 +148,7 @@ static SpnTheoryPoint replica_point(const void *model, double t)
         .weight_term = saddle.weights.value,
         .example_term = saddle.examples.value,
         .eps_bayes = spn_bayes_error(&replica->whole, saddle.weights.teacher, eps_g),
+        .replicon = replica->posterior ? 0 : replicon(replica, &saddle.weights),
     };
 }
 
@@ -116,6 +159,8 @@ static SpnTheoryPoint origin_of(const Replica *replica)
     SpnWeightTerm weights = {.teacher = {0, 1}, .mutual = {0, 1}};
     SpnExampleTerm examples =
         full ? committee_term(replica, &weights) : spn_replica_kernel_at_origin(&replica->kernel);
+    /* With more than two units of parity, no term of ln Z is quadratic in q at q = 0. */
+    const bool pair = machine->architecture == SPN_PARITY && machine->hidden_units == 2;
     const double eps_g = full ? generalisation(machine, weights.teacher).eps : 0.5;
     return (SpnTheoryPoint){
         .alpha = M_PI * M_PI / (8 * replica->kernel.contrast * (1 - 2 * replica->kernel.noise)),
@@ -124,6 +169,7 @@ static SpnTheoryPoint origin_of(const Replica *replica)
         .eps_t = examples.eps_t,
         .weight_term = spn_free_entropy(machine->weights),
         .example_term = examples.value,
+        .replicon = pair ? 8 * pow(replica->kernel.contrast / M_PI, 2) : 0,
     };
 }
 
@@ -138,13 +184,10 @@ static void add_memorising(int units, SpnSolution *solution)
             .eps_g = 0.5, .eps_bayes = 0.5, .weight_term = NAN, .example_term = NAN};
         spn_arcs_add_flat(solution->arcs, SPN_BRANCH_MEMORISING, true, &point,
                           transitions[SPN_ALPHA_ONSET], capacity);
-        solution->info.caveat = "The memorising branch ends at an upper bound on the capacity, "
-                                "and its stability is a conjecture.";
     } else {
-        SpnArc *unlearned = solution->arcs->pdata[0];
-        g_array_append_val(unlearned->flips, capacity);
-        solution->info.caveat = "Past its capacity the machine can no longer memorise, so the "
-                                "theory of the unlearned state is wrong there.";
+        spn_arc_invalidate(solution->arcs->pdata[0], capacity, INFINITY);
+        solution->invalid_caveat = "Past its capacity the machine can no longer memorise, so the "
+                                   "theory of the unlearned state is wrong there.";
     }
 }
 
@@ -174,6 +217,67 @@ bool spn_solve_replica_symmetric(const SpnProblem *problem, SpnSolution *solutio
                                  origin_of(replica), teacher, solution);
 }
 
+/* alpha_c of the same machine at the Nishimori temperature of `noise`. NAN if cancelled. */
+static double nishimori_alpha_c(const SpnProblem *problem, double noise)
+{
+    SpnProblem posterior = *problem;
+    posterior.noise = noise;
+    posterior.temperature = spn_nishimori_temperature(noise);
+    posterior.outline = true;
+    g_autoptr(SpnSolution) solution = spn_solution_new();
+    return spn_solve_replica_symmetric(&posterior, solution)
+               ? solution->info.transitions[SPN_ALPHA_C]
+               : NAN;
+}
+
+static bool is_nishimori(const SpnProblem *problem, const SpnSolution *solution)
+{
+    return solution->info.has_bayes || problem->temperature < COLD;
+}
+
+/* At the Nishimori temperature the replicon is also the mode along q = R. So every minimum passes
+ * the test of de Almeida and Thouless, and every maximum fails it, as it does at lower T. */
+static void check_replica_symmetry(const SpnProblem *problem, SpnSolution *solution)
+{
+    const bool nishimori = is_nishimori(problem, solution);
+    if (!nishimori)
+        spn_solution_check_replicon(solution);
+    if (!nishimori && problem->temperature > spn_nishimori_temperature(problem->noise))
+        return;
+    for (guint i = 0; i < solution->arcs->len; i++) {
+        SpnArc *arc = solution->arcs->pdata[i];
+        if (!arc->minimum)
+            spn_arc_invalidate(arc, -INFINITY, INFINITY);
+    }
+}
+
+/* At the Nishimori temperature and its alpha_c, the poor state has zero entropy and the teacher's
+ * energy. It is frozen at every lower T, so alpha_c keeps that value. */
+static void check_freezing(const SpnProblem *problem, SpnSolution *solution)
+{
+    if (problem->temperature < spn_nishimori_temperature(problem->noise)) {
+        spn_solution_move_alpha_c(solution, nishimori_alpha_c(problem, problem->noise));
+        solution->exact_alpha_c = true;
+    }
+    solution->info.transitions[SPN_ALPHA_ZERO_ENTROPY] = spn_solution_check_entropy(solution);
+}
+
+/* With three or more spherical units of parity, R = q = 0 turns into a glass by a jump, which the
+ * replicon does not see. To that state the labels are random, and a student planted in it is a
+ * teacher of noise 1/(1 + exp(beta)): the glass begins at that teacher's alpha_c. The barrier leads
+ * out of the state, and falls with it. */
+static void check_parity_glass(const SpnProblem *problem, SpnSolution *solution)
+{
+    const double glass = is_nishimori(problem, solution)
+                             ? solution->info.transitions[SPN_ALPHA_C]
+                             : nishimori_alpha_c(problem, 1 / (1 + exp(1 / problem->temperature)));
+    for (guint i = 0; i < solution->arcs->len && !isnan(glass); i++) {
+        SpnArc *arc = solution->arcs->pdata[i];
+        if (arc->branch != SPN_BRANCH_LEARNING)
+            spn_arc_invalidate(arc, glass, INFINITY);
+    }
+}
+
 static bool solve(const SpnProblem *problem, SpnSolution *solution)
 {
     const SpnMachine *machine = &problem->machine;
@@ -184,23 +288,18 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
     const bool one_unit = problem->examples == SPN_ONE_UNIT_EXAMPLES;
     if (spn_machine_is_branched(machine) && machine->hidden_units != SPN_K_INFINITE)
         info->title = "replica theory (effective perceptron)";
-    if (one_unit) {
+    if (one_unit)
         info->title = "replica theory (unit by unit)";
-        info->caveat =
-            "About one run in ten locks onto the opposite rule, which this theory leaves out.";
-    }
-    if (machine->weights == SPN_BINARY) {
-        spn_solution_check_entropy(solution, problem->outline);
-        if (info->transitions[SPN_ALPHA_ZERO_ENTROPY] < SPN_MAX_ALPHA)
-            info->caveat = "Past the point of zero entropy the replica-symmetric theory "
-                           "is wrong, and the poor state is a glass.";
-    } else if (machine->architecture == SPN_PARITY && problem->temperature == 0 && !one_unit) {
+    solution->invalid_caveat = "Where a state is marked not valid, replica symmetry is broken: the "
+                               "students form a glass, which this theory does not describe.";
+    check_replica_symmetry(problem, solution);
+    const bool parity = machine->architecture == SPN_PARITY && !one_unit;
+    if (machine->weights == SPN_BINARY)
+        check_freezing(problem, solution);
+    else if (parity && problem->temperature == 0)
         add_memorising(machine->hidden_units, solution);
-    }
-    info->valid = problem->temperature >= spn_nishimori_temperature(problem->noise) / 2;
-    if (!info->valid)
-        info->caveat = "Below half the Nishimori temperature replica symmetry is doubtful, and "
-                       "the students may be a glass.";
+    else if (parity && machine->hidden_units > 2)
+        check_parity_glass(problem, solution);
     return true;
 }
 

@@ -86,13 +86,25 @@ static double spread_density(double x, double spread)
     return x > REACH * spread ? 0 : gaussian(x / spread) / spread;
 }
 
+/* The Gaussian distribution of a student unit's mean field, in units of its thermal width. */
+typedef struct {
+    double spread;
+    double tie_spread; /* the same, where the teacher's field is 0 */
+    double gain;       /* the teacher's mean output at the field x is erf(gain x / sqrt 2) */
+} MeanField;
+
+static MeanField mean_field(SpnOverlap r, SpnOverlap q)
+{
+    double variance = fmax(spn_overlap_sine2(r) - q.deficit, 1e-30 * q.deficit); /* q - R^2 */
+    double spread = sqrt(q.value / q.deficit);
+    return (MeanField){spread, sqrt(variance / q.deficit), r.value / (spread * sqrt(variance))};
+}
+
 static void integrate_unit(const SpnReplicaKernel *kernel, SpnOverlap r, SpnOverlap q,
                            Moments *moments)
 {
-    double variance = fmax(spn_overlap_sine2(r) - q.deficit, 1e-30 * q.deficit); /* q - R^2 */
-    double spread = sqrt(q.value / q.deficit);      /* of the student's field */
-    double tie_spread = sqrt(variance / q.deficit); /* the same, where the teacher's is 0 */
-    double gain = r.value / (spread * sqrt(variance));
+    const MeanField field = mean_field(r, q);
+    const double spread = field.spread, tie_spread = field.tie_spread, gain = field.gain;
     /* The mass past the grid, where t = m = 1. */
     double beyond = 1 - kernel->inner_weight * spread_density(0, spread);
 
@@ -186,4 +198,53 @@ SpnExampleTerm spn_replica_kernel_evaluate(const SpnReplicaKernel *kernel, int u
         sum.eps_t += kernel->noise * odd_part.eps_t / odd_whole.eps_t;
     }
     return sum;
+}
+
+/* The part of W that is of order n in the series and comes from one unit alone, over
+ * 4 p^2 m^(n-2) / (1-q)^2. p is the Gaussian density at x, and mu = 2p/m. */
+static double squared_curvature(double n, double x, double mu)
+{
+    return (n - 1) * (x * x - (n - 2) * x * mu + (n - 2) * (n - 3) * mu * mu / 6);
+}
+
+double spn_replica_kernel_replicon(const SpnReplicaKernel *kernel, int units, SpnOverlap teacher,
+                                   SpnOverlap mutual)
+{
+    const MeanField field = mean_field(teacher, mutual);
+    double own_odd[SPN_KERNEL_TERMS] = {0}, own_even[SPN_KERNEL_TERMS] = {0};
+    for (int i = 0; i < SPN_KERNEL_FIELDS; i++) {
+        const double x = kernel->fields[i].x, m = kernel->fields[i].erf;
+        const double density = kernel->fields[i].density, mu = 2 * density / m;
+        const double even = kernel->fields[i].weight * spread_density(x, field.spread) *
+                            gsl_pow_2(2 * density / mutual.deficit);
+        if (even == 0)
+            break;
+        const double odd = even * erf(field.gain * x * M_SQRT1_2) / m;
+        for (int j = 0; j < kernel->fields[i].terms; j++) {
+            const double n = kernel->terms[j].order, power = kernel->powers[i][j];
+            own_even[j] += even * power * squared_curvature(n + 1, x, mu);
+            own_odd[j] += odd * power * squared_curvature(n, x, mu);
+        }
+    }
+
+    Moments unit = {0};
+    if (units > 1)
+        integrate_unit(kernel, teacher, mutual, &unit);
+    set_first_order(teacher, mutual, &unit);
+    const double signal = 1 - 2 * kernel->noise;
+    double sum = 0;
+    for (int j = 0; j < SPN_KERNEL_TERMS; j++) {
+        const double n = kernel->terms[j].order;
+        double even = gsl_pow_int(unit.even[j], units - 1) * own_even[j];
+        double odd = gsl_pow_int(unit.odd[j], units - 1) * own_odd[j];
+        if (units > 1) { /* the derivatives in the fields of two different units */
+            const double pairs = (units - 1) * n * (n + 1) / 6;
+            even += pairs * (n + 2) * gsl_pow_int(unit.even[j], units - 2) *
+                    gsl_pow_2(unit.even_by_q[j]);
+            odd +=
+                pairs * (n - 1) * gsl_pow_int(unit.odd[j], units - 2) * gsl_pow_2(unit.odd_by_q[j]);
+        }
+        sum += kernel->terms[j].weight * (kernel->contrast * even - signal * odd);
+    }
+    return units * sum;
 }

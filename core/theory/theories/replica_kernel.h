@@ -4,7 +4,7 @@
 
 #include "core/theory/theories/generalisation.h"
 
-enum { SPN_KERNEL_FIELDS = 77, SPN_KERNEL_TERMS = 37 };
+enum { SPN_KERNEL_FIELDS = 77, SPN_KERNEL_TERMS = 45 };
 
 /* What depends on the temperature and the noise alone. */
 typedef struct {
@@ -34,6 +34,11 @@ void spn_replica_kernel_init(SpnReplicaKernel *kernel, double temperature, doubl
 
 SpnExampleTerm spn_replica_kernel_evaluate(const SpnReplicaKernel *kernel, int units,
                                            SpnOverlap teacher, SpnOverlap mutual);
+
+/* W, the mean over examples of the squared second derivatives of ln Z in the mean fields of the
+ * units, summed over all pairs of units. */
+double spn_replica_kernel_replicon(const SpnReplicaKernel *kernel, int units, SpnOverlap teacher,
+                                   SpnOverlap mutual);
 
 /* The term at R = q = 0, where the student guesses. */
 SpnExampleTerm spn_replica_kernel_at_origin(const SpnReplicaKernel *kernel);

@@ -7,6 +7,7 @@ typedef struct {
     SpnOverlap teacher; /* R */
     SpnOverlap mutual;  /* q, between two students */
     double value;
+    double squared_variance; /* the mean over the weights of their thermal variance, squared */
 } SpnWeightTerm;
 
 /* Each weight feels `field` towards the teacher's, plus Gaussian noise of variance `noise`. With no

@@ -12,6 +12,7 @@ foreach name, suite : {
   'theory_sweep': 'physics',
   'theory_table': 'core',
   'theory_threads': 'threads',
+  'theory_validity': 'physics',
 }
   test(name, executable('test-' + name, 'test_' + name + '.c', dependencies: theory_support),
     suite: suite, kwargs: test_options)

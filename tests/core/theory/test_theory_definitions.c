@@ -269,6 +269,31 @@ static void test_binary_weight_term(void)
     }
 }
 
+/* Far below the Nishimori temperature the noise on a binary weight is much wider than tanh. */
+static void test_binary_weights_in_wide_noise(void)
+{
+    enum { NODES = 100000 };
+    static const double settings[][2] = {{0.1, 10}, {9, 9.5}, {30, 400}, {200, 1e5}};
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
+        const double field = settings[i][0], noise = settings[i][1], step = 20.0 / NODES;
+        double r = 0, q = 0, log_cosh = 0, squared_variance = 0;
+        for (int node = 0; node < NODES; node++) {
+            const double z = node * step - 10, h = field + z * sqrt(noise);
+            const double share = step * gsl_ran_ugaussian_pdf(z);
+            r += share * tanh(h);
+            q += share * pow(tanh(h), 2);
+            squared_variance += share * pow(1 - pow(tanh(h), 2), 2);
+            log_cosh += share * (fabs(h) + log1p(exp(-2 * fabs(h))));
+        }
+        const SpnWeightTerm term = spn_weight_term(SPN_BINARY, field, noise);
+        g_assert_cmpfloat_with_epsilon(term.teacher.value, r, 1e-7);
+        g_assert_cmpfloat_with_epsilon(term.mutual.value, q, 1e-7);
+        g_assert_cmpfloat_with_epsilon(term.squared_variance, squared_variance, 1e-5);
+        g_assert_cmpfloat_with_epsilon(term.value, log_cosh - field * r - noise * (1 - q) / 2,
+                                       1e-4);
+    }
+}
+
 int main(int argc, char **argv)
 {
     theory_test_init(&argc, &argv);
@@ -281,5 +306,6 @@ int main(int argc, char **argv)
     g_test_add_func("/theory/definitions/parity-kernel", test_parity_kernel);
     g_test_add_func("/theory/definitions/effective-perceptron", test_effective_perceptron);
     g_test_add_func("/theory/definitions/binary-weight-term", test_binary_weight_term);
+    g_test_add_func("/theory/definitions/wide-noise", test_binary_weights_in_wide_noise);
     return theory_test_run();
 }

@@ -155,7 +155,8 @@ static void test_zero_entropy(void)
     g_assert_cmpfloat_with_epsilon(state.free_energy, zero * state.eps_t / 0.2, 1e-7);
     g_assert_true(branch_state(cool, zero - 1e-3, SPN_BRANCH_POOR).valid);
     g_assert_false(branch_state(cool, zero + 1e-3, SPN_BRANCH_POOR).valid);
-    g_assert_nonnull(spn_solution_info(cool)->caveat);
+    g_assert_nonnull(spn_solution_caveat(cool, 0, zero + 1e-3));
+    g_assert_null(spn_solution_caveat(cool, 0, zero - 1e-3));
 }
 
 static void test_memorising(void)

@@ -35,9 +35,28 @@ static bool find_anchor(const SpnFrame *frame, const SpnMark *mark, double x, do
     return false;
 }
 
+/* A name that reaches far past the end of its line would be read as that of the next one. */
+static bool is_along(const SpnFrame *frame, const GPtrArray *own, SpnBox box)
+{
+    double left = INFINITY, right = -INFINITY;
+    for (guint i = 0; i < own->len; i++) {
+        const SpnMark *mark = own->pdata[i];
+        if (mark->pen.marker != SPN_MARKER_NONE) /* a series that may still grow */
+            return true;
+        for (guint j = 0; j < mark->data->len; j++) {
+            const SpnDatum datum = spn_mark_datum(mark, j);
+            const double x = spn_frame_locate(frame, datum.x, datum.y).x;
+            left = fmin(left, x);
+            right = fmax(right, x);
+        }
+    }
+    const double overlap = fmin(box.right, right) - fmax(box.left, left);
+    return overlap >= 0.75 * fmin(box.right - box.left, right - left);
+}
+
 /* A name must not lie nearer to another curve than to its own, so at first it asks for air. */
-static bool try_beside(SpnSpace *space, const SpnText *text, SpnPoint anchor, double air,
-                       SpnBox *box)
+static bool try_beside(const SpnFrame *frame, SpnSpace *space, const GPtrArray *own,
+                       const SpnText *text, SpnPoint anchor, double air, SpnBox *box)
 {
     static const SpnPoint sides[] = {{0, -1}, {0, 1},   {1, -1}, {-1, 1},
                                      {1, 1},  {-1, -1}, {1, 0},  {-1, 0}};
@@ -50,7 +69,7 @@ static bool try_beside(SpnSpace *space, const SpnText *text, SpnPoint anchor, do
                         centre.x + text->width / 2, centre.y + text->height / 2};
         const SpnBox wanted = {box->left - (side.x < 0) * air, box->top - (side.y < 0) * air,
                                box->right + (side.x > 0) * air, box->bottom + (side.y > 0) * air};
-        if (spn_space_is_free(space, wanted, SPN_COVER_NONE))
+        if (spn_space_is_free(space, wanted, SPN_COVER_NONE) && is_along(frame, own, *box))
             return true;
     }
     return false;
@@ -88,7 +107,7 @@ static bool find_place(const SpnFigure *figure, const SpnFrame *frame, SpnSpace 
         for (guint i = 0; i < own->len; i++) {
             SpnPoint anchor;
             if (find_anchor(frame, own->pdata[i], x, fabs(step) / 2, &anchor) &&
-                try_beside(space, text, anchor, attempt < STOPS ? text->size : 0, box))
+                try_beside(frame, space, own, text, anchor, attempt < STOPS ? text->size : 0, box))
                 return true;
         }
     }
@@ -109,7 +128,9 @@ void spn_direct_place(const SpnCanvas *canvas, const SpnFigure *figure, const Sp
               (plain.width > 0 &&
                find_place(figure, frame, space, &plain, entry->text, text, &box))))
             continue;
-        spn_space_take(space, spn_box_grown(box, text->size / 4));
+        /* Two names in a row need far more than a word's space between them. */
+        spn_space_take(space, (SpnBox){box.left - 2 * text->size, box.top - text->size / 2,
+                                       box.right + 2 * text->size, box.bottom + text->size / 2});
         spn_caption_add(captions, text, box.left, box.top, entry->pen.ink);
         g_array_remove_index(entries, i--);
     }

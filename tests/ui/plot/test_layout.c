@@ -253,6 +253,51 @@ static void test_random_figures(void)
     }
 }
 
+/* Two lines end to end, as a branch that changes its stability. The first has two names. */
+static void check_names_of_lines(int width, double joint)
+{
+    static const char *const names[] = {"first name", "second name", "right line"};
+    static const SpnDash dashes[] = {SPN_SOLID, SPN_DASHED, SPN_DOTTED};
+    g_autoptr(SpnFigure) figure = spn_figure_new();
+    figure->x.min = figure->y.min = 0;
+    figure->x.max = figure->y.max = 1;
+    figure->legend_place = SPN_LEGEND_DIRECT;
+    for (int i = 0; i < 3; i++) {
+        const SpnPen pen = {.width = 1, .dash = dashes[i]};
+        SpnMark *line = spn_figure_add(figure, SPN_MARK_SERIES, pen, names[i]);
+        spn_mark_add_point(line, i < 2 ? 0 : joint, 0.98);
+        spn_mark_add_point(line, i < 2 ? joint : 1, 0.98);
+        spn_figure_add_legend(figure, pen, false, names[i]);
+    }
+    g_autoptr(cairo_surface_t) image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, 300);
+    cairo_t *cr = cairo_create(image);
+    const SpnStyle style = spn_style_screen(false);
+    const SpnBox page = {0, 0, width, 300};
+    spn_canvas_attach(canvas, cr, &style);
+    SpnLayout layout;
+    spn_layout_init(&layout, canvas, figure, page, page);
+
+    g_assert_cmpuint(layout.entries->len, ==, 0);
+    const SpnCaption *placed =
+        &g_array_index(layout.captions, SpnCaption, layout.captions->len - 3);
+    const double x = spn_scale_to_position(&layout.axes.frame.x, joint);
+    for (int i = 0; i < 3; i++) {
+        const SpnBox box = placed[i].box, next = placed[(i + 1) % 3].box;
+        g_assert_cmpfloat(i < 2 ? box.right - x : x - box.left, <=, spn_box_width(box) / 4);
+        g_assert_cmpfloat(fmax(next.left - box.right, box.left - next.right), >,
+                          1.5 * placed[i].text->size);
+    }
+    spn_layout_clear(&layout);
+    cairo_destroy(cr);
+}
+
+static void test_names_of_lines(void)
+{
+    for (int width = 800; width < 1400; width += 70)
+        for (int percent = 45; percent < 75; percent += 4)
+            check_names_of_lines(width, percent / 100.0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -263,5 +308,6 @@ int main(int argc, char **argv)
     g_test_add_func("/layout/names-of-crowded-rules-stay-apart", test_crowded_rules);
     g_test_add_func("/layout/random-figures-and-broken-markup", test_random_figures);
     g_test_add_func("/layout/no-name-is-struck-out-by-a-rule", test_no_name_is_struck_out);
+    g_test_add_func("/layout/names-stay-apart-and-beside-their-lines", test_names_of_lines);
     return g_test_run();
 }

@@ -92,21 +92,14 @@ static void add_legend(SpnDrawing *drawing, const SpnTheories *theories)
     spn_theories_add_legend(theories, drawing);
 }
 
-static void name_bayes_error(SpnDrawing *drawing)
+static void name_bayes_error(SpnDrawing *drawing, const SpnTheories *theories)
 {
     SpnPen pen = spn_runs_bayes_pen(drawing, drawing->focus);
-    pen.ink = drawing->count > 1 ? SPN_INK_MUTED : pen.ink;
     pen.marker = SPN_MARKER_NONE;
-    for (const SpnSolvedCurve *curve = drawing->curves; curve <= drawing->focus->curve; curve++) {
+    for (const SpnSolvedCurve *curve = drawing->curves; curve <= drawing->focus->curve; curve++)
         if (curve->experiment.runs > 0 && curve->experiment.learner->learning == SPN_POSTERIOR)
             pen.marker = SPN_MARKER_CROSS;
-        if (curve->solution && spn_solution_info(curve->solution)->has_bayes)
-            pen.width = 0.7;
-    }
-    if (pen.marker || pen.width > 0)
-        spn_drawing_add_legend(drawing, pen, "Bayes error");
-    else
-        spn_drawing_add_note(drawing, "no Bayes error away from the Nishimori " SPN_TEXT_T);
+    spn_theories_name_bayes_error(theories, drawing, pen);
 }
 
 static void mark_coin_toss(SpnDrawing *drawing)
@@ -154,7 +147,7 @@ void spn_draw_learning_curve(SpnDrawing *drawing)
     spn_runs_draw_means(drawing, quantity);
     add_legend(drawing, &theories);
     if (quantity == SPN_EPS_G && spn_drawing_shows(drawing, SPN_LAYER_BAYES))
-        name_bayes_error(drawing);
+        name_bayes_error(drawing, &theories);
     spn_trail_draw(drawing, offsetof(SpnTrailPoint, measurement) + quantity * sizeof(double));
     spn_theories_clear(&theories);
 }

@@ -116,7 +116,6 @@ static void draw_region(SpnDrawing *drawing, const SpnPhases *phases, SpnRegion 
 
 static void draw_line(SpnDrawing *drawing, const SpnPhases *phases, SpnTransition transition)
 {
-
     int count = 0;
     for (int i = 0; i < phases->row_count; i++)
         count += phases->rows[i].transitions[transition] < drawing->figure->x.max;
@@ -127,16 +126,33 @@ static void draw_line(SpnDrawing *drawing, const SpnPhases *phases, SpnTransitio
     g_autofree char *name =
         g_strconcat(spn_transition_words(transition), " ",
                     spn_transition_symbol(SPN_ALPHA_AXIS, transition).text, NULL);
-    SpnMark *rough = spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_greyed(pen),
-                                    phases->rows->valid ? NULL : name);
-    SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
-    for (const SpnPhaseRow *row = phases->rows; row < phases->rows + phases->row_count; row++) {
-        if (row->valid)
-            spn_mark_add_point(line, row->transitions[transition], row->temperature);
-        if (!row->valid || (line->data->len == 1 && row > phases->rows))
-            spn_mark_add_point(rough, row->transitions[transition], row->temperature);
+    SpnMark *line = NULL;
+    bool any_valid = false, was_valid = false;
+    for (const SpnPhaseRow *row = phases->rows; row + 1 < phases->rows + phases->row_count; row++) {
+        const bool valid =
+            row[0].transition_valid[transition] && row[1].transition_valid[transition];
+        if (isnan(row[0].transitions[transition] + row[1].transitions[transition])) {
+            line = NULL;
+            continue;
+        }
+        if (!line || valid != was_valid) {
+            line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, valid ? pen : spn_greyed(pen),
+                                  name);
+            spn_mark_add_point(line, row[0].transitions[transition], row[0].temperature);
+        }
+        spn_mark_add_point(line, row[1].transitions[transition], row[1].temperature);
+        any_valid |= was_valid = valid;
     }
-    spn_drawing_add_legend(drawing, line->data->len > 0 ? pen : rough->pen, name);
+    spn_drawing_add_legend(drawing, any_valid ? pen : spn_greyed(pen), name);
+}
+
+static bool has_grey_line(const SpnDrawing *drawing, const SpnPhases *phases)
+{
+    for (const SpnPhaseRow *row = phases->rows; row < phases->rows + phases->row_count; row++)
+        for (int i = 0; i < SPN_TRANSITION_COUNT; i++)
+            if (row->transitions[i] < drawing->figure->x.max && !row->transition_valid[i])
+                return true;
+    return false;
 }
 
 /* The curve may have a better theory than the diagram, one that holds at its own T alone. */
@@ -210,9 +226,9 @@ void spn_draw_phase(SpnDrawing *drawing)
         name_glassy_region(drawing, phases);
         for (int transition = 0; transition < SPN_TRANSITION_COUNT; transition++)
             draw_line(drawing, phases, transition);
-        if (!phases->rows[0].valid)
+        if (has_grey_line(drawing, phases))
             spn_drawing_add_legend(drawing, spn_greyed((SpnPen){.width = 1.1}),
-                                   "only a rough guide");
+                                   phases->rows[0].valid ? "not valid" : "only a rough guide");
         mark_better_theory(drawing, phases);
     }
     spn_phase_draw_runs(drawing);

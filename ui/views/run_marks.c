@@ -272,7 +272,7 @@ static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, Spn
         mark_verdicts(drawing, shown, leg, quantity, pen);
     if (quantity == SPN_EPS_G && spn_drawing_shows(drawing, SPN_LAYER_BAYES))
         add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES,
-                                 spn_runs_bayes_pen(drawing, shown), "Bayes error of the runs"),
+                                 spn_runs_bayes_pen(drawing, shown), "AMP’s vote"),
                   shown->curve, leg, SPN_EPS_BAYES, SPN_ALL_RUNS, errors);
     for (const SpnSubset *subset = spn_subsets; subset < spn_subsets + SPN_SUBSET_COUNT; subset++) {
         if (!spn_runs_show_subset(drawing, shown, subset))

@@ -1,9 +1,12 @@
 #include "ui/views/theory_marks.h"
 
+#include "core/analysis/states.h"
 #include "ui/views/names.h"
 #include "ui/views/words.h"
 
 #include <math.h>
+
+static const char BAYES_ERROR[] = "Bayes error", AMP_VOTE[] = "AMP’s vote";
 
 /* A comparison shows only where a student can rest. */
 static bool is_drawn(const SpnDrawnTheory *theory, const SpnStretch *stretch)
@@ -74,12 +77,13 @@ const SpnState *spn_theory_find_end(const SpnSolutionInfo *info, double alpha, b
 
 static void draw_jump(SpnDrawing *drawing, const SpnDrawnTheory *theory, SpnQuantity quantity)
 {
-    double alpha = theory->info->transitions[spn_solution_jump(theory->info)];
+    const SpnTransition jump = spn_solution_jump(theory->info);
+    double alpha = theory->info->transitions[jump];
     const SpnState *before = spn_theory_find_end(theory->info, alpha, false);
     const SpnState *after = spn_theory_find_end(theory->info, alpha, true);
     if (!before || !after)
         return;
-    SpnPen pen = line_pen(theory);
+    SpnPen pen = theory->info->transition_valid[jump] ? line_pen(theory) : spn_greyed(theory->pen);
     pen.width *= 0.6;
     SpnMark *line = add_line(drawing, pen, NULL);
     spn_mark_add_point(line, alpha, spn_state_get(before, quantity));
@@ -108,20 +112,75 @@ static void tag_line(SpnDrawing *drawing, const SpnDrawnTheory *theory, SpnQuant
     }
 }
 
-/* A thin line beside each stretch in which a student can rest. */
+static SpnPen bayes_pen(SpnInk ink, SpnDash dash)
+{
+    return (SpnPen){.ink = ink, .width = 0.7, .dash = dash};
+}
+
+/* eps_bayes along the part of a stretch between two values of alpha. */
+static void draw_vote(SpnDrawing *drawing, const SpnStretch *stretch, double from, double to,
+                      SpnPen pen, const char *name)
+{
+    SpnMark *line = NULL;
+    for (const SpnState *a = stretch->states, *b = a + 1; b < stretch->states + stretch->count;
+         a++, b++) {
+        const double left = fmax(a->alpha, from), right = fmin(b->alpha, to);
+        const double slope = (b->eps_bayes - a->eps_bayes) / (b->alpha - a->alpha);
+        if (left >= right)
+            continue;
+        if (!line) {
+            line = add_line(drawing, pen, name);
+            spn_mark_add_point(line, left, a->eps_bayes + slope * (left - a->alpha));
+        }
+        spn_mark_add_point(line, right, b->eps_bayes + slope * (right - b->alpha));
+    }
+}
+
+/* The Bayes error follows the lowest free energy, and jumps at alpha_c. Message passing stays in
+ * the poor state through the hard phase, and its vote with it. */
 static void draw_bayes(SpnDrawing *drawing, const SpnDrawnTheory *theory)
 {
-    const SpnPen pen = {.ink = drawing->count > 1 ? theory->pen.ink : SPN_INK_PURPLE, .width = 0.7};
+    SpnPen pen = bayes_pen(drawing->count > 1 ? theory->pen.ink : SPN_INK_PURPLE, SPN_SOLID);
+    const double critical = fmin(theory->info->transitions[SPN_ALPHA_C], INFINITY);
     for (int i = 0; i < theory->info->stretch_count; i++) {
         const SpnStretch *stretch = &theory->info->stretches[i];
-        if (stretch->states->stability != SPN_STABLE ||
-            stretch->states->branch == SPN_BRANCH_PERFECT)
-            continue;
-        SpnMark *line = add_line(drawing, pen, "Bayes error");
-        for (const SpnState *state = stretch->states; state < stretch->states + stretch->count;
-             state++)
-            spn_mark_add_point(line, state->alpha, state->eps_bayes);
+        const SpnState *first = stretch->states;
+        if (spn_state_is_learned(first) && first->stability != SPN_UNSTABLE)
+            draw_vote(drawing, stretch, critical, INFINITY, pen, BAYES_ERROR);
+        if (first->stability == SPN_STABLE)
+            draw_vote(drawing, stretch, 0, critical, pen, BAYES_ERROR);
+        if (first->stability == SPN_STABLE && !spn_state_is_learned(first))
+            draw_vote(drawing, stretch, critical, INFINITY, bayes_pen(pen.ink, SPN_DASHED),
+                      AMP_VOTE);
     }
+    if (critical < SPN_MAX_ALPHA) {
+        SpnMark *jump = add_line(drawing, pen, NULL);
+        spn_mark_add_point(jump, critical,
+                           spn_solution_bayes_error(theory->solution, nextafter(critical, 0)));
+        spn_mark_add_point(jump, critical, spn_solution_bayes_error(theory->solution, critical));
+    }
+}
+
+void spn_theories_name_bayes_error(const SpnTheories *theories, SpnDrawing *drawing, SpnPen runs)
+{
+    bool bayes = false, hard = false;
+    for (int i = 0; i < theories->count && spn_drawing_shows(drawing, SPN_LAYER_THEORY); i++) {
+        const SpnSolutionInfo *info = theories->items[i].info;
+        bayes |= info->has_bayes;
+        hard |= info->query.learning == SPN_POSTERIOR &&
+                info->transitions[SPN_ALPHA_C] < drawing->figure->x.max;
+    }
+    const SpnInk ink = drawing->count > 1 ? SPN_INK_MUTED : SPN_INK_PURPLE;
+    SpnPen vote = hard ? bayes_pen(ink, SPN_DASHED) : runs;
+    vote.ink = ink;
+    vote.marker = runs.marker;
+    vote.marker_scale = runs.marker_scale;
+    if (bayes)
+        spn_drawing_add_legend(drawing, bayes_pen(ink, SPN_SOLID), BAYES_ERROR);
+    if (hard || runs.marker)
+        spn_drawing_add_legend(drawing, vote, AMP_VOTE);
+    else if (!bayes && spn_drawing_shows(drawing, SPN_LAYER_THEORY))
+        spn_drawing_add_note(drawing, "no Bayes error away from the Nishimori " SPN_TEXT_T);
 }
 
 void spn_theories_draw(const SpnTheories *theories, SpnDrawing *drawing, SpnQuantity quantity)
@@ -152,51 +211,66 @@ static bool is_in_view(const SpnStretch *stretch, const SpnAxis *axis)
                      : 30 * (to - from) > axis->max - axis->min;
 }
 
-static void find_keys(const SpnDrawnTheory *theory, const SpnAxis *axis, bool needed[KEY_COUNT])
+/* The key of what is not valid takes the dashes of the most stable such stretch. */
+static void find_keys(const SpnDrawnTheory *theory, const SpnAxis *axis, bool needed[KEY_COUNT],
+                      SpnStability *invalid)
 {
     for (int i = 0; i < theory->info->stretch_count; i++) {
         const SpnStretch *stretch = &theory->info->stretches[i];
         const SpnState *first = stretch->states;
         if (!is_drawn(theory, stretch) || !is_in_view(stretch, axis))
             continue;
-        if (!first->valid && theory->valid)
+        if (!first->valid && theory->valid) {
             needed[INVALID] = true;
-        else if (first->branch == SPN_BRANCH_MEMORISING)
+            *invalid = MIN(*invalid, first->stability);
+        } else if (first->branch == SPN_BRANCH_MEMORISING) {
             needed[MEMORISING] = true;
-        else if (first->stability != SPN_STABLE)
+        } else if (first->stability != SPN_STABLE) {
             needed[first->stability == SPN_METASTABLE ? METASTABLE : UNSTABLE] = true;
+        }
     }
 }
 
 void spn_theories_add_legend(const SpnTheories *theories, SpnDrawing *drawing)
 {
     static const char *const texts[] = {"metastable", "unstable", "memorising", "not valid"};
-    static const SpnDash dashes[] = {SPN_DASHED, SPN_DOTTED, SPN_DASH_DOT, SPN_DASHED};
+    static const SpnDash dashes[] = {SPN_DASHED, SPN_DOTTED, SPN_DASH_DOT};
     if (!spn_drawing_shows(drawing, SPN_LAYER_THEORY))
         return;
 
     const SpnPen plain = {.ink = SPN_INK_TEXT, .width = 1.2};
     bool needed[KEY_COUNT] = {false}, any_valid = false;
+    const bool direct = drawing->figure->legend_place == SPN_LEGEND_DIRECT;
+    SpnInk inks[KEY_COUNT] = {0}; /* of the first theory that needs the key */
+    SpnStability invalid = SPN_UNSTABLE;
     for (int i = 0; i < theories->count; i++) {
         const SpnDrawnTheory *theory = &theories->items[i];
         g_autofree char *title = spn_theory_words(theories->kind->info->title, theory->valid);
         const bool bare =
             theory->users == 1 && drawing->count > 1 && theory->owner->curve->experiment.runs == 0;
-        if (bare && drawing->figure->legend_place == SPN_LEGEND_DIRECT) {
+        if (bare && direct) {
             g_autofree char *own = spn_theory_words(theory->info->title, theory->valid);
             spn_drawing_add_legend(drawing, line_pen(theory), theory->owner->name);
             spn_drawing_add_note(drawing, theories->one_each ? title : own);
+        } else if (direct && !theories->one_each && theory->users == 1 && drawing->count > 1 &&
+                   theory->valid) {
+            /* It has the colour of its runs, whose name says the rest. */
+            g_autofree char *own = spn_theory_words(theory->info->title, theory->valid);
+            spn_drawing_add_legend(drawing, line_pen(theory), own);
         } else if (theories->one_each && theory->users > 0)
             spn_drawing_add_legend(drawing, theory->valid ? plain : spn_greyed(plain), title);
         else
             spn_drawing_add_legend(drawing, theory->pen.marker ? theory->pen : line_pen(theory),
                                    theory->name);
-        find_keys(theory, &drawing->figure->x, needed);
+        for (int key = 0; key < KEY_COUNT; key++)
+            inks[key] = needed[key] ? inks[key] : theory->pen.ink;
+        find_keys(theory, &drawing->figure->x, needed, &invalid);
         any_valid |= theory->valid;
     }
     for (int key = 0; key < KEY_COUNT; key++) {
-        SpnPen pen = key == INVALID || !any_valid ? spn_greyed(plain) : plain;
-        pen.dash = dashes[key];
+        SpnPen pen = {.ink = direct ? inks[key] : plain.ink, .width = plain.width};
+        pen = key == INVALID || !any_valid ? spn_greyed(pen) : pen;
+        pen.dash = key == INVALID ? spn_stability_dash(invalid) : dashes[key];
         if (needed[key])
             spn_drawing_add_legend(drawing, pen, texts[key]);
     }

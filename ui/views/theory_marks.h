@@ -16,3 +16,7 @@ void spn_theories_add_legend(const SpnTheories *theories, SpnDrawing *drawing);
 const SpnState *spn_theory_find_end(const SpnSolutionInfo *info, double alpha, bool beginning);
 
 bool spn_alphas_coincide(double a, double b);
+
+/* The legend of the layer `bayes`. `runs` is the pen of the measured votes, with no marker if
+ * there are none. */
+void spn_theories_name_bayes_error(const SpnTheories *theories, SpnDrawing *drawing, SpnPen runs);

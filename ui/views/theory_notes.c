@@ -32,7 +32,7 @@ static void draw_transition(SpnDrawing *drawing, const SpnDrawnTheory *theory, i
                             SpnQuantity quantity)
 {
     double alpha = theory->info->transitions[transition];
-    SpnInk ink = theory->info->valid ? theory->pen.ink : SPN_INK_MUTED;
+    SpnInk ink = theory->info->transition_valid[transition] ? theory->pen.ink : SPN_INK_MUTED;
     bool visible = spn_drawing_shows(drawing, SPN_LAYER_TRANSITIONS);
     const SpnSweptAxis *axis = spn_schedule_axis(&theory->owner->curve->experiment);
     g_autofree char *text =

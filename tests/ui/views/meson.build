@@ -4,7 +4,7 @@ scene_dep = declare_dependency(
 )
 
 foreach name : ['animation', 'any_session', 'for_readers', 'learning_curve', 'linked_views', 'patches',
-  'status']
+  'status', 'theory_lines']
   test(name, executable('test-' + name, 'test_' + name + '.c', dependencies: scene_dep),
     suite: 'ui', kwargs: test_options)
 endforeach

@@ -1,0 +1,69 @@
+/* The lines of the Bayes error, and those that are not valid. */
+#include "tests/ui/views/scene.h"
+
+#include <math.h>
+#include <string.h>
+
+static SpnFigure *view_of(const char *settings, SpnView view, const char *layers)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    scene_add(session, settings);
+    scene_set(spn_display_parameters, &session->display, layers);
+    return scene_view(session, view);
+}
+
+/* The height of the line of this name at `x`, or NAN. */
+static double height_at(const SpnFigure *figure, const char *name, double x)
+{
+    for (guint i = 0; i < figure->marks->len; i++) {
+        const SpnMark *mark = figure->marks->pdata[i];
+        for (guint j = 1; g_strcmp0(mark->text, name) == 0 && j < mark->data->len; j++) {
+            const SpnDatum a = scene_datum(mark, j - 1), b = scene_datum(mark, j);
+            if (a.x <= x && x < b.x)
+                return a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x);
+        }
+    }
+    return NAN;
+}
+
+static void test_hard_phase_parts_the_vote_from_the_bayes_error(void)
+{
+    g_autoptr(SpnFigure) figure =
+        view_of("algorithm=amp architecture=parity weights=spherical hidden-units=3 runs=0",
+                SPN_VIEW_EPS_G, "layers=theory,bayes");
+    g_assert_cmpfloat(height_at(figure, "Bayes error", 3), ==, 0.5);
+    g_assert_true(isnan(height_at(figure, "AMP’s vote", 3)));
+    g_assert_cmpfloat_with_epsilon(height_at(figure, "Bayes error", 8), 0.0615, 3e-4);
+    g_assert_cmpfloat(height_at(figure, "AMP’s vote", 8), ==, 0.5);
+    g_autofree char *legend = scene_legend(figure);
+    g_assert_nonnull(strstr(legend, "Bayes error|AMP’s vote"));
+}
+
+static void test_bayes_error_is_zero_at_the_teacher(void)
+{
+    g_autoptr(SpnFigure) figure =
+        view_of("algorithm=amp hidden-units=1 runs=0", SPN_VIEW_EPS_G, "layers=theory,bayes");
+    g_assert_cmpfloat(height_at(figure, "Bayes error", 1.4), ==, 0);
+    g_assert_cmpfloat(height_at(figure, "AMP’s vote", 1.4), >, 0.1);
+    g_assert_cmpfloat(height_at(figure, "Bayes error", 3), ==, 0);
+}
+
+/* The line of zero entropy meets the perceptron's spinodal at T = 0.33. */
+static void test_cold_spinodal_is_grey(void)
+{
+    g_autoptr(SpnFigure) figure =
+        view_of("hidden-units=1 runs=0", SPN_VIEW_PHASE, "view=phase layers=theory");
+    const SpnMark *cold = scene_find(figure, SPN_MARK_SERIES, "spinodal");
+    g_assert_cmpint(cold->pen.ink, ==, SPN_INK_MUTED);
+    g_assert_cmpfloat_with_epsilon(scene_datum(cold, cold->data->len - 1).y, 0.33, 0.002);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/theory-lines/hard-phase",
+                    test_hard_phase_parts_the_vote_from_the_bayes_error);
+    g_test_add_func("/theory-lines/teacher", test_bayes_error_is_zero_at_the_teacher);
+    g_test_add_func("/theory-lines/cold-spinodal", test_cold_spinodal_is_grey);
+    return g_test_run();
+}

@@ -60,6 +60,8 @@ static void test_lesson_text(Gui *gui)
     gtk_text_buffer_set_text(text, "$\\binom{P}{N}$", -1);
     g_assert_nonnull(
         strstr(gtk_label_get_text(gui_named(editor, "fault")), "\\binom is not known"));
+    gtk_text_buffer_set_text(text, "\U0010FFFD", -1);
+    g_assert_nonnull(strstr(gtk_label_get_text(gui_named(editor, "fault")), "no installed font"));
     gtk_text_buffer_set_text(text, "Watch:\n1. the error\n2. $\\hat R$", -1);
     g_assert_false(gtk_widget_get_visible(gui_named(editor, "fault")));
     g_signal_emit_by_name(gui_named(editor, "show-step"), "clicked");

@@ -53,20 +53,29 @@ static void show_list(SpnLessonEditor *self)
         const SpnSession *session =
             i < steps->len ? spn_lesson_step(lesson_of(self), i)->session : NULL;
         g_autofree char *title = spn_tex_plain(session ? session->title : "");
-        g_autofree char *name = g_strdup_printf(
-            "%u. %s", i + 1,
-            !session          ? ""
-            : *title ? title
-                              : spn_views[session->display.panels.views[0]].choice.label);
+        g_autofree char *name =
+            g_strdup_printf("%u. %s", i + 1,
+                            !session ? ""
+                            : *title ? title
+                                     : spn_views[session->display.panels.views[0]].choice.label);
         gtk_label_set_text(GTK_LABEL(gtk_list_box_row_get_child(row)), name);
     }
+}
+
+static char *find_fault(SpnLessonEditor *self, const char *text)
+{
+    g_autofree char *plain = spn_tex_plain(text);
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), plain);
+    return pango_layout_get_unknown_glyphs_count(layout) > 0
+               ? g_strdup("a letter is shown as a box, since no installed font has it")
+               : spn_tex_fault(text);
 }
 
 static void show_fault(SpnLessonEditor *self)
 {
     g_autofree char *fault = NULL;
     for (int which = 0; which < (lesson_of(self)->steps->len > 0 ? TEXTS : 1) && !fault; which++)
-        fault = spn_tex_fault(*text_of(self, which));
+        fault = find_fault(self, *text_of(self, which));
     if (fault)
         *fault = g_ascii_toupper(*fault);
     gtk_label_set_text(self->fault, fault ? fault : "");

@@ -12,8 +12,8 @@ static const char *const spellings[] = {
     [SPN_NAME_T] = " t temperature ",
     [SPN_NAME_N] = " n inputs ",
     [SPN_NAME_TIME] = " time sweep sweeps iteration iterations epoch epochs ",
-    [SPN_NAME_EPS_G] = " epsg epsilong varepsilong εg ϵg eg egen generror testerror "
-                       "generalisationerror generalizationerror ",
+    [SPN_NAME_EPS_G] = (" epsg epsilong varepsilong εg ϵg eg egen generror testerror "
+                        "generalisationerror generalizationerror "),
     [SPN_NAME_EPS_T] = " epst epsilont varepsilont εt ϵt et etrain trainerror trainingerror ",
     [SPN_NAME_R] = " r overlap ",
     [SPN_NAME_PASSES] = " passes ",

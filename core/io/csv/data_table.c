@@ -33,12 +33,15 @@ static bool is_known(const char *name)
     return meaning.name != SPN_NAME_UNKNOWN || meaning.is_error;
 }
 
-/* A header may have numbers for names, as in "alpha,100,400". */
-static bool has_numbers(const SpnRow *row, int least)
+/* A header may have numbers for names, as in "alpha,100,400". It begins with a known name where the
+ * last row has a number. */
+static bool has_numbers(const SpnTableRows *rows, const SpnRow *row, int least)
 {
     const Census census = count_cells(row);
+    double value;
     return census.numbers > 0 && census.numbers + census.missing >= least &&
-           !is_known(row->cells[0]);
+           !(!spn_cell_number(row->cells[0], &value) && is_known(row->cells[0]) &&
+             spn_cell_number(spn_rows_at(rows, rows->rows->len - 1)->cells[0], &value));
 }
 
 /* A title such as "Run 3 at T 2" has numbers too, but its words stand where the rows have none. */
@@ -55,13 +58,13 @@ static guint find_first_point(const SpnTableRows *rows)
     for (; first < MIN(count, MOST_TITLE_ROWS + 1); first++) {
         const SpnRow *row = spn_rows_at(rows, first),
                      *next = spn_rows_at(rows, MIN(first + 1, count - 1));
-        if (has_numbers(row, 2) &&
-            (count_cells(row).words == 0 || (has_numbers(next, 1) && !is_title(row, next))))
+        if (has_numbers(rows, row, 2) &&
+            (count_cells(row).words == 0 || (has_numbers(rows, next, 1) && !is_title(row, next))))
             break;
     }
     if (first == count || first > MOST_TITLE_ROWS)
         return count;
-    while (first > 0 && has_numbers(spn_rows_at(rows, first - 1), 1) &&
+    while (first > 0 && has_numbers(rows, spn_rows_at(rows, first - 1), 1) &&
            !is_title(spn_rows_at(rows, first - 1), spn_rows_at(rows, first)) &&
            (spn_rows_at(rows, first - 1)->count > 1 || rows->separator != ' '))
         first--;
@@ -124,9 +127,9 @@ static void find_header(SpnDataTable *table)
     int narrowest = SPN_MAX_TABLE_COLUMNS;
     for (guint i = table->first; i < rows->rows->len; i++) {
         const SpnRow *row = spn_rows_at(rows, i);
-        if (row->count > 1 && (!blanks || has_numbers(row, 2)))
+        if (row->count > 1 && (!blanks || has_numbers(rows, row, 2)))
             narrowest = MIN(narrowest, row->count);
-        if (!blanks || has_numbers(row, 1))
+        if (!blanks || has_numbers(rows, row, 1))
             table->width = MAX(table->width, row->count);
     }
 

@@ -109,6 +109,8 @@ static void test_gaps_and_faults(void)
         {"x,note,y\n1,\"a\nb\",2\n3,c,oops\n", "refused*line 4: 'oops'*"},
         {"N\tsweeps\n33\t900\n99\t4,500\n", "refused*line 3: '4,500' is ambiguous*"},
         {"33;900\n99;4.500\n", "refused*line 2: '4.500' is ambiguous*"},
+        {"name,alpha,N,alpha_err\nalpha_c,2.5,50,0.1\nalpha_c,2.4,inf,0.2\n",
+         "0.02 2.5 0.1;0 2.4 0.2;"},
         {"1;1,250\n2;0,5\n", "1 1.25;2 0.5;"},
         {"1;0,5\n2;1.200\n", "refused*line 2*points and commas*"},
         {"alpha,eps_g\n1,0\n2,5,0,3\n", "refused*line 3*decimal commas*"},

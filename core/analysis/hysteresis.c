@@ -46,7 +46,7 @@ bool *spn_find_loop(const SpnSolvedCurve *curve, bool first_only)
     const int points = spn_schedule_range(&curve->experiment)->points,
               longest_jump = 1 + points / 8;
     bool *inside = g_new0(bool, points);
-    if (!spn_curve_has_jump(curve) || !spn_learner_rests_in_wells(curve->experiment.learner))
+    if (!spn_curve_has_jump(curve))
         return inside;
     g_autofree bool *settled = g_new0(bool, points), *glass = g_new0(bool, points);
     for (int point = 0; point < points; point++) {

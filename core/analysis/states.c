@@ -35,7 +35,7 @@ bool spn_curve_has_jump(const SpnSolvedCurve *curve)
                                   : curve->reference ? curve->reference
                                                      : curve->solution;
     const double *transitions = solution ? spn_solution_info(solution)->transitions : NULL;
-    return transitions && curve->experiment.learner->effort &&
+    return transitions && spn_learner_rests_in_wells(curve->experiment.learner) &&
            !isnan(fmin(transitions[SPN_ALPHA_C], transitions[SPN_ALPHA_S]));
 }
 

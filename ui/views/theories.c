@@ -94,7 +94,13 @@ static void choose_names(SpnTheories *theories, const SpnDrawing *drawing)
         const SpnSolvedCurve *curve = theory->owner->curve;
         bool labelled = drawing->count > 1 && theory->users == 1 && *curve->label &&
                         curve->experiment.runs == 0;
-        g_autofree char *title = spn_theory_words(theory->info->title, theory->valid);
+        /* A learner that samples no equilibrium is drawn beside the theory of one that does. */
+        const bool foreign = theory->users > 0 && curve->experiment.runs > 0 &&
+                             theory->info->query.learning == SPN_EQUILIBRIUM &&
+                             !curve->experiment.learner->thermal;
+        g_autofree char *own = spn_theory_words(theory->info->title, theory->valid);
+        g_autofree char *title =
+            g_strconcat(foreign ? "for comparison, Gibbs learning:\n" : "", own, NULL);
         theory->name = spn_join(title, labelled ? theory->owner->name : contrasts[i]);
     }
 }

@@ -45,7 +45,7 @@ bool spn_run_advance(SpnRun *run, const SpnExperiment *experiment, const SpnCanc
         spn_chain_start(run->chain, experiment->start, run->steps_done);
 
     const bool turning = experiment->protocol == SPN_PROTOCOL_BRANCHES &&
-                         experiment->learner->effort &&
+                         spn_learner_rests_in_wells(experiment->learner) &&
                          run->steps_done == spn_schedule_range(experiment)->points;
     const bool helped = turning && !starts_good_branch(&run->measurement, &experiment->machine);
     const bool placed = helped || run->measurement.placed > 0;

@@ -34,12 +34,19 @@ static bool has_soft_vote(const SpnExperiment *experiment)
            spn_machine_is_branched(machine);
 }
 
+static bool solves_on_the_way_down(const SpnExperiment *experiment)
+{
+    return experiment->learner->solves && spn_schedule_length(experiment) > 1 &&
+           spn_schedule_step(experiment, spn_schedule_length(experiment) - 1).direction == SPN_DOWN;
+}
+
 static const SpnCorrection corrections[] = {
     {"1.1", "ties", has_ties},
     {"1.1", "cooling", is_reheated},
     {"1.2", "queries on one unit", queries_one_unit},
     {"1.2", "lifetimes", awaits_binary_escape},
     {"1.2", "AMP's vote", has_soft_vote},
+    {"1.2", "the way down", solves_on_the_way_down},
 };
 
 /* Rises with MAJOR.MINOR, and is 0 for a text that is no version. */

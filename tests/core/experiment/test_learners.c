@@ -134,6 +134,23 @@ static void test_noisy_teacher_is_perfect_with_its_errors(void)
     g_assert_cmpint(spn_count_verdicts(SOLVED(resting), 0, false).verdicts[SPN_SETTLED], ==, 20);
 }
 
+/* No rule does better than the Bayes error, which at alpha = 1 is 0.254 for the spherical
+ * perceptron (Opper and Haussler, 1991). A student that remembered the examples of alpha = 8 would.
+ */
+static void test_least_action_keeps_nothing_on_the_way_down(void)
+{
+    static const char *const protocols[] = {"loop", "branches", "down"};
+    for (size_t i = 0; i < G_N_ELEMENTS(protocols); i++) {
+        g_autofree char *changes = g_strconcat(
+            "algorithm=least-action weights=spherical hidden-units=1 inputs=201 alpha=1:8:3 "
+            "sweeps=2000 runs=10 protocol=",
+            protocols[i], NULL);
+        g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(changes));
+        const int last = spn_schedule_length(&curve->experiment) - 1;
+        g_assert_cmpfloat(mean_of(curve, last, SPN_EPS_G).mean, >, 0.254);
+    }
+}
+
 static void test_refusals_and_neighbours(void)
 {
     static const char *const refused[][3] = {
@@ -170,6 +187,8 @@ int main(int argc, char **argv)
     g_test_add_func("/one-unit/no-opposite-rule", test_no_run_learns_the_opposite_rule);
     g_test_add_func("/noise/perfect-with-its-errors",
                     test_noisy_teacher_is_perfect_with_its_errors);
+    g_test_add_func("/rules/least-action-keeps-nothing-on-the-way-down",
+                    test_least_action_keeps_nothing_on_the_way_down);
     g_test_add_func("/rules/refusals-and-neighbours", test_refusals_and_neighbours);
     return g_test_run();
 }

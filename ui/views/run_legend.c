@@ -22,11 +22,35 @@ static int expected_directions(const SpnDrawing *drawing, const SpnShown *shown,
     return expected;
 }
 
-static const char *mean_words(const SpnExperiment *experiment, SpnDirection direction)
+/* How the way back began, where the legend must own up to it; else NULL. */
+static char *describe_way_back(const SpnShown *shown)
 {
-    if (direction != SPN_FRESH)
-        return spn_direction_words(experiment, direction);
-    return experiment->learner->thermal ? "mean over runs" : experiment->learner->choice.label;
+    const SpnExperiment *experiment = &shown->curve->experiment;
+    const int turn = spn_schedule_range(experiment)->points;
+    const SpnCensus census = spn_results_census(shown->curve->results, turn);
+    if (experiment->learner->solves)
+        return g_strdup("each from a fresh start");
+    if (census.placed == 0 || turn >= shown->steps)
+        return NULL;
+    return census.placed == census.finished
+               ? g_strdup("after placing at the teacher")
+               : g_strdup_printf("after placing %d of %d at the teacher", census.placed,
+                                 census.finished);
+}
+
+/* A note shares the entry of its curve, and so stays with it wherever that is put. */
+static char *mean_words(const SpnShown *shown, SpnDirection direction)
+{
+    const SpnExperiment *experiment = &shown->curve->experiment;
+    if (direction == SPN_FRESH)
+        return g_strdup(experiment->learner->thermal ? "mean over runs"
+                                                     : experiment->learner->choice.label);
+    const bool back = direction != spn_schedule_step(experiment, 0).direction;
+    g_autofree char *note = back ? describe_way_back(shown) : NULL;
+    g_autofree char *words =
+        spn_join(experiment->learner->solves ? experiment->learner->choice.label : "",
+                 spn_direction_words(experiment, direction));
+    return note ? g_strconcat(words, "\n<small>", note, "</small>", NULL) : g_steal_pointer(&words);
 }
 
 void spn_runs_add_legend(SpnDrawing *drawing, const SpnShown *shown, const SpnPen *line)
@@ -40,9 +64,11 @@ void spn_runs_add_legend(SpnDrawing *drawing, const SpnShown *shown, const SpnPe
     } else if (drawing->count == 1) {
         if (*shown->name)
             spn_drawing_add_legend(drawing, (SpnPen){0}, shown->name);
-        for (int i = 0; i < count; i++)
+        for (int i = 0; i < count; i++) {
+            g_autofree char *words = mean_words(shown, directions[i]);
             spn_drawing_add_legend(drawing, spn_runs_mean_pen(drawing, shown, directions[i]),
-                                   mean_words(&shown->curve->experiment, directions[i]));
+                                   words);
+        }
     } else if (count > 0) {
         SpnPen pen = spn_drawing_run_pen(drawing, shown, directions[0]);
         pen.width = line ? line->width : 0;
@@ -80,24 +106,28 @@ static void add_unsolved(SpnDrawing *drawing)
                  spn_drawing_shows(drawing, SPN_LAYER_SOLVED) ? ", left out" : "");
 }
 
-static void add_placed(SpnDrawing *drawing)
+/* Among several curves, no note may lean on the entry above it. */
+static void add_ways_back(SpnDrawing *drawing)
 {
+    const SpnExperiment *focus = &drawing->focus->curve->experiment;
+    g_autofree char *text = g_strconcat("open: ", spn_direction_words(focus, SPN_DOWN), NULL);
+    SpnDirection directions[2];
+    bool both_ways = false;
     int runs = 0, placed = 0;
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
         const int turn = spn_schedule_range(&shown->curve->experiment)->points;
         const SpnCensus census = spn_results_census(shown->curve->results, turn);
+        both_ways |= expected_directions(drawing, shown, directions) == 2;
         runs += turn < shown->steps ? census.finished : 0;
         placed += turn < shown->steps ? census.placed : 0;
     }
-    if (placed == 0 ||
-        !spn_drawing_shows_direction(
-            drawing,
-            spn_schedule_axis(&drawing->focus->curve->experiment)->falling ? SPN_UP : SPN_DOWN))
-        return;
-    if (placed == runs)
-        add_note(drawing, (SpnPen){0}, "after placing at the teacher");
-    else
-        add_note(drawing, (SpnPen){0}, "after placing %d of %d at the teacher", placed, runs);
+    const SpnPen pen = {.ink = SPN_INK_MUTED, .marker = SPN_MARKER_CIRCLE, .hollow = true};
+    if (both_ways)
+        spn_drawing_add_legend(drawing, pen, text);
+    if (placed > 0 &&
+        spn_drawing_shows_direction(drawing, spn_schedule_axis(focus)->falling ? SPN_UP : SPN_DOWN))
+        add_note(drawing, (SpnPen){0}, "%d of %d runs were placed at the\nteacher for the way back",
+                 placed, runs);
 }
 
 static void add_verdicts(SpnDrawing *drawing)
@@ -149,21 +179,13 @@ static void add_ghost(SpnDrawing *drawing)
 
 void spn_runs_add_keys(SpnDrawing *drawing)
 {
-    bool simulated = false, both_ways = false;
+    bool simulated = false;
     SpnDirection directions[2];
-    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
-        int count = expected_directions(drawing, shown, directions);
-        simulated |= count > 0;
-        both_ways |= count == 2;
-    }
-    if (drawing->count > 1 && both_ways) {
-        SpnPen pen = {.ink = SPN_INK_MUTED, .marker = SPN_MARKER_CIRCLE, .hollow = true};
-        g_autofree char *text = g_strconcat(
-            "open: ", spn_direction_words(&drawing->focus->curve->experiment, SPN_DOWN), NULL);
-        spn_drawing_add_legend(drawing, pen, text);
-    }
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++)
+        simulated |= expected_directions(drawing, shown, directions) > 0;
+    if (drawing->count > 1)
+        add_ways_back(drawing);
     if (simulated) {
-        add_placed(drawing);
         add_unsolved(drawing);
         add_verdicts(drawing);
     }

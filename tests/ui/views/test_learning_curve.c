@@ -78,6 +78,27 @@ static void test_layers_draw_the_columns_of_their_names(void)
     g_assert_cmpfloat(unfrozen, <, unlocked);
 }
 
+static void test_notes_stay_with_their_curves(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    scene_add(
+        session,
+        "architecture=parity hidden-units=3 inputs=99 alpha=1:5:3 protocol=branches sweeps=20");
+    scene_compute(session);
+    g_autoptr(SpnFigure) helped = scene_view(session, SPN_VIEW_EPS_G);
+    g_autofree char *legend = scene_legend(helped);
+    g_assert_nonnull(strstr(legend, "|fewer examples\nafter placing at the teacher|"));
+
+    g_ptr_array_set_size(session->curves, 0);
+    scene_add(session,
+              "algorithm=least-action weights=spherical hidden-units=1 inputs=51 alpha=1:3:3");
+    scene_compute(session);
+    g_autoptr(SpnFigure) least_action = scene_view(session, SPN_VIEW_EPS_G);
+    g_autofree char *other = scene_legend(least_action);
+    g_assert_nonnull(strstr(other, "|for comparison, Gibbs learning:\nreplica theory"));
+    g_assert_null(scene_find(least_action, SPN_MARK_AREA, ""));
+}
+
 static void test_steady_while_points_arrive(void)
 {
     g_autoptr(SpnSession) session = spn_session_new();
@@ -328,6 +349,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/curve/one-loop", test_one_loop);
+    g_test_add_func("/curve/notes-stay-with-their-curves", test_notes_stay_with_their_curves);
     g_test_add_func("/curve/layers-draw-the-columns-of-their-names",
                     test_layers_draw_the_columns_of_their_names);
     g_test_add_func("/curve/a-glass-is-no-loop", test_a_glass_is_no_loop);

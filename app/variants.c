@@ -65,6 +65,8 @@ static GArray *vary(const SpnArguments *arguments, SpnRequestKind kind, SpnExper
 
     for (guint i = 0; i < experiments->len; i++) {
         SpnExperiment *varied = &g_array_index(experiments, SpnExperiment, i);
+        if (varied->learner != source.learner && !spn_arguments_all(arguments, "protocol"))
+            spn_experiment_suit_protocol(varied);
         if ((kind != SPN_TO_MEASURE || plan(arguments, &source, varied, error)) &&
             spn_experiment_frame(varied, error) && spn_experiment_validate(varied, error))
             continue;

@@ -44,7 +44,7 @@ const SpnParameter spn_experiment_parameters[] = {
      "What is done with the student. A loop goes up in alpha, or down in T, and back; fresh "
      "restarts it at each point; branches is a loop that places it at the teacher if it has not "
      "found the rule at the turn; escape waits until it finds the rule; landscape measures the "
-     "free energy.",
+     "free energy. A rule that stops when it fits has the default fresh.",
      .role = SPN_ROUTE},
     {"start", 0, &spn_type_choice, FIELD(start), 0, 0, starts, "random", "Start",
      "Where the student begins.", .role = SPN_TRAINING},

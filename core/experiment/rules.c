@@ -262,12 +262,19 @@ void spn_experiment_accommodate(SpnExperiment *wish, const SpnParameter *chosen)
     }
 }
 
+void spn_experiment_suit_protocol(SpnExperiment *experiment)
+{
+    if (spn_learner_has_no_way_down(experiment->learner) && spn_schedule_returns(experiment))
+        experiment->protocol = SPN_PROTOCOL_FRESH;
+}
+
 SpnExperiment spn_experiment_repair(const SpnExperiment *wish)
 {
     SpnExperiment experiment = *wish;
     for (size_t i = 0; i < G_N_ELEMENTS(rules); i++)
         if (rules[i].repair && !rules[i].check(&experiment, NULL))
             rules[i].repair(&experiment);
+    spn_experiment_suit_protocol(&experiment);
     experiment.machine.inputs =
         spn_machine_nearest_inputs(&experiment.machine, wish->machine.inputs);
     return experiment;

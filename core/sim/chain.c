@@ -18,7 +18,6 @@ struct SpnChain {
     bool placed;
     SpnStart start;
     int draw;
-    int trained_on; /* the examples of the last training */
 };
 
 static SpnKey key_of(const SpnChainSetup *setup)
@@ -136,11 +135,6 @@ bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCanc
         for (int i = 2 * spn_course_moments(training->sweeps); i-- > 0;)
             training->course[i] = NAN;
     }
-    /* A learner that stops as soon as it fits would never move on fewer examples, and would keep
-     * what the others taught it. */
-    if (chain->placed && chain->setup.learner->solves && training->examples < chain->trained_on)
-        spn_chain_start(chain, chain->start, chain->draw + 1);
-    chain->trained_on = training->examples;
     if (!place_student(chain, cancel) ||
         !spn_examples_require(&chain->examples, training->examples, cancel) ||
         !fit_first_example(chain, training->examples, cancel) ||

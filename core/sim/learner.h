@@ -34,3 +34,10 @@ static inline bool spn_learner_rests_in_wells(const SpnLearner *learner)
 {
     return learner->thermal || learner->learning == SPN_POSTERIOR;
 }
+
+/* A student that stops as soon as it fits would never move on fewer examples, and would keep what
+ * the others taught it. It must start afresh there. */
+static inline bool spn_learner_has_no_way_down(const SpnLearner *learner)
+{
+    return learner->solves;
+}

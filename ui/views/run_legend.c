@@ -28,7 +28,7 @@ static char *describe_way_back(const SpnShown *shown)
     const SpnExperiment *experiment = &shown->curve->experiment;
     const int turn = spn_schedule_range(experiment)->points;
     const SpnCensus census = spn_results_census(shown->curve->results, turn);
-    if (experiment->learner->solves)
+    if (spn_learner_has_no_way_down(experiment->learner))
         return g_strdup("each from a fresh start");
     if (census.placed == 0 || turn >= shown->steps)
         return NULL;
@@ -47,10 +47,8 @@ static char *mean_words(const SpnShown *shown, SpnDirection direction)
                                                      : experiment->learner->choice.label);
     const bool back = direction != spn_schedule_step(experiment, 0).direction;
     g_autofree char *note = back ? describe_way_back(shown) : NULL;
-    g_autofree char *words =
-        spn_join(experiment->learner->solves ? experiment->learner->choice.label : "",
-                 spn_direction_words(experiment, direction));
-    return note ? g_strconcat(words, "\n<small>", note, "</small>", NULL) : g_steal_pointer(&words);
+    const char *words = spn_direction_words(experiment, direction);
+    return note ? g_strconcat(words, "\n<small>", note, "</small>", NULL) : g_strdup(words);
 }
 
 void spn_runs_add_legend(SpnDrawing *drawing, const SpnShown *shown, const SpnPen *line)
@@ -101,7 +99,7 @@ static void add_unsolved(SpnDrawing *drawing)
             unsolved += census.unsolved;
         }
     }
-    if (finished > 0)
+    if (unsolved > 0)
         add_note(drawing, (SpnPen){0}, "%d of %d unsolved%s", unsolved, finished,
                  spn_drawing_shows(drawing, SPN_LAYER_SOLVED) ? ", left out" : "");
 }

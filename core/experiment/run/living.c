@@ -15,7 +15,7 @@ struct SpnLiving {
     SpnStart first_start;
     SpnChain *chain;
     int placings;
-    double sweeps;
+    double sweeps, alpha;
 };
 
 SpnLiving *spn_living_new(const SpnExperiment *experiment)
@@ -41,7 +41,10 @@ int spn_living_likeness_length(const SpnMachine *machine)
 bool spn_living_advance(SpnLiving *living, const SpnNudge *nudge, const SpnCancel *cancel,
                         SpnTrailPoint *point, float *likeness)
 {
-    const bool placed = nudge->place || !living->chain;
+    const bool placed =
+        nudge->place || !living->chain ||
+        (nudge->alpha < living->alpha && spn_learner_has_no_way_down(living->setup.learner));
+    living->alpha = nudge->alpha;
     if (!living->chain)
         living->chain = spn_chain_new(&living->setup, cancel);
     if (!living->chain)

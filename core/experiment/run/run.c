@@ -41,7 +41,9 @@ bool spn_run_advance(SpnRun *run, const SpnExperiment *experiment, const SpnCanc
         return false;
 
     SpnStep step = spn_schedule_step(experiment, run->steps_done);
-    if (run->steps_done == 0 || step.direction == SPN_FRESH)
+    const bool fewer =
+        step.direction == SPN_DOWN && spn_learner_has_no_way_down(experiment->learner);
+    if (run->steps_done == 0 || step.direction == SPN_FRESH || fewer)
         spn_chain_start(run->chain, experiment->start, run->steps_done);
 
     const bool turning = experiment->protocol == SPN_PROTOCOL_BRANCHES &&

@@ -36,7 +36,8 @@ static bool has_soft_vote(const SpnExperiment *experiment)
 
 static bool solves_on_the_way_down(const SpnExperiment *experiment)
 {
-    return experiment->learner->solves && spn_schedule_length(experiment) > 1 &&
+    return spn_learner_has_no_way_down(experiment->learner) &&
+           spn_schedule_length(experiment) > 1 &&
            spn_schedule_step(experiment, spn_schedule_length(experiment) - 1).direction == SPN_DOWN;
 }
 

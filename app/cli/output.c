@@ -1,6 +1,5 @@
 #include "app/cli/output.h"
 
-#include "app/cli/command.h"
 #include "app/cli/remarks.h"
 #include "app/cli/signals.h"
 #include "app/console.h"
@@ -65,16 +64,15 @@ SpnContents spn_output_contents(const SpnArguments *arguments, const SpnSession 
 }
 
 /* Adds the way forward to a refusal of spn_overwrite, and makes it an error of this kind. */
-static void advise(GError **error, const char *path, SpnError kind)
+static void advise(GError **error, SpnError kind)
 {
     if (!error || (*error)->domain != SPN_LOSS)
         return;
     g_autoptr(GError) loss = g_steal_pointer(error);
-    g_autofree char *file = g_shell_quote(path),
-                    *finish = g_strdup_printf(", or finish it with: " SPN_CLI " run %s -o %s", file,
-                                              file);
-    g_set_error(error, SPN_ERROR, kind, "%s; write to another file, or remove this one first%s",
-                loss->message, loss->code == SPN_LOSS_OF_CHECKPOINT ? finish : "");
+    g_set_error(error, SPN_ERROR, kind, "%s; %swrite to another file, or remove this one first",
+                loss->message,
+                loss->code == SPN_LOSS_OF_CHECKPOINT ? "give its command again to finish it, "
+                                                     : "");
 }
 
 static void warn_of_idle_options(const SpnArguments *arguments)
@@ -99,7 +97,7 @@ static bool check_one(const SpnTarget *target, const SpnContents *contents, GErr
         ((contents->lesson || spn_document_check(path, &contents->session->display, error)) &&
          spn_overwrite_check(target, contents, error)))
         return true;
-    advise(error, path, SPN_ERROR_INPUT);
+    advise(error, SPN_ERROR_INPUT);
     if (error && !g_str_has_prefix((*error)->message, "`size`"))
         g_prefix_error(error, "-o/--output: ");
     return false;
@@ -160,7 +158,7 @@ static bool write_one(SpnTarget *target, const SpnContents *contents, SpnShelf *
     spn_signals_defer();
     if (bytes && spn_overwrite(target, contents, bytes, error))
         return true;
-    advise(error, path, SPN_ERROR_FAILED);
+    advise(error, SPN_ERROR_FAILED);
     return false;
 }
 

@@ -10,6 +10,10 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
 /* Reports errno. */
 static bool fail(GError **error, SpnError kind, const char *verb, const char *path)
 {

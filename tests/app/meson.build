@@ -20,6 +20,8 @@ foreach name : ['commands', 'figures', 'launch', 'layers', 'learner_theories', '
 endforeach
 
 if get_option('gui')
+  test('desktop', executable('test-desktop', 'test_desktop.c', dependencies: shell_dep),
+    depends: spinodal_cli, suite: 'app', kwargs: test_options)
   test('no-circles', find_program('no-circles'), args: meson.project_build_root(),
     depends: [spinodal, spinodal_cli, make_manual], suite: 'app')
 endif

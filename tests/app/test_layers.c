@@ -85,6 +85,15 @@ static void test_learners_stay_in_their_folder(void)
     }
 }
 
+/* A task holds its source object, and the pool's thread may be the last to let go of the task. */
+static void test_tasks_hold_no_object(void)
+{
+    g_autoptr(GRegex) offence = g_regex_new("g_task_new\\((?!NULL,).*", 0, 0, NULL);
+    g_assert_true(g_regex_match(offence, "g_task_new(window, NULL, done, NULL)", 0, NULL));
+    g_assert_cmpint(check_folder(g_test_get_filename(G_TEST_DIST, "..", "ui", NULL), offence), >,
+                    0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -93,5 +102,6 @@ int main(int argc, char **argv)
         g_test_add_data_func(name, &layers[i], test_layer);
     }
     g_test_add_func("/layers/learners-stay-in-their-folder", test_learners_stay_in_their_folder);
+    g_test_add_func("/layers/tasks-hold-no-object", test_tasks_hold_no_object);
     return g_test_run();
 }

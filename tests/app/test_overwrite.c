@@ -33,7 +33,7 @@ static void test_refusals(void)
         {RUN "-o r.json;" RUN "--shard 1/2 -o s.json", "spinodal-cli merge s.json -o r.json",
          "2 runs"},
         {RUN "-o r.json;" RUN "--runs 1 -o s.json", "spinodal-cli plot s.json -o r.json", "4 runs"},
-        {TOOLS "stop " LONG "-o r.json", LONG "--sweeps 10 -o r.json", "run 'r.json' -o 'r.json'"},
+        {TOOLS "stop " LONG "-o r.json", LONG "--sweeps 10 -o r.json", "finish it"},
         {RUN "-o - -o s.json | cut -d, -f 2,3 > r.csv", RUN "--data r.csv -o r.csv", "outside"},
         {RUN "-o s.json; sed '$d' s.json > r.json", RUN "-o r.json", "cannot be read"},
         {TOOLS "lesson 3 > l.json; spinodal-cli run l.json -o r.json; lesson 1 > l.json",

@@ -79,6 +79,27 @@ static void test_too_many_runs_for_a_figure(void)
                  "spinodal-cli run large.svg | cmp - large.csv");
 }
 
+/* Each step has as much outside data as a session may, and each figure over 10 MB of it. */
+static void test_large_tables(void)
+{
+    assert_shell(
+        "python3 - <<'END'\n"
+        "import json\n"
+        "def step(value):\n"
+        "    data = [dict(label=str(k), hidden=True, **{key: [value] * 20000 for key in ('x', 'y', "
+        "'error')})\n"
+        "            for k in range(8)]\n"
+        "    return dict(curves=[dict(experiment=dict(runs=0))], data=data)\n"
+        "json.dump(dict(format='spinodal-lesson', version=1, steps=[step(1)] * 6),\n"
+        "          open('lesson.json', 'w'))\n"
+        "json.dump(dict(step(1e-5 / 3), format='spinodal', version=1), open('session.json', 'w'))\n"
+        "END\n"
+        "spinodal-cli run lesson.json -o saved.json; test $(grep -c '\"error\"' saved.json) = 48\n"
+        "spinodal-cli plot session.json --dpi 50 -o a.json -o a.png -o a.svg\n"
+        "for figure in a.png a.svg; do spinodal-cli plot $figure -o $figure.json\n"
+        "  test $(grep -c '\"error\"' $figure.json) = 8; done");
+}
+
 static void test_small_pages(void)
 {
     assert_shell("for size in 86mmx35mm 42mmx32mm; do\n"
@@ -202,6 +223,7 @@ int main(int argc, char **argv)
     g_test_add_func("/saved/any-letter-survives-every-format", test_odd_letters);
     g_test_add_func("/saved/runs-too-many-for-a-figure-get-a-warning",
                     test_too_many_runs_for_a_figure);
+    g_test_add_func("/saved/large-tables-open-again", test_large_tables);
     g_test_add_func("/saved/small-pages-keep-their-words-whole", test_small_pages);
     g_test_add_func("/saved/the-copied-command-reproduces-the-numbers", test_command_line);
     g_test_add_func("/saved/a-signal-writes-what-is-finished", test_signals);

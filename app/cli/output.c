@@ -155,6 +155,8 @@ static bool write_one(SpnTarget *target, const SpnContents *contents, SpnShelf *
                                   : spn_document_lesson_bytes(contents->lesson, path, error);
     if (session)
         spn_tell_remarks(session, path);
+    for (guint i = 0; !session && i < contents->lesson->steps->len; i++)
+        spn_tell_remarks(spn_lesson_step(contents->lesson, i)->session, path);
     spn_signals_defer();
     if (bytes && spn_overwrite(target, contents, bytes, error))
         return true;
@@ -179,7 +181,9 @@ static void solve_and_remark(const SpnArguments *arguments, const SpnSession *se
     bool shown = false;
     for (const char *const *path = outputs(arguments); *path; path++)
         shown |= shows_theory(kind_of(*path), table);
-    if (shown)
+    if (shown && table == SPN_TABLE_TRANSITIONS)
+        spn_remark_on_transitions(session, shelf);
+    else if (shown)
         spn_remark_on_theory(session, shelf);
 }
 

@@ -72,6 +72,8 @@ static void test_no_theory_is_drawn_that_ignores_the_task(void)
 
 static void test_notes_are_about_the_range(void)
 {
+    assert_shell(
+        "spinodal-cli transitions --weights spherical -K 1 2> note; grep 'no transition' note");
     assert_shell("spinodal-cli theory --architecture parity -K 3 -T 5 >out 2>err\n"
                  "test ! -s err\n"
                  "spinodal-cli theory --architecture parity -K 3 -T 5 --alpha 200 >out 2>err\n"

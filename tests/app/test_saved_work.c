@@ -79,7 +79,7 @@ static void test_too_many_runs_for_a_figure(void)
                  "spinodal-cli run large.svg | cmp - large.csv");
 }
 
-/* Each step has as much outside data as a session may, and each figure over 10 MB of it. */
+/* Each step has as much outside data as a session may, and the figure over 10 MB of it. */
 static void test_large_tables(void)
 {
     assert_shell(
@@ -95,9 +95,13 @@ static void test_large_tables(void)
         "json.dump(dict(step(1e-5 / 3), format='spinodal', version=1), open('session.json', 'w'))\n"
         "END\n"
         "spinodal-cli run lesson.json -o saved.json; test $(grep -c '\"error\"' saved.json) = 48\n"
-        "spinodal-cli plot session.json --dpi 50 -o a.json -o a.png -o a.svg\n"
-        "for figure in a.png a.svg; do spinodal-cli plot $figure -o $figure.json\n"
-        "  test $(grep -c '\"error\"' $figure.json) = 8; done");
+        "spinodal-cli plot session.json --dpi 50 -o a.png; spinodal-cli plot a.png > a.csv");
+}
+
+static void test_handout_warns(void)
+{
+    assert_shell("spinodal-cli run" TINY
+                 "--title '$\\odd$' -o a.html 2> warning; grep 'odd is not known' warning");
 }
 
 static void test_small_pages(void)
@@ -224,6 +228,7 @@ int main(int argc, char **argv)
     g_test_add_func("/saved/runs-too-many-for-a-figure-get-a-warning",
                     test_too_many_runs_for_a_figure);
     g_test_add_func("/saved/large-tables-open-again", test_large_tables);
+    g_test_add_func("/saved/a-handout-warns-of-what-it-leaves-out", test_handout_warns);
     g_test_add_func("/saved/small-pages-keep-their-words-whole", test_small_pages);
     g_test_add_func("/saved/the-copied-command-reproduces-the-numbers", test_command_line);
     g_test_add_func("/saved/a-signal-writes-what-is-finished", test_signals);

@@ -163,9 +163,11 @@ static GBytes *animate(const SpnSession *session, SpnShelf *shelf, GError **erro
 static GBytes *hand_out(const SpnSession *session, GError **error)
 {
     g_autoptr(SpnLesson) lesson = spn_lesson_new(session->title);
-    return spn_lesson_add(lesson, spn_session_copy(session), error)
-               ? spn_handout_render(lesson, error)
-               : NULL;
+    const SpnLessonStep *step = spn_lesson_add(lesson, spn_session_copy(session), error);
+    GBytes *handout = step ? spn_handout_render(lesson, error) : NULL;
+    while (step && step->session->remarks->len > 0)
+        g_ptr_array_add(session->remarks, g_ptr_array_steal_index(step->session->remarks, 0));
+    return handout;
 }
 
 GBytes *spn_document_encode(const SpnSession *session, SpnShelf *shelf, SpnDocumentKind kind,

@@ -53,8 +53,17 @@ static void draw_size(SpnDrawing *drawing, const SpnSolvedCurve *curve, SpnLifet
     spn_drawing_add_note(drawing, "arrow: most are trapped at the cap");
 }
 
+static bool barrier_is_valid(const SpnSolution *solution, double x)
+{
+    SpnState states[SPN_MAX_STATES];
+    for (int i = spn_solution_read_states(solution, x, states); i-- > 0;)
+        if (states[i].branch == SPN_BRANCH_BARRIER)
+            return states[i].valid;
+    return spn_solution_info(solution)->valid;
+}
+
 /* The theory gives no intercept, so its line goes through the middle of the fit. */
-static void draw_slopes(SpnDrawing *drawing, const SpnLifetimes *family)
+static void draw_slopes(SpnDrawing *drawing, const SpnLifetimes *family, int step)
 {
     const SpnLine *fit = &family->line;
     g_autofree char *measured =
@@ -70,11 +79,13 @@ static void draw_slopes(SpnDrawing *drawing, const SpnLifetimes *family)
             middle += (family->sizes[i].curve->experiment.machine.inputs - middle) / ++count;
     const SpnSolvedCurve *curve = drawing->focus->curve;
     const SpnSolutionInfo *info = spn_solution_info(curve->solution);
-    g_autofree char *title = spn_theory_words(info->title, info->valid);
+    const bool valid =
+        barrier_is_valid(curve->solution, spn_schedule_step(&curve->experiment, step).x);
+    g_autofree char *title = spn_theory_words(info->title, valid);
     g_autofree char *name =
         g_strconcat(title, ": barrier ", spn_rounded(family->barrier, 2).text, NULL);
     const SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1, .dash = SPN_DASHED};
-    spn_drawing_add_line(drawing, info->valid ? pen : spn_greyed(pen), name,
+    spn_drawing_add_line(drawing, valid ? pen : spn_greyed(pen), name,
                          fit->intercept + (fit->slope - family->barrier) * middle, family->barrier);
     spn_note_lower_barrier(drawing);
 }
@@ -96,7 +107,7 @@ void spn_draw_lifetime(SpnDrawing *drawing)
                     *title = spn_join(machine, place);
     spn_drawing_set_title(drawing, title);
     if (family.fitted)
-        draw_slopes(drawing, &family);
+        draw_slopes(drawing, &family, step);
     for (int i = 0; i < family.count; i++)
         if (family.sizes[i].lifetime.runs > 0)
             draw_size(drawing, family.sizes[i].curve, family.sizes[i].lifetime);

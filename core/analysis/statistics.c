@@ -69,10 +69,12 @@ SpnSummary spn_results_summarise(const SpnResults *results, int step, SpnQuantit
 SpnSummary spn_summarise(const GArray *values)
 {
     const double *data = (const double *)values->data;
-    SpnSummary summary = {(int)values->len, NAN, NAN, NAN, NAN};
+    SpnSummary summary = {(int)values->len, NAN, NAN, NAN, NAN, NAN, NAN};
 
-    if (summary.count > 0)
+    if (summary.count > 0) {
         summary.mean = gsl_stats_mean(data, 1, values->len);
+        gsl_stats_minmax(&summary.least, &summary.most, data, 1, values->len);
+    }
     if (summary.count > 1) {
         summary.variance = gsl_stats_variance_m(data, 1, values->len, summary.mean);
         const double count = summary.count, deviation = sqrt(summary.variance);

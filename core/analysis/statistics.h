@@ -18,6 +18,7 @@ typedef struct {
     double error; /* the standard error of the mean */
     double variance;
     double variance_error; /* from the fourth moment */
+    double least, most;
 } SpnSummary;
 
 typedef struct {

@@ -23,7 +23,7 @@ static void include_theory(SpnExtent *extent, const SpnSolution *solution, const
     }
 }
 
-/* The extent of the theories and of all means, hidden layers and paced points included. */
+/* The extent of the theories and of all runs, hidden layers and paced points included. */
 static SpnExtent measure(const SpnDrawing *drawing, SpnQuantity quantity)
 {
     SpnExtent extent = {0, 0, INFINITY};
@@ -32,9 +32,13 @@ static SpnExtent measure(const SpnDrawing *drawing, SpnQuantity quantity)
         include_theory(&extent, curve->solution, &drawing->figure->x, quantity);
         for (SpnSolution *const *other = curve->comparisons; *other; other++)
             include_theory(&extent, *other, &drawing->figure->x, quantity);
-        for (int step = 0; step < spn_results_front(curve->results); step++)
-            spn_extent_include(
-                &extent, spn_results_summarise(curve->results, step, quantity, SPN_ALL_RUNS).mean);
+        for (int step = 0; step < spn_results_front(curve->results); step++) {
+            const SpnSummary runs =
+                spn_results_summarise(curve->results, step, quantity, SPN_ALL_RUNS);
+            spn_extent_include(&extent, runs.mean);
+            extent.low = fmin(extent.low, runs.least);
+            extent.high = fmax(extent.high, runs.most);
+        }
     }
     return extent;
 }
@@ -59,7 +63,7 @@ static double expected_top(const SpnDrawing *drawing, SpnQuantity quantity)
     return temperature > 0 ? fmax(ceil(10 / (1 + exp(1 / temperature))) / 10, 0.1) : 0.1;
 }
 
-/* The axis follows from the experiment. It grows, in coarse steps, only for a mean that would
+/* The axis follows from the experiment. It grows, in coarse steps, only for a run that would
  * otherwise be lost, as tiny machines and glassy runs can give. */
 static void set_vertical_axis(SpnDrawing *drawing, SpnQuantity quantity)
 {

@@ -94,7 +94,7 @@ double spn_solution_bayes_error(const SpnSolution *solution, double alpha)
 const char *spn_solution_caveat(const SpnSolution *solution, double from, double to)
 {
     const SpnSolutionInfo *info = &solution->info;
-    for (int i = 0; i < info->stretch_count && info->valid; i++) {
+    for (int i = 0; i < info->stretch_count && !info->caveat; i++) {
         const SpnStretch *stretch = &info->stretches[i];
         const SpnState *first = stretch->states, *last = first + stretch->count - 1;
         if (first->stability == SPN_UNSTABLE || first->alpha > to || last->alpha < from)

@@ -79,7 +79,9 @@ static void test_notes_are_about_the_range(void)
                  "spinodal-cli theory --architecture parity -K 3 -T 5 --alpha 200 >out 2>err\n"
                  "grep -q glass err\n"
                  "spinodal-cli theory -K 3 -T 0.01:0.1:2 --alpha 0 --noise 0.49 >out 2>err\n"
-                 "grep -q 'begins at T = 0.05' err");
+                 "grep -q 'begins at T = 0.05' err\n"
+                 "spinodal-cli theory --approximation annealed -T 0.2:2:4 --alpha 1 >out 2>err\n"
+                 "grep -q 'rough guide' err");
 }
 
 int main(int argc, char **argv)

@@ -86,6 +86,9 @@ void spn_solution_find_transitions(SpnSolution *solution)
 void spn_solution_move_alpha_c(SpnSolution *solution, double alpha_c)
 {
     solution->info.transitions[SPN_ALPHA_C] = alpha_c;
+    /* The poor branch may have ended without any crossing. */
+    solution->info.transitions[SPN_ALPHA_S] =
+        find_spinodal(solution->arcs, solution->arcs->len - 1);
     for (guint i = 0; i < solution->arcs->len; i++) {
         SpnArc *arc = solution->arcs->pdata[i];
         if (arc->branch == SPN_BRANCH_PERFECT)

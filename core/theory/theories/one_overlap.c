@@ -77,6 +77,10 @@ bool spn_solve_one_overlap(const SpnProblem *problem, const SpnTheoryCurve *curv
     if (!points)
         return false;
 
+    /* Deep in the glass the last steps can land on the teacher itself, where alpha is 0/0. */
+    while (isnan(spn_points_last(points)->alpha))
+        g_array_set_size(points, points->len - 1);
+
     origin.t = NAN;
     if (departure != DEPARTS_LATER) {
         origin.alpha = departure == DEPARTS_AT_ONCE ? 0 : INFINITY;

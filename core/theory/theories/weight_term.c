@@ -1,6 +1,7 @@
 #include "core/theory/theories/weight_term.h"
 
-static const double REACH = 7.5;    /* standard deviations of the noise that matter */
+static const double REACH = 7.5; /* standard deviations of the noise that matter */
+static const double STRONG_FIELD = 100;
 static const double WIDE_NOISE = 9; /* the variance above which add_wide_noise is the cheaper */
 
 static SpnWeightTerm spherical(double field, double noise)
@@ -60,7 +61,9 @@ static void add_wide_noise(SpnWeightTerm *sum, double field, double noise)
 static SpnWeightTerm binary(double field, double noise)
 {
     SpnWeightTerm sum = {0};
-    if (noise > fmax(field, WIDE_NOISE)) {
+    /* Under a noise weaker than the field, the reversed spins lie far from h = 0, but in a strong
+     * field there are too few to matter. */
+    if (noise > fmax(fmin(field, STRONG_FIELD), WIDE_NOISE)) {
         add_wide_noise(&sum, field, noise);
     } else if (noise > 0) {
         /* The trapezoidal rule, with a step that resolves both the Gaussian and tanh. The deficits

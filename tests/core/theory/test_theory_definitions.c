@@ -273,7 +273,7 @@ static void test_binary_weight_term(void)
 static void test_binary_weights_in_wide_noise(void)
 {
     enum { NODES = 100000 };
-    static const double settings[][2] = {{0.1, 10}, {9, 9.5}, {30, 400}, {200, 1e5}};
+    static const double settings[][2] = {{0.1, 10}, {9, 9.5}, {30, 400}, {200, 1e5}, {300, 150}};
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
         const double field = settings[i][0], noise = settings[i][1], step = 20.0 / NODES;
         double r = 0, q = 0, log_cosh = 0, squared_variance = 0;

@@ -87,6 +87,15 @@ static void test_alpha_c_is_frozen_below_nishimori(void)
     }
 }
 
+/* The fields there pass 10^8, and the curve ends abruptly at the teacher. */
+static void test_coldest_and_noisiest_corner(void)
+{
+    g_autoptr(SpnSolution) solution =
+        solve_best((SpnMachine){SPN_TREE, SPN_BINARY, SPN_MAX_K, 0}, 0.05, 0.49);
+    g_assert_cmpfloat(transition(solution, SPN_ALPHA_S), >, transition(solution, SPN_ALPHA_C));
+    g_assert_false(transition_is_valid(solution, SPN_ALPHA_S));
+}
+
 /* The replica-symmetric spinodal turns back below the Nishimori temperature, and must not hide the
  * real one above it. */
 static void test_transitions_along_temperature(void)
@@ -256,6 +265,7 @@ int main(int argc, char **argv)
     g_test_add_func("/theory/validity/two-parity-units", test_glass_of_two_parity_units);
     g_test_add_func("/theory/validity/three-parity-units", test_glass_of_three_parity_units);
     g_test_add_func("/theory/validity/frozen-alpha-c", test_alpha_c_is_frozen_below_nishimori);
+    g_test_add_func("/theory/validity/corner", test_coldest_and_noisiest_corner);
     g_test_add_func("/theory/validity/along-temperature", test_transitions_along_temperature);
     g_test_add_func("/theory/validity/fully-connected", test_laws_of_the_fully_connected_committee);
     g_test_add_func("/theory/bayes/hard-phase", test_bayes_error_in_the_hard_phase);

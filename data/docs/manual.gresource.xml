@@ -18,6 +18,7 @@
     <file>clusters.md</file>
     <file>limits.md</file>
     <file>performance.md</file>
+    <file>changes.md</file>
     <file>architecture.md</file>
     <file>manual.gresource.xml</file>
     <file>window.png</file>

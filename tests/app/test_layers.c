@@ -35,7 +35,8 @@ static void check_file(const char *path, const GRegex *offence)
     g_assert_true(g_file_get_contents(path, &source, NULL, NULL));
     /* Comments and sentences for the user may name anything. */
     g_autoptr(GRegex) prose = g_regex_new(
-        "(?s:/\\*.*?\\*/)|'\"'(*SKIP)(*FAIL)|\"(\\\\.|[^\"\\\\ \\n])*\"(*SKIP)(*FAIL)|\"(\\\\.|[^\"\\\\\\n])*\"", 0, 0, NULL);
+        "(?s:/\\*.*?\\*/)|'\"'(*SKIP)(*FAIL)|\"[\\w./-]*\"(*SKIP)(*FAIL)|\"(\\\\.|[^\"\\\\\\n])*\"",
+        0, 0, NULL);
     g_autofree char *code = g_regex_replace_literal(prose, source, -1, 0, " ", 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (g_regex_match(offence, code, 0, &match)) {

@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-#include "core/experiment/session/session.h"
+#include "core/session/session.h"
 
 enum { SPN_EXIT_FAILURE = 1, SPN_EXIT_BAD_INPUT = 2 };
 

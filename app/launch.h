@@ -1,8 +1,8 @@
 /* The command line of `spinodal`, the window. */
 #pragma once
 
-#include "core/experiment/session/lesson.h"
-#include "core/experiment/session/session.h"
+#include "core/session/lesson.h"
+#include "core/session/session.h"
 
 typedef struct {
     SpnSession *session; /* NULL for a lesson, or after --help or --version */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/arguments.h"
-#include "core/experiment/session/session.h"
+#include "core/session/session.h"
 
 /* Removes and adds the sets, and says which columns it took. Points whose header names no quantity
  * belong to the session's first view, so the display must be set. */

@@ -3,10 +3,10 @@
 #include "app/console.h"
 #include "app/outside_data.h"
 #include "core/base/error.h"
-#include "core/experiment/session/merge.h"
 #include "core/io/presets.h"
+#include "core/session/merge.h"
 #include "ui/document/document.h"
-#include "ui/views/tex.h"
+#include "ui/views/text/tex.h"
 
 #include <langinfo.h>
 #include <locale.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/variants.h"
-#include "core/experiment/session/lesson.h"
+#include "core/session/lesson.h"
 
 /* Options apply to every curve, and a list gives one curve for each of its values. Finished runs
  * are kept if their simulation is unchanged and they are in the shard. */

@@ -1,7 +1,7 @@
 #include "app/usage.h"
 
 #include "core/base/parameter_type.h"
-#include "core/experiment/session/display.h"
+#include "core/session/display.h"
 
 #define TABLE(...) ((const SpnParameter[]){{__VA_ARGS__}, {0}})
 

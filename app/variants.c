@@ -6,7 +6,7 @@
 #include "core/experiment/family.h"
 #include "core/experiment/framing.h"
 #include "core/experiment/rules.h"
-#include "core/experiment/session/corrections.h"
+#include "core/session/corrections.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/arguments.h"
-#include "core/experiment/session/session.h"
+#include "core/session/session.h"
 
 typedef enum {
     SPN_AS_GIVEN,

@@ -1,4 +1,4 @@
-#include "core/experiment/session/merge.h"
+#include "core/session/merge.h"
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "app/console.h"

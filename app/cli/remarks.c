@@ -7,7 +7,7 @@
 #include "core/analysis/verdict.h"
 #include "core/base/number.h"
 #include "core/experiment/schedule.h"
-#include "core/sim/walk.h"
+#include "core/protocols/walk.h"
 #include "ui/views/view.h"
 
 #include <math.h>

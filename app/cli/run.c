@@ -2,7 +2,7 @@
 #include "app/cli/output.h"
 #include "app/cli/simulate.h"
 #include "app/request.h"
-#include "core/experiment/session/merge.h"
+#include "core/session/merge.h"
 
 static bool run(const SpnArguments *arguments, GError **error)
 {

@@ -5,9 +5,9 @@
 #include "app/cli/signals.h"
 #include "app/console.h"
 #include "core/base/error.h"
-#include "core/experiment/session/corrections.h"
-#include "core/experiment/session/jobs.h"
-#include "core/experiment/session/merge.h"
+#include "core/session/corrections.h"
+#include "core/session/jobs.h"
+#include "core/session/merge.h"
 
 static void tell_of_version(const SpnCurve *curve)
 {

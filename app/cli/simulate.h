@@ -3,8 +3,8 @@
 
 #include "app/arguments.h"
 #include "app/cli/checkpoint.h"
-#include "core/experiment/session/lesson.h"
 #include "core/io/csv/csv.h"
+#include "core/session/lesson.h"
 
 /* Before the work starts: whether the runs can be added to, and the outputs written. */
 bool spn_simulate_check(const SpnArguments *arguments, SpnSession *session, GError **error);

@@ -6,7 +6,7 @@
 #include "core/analysis/verdict.h"
 #include "core/experiment/homes.h"
 #include "core/experiment/run/run.h"
-#include "core/sim/walk.h"
+#include "core/protocols/walk.h"
 
 #include <math.h>
 

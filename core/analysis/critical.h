@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/analysis/statistics.h"
-#include "core/experiment/session/shelf.h"
+#include "core/session/shelf.h"
 
 #include <math.h>
 

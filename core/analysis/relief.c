@@ -1,6 +1,6 @@
 #include "core/analysis/relief.h"
 
-#include "core/sim/walk.h"
+#include "core/protocols/walk.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>

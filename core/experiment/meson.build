@@ -13,13 +13,4 @@ core_sources += files(
   'run/run.c',
   'run/runner.c',
   'schedule.c',
-  'session/corrections.c',
-  'session/curve.c',
-  'session/display.c',
-  'session/jobs.c',
-  'session/lesson.c',
-  'session/merge.c',
-  'session/points.c',
-  'session/session.c',
-  'session/shelf.c',
 )

@@ -1,7 +1,7 @@
 /* A session as shell commands. */
 #pragma once
 
-#include "core/experiment/session/session.h"
+#include "core/session/session.h"
 
 /* A quoted `spinodal-cli run` line for each curve that is not hidden. Each prints its numbers. */
 char *spn_session_to_command_line(const SpnSession *session);

@@ -1,7 +1,7 @@
 /* Lessons as JSON. */
 #pragma once
 
-#include "core/experiment/session/lesson.h"
+#include "core/session/lesson.h"
 
 enum { SPN_LESSON_VERSION = 1 };
 

@@ -1,7 +1,7 @@
 /* The sessions of data/presets/ and the lessons of data/lessons/, built into the program. */
 #pragma once
 
-#include "core/experiment/session/lesson.h"
+#include "core/session/lesson.h"
 
 /* In the order of data/presets/index.txt: the lecture first, then the papers. */
 GStrv spn_preset_names(void);

@@ -1,7 +1,7 @@
 /* The numbers of a session file: lists that stand for columns, and the runs made of them. */
 #pragma once
 
-#include "core/experiment/session/session.h"
+#include "core/session/session.h"
 
 #include <jansson.h>
 

@@ -1,7 +1,7 @@
 /* Sessions as JSON. Equal sessions give equal bytes, and reading them gives the same numbers. */
 #pragma once
 
-#include "core/experiment/session/session.h"
+#include "core/session/session.h"
 
 enum { SPN_SESSION_VERSION = 1 };
 

@@ -1,8 +1,8 @@
 /* The parts of a session's JSON that a lesson shares. */
 #pragma once
 
-#include "core/experiment/session/session.h"
 #include "core/io/json_node.h"
+#include "core/session/session.h"
 
 typedef struct {
     GBytes *text; /* that was parsed */

@@ -1,5 +1,7 @@
 core_sources += files(
-  'amp.c',
+  'amp/amp.c',
+  'amp/belief.c',
+  'amp/signs.c',
   'hebb.c',
   'least_action.c',
   'metropolis/cooling.c',

@@ -1,5 +1,4 @@
 core_sources += files(
-  'belief.c',
   'blocks.c',
   'chain.c',
   'examples.c',
@@ -10,9 +9,7 @@ core_sources += files(
   'probe.c',
   'quantities.c',
   'sheet.c',
-  'signs.c',
   'student.c',
-  'walk.c',
 )
 
 kernel_sources = files(

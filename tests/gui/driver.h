@@ -4,8 +4,8 @@
 
 #include "app/application.h"
 #include "tests/core/experiment/solved.h"
-#include "ui/widgets/plot_area.h"
-#include "ui/widgets/window.h"
+#include "ui/widgets/plot/plot_area.h"
+#include "ui/widgets/window/window.h"
 
 typedef struct {
     SpnLaunch launch;

@@ -2,9 +2,9 @@
 #include "core/io/csv/csv.h"
 #include "tests/gui/driver.h"
 #include "ui/document/document.h"
-#include "ui/widgets/desktop.h"
-#include "ui/widgets/export_dialog.h"
-#include "ui/widgets/window_files.h"
+#include "ui/widgets/dialogs/export_dialog.h"
+#include "ui/widgets/window/desktop.h"
+#include "ui/widgets/window/window_files.h"
 
 #include <locale.h>
 

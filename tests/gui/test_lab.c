@@ -3,7 +3,7 @@
 #include "core/learners/table.h"
 #include "ui/document/recovery_folder.h"
 #include "ui/lab/lab.h"
-#include "ui/widgets/stops.h"
+#include "ui/widgets/controls/stops.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #include "core/io/presets.h"
 #include "tests/gui/driver.h"
 #include "ui/document/document.h"
-#include "ui/widgets/lesson_editor.h"
+#include "ui/widgets/lesson/lesson_editor.h"
 
 static guint step_of(Gui *gui)
 {

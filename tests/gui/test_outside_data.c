@@ -1,7 +1,7 @@
 /* Tables, formulas and animations in the window. */
 #include "tests/gui/driver.h"
-#include "ui/widgets/export_dialog.h"
-#include "ui/widgets/lesson_editor.h"
+#include "ui/widgets/dialogs/export_dialog.h"
+#include "ui/widgets/lesson/lesson_editor.h"
 
 #include <string.h>
 

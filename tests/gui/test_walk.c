@@ -2,7 +2,7 @@
 #include "core/io/presets.h"
 #include "core/io/session_json.h"
 #include "tests/gui/driver.h"
-#include "ui/widgets/panel.h"
+#include "ui/widgets/plot/panel.h"
 
 #define PICK(random, array) (array)[g_rand_int_range(random, 0, G_N_ELEMENTS(array))]
 

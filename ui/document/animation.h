@@ -1,7 +1,7 @@
 /* A session as a GIF, in which its curves form. */
 #pragma once
 
-#include "ui/plot/export.h"
+#include "ui/plot/export/export.h"
 #include "ui/views/film.h"
 
 enum { SPN_MAX_ANIMATION_SIDE = 4000 }; /* pixels */

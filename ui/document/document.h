@@ -2,10 +2,10 @@
  * is added to the session's remarks. */
 #pragma once
 
-#include "core/experiment/session/lesson.h"
 #include "core/io/csv/csv.h"
+#include "core/session/lesson.h"
 #include "ui/document/page.h"
-#include "ui/plot/export.h"
+#include "ui/plot/export/export.h"
 
 /* Whether the ending is known, the folder writable and the page within the limits. */
 bool spn_document_check(const char *path, const SpnDisplay *display, GError **error);

@@ -2,9 +2,9 @@
 
 #include "core/base/error.h"
 #include "ui/document/animation.h"
-#include "ui/views/settings_line.h"
-#include "ui/views/status.h"
-#include "ui/views/tex.h"
+#include "ui/views/text/settings_line.h"
+#include "ui/views/text/status.h"
+#include "ui/views/text/tex.h"
 
 #include <gio/gio.h>
 

@@ -1,7 +1,7 @@
 /* A lesson as one web page that loads nothing. */
 #pragma once
 
-#include "core/experiment/session/lesson.h"
+#include "core/session/lesson.h"
 
 enum { SPN_MAX_HANDOUT_BYTES = 10000000 };
 

@@ -1,7 +1,7 @@
 #include "ui/document/overwrite.h"
 
 #include "core/base/error.h"
-#include "core/experiment/session/corrections.h"
+#include "core/session/corrections.h"
 #include "ui/document/document.h"
 
 SpnTarget *spn_target_new(const char *path, SpnProtection protection)

@@ -2,8 +2,8 @@
  * names is written through it. */
 #pragma once
 
-#include "core/experiment/session/lesson.h"
 #include "core/io/file.h"
+#include "core/session/lesson.h"
 
 /* Which of a file's results the new contents must hold too. Each includes those before it. */
 typedef enum {

@@ -1,8 +1,8 @@
 /* The page on which a display is exported. */
 #pragma once
 
-#include "core/experiment/session/display.h"
-#include "ui/plot/export.h"
+#include "core/session/display.h"
+#include "ui/plot/export/export.h"
 
 /* Its size, resolution and style. It borrows the name of the display's font. */
 SpnPage spn_document_page(const SpnDisplay *display);

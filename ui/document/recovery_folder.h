@@ -2,7 +2,7 @@
  * window's process lives, so an unlocked one is what a crash has left. Any thread may use it. */
 #pragma once
 
-#include "core/experiment/session/lesson.h"
+#include "core/session/lesson.h"
 
 typedef struct SpnRecoveryFolder SpnRecoveryFolder;
 

@@ -1,7 +1,7 @@
 /* What lies on the desk: all that an undo brings back. */
 #pragma once
 
-#include "core/experiment/session/lesson.h"
+#include "core/session/lesson.h"
 #include "ui/lab/playback.h"
 
 typedef struct {

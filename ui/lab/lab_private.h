@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/experiment/run/forecast.h"
-#include "core/experiment/session/jobs.h"
+#include "core/session/jobs.h"
 #include "ui/lab/hands_on.h"
 #include "ui/lab/history.h"
 #include "ui/lab/lab.h"

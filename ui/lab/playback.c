@@ -1,7 +1,7 @@
 #include "ui/lab/playback.h"
 
 #include "core/experiment/schedule.h"
-#include "core/experiment/session/corrections.h"
+#include "core/session/corrections.h"
 #include "ui/views/film.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
  * it, which is why pace, pause and replay cannot change a number. */
 #pragma once
 
-#include "core/experiment/session/session.h"
+#include "core/session/session.h"
 
 typedef enum { SPN_PACE_SLOW, SPN_PACE_NORMAL, SPN_PACE_FAST, SPN_PACE_INSTANT } SpnPace;
 

@@ -1,7 +1,7 @@
 /* What the window can vary. A study turns a machine's sweep of alpha into another experiment. */
 #pragma once
 
-#include "core/experiment/session/display.h"
+#include "core/session/display.h"
 
 typedef enum {
     SPN_STUDY_EXAMPLES,

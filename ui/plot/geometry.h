@@ -1,7 +1,7 @@
 /* Points, boxes and polylines in drawing coordinates. */
 #pragma once
 
-#include "ui/plot/frame.h"
+#include "ui/plot/layout/frame.h"
 
 typedef struct {
     double x, y;

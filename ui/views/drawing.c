@@ -1,9 +1,9 @@
 #include "ui/views/drawing.h"
 
 #include "core/analysis/hysteresis.h"
-#include "ui/plot/frame.h"
-#include "ui/views/names.h"
-#include "ui/views/words.h"
+#include "ui/plot/layout/frame.h"
+#include "ui/views/text/names.h"
+#include "ui/views/text/words.h"
 
 #include <math.h>
 

@@ -35,7 +35,7 @@ typedef struct {
 /* The views. Each may assume that there is a curve to show. */
 #define VIEW(NAME, draw, ...) SpnPainterOfView spn_draw_##draw;
 typedef void SpnPainterOfView(SpnDrawing *drawing);
-#include "core/experiment/session/views.def" /* NOLINT(readability-redundant-declaration) */
+#include "core/session/views.def" /* NOLINT(readability-redundant-declaration) */
 #undef VIEW
 
 bool spn_drawing_shows(const SpnDrawing *drawing, SpnLayer layer);

@@ -1,7 +1,7 @@
 /* A session as it is played: the runs come in, and the cursor moves with them. */
 #pragma once
 
-#include "core/experiment/session/lesson.h"
+#include "core/session/lesson.h"
 #include "ui/views/view.h"
 
 /* The moments in which the curve comes in: its steps, or the course of its one wait. */

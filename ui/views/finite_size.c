@@ -1,8 +1,8 @@
 /* The measured alpha_c against 1/N, with its limit beside the theory's value. */
 #include "core/analysis/critical.h"
 #include "ui/views/drawing.h"
-#include "ui/views/names.h"
-#include "ui/views/words.h"
+#include "ui/views/text/names.h"
+#include "ui/views/text/words.h"
 
 #include <math.h>
 

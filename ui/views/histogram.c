@@ -1,8 +1,8 @@
 /* The distribution of R over the runs: bars at one alpha, or a ridge for each of several. */
 #include "core/analysis/histogram.h"
 #include "ui/views/drawing.h"
-#include "ui/views/run_marks.h"
-#include "ui/views/words.h"
+#include "ui/views/marks/run_marks.h"
+#include "ui/views/text/words.h"
 
 #include <math.h>
 

@@ -3,9 +3,9 @@
 #include "core/analysis/states.h"
 #include "core/analysis/verdict.h"
 #include "ui/views/drawing.h"
-#include "ui/views/landscape_notes.h"
-#include "ui/views/measured_landscape.h"
-#include "ui/views/words.h"
+#include "ui/views/marks/landscape_notes.h"
+#include "ui/views/marks/measured_landscape.h"
+#include "ui/views/text/words.h"
 
 #include <math.h>
 

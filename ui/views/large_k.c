@@ -1,8 +1,8 @@
 /* The transitions of the theory against K, on their way to the limit of large K. */
 #include "ui/views/drawing.h"
-#include "ui/views/names.h"
-#include "ui/views/swept_axis.h"
-#include "ui/views/words.h"
+#include "ui/views/marks/swept_axis.h"
+#include "ui/views/text/names.h"
+#include "ui/views/text/words.h"
 
 #include <math.h>
 

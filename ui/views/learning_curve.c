@@ -1,10 +1,10 @@
 /* eps_g, eps_t and R against alpha: views that differ only in their quantity. */
-#include "ui/views/run_legend.h"
-#include "ui/views/run_marks.h"
-#include "ui/views/swept_axis.h"
-#include "ui/views/theory_notes.h"
-#include "ui/views/trail.h"
-#include "ui/views/words.h"
+#include "ui/views/marks/run_legend.h"
+#include "ui/views/marks/run_marks.h"
+#include "ui/views/marks/swept_axis.h"
+#include "ui/views/marks/theory_notes.h"
+#include "ui/views/marks/trail.h"
+#include "ui/views/text/words.h"
 
 #include <math.h>
 

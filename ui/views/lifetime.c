@@ -1,9 +1,9 @@
 /* ln of the median lifetime against N. Its slope is the barrier that the students really cross. */
 #include "core/analysis/lifetime.h"
 #include "ui/views/drawing.h"
-#include "ui/views/findings.h"
-#include "ui/views/names.h"
-#include "ui/views/words.h"
+#include "ui/views/text/findings.h"
+#include "ui/views/text/names.h"
+#include "ui/views/text/words.h"
 
 #include <math.h>
 

@@ -4,8 +4,8 @@
 
 #include "core/model/overlaps.h"
 #include "core/sim/portrait.h"
-#include "ui/views/weight_grid.h"
-#include "ui/views/words.h"
+#include "ui/views/marks/weight_grid.h"
+#include "ui/views/text/words.h"
 
 #include <math.h>
 

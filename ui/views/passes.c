@@ -1,8 +1,8 @@
 /* The passes that the learner needs, against alpha. */
 #include "core/analysis/divergence.h"
-#include "ui/views/run_marks.h"
-#include "ui/views/swept_axis.h"
-#include "ui/views/words.h"
+#include "ui/views/marks/run_marks.h"
+#include "ui/views/marks/swept_axis.h"
+#include "ui/views/text/words.h"
 
 #include <math.h>
 

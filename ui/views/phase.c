@@ -1,10 +1,10 @@
 /* The phase diagram: alpha across, T up. */
 #include "core/analysis/states.h"
-#include "ui/views/names.h"
-#include "ui/views/phase_runs.h"
-#include "ui/views/swept_axis.h"
-#include "ui/views/trail.h"
-#include "ui/views/words.h"
+#include "ui/views/marks/phase_runs.h"
+#include "ui/views/marks/swept_axis.h"
+#include "ui/views/marks/trail.h"
+#include "ui/views/text/names.h"
+#include "ui/views/text/words.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 #include "core/analysis/states.h"
 #include "core/analysis/statistics.h"
 #include "ui/views/drawing.h"
-#include "ui/views/findings.h"
-#include "ui/views/words.h"
+#include "ui/views/text/findings.h"
+#include "ui/views/text/words.h"
 
 #include <math.h>
 

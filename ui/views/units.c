@@ -1,6 +1,6 @@
 /* The overlap of each student unit with each teacher unit, for one run at one alpha. */
 #include "ui/views/drawing.h"
-#include "ui/views/words.h"
+#include "ui/views/text/words.h"
 
 #include <math.h>
 

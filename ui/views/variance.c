@@ -3,8 +3,8 @@
 #include "core/analysis/statistics.h"
 #include "core/experiment/family.h"
 #include "ui/views/drawing.h"
-#include "ui/views/names.h"
-#include "ui/views/words.h"
+#include "ui/views/text/names.h"
+#include "ui/views/text/words.h"
 
 #include <math.h>
 

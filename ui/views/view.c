@@ -1,18 +1,18 @@
 #include "ui/views/view.h"
 
-#include "ui/views/colours.h"
 #include "ui/views/drawing.h"
-#include "ui/views/names.h"
-#include "ui/views/outside_data.h"
-#include "ui/views/tex.h"
-#include "ui/views/words.h"
+#include "ui/views/marks/colours.h"
+#include "ui/views/marks/outside_data.h"
+#include "ui/views/text/names.h"
+#include "ui/views/text/tex.h"
+#include "ui/views/text/words.h"
 
 #include <math.h>
 #include <pango/pango.h>
 
 static void (*const painters[])(SpnDrawing *drawing) = {
 #define VIEW(NAME, draw, ...) spn_draw_##draw,
-#include "core/experiment/session/views.def"
+#include "core/session/views.def"
 };
 
 static SpnMarker curve_marker(int index)

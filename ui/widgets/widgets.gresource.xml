@@ -1,11 +1,11 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/spinodal/Spinodal">
-    <file>export_dialog.ui</file>
-    <file>lesson_editor.ui</file>
-    <file>stage.ui</file>
+    <file alias="export_dialog.ui">dialogs/export_dialog.ui</file>
+    <file alias="lesson_editor.ui">lesson/lesson_editor.ui</file>
+    <file alias="stage.ui">window/stage.ui</file>
     <file>style.css</file>
-    <file>window.ui</file>
+    <file alias="window.ui">window/window.ui</file>
   </gresource>
   <gresource prefix="/org/spinodal/Spinodal/icons/scalable/apps">
     <file alias="org.spinodal.Spinodal.svg">icons/org.spinodal.Spinodal.svg</file>

@@ -1,7 +1,7 @@
 #include "core/experiment/run/run.h"
 
 #include "core/experiment/schedule.h"
-#include "core/sim/walk.h"
+#include "core/protocols/walk.h"
 
 SpnRun *spn_run_new(int index)
 {

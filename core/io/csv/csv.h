@@ -1,7 +1,7 @@
 /* The numbers of a session as CSV, for the curves that are not hidden. */
 #pragma once
 
-#include "core/experiment/session/shelf.h"
+#include "core/session/shelf.h"
 
 typedef enum {
     SPN_TABLE_MEANS,

@@ -1,8 +1,8 @@
 /* Which columns of a table are drawn, and what they are. */
 #pragma once
 
-#include "core/experiment/session/points.h"
 #include "core/io/csv/data_table.h"
+#include "core/session/points.h"
 
 enum { SPN_NO_COLUMN = -1 };
 

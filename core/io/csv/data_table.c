@@ -1,8 +1,8 @@
 #include "core/io/csv/data_table.h"
 
 #include "core/base/error.h"
-#include "core/experiment/session/points.h"
 #include "core/io/file.h"
+#include "core/session/points.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* The replica-symmetric theory: the typical student for a typical set of examples. */
 #include "core/theory/theories/replica.h"
-#include "core/theory/full/gibbs.h"
+#include "core/theory/full/replica/gibbs.h"
 #include "core/theory/solver/numerics.h"
 #include "core/theory/theories/capacity.h"
 #include "core/theory/theories/one_overlap.h"

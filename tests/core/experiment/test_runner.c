@@ -1,6 +1,6 @@
 #include "core/analysis/statistics.h"
-#include "core/experiment/session/merge.h"
 #include "core/io/csv/csv.h"
+#include "core/session/merge.h"
 #include "tests/core/experiment/samples.h"
 
 static const char *const variety[] = {

@@ -1,7 +1,7 @@
 /* One battery for every kernel variant that this processor runs. */
+#include "core/learners/amp/signs.h"
 #include "core/learners/table.h"
 #include "core/model/weights.h"
-#include "core/sim/signs.h"
 #include "tests/core/sim/rig.h"
 
 #include <math.h>

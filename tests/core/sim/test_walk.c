@@ -1,6 +1,6 @@
 /* The measured landscape of tiny machines against a sum over all of their students. */
 #include "core/learners/table.h"
-#include "core/sim/walk.h"
+#include "core/protocols/walk.h"
 #include "tests/core/sim/rig.h"
 #include <math.h>
 

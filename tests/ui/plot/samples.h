@@ -1,8 +1,8 @@
 /* Figures and helpers that the plot tests share. */
 #pragma once
 
-#include "ui/plot/export.h"
-#include "ui/plot/screen.h"
+#include "ui/plot/export/export.h"
+#include "ui/plot/paint/screen.h"
 
 /* A hysteresis loop with a title, rules, a shaded area, error bars, exact zeros and a legend. */
 SpnFigure *sample_loop(void);

@@ -1,6 +1,6 @@
 #include "tests/ui/plot/samples.h"
-#include "ui/plot/path.h"
-#include "ui/plot/pixels.h"
+#include "ui/plot/paint/path.h"
+#include "ui/plot/paint/pixels.h"
 
 #include <math.h>
 

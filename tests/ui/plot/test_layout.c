@@ -1,6 +1,6 @@
 #include "tests/ui/plot/samples.h"
-#include "ui/plot/draw.h"
-#include "ui/plot/marks.h"
+#include "ui/plot/paint/draw.h"
+#include "ui/plot/paint/marks.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "ui/plot/ticks.h"
+#include "ui/plot/layout/ticks.h"
 
 #include <math.h>
 #include <pango/pango.h>

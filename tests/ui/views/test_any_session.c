@@ -2,8 +2,8 @@
 #include "core/learners/table.h"
 #include "tests/core/experiment/samples.h"
 #include "tests/ui/views/scene.h"
-#include "ui/plot/screen.h"
-#include "ui/views/status.h"
+#include "ui/plot/paint/screen.h"
+#include "ui/views/text/status.h"
 
 #include <math.h>
 #include <string.h>

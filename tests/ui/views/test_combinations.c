@@ -13,8 +13,8 @@
 #include "tests/core/experiment/samples.h"
 #include "tests/core/experiment/solved.h"
 #include "tests/ui/views/scene.h"
-#include "ui/views/status.h"
-#include "ui/views/words.h"
+#include "ui/views/text/status.h"
+#include "ui/views/text/words.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 /* The network, labels, colours and logarithmic axes: what a reader must not misread. */
 #include "core/sim/portrait.h"
 #include "tests/ui/views/scene.h"
-#include "ui/plot/path.h"
+#include "ui/plot/paint/path.h"
 #include "ui/plot/style.h"
-#include "ui/views/colours.h"
-#include "ui/views/tex.h"
+#include "ui/views/marks/colours.h"
+#include "ui/views/text/tex.h"
 
 static guint count_wrong_tiles(const SpnFigure *figure)
 {
@@ -78,8 +78,9 @@ static void test_tex(void)
         g_autofree char *markup = spn_tex_markup(cases[i][0]);
         g_assert_cmpstr(markup, ==, cases[i][1]);
     }
-    static const char *const pieces[] = {"$",        "$",      "_", "^", "{", "}", "\\",
-                                         "\\mathrm", "\\beta", "\\frac", "\\sqrt", "\\hat", "\\rm", "\\bm", "[", "]", "\n", "<", "&", "é", " ", "x"};
+    static const char *const pieces[] = {
+        "$",     "$",    "_",    "^", "{", "}",  "\\", "\\mathrm", "\\beta", "\\frac", "\\sqrt",
+        "\\hat", "\\rm", "\\bm", "[", "]", "\n", "<",  "&",        "é",      " ",      "x"};
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int trial = 0; trial < 3000; trial++) {
         g_autoptr(GString) text = g_string_new(NULL);
@@ -100,7 +101,8 @@ static void test_formulas_keep_their_meaning(void)
         {"$\\frac{1-R}{2\\pi}$", "(1−R)/(2π)"},
         {"$\\frac12 x$", "(1/2) x"},
         {"$2\\frac{1}{\\sqrt{N_0}}$", "2(1/√N0)"},
-        {"$\\left(\\hat{q}_0\\right)^2$", "(q\u0302" "0)^(2)"},
+        {"$\\left(\\hat{q}_0\\right)^2$", "(q\u0302"
+                                          "0)^(2)"},
         {"$\\overline{ab}\\,5\\%$", "a\u0305b\u0305 5%"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -108,7 +110,7 @@ static void test_formulas_keep_their_meaning(void)
         g_assert_cmpstr(plain, ==, cases[i][1]);
         g_assert_null(spn_tex_fault(cases[i][0]));
     }
-    static const char *const faulty[] = {"$\\binom{P}{N}$", "$x^{2$",      "$x}$",     "$\\frac{1}$",
+    static const char *const faulty[] = {"$\\binom{P}{N}$", "$x^{2$",      "$x}$",    "$\\frac{1}$",
                                          "$\\hat{xy}$",     "$ \\alpha $", "$\\alpha"};
     for (size_t i = 0; i < G_N_ELEMENTS(faulty); i++) {
         g_autofree char *fault = spn_tex_fault(faulty[i]);

@@ -1,7 +1,7 @@
 /* The views against alpha. */
 #include "core/analysis/statistics.h"
 #include "tests/ui/views/scene.h"
-#include "ui/views/colours.h"
+#include "ui/views/marks/colours.h"
 
 #include <math.h>
 #include <string.h>

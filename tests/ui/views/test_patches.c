@@ -1,7 +1,7 @@
 /* A picture that is kept up to date by patches is the picture drawn anew, and the patches of a
  * growing curve are small. */
 #include "tests/ui/views/scene.h"
-#include "ui/plot/screen.h"
+#include "ui/plot/paint/screen.h"
 
 enum { WIDTH = 640, HEIGHT = 440 };
 

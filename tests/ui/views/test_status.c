@@ -2,7 +2,7 @@
 #include "core/experiment/run/living.h"
 #include "core/learners/table.h"
 #include "tests/core/experiment/solved.h"
-#include "ui/views/status.h"
+#include "ui/views/text/status.h"
 
 #include <math.h>
 #include <pango/pango.h>

@@ -1,0 +1,177 @@
+#include "core/learners/amp/belief.h"
+
+#include "core/learners/amp/signs.h"
+#include "core/model/weights.h"
+
+#include <gsl/gsl_randist.h>
+#include <math.h>
+
+enum { BATCH = 256, TEST_BATCHES = 16, MOST_TRIES = 1000 };
+
+SpnScatter spn_belief_scatter(const SpnBelief *belief)
+{
+    SpnScatter scatter = {&belief->machine, .coupled = spn_belief_is_coupled(belief)};
+    const double shared =
+        scatter.coupled ? (belief->summed_variance - belief->variances[0]) / 3 : 0;
+    for (int k = 0; k < belief->machine.hidden_units; k++)
+        scatter.sharpness[k] = 1 / sqrt(belief->variances[k] + shared);
+    if (scatter.coupled)
+        scatter.trio = spn_trio_make(shared / (belief->variances[0] + shared));
+    return scatter;
+}
+
+double spn_scatter_chance(const SpnScatter *scatter, const double *fields, double *slopes)
+{
+    return scatter->coupled ? spn_trio_chance(&scatter->trio, fields, slopes)
+                            : spn_vote_chance(scatter->machine, fields, slopes);
+}
+
+bool spn_belief_fields(const SpnBelief *belief, const SpnSheet *sheet, int count, float *fields,
+                       const SpnCancel *cancel)
+{
+    const int n = sheet->fan_in;
+    g_autofree float *scaled = g_new0(float, n);
+    for (int k = 0; k < belief->machine.hidden_units; k++) {
+        for (int i = 0; i < n; i++)
+            scaled[i] = belief->means[(size_t)k * n + i] / sqrtf((float)n);
+        scaled[0] *= spn_machine_has_ties(&belief->machine) ? 2 : 1;
+        if (!spn_signs_multiply((SpnSigns){spn_sheet_row(sheet, k, 0), sheet->stride, count, n},
+                                scaled, fields + (size_t)k * sheet->capacity, cancel))
+            return false;
+    }
+    return true;
+}
+
+void spn_belief_draw(const SpnBelief *belief, SpnStream *stream, int32_t *weights)
+{
+    const SpnMachine *machine = &belief->machine;
+    const int count = spn_machine_weight_count(machine), n = spn_machine_fan_in(machine);
+    if (machine->weights == SPN_BINARY) {
+        for (int i = 0; i < count; i++)
+            weights[i] = 2 * spn_stream_uniform(stream) - 1 < belief->means[i] ? 1 : -1;
+        return;
+    }
+
+    const gsl_rng generator = spn_stream_as_gsl(stream);
+    g_autofree float *drawn = g_new0(float, count);
+    for (int i = 0; i < count; i++)
+        drawn[i] =
+            (float)(sqrt(belief->variances[i / n]) * gsl_ran_gaussian_ziggurat(&generator, 1));
+    const float narrowing = (float)sqrt(belief->summed_variance / belief->variances[0]);
+    for (int i = 0; i < n && spn_belief_is_coupled(belief); i++) {
+        const float change = (narrowing - 1) * (drawn[i] + drawn[n + i] + drawn[2 * n + i]) / 3;
+        for (int k = 0; k < 3; k++)
+            drawn[k * n + i] += change;
+    }
+    for (int i = 0; i < count; i++)
+        drawn[i] += belief->means[i];
+    for (int first = 0; first < count; first += n)
+        spn_weights_from_direction(machine, drawn + first, weights + first);
+}
+
+/* The chance of +1 for each of a batch of inputs. */
+static bool predict(const SpnBelief *belief, const SpnSheet *batch, double chances[BATCH],
+                    const SpnCancel *cancel)
+{
+    const int units = belief->machine.hidden_units;
+    g_autofree float *fields = g_new(float, (size_t)units *BATCH);
+    if (!spn_belief_fields(belief, batch, BATCH, fields, cancel))
+        return false;
+    const SpnScatter scatter = spn_belief_scatter(belief);
+    for (int row = 0; row < BATCH; row++) {
+        double scaled[SPN_MAX_SIMULATED_K], slopes[SPN_MAX_SIMULATED_K];
+        for (int k = 0; k < units; k++)
+            scaled[k] = fields[k * BATCH + row] * scatter.sharpness[k];
+        chances[row] = spn_scatter_chance(&scatter, scaled, slopes);
+    }
+    return true;
+}
+
+/* The iteration keeps the variance of a binary unit above 1/n. Its students have 1 - m^2, which
+ * vanishes at the teacher, so that they then vote as one. */
+static SpnBelief without_variance_floor(const SpnBelief *belief)
+{
+    SpnBelief result = *belief;
+    const int n = spn_machine_fan_in(&belief->machine);
+    for (int k = 0; k < belief->machine.hidden_units && belief->machine.weights == SPN_BINARY;
+         k++) {
+        double variance = 0;
+        for (int i = 0; i < n; i++)
+            variance += (1 - pow(belief->means[(size_t)k * n + i], 2)) / n;
+        result.variances[k] = fmax(variance, 1e-12);
+    }
+    return result;
+}
+
+bool spn_belief_bayes_error(const SpnBelief *belief, const int32_t *teacher, SpnStream *stream,
+                            double *error, const SpnCancel *cancel)
+{
+    const int count = spn_machine_weight_count(&belief->machine);
+    g_autofree float *exact = g_new(float, count);
+    for (int i = 0; i < count; i++)
+        exact[i] = (float)teacher[i];
+    SpnBelief certain = {belief->machine, exact, .summed_variance = 1e-12};
+    for (int k = 0; k < belief->machine.hidden_units; k++)
+        certain.variances[k] = certain.summed_variance;
+
+    const SpnBelief voters = without_variance_floor(belief);
+
+    const SpnSheet batch = spn_sheet_make(&belief->machine, BATCH);
+    double guesses[BATCH], labels[BATCH], wrong = 0;
+    bool done = true;
+    for (int round = 0; round < TEST_BATCHES && done; round++) {
+        spn_sheet_draw(&batch, stream);
+        done =
+            predict(&voters, &batch, guesses, cancel) && predict(&certain, &batch, labels, cancel);
+        for (int row = 0; row < BATCH && done; row++)
+            wrong += (guesses[row] > 0.5) != (labels[row] > 0.5);
+    }
+    free(batch.words);
+    *error = wrong / (TEST_BATCHES * BATCH);
+    return done;
+}
+
+/* The row to keep among those from `*next` on, or -1. Moves `*next` past the rows it has tried. */
+static int sift(SpnExampleChoice filter, const double *chances, int *next, int *tries,
+                SpnStream *stream)
+{
+    int best = *next;
+    if (filter == SPN_UNCERTAIN_EXAMPLES) {
+        for (int left = SPN_CANDIDATES; left > 0; left--, ++*next)
+            best = fabs(chances[*next] - 0.5) < fabs(chances[best] - 0.5) ? *next : best;
+        return best;
+    }
+    ++*next;
+    const double disagreement = 2 * chances[best] * (1 - chances[best]);
+    if (++*tries < MOST_TRIES && spn_stream_uniform(stream) >= disagreement)
+        return -1;
+    *tries = 0;
+    return best;
+}
+
+bool spn_belief_ask(const SpnBelief *belief, SpnExamples *examples, int first, int end,
+                    SpnStream *stream, const SpnCancel *cancel)
+{
+    const SpnSheet batch = spn_sheet_make(&belief->machine, BATCH);
+    double chances[BATCH];
+    for (int example = first, next = BATCH, tries = 0; example < end;) {
+        if (next + SPN_CANDIDATES > BATCH) {
+            spn_sheet_draw(&batch, stream);
+            if (!predict(belief, &batch, chances, cancel))
+                break;
+            next = 0;
+        }
+        const int kept = sift(examples->task.examples, chances, &next, &tries, stream);
+        if (kept >= 0)
+            spn_sheet_impose(&batch, kept, examples, example++);
+    }
+    free(batch.words);
+    return spn_examples_relabel(examples, first, end, cancel);
+}
+
+double spn_belief_memory(const SpnMachine *machine)
+{
+    return spn_sheet_memory(machine, BATCH) +
+           (2.0 * spn_machine_weight_count(machine) + machine->hidden_units * BATCH) *
+               sizeof(float);
+}

@@ -1,0 +1,222 @@
+#include "core/protocols/walk.h"
+
+#include "core/model/matching.h"
+#include "core/sim/student.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { STAGES = 64, FIRST_MEASURED_STAGE = 16, LONGEST_REPEAT = 16 };
+static const float RESOLUTION = 65536; /* the kernel draws -ln u in whole units of its inverse */
+
+typedef struct {
+    double bias;
+    int64_t energy, visits;
+} Rung;
+
+typedef struct {
+    SpnStudent student;
+    SpnGenerator generator;
+    const int32_t *teacher;
+    int units, fan_in;
+    int partners; /* the teacher's units that one of the student's may stand for: K or 1 */
+    bool folded;  /* a flipped unit is as good as the unit */
+    int *wrong;   /* weights, at [unit x partners + partner] */
+    int others[SPN_MAX_SIMULATED_K]; /* their share of d, for each partner of the open unit */
+    Rung *rungs;
+    int top, rung;
+    int last_end, passages;
+    int64_t accepted;
+    double temperature, step;
+} Walk;
+
+/* A fully connected student is matched to the teacher, which keeps it off R = 0. */
+int spn_walk_rungs(const SpnMachine *machine)
+{
+    const int units = machine->hidden_units, weights = spn_machine_weight_count(machine);
+    if (machine->architecture == SPN_PARITY)
+        return units * (spn_machine_fan_in(machine) / 2) + 1;
+    const bool matched = machine->architecture == SPN_FULL && units > 1;
+    return (matched ? weights * (5 * units - 3) / (10 * units) : weights / 2) + 1;
+}
+
+double spn_walk_log_copies(const SpnMachine *machine)
+{
+    double log_copies = 0;
+    for (int k = 2; k <= machine->hidden_units && machine->architecture != SPN_TREE; k++)
+        log_copies += log(machine->architecture == SPN_PARITY ? 2 : k);
+    return log_copies;
+}
+
+/* Diffusion over the rungs takes M^2 slots, and slows further near the teacher. */
+double spn_walk_sweeps(const SpnMachine *machine, int sweeps)
+{
+    return fmax(sweeps, 1e4 * pow(spn_machine_weight_count(machine) / 100.0, 1.5));
+}
+
+static const int32_t *partner_of(const Walk *walk, int k, int partner)
+{
+    return walk->teacher + (size_t)(walk->partners > 1 ? partner : k) * walk->fan_in;
+}
+
+static int share_of(const Walk *walk, int wrong)
+{
+    return walk->folded ? MIN(wrong, walk->fan_in - wrong) : wrong;
+}
+
+/* Matches the other units once for each partner that unit k could take. */
+static void find_others(Walk *walk, int k, double *scores)
+{
+    const int count = walk->partners;
+    walk->others[0] = walk->rung - share_of(walk, walk->wrong[k]);
+    for (int partner = 0; partner < count && count > 1; partner++) {
+        for (int i = 0; i < count * count; i++)
+            scores[i] = -walk->wrong[i];
+        scores[k * count + partner] = 2.0 * count * walk->fan_in;
+        int unit_of[SPN_MAX_SIMULATED_K];
+        spn_best_matching(scores, count, unit_of);
+        walk->others[partner] = 0;
+        for (int l = 0; l < count; l++)
+            walk->others[partner] += l == partner ? 0 : walk->wrong[unit_of[l] * count + l];
+    }
+}
+
+static void try_flip(Walk *walk, int k, SpnMoves *moves, int j)
+{
+    const uint32_t input = moves->input[j];
+    const int32_t *weight = walk->student.visit.unit.weights + input, before = *weight;
+    int *wrong = walk->wrong + (size_t)k * walk->partners, next = INT_MAX;
+    for (int l = 0; l < walk->partners; l++)
+        next = MIN(next, walk->others[l] +
+                             share_of(walk, wrong[l] + before * partner_of(walk, k, l)[input]));
+    if (next > walk->top)
+        return;
+
+    /* It passes if dE/T <= -ln u + the rise of the bias. The offset makes the cast round down. */
+    const double far = 1 << 29, chance = (moves->allowance[j] + 0.5) / RESOLUTION;
+    const double allowance =
+        walk->temperature * (chance + walk->rungs[next].bias - walk->rungs[walk->rung].bias);
+    moves->allowance[j] = (int32_t)(CLAMP(allowance, -far, far) + far) - (int32_t)far;
+    spn_student_try(&walk->student, moves, j, j + 1);
+    if (*weight == before)
+        return;
+
+    for (int l = 0; l < walk->partners; l++)
+        wrong[l] += before * partner_of(walk, k, l)[input];
+    walk->rung = next;
+    if ((next == 0 || next == walk->top) && next != walk->last_end) {
+        walk->passages += walk->last_end >= 0;
+        walk->last_end = next;
+    }
+}
+
+static void visit(Walk *walk, int k)
+{
+    SpnStudent *student = &walk->student;
+    SpnMoves moves;
+    spn_student_open(student, k, 0);
+    for (int left = walk->fan_in + 1; left > 0; left -= moves.count) {
+        moves.count = MIN(left, SPN_MAX_MOVES);
+        student->network.kernel->draw_moves(&walk->generator, walk->fan_in, RESOLUTION, &moves);
+        for (int j = 0; j < moves.count; j++) {
+            if (moves.allowance[j] != INT32_MIN)
+                try_flip(walk, k, &moves, j);
+            Rung *rung = &walk->rungs[walk->rung];
+            rung->bias -= walk->step;
+            rung->energy += student->energy + student->visit.energy_change;
+            rung->visits++;
+        }
+    }
+    walk->accepted += spn_student_close(student);
+}
+
+/* The step falls quickly at first, and then as 1/time, which averages the noise away. */
+static bool run_stages(Walk *walk, double sweeps, const SpnCancel *cancel)
+{
+    const int64_t per_stage = (int64_t)ceil(sweeps / STAGES);
+    const double weights = (double)walk->units * walk->fan_in;
+    const double last_step =
+        3.0 * (walk->top + 1) / ((double)per_stage * STAGES * (weights + walk->units));
+    g_autofree double *scores = g_new(double, (size_t)walk->partners * walk->partners);
+    for (int stage = 0; stage < STAGES; stage++) {
+        const double lead = 1 - (double)stage / FIRST_MEASURED_STAGE;
+        walk->step = last_step * (lead > 0 ? 4 * pow(weights / 3, lead) : (double)STAGES / stage);
+        for (int d = 0; d <= walk->top && stage == FIRST_MEASURED_STAGE; d++) {
+            walk->rungs[d].energy = walk->rungs[d].visits = walk->accepted = walk->passages = 0;
+            walk->last_end = -1;
+        }
+        for (int64_t turn = 0; turn < per_stage * walk->units; turn++) {
+            if (spn_cancelled(cancel))
+                return false;
+            find_others(walk, (int)(turn % walk->units), scores);
+            visit(walk, (int)(turn % walk->units));
+        }
+    }
+    return true;
+}
+
+/* The R and eps_t of the equilibrium. */
+static void measure(const Walk *walk, const float *profile, SpnMeasurement *measurement)
+{
+    const int rungs = walk->top + 1;
+    double least = INFINITY, sum = 0, wrong = 0, eps_t = 0, slots = 0;
+    for (int d = 0; d < rungs; d++)
+        least = fmin(least, profile[d]);
+    for (int d = 0; d < rungs; d++) {
+        const double weight = exp(least - profile[d]);
+        sum += weight;
+        wrong += weight * d;
+        eps_t += weight * fmax(profile[rungs + d], 0);
+        slots += (double)walk->rungs[d].visits;
+    }
+    *measurement = spn_measurement_blank();
+    measurement->passages = walk->passages;
+    measurement->acceptance =
+        fmin((double)walk->accepted / slots * (walk->fan_in + 1) / walk->fan_in, 1);
+    measurement->overlap = 1 - 2 * wrong / sum / (walk->units * walk->fan_in);
+    measurement->eps_t = walk->student.count > 0 ? eps_t / sum : NAN;
+    measurement->frozen = measurement->overlap > SPN_FROZEN_OVERLAP;
+}
+
+bool spn_walk(const SpnExamples *examples, int32_t *weights, const SpnTraining *training, int draw,
+              float *profile, SpnMeasurement *measurement, const SpnCancel *cancel)
+{
+    const SpnMachine *machine = &examples->teacher.machine;
+    const int units = machine->hidden_units, rungs = spn_walk_rungs(machine);
+    const int partners = machine->architecture == SPN_FULL ? units : 1;
+    g_autofree int *wrong = g_new0(int, (size_t)units *partners);
+    g_autofree Rung *ladder = g_new0(Rung, rungs);
+    SpnStream stream = spn_stream(examples->key, SPN_STREAM_MOVES, 1 + (uint64_t)draw);
+    Walk walk = {
+        .student = spn_student_make(examples, weights, training->examples),
+        .generator = spn_generator_seeded(&stream),
+        .teacher = examples->teacher.weights,
+        .units = units,
+        .fan_in = spn_machine_fan_in(machine),
+        .partners = partners,
+        .folded = machine->architecture == SPN_PARITY && units > 1,
+        .wrong = wrong,
+        .rungs = ladder,
+        .top = rungs - 1,
+        .temperature = training->temperature,
+    };
+    memcpy(weights, walk.teacher, spn_machine_weight_count(machine) * sizeof *weights);
+    for (int pair = 0; pair < units * partners; pair++)
+        for (int i = 0; i < walk.fan_in; i++)
+            wrong[pair] += weights[pair / partners * walk.fan_in + i] !=
+                           partner_of(&walk, pair / partners, pair % partners)[i];
+
+    bool done = spn_student_use_examples(&walk.student, training->examples, cancel);
+    for (int length = 1; done && length <= LONGEST_REPEAT && walk.passages < SPN_ENOUGH_PASSAGES;
+         length *= 4)
+        done = run_stages(&walk, length * spn_walk_sweeps(machine, training->sweeps), cancel);
+    spn_student_clear(&walk.student);
+
+    for (int d = 0; d < rungs; d++) {
+        profile[d] = (float)(ladder[d].bias - ladder[0].bias - spn_walk_log_copies(machine));
+        profile[rungs + d] =
+            (float)((double)ladder[d].energy / (double)ladder[d].visits / training->examples);
+    }
+    measure(&walk, profile, measurement);
+    return done;
+}

@@ -1,0 +1,69 @@
+#include "core/session/merge.h"
+
+#include "core/base/error.h"
+#include "core/experiment/schedule.h"
+#include "core/session/corrections.h"
+
+static bool check_curve(const SpnCurve *curve, const SpnCurve *other, GError **error)
+{
+    const SpnParameter *differs =
+        spn_experiment_difference(&curve->experiment, &other->experiment, SPN_EVERYTHING);
+    if (differs) {
+        g_autofree char *wanted = spn_parameter_format(differs, &curve->experiment);
+        g_autofree char *found = spn_parameter_format(differs, &other->experiment);
+        return spn_refuse(error, "this is a different experiment: %s is %s, not %s", differs->name,
+                          found, wanted);
+    }
+    const SpnCorrection *ours = spn_curve_outdated(curve), *theirs = spn_curve_outdated(other);
+    if (ours != theirs && spn_results_begun(curve->results) && spn_results_begun(other->results))
+        return spn_refuse(error,
+                          "the runs of one are from before the correction of %s in version %s; "
+                          "compute that shard again",
+                          (ours ? ours : theirs)->subject, (ours ? ours : theirs)->version);
+    for (int run = 0; run < curve->experiment.runs; run++)
+        if (spn_results_count(curve->results, run) && spn_results_count(other->results, run))
+            return spn_refuse(error, "run %d is repeated: an earlier file has it too", run);
+    return true;
+}
+
+bool spn_session_merge(SpnSession *session, const SpnSession *shard, GError **error)
+{
+    if (shard->curves->len != session->curves->len)
+        return spn_refuse(error, "this is a different experiment: it has %u curves, not %u",
+                          shard->curves->len, session->curves->len);
+    for (guint i = 0; i < session->curves->len; i++)
+        if (!check_curve(session->curves->pdata[i], shard->curves->pdata[i], error))
+            return false;
+
+    for (guint i = 0; i < session->curves->len; i++) {
+        SpnCurve *curve = session->curves->pdata[i];
+        const SpnCurve *other = shard->curves->pdata[i];
+        if (spn_results_begun(curve->results) == 0) {
+            g_free(curve->program);
+            curve->program = g_strdup(other->program);
+        }
+        for (int run = 0; run < curve->experiment.runs; run++)
+            spn_results_copy_run(curve->results, other->results, run);
+    }
+    session->shard = SPN_ALL_SHARDS;
+    return true;
+}
+
+bool spn_session_lacks_run(const SpnSession *session, int run)
+{
+    for (guint i = 0; i < session->curves->len; i++) {
+        const SpnCurve *curve = session->curves->pdata[i];
+        if (run < curve->experiment.runs &&
+            spn_results_count(curve->results, run) < spn_schedule_length(&curve->experiment))
+            return true;
+    }
+    return false;
+}
+
+int spn_session_runs(const SpnSession *session)
+{
+    int runs = 0;
+    for (guint i = 0; i < session->curves->len; i++)
+        runs = MAX(runs, ((const SpnCurve *)session->curves->pdata[i])->experiment.runs);
+    return runs;
+}

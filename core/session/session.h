@@ -1,0 +1,66 @@
+/* What is saved, opened and drawn: curves, and how to show them. For one thread at a time. */
+#pragma once
+
+#include "core/experiment/run/living.h"
+#include "core/experiment/run/results.h"
+#include "core/session/display.h"
+#include "core/session/points.h"
+
+enum { SPN_MAX_TEXT_BYTES = 65536 };
+
+typedef struct {
+    char *label;   /* the user's plain text; empty if the legend is to name the curve */
+    char *program; /* the version that computed the runs; empty if the file does not say */
+    bool hidden;
+    SpnExperiment experiment;
+    SpnResults *results; /* never NULL */
+} SpnCurve;
+
+typedef struct {
+    char *title, *caption, *source; /* of a scene; plain text, never NULL */
+    GPtrArray *curves;              /* SpnCurve, owned; the last is the current one */
+    GPtrArray *data;                /* SpnData, owned */
+    GPtrArray *remarks; /* on what reading or drawing it passed over; not copied, and not saved */
+    GArray *trail;      /* SpnTrailPoint, on the current curve's machine */
+    SpnDisplay display;
+    SpnShard shard; /* the share of the runs that was asked for; it lets merge name a lost one */
+} SpnSession;
+
+extern const SpnParameter spn_shard_parameter; /* of an SpnShard */
+
+/* With empty results. */
+SpnCurve *spn_curve_new(const SpnExperiment *experiment);
+
+/* Shares the results. */
+SpnCurve *spn_curve_copy(const SpnCurve *curve);
+void spn_curve_free(SpnCurve *curve);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnCurve, spn_curve_free)
+
+/* A curve for another valid experiment, with the label of `curve` and those of its runs in `shard`
+ * that the experiment would compute again. */
+SpnCurve *spn_curve_vary(const SpnCurve *curve, const SpnExperiment *experiment, SpnShard shard);
+
+/* Gives the curve empty results of its own. */
+void spn_curve_forget_runs(SpnCurve *curve);
+
+/* With no curves and the default display. */
+SpnSession *spn_session_new(void);
+SpnSession *spn_session_copy(const SpnSession *session);
+void spn_session_free(SpnSession *session);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnSession, spn_session_free)
+
+SpnCurve *spn_session_current(const SpnSession *session);
+
+/* Data that do not say what they are belong to the first view, and to the axis that it sweeps. */
+void spn_session_place_data(const SpnSession *session, SpnData *data);
+
+/* Takes and places the data. They replace a set that is the same, and are numbered if another one
+ * has their label. */
+void spn_session_add_data(SpnSession *session, SpnData *data);
+
+/* Gives the curves the runs of `other` that they would compute again, unless those are outdated. */
+void spn_session_adopt_runs(SpnSession *session, const SpnSession *other);
+
+/* Checks the limits on curves, measurements, trail and texts, within which a saved session can be
+ * opened again. */
+bool spn_session_validate(const SpnSession *session, GError **error);

@@ -1,0 +1,60 @@
+/* Solved theories, kept apart from the sessions and found by what was asked. Those that have not
+ * been looked up for long are dropped. For one thread at a time. */
+#pragma once
+
+#include "core/session/corrections.h"
+#include "core/theory/phases.h"
+
+typedef enum { SPN_NEED_CURVES, SPN_NEED_PHASES, SPN_NEED_UNITS, SPN_NEED_COUNT } SpnNeed;
+
+bool spn_display_needs(const SpnDisplay *display, SpnNeed need);
+
+/* A curve beside what the theories say of it. All is borrowed, until the shelf is next added to. */
+typedef struct {
+    const char *label;
+    SpnExperiment experiment;
+    const SpnResults *results;
+    const SpnCorrection *outdated;
+    const SpnSolution *solution;     /* NULL until solved, or if `gap` is set */
+    const SpnSolution *reference;    /* the best theory, which judges the runs; or NULL */
+    SpnSolution *const *comparisons; /* ends with NULL */
+    const char *gap;                 /* a sentence on why there is no theory, or NULL */
+    const SpnPhases *phases, *units; /* against T and against K; NULL until solved */
+    const SpnSolution
+        *guide; /* along alpha, at the experiment's middle T: what frames it; or NULL */
+} SpnSolvedCurve;
+
+/* One sentence on why its theory is absent, or doubtful within its range; or NULL. */
+const char *spn_solved_curve_caveat(const SpnSolvedCurve *curve);
+
+/* What meets one need of one experiment. */
+typedef struct SpnPrediction SpnPrediction;
+
+/* Cheap, and to be solved in any thread. Solving returns false if cancelled. */
+SpnPrediction *spn_prediction_new(const SpnExperiment *experiment, SpnNeed need);
+bool spn_prediction_solve(SpnPrediction *prediction, SpnTheoryCache *cache,
+                          const SpnCancel *cancel);
+bool spn_prediction_answers(const SpnPrediction *prediction, const SpnExperiment *experiment);
+void spn_prediction_unref(void *prediction);
+
+typedef struct SpnShelf SpnShelf;
+
+SpnShelf *spn_shelf_new(void);
+void spn_shelf_free(SpnShelf *shelf);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnShelf, spn_shelf_free)
+
+void spn_shelf_add(SpnShelf *shelf, SpnPrediction *solved);
+
+/* NULL if it is not there. */
+SpnPrediction *spn_shelf_find(SpnShelf *shelf, const SpnExperiment *experiment, SpnNeed need);
+
+/* Solves what the session's curves and panels need and the shelf lacks. False if cancelled. */
+bool spn_shelf_solve(SpnShelf *shelf, const SpnSession *session, const SpnCancel *cancel);
+
+/* `stand_ins` is NULL, or has for each need what to take in place of the curve's own, or NULL. */
+SpnSolvedCurve spn_shelf_consult(SpnShelf *shelf, const SpnCurve *curve,
+                                 SpnPrediction *const *stand_ins);
+
+/* The curves that are not hidden. Returns their number. */
+int spn_shelf_consult_shown(SpnShelf *shelf, const SpnSession *session,
+                            SpnSolvedCurve curves[SPN_MAX_CURVES]);

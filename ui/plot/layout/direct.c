@@ -1,0 +1,137 @@
+#include "ui/plot/layout/direct.h"
+
+#include <string.h>
+
+enum { STOPS = 24 };
+
+static bool is_in_pen(const SpnMark *mark, const SpnPen *pen)
+{
+    const SpnPen *own = &mark->pen;
+    return mark->kind == SPN_MARK_SERIES && mark->text && own->ink == pen->ink &&
+           own->dash == pen->dash && own->marker == pen->marker && own->hollow == pen->hollow &&
+           fabs(own->fade - pen->fade) < 0.3;
+}
+
+/* The mark's point in sight that is nearest to this position across. */
+static bool find_anchor(const SpnFrame *frame, const SpnMark *mark, double x, double reach,
+                        SpnPoint *anchor)
+{
+    const double ends[] = {spn_scale_to_value(&frame->x, x - 2 * reach),
+                           spn_scale_to_value(&frame->x, x + 2 * reach)};
+    const double low = fmin(ends[0], ends[1]), high = fmax(ends[0], ends[1]);
+    for (guint i = 0; i < mark->data->len; i++) {
+        const SpnDatum before = spn_mark_datum(mark, i - (i > 0)), datum = spn_mark_datum(mark, i);
+        if ((before.x < low && datum.x < low) || (before.x > high && datum.x > high))
+            continue;
+        const SpnPoint from = spn_frame_locate(frame, before.x, before.y);
+        SpnPoint at = spn_frame_locate(frame, datum.x, datum.y);
+        if (mark->pen.width > 0 && (from.x - x) * (at.x - x) < 0)
+            at = (SpnPoint){x, from.y + (at.y - from.y) * (x - from.x) / (at.x - from.x)};
+        if (fabs(at.x - x) <= reach && spn_frame_shows(frame, at)) {
+            *anchor = at;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A name that reaches far past the end of its line would be read as that of the next one. */
+static bool is_along(const SpnFrame *frame, const GPtrArray *own, SpnBox box)
+{
+    double left = INFINITY, right = -INFINITY;
+    for (guint i = 0; i < own->len; i++) {
+        const SpnMark *mark = own->pdata[i];
+        if (mark->pen.marker != SPN_MARKER_NONE) /* a series that may still grow */
+            return true;
+        for (guint j = 0; j < mark->data->len; j++) {
+            const SpnDatum datum = spn_mark_datum(mark, j);
+            const double x = spn_frame_locate(frame, datum.x, datum.y).x;
+            left = fmin(left, x);
+            right = fmax(right, x);
+        }
+    }
+    const double overlap = fmin(box.right, right) - fmax(box.left, left);
+    return overlap >= 0.75 * fmin(box.right - box.left, right - left);
+}
+
+/* A name must not lie nearer to another curve than to its own, so at first it asks for air. */
+static bool try_beside(const SpnFrame *frame, SpnSpace *space, const GPtrArray *own,
+                       const SpnText *text, SpnPoint anchor, double air, SpnBox *box)
+{
+    static const SpnPoint sides[] = {{0, -1}, {0, 1},   {1, -1}, {-1, 1},
+                                     {1, 1},  {-1, -1}, {1, 0},  {-1, 0}};
+    for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
+        const SpnPoint side = sides[i];
+        const double gap = (side.x != 0 && side.y != 0 ? 0.45 : 0.7) * text->size;
+        const SpnPoint centre = {anchor.x + side.x * (text->width / 2 + gap),
+                                 anchor.y + side.y * (text->height / 2 + gap)};
+        *box = (SpnBox){centre.x - text->width / 2, centre.y - text->height / 2,
+                        centre.x + text->width / 2, centre.y + text->height / 2};
+        const SpnBox wanted = {box->left - (side.x < 0) * air, box->top - (side.y < 0) * air,
+                               box->right + (side.x > 0) * air, box->bottom + (side.y > 0) * air};
+        if (spn_space_is_free(space, wanted, SPN_COVER_NONE) && is_along(frame, own, *box))
+            return true;
+    }
+    return false;
+}
+
+/* Where several curves have one pen, as grey ones do, a mark must also bear the name. */
+static bool belongs(const SpnFigure *figure, const SpnMark *mark, const SpnPen *pen,
+                    const char *name)
+{
+    if (!is_in_pen(mark, pen))
+        return false;
+    int sharers = 0;
+    for (guint i = 0; i < figure->legend->len; i++) {
+        const SpnPen *other = &g_array_index(figure->legend, SpnLegendEntry, i).pen;
+        sharers += other->ink == pen->ink && other->dash == pen->dash &&
+                   other->marker == pen->marker && other->hollow == pen->hollow && other->width > 0;
+    }
+    const char *found = strstr(mark->text, name);
+    return sharers < 2 || (found && strchr(":,", found[strlen(name)]));
+}
+
+/* From the middle outwards, in a fixed order, so that a name rests while its curve grows. */
+static bool find_place(const SpnFigure *figure, const SpnFrame *frame, SpnSpace *space,
+                       const SpnPen *pen, const char *name, const SpnText *text, SpnBox *box)
+{
+    g_autoptr(GPtrArray) own = g_ptr_array_new();
+    for (guint i = 0; i < figure->marks->len; i++)
+        if (belongs(figure, figure->marks->pdata[i], pen, name))
+            g_ptr_array_add(own, figure->marks->pdata[i]);
+    const double step = (frame->x.end - frame->x.start) / STOPS;
+    for (int attempt = 0; attempt < 2 * STOPS; attempt++) {
+        const int stop = attempt % STOPS;
+        const int offset = stop % 2 ? -(stop + 1) / 2 : stop / 2;
+        const double x = frame->x.start + step * (STOPS / 2.0 + 0.5 + offset);
+        for (guint i = 0; i < own->len; i++) {
+            SpnPoint anchor;
+            if (find_anchor(frame, own->pdata[i], x, fabs(step) / 2, &anchor) &&
+                try_beside(frame, space, own, text, anchor, attempt < STOPS ? text->size : 0, box))
+                return true;
+        }
+    }
+    return false;
+}
+
+void spn_direct_place(const SpnCanvas *canvas, const SpnFigure *figure, const SpnFrame *frame,
+                      SpnSpace *space, GArray *entries, GArray *captions)
+{
+    for (guint i = 0; i < entries->len; i++) {
+        const SpnLegendEntry *entry = &g_array_index(entries, SpnLegendEntry, i);
+        SpnText *text = spn_text_get(canvas, entry->text, 1);
+        SpnPen plain = entry->pen;
+        plain.marker = SPN_MARKER_NONE;
+        SpnBox box;
+        if (entry->filled || (plain.width == 0 && !entry->pen.marker) ||
+            !(find_place(figure, frame, space, &entry->pen, entry->text, text, &box) ||
+              (plain.width > 0 &&
+               find_place(figure, frame, space, &plain, entry->text, text, &box))))
+            continue;
+        /* Two names in a row need far more than a word's space between them. */
+        spn_space_take(space, (SpnBox){box.left - 2 * text->size, box.top - text->size / 2,
+                                       box.right + 2 * text->size, box.bottom + text->size / 2});
+        spn_caption_add(captions, text, box.left, box.top, entry->pen.ink);
+        g_array_remove_index(entries, i--);
+    }
+}

@@ -1,0 +1,35 @@
+/* The legend: a table of samples and names, filled column by column. */
+#pragma once
+
+#include "ui/plot/layout/caption.h"
+#include "ui/plot/layout/space.h"
+
+enum { SPN_MAX_LEGEND_COLUMNS = 8 };
+
+typedef struct {
+    SpnBox box;
+    int rows, columns; /* none if there is no legend to draw */
+    double scale;      /* of the type */
+    double sample_width, row_height;
+    double text_widths[SPN_MAX_LEGEND_COLUMNS];
+    bool is_inside, covers_data;
+} SpnLegend;
+
+/* Looks for a place in the frame that covers no data, corners first, and takes it. A corner that
+ * was asked for is taken whatever it covers. */
+bool spn_legend_place_inside(SpnLegend *legend, const SpnCanvas *canvas, const GArray *entries,
+                             SpnBox frame, SpnSpace *space, SpnLegendPlace place);
+
+/* Takes a strip from the right or the bottom of `area`. What does not fit even with small type and
+ * shortened names is counted in the last row. */
+void spn_legend_place_outside(SpnLegend *legend, const SpnCanvas *canvas, const GArray *entries,
+                              SpnBox *area);
+
+/* Moves an outside legend into line with the frame, as far as `page` allows, and up to the foot of
+ * the axes' text. */
+void spn_legend_align(SpnLegend *legend, SpnBox frame, double axes_bottom, SpnBox page);
+
+void spn_legend_add_captions(const SpnLegend *legend, const SpnCanvas *canvas,
+                             const GArray *entries, GArray *captions);
+void spn_legend_draw_samples(const SpnLegend *legend, const SpnCanvas *canvas,
+                             const GArray *entries);

@@ -1,0 +1,106 @@
+#include "ui/views/marks/colours.h"
+
+#include "ui/plot/paint/canvas.h"
+
+#include <math.h>
+
+static const SpnExperiment *experiment_at(const SpnSession *session, int index)
+{
+    return &((const SpnCurve *)session->curves->pdata[index])->experiment;
+}
+
+static SpnInk ink_of(SpnColour colour)
+{
+    return (SpnInk)(SPN_INK_RGB | lround(255 * colour.red) << 16 | lround(255 * colour.green) << 8 |
+                    lround(255 * colour.blue));
+}
+
+/* Okabe-Ito, and then hues a golden angle apart. */
+static SpnInk distinct_ink(int index)
+{
+    static const SpnInk inks[] = {SPN_INK_VERMILLION, SPN_INK_BLUE,   SPN_INK_GREEN,
+                                  SPN_INK_PURPLE,     SPN_INK_ORANGE, SPN_INK_SKY};
+    if (index < (int)G_N_ELEMENTS(inks))
+        return inks[index];
+    const double hue = 2.4 * index, grey = 0.3 + 0.08 * (index % 3), third = 2 * G_PI / 3;
+    return ink_of((SpnColour){grey + 0.28 * cos(hue), grey + 0.28 * cos(hue - third),
+                              grey + 0.28 * cos(hue + third)});
+}
+
+/* From light orange to dark blue: the lightness falls all the way, so it also reads in grey. */
+static SpnInk ordered_ink(double share)
+{
+    static const SpnColour stops[] = {
+        {0.93, 0.62, 0.1}, {0.8, 0.27, 0.35}, {0.45, 0.13, 0.6}, {0.05, 0.12, 0.45}};
+    const int stop = MIN((int)(3 * share), 2);
+    return ink_of(spn_colour_mix(stops[stop], stops[stop + 1], 3 * share - stop));
+}
+
+static SpnInk shade_of(SpnInk ink, double share)
+{
+    const SpnStyle paper = spn_style_paper();
+    const SpnColour ground = share < 0.5 ? paper.background : (SpnColour){0};
+    return ink_of(spn_colour_mix(spn_style_ink(&paper, ink), ground, 0.9 * fabs(share - 0.5)));
+}
+
+typedef enum { INPUTS, TEMPERATURE, UNITS, SWEEPS, NOISE, ORDERED_COUNT } Ordered;
+
+static double value_of(Ordered varied, const SpnExperiment *of)
+{
+    const double values[] = {of->machine.inputs, of->temperature.to, of->machine.hidden_units,
+                             of->sweeps, of->noise};
+    return values[varied];
+}
+
+static bool differs_only_in(Ordered varied, const SpnExperiment *a, const SpnExperiment *b)
+{
+    for (Ordered other = 0; other < ORDERED_COUNT; other++)
+        if (other != varied && value_of(other, a) != value_of(other, b))
+            return false;
+    return a->machine.architecture == b->machine.architecture &&
+           a->machine.weights == b->machine.weights && a->learner == b->learner &&
+           a->examples == b->examples && a->start == b->start;
+}
+
+typedef struct {
+    int size, rank, first;
+    bool has_twins;
+} Place;
+
+static Place place_in_family(const SpnSession *session, Ordered varied, int index)
+{
+    const SpnExperiment *own = experiment_at(session, index);
+    const double value = value_of(varied, own);
+    Place place = {.first = index};
+    for (int i = 0; i < (int)session->curves->len; i++) {
+        const double other = value_of(varied, experiment_at(session, i));
+        if (i != index && !differs_only_in(varied, own, experiment_at(session, i)))
+            continue;
+        place = (Place){place.size + 1, place.rank + (other < value), MIN(place.first, i),
+                        place.has_twins || (i != index && other == value)};
+    }
+    return place;
+}
+
+SpnInk spn_view_curve_ink(const SpnSession *session, int index)
+{
+    const int count = (int)session->curves->len;
+    if (index < SPN_MAX_CURVES && session->display.colours.of[index])
+        return (SpnInk)(SPN_INK_RGB | (session->display.colours.of[index] & ~SPN_COLOUR_GIVEN));
+    if (index >= count)
+        return index == count ? SPN_INK_TEXT : distinct_ink(index - 1);
+    for (Ordered varied = 0; varied < ORDERED_COUNT && count > 2; varied++) {
+        const Place place = place_in_family(session, varied, index);
+        const double share = place.rank / fmax(place.size - 1, 1);
+        if (place.size < 3 || place.has_twins)
+            continue;
+        if (place.size == count)
+            return ordered_ink(share);
+        /* A grid of two lists: the hue tells its families apart. */
+        if (count % place.size == 0)
+            return shade_of(distinct_ink(place.first % place.size == 0 ? place.first / place.size
+                                                                       : place.first),
+                            share);
+    }
+    return distinct_ink(index);
+}

@@ -1,0 +1,149 @@
+#include "ui/views/marks/phase_runs.h"
+
+#include "core/analysis/critical.h"
+#include "core/analysis/hysteresis.h"
+#include "ui/views/marks/run_marks.h"
+#include "ui/views/marks/trail.h"
+#include "ui/views/text/words.h"
+
+#include <math.h>
+
+bool spn_phase_has(const SpnDrawing *drawing, const SpnShown *shown)
+{
+    const SpnExperiment *experiment = &shown->curve->experiment;
+    return experiment->learner->thermal &&
+           spn_experiment_same(experiment, &drawing->focus->curve->experiment, SPN_SHAPE);
+}
+
+static void add_place(SpnMark *mark, const SpnShown *shown, double x)
+{
+    const SpnCondition at = spn_schedule_condition(&shown->curve->experiment, x);
+    spn_mark_add_point(mark, at.alpha, at.temperature);
+}
+
+static void add_leg(SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction, double from,
+                    double to)
+{
+    if (!spn_drawing_shows_direction(drawing, direction))
+        return;
+    SpnPen pen = {.ink = spn_drawing_run_pen(drawing, shown, direction).ink, .width = 1.8};
+    SpnMark *path = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen,
+                                   spn_direction_words(&shown->curve->experiment, direction));
+    path->background = drawing->count == 1; /* a lone path moves, and the names must not hop */
+    add_place(path, shown, from);
+    add_place(path, shown, to);
+}
+
+/* The way that the runs have come to the cursor. The way back takes the place of the first. */
+static void draw_path(SpnDrawing *drawing, const SpnShown *shown, double x)
+{
+    const SpnExperiment *experiment = &shown->curve->experiment;
+    const int last = spn_schedule_range(experiment)->points - 1;
+    const SpnStep start = spn_schedule_step(experiment, 0),
+                  turn = spn_schedule_step(experiment, last);
+    const int step =
+        spn_schedule_nearest(experiment, spn_shown_finished_steps(shown),
+                             drawing->context->cursor.direction, isnan(x) ? turn.x : x);
+    if (step < 0)
+        return;
+    const SpnStep place = spn_schedule_step(experiment, step);
+    add_leg(drawing, shown, start.direction, start.x, place.x);
+    if (step > last)
+        add_leg(drawing, shown, place.direction, turn.x, isnan(x) ? start.x : place.x);
+}
+
+/* The line of the alpha or the T that is not swept. */
+static void draw_rule(SpnDrawing *drawing, const SpnShown *shown)
+{
+    const SpnSweptAxis *fixed =
+        &spn_swept_axes[spn_schedule_axis(&shown->curve->experiment) == SPN_ALPHA_AXIS];
+    const double value = spn_axis_range(fixed, &shown->curve->experiment)->to;
+    g_autofree char *text = g_strconcat(fixed->symbol, " = ", spn_rounded(value, 3).text, NULL);
+    for (guint i = 0; i < drawing->figure->marks->len; i++)
+        if (g_strcmp0(((const SpnMark *)drawing->figure->marks->pdata[i])->text, text) == 0)
+            return;
+    const SpnPen pen = {.ink = SPN_INK_MUTED, .width = 0.6};
+    const bool upright = fixed == SPN_ALPHA_AXIS;
+    spn_mark_add_point(
+        spn_figure_add(drawing->figure, upright ? SPN_MARK_X_RULE : SPN_MARK_Y_RULE, pen, text),
+        upright ? value : NAN, upright ? NAN : value);
+}
+
+/* With its error, along the swept axis. */
+static void draw_finding(SpnDrawing *drawing, const SpnShown *shown, SpnPen pen, const char *name,
+                         double x, double error)
+{
+    if (spn_drawing_shows(drawing, SPN_LAYER_ERRORS) && error > 0) {
+        SpnMark *bar = spn_figure_add(drawing->figure, SPN_MARK_SERIES,
+                                      (SpnPen){.ink = pen.ink, .width = 0.8}, NULL);
+        add_place(bar, shown, x - error);
+        add_place(bar, shown, x + error);
+    }
+    add_place(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name), shown, x);
+    spn_drawing_add_legend(drawing, pen, name);
+}
+
+static void draw_jumps(SpnDrawing *drawing, const SpnShown *shown)
+{
+    SpnLeg legs[2];
+    const SpnExperiment *experiment = &shown->curve->experiment;
+    for (int leg = 0, count = spn_legs(experiment, shown->steps, legs); leg < count; leg++) {
+        const SpnDirection direction = legs[leg].direction;
+        const SpnSummary jump = spn_find_jump(shown->curve, leg, shown->steps);
+        /* The mean of a few would be that of the earliest. */
+        if (2 * jump.count <= spn_results_begun(shown->curve->results) ||
+            !spn_drawing_shows_direction(drawing, direction))
+            continue;
+        const bool down = direction == SPN_DOWN;
+        const SpnPen pen = {.ink = down ? SPN_INK_BLUE : SPN_INK_VERMILLION,
+                            .marker = SPN_MARKER_SQUARE,
+                            .hollow = down};
+        g_autofree char *name =
+            g_strconcat("jump, ", spn_direction_words(experiment, direction), NULL);
+        draw_finding(drawing, shown, pen, name, jump.mean, jump.error);
+    }
+}
+
+static void draw_measured(SpnDrawing *drawing, const SpnShown *shown)
+{
+    const SpnCritical critical = spn_measure_critical(shown->curve);
+    const bool sound = spn_critical_is_sound(&critical);
+    const SpnPen pen = {.ink = SPN_INK_VERMILLION,
+                        .marker = SPN_MARKER_DIAMOND,
+                        .marker_scale = 1.2,
+                        .hollow = !sound};
+    g_autofree char *doubtful = g_strconcat("measured, ", spn_critical_flaw(&critical), NULL);
+    if (!isnan(critical.alpha) && shown->steps > 0)
+        draw_finding(drawing, shown, pen, sound ? "measured " SPN_TEXT_ALPHA_C : doubtful,
+                     critical.alpha, critical.error);
+}
+
+void spn_phase_draw_runs(SpnDrawing *drawing)
+{
+    const double x = spn_drawing_x(drawing);
+    const SpnExperiment *focus = &drawing->focus->curve->experiment;
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        const SpnExperiment *experiment = &shown->curve->experiment;
+        if (!spn_phase_has(drawing, shown))
+            continue;
+        if (experiment->protocol != SPN_PROTOCOL_LANDSCAPE)
+            draw_rule(drawing, shown);
+        if (!spn_drawing_student(drawing))
+            draw_path(drawing, shown,
+                      spn_schedule_axis(experiment) == spn_schedule_axis(focus) ? x : NAN);
+        draw_jumps(drawing, shown);
+        if (spn_measures_critical(experiment))
+            draw_measured(drawing, shown);
+    }
+    if (!spn_phase_has(drawing, drawing->focus)) {
+        g_autofree char *text =
+            g_strconcat(focus->learner->choice.label, " is not in equilibrium", NULL);
+        spn_drawing_add_note(drawing, text);
+        return;
+    }
+    spn_trail_draw(drawing, offsetof(SpnTrailPoint, temperature));
+    if (isfinite(x) && !spn_drawing_student(drawing) && focus->protocol != SPN_PROTOCOL_LANDSCAPE)
+        add_place(spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_drawing_student_pen(),
+                                 "the present point"),
+                  drawing->focus, x);
+}

@@ -1,0 +1,312 @@
+#include "ui/views/marks/run_marks.h"
+
+#include "core/analysis/hysteresis.h"
+#include "core/analysis/verdict.h"
+#include "ui/views/text/words.h"
+
+#include <math.h>
+
+/* More faint lines than this in one figure would be a smear, and slow to draw. */
+enum { MAX_SINGLE_LINES = 40 };
+
+int spn_legs(const SpnExperiment *experiment, int steps, SpnLeg legs[2])
+{
+    int count = spn_schedule_returns(experiment) ? 2 : 1;
+    int length = spn_schedule_length(experiment) / count;
+    for (int i = 0; i < count; i++)
+        legs[i] = (SpnLeg){spn_schedule_step(experiment, i * length).direction, i * length,
+                           MIN((i + 1) * length, steps)};
+    return count;
+}
+
+static SpnDatum mean_at(const SpnSolvedCurve *curve, int step, SpnQuantity quantity,
+                        SpnRunFilter filter)
+{
+    SpnSummary summary = spn_results_summarise(curve->results, step, quantity, filter);
+    double mean = summary.count > 0 ? summary.mean : NAN;
+    return (SpnDatum){spn_schedule_step(&curve->experiment, step).x, mean, mean - summary.error,
+                      mean + summary.error};
+}
+
+static void add_means(SpnMark *mark, const SpnSolvedCurve *curve, SpnLeg leg, SpnQuantity quantity,
+                      SpnRunFilter filter, bool errors)
+{
+    for (int step = leg.first; step < leg.end; step++) {
+        SpnDatum datum = mean_at(curve, step, quantity, filter);
+        if (!errors)
+            datum.low = datum.high = NAN;
+        if (isfinite(datum.y))
+            spn_mark_add_datum(mark, datum);
+    }
+}
+
+static SpnRunFilter filter_of(const SpnDrawing *drawing)
+{
+    if (spn_drawing_shows(drawing, SPN_LAYER_FIRST))
+        return SPN_FIRST_RUN;
+    return spn_drawing_shows(drawing, SPN_LAYER_SOLVED) ? SPN_SOLVED_RUNS : SPN_ALL_RUNS;
+}
+
+/* Two loops with all their runs and shading would be a tangle, so only the last has them. */
+static bool is_older_loop(const SpnDrawing *drawing, const SpnShown *shown)
+{
+    const SpnExperiment *last = &drawing->focus->curve->experiment;
+    return shown != drawing->focus && spn_schedule_returns(&shown->curve->experiment) &&
+           spn_schedule_returns(last) && last->runs > 0;
+}
+
+static SpnVerdict verdict_at(const SpnDrawing *drawing, const SpnShown *shown, int step)
+{
+    const SpnVerdictCounts counts =
+        spn_count_verdicts(shown->curve, step, filter_of(drawing) == SPN_FIRST_RUN);
+    return spn_verdict_on_mean(&counts);
+}
+
+/* The area between the way back, as far as it has come, and the way out. */
+static void shade_loop(SpnDrawing *drawing, const SpnShown *shown, SpnQuantity quantity)
+{
+    const SpnExperiment *experiment = &shown->curve->experiment;
+    SpnLeg legs[2];
+    if (spn_legs(experiment, spn_shown_finished_steps(shown), legs) < 2 ||
+        !spn_drawing_shows(drawing, SPN_LAYER_UP) || !spn_drawing_shows(drawing, SPN_LAYER_DOWN))
+        return;
+    const SpnPen pen = {.ink = drawing->count > 1 ? shown->ink : SPN_INK_ORANGE,
+                        .fade = drawing->count > 1 ? 0.91 : 0.86};
+    const int length = spn_schedule_length(experiment);
+    g_autofree bool *inside = spn_find_loop(shown->curve, filter_of(drawing) == SPN_FIRST_RUN);
+    for (int first = legs[1].first, end; first < legs[1].end; first = end + 1) {
+        for (end = first; end < legs[1].end && inside[length - 1 - end];)
+            end++;
+        if (end - first < 2)
+            continue;
+        SpnMark *area = spn_figure_add(drawing->figure, SPN_MARK_AREA, pen, NULL);
+        add_means(area, shown->curve, (SpnLeg){.first = length - end, .end = length - first},
+                  quantity, filter_of(drawing), false);
+        add_means(area, shown->curve, (SpnLeg){.first = first, .end = end}, quantity,
+                  filter_of(drawing), false);
+    }
+}
+
+SpnPen spn_runs_ghost_pen(const SpnDrawing *drawing, SpnDirection direction)
+{
+    SpnPen pen = spn_drawing_run_pen(drawing, drawing->focus, direction);
+    pen.ink = SPN_INK_MUTED;
+    pen.fade = drawing->context->ghost_is_rough ? 0.3 : 0.72;
+    pen.width = 0.6;
+    return pen;
+}
+
+SpnMark *spn_runs_add_ghost(SpnDrawing *drawing, SpnDirection direction)
+{
+    if (!spn_drawing_shows_direction(drawing, direction))
+        return NULL;
+    SpnMark *mark =
+        spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_runs_ghost_pen(drawing, direction),
+                       drawing->context->ghost_is_rough ? "rough run" : "previous result");
+    mark->background = true;
+    return mark;
+}
+
+static void draw_ghost(SpnDrawing *drawing, SpnQuantity quantity)
+{
+    const SpnSolvedCurve *ghost = drawing->ghost;
+    SpnLeg legs[2];
+    int count = ghost ? spn_legs(&ghost->experiment, G_MAXINT, legs) : 0;
+    for (int i = 0; i < count; i++) {
+        SpnMark *mark = spn_runs_add_ghost(drawing, legs[i].direction);
+        if (mark)
+            add_means(mark, ghost, legs[i], quantity, SPN_ALL_RUNS, false);
+    }
+}
+
+/* Fresh starts are unrelated from one alpha to the next, so they are dots and not lines. */
+static SpnPen single_run_pen(SpnPen pen, const SpnExperiment *experiment)
+{
+    if (experiment->protocol == SPN_PROTOCOL_FRESH || spn_schedule_range(experiment)->points == 1)
+        return (SpnPen){
+            .ink = pen.ink, .fade = 0.72, .marker = SPN_MARKER_CIRCLE, .marker_scale = 0.4};
+    return (SpnPen){.ink = pen.ink, .fade = 0.8, .width = 0.45};
+}
+
+static void draw_single_run(SpnDrawing *drawing, const SpnShown *shown, int run,
+                            const double *alphas, SpnQuantity quantity)
+{
+    const SpnSolvedCurve *curve = shown->curve;
+    g_autofree char *number = g_strdup_printf("run %d", run);
+    g_autofree char *name = spn_join(shown->name, number);
+    SpnLeg legs[2];
+    int count = spn_legs(&curve->experiment,
+                         MIN(shown->steps, spn_results_count(curve->results, run)), legs);
+    for (int i = 0; i < count; i++) {
+        if (legs[i].end <= legs[i].first ||
+            !spn_drawing_shows_direction(drawing, legs[i].direction))
+            continue;
+        SpnPen pen = single_run_pen(spn_drawing_run_pen(drawing, shown, legs[i].direction),
+                                    &curve->experiment);
+        SpnMark *mark = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
+        for (int step = legs[i].first; step < legs[i].end; step++)
+            spn_mark_add_point(mark, alphas[step],
+                               spn_results_get(curve->results, run, step)->values[quantity]);
+    }
+}
+
+static int single_runs_per_curve(const SpnDrawing *drawing)
+{
+    int lines = 0;
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        SpnLeg legs[2];
+        if (shown->curve->experiment.runs > 0)
+            lines += spn_legs(&shown->curve->experiment, 0, legs);
+    }
+    return MAX_SINGLE_LINES / MAX(lines, 1);
+}
+
+void spn_runs_draw_singly(SpnDrawing *drawing, const SpnShown *shown, SpnQuantity quantity)
+{
+    const SpnResults *results = shown->curve->results;
+    int left = spn_drawing_shows(drawing, SPN_LAYER_RUNS) ? single_runs_per_curve(drawing) : 0;
+    g_autofree double *alphas = g_new0(double, shown->steps);
+    for (int step = 0; step < shown->steps && left > 0; step++)
+        alphas[step] = spn_schedule_step(&shown->curve->experiment, step).x;
+    for (int run = 0; run < spn_results_runs(results) && left > 0; run++) {
+        if (spn_results_count(results, run) > 0) {
+            draw_single_run(drawing, shown, run, alphas, quantity);
+            left--;
+        }
+    }
+}
+
+void spn_runs_draw_behind(SpnDrawing *drawing, SpnQuantity quantity)
+{
+    draw_ghost(drawing, quantity);
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        if (is_older_loop(drawing, shown))
+            continue;
+        shade_loop(drawing, shown, quantity);
+        spn_runs_draw_singly(drawing, shown, quantity);
+    }
+}
+
+/* A line joins the means of a moving student, unless it could pass for a theory of that ink. */
+SpnPen spn_runs_mean_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction)
+{
+    SpnPen pen = spn_drawing_run_pen(drawing, shown, direction);
+    const bool jumps =
+        shown->curve->experiment.learner->thermal && spn_curve_has_jump(shown->curve);
+    if (direction != SPN_FRESH || (jumps && drawing->count > 1))
+        pen.width = spn_drawing_shows(drawing, SPN_LAYER_FIRST) ? 1.4
+                    : drawing->count == 1                       ? 0.7
+                                                                : 0.45;
+    if (is_older_loop(drawing, shown) && drawing->context->spoken)
+        pen.fade = 0.28;
+    return pen;
+}
+
+SpnPen spn_runs_bayes_pen(const SpnDrawing *drawing, const SpnShown *shown)
+{
+    return (SpnPen){.ink = drawing->count > 1 ? shown->ink : SPN_INK_PURPLE,
+                    .marker = SPN_MARKER_CROSS,
+                    .marker_scale = 0.8};
+}
+
+/* Stars, as in the paper's figure, leave the theory under them in sight. */
+const SpnSubset spn_subsets[SPN_SUBSET_COUNT] = {
+    {SPN_LAYER_UNFROZEN,
+     SPN_UNFROZEN_RUNS,
+     "unfrozen runs",
+     {.ink = SPN_INK_GREEN, .marker = SPN_MARKER_STAR, .hollow = true}},
+    {SPN_LAYER_UNLOCKED,
+     SPN_UNLOCKED_RUNS,
+     "runs with no locked unit",
+     {.ink = SPN_INK_BLUE, .marker = SPN_MARKER_STAR}},
+};
+
+bool spn_runs_show_subset(const SpnDrawing *drawing, const SpnShown *shown, const SpnSubset *subset)
+{
+    return spn_drawing_shows(drawing, subset->layer) &&
+           shown->curve->experiment.machine.weights == SPN_BINARY;
+}
+
+/* An open marker or, among several curves, where those are taken, an outline around it. */
+static SpnPen verdict_pen(const SpnDrawing *drawing, SpnPen pen, SpnVerdict verdict)
+{
+    static const SpnMarker markers[] = {[SPN_TRAPPED] = SPN_MARKER_SQUARE,
+                                        [SPN_GLASS] = SPN_MARKER_DIAMOND,
+                                        [SPN_UNSETTLED] = SPN_MARKER_CIRCLE};
+    return (SpnPen){.ink = pen.ink,
+                    .fade = drawing->count > 1 ? 0.3 : 0,
+                    .marker = markers[verdict],
+                    .marker_scale = drawing->count > 1 ? 2 : 1.15,
+                    .hollow = true};
+}
+
+static void mark_verdicts(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg,
+                          SpnQuantity quantity, SpnPen pen)
+{
+    SpnMark *marks[SPN_VERDICT_COUNT] = {0};
+    for (SpnVerdict verdict = SPN_SETTLED + 1; verdict < SPN_VERDICT_COUNT; verdict++)
+        marks[verdict] =
+            spn_figure_add(drawing->figure, SPN_MARK_SERIES, verdict_pen(drawing, pen, verdict),
+                           spn_verdict_words(verdict));
+    for (int step = leg.first; step < leg.end; step++) {
+        SpnMark *mark = marks[verdict_at(drawing, shown, step)];
+        if (mark)
+            add_means(mark, shown->curve, (SpnLeg){leg.direction, step, step + 1}, quantity,
+                      filter_of(drawing), false);
+    }
+}
+
+static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, SpnQuantity quantity)
+{
+    bool errors = spn_drawing_shows(drawing, SPN_LAYER_ERRORS);
+    g_autofree char *name =
+        spn_join(shown->name, spn_direction_words(&shown->curve->experiment, leg.direction));
+    SpnPen pen = spn_runs_mean_pen(drawing, shown, leg.direction);
+    if (spn_drawing_student(drawing))
+        pen.fade = 0.6;
+    if (drawing->count > 1)
+        mark_verdicts(drawing, shown, leg, quantity, pen);
+    add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name), shown->curve, leg,
+              quantity, filter_of(drawing), errors);
+    if (drawing->count == 1)
+        mark_verdicts(drawing, shown, leg, quantity, pen);
+    if (quantity == SPN_EPS_G && spn_drawing_shows(drawing, SPN_LAYER_BAYES))
+        add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES,
+                                 spn_runs_bayes_pen(drawing, shown), "AMP’s vote"),
+                  shown->curve, leg, SPN_EPS_BAYES, SPN_ALL_RUNS, errors);
+    for (const SpnSubset *subset = spn_subsets; subset < spn_subsets + SPN_SUBSET_COUNT; subset++) {
+        if (!spn_runs_show_subset(drawing, shown, subset))
+            continue;
+        g_autofree char *words = spn_join(shown->name, subset->words);
+        SpnPen star = subset->pen;
+        star.ink = drawing->count == 1 ? star.ink : pen.ink;
+        add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, star, words), shown->curve, leg,
+                  quantity, subset->filter, errors);
+    }
+}
+
+/* Keeps the legend off the means that are computed but hidden, or not yet revealed. */
+static void reserve_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg,
+                        SpnQuantity quantity)
+{
+    SpnPen pen = spn_reserving(spn_runs_mean_pen(drawing, shown, leg.direction));
+    add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, NULL), shown->curve, leg,
+              quantity, filter_of(drawing), true);
+}
+
+void spn_runs_draw_means(SpnDrawing *drawing, SpnQuantity quantity)
+{
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        const SpnExperiment *experiment = &shown->curve->experiment;
+        SpnLeg legs[2], computed[2];
+        int count = spn_legs(experiment, spn_shown_finished_steps(shown), legs);
+        spn_legs(experiment, spn_results_front(shown->curve->results), computed);
+        for (int i = 0; i < count; i++) {
+            bool visible = spn_drawing_shows_direction(drawing, legs[i].direction);
+            if (!drawing->context->compact && (!visible || computed[i].end > legs[i].end))
+                reserve_leg(drawing, shown, computed[i], quantity);
+            if (visible && legs[i].end > legs[i].first)
+                draw_leg(drawing, shown, legs[i], quantity);
+        }
+    }
+}

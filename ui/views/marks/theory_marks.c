@@ -1,0 +1,277 @@
+#include "ui/views/marks/theory_marks.h"
+
+#include "core/analysis/states.h"
+#include "ui/views/text/names.h"
+#include "ui/views/text/words.h"
+
+#include <math.h>
+
+static const char BAYES_ERROR[] = "Bayes error", AMP_VOTE[] = "AMP’s vote";
+
+/* A comparison shows only where a student can rest. */
+static bool is_drawn(const SpnDrawnTheory *theory, const SpnStretch *stretch)
+{
+    return stretch->count > 1 && (theory->users > 0 || stretch->states->stability != SPN_UNSTABLE);
+}
+
+static SpnPen line_pen(const SpnDrawnTheory *theory)
+{
+    return theory->valid ? theory->pen : spn_greyed(theory->pen);
+}
+
+static SpnPen stretch_pen(const SpnDrawnTheory *theory, const SpnState *state)
+{
+    SpnPen pen = state->branch == SPN_BRANCH_PERFECT ? theory->pen
+                 : state->valid                      ? line_pen(theory)
+                                                     : spn_greyed(theory->pen);
+    pen.dash = spn_stability_dash(state->stability);
+    if (state->branch == SPN_BRANCH_MEMORISING)
+        pen.dash = SPN_DASH_DOT;
+    return pen;
+}
+
+static SpnMark *add_line(SpnDrawing *drawing, SpnPen pen, const char *name)
+{
+    bool visible = spn_drawing_shows(drawing, SPN_LAYER_THEORY);
+    pen.marker = SPN_MARKER_NONE;
+    return spn_figure_add(drawing->figure, SPN_MARK_SERIES, visible ? pen : spn_reserving(pen),
+                          visible ? name : NULL);
+}
+
+static void draw_stretch(SpnDrawing *drawing, const SpnDrawnTheory *theory,
+                         const SpnStretch *stretch, SpnQuantity quantity)
+{
+    const SpnState *first = stretch->states;
+    g_autofree char *name = g_strconcat(
+        theory->name, ": ", spn_branch_words(first->branch), ", ",
+        first->valid || !theory->valid ? spn_stability_name(first->stability) : "not valid", NULL);
+    SpnMark *line = add_line(drawing, stretch_pen(theory, first), name);
+
+    /* Up to the capacity the memorising line lies on this one, and both would be illegible. */
+    bool covered = first->branch == SPN_BRANCH_UNLEARNED && first->stability == SPN_UNSTABLE;
+    const double capacity = covered ? theory->info->transitions[SPN_ALPHA_CAPACITY] : NAN;
+    const bool falling = spn_schedule_axis(&theory->owner->curve->experiment)->falling;
+    for (const SpnState *state = first; state < first + stretch->count; state++)
+        if (state->alpha > 0 || !drawing->figure->x.log)
+            spn_mark_add_point(line, falling ? state->alpha : fmax(state->alpha, capacity),
+                               spn_state_get(state, quantity));
+}
+
+bool spn_alphas_coincide(double a, double b)
+{
+    return fabs(a - b) <= 1e-6 * fabs(a);
+}
+
+const SpnState *spn_theory_find_end(const SpnSolutionInfo *info, double alpha, bool beginning)
+{
+    const SpnState *best = NULL;
+    for (int i = 0; i < info->stretch_count; i++) {
+        const SpnStretch *stretch = &info->stretches[i];
+        const SpnState *end = &stretch->states[beginning ? 0 : stretch->count - 1];
+        if (end->stability != SPN_UNSTABLE && spn_alphas_coincide(alpha, end->alpha) &&
+            (!best || end->stability < best->stability))
+            best = end;
+    }
+    return best;
+}
+
+static void draw_jump(SpnDrawing *drawing, const SpnDrawnTheory *theory, SpnQuantity quantity)
+{
+    const SpnTransition jump = spn_solution_jump(theory->info);
+    double alpha = theory->info->transitions[jump];
+    const SpnState *before = spn_theory_find_end(theory->info, alpha, false);
+    const SpnState *after = spn_theory_find_end(theory->info, alpha, true);
+    if (!before || !after)
+        return;
+    SpnPen pen = theory->info->transition_valid[jump] ? line_pen(theory) : spn_greyed(theory->pen);
+    pen.width *= 0.6;
+    SpnMark *line = add_line(drawing, pen, NULL);
+    spn_mark_add_point(line, alpha, spn_state_get(before, quantity));
+    spn_mark_add_point(line, alpha, spn_state_get(after, quantity));
+}
+
+/* A few markers along the minima. `stagger`, from 0 to 1, keeps those of close lines apart. */
+static void tag_line(SpnDrawing *drawing, const SpnDrawnTheory *theory, SpnQuantity quantity,
+                     double stagger)
+{
+    enum { TAGS = 7 };
+    const SpnAxis *axis = &drawing->figure->x;
+    SpnPen pen = theory->pen;
+    pen.width = 0;
+    SpnMark *tags = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, NULL);
+    for (int tag = 0; tag < TAGS; tag++) {
+        double alpha = spn_axis_shift(axis, axis->min, (tag + stagger) / TAGS);
+        SpnState states[SPN_MAX_STATES];
+        int count = alpha > 0 && alpha < SPN_MAX_ALPHA
+                        ? spn_solution_read_states(theory->solution, alpha, states)
+                        : 0;
+        for (const SpnState *state = states; state < states + count; state++)
+            if ((state->valid || !theory->valid) && state->stability != SPN_UNSTABLE &&
+                state->branch != SPN_BRANCH_PERFECT)
+                spn_mark_add_point(tags, alpha, spn_state_get(state, quantity));
+    }
+}
+
+static SpnPen bayes_pen(SpnInk ink, SpnDash dash)
+{
+    return (SpnPen){.ink = ink, .width = 0.7, .dash = dash};
+}
+
+/* eps_bayes along the part of a stretch between two values of alpha. */
+static void draw_vote(SpnDrawing *drawing, const SpnStretch *stretch, double from, double to,
+                      SpnPen pen, const char *name)
+{
+    SpnMark *line = NULL;
+    for (const SpnState *a = stretch->states, *b = a + 1; b < stretch->states + stretch->count;
+         a++, b++) {
+        const double left = fmax(a->alpha, from), right = fmin(b->alpha, to);
+        const double slope = (b->eps_bayes - a->eps_bayes) / (b->alpha - a->alpha);
+        if (left >= right)
+            continue;
+        if (!line) {
+            line = add_line(drawing, pen, name);
+            spn_mark_add_point(line, left, a->eps_bayes + slope * (left - a->alpha));
+        }
+        spn_mark_add_point(line, right, b->eps_bayes + slope * (right - b->alpha));
+    }
+}
+
+/* The Bayes error follows the lowest free energy, and jumps at alpha_c. Message passing stays in
+ * the poor state through the hard phase, and its vote with it. */
+static void draw_bayes(SpnDrawing *drawing, const SpnDrawnTheory *theory)
+{
+    SpnPen pen = bayes_pen(drawing->count > 1 ? theory->pen.ink : SPN_INK_PURPLE, SPN_SOLID);
+    const double critical = fmin(theory->info->transitions[SPN_ALPHA_C], INFINITY);
+    for (int i = 0; i < theory->info->stretch_count; i++) {
+        const SpnStretch *stretch = &theory->info->stretches[i];
+        const SpnState *first = stretch->states;
+        if (spn_state_is_learned(first) && first->stability != SPN_UNSTABLE)
+            draw_vote(drawing, stretch, critical, INFINITY, pen, BAYES_ERROR);
+        if (first->stability == SPN_STABLE)
+            draw_vote(drawing, stretch, 0, critical, pen, BAYES_ERROR);
+        if (first->stability == SPN_STABLE && !spn_state_is_learned(first))
+            draw_vote(drawing, stretch, critical, INFINITY, bayes_pen(pen.ink, SPN_DASHED),
+                      AMP_VOTE);
+    }
+    if (critical < SPN_MAX_ALPHA) {
+        SpnMark *jump = add_line(drawing, pen, NULL);
+        spn_mark_add_point(jump, critical,
+                           spn_solution_bayes_error(theory->solution, nextafter(critical, 0)));
+        spn_mark_add_point(jump, critical, spn_solution_bayes_error(theory->solution, critical));
+    }
+}
+
+void spn_theories_name_bayes_error(const SpnTheories *theories, SpnDrawing *drawing, SpnPen runs)
+{
+    bool bayes = false, hard = false;
+    for (int i = 0; i < theories->count && spn_drawing_shows(drawing, SPN_LAYER_THEORY); i++) {
+        const SpnSolutionInfo *info = theories->items[i].info;
+        bayes |= info->has_bayes;
+        hard |= info->query.learning == SPN_POSTERIOR &&
+                info->transitions[SPN_ALPHA_C] < drawing->figure->x.max;
+    }
+    const SpnInk ink = drawing->count > 1 ? SPN_INK_MUTED : SPN_INK_PURPLE;
+    SpnPen vote = hard ? bayes_pen(ink, SPN_DASHED) : runs;
+    vote.ink = ink;
+    vote.marker = runs.marker;
+    vote.marker_scale = runs.marker_scale;
+    if (bayes)
+        spn_drawing_add_legend(drawing, bayes_pen(ink, SPN_SOLID), BAYES_ERROR);
+    if (hard || runs.marker)
+        spn_drawing_add_legend(drawing, vote, AMP_VOTE);
+    else if (!bayes && spn_drawing_shows(drawing, SPN_LAYER_THEORY))
+        spn_drawing_add_note(drawing, "no Bayes error away from the Nishimori " SPN_TEXT_T);
+}
+
+void spn_theories_draw(const SpnTheories *theories, SpnDrawing *drawing, SpnQuantity quantity)
+{
+    for (int i = theories->count - 1; i >= 0; i--) { /* comparisons lie underneath */
+        const SpnDrawnTheory *theory = &theories->items[i];
+        for (int j = 0; j < theory->info->stretch_count; j++)
+            if (is_drawn(theory, &theory->info->stretches[j]))
+                draw_stretch(drawing, theory, &theory->info->stretches[j], quantity);
+        draw_jump(drawing, theory, quantity);
+        if (quantity == SPN_EPS_G && theory->info->has_bayes &&
+            spn_drawing_shows(drawing, SPN_LAYER_BAYES))
+            draw_bayes(drawing, theory);
+    }
+    for (int i = 0; i < theories->count && spn_drawing_shows(drawing, SPN_LAYER_THEORY); i++)
+        if (theories->items[i].pen.marker != SPN_MARKER_NONE)
+            tag_line(drawing, &theories->items[i], quantity, (i + 0.5) / theories->count);
+}
+
+typedef enum { METASTABLE, UNSTABLE, MEMORISING, INVALID, KEY_COUNT } Key;
+
+/* A stretch on less than a thirtieth of the axis is not worth a line of legend. */
+static bool is_in_view(const SpnStretch *stretch, const SpnAxis *axis)
+{
+    double from = fmax(stretch->states[0].alpha, axis->min);
+    double to = fmin(stretch->states[stretch->count - 1].alpha, axis->max);
+    return axis->log ? 30 * log(to / from) > log(axis->max / axis->min)
+                     : 30 * (to - from) > axis->max - axis->min;
+}
+
+/* The key of what is not valid takes the dashes of the most stable such stretch. */
+static void find_keys(const SpnDrawnTheory *theory, const SpnAxis *axis, bool needed[KEY_COUNT],
+                      SpnStability *invalid)
+{
+    for (int i = 0; i < theory->info->stretch_count; i++) {
+        const SpnStretch *stretch = &theory->info->stretches[i];
+        const SpnState *first = stretch->states;
+        if (!is_drawn(theory, stretch) || !is_in_view(stretch, axis))
+            continue;
+        if (!first->valid && theory->valid) {
+            needed[INVALID] = true;
+            *invalid = MIN(*invalid, first->stability);
+        } else if (first->branch == SPN_BRANCH_MEMORISING) {
+            needed[MEMORISING] = true;
+        } else if (first->stability != SPN_STABLE) {
+            needed[first->stability == SPN_METASTABLE ? METASTABLE : UNSTABLE] = true;
+        }
+    }
+}
+
+void spn_theories_add_legend(const SpnTheories *theories, SpnDrawing *drawing)
+{
+    static const char *const texts[] = {"metastable", "unstable", "memorising", "not valid"};
+    static const SpnDash dashes[] = {SPN_DASHED, SPN_DOTTED, SPN_DASH_DOT};
+    if (!spn_drawing_shows(drawing, SPN_LAYER_THEORY))
+        return;
+
+    const SpnPen plain = {.ink = SPN_INK_TEXT, .width = 1.2};
+    bool needed[KEY_COUNT] = {false}, any_valid = false;
+    const bool direct = drawing->figure->legend_place == SPN_LEGEND_DIRECT;
+    SpnInk inks[KEY_COUNT] = {0}; /* of the first theory that needs the key */
+    SpnStability invalid = SPN_UNSTABLE;
+    for (int i = 0; i < theories->count; i++) {
+        const SpnDrawnTheory *theory = &theories->items[i];
+        g_autofree char *title = spn_theory_words(theories->kind->info->title, theory->valid);
+        const bool bare =
+            theory->users == 1 && drawing->count > 1 && theory->owner->curve->experiment.runs == 0;
+        if (bare && direct) {
+            g_autofree char *own = spn_theory_words(theory->info->title, theory->valid);
+            spn_drawing_add_legend(drawing, line_pen(theory), theory->owner->name);
+            spn_drawing_add_note(drawing, theories->one_each ? title : own);
+        } else if (direct && !theories->one_each && theory->users == 1 && drawing->count > 1 &&
+                   theory->valid) {
+            /* It has the colour of its runs, whose name says the rest. */
+            g_autofree char *own = spn_theory_words(theory->info->title, theory->valid);
+            spn_drawing_add_legend(drawing, line_pen(theory), own);
+        } else if (theories->one_each && theory->users > 0)
+            spn_drawing_add_legend(drawing, theory->valid ? plain : spn_greyed(plain), title);
+        else
+            spn_drawing_add_legend(drawing, theory->pen.marker ? theory->pen : line_pen(theory),
+                                   theory->name);
+        for (int key = 0; key < KEY_COUNT; key++)
+            inks[key] = needed[key] ? inks[key] : theory->pen.ink;
+        find_keys(theory, &drawing->figure->x, needed, &invalid);
+        any_valid |= theory->valid;
+    }
+    for (int key = 0; key < KEY_COUNT; key++) {
+        SpnPen pen = {.ink = direct ? inks[key] : plain.ink, .width = plain.width};
+        pen = key == INVALID || !any_valid ? spn_greyed(pen) : pen;
+        pen.dash = key == INVALID ? spn_stability_dash(invalid) : dashes[key];
+        if (needed[key])
+            spn_drawing_add_legend(drawing, pen, texts[key]);
+    }
+}

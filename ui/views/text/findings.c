@@ -1,0 +1,117 @@
+#include "ui/views/text/findings.h"
+
+#include "core/analysis/critical.h"
+#include "core/analysis/lifetime.h"
+#include "ui/views/text/words.h"
+
+#include <math.h>
+
+char *spn_escape_words(const SpnSolvedCurve *curve, int step, double sweeps)
+{
+    const int escaped = spn_count_escaped(curve->results, step, sweeps);
+    return g_strdup_printf("%d of %d %s escaped", escaped,
+                           spn_results_census(curve->results, step).finished,
+                           escaped == 1 ? "has" : "have");
+}
+
+const char *spn_barrier_caveat(const SpnMachine *machine)
+{
+    if (machine->weights != SPN_BINARY || machine->hidden_units == 1 ||
+        machine->architecture == SPN_PARITY)
+        return NULL;
+    return machine->architecture == SPN_TREE
+               ? "A tree’s real barrier is lower than the theory’s, which moves all units "
+                 "together: they can lock one at a time."
+               : "This theory is an approximation, so the measured barrier and transition need not "
+                 "agree with it.";
+}
+
+void spn_note_lower_barrier(SpnDrawing *drawing)
+{
+    const SpnMachine *machine = &drawing->focus->curve->experiment.machine;
+    if (spn_barrier_caveat(machine) && spn_drawing_shows(drawing, SPN_LAYER_THEORY))
+        spn_drawing_add_note(drawing,
+                             machine->architecture == SPN_TREE
+                                 ? "its barrier is too high, as\nunits can lock one at a time"
+                                 : "the two need not agree");
+}
+
+static void tell_of_escape(GString *text, const SpnSolvedCurve *curve, int step, double sweeps)
+{
+    g_autofree char *count = spn_escape_words(curve, step, sweeps);
+    g_string_append_printf(text, "After %s sweep%s, %s.", spn_rounded(sweeps, 3).text,
+                           sweeps > 1 ? "s" : "", count);
+    const SpnLifetime lifetime = spn_lifetime_at(curve->results, step);
+    if (lifetime.median <= sweeps)
+        g_string_append_printf(text, " Half had left by %s.", spn_rounded(lifetime.median, 2).text);
+    else
+        g_string_append(text, " The rest wait for a lucky run of moves.");
+}
+
+static void tell_of_lifetimes(GString *text, const SpnLifetimes *family, bool with_theory)
+{
+    g_string_append_printf(
+        text, "Each further input adds %s to the logarithm of the lifetime.",
+        spn_rounded_with_error(family->line.slope, family->line.slope_error).text);
+    if (with_theory && !isnan(family->barrier))
+        g_string_append_printf(text, " The theory’s barrier is %s.",
+                               spn_rounded(family->barrier, 2).text);
+}
+
+static void tell_of_critical(GString *text, const SpnSolvedCurve *curve)
+{
+    const SpnCritical critical = spn_measure_critical(curve);
+    g_string_append_printf(text, "Over %d sample%s, ", critical.runs,
+                           critical.runs == 1 ? "" : "s");
+    static const char *const doubts[] = {
+        [SPN_CRITICAL_SOUND] = "the result has no error bar yet.",
+        [SPN_CRITICAL_UNCONVERGED] = "the measurement has not converged.",
+        [SPN_CRITICAL_LOW_BARRIER] =
+            "there are no two wells with a barrier above " SPN_TEXT_T " between them.",
+        [SPN_CRITICAL_FAR_OFF] = "the wells are far from level at this <i>α</i>."};
+    if (!spn_critical_is_sound(&critical)) {
+        g_string_append(text, doubts[critical.status]);
+        return;
+    }
+    if (!isnan(critical.barrier))
+        g_string_append_printf(
+            text, "the barrier is %s times " SPN_TEXT_T ", and ",
+            spn_rounded_with_error(critical.barrier, critical.barrier_error).text);
+    g_string_append_printf(text, "the two wells are level at " SPN_TEXT_ALPHA_C " = %s.",
+                           spn_rounded_with_error(critical.alpha, critical.error).text);
+}
+
+char *spn_finding(const SpnViewContext *context, int index)
+{
+    const SpnSession *session = context->session;
+    const SpnSolvedCurve curve = spn_view_curve(context, index);
+    const SpnExperiment *experiment = &curve.experiment;
+    const SpnView view = session->display.panels.views[0];
+    const int step = spn_schedule_nearest(experiment, G_MAXINT, SPN_FRESH, context->cursor.x);
+    const bool measures = spn_measures_critical(experiment) &&
+                          (view == SPN_VIEW_FINITE_SIZE || !spn_experiment_stays(experiment));
+    if ((spn_experiment_stays(experiment) && !measures) ||
+        spn_results_census(curve.results, step).finished == 0)
+        return NULL;
+
+    SpnSolvedCurve curves[SPN_MAX_CURVES];
+    const int count = spn_shelf_consult_shown(context->shelf, session, curves);
+    GString *text = g_string_new("");
+    if (measures) {
+        tell_of_critical(text, &curve);
+        const SpnCriticalLimit limit = spn_extrapolate_critical(curves, count, experiment);
+        if (limit.has_alpha)
+            g_string_append_printf(
+                text, " The sizes point to %s for large " SPN_TEXT_N ".",
+                spn_rounded_with_error(limit.critical.alpha, limit.critical.error).text);
+    } else if (experiment->protocol == SPN_PROTOCOL_ESCAPE) {
+        const SpnLifetimes family = spn_compare_lifetimes(curves, count, &curve, step);
+        if (view == SPN_VIEW_LIFETIME && family.fitted)
+            tell_of_lifetimes(text, &family, session->display.layers & SPN_LAYER_THEORY);
+        else
+            tell_of_escape(text, &curve, step, spn_view_sweeps(context, index));
+    } else {
+        g_string_append(text, "Walks that are pushed out of each well measure the free energy.");
+    }
+    return g_string_free(text, false);
+}

@@ -1,0 +1,64 @@
+#include "ui/views/text/settings_line.h"
+
+#include "core/experiment/framing.h"
+#include "core/experiment/schedule.h"
+#include "ui/views/text/names.h"
+#include "ui/views/text/words.h"
+
+static void describe_runs(GString *text, const SpnExperiment *experiment)
+{
+    g_string_append_printf(text, "; %d %s", experiment->runs,
+                           experiment->runs == 1 ? "run" : "runs");
+    if (!experiment->learner->thermal && !experiment->learner->solves)
+        g_string_append_c(text, '.');
+    else if (experiment->protocol == SPN_PROTOCOL_LANDSCAPE)
+        g_string_append(text, " over the landscape.");
+    else if (experiment->protocol == SPN_PROTOCOL_ESCAPE)
+        g_string_append_printf(text, " of up to %d sweeps.", experiment->sweeps);
+    else
+        g_string_append_printf(text, " of %s%d %s at each %s.",
+                               experiment->learner->thermal ? "" : "up to ", experiment->sweeps,
+                               experiment->learner->effort, spn_schedule_axis(experiment)->symbol);
+}
+
+char *spn_settings_line(const SpnExperiment *experiment, bool hands_on)
+{
+    static const char *const names[] = {[SPN_TREE] = "Tree committee",
+                                        [SPN_FULL] = "Fully connected committee",
+                                        [SPN_PARITY] = "Parity machine"};
+    const SpnMachine *machine = &experiment->machine;
+    const bool simulated = hands_on || experiment->runs > 0;
+    GString *text = g_string_new(spn_machine_is_perceptron(machine) ? "Perceptron"
+                                                                    : names[machine->architecture]);
+    g_string_append_printf(text, " with %s weights", spn_weight_types[machine->weights].name);
+    if (machine->hidden_units == SPN_K_INFINITE)
+        g_string_append(text, ", <i>K</i> = ∞");
+    else if (machine->hidden_units > 1)
+        g_string_append_printf(text, ", <i>K</i> = %d", machine->hidden_units);
+    if (simulated)
+        g_string_append_printf(text, ", <i>N</i> = %d", machine->inputs);
+    if (!hands_on && spn_frame_is_single(experiment) && experiment->alpha.points == 1)
+        spn_append_number(text, ", " SPN_TEXT_ALPHA " = ", 4, experiment->alpha.to);
+    if (experiment->temperature.points > 1) {
+        spn_append_number(text, ", <i>T</i> from ", 3, experiment->temperature.from);
+        spn_append_number(text, " to ", 3, experiment->temperature.to);
+    } else if (experiment->learner->thermal)
+        spn_append_number(text, ", <i>T</i> = ", 4, experiment->temperature.to);
+    else
+        g_string_append_printf(text, ", trained by %s", experiment->learner->choice.label);
+
+    if (experiment->noise > 0) {
+        spn_append_number(text, ", with ", 3, 100 * experiment->noise);
+        g_string_append(text, "% of the labels flipped");
+    }
+    if (experiment->examples != SPN_RANDOM_EXAMPLES)
+        g_string_append_printf(text, ", on %s", spn_names_examples(experiment->examples));
+    if (hands_on)
+        g_string_append_printf(text, ". Drag " SPN_TEXT_ALPHA "%s: one living student follows.",
+                               experiment->learner->thermal ? " and <i>T</i>" : "");
+    else if (simulated)
+        describe_runs(text, experiment);
+    else
+        g_string_append_c(text, '.');
+    return g_string_free(text, false);
+}

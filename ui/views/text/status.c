@@ -1,0 +1,330 @@
+#include "ui/views/text/status.h"
+
+#include "core/analysis/states.h"
+#include "core/analysis/statistics.h"
+#include "core/analysis/verdict.h"
+#include "core/experiment/run/living.h"
+#include "ui/views/text/findings.h"
+#include "ui/views/text/names.h"
+#include "ui/views/text/words.h"
+
+#include <math.h>
+
+#define EPS_G "<i>ε</i><sub>g</sub>"
+
+static const double GUESSING = 0.45; /* an eps_g that is hardly better than chance */
+
+/* The students at one alpha: the runs, or the one living student. */
+typedef struct {
+    double alpha;
+    const char *lead; /* "With more examples, at" */
+    SpnDirection direction;
+    double eps_g, eps_t;
+    int unsolved;
+    SpnVerdictCounts counts;
+    int placed;
+} Class;
+
+/* A number that changes many times a second must keep its width, or the words after it shake. */
+static void append_fixed(GString *text, const char *before, const char *format, double value)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    g_string_append(text, before);
+    g_string_append(text, g_ascii_formatd(digits, sizeof digits, format, value));
+}
+
+static bool find_living(const SpnViewContext *context, const SpnSolvedCurve *curve, Class *class)
+{
+    const double settling = 200; /* sweeps: a student that has just been moved is not yet stuck */
+    const GArray *trail = context->session->trail;
+    if (trail->len == 0)
+        return false;
+    const SpnTrailPoint *point = &g_array_index(trail, SpnTrailPoint, trail->len - 1);
+    *class = (Class){.alpha = point->alpha,
+                     .lead = "At",
+                     .eps_g = point->measurement.eps_g,
+                     .eps_t = point->measurement.eps_t};
+    SpnJudgement judgement = spn_judge_student(curve, point->alpha, &point->measurement);
+    if (point->temperature != curve->experiment.temperature.to || spn_trail_stay(trail) < settling)
+        judgement.verdict = judgement.state >= 0 || !curve->reference || !spn_curve_is_judged(curve)
+                                ? SPN_SETTLED
+                                : SPN_UNSETTLED;
+    spn_verdict_counts_add(&class->counts, judgement);
+    return true;
+}
+
+static const char *lead_of(const SpnExperiment *experiment, SpnDirection direction)
+{
+    if (direction == SPN_FRESH)
+        return experiment->start == SPN_START_TEACHER ? "From the teacher, at"
+                                                      : "From a random start, at";
+    if (spn_schedule_axis(experiment)->falling)
+        return direction == SPN_UP ? "On heating, at" : "On cooling, at";
+    return direction == SPN_UP ? "With more examples, at" : "With fewer examples, at";
+}
+
+static bool find_runs(const SpnViewContext *context, const SpnSolvedCurve *curve, int index,
+                      Class *class)
+{
+    const SpnExperiment *experiment = &curve->experiment;
+    const int shown = MIN(index < context->first_paced ? G_MAXINT : context->revealed,
+                          spn_schedule_length(experiment));
+    const int step =
+        spn_schedule_reached(experiment, shown, context->cursor.direction, context->cursor.x);
+    if (step < 0 || spn_results_census(curve->results, step).finished == 0)
+        return false;
+    const SpnResults *results = curve->results;
+    const SpnStep place = spn_schedule_step(experiment, step);
+    *class = (Class){
+        .alpha = place.x,
+        .lead = lead_of(experiment, place.direction),
+        .direction = place.direction,
+        .eps_g = spn_results_summarise(results, step, SPN_EPS_G, SPN_ALL_RUNS).mean,
+        .eps_t = spn_results_summarise(results, step, SPN_EPS_T, SPN_ALL_RUNS).mean,
+        .unsolved = spn_results_census(results, step).unsolved,
+        .counts = spn_count_verdicts(curve, step, false),
+        .placed = spn_results_census(results, step).placed,
+    };
+    const SpnMeasurement *first = spn_results_get(results, 0, step);
+    if (first && context->session->display.layers & SPN_LAYER_FIRST) {
+        class->eps_g = first->eps_g;
+        class->eps_t = first->eps_t;
+        class->unsolved = spn_measurement_unsolved(first);
+        class->counts = spn_count_verdicts(curve, step, true);
+        class->placed = first->placed > 0;
+    }
+    return true;
+}
+
+/* Inference stays in the poorest state while there is one, and its theory calls that stable. */
+static const char *explain_inference(const SpnState *state, const SpnSolutionInfo *info)
+{
+    if (!spn_state_is_learned(state) && state->alpha > info->transitions[SPN_ALPHA_C])
+        return "the hard phase: the examples single out the rule, but inference cannot find it.";
+    if (state->branch == SPN_BRANCH_POOR)
+        return "the state that inference reaches: many rules still fit the examples.";
+    return state->stability == SPN_METASTABLE
+               ? "a state that inference keeps once it has it, but would not find here."
+               : NULL;
+}
+
+static const char *explain_state(const SpnState *state, const SpnSolutionInfo *info, int minima)
+{
+    if (info->query.learning == SPN_POSTERIOR && explain_inference(state, info))
+        return explain_inference(state, info);
+    if (state->branch == SPN_BRANCH_MEMORISING)
+        return "the memorising state: it fits the examples, and guesses the rest.";
+    if (state->stability == SPN_METASTABLE)
+        return spn_state_is_learned(state)
+                   ? "a metastable state: with so few examples, only a barrier keeps the rule."
+                   : "a metastable state: a better one exists, but a barrier is in the way.";
+    switch (state->branch) {
+    case SPN_BRANCH_PERFECT:
+        return "the stable state: the teacher’s rule has been found.";
+    case SPN_BRANCH_SPECIALISED:
+        return "the stable state: each hidden unit follows one of the teacher’s.";
+    case SPN_BRANCH_SYMMETRIC:
+        return "the stable state: the hidden units are not specialised.";
+    case SPN_BRANCH_UNLEARNED:
+        return "the stable state: so few examples teach nothing about new inputs.";
+    default:
+        if (minima == 1)
+            return "the one stable state, which improves smoothly with more examples.";
+        return spn_state_is_learned(state)
+                   ? "the stable state, which has most of the teacher’s rule."
+                   : "the stable state: so few examples leave many poor rules that fit them.";
+    }
+}
+
+/* Says where the settled students are. Beside others that are not, it only names their state. */
+static void describe_settled(GString *text, const Class *class, const SpnSolution *reference)
+{
+    const SpnVerdictCounts *counts = &class->counts;
+    const int settled = counts->verdicts[SPN_SETTLED];
+    const bool brief = spn_verdict_on_mean(counts) != SPN_SETTLED;
+    SpnState minima[SPN_MAX_STATES];
+    const int count = spn_read_minima(reference, class->alpha, minima);
+    int winner = 0, placed = 0;
+    for (int i = 0; i < count; i++) {
+        winner = counts->in_state[i] > counts->in_state[winner] ? i : winner;
+        placed += counts->in_state[i];
+    }
+    const int most = counts->in_state[winner];
+    const char *subject = brief ? (settled == 1 ? "The other is" : "The others are")
+                          : counts->students == 1    ? "The student is"
+                          : most == counts->students ? "The students are"
+                                                     : "Most students are";
+    if (most < placed && counts->with_rule > 0 && counts->with_rule < settled)
+        g_string_append(text, brief ? "Of the others, some have the rule and some do not."
+                                    : "Some students have the rule and some do not, so their mean "
+                                      "lies on no branch.");
+    else if (2 * most <= settled)
+        g_string_append_printf(text, "%s at rest, but in no state that this theory gives.",
+                               subject);
+    else if (!minima[winner].valid)
+        g_string_append_printf(text, "%s in a state that this theory gives only roughly.", subject);
+    else if (brief)
+        g_string_append_printf(text, "%s in a %s state.", subject,
+                               spn_stability_name(minima[winner].stability));
+    else
+        g_string_append_printf(text, "%s in %s", subject,
+                               explain_state(&minima[winner], spn_solution_info(reference), count));
+}
+
+static void describe_errors(GString *text, const Class *class, const SpnExperiment *experiment)
+{
+    if (isnan(class->eps_t)) {
+        g_string_append(text,
+                        class->alpha > 0 && experiment->learner->learning == SPN_POSTERIOR
+                            ? "That is the error of a student drawn from what has been inferred."
+                            : "There are no examples yet.");
+        return;
+    }
+    if (class->eps_t == 0) {
+        g_string_append(text, "No example is wrong.");
+        return;
+    }
+    append_fixed(text, "Of the examples themselves, ", "%.1f", 100 * class->eps_t);
+    g_string_append(text,
+                    experiment->noise > 0 ? "% disagree with their noisy labels." : "% are wrong.");
+}
+
+/* Counts the students of each verdict but the settled. Where all share one, it is explained. */
+static void describe_verdicts(GString *text, const SpnVerdictCounts *counts)
+{
+    static const char *const reasons[] = {
+        [SPN_TRAPPED] = "a few weights are wrong, but mending any one of them adds mistakes",
+        [SPN_GLASS] = "stuck far from equilibrium, where more sweeps would hardly help",
+        [SPN_UNSETTLED] = "more sweeps are needed to reach a state of the theory"};
+    bool first = true;
+    for (SpnVerdict verdict = SPN_SETTLED + 1; verdict < SPN_VERDICT_COUNT; verdict++) {
+        const int count = counts->verdicts[verdict];
+        const char *words = spn_verdict_words(verdict), *verb = count == 1 ? "is" : "are";
+        if (count == counts->students)
+            g_string_append_printf(text, "The student%s %s %s: %s", count == 1 ? "" : "s", verb,
+                                   words, reasons[verdict]);
+        else if (count > 0 && first)
+            g_string_append_printf(text, "%d of %d students %s %s", count, counts->students, verb,
+                                   words);
+        else if (count > 0)
+            g_string_append_printf(text, ", and %d %s %s", count, verb, words);
+        first &= count == 0;
+    }
+    g_string_append_c(text, '.');
+}
+
+static void describe_class(GString *text, const Class *class, const SpnExperiment *experiment,
+                           const SpnSolution *reference)
+{
+    const int students = class->counts.students;
+    const SpnSweptAxis *axis = spn_schedule_axis(experiment);
+    const bool guessing =
+        class->eps_g > GUESSING &&
+        spn_machine_example_count(&experiment->machine,
+                                  spn_schedule_condition(experiment, class->alpha).alpha) > 0;
+    if (class->placed == 0)
+        g_string_append(text, class->lead);
+    else if (class->placed == students)
+        g_string_append_printf(text, "Placed at the teacher and %s to",
+                               axis->falling ? "heated" : "brought down");
+    else
+        g_string_append_printf(text, "%s, with %d placed at the teacher, at",
+                               axis->falling ? "On heating" : "On the way back", class->placed);
+    g_string_append_printf(text, " %s = %s", axis->symbol,
+                           spn_rounded(class->alpha, axis->falling ? 3 : 4).text);
+    append_fixed(text, ", " EPS_G " = ", "%.3f", class->eps_g);
+    g_string_append(text, ". ");
+    if (class->unsolved > 0) {
+        g_string_append_printf(
+            text, "The passes ran out for %d of %d samples%s", class->unsolved, students,
+            guessing && class->unsolved < students
+                ? ". The rest have only memorised their examples."
+            : experiment->noise > 0 ? ": under a noisy teacher, no student may fit every example."
+                                    : ", with examples still wrong.");
+    } else if (spn_verdict_on_mean(&class->counts) != SPN_SETTLED) {
+        describe_verdicts(text, &class->counts);
+        if (reference && class->counts.verdicts[SPN_SETTLED] > 0)
+            describe_settled(g_string_append_c(text, ' '), class, reference);
+    } else if (guessing && class->eps_t < 0.005) {
+        g_string_append_printf(text, "%s example is memorised, yet new inputs are only guessed.",
+                               class->eps_t == 0 ? "Every" : "Nearly every");
+    } else if (reference && spn_learner_rests_in_wells(experiment->learner)) {
+        describe_settled(text, class, reference);
+    } else {
+        describe_errors(text, class, experiment);
+    }
+}
+
+static void describe_theory(GString *text, const SpnSweptAxis *axis, const SpnSolution *solution,
+                            double alpha)
+{
+    SpnState minima[SPN_MAX_STATES];
+    const int count = solution ? spn_read_minima(solution, alpha, minima) : 0;
+    g_string_append(text, "Theory only.");
+    if (count > 0)
+        g_string_append_printf(text, " At %s = %s", axis->symbol, spn_rounded(alpha, 4).text);
+    for (int i = 0; i < count; i++) {
+        g_string_append_printf(text, "%s a %s state", i == 0 ? " there is" : " and",
+                               spn_stability_name(minima[i].stability));
+        spn_append_number(text, " with " EPS_G " = ", 3, minima[i].eps_g);
+    }
+    if (count > 0)
+        g_string_append_c(text, '.');
+}
+
+static bool shows(const SpnViewContext *context, SpnLayer layer)
+{
+    return context->session->display.layers & layer;
+}
+
+char *spn_status_sentence(const SpnViewContext *context)
+{
+    const int index = spn_view_focus(context->session);
+    if (index < 0)
+        return g_strdup("Every curve is hidden.");
+    const SpnSolvedCurve solved = spn_view_curve(context, index), *curve = &solved;
+    const SpnSolution *solution = shows(context, SPN_LAYER_THEORY) ? curve->solution : NULL;
+    char *finding = context->hands_on ? NULL : spn_finding(context, index);
+    if (finding)
+        return finding;
+    GString *text = g_string_new(NULL);
+    Class class;
+    if (!context->hands_on && curve->experiment.runs == 0) {
+        describe_theory(text, spn_schedule_axis(&curve->experiment), solution, context->cursor.x);
+    } else if (context->hands_on ? find_living(context, curve, &class)
+                                 : find_runs(context, curve, index, &class)) {
+        if (context->hands_on ||
+            shows(context, class.direction == SPN_DOWN ? SPN_LAYER_DOWN : SPN_LAYER_UP))
+            describe_class(text, &class, &curve->experiment, solution ? curve->reference : NULL);
+        else
+            g_string_append(text, "The points here are hidden. Layers brings them back.");
+    } else {
+        g_string_append(text, "No run has come this far yet.");
+    }
+    return g_string_free(text, false);
+}
+
+char *spn_status_caveat(const SpnViewContext *context)
+{
+    const int index = spn_view_focus(context->session);
+    if (index < 0 || !shows(context, SPN_LAYER_THEORY))
+        return g_strdup("");
+    const SpnSolvedCurve solved = spn_view_curve(context, index), *curve = &solved;
+    const char *caveat = spn_solved_curve_caveat(curve);
+    const char *differs = spn_barrier_caveat(&curve->experiment.machine);
+    if (differs && !spn_experiment_stays(&curve->experiment))
+        caveat = differs;
+    return g_markup_escape_text(caveat ? caveat : "", -1);
+}
+
+const char *spn_status_theory(const SpnViewContext *context, SpnView view)
+{
+    const int index = spn_view_focus(context->session);
+    if (index < 0 || !shows(context, SPN_LAYER_THEORY) ||
+        !(spn_views[view].traits & (SPN_OF_THEORY | SPN_OF_PHASES)))
+        return "";
+    const SpnSolvedCurve solved = spn_view_curve(context, index), *curve = &solved;
+    if (spn_views[view].traits & SPN_OF_PHASES)
+        return curve->phases ? curve->phases->query.theory->choice.name : "";
+    return curve->solution ? spn_solution_info(curve->solution)->query.theory->choice.name : "";
+}

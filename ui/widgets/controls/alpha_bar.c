@@ -1,0 +1,121 @@
+#include "ui/widgets/controls/alpha_bar.h"
+
+#include "ui/widgets/controls/controls.h"
+#include "ui/widgets/controls/handles.h"
+#include "ui/widgets/controls/slider.h"
+#include "ui/widgets/controls/stops.h"
+
+#include <math.h>
+
+struct _SpnAlphaBar {
+    GtkGrid parent_instance;
+    SpnLab *lab;
+    GtkWidget *alpha, *temperature;
+    GtkWidget *legs, *places[2];
+    GtkToggleButton *leg_buttons[2];
+};
+
+G_DEFINE_FINAL_TYPE(SpnAlphaBar, spn_alpha_bar, GTK_TYPE_GRID)
+
+static void show_cursor(SpnAlphaBar *self)
+{
+    const SpnExperiment *experiment = spn_lab_experiment(self->lab);
+    const SpnViewContext context = spn_lab_context(self->lab);
+    const SpnSweptAxis *axis = spn_schedule_axis(experiment);
+    spn_slider_rename(SPN_SLIDER(self->alpha), axis->symbol,
+                      axis->falling ? "Temperature" : "Examples");
+    gtk_button_set_label(GTK_BUTTON(self->leg_buttons[SPN_UP]), axis->falling ? "Heating" : "More");
+    gtk_button_set_label(GTK_BUTTON(self->leg_buttons[SPN_DOWN]),
+                         axis->falling ? "Cooling" : "Fewer");
+    const SpnLessonStep *step = spn_desk_step(spn_lab_desk(self->lab));
+    const bool wanted = !step || step->slider == SPN_HANDLE_CURSOR || context.hands_on;
+    gtk_widget_set_visible(
+        GTK_WIDGET(self),
+        wanted && (spn_experiment_stays(experiment) || spn_schedule_range(experiment)->points > 1));
+    spn_slider_show(SPN_SLIDER(self->alpha), spn_stops_alpha(experiment), context.cursor.x);
+    spn_handle_show(SPN_HANDLE_TEMPERATURE, experiment, SPN_SLIDER(self->temperature));
+    gtk_toggle_button_set_active(self->leg_buttons[context.cursor.direction == SPN_DOWN], true);
+
+    gtk_widget_set_visible(self->legs, !context.hands_on && experiment->runs > 0 &&
+                                           spn_schedule_returns(experiment));
+    gtk_widget_set_visible(self->temperature, context.hands_on);
+    gtk_widget_set_sensitive(self->temperature, experiment->learner->thermal);
+    gtk_widget_set_visible(self->places[0], context.hands_on);
+    gtk_widget_set_visible(self->places[1], context.hands_on);
+}
+
+static void on_alpha(SpnAlphaBar *self, const char *text)
+{
+    SpnDisplay typed = spn_display_default();
+    g_autoptr(GError) error = NULL;
+    SpnCursor cursor = spn_lab_context(self->lab).cursor;
+    if (!spn_parameter_parse(spn_parameter_find(spn_display_parameters, "at"), &typed, text,
+                             &error))
+        g_signal_emit_by_name(self->lab, "refused", error->message);
+    else if (!isnan(typed.at_x))
+        cursor.x = typed.at_x;
+    spn_lab_set_cursor(self->lab, cursor);
+}
+
+static void on_leg(SpnAlphaBar *self, GtkToggleButton *button)
+{
+    SpnCursor cursor = spn_lab_context(self->lab).cursor;
+    cursor.direction = button == self->leg_buttons[SPN_UP] ? SPN_UP : SPN_DOWN;
+    spn_lab_set_cursor(self->lab, cursor);
+}
+
+static void add_leg(SpnAlphaBar *self, SpnDirection leg, const char *label, const char *help)
+{
+    self->leg_buttons[leg] = g_object_new(
+        GTK_TYPE_TOGGLE_BUTTON, "name", leg == SPN_UP ? "leg-up" : "leg-down", "label", label,
+        "tooltip-text", help, "focus-on-click", false, "group", self->leg_buttons[SPN_UP], NULL);
+    g_signal_connect_swapped(self->leg_buttons[leg], "clicked", G_CALLBACK(on_leg), self);
+    gtk_box_append(GTK_BOX(self->legs), GTK_WIDGET(self->leg_buttons[leg]));
+}
+
+static void add_place(SpnAlphaBar *self, int row, const char *action, const char *label,
+                      const char *help)
+{
+    self->places[row] = g_object_new(GTK_TYPE_BUTTON, "label", label, "tooltip-text", help,
+                                     "focus-on-click", false, "valign", GTK_ALIGN_CENTER, NULL);
+    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(self->places[row]), action);
+    gtk_grid_attach(GTK_GRID(self), self->places[row], 2, row, 1, 1);
+}
+
+static void spn_alpha_bar_init(SpnAlphaBar *self)
+{
+    gtk_widget_add_css_class(GTK_WIDGET(self), "alpha-bar");
+}
+
+static void spn_alpha_bar_class_init(G_GNUC_UNUSED SpnAlphaBarClass *class)
+{
+}
+
+GtkWidget *spn_alpha_bar_new(SpnLab *lab)
+{
+    SpnAlphaBar *self = g_object_new(SPN_TYPE_ALPHA_BAR, NULL);
+    self->lab = lab;
+    self->alpha = spn_slider_new("cursor", "<i>α</i>", "Examples",
+                                 "The place that all the views show", GTK_ORIENTATION_HORIZONTAL);
+    g_signal_connect_swapped(self->alpha, "submitted", G_CALLBACK(on_alpha), self);
+    gtk_grid_attach(GTK_GRID(self), self->alpha, 0, 0, 1, 1);
+    self->temperature =
+        spn_controls_slider_new(lab, "temperature", "<i>T</i>", GTK_ORIENTATION_HORIZONTAL);
+    gtk_grid_attach(GTK_GRID(self), self->temperature, 0, 1, 1, 1);
+    g_autoptr(GtkSizeGroup) words = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
+    gtk_size_group_add_widget(words, gtk_widget_get_first_child(self->alpha));
+    gtk_size_group_add_widget(words, gtk_widget_get_first_child(self->temperature));
+
+    self->legs = g_object_new(GTK_TYPE_BOX, "valign", GTK_ALIGN_CENTER, NULL);
+    gtk_widget_add_css_class(self->legs, "linked");
+    add_leg(self, SPN_UP, "More", "Show the students while the value rises");
+    add_leg(self, SPN_DOWN, "Fewer", "Show the students while the value falls");
+    gtk_grid_attach(GTK_GRID(self), self->legs, 1, 0, 1, 1);
+    add_place(self, 0, "win.place::teacher", "At the Teacher",
+              "Give the student the teacher’s weights");
+    add_place(self, 1, "win.place::random", "At Random", "Give the student random weights");
+
+    g_signal_connect_object(lab, "moved", G_CALLBACK(show_cursor), self, G_CONNECT_SWAPPED);
+    show_cursor(self);
+    return GTK_WIDGET(self);
+}

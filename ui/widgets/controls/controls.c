@@ -1,0 +1,208 @@
+#include "ui/widgets/controls/controls.h"
+
+#include "core/base/number.h"
+#include "ui/widgets/controls/curve_list.h"
+#include "ui/widgets/controls/field.h"
+#include "ui/widgets/controls/handles.h"
+#include "ui/widgets/controls/slider.h"
+#include "ui/widgets/controls/stops.h"
+
+#include <math.h>
+
+struct _SpnControls {
+    GtkBox parent_instance;
+    SpnLab *lab;
+    GPtrArray *fields;
+    SpnField *comparisons, *study;
+    GtkWidget *frame_button;
+    SpnSlider *hidden_units, *inputs, *temperature, *top_alpha, *noise;
+};
+
+G_DEFINE_FINAL_TYPE(SpnControls, spn_controls, GTK_TYPE_BOX)
+
+static const SpnParameter *parameter_named(const char *name)
+{
+    return spn_parameter_find(spn_experiment_parameters, name);
+}
+
+static void on_submitted(GtkWidget *control, const char *text, SpnLab *lab)
+{
+    spn_lab_set(lab, gtk_widget_get_name(control), text);
+}
+
+/* The bottom of the range follows its top, so even steps from one step up stay round. */
+static void on_top_alpha(G_GNUC_UNUSED GtkWidget *slider, const char *text, SpnLab *lab)
+{
+    const SpnRange *range = &spn_lab_experiment(lab)->alpha;
+    const double share = range->to > 0 ? range->from / range->to : 0;
+    const SpnNumberText from =
+        spn_number_text(spn_number_round(share * g_ascii_strtod(text, NULL), 6));
+    g_autofree char *whole = range->points > 1
+                                 ? g_strdup_printf("%s:%s:%d", from.chars, text, range->points)
+                                 : g_strdup(text);
+    spn_lab_set(lab, "alpha", whole);
+}
+
+static void on_study(G_GNUC_UNUSED GtkWidget *field, const char *text, SpnLab *lab)
+{
+    const SpnStudy *study;
+    if (spn_parameter_parse(&spn_study_parameter, &study, text, NULL))
+        spn_lab_set_study(lab, study);
+}
+
+static unsigned possible_comparisons(const SpnExperiment *experiment)
+{
+    const SpnTheoryQuery query = spn_experiment_theory_query(experiment);
+    unsigned possible = experiment->compare;
+    SpnTheoryQuery other;
+    for (int row = 0; spn_comparisons[row]; row++)
+        possible |= (unsigned)spn_theory_compare(&query, row, &other) << row;
+    return possible;
+}
+
+static void show_settings(SpnControls *self)
+{
+    const SpnExperiment *experiment = spn_lab_experiment(self->lab);
+    const SpnMachine *machine = &experiment->machine;
+    const bool infinite = machine->hidden_units == SPN_K_INFINITE;
+    for (guint i = 0; i < self->fields->len; i++)
+        spn_field_show(self->fields->pdata[i], experiment);
+    const SpnStudy *study = spn_lab_study(self->lab);
+    spn_field_show(self->study, &study);
+    spn_slider_rename(self->top_alpha, "<i>α</i>",
+                      experiment->alpha.points > 1 ? "Examples up to" : "Examples");
+    spn_slider_rename(self->temperature, "<i>T</i>",
+                      experiment->temperature.points > 1 ? "Heat up to" : "Temperature");
+    spn_field_set_possible(self->comparisons, possible_comparisons(experiment));
+    spn_handle_show(SPN_HANDLE_UNITS, experiment, self->hidden_units);
+    spn_handle_show(SPN_HANDLE_INPUTS, experiment, self->inputs);
+    spn_handle_show(SPN_HANDLE_TEMPERATURE, experiment, self->temperature);
+    spn_handle_show(SPN_HANDLE_NOISE, experiment, self->noise);
+    spn_slider_show(self->top_alpha, spn_stops_top_alpha(), experiment->alpha.to);
+    const SpnDesk *desk = spn_lab_desk(self->lab);
+    gtk_widget_set_visible(self->frame_button, !desk->wish.alpha.automatic && !desk->staged);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->inputs), !infinite);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->temperature), experiment->learner->thermal);
+}
+
+GtkWidget *spn_controls_slider_new(SpnLab *lab, const char *name, const char *symbol,
+                                   GtkOrientation orientation)
+{
+    const SpnParameter *parameter = parameter_named(name);
+    GtkWidget *slider =
+        spn_slider_new(name, symbol, parameter->label, parameter->help, orientation);
+    g_signal_connect_object(slider, "submitted", G_CALLBACK(on_submitted), lab, 0);
+    return slider;
+}
+
+static SpnSlider *add_slider(SpnControls *self, GtkBox *group, const char *name, const char *symbol)
+{
+    GtkWidget *slider = spn_controls_slider_new(self->lab, name, symbol, GTK_ORIENTATION_VERTICAL);
+    gtk_box_append(group, slider);
+    return SPN_SLIDER(slider);
+}
+
+static SpnField *add_field(SpnControls *self, GtkBox *group, const char *name, SpnFieldKind kind)
+{
+    GtkWidget *field = spn_field_new(parameter_named(name), kind);
+    g_signal_connect_object(field, "submitted", G_CALLBACK(on_submitted), self->lab, 0);
+    g_ptr_array_add(self->fields, field);
+    gtk_box_append(group, field);
+    return SPN_FIELD(field);
+}
+
+static GtkBox *add_group(SpnControls *self, const char *title, bool folded)
+{
+    GtkWidget *heading = g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0, NULL);
+    gtk_widget_add_css_class(heading, "heading");
+    GtkWidget *group = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+    if (folded) {
+        gtk_widget_set_margin_top(group, 6);
+        gtk_box_append(GTK_BOX(self), g_object_new(GTK_TYPE_EXPANDER, "name", title, "label-widget",
+                                                   heading, "child", group, NULL));
+    } else {
+        gtk_box_append(GTK_BOX(group), heading);
+        gtk_box_append(GTK_BOX(self), group);
+    }
+    return GTK_BOX(group);
+}
+
+static void add_machine(SpnControls *self)
+{
+    GtkBox *group = add_group(self, "Machine", false);
+    add_field(self, group, "architecture", SPN_FIELD_BUTTONS);
+    add_field(self, group, "weights", SPN_FIELD_BUTTONS);
+    self->hidden_units = add_slider(self, group, "hidden-units", "<i>K</i>");
+    self->inputs = add_slider(self, group, "inputs", "<i>N</i>");
+    self->temperature = add_slider(self, group, "temperature", "<i>T</i>");
+}
+
+static void add_experiment(SpnControls *self)
+{
+    GtkBox *group = add_group(self, "Experiment", false);
+    GtkWidget *slider = spn_slider_new("top-alpha", "<i>α</i>", "Examples up to",
+                                       "The most examples per weight that the student is given",
+                                       GTK_ORIENTATION_VERTICAL);
+    g_signal_connect_object(slider, "submitted", G_CALLBACK(on_top_alpha), self->lab, 0);
+    gtk_box_append(group, slider);
+    self->top_alpha = SPN_SLIDER(slider);
+    self->study = SPN_FIELD(spn_field_new(&spn_study_parameter, SPN_FIELD_LIST));
+    g_signal_connect_object(self->study, "submitted", G_CALLBACK(on_study), self->lab, 0);
+    gtk_box_append(group, GTK_WIDGET(self->study));
+    self->frame_button =
+        g_object_new(GTK_TYPE_BUTTON, "name", "frame", "label", "Automatic Range", "action-name",
+                     "win.frame", "tooltip-text", "Let the range of α follow the transitions again",
+                     "focus-on-click", false, NULL);
+    gtk_box_insert_child_after(group, self->frame_button, slider);
+}
+
+static void add_rare_settings(SpnControls *self)
+{
+    GtkBox *group = add_group(self, "Learner and Teacher", true);
+    add_field(self, group, "algorithm", SPN_FIELD_LIST);
+    add_field(self, group, "examples", SPN_FIELD_LIST);
+    self->noise = add_slider(self, group, "noise", "<i>p</i>");
+
+    group = add_group(self, "Theory", true);
+    add_field(self, group, "approximation", SPN_FIELD_LIST);
+    self->comparisons = add_field(self, group, "compare", SPN_FIELD_CHECKS);
+
+    group = add_group(self, "More", true);
+    static const char *const names[] = {"protocol", "alpha", "spacing", "start",
+                                        "sweeps",   "runs",  "seed",    "cool-from"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        add_field(self, group, names[i],
+                  spn_parameter_choice(parameter_named(names[i]), 0) ? SPN_FIELD_LIST
+                                                                     : SPN_FIELD_ENTRY);
+}
+
+static void spn_controls_init(SpnControls *self)
+{
+    self->fields = g_ptr_array_new();
+    gtk_widget_add_css_class(GTK_WIDGET(self), "controls");
+}
+
+static void spn_controls_finalize(GObject *object)
+{
+    g_ptr_array_unref(SPN_CONTROLS(object)->fields);
+    G_OBJECT_CLASS(spn_controls_parent_class)->finalize(object);
+}
+
+static void spn_controls_class_init(SpnControlsClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = spn_controls_finalize;
+}
+
+GtkWidget *spn_controls_new(SpnLab *lab)
+{
+    SpnControls *self = g_object_new(SPN_TYPE_CONTROLS, "orientation", GTK_ORIENTATION_VERTICAL,
+                                     "spacing", 14, NULL);
+    self->lab = lab;
+    add_machine(self);
+    add_experiment(self);
+    gtk_box_append(GTK_BOX(self), spn_curve_list_new(lab));
+    add_rare_settings(self);
+    g_signal_connect_object(lab, "edited", G_CALLBACK(show_settings), self, G_CONNECT_SWAPPED);
+    show_settings(self);
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,147 @@
+#include "ui/widgets/controls/curve_list.h"
+
+#include "ui/plot/style.h"
+#include "ui/views/marks/colours.h"
+#include "ui/widgets/accessible.h"
+#include "ui/widgets/controls/entry.h"
+#include "ui/widgets/window/desktop.h"
+
+#include <adwaita.h>
+
+enum { MOST_LABEL_CHARACTERS = 80 };
+
+typedef struct {
+    SpnLab *lab;
+    int index;
+    GtkWidget *box, *swatch, *name, *eye;
+} Row;
+
+/* Rows are made as needed and then only hidden, so none vanishes under its own handler. */
+struct _SpnCurveList {
+    GtkBox parent_instance;
+    SpnLab *lab;
+    Row rows[SPN_MAX_CURVES + SPN_MAX_DATA_SETS];
+};
+
+G_DEFINE_FINAL_TYPE(SpnCurveList, spn_curve_list, GTK_TYPE_BOX)
+
+static bool is_kept(const Row *row)
+{
+    return row->index < spn_desk_listed_count(spn_lab_desk(row->lab));
+}
+
+static SpnKept kept_of(const Row *row)
+{
+    return spn_desk_listed(spn_lab_desk(row->lab), row->index);
+}
+
+static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *data)
+{
+    const Row *row = data;
+    if (!is_kept(row) || *kept_of(row).hidden)
+        return;
+    const SpnStyle style = spn_style_screen(spn_widget_is_dark(GTK_WIDGET(area)));
+    const SpnColour ink = spn_style_ink(
+        &style, spn_view_curve_ink(spn_lab_desk(row->lab)->session, kept_of(row).colour));
+    cairo_set_source_rgb(cr, ink.red, ink.green, ink.blue);
+    cairo_arc(cr, width / 2.0, height / 2.0, width / 2.0, 0, 2 * G_PI);
+    cairo_fill(cr);
+}
+
+static void on_renamed(void *data, const char *text)
+{
+    const Row *row = data;
+    if (is_kept(row))
+        spn_lab_rename_curve(row->lab, row->index, text);
+}
+
+static void on_eye(Row *row)
+{
+    spn_lab_hide_curve(row->lab, row->index, !*kept_of(row).hidden);
+}
+
+static void on_remove(Row *row)
+{
+    spn_lab_remove_curve(row->lab, row->index);
+}
+
+static GtkWidget *add_button(Row *row, const char *name, const char *icon, void (*clicked)(Row *))
+{
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "name", name, "icon-name", icon, "has-frame",
+                                     false, "focus-on-click", false, NULL);
+    g_signal_connect_swapped(button, "clicked", G_CALLBACK(clicked), row);
+    gtk_box_append(GTK_BOX(row->box), button);
+    return button;
+}
+
+static void make_row(SpnCurveList *self, int index)
+{
+    Row *row = &self->rows[index];
+    *row = (Row){.lab = self->lab, .index = index};
+    row->box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+    row->swatch = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 10, "margin-end", 6, NULL);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(row->swatch), draw_swatch, row, NULL);
+    gtk_box_append(GTK_BOX(row->box), row->swatch);
+
+    row->name = spn_entry_new(on_renamed, row);
+    g_object_set(row->name, "name", "curve-name", "hexpand", true, "width-chars", 6,
+                 "max-width-chars", 6, "max-length", MOST_LABEL_CHARACTERS, NULL);
+    gtk_box_append(GTK_BOX(row->box), row->name);
+    row->eye = add_button(row, "hide-curve", "view-reveal-symbolic", on_eye);
+    spn_name_widget(add_button(row, "remove-curve", "user-trash-symbolic", on_remove),
+                    "Remove curve", "Remove this curve");
+    gtk_box_append(GTK_BOX(self), row->box);
+}
+
+static void show_row(const Row *row)
+{
+    const SpnSession *session = spn_lab_desk(row->lab)->session;
+    const SpnKept kept = kept_of(row);
+    g_autofree char *name = kept.colour < (int)session->curves->len
+                                ? spn_view_curve_name(session, session->curves->pdata[row->index])
+                                : g_strdup("outside data");
+    g_autofree char *help = g_strdup_printf("%s\nType to rename it", name);
+    gtk_entry_set_placeholder_text(GTK_ENTRY(row->name), name);
+    spn_entry_show(row->name, *kept.label);
+    spn_name_widget(row->name, "Name of the curve", help);
+    gtk_button_set_icon_name(GTK_BUTTON(row->eye),
+                             *kept.hidden ? "view-conceal-symbolic" : "view-reveal-symbolic");
+    const char *action = *kept.hidden ? "Show this curve" : "Hide this curve";
+    spn_name_widget(row->eye, action, action);
+    gtk_widget_queue_draw(row->swatch);
+}
+
+static void show_curves(SpnCurveList *self)
+{
+    const int count = spn_desk_listed_count(spn_lab_desk(self->lab));
+    for (int i = 0; i < (int)G_N_ELEMENTS(self->rows); i++) {
+        if (i < count && !self->rows[i].box)
+            make_row(self, i);
+        if (i < count)
+            show_row(&self->rows[i]);
+        if (self->rows[i].box)
+            gtk_widget_set_visible(self->rows[i].box, i < count);
+    }
+    gtk_widget_set_visible(GTK_WIDGET(self), count > 0);
+}
+
+static void spn_curve_list_init(SpnCurveList *self)
+{
+    GtkWidget *heading = g_object_new(GTK_TYPE_LABEL, "label", "Kept Curves", "xalign", 0.0, NULL);
+    gtk_widget_add_css_class(heading, "heading");
+    gtk_box_append(GTK_BOX(self), heading);
+}
+
+static void spn_curve_list_class_init(G_GNUC_UNUSED SpnCurveListClass *class)
+{
+}
+
+GtkWidget *spn_curve_list_new(SpnLab *lab)
+{
+    SpnCurveList *self = g_object_new(SPN_TYPE_CURVE_LIST, "orientation", GTK_ORIENTATION_VERTICAL,
+                                      "spacing", 4, NULL);
+    self->lab = lab;
+    g_signal_connect_object(lab, "edited", G_CALLBACK(show_curves), self, G_CONNECT_SWAPPED);
+    show_curves(self);
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,13 @@
+/* The parameters that have a slider and keys: the handles from SPN_HANDLE_TEMPERATURE on. */
+#pragma once
+
+#include "ui/lab/lab.h"
+#include "ui/widgets/controls/slider.h"
+
+const char *spn_handle_symbol(SpnHandle handle);
+
+/* Shows the experiment's value. With a noisy teacher, T has a mark at the Nishimori temperature. */
+void spn_handle_show(SpnHandle handle, const SpnExperiment *experiment, SpnSlider *slider);
+
+/* Moves the parameter by so many stops of its slider. */
+void spn_handle_nudge(SpnHandle handle, SpnLab *lab, int stops);

@@ -1,0 +1,96 @@
+#include "ui/widgets/lesson/lesson_bar.h"
+
+#include "ui/views/text/tex.h"
+#include "ui/widgets/accessible.h"
+#include "ui/widgets/controls/controls.h"
+#include "ui/widgets/controls/handles.h"
+
+struct _SpnLessonBar {
+    GtkBox parent_instance;
+    SpnLab *lab;
+    GtkWidget *sliders[SPN_HANDLE_NOISE + 1];
+    GtkLabel *question, *answer, *page;
+};
+
+G_DEFINE_FINAL_TYPE(SpnLessonBar, spn_lesson_bar, GTK_TYPE_BOX)
+
+static void show_text(GtkLabel *label, const char *text)
+{
+    g_autofree char *markup = spn_tex_markup_within(text, 400, 5);
+    gtk_label_set_markup(label, markup);
+    gtk_widget_set_visible(GTK_WIDGET(label), *text);
+}
+
+static void show_step(SpnLessonBar *self)
+{
+    const SpnDesk *desk = spn_lab_desk(self->lab);
+    const SpnLessonStep *step = spn_desk_step(desk);
+    gtk_widget_set_visible(GTK_WIDGET(self), step != NULL);
+    if (!step)
+        return;
+    for (SpnHandle handle = SPN_HANDLE_TEMPERATURE; handle <= SPN_HANDLE_NOISE; handle++)
+        gtk_widget_set_visible(self->sliders[handle], handle == step->slider);
+    if (step->slider >= SPN_HANDLE_TEMPERATURE)
+        spn_handle_show(step->slider, spn_lab_experiment(self->lab),
+                        SPN_SLIDER(self->sliders[step->slider]));
+    show_text(self->question, step->question);
+    show_text(self->answer, step->answer);
+    /* The answer has its room before it is seen, so that the plot stays still. */
+    gtk_widget_set_opacity(GTK_WIDGET(self->answer), desk->answered);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->answer),
+                                desk->answered && *step->command ? step->command : NULL);
+    g_autofree char *page = g_strdup_printf("%u / %u", desk->step + 1, desk->lesson->steps->len);
+    gtk_label_set_text(self->page, page);
+}
+
+static GtkLabel *add_label(GtkWidget *box, const char *name)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "name", name, "wrap", true, "wrap-mode",
+                                    PANGO_WRAP_WORD_CHAR, "xalign", 0.0, NULL);
+    gtk_box_append(GTK_BOX(box), label);
+    return GTK_LABEL(label);
+}
+
+static void add_turner(GtkWidget *box, const char *icon, const char *action, const char *words)
+{
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "action-name", action,
+                                     "has-frame", false, "focus-on-click", false, NULL);
+    spn_name_widget(button, words, words);
+    gtk_box_append(GTK_BOX(box), button);
+}
+
+static void spn_lesson_bar_init(SpnLessonBar *self)
+{
+    gtk_widget_add_css_class(GTK_WIDGET(self), "lesson-bar");
+}
+
+static void spn_lesson_bar_class_init(G_GNUC_UNUSED SpnLessonBarClass *class)
+{
+}
+
+GtkWidget *spn_lesson_bar_new(SpnLab *lab)
+{
+    SpnLessonBar *self = g_object_new(SPN_TYPE_LESSON_BAR, "spacing", 12, NULL);
+    self->lab = lab;
+    GtkWidget *column = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
+                                     "hexpand", true, "valign", GTK_ALIGN_CENTER, NULL);
+    for (SpnHandle handle = SPN_HANDLE_TEMPERATURE; handle <= SPN_HANDLE_NOISE; handle++) {
+        self->sliders[handle] =
+            spn_controls_slider_new(lab, spn_slider_parameter.choices[handle].name,
+                                    spn_handle_symbol(handle), GTK_ORIENTATION_HORIZONTAL);
+        gtk_widget_add_css_class(self->sliders[handle], "handed");
+        gtk_box_append(GTK_BOX(column), self->sliders[handle]);
+    }
+    self->question = add_label(column, "asked");
+    self->answer = add_label(column, "answer");
+    GtkWidget *turners =
+        g_object_new(GTK_TYPE_BOX, "name", "turners", "valign", GTK_ALIGN_END, NULL);
+    add_turner(turners, "go-previous-symbolic", "win.previous-scene", "Back (Page Up)");
+    gtk_box_append(GTK_BOX(turners), GTK_WIDGET(self->page = GTK_LABEL(gtk_label_new(NULL))));
+    add_turner(turners, "go-next-symbolic", "win.next-scene", "Next (Page Down)");
+    gtk_box_append(GTK_BOX(self), column);
+    gtk_box_append(GTK_BOX(self), turners);
+    g_signal_connect_object(lab, "edited", G_CALLBACK(show_step), self, G_CONNECT_SWAPPED);
+    show_step(self);
+    return GTK_WIDGET(self);
+}

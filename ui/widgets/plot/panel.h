@@ -1,0 +1,20 @@
+/* Ties a plot area to one view of the laboratory, and gives pointer and keys their meaning there.
+ */
+#pragma once
+
+#include "ui/lab/lab.h"
+#include "ui/widgets/plot/plot_area.h"
+
+typedef struct {
+    SpnLab *lab;
+    SpnPlotArea *area;
+    SpnView view;
+    bool alone; /* a linked view that has its whole column */
+    bool large; /* only the large view has a legend, and zooms */
+} SpnPanel;
+
+/* The panel must live as long as its area, and not move. */
+void spn_panel_connect(SpnPanel *panel);
+
+/* Builds the figure anew. */
+void spn_panel_refresh(SpnPanel *panel);

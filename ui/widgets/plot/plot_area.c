@@ -1,0 +1,359 @@
+#include "ui/widgets/plot/plot_area.h"
+
+#include "ui/plot/geometry.h"
+#include "ui/widgets/plot/picture.h"
+#include "ui/widgets/plot/readout.h"
+#include "ui/widgets/window/desktop.h"
+
+#include <adwaita.h>
+#include <math.h>
+
+struct _SpnPlotArea {
+    GtkWidget parent_instance;
+    SpnFigure *figure;
+    bool figure_is_new; /* to the picture */
+    SpnPicture picture;
+    SpnEmphasis emphasis;
+    SpnFrame frame;
+    GtkWidget *readout;
+    double pointer_x, pointer_y; /* NAN while outside */
+    guint rest_timer;
+    SpnFrame frame_at_press;
+    bool panning, pointing;
+};
+
+G_DEFINE_FINAL_TYPE(SpnPlotArea, spn_plot_area, GTK_TYPE_WIDGET)
+
+static SpnScreenPage page_of(SpnPlotArea *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    SpnScreenPage page = {.width = gtk_widget_get_width(widget),
+                          .height = gtk_widget_get_height(widget),
+                          .density = spn_widget_density(widget)};
+    const SpnEmphasis *emphasis = &self->emphasis;
+    const double factor = sqrt((double)page.width * page.height) / emphasis->usual_side;
+    page.style = spn_style_scaled(spn_style_screen(spn_widget_is_dark(widget)),
+                                  fmax(CLAMP(factor, emphasis->least, emphasis->most),
+                                       emphasis->least * spn_widget_text_scale(widget)));
+    page.style.line_width *= emphasis->line_factor;
+    page.style.skips_sliding = true;
+    return page;
+}
+
+static void lay_over(const SpnPlotArea *self, GtkSnapshot *snapshot, const SpnMark *mark,
+                     const SpnStyle *style)
+{
+    SpnBox rule;
+    if (!self->frame.has_axes ||
+        !spn_frame_rule(&self->frame, mark->kind, spn_mark_datum(mark, 0), &rule))
+        return;
+    const SpnColour ink = spn_style_ink(style, mark->pen.ink);
+    const double width = mark->pen.width * style->line_width;
+    gtk_snapshot_append_color(
+        snapshot,
+        &(GdkRGBA){(float)ink.red, (float)ink.green, (float)ink.blue, (float)(1 - mark->pen.fade)},
+        &GRAPHENE_RECT_INIT((float)round(rule.left - width / 2), (float)rule.top,
+                            (float)round(width), (float)spn_box_height(rule)));
+}
+
+static void spn_plot_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    SpnPlotArea *self = SPN_PLOT_AREA(widget);
+    const SpnScreenPage page = page_of(self);
+    if (!self->figure || page.width <= 0 || page.height <= 0)
+        return;
+    if (self->figure_is_new || !spn_screen_shows_page(self->picture.screen, &page)) {
+        spn_picture_update(&self->picture, self->figure, &page);
+        self->frame = *spn_screen_frame(self->picture.screen);
+        self->figure_is_new = false;
+    }
+    spn_picture_snapshot(&self->picture, snapshot);
+    for (guint i = 0; i < self->figure->marks->len; i++)
+        if (((const SpnMark *)self->figure->marks->pdata[i])->sliding)
+            lay_over(self, snapshot, self->figure->marks->pdata[i], &page.style);
+    gtk_widget_snapshot_child(widget, self->readout, snapshot);
+}
+
+/* The read-out sits below and right of the pointer, or across from there at an edge. */
+static void spn_plot_area_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    enum { GAP = 14 };
+    SpnPlotArea *self = SPN_PLOT_AREA(widget);
+    if (!gtk_widget_get_visible(self->readout))
+        return;
+    GtkRequisition size;
+    gtk_widget_get_preferred_size(self->readout, NULL, &size);
+    GtkAllocation place = {(int)self->pointer_x + GAP, (int)self->pointer_y + GAP, size.width,
+                           size.height};
+    if (place.x + size.width > width)
+        place.x = MAX(MIN(0, width - size.width), place.x - 2 * GAP - size.width);
+    if (place.y + size.height > height)
+        place.y = MAX(0, place.y - 2 * GAP - size.height);
+    gtk_widget_size_allocate(self->readout, &place, baseline);
+}
+
+static void update_readout(SpnPlotArea *self)
+{
+    g_autofree char *text =
+        self->figure && self->rest_timer
+            ? spn_readout_text(self->figure, &self->frame, self->pointer_x, self->pointer_y)
+            : NULL;
+    if (text) {
+        gtk_label_set_markup(GTK_LABEL(self->readout), text);
+        gtk_widget_queue_allocate(GTK_WIDGET(self));
+    }
+    gtk_widget_set_visible(self->readout, text != NULL);
+}
+
+static void on_rest(void *data)
+{
+    SpnPlotArea *self = data;
+    self->rest_timer = 0;
+    update_readout(self);
+}
+
+/* A pointer that is left lying on the plot soon stops covering it. */
+static void on_motion(SpnPlotArea *self, double x, double y)
+{
+    enum { REST_MS = 5000 };
+    if (x == self->pointer_x && y == self->pointer_y)
+        return;
+    self->pointer_x = x;
+    self->pointer_y = y;
+    g_clear_handle_id(&self->rest_timer, g_source_remove);
+    self->rest_timer = g_timeout_add_once(REST_MS, on_rest, self);
+    update_readout(self);
+}
+
+static void on_leave(SpnPlotArea *self)
+{
+    self->pointer_x = self->pointer_y = NAN;
+    update_readout(self);
+}
+
+/* The part of a scale that is drawn at positions p, moved to centre + factor (p - centre) - shift.
+ */
+static SpnScale stretched(const SpnScale *scale, double centre, double factor, double shift)
+{
+    SpnScale result = *scale;
+    result.min = spn_scale_to_value(scale, centre + factor * (scale->start - centre) - shift);
+    result.max = spn_scale_to_value(scale, centre + factor * (scale->end - centre) - shift);
+    return result;
+}
+
+static bool is_drawable(const SpnScale *scale)
+{
+    const double size = fmax(fabs(scale->min), fabs(scale->max));
+    return size < 1e7 && scale->max - scale->min > 1e-6 * fmax(size, 1e-3) &&
+           (!scale->log || scale->min > 1e-12);
+}
+
+static void ask_for_range(SpnPlotArea *self, SpnScale x, SpnScale y)
+{
+    if (!self->frame.has_axes || !is_drawable(&x) || !is_drawable(&y))
+        return;
+    SpnFrame wanted = {.has_axes = true, .x = x, .y = y};
+    g_signal_emit_by_name(self, "ranged", &wanted);
+}
+
+static void zoom_about(SpnPlotArea *self, double x, double y, double factor)
+{
+    ask_for_range(self, stretched(&self->frame.x, x, factor, 0),
+                  stretched(&self->frame.y, y, factor, 0));
+}
+
+void spn_plot_area_zoom(SpnPlotArea *area, double factor)
+{
+    const SpnFrame *frame = &area->frame;
+    zoom_about(area, (frame->x.start + frame->x.end) / 2, (frame->y.start + frame->y.end) / 2,
+               factor);
+}
+
+void spn_plot_area_pan(SpnPlotArea *area, double right, double up)
+{
+    const SpnScale *x = &area->frame.x, *y = &area->frame.y;
+    ask_for_range(area, stretched(x, 0, 1, right * (x->start - x->end)),
+                  stretched(y, 0, 1, up * (y->start - y->end)));
+}
+
+static gboolean on_scroll(SpnPlotArea *self, G_GNUC_UNUSED double dx, double dy,
+                          GtkEventControllerScroll *scroll)
+{
+    const double pixels_per_notch = 30, factor_per_notch = 1.2;
+    if (!spn_frame_contains(&self->frame, self->pointer_x, self->pointer_y))
+        return false;
+    if (gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_SURFACE)
+        dy /= pixels_per_notch;
+    zoom_about(self, self->pointer_x, self->pointer_y, pow(factor_per_notch, dy));
+    return true;
+}
+
+static double value_within(const SpnScale *scale, double position)
+{
+    const double value = spn_scale_to_value(scale, position);
+    return CLAMP(value, scale->min, scale->max);
+}
+
+static void on_drag_update(SpnPlotArea *self, double dx, double dy, GtkGestureDrag *drag)
+{
+    const SpnFrame *frame = &self->frame_at_press;
+    double x, y;
+    gtk_gesture_drag_get_start_point(drag, &x, &y);
+    if (!spn_frame_contains(frame, x, y))
+        return;
+    if (self->panning)
+        ask_for_range(self, stretched(&frame->x, 0, 1, dx), stretched(&frame->y, 0, 1, dy));
+    else
+        g_signal_emit_by_name(self, "pointed", value_within(&frame->x, x + dx),
+                              value_within(&frame->y, y + dy));
+}
+
+static void on_drag_begin(SpnPlotArea *self, G_GNUC_UNUSED double x, G_GNUC_UNUSED double y,
+                          GtkGestureDrag *drag)
+{
+    const GdkModifierType keys =
+        gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(drag));
+    const guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(drag));
+    self->panning = button != GDK_BUTTON_PRIMARY || (keys & GDK_SHIFT_MASK);
+    self->frame_at_press = self->frame;
+    gtk_widget_grab_focus(GTK_WIDGET(self));
+    self->pointing = !self->panning;
+    if (self->pointing) {
+        g_signal_emit_by_name(self, "held", true);
+        on_drag_update(self, 0, 0, drag);
+    }
+}
+
+static void on_drag_end(SpnPlotArea *self)
+{
+    if (!self->pointing)
+        return;
+    self->pointing = false;
+    g_signal_emit_by_name(self, "held", false);
+}
+
+static void on_pressed(SpnPlotArea *self, int presses)
+{
+    if (presses == 2)
+        g_signal_emit_by_name(self, "ranged", NULL);
+}
+
+static void add_controllers(SpnPlotArea *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    GtkEventController *motion = gtk_event_controller_motion_new();
+    g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), self);
+    g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), self);
+    gtk_widget_add_controller(widget, motion);
+
+    GtkEventController *scroll =
+        gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
+    g_signal_connect_swapped(scroll, "scroll", G_CALLBACK(on_scroll), self);
+    gtk_widget_add_controller(widget, scroll);
+
+    GtkGesture *drag = gtk_gesture_drag_new();
+    gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
+    g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
+    g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
+    g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
+    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(drag));
+
+    GtkGesture *click = gtk_gesture_click_new();
+    g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_pressed), self);
+    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(click));
+}
+
+static void spn_plot_area_init(SpnPlotArea *self)
+{
+    spn_picture_init(&self->picture);
+    self->emphasis = (SpnEmphasis){.usual_side = 1, .least = 1, .most = 1, .line_factor = 1};
+    self->pointer_x = self->pointer_y = NAN;
+    self->readout = g_object_new(GTK_TYPE_LABEL, "visible", false, "can-target", false, NULL);
+    gtk_widget_add_css_class(self->readout, "readout");
+    gtk_widget_set_parent(self->readout, GTK_WIDGET(self));
+    add_controllers(self);
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
+                            G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(gtk_settings_get_default(), "notify::gtk-xft-dpi",
+                            G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+}
+
+static void spn_plot_area_dispose(GObject *object)
+{
+    SpnPlotArea *self = SPN_PLOT_AREA(object);
+    g_clear_handle_id(&self->rest_timer, g_source_remove);
+    g_clear_pointer(&self->readout, gtk_widget_unparent);
+    G_OBJECT_CLASS(spn_plot_area_parent_class)->dispose(object);
+}
+
+static void spn_plot_area_finalize(GObject *object)
+{
+    SpnPlotArea *self = SPN_PLOT_AREA(object);
+    spn_figure_free(self->figure);
+    spn_picture_clear(&self->picture);
+    G_OBJECT_CLASS(spn_plot_area_parent_class)->finalize(object);
+}
+
+static void spn_plot_area_class_init(SpnPlotAreaClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = spn_plot_area_dispose;
+    G_OBJECT_CLASS(class)->finalize = spn_plot_area_finalize;
+    widget_class->snapshot = spn_plot_area_snapshot;
+    widget_class->size_allocate = spn_plot_area_size_allocate;
+    gtk_widget_class_set_css_name(widget_class, "plot");
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+    g_signal_new("pointed", SPN_TYPE_PLOT_AREA, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+    g_signal_new("held", SPN_TYPE_PLOT_AREA, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_BOOLEAN);
+    g_signal_new("ranged", SPN_TYPE_PLOT_AREA, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 1, G_TYPE_POINTER);
+}
+
+void spn_plot_area_set_figure(SpnPlotArea *area, SpnFigure *figure)
+{
+    spn_figure_free(area->figure);
+    area->figure = figure;
+    area->figure_is_new = true;
+    const SpnFrame *held = &area->frame_at_press;
+    if (area->pointing && held->has_axes) {
+        figure->x.min = held->x.min;
+        figure->x.max = held->x.max;
+        figure->y.min = held->y.min;
+        figure->y.max = held->y.max;
+        if (held->legend_outside || figure->legend_place == SPN_LEGEND_ANYWHERE)
+            figure->legend_place = held->legend_outside ? SPN_LEGEND_OUTSIDE : SPN_LEGEND_INSIDE;
+    }
+    gtk_widget_queue_draw(GTK_WIDGET(area));
+    update_readout(area);
+}
+
+bool spn_plot_area_slide(SpnPlotArea *area, double x)
+{
+    for (guint i = 0; area->figure && i < area->figure->marks->len; i++) {
+        const SpnMark *mark = area->figure->marks->pdata[i];
+        if (mark->sliding) {
+            g_array_index(mark->data, SpnDatum, 0).x = x;
+            gtk_widget_queue_draw(GTK_WIDGET(area));
+            return true;
+        }
+    }
+    return false;
+}
+
+const SpnFigure *spn_plot_area_figure(SpnPlotArea *area)
+{
+    return area->figure;
+}
+
+const SpnFrame *spn_plot_area_frame(SpnPlotArea *area)
+{
+    return &area->frame;
+}
+
+void spn_plot_area_set_emphasis(SpnPlotArea *area, const SpnEmphasis *emphasis)
+{
+    area->emphasis = *emphasis;
+    gtk_widget_queue_draw(GTK_WIDGET(area));
+}

@@ -1,0 +1,7 @@
+/* The words beside the pointer. */
+#pragma once
+
+#include "ui/plot/layout/frame.h"
+
+/* Markup for the mark under a position, or else for its coordinates; NULL outside the frame. */
+char *spn_readout_text(const SpnFigure *figure, const SpnFrame *frame, double x, double y);

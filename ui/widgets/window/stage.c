@@ -1,0 +1,284 @@
+#include "ui/widgets/window/stage.h"
+
+#include "ui/views/text/advice_words.h"
+#include "ui/views/text/names.h"
+#include "ui/views/text/settings_line.h"
+#include "ui/views/text/status.h"
+#include "ui/views/text/tex.h"
+#include "ui/widgets/accessible.h"
+#include "ui/widgets/controls/alpha_bar.h"
+#include "ui/widgets/lesson/lesson_bar.h"
+#include "ui/widgets/plot/panel.h"
+#include "ui/widgets/window/menus.h"
+
+enum { LINKED_VIEWS = 3 };
+
+struct _SpnStage {
+    GtkGrid parent_instance;
+    SpnLab *lab;
+    SpnPanel large, linked[LINKED_VIEWS];
+    int linked_count;
+    GtkLabel *linked_titles[LINKED_VIEWS];
+    GtkWidget *linked_buttons[LINKED_VIEWS];
+
+    GtkBox *main_column, *linked_column;
+    GtkStack *heading;
+    GtkWidget *view_bar, *status;
+    bool presenting, linked_wanted;
+    GtkLabel *title, *caption, *machine, *settings, *sentence, *caveat, *remedy;
+    GtkWidget *mend_button;
+    GtkMenuButton *view_button, *layers_button;
+    GtkWidget *large_area;
+};
+
+G_DEFINE_FINAL_TYPE(SpnStage, spn_stage, GTK_TYPE_GRID)
+
+/* Whether a view that nobody asked for would say something here. */
+static bool is_telling(SpnView view, const SpnViewContext *context, const SpnSolvedCurve *curve)
+{
+    const SpnExperiment *experiment = &curve->experiment;
+    const bool students =
+        (experiment->runs > 0 || context->hands_on) && spn_experiment_stays(experiment);
+    const bool theory = context->session->display.layers & SPN_LAYER_THEORY && !curve->gap;
+    switch (view) {
+    case SPN_VIEW_NETWORK:
+        return students && !curve->outdated;
+    case SPN_VIEW_UNITS:
+        return students && experiment->machine.architecture == SPN_FULL &&
+               experiment->machine.hidden_units > 1 && experiment->machine.weights == SPN_SPHERICAL;
+    case SPN_VIEW_LANDSCAPE:
+        return theory && spn_learner_rests_in_wells(experiment->learner) &&
+               experiment->examples == SPN_RANDOM_EXAMPLES && !experiment->theory->plateau_only;
+    case SPN_VIEW_PHASE:
+        return theory && experiment->learner->thermal &&
+               (!curve->phases || curve->phases->row_count > 1);
+    default:
+        return true;
+    }
+}
+
+static void link_view(SpnStage *self, int slot, SpnView view)
+{
+    if (slot < self->linked_count && self->linked[slot].view == view)
+        return;
+    g_autofree char *name = g_strdup_printf("Enlarge: %s", spn_views[view].choice.label);
+    spn_name_widget(self->linked_buttons[slot], name, NULL);
+    gtk_actionable_set_action_target(GTK_ACTIONABLE(self->linked_buttons[slot]), "s",
+                                     spn_views[view].choice.name);
+    spn_name_widget(GTK_WIDGET(self->linked[slot].area), spn_views[view].choice.label, NULL);
+    self->linked[slot].view = view;
+}
+
+/* The scene's own panels come first, then the usual ones. A lesson's step has only its own. */
+static void choose_views(SpnStage *self, const SpnViewContext *context)
+{
+    static const SpnView usual[] = {SPN_VIEW_EPS_G, SPN_VIEW_UNITS, SPN_VIEW_NETWORK,
+                                    SPN_VIEW_LANDSCAPE, SPN_VIEW_PHASE};
+    const SpnPanels *panels = &spn_lab_display(self->lab)->panels;
+    const SpnSolvedCurve curve = spn_lab_curve(self->lab);
+    const int offered =
+        panels->count + (spn_lab_desk(self->lab)->lesson ? 0 : (int)G_N_ELEMENTS(usual));
+    self->large.view = panels->views[0];
+    unsigned taken = 1U << self->large.view;
+    int slot = 0;
+    for (int i = 1; slot < LINKED_VIEWS && i < offered; i++) {
+        const SpnView view = i < panels->count ? panels->views[i] : usual[i - panels->count];
+        if (!(taken & 1U << view) && (i < panels->count || is_telling(view, context, &curve)))
+            link_view(self, slot++, view);
+        taken |= 1U << view;
+    }
+    self->linked_count = slot;
+    self->linked->alone = slot == 1;
+    const bool beside = slot > 0 && self->linked_wanted;
+    gtk_widget_set_visible(GTK_WIDGET(self->linked_column), beside);
+    GtkLayoutManager *grid = gtk_widget_get_layout_manager(GTK_WIDGET(self));
+    gtk_grid_layout_child_set_column_span(GTK_GRID_LAYOUT_CHILD(gtk_layout_manager_get_layout_child(
+                                              grid, GTK_WIDGET(self->main_column))),
+                                          beside ? 7 : 10);
+    for (int i = 0; i < LINKED_VIEWS; i++) {
+        gtk_widget_set_visible(self->linked_buttons[i], i < slot);
+        gtk_widget_set_visible(GTK_WIDGET(self->linked[i].area), i < slot);
+    }
+}
+
+/* Caption and settings share a stack, so that changing from one to the other moves nothing. */
+static void show_heading(SpnStage *self)
+{
+    const SpnDesk *desk = spn_lab_desk(self->lab);
+    const SpnSession *session = desk->session;
+    g_autofree char *title = spn_tex_markup_within(session->title, 100, 1),
+                    *text = spn_tex_markup_within(session->caption, 600, 8),
+                    *source = spn_tex_markup_within(session->source, 150, 1);
+    g_autofree char *caption =
+        g_strdup_printf("%s <span alpha='65%%' size='smaller'>%s</span>", text, source);
+    const SpnExperiment *experiment = spn_lab_experiment(self->lab);
+    const bool could_simulate = experiment->runs == 0 && !desk->hands_on &&
+                                experiment->machine.hidden_units <= SPN_MAX_SIMULATED_K;
+    g_autofree char *machine = spn_settings_line(experiment, desk->hands_on);
+    g_autofree char *settings =
+        g_strconcat(machine, could_simulate ? " To simulate it, set Runs under More." : "", NULL);
+    gtk_label_set_markup(self->caption, caption);
+    gtk_label_set_markup(self->settings, settings);
+    /* With the theory hidden a class is guessing, and the caption would give the answer away. */
+    const SpnLessonStep *step = spn_desk_step(desk);
+    const bool captioned = step || (*session->caption && !desk->altered && !desk->hands_on &&
+                                    (session->display.layers & SPN_LAYER_THEORY));
+    gtk_stack_set_visible_child(self->heading,
+                                captioned ? gtk_widget_get_parent(GTK_WIDGET(self->caption))
+                                          : GTK_WIDGET(self->settings));
+    gtk_label_set_markup(self->title, title);
+    gtk_widget_set_visible(GTK_WIDGET(self->title), *title);
+    g_autofree char *common =
+        session->curves->len > 1 ? spn_names_common(session) : g_strdup(machine);
+    gtk_label_set_markup(self->machine, common ? common : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->machine), captioned && (self->presenting || step));
+    gtk_widget_set_visible(self->view_bar, !self->presenting && !step);
+    /* In a lesson the sentence would run ahead of the story, unless the class has a slider. */
+    gtk_widget_set_visible(self->status,
+                           !step || (step->slider != SPN_HANDLE_NONE && !*step->question));
+    gtk_menu_button_set_label(self->view_button,
+                              spn_views[session->display.panels.views[0]].choice.label);
+}
+
+/* Advice takes the caveat's place. It would give a guess away, so it goes with the theory. */
+static void show_footnote(SpnStage *self, const SpnViewContext *context)
+{
+    const SpnAdvice advice = spn_lab_advice(self->lab);
+    const bool advised =
+        advice.kind != SPN_NO_ADVICE && (context->session->display.layers & SPN_LAYER_THEORY);
+    g_autofree char *caveat = spn_status_caveat(context), *remedy = spn_advice_remedy(&advice);
+    gtk_label_set_markup(self->caveat, advised ? spn_advice_reason(&advice) : caveat);
+    gtk_widget_set_css_classes(GTK_WIDGET(self->caveat),
+                               (const char *[]){advised ? "advice" : "caveat", NULL});
+    gtk_label_set_markup(self->remedy, remedy);
+    spn_name_widget(self->mend_button, gtk_label_get_text(self->remedy), NULL);
+    gtk_widget_set_visible(self->mend_button, advised);
+}
+
+static void show_linked_view(SpnStage *self, int slot, const SpnViewContext *context)
+{
+    const SpnView view = self->linked[slot].view;
+    g_autofree char *title =
+        g_markup_printf_escaped("%s  <span alpha='60%%' weight='normal'>%s</span>",
+                                spn_views[view].choice.label, spn_status_theory(context, view));
+    gtk_label_set_markup(self->linked_titles[slot], title);
+    spn_panel_refresh(&self->linked[slot]);
+}
+
+static void on_moved(SpnStage *self)
+{
+    const SpnViewContext context = spn_lab_context(self->lab);
+    choose_views(self, &context);
+    spn_panel_refresh(&self->large);
+    for (int i = 0; i < self->linked_count && spn_stage_shows_linked(self); i++)
+        show_linked_view(self, i, &context);
+    g_autofree char *sentence = spn_status_sentence(&context);
+    gtk_label_set_markup(self->sentence, sentence);
+    if (!spn_lab_only_cursor_moved(self->lab))
+        show_footnote(self, &context);
+
+    g_autofree char *summary = g_strjoin(" ", gtk_label_get_text(self->settings),
+                                         gtk_label_get_text(self->sentence), NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->large_area), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   spn_views[self->large.view].choice.label,
+                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, summary, -1);
+}
+
+static void add_linked_view(SpnStage *self, int slot)
+{
+    self->linked_titles[slot] = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", true,
+                                             "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+    GtkBox *title = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
+    gtk_box_append(title, GTK_WIDGET(self->linked_titles[slot]));
+    gtk_box_append(title, gtk_image_new_from_icon_name("view-fullscreen-symbolic"));
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_BUTTON, "name", "enlarge", "child", title, "has-frame", false,
+                     "focus-on-click", false, "tooltip-text", "Make this the large view", NULL);
+    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), "win.enlarge::eps-g");
+    self->linked_buttons[slot] = button;
+
+    SpnPlotArea *area = g_object_new(SPN_TYPE_PLOT_AREA, "name", "linked", "vexpand", true,
+                                     "width-request", 180, "height-request", 80, NULL);
+    self->linked[slot] = (SpnPanel){.lab = self->lab, .area = area};
+    spn_panel_connect(&self->linked[slot]);
+    gtk_box_append(self->linked_column, button);
+    gtk_box_append(self->linked_column, GTK_WIDGET(area));
+}
+
+static void spn_stage_init(SpnStage *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    g_autoptr(GMenuModel) views = spn_menu_views();
+    g_autoptr(GMenuModel) layers = spn_menu_layers();
+    gtk_menu_button_set_menu_model(self->view_button, views);
+    gtk_menu_button_set_menu_model(self->layers_button, layers);
+}
+
+static void spn_stage_class_init(SpnStageClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    g_type_ensure(SPN_TYPE_PLOT_AREA);
+    gtk_widget_class_set_template_from_resource(widget_class, "/org/spinodal/Spinodal/stage.ui");
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, main_column);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, linked_column);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, heading);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, title);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, caption);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, machine);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, view_bar);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, status);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, settings);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, sentence);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, caveat);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, remedy);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, mend_button);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, view_button);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, layers_button);
+    gtk_widget_class_bind_template_child(widget_class, SpnStage, large_area);
+}
+
+GtkWidget *spn_stage_new(SpnLab *lab)
+{
+    SpnStage *self = g_object_new(SPN_TYPE_STAGE, NULL);
+    self->lab = lab;
+    self->large = (SpnPanel){.lab = lab, .area = SPN_PLOT_AREA(self->large_area), .large = true};
+    spn_panel_connect(&self->large);
+    for (int slot = 0; slot < LINKED_VIEWS; slot++)
+        add_linked_view(self, slot);
+    gtk_box_insert_child_after(self->main_column, spn_alpha_bar_new(lab), self->large_area);
+    gtk_grid_attach(GTK_GRID(self), spn_lesson_bar_new(lab), 0, 2, 10, 1);
+    self->linked_wanted = true;
+    spn_stage_set_presenting(self, false);
+
+    g_signal_connect_object(lab, "edited", G_CALLBACK(show_heading), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(lab, "moved", G_CALLBACK(on_moved), self, G_CONNECT_SWAPPED);
+    on_moved(self);
+    return GTK_WIDGET(self);
+}
+
+SpnPlotArea *spn_stage_large_area(SpnStage *stage)
+{
+    return stage->large.area;
+}
+
+void spn_stage_set_presenting(SpnStage *stage, bool presenting)
+{
+    static const SpnEmphasis large[] = {{680, 1, 1.3, 1}, {430, 1.3, 2.4, 1.25}};
+    static const SpnEmphasis linked[] = {{330, 0.85, 1.05, 1}, {230, 0.95, 1.5, 1.25}};
+    stage->presenting = presenting;
+    show_heading(stage);
+    spn_plot_area_set_emphasis(stage->large.area, &large[presenting]);
+    for (int i = 0; i < LINKED_VIEWS; i++)
+        spn_plot_area_set_emphasis(stage->linked[i].area, &linked[presenting]);
+}
+
+void spn_stage_show_linked(SpnStage *stage, bool shown)
+{
+    stage->linked_wanted = shown;
+    on_moved(stage);
+}
+
+bool spn_stage_shows_linked(SpnStage *stage)
+{
+    return stage->linked_wanted;
+}

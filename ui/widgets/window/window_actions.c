@@ -1,0 +1,259 @@
+/* The window's actions. */
+#include "core/io/presets.h"
+#include "ui/widgets/controls/handles.h"
+#include "ui/widgets/dialogs/dialogs.h"
+#include "ui/widgets/dialogs/export_dialog.h"
+#include "ui/widgets/dialogs/manual.h"
+#include "ui/widgets/lesson/lesson_editor.h"
+#include "ui/widgets/plot/panel.h"
+#include "ui/widgets/window/flag_actions.h"
+#include "ui/widgets/window/shortcuts.h"
+#include "ui/widgets/window/window_files.h"
+#include "ui/widgets/window/window_private.h"
+
+static const double ZOOM_STEP = 1.5;
+
+static void play(SpnWindow *window)
+{
+    spn_lab_set_playing(window->lab, !spn_lab_progress(window->lab).playing);
+}
+
+static void set_pace(SpnWindow *window, const char *name)
+{
+    for (SpnPace pace = 0; pace < G_N_ELEMENTS(spn_pace_names); pace++)
+        if (g_str_equal(name, spn_pace_names[pace]))
+            spn_lab_set_pace(window->lab, pace);
+}
+
+static void slower(SpnWindow *window)
+{
+    spn_lab_set_pace(window->lab, MAX((int)spn_lab_pace(window->lab) - 1, SPN_PACE_SLOW));
+}
+
+static void faster(SpnWindow *window)
+{
+    spn_lab_set_pace(window->lab, MIN(spn_lab_pace(window->lab) + 1, SPN_PACE_INSTANT));
+}
+
+static void new_teacher(SpnWindow *window)
+{
+    const double largest = spn_parameter_find(spn_experiment_parameters, "seed")->max;
+    const double seed = (double)spn_lab_experiment(window->lab)->seed;
+    spn_lab_set_number(window->lab, "seed", seed < largest ? seed + 1 : 0);
+}
+
+static void frame(SpnLab *lab)
+{
+    spn_lab_set(lab, "alpha", "auto");
+}
+
+static void nudge(SpnWindow *window, const char *how)
+{
+    spn_handle_nudge(*how == 'T' ? SPN_HANDLE_TEMPERATURE : SPN_HANDLE_INPUTS, window->lab,
+                     g_str_has_suffix(how, "up") ? 1 : -1);
+}
+
+static void toggle_hands_on(SpnWindow *window)
+{
+    spn_lab_set_hands_on(window->lab, !spn_lab_desk(window->lab)->hands_on);
+}
+
+static void place_student(SpnWindow *window, const char *where)
+{
+    spn_lab_place_student(window->lab,
+                          g_str_equal(where, "teacher") ? SPN_START_TEACHER : SPN_START_RANDOM);
+}
+
+static void next_run(SpnWindow *window)
+{
+    SpnCursor cursor = spn_lab_context(window->lab).cursor;
+    cursor.run =
+        (cursor.run + 1) % CLAMP(spn_lab_experiment(window->lab)->runs, 1, SPN_RUNS_WITH_OVERLAPS);
+    spn_lab_set_cursor(window->lab, cursor);
+}
+
+static void open_scene(SpnWindow *window, const char *name)
+{
+    SpnSession *session = spn_preset_load(name, NULL);
+    if (!session)
+        return;
+    /* A lecturer who has hidden the theory wants the next scene to open without it. */
+    if (!(spn_lab_display(window->lab)->layers & SPN_LAYER_THEORY) &&
+        spn_session_current(session)->experiment.runs > 0)
+        session->display.layers &= ~SPN_ALL_THEORY_LAYERS;
+    spn_window_open_session(window, session, name, NULL);
+}
+
+static void open_lesson(SpnWindow *window, const char *name)
+{
+    g_autoptr(SpnLesson) lesson = spn_lesson_load(name, NULL);
+    if (lesson)
+        spn_window_give_lesson(window, lesson, 0);
+}
+
+static void turn_scene(SpnWindow *window, int pages)
+{
+    if (spn_lab_desk(window->lab)->lesson) {
+        spn_lab_turn_lesson(window->lab, pages > 0);
+        return;
+    }
+    g_auto(GStrv) names = spn_preset_names();
+    const int count = (int)g_strv_length(names);
+    int present = -1;
+    for (int i = 0; i < count; i++)
+        if (g_strcmp0(names[i], spn_lab_desk(window->lab)->scene) == 0)
+            present = i;
+    const int next = CLAMP(present + pages, 0, count - 1);
+    if (next != present)
+        open_scene(window, names[next]);
+}
+
+static void next_scene(SpnWindow *window)
+{
+    turn_scene(window, 1);
+}
+
+static void previous_scene(SpnWindow *window)
+{
+    turn_scene(window, -1);
+}
+
+static void set_view(SpnWindow *window, const char *name)
+{
+    SpnDisplay named = spn_display_default();
+    if (spn_parameter_parse(spn_parameter_find(spn_display_parameters, "view"), &named, name, NULL))
+        spn_lab_set_view(window->lab, named.panels.views[0]);
+}
+
+static void reset_zoom(SpnWindow *window)
+{
+    g_signal_emit_by_name(spn_stage_large_area(window->stage), "ranged", NULL);
+}
+
+static void zoom_in(SpnWindow *window)
+{
+    spn_plot_area_zoom(spn_stage_large_area(window->stage), 1 / ZOOM_STEP);
+}
+
+static void zoom_out(SpnWindow *window)
+{
+    spn_plot_area_zoom(spn_stage_large_area(window->stage), ZOOM_STEP);
+}
+
+static void toggle_presenting(SpnWindow *window)
+{
+    spn_window_set_presenting(window, !window->presenting);
+}
+
+static void stop_presenting(SpnWindow *window)
+{
+    spn_window_set_presenting(window, false);
+}
+
+static void toggle_sidebar(SpnWindow *window)
+{
+    const bool opens = !gtk_widget_get_visible(window->sidebar);
+    gtk_widget_set_visible(window->sidebar, opens);
+    if (opens)
+        gtk_widget_child_focus(gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(window->sidebar)),
+                               GTK_DIR_TAB_FORWARD);
+    else
+        gtk_widget_grab_focus(GTK_WIDGET(spn_stage_large_area(window->stage)));
+    spn_window_update_actions(window);
+}
+
+static void toggle_linked(SpnWindow *window)
+{
+    spn_stage_show_linked(window->stage, !spn_stage_shows_linked(window->stage));
+    spn_window_update_actions(window);
+}
+
+static void close_window(SpnWindow *window)
+{
+    gtk_window_close(GTK_WINDOW(window));
+}
+
+/* One of the three handlers is set. */
+typedef struct {
+    const char *name;
+    void (*on_lab)(SpnLab *lab);
+    void (*on_window)(SpnWindow *window);
+    void (*with_target)(SpnWindow *window, const char *target);
+    bool stateful;
+} Action;
+
+static const Action ACTIONS[] = {
+    {"play", .on_window = play},
+    {"step", .on_lab = spn_lab_step},
+    {"replay", .on_lab = spn_lab_replay},
+    {"pace", .with_target = set_pace, .stateful = true},
+    {"slower", .on_window = slower},
+    {"faster", .on_window = faster},
+    {"new-teacher", .on_window = new_teacher},
+    {"keep", .on_lab = spn_lab_keep_curve},
+    {"mend", .on_lab = spn_lab_follow_advice},
+    {"frame", .on_lab = frame},
+    {"undo", .on_lab = spn_lab_undo},
+    {"redo", .on_lab = spn_lab_redo},
+    {"bring-back", .on_lab = spn_lab_bring_back},
+    {"hands-on", .on_window = toggle_hands_on, .stateful = true},
+    {"place", .with_target = place_student},
+    {"nudge", .with_target = nudge},
+    {"scene", .with_target = open_scene},
+    {"lesson", .with_target = open_lesson},
+    {"add-step", .on_window = spn_lesson_editor_add},
+    {"edit-lesson", .on_window = spn_lesson_editor_present},
+    {"save-lesson", .on_window = spn_files_save_lesson},
+    {"hand-out", .on_window = spn_files_hand_out},
+    {"next-scene", .on_window = next_scene},
+    {"previous-scene", .on_window = previous_scene},
+    {"view", .with_target = set_view, .stateful = true},
+    {"enlarge", .with_target = set_view},
+    {"next-run", .on_window = next_run},
+    {"zoom-in", .on_window = zoom_in},
+    {"zoom-out", .on_window = zoom_out},
+    {"zoom-reset", .on_window = reset_zoom},
+    {"present", .on_window = toggle_presenting, .stateful = true},
+    {"stop-presenting", .on_window = stop_presenting},
+    {"sidebar", .on_window = toggle_sidebar, .stateful = true},
+    {"linked", .on_window = toggle_linked, .stateful = true},
+    {"open", .on_window = spn_files_open},
+    {"save", .on_window = spn_files_save},
+    {"save-as", .on_window = spn_files_save_as},
+    {"export", .on_window = spn_export_dialog_present},
+    {"copy-figure", .on_window = spn_files_copy_figure},
+    {"copy-command", .on_window = spn_files_copy_command},
+    {"shortcuts", .on_window = spn_shortcuts_present},
+    {"help", .on_window = spn_manual_present},
+    {"about", .on_window = spn_dialog_about},
+    {"close", .on_window = close_window},
+};
+
+static void on_activate(GSimpleAction *activated, GVariant *target, SpnWindow *window)
+{
+    const Action *action = ACTIONS;
+    while (!g_str_equal(action->name, g_action_get_name(G_ACTION(activated))))
+        action++;
+    if (action->on_lab)
+        action->on_lab(window->lab);
+    else if (action->on_window)
+        action->on_window(window);
+    else
+        action->with_target(window, g_variant_get_string(target, NULL));
+}
+
+void spn_window_add_actions(SpnWindow *window)
+{
+    for (const Action *action = ACTIONS; action < ACTIONS + G_N_ELEMENTS(ACTIONS); action++) {
+        const GVariantType *type = action->with_target ? G_VARIANT_TYPE_STRING : NULL;
+        g_autoptr(GSimpleAction) added =
+            !action->stateful ? g_simple_action_new(action->name, type)
+                              : g_simple_action_new_stateful(action->name, type,
+                                                             type ? g_variant_new_string("")
+                                                                  : g_variant_new_boolean(false));
+        g_signal_connect(added, "activate", G_CALLBACK(on_activate), window);
+        g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(added));
+    }
+    spn_flag_actions_add(G_ACTION_MAP(window), window->lab, "layers");
+    spn_flag_actions_add(G_ACTION_MAP(window), window->lab, "log");
+}

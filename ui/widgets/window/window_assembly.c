@@ -1,0 +1,115 @@
+/* Puts the window together from its parts, and ties its header bar to the laboratory. */
+#include "ui/views/text/tex.h"
+#include "ui/widgets/accessible.h"
+#include "ui/widgets/controls/controls.h"
+#include "ui/widgets/window/shortcuts.h"
+#include "ui/widgets/window/window_files.h"
+#include "ui/widgets/window/window_private.h"
+
+#include <math.h>
+
+/* The core marks a setting by its name, and the window calls it by its label. */
+static void on_refused(SpnWindow *self, const char *message)
+{
+    g_autofree char *plain = spn_window_spell(message);
+    spn_window_tell(self, plain);
+}
+
+static char *describe_progress(SpnWindow *self, const SpnLabProgress *progress)
+{
+    g_autofree char *left = spn_forecast_words(&progress->forecast);
+    g_autofree char *work = g_strconcat(*left ? ", " : "", left, NULL);
+    if (spn_lab_desk(self->lab)->hands_on)
+        return g_strdup(progress->playing ? "Hands-on" : "Hands-on, paused");
+    if (progress->revealed < progress->length)
+        return g_strdup_printf("%s%d of %d%s",
+                               *work               ? ""
+                               : progress->playing ? "Point "
+                                                   : "Paused at ",
+                               progress->revealed, progress->length, work);
+    if (progress->computed < 1)
+        return g_strdup_printf("%.0f%%%s", floor(100 * progress->computed),
+                               *work ? work : " of the runs");
+    return g_strdup(progress->length > 0 ? "Finished" : "Theory only");
+}
+
+static void show_progress(SpnWindow *self)
+{
+    const SpnLabProgress progress = spn_lab_progress(self->lab);
+    g_autofree char *words = describe_progress(self, &progress);
+    adw_window_title_set_subtitle(self->title, words);
+
+    const double shown = progress.length > 0 ? (double)progress.revealed / progress.length : 1;
+    const double fraction = MIN(shown, progress.computed);
+    gtk_progress_bar_set_fraction(self->progress, fraction);
+    gtk_widget_set_visible(GTK_WIDGET(self->progress),
+                           fraction < 1 && !spn_lab_desk(self->lab)->hands_on);
+
+    gtk_button_set_icon_name(GTK_BUTTON(self->play_button), progress.playing
+                                                                ? "media-playback-pause-symbolic"
+                                                                : "media-playback-start-symbolic");
+    spn_name_widget(self->play_button, progress.playing ? "Pause" : "Play", NULL);
+}
+
+static void on_edited(SpnWindow *self)
+{
+    const SpnDesk *desk = spn_lab_desk(self->lab);
+    g_autofree char *file = desk->path ? g_filename_display_basename(desk->path) : NULL;
+    g_autofree char *lesson = spn_tex_plain(desk->lesson ? desk->lesson->title : "");
+    const char *name = *lesson ? lesson : file;
+    g_autofree char *whole = g_strconcat(name ? name : "", name ? " – " : "", "Spinodal", NULL);
+    adw_window_title_set_title(self->title, name ? name : whole);
+    gtk_window_set_title(GTK_WINDOW(self), whole);
+    (desk->lesson ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(self),
+                                                                            "lesson");
+    spn_window_update_actions(self);
+}
+
+static gboolean focus_plot(void *data)
+{
+    SpnWindow *self = data;
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        gtk_widget_grab_focus(GTK_WIDGET(spn_stage_large_area(self->stage)));
+    return G_SOURCE_REMOVE;
+}
+
+/* A menu's button would keep the focus, and Space would open it again instead of pausing. Newer
+ * GTK hands it to the button only after this signal. */
+static void on_menu_closed(SpnWindow *self)
+{
+    g_idle_add_full(G_PRIORITY_DEFAULT, focus_plot, g_object_ref(self), g_object_unref);
+}
+
+static void adjust_menus(SpnWindow *self, GtkWidget *widget)
+{
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        adjust_menus(self, child);
+    if (!GTK_IS_POPOVER(widget) || !GTK_IS_MENU_BUTTON(gtk_widget_get_parent(widget)))
+        return;
+    /* With no compositor, the strip beside the arrow would be black. */
+    gtk_popover_set_has_arrow(GTK_POPOVER(widget), false);
+    g_signal_connect_object(widget, "closed", G_CALLBACK(on_menu_closed), self,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+SpnWindow *spn_window_new(GtkApplication *application, SpnLab *lab)
+{
+    SpnWindow *self = g_object_new(SPN_TYPE_WINDOW, "application", application, NULL);
+    self->lab = g_object_ref(lab);
+    spn_window_add_actions(self);
+    spn_shortcuts_install(GTK_WIDGET(self));
+    spn_files_install(self);
+    self->stage = SPN_STAGE(spn_stage_new(lab));
+    gtk_scrolled_window_set_child(self->stage_frame, GTK_WIDGET(self->stage));
+    gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(self->sidebar), spn_controls_new(lab));
+    gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(spn_stage_large_area(self->stage)));
+    adjust_menus(self, GTK_WIDGET(self));
+
+    g_signal_connect_object(lab, "edited", G_CALLBACK(on_edited), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(lab, "moved", G_CALLBACK(show_progress), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(lab, "refused", G_CALLBACK(on_refused), self, G_CONNECT_SWAPPED);
+    on_edited(self);
+    show_progress(self);
+    return self;
+}

@@ -1,0 +1,35 @@
+/* Shared by the files of the window. */
+#pragma once
+
+#include "ui/widgets/window/stage.h"
+#include "ui/widgets/window/window.h"
+
+struct _SpnWindow {
+    AdwApplicationWindow parent_instance;
+    SpnLab *lab;
+    GPtrArray *files; /* those that it has opened or written, as transfer.c knows them */
+    SpnStage *stage;
+    AdwToast *toast; /* the one in sight, or NULL */
+    bool presenting;
+    bool sidebar_before_presenting;
+    guint inhibitor;
+
+    GtkWindow *editor; /* of the lesson; NULL until it is first wanted */
+    GtkWidget *header;
+    AdwWindowTitle *title;
+    GtkMenuButton *scenes_button;
+    GtkWidget *play_button, *sidebar;
+    GtkScrolledWindow *stage_frame;
+    GtkProgressBar *progress;
+    AdwToastOverlay *toasts;
+};
+
+/* Opens a session, which it takes, and offers to bring back unsaved curves that this puts away. */
+void spn_window_open_session(SpnWindow *window, SpnSession *session, const char *scene,
+                             const char *path);
+
+/* Actions keep no state of their own: this reads it off the laboratory and the widgets. */
+void spn_window_update_actions(SpnWindow *window);
+
+/* window_actions.c */
+void spn_window_add_actions(SpnWindow *window);

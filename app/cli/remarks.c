@@ -7,7 +7,7 @@
 #include "core/analysis/verdict.h"
 #include "core/base/number.h"
 #include "core/experiment/schedule.h"
-#include "core/protocols/walk.h"
+#include "core/protocols/wang_landau.h"
 #include "ui/views/view.h"
 
 #include <math.h>

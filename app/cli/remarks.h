@@ -1,7 +1,7 @@
 /* Warnings on standard error about numbers that should not be taken at face value. */
 #pragma once
 
-#include "core/session/shelf.h"
+#include "core/session/solution_cache.h"
 
 /* Runs that were not solved, did not settle or are outdated. Needs the theory. */
 void spn_remark_on_runs(const SpnSession *session, SpnShelf *shelf);

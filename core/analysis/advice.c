@@ -4,9 +4,9 @@
 #include "core/analysis/lifetime.h"
 #include "core/analysis/statistics.h"
 #include "core/analysis/verdict.h"
-#include "core/experiment/homes.h"
+#include "core/experiment/machine_defaults.h"
 #include "core/experiment/run/run.h"
-#include "core/protocols/walk.h"
+#include "core/protocols/wang_landau.h"
 
 #include <math.h>
 

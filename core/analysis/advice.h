@@ -1,7 +1,7 @@
 /* Why a curve cannot show the hysteresis that it was set up for, and settings that can. */
 #pragma once
 
-#include "core/session/shelf.h"
+#include "core/session/solution_cache.h"
 
 typedef enum {
     SPN_NO_ADVICE,

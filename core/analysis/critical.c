@@ -1,7 +1,7 @@
 #include "core/analysis/critical.h"
 
 #include "core/analysis/integration.h"
-#include "core/analysis/relief.h"
+#include "core/analysis/measured_landscape.h"
 #include "core/experiment/schedule.h"
 
 #include <gsl/gsl_statistics_double.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/analysis/statistics.h"
-#include "core/session/shelf.h"
+#include "core/session/solution_cache.h"
 
 #include <math.h>
 

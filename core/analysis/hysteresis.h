@@ -3,7 +3,7 @@
 
 #include "core/analysis/states.h"
 #include "core/analysis/statistics.h"
-#include "core/session/shelf.h"
+#include "core/session/solution_cache.h"
 
 /* The points at which the mean eps_g of the legs are clearly apart. */
 int spn_count_open_points(const SpnSolvedCurve *curve);

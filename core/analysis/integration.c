@@ -3,7 +3,7 @@
 #include "core/analysis/measurement_plan.h"
 #include "core/analysis/verdict.h"
 #include "core/experiment/schedule.h"
-#include "core/protocols/walk.h"
+#include "core/protocols/wang_landau.h"
 #include "core/theory/solver/numerics.h"
 
 #include <gsl/gsl_cdf.h>

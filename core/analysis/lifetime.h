@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/analysis/statistics.h"
-#include "core/session/shelf.h"
+#include "core/session/solution_cache.h"
 
 /* A run that reached the cap ranks above all others. */
 typedef struct {

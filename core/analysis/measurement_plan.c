@@ -3,7 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/number.h"
 #include "core/experiment/framing.h"
-#include "core/protocols/walk.h"
+#include "core/protocols/wang_landau.h"
 
 #include <gsl/gsl_cdf.h>
 #include <math.h>

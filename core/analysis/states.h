@@ -1,7 +1,7 @@
 /* What is read off the states of a theory, and which of them a student is in. */
 #pragma once
 
-#include "core/session/shelf.h"
+#include "core/session/solution_cache.h"
 #include "core/sim/quantities.h"
 #include "core/theory/phases.h"
 

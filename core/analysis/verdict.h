@@ -2,7 +2,7 @@
  * Without a solved theory, only a gross excess of training errors is seen. */
 #pragma once
 
-#include "core/session/shelf.h"
+#include "core/session/solution_cache.h"
 
 typedef enum {
     SPN_SETTLED,   /* at rest in a stable or metastable state */

@@ -4,7 +4,7 @@
 #include "core/base/number.h"
 #include "core/experiment/schedule.h"
 #include "core/learners/table.h"
-#include "core/protocols/walk.h"
+#include "core/protocols/wang_landau.h"
 
 static bool check_spacing(const SpnExperiment *experiment, GError **error)
 {

@@ -8,6 +8,6 @@ core_sources += files(
   'metropolis/flip_costs.c',
   'metropolis/metropolis.c',
   'metropolis/rejection_free.c',
-  'metropolis/stay.c',
+  'metropolis/training.c',
   'table.c',
 )

@@ -1,3 +1,3 @@
 core_sources += files(
-  'walk.c',
+  'wang_landau.c',
 )

@@ -7,5 +7,5 @@ core_sources += files(
   'merge.c',
   'points.c',
   'session.c',
-  'shelf.c',
+  'solution_cache.c',
 )

@@ -1,7 +1,7 @@
 /* What is saved, opened and drawn: curves, and how to show them. For one thread at a time. */
 #pragma once
 
-#include "core/experiment/run/living.h"
+#include "core/experiment/run/hands_on_student.h"
 #include "core/experiment/run/results.h"
 #include "core/session/display.h"
 #include "core/session/points.h"

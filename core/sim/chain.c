@@ -1,8 +1,8 @@
 #include "core/sim/chain.h"
 
 #include "core/model/teacher.h"
-#include "core/protocols/walk.h"
-#include "core/sim/portrait.h"
+#include "core/protocols/wang_landau.h"
+#include "core/sim/snapshot.h"
 
 #include <math.h>
 #include <string.h>

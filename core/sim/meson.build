@@ -1,14 +1,14 @@
 core_sources += files(
   'blocks.c',
   'chain.c',
+  'example_rows.c',
   'examples.c',
   'kernels/kernel.c',
   'meter.c',
   'network.c',
-  'portrait.c',
   'probe.c',
   'quantities.c',
-  'sheet.c',
+  'snapshot.c',
   'student.c',
 )
 

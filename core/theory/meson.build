@@ -21,7 +21,7 @@ core_sources += files(
   'solver/landscape.c',
   'solver/newton.c',
   'solver/numerics.c',
-  'solver/stretches.c',
+  'solver/segments.c',
   'solver/tabulated.c',
   'solver/transitions.c',
   'solver/validity.c',

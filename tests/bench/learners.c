@@ -1,6 +1,6 @@
 /* An iteration of message passing, and a proposal of the walk against one of Metropolis. */
 #include "core/learners/table.h"
-#include "core/protocols/walk.h"
+#include "core/protocols/wang_landau.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/sections.h"
 #include "tests/bench/trial.h"

@@ -1,7 +1,7 @@
 /* Keeps the living student going, in batches of sweeps short enough to answer the hand at once. */
 #pragma once
 
-#include "core/experiment/run/living.h"
+#include "core/experiment/run/hands_on_student.h"
 
 typedef struct SpnHandsOn SpnHandsOn;
 

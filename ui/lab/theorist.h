@@ -2,7 +2,7 @@
  * diagrams have a worker each, so a curve never queues behind a diagram or a run. */
 #pragma once
 
-#include "core/session/shelf.h"
+#include "core/session/solution_cache.h"
 #include "ui/lab/worker.h"
 
 typedef struct SpnTheorist SpnTheorist;

@@ -4,7 +4,7 @@
 #include "core/analysis/verdict.h"
 #include "ui/views/drawing.h"
 #include "ui/views/marks/landscape_notes.h"
-#include "ui/views/marks/measured_landscape.h"
+#include "ui/views/marks/landscape_runs.h"
 #include "ui/views/text/words.h"
 
 #include <math.h>

@@ -10,7 +10,7 @@ views_sources = files(
   'lifetime.c',
   'marks/colours.c',
   'marks/landscape_notes.c',
-  'marks/measured_landscape.c',
+  'marks/landscape_runs.c',
   'marks/outside_data.c',
   'marks/phase_runs.c',
   'marks/run_legend.c',

@@ -3,7 +3,7 @@
 #include "ui/views/drawing.h"
 
 #include "core/model/overlaps.h"
-#include "core/sim/portrait.h"
+#include "core/sim/snapshot.h"
 #include "ui/views/marks/weight_grid.h"
 #include "ui/views/text/words.h"
 

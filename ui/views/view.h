@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/experiment/schedule.h"
-#include "core/session/shelf.h"
+#include "core/session/solution_cache.h"
 #include "ui/plot/figure.h"
 
 /* The place that the linked views share. */

@@ -1,8 +1,8 @@
 #include "core/experiment/run/details.h"
 
 #include "core/experiment/schedule.h"
-#include "core/protocols/walk.h"
-#include "core/sim/portrait.h"
+#include "core/protocols/wang_landau.h"
+#include "core/sim/snapshot.h"
 
 static bool walks(const SpnExperiment *experiment)
 {

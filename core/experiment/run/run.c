@@ -1,7 +1,7 @@
 #include "core/experiment/run/run.h"
 
 #include "core/experiment/schedule.h"
-#include "core/protocols/walk.h"
+#include "core/protocols/wang_landau.h"
 
 SpnRun *spn_run_new(int index)
 {

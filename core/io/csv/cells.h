@@ -1,7 +1,7 @@
 /* What the tables share. Each cell is followed by a comma; the end of the row replaces the last. */
 #pragma once
 
-#include "core/session/shelf.h"
+#include "core/session/solution_cache.h"
 
 #define SPN_THEORY_IDENTITY "curve,architecture,weights,T,label,"
 #define SPN_SIMULATION_IDENTITY "curve,architecture,weights,K,N,T,label,"

@@ -1,7 +1,7 @@
 /* The numbers of a session as CSV, for the curves that are not hidden. */
 #pragma once
 
-#include "core/session/shelf.h"
+#include "core/session/solution_cache.h"
 
 typedef enum {
     SPN_TABLE_MEANS,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/model/vote.h"
-#include "core/sim/sheet.h"
+#include "core/sim/example_rows.h"
 
 typedef struct {
     SpnMachine machine;

@@ -1,7 +1,7 @@
 #include "core/learners/metropolis/flip_costs.h"
 
 #include "core/sim/blocks.h"
-#include "core/sim/sheet.h"
+#include "core/sim/example_rows.h"
 
 #include <math.h>
 #include <string.h>

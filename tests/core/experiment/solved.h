@@ -1,7 +1,7 @@
 /* One shelf for all the tests of a program. */
 #pragma once
 
-#include "core/session/shelf.h"
+#include "core/session/solution_cache.h"
 
 /* With the curves and the phase diagrams that the session's views need. */
 SpnShelf *shelf_for(const SpnSession *session);

@@ -2,7 +2,7 @@
 #include "core/analysis/statistics.h"
 #include "core/analysis/verdict.h"
 #include "core/experiment/rules.h"
-#include "core/sim/sheet.h"
+#include "core/sim/example_rows.h"
 #include "tests/core/experiment/samples.h"
 #include "tests/core/experiment/solved.h"
 

@@ -1,6 +1,6 @@
 /* The measured landscape of tiny machines against a sum over all of their students. */
 #include "core/learners/table.h"
-#include "core/protocols/walk.h"
+#include "core/protocols/wang_landau.h"
 #include "tests/core/sim/rig.h"
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* The network, labels, colours and logarithmic axes: what a reader must not misread. */
-#include "core/sim/portrait.h"
+#include "core/sim/snapshot.h"
 #include "tests/ui/views/scene.h"
 #include "ui/plot/paint/path.h"
 #include "ui/plot/style.h"

@@ -1,7 +1,7 @@
 /* Each preset shows its effect. The bounds leave room for other random streams. */
 #include "core/analysis/hysteresis.h"
 #include "core/analysis/lifetime.h"
-#include "core/analysis/relief.h"
+#include "core/analysis/measured_landscape.h"
 #include "core/analysis/statistics.h"
 #include "core/analysis/verdict.h"
 #include "core/io/presets.h"

@@ -1,6 +1,6 @@
 #include "ui/views/marks/weight_grid.h"
 
-#include "core/sim/portrait.h"
+#include "core/sim/snapshot.h"
 
 #include <math.h>
 

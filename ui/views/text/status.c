@@ -3,7 +3,7 @@
 #include "core/analysis/states.h"
 #include "core/analysis/statistics.h"
 #include "core/analysis/verdict.h"
-#include "core/experiment/run/living.h"
+#include "core/experiment/run/hands_on_student.h"
 #include "ui/views/text/findings.h"
 #include "ui/views/text/names.h"
 #include "ui/views/text/words.h"

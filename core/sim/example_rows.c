@@ -1,4 +1,4 @@
-#include "core/sim/sheet.h"
+#include "core/sim/example_rows.h"
 
 #include <string.h>
 

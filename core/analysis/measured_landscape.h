@@ -1,7 +1,7 @@
 /* The measured landscape: the mean over the samples of F(d), where d counts wrong weights. */
 #pragma once
 
-#include "core/session/shelf.h"
+#include "core/session/solution_cache.h"
 
 typedef struct {
     double overlap;

@@ -1,6 +1,6 @@
-#include "ui/views/marks/measured_landscape.h"
+#include "ui/views/marks/landscape_runs.h"
 
-#include "core/analysis/relief.h"
+#include "core/analysis/measured_landscape.h"
 #include "ui/views/text/findings.h"
 #include "ui/views/text/words.h"
 

@@ -1,4 +1,4 @@
-#include "core/sim/portrait.h"
+#include "core/sim/snapshot.h"
 
 #include "core/model/matching.h"
 #include "core/model/weights.h"

@@ -1,4 +1,4 @@
-#include "core/session/shelf.h"
+#include "core/session/solution_cache.h"
 #include "core/experiment/framing.h"
 #include "core/experiment/schedule.h"
 #include "core/learners/table.h"

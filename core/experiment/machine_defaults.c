@@ -1,4 +1,4 @@
-#include "core/experiment/homes.h"
+#include "core/experiment/machine_defaults.h"
 
 static const struct {
     int hidden_units, inputs;

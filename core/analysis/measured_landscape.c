@@ -1,6 +1,6 @@
-#include "core/analysis/relief.h"
+#include "core/analysis/measured_landscape.h"
 
-#include "core/protocols/walk.h"
+#include "core/protocols/wang_landau.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>

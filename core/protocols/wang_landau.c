@@ -1,4 +1,4 @@
-#include "core/protocols/walk.h"
+#include "core/protocols/wang_landau.h"
 
 #include "core/model/matching.h"
 #include "core/sim/student.h"

@@ -1,6 +1,6 @@
-#include "core/experiment/run/living.h"
+#include "core/experiment/run/hands_on_student.h"
 
-#include "core/sim/portrait.h"
+#include "core/sim/snapshot.h"
 
 #include <math.h>
 

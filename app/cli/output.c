@@ -136,13 +136,13 @@ static bool passes_over(const SpnTarget *target, const SpnContents *contents)
             !spn_overwrite_check(target, contents, NULL));
 }
 
-static bool write_one(SpnTarget *target, const SpnContents *contents, SpnShelf *shelf,
+static bool write_one(SpnTarget *target, const SpnContents *contents, SpnSolutionCache *solutions,
                       SpnTable table, GError **error)
 {
     const SpnSession *session = contents->session;
     const char *path = target->path;
     if (is_standard(path)) {
-        g_autofree char *csv = spn_session_to_csv(session, shelf, table);
+        g_autofree char *csv = spn_session_to_csv(session, solutions, table);
         return spn_print(csv, error);
     }
     if (passes_over(target, contents)) {
@@ -150,9 +150,9 @@ static bool write_one(SpnTarget *target, const SpnContents *contents, SpnShelf *
             spn_tell("note: %s is left as it was", path);
         return true;
     }
-    g_autoptr(GBytes) bytes = session
-                                  ? spn_document_encode(session, shelf, kind_of(path), table, error)
-                                  : spn_document_lesson_bytes(contents->lesson, path, error);
+    g_autoptr(GBytes) bytes =
+        session ? spn_document_encode(session, solutions, kind_of(path), table, error)
+                : spn_document_lesson_bytes(contents->lesson, path, error);
     if (session)
         spn_tell_remarks(session, path);
     for (guint i = 0; !session && i < contents->lesson->steps->len; i++)
@@ -174,17 +174,17 @@ static int rank(const char *path)
 }
 
 static void solve_and_remark(const SpnArguments *arguments, const SpnSession *session,
-                             SpnShelf *shelf, SpnTable table)
+                             SpnSolutionCache *solutions, SpnTable table)
 {
-    spn_shelf_solve(shelf, session, NULL);
-    spn_remark_on_runs(session, shelf);
+    spn_solution_cache_solve(solutions, session, NULL);
+    spn_remark_on_runs(session, solutions);
     bool shown = false;
     for (const char *const *path = outputs(arguments); *path; path++)
         shown |= shows_theory(kind_of(*path), table);
     if (shown && table == SPN_TABLE_TRANSITIONS)
-        spn_remark_on_transitions(session, shelf);
+        spn_remark_on_transitions(session, solutions);
     else if (shown)
-        spn_remark_on_theory(session, shelf);
+        spn_remark_on_theory(session, solutions);
 }
 
 bool spn_output_write_contents(const SpnArguments *arguments, const GPtrArray *targets,
@@ -193,15 +193,15 @@ bool spn_output_write_contents(const SpnArguments *arguments, const GPtrArray *t
     const SpnSession *session = contents->session;
     if (spn_arguments_have(arguments, SPN_TAKES_PER_RUN))
         table = SPN_TABLE_RUNS;
-    g_autoptr(SpnShelf) shelf = spn_shelf_new();
+    g_autoptr(SpnSolutionCache) solutions = spn_solution_cache_new();
     GError *failure = NULL;
     for (int turn = 0; turn <= 3; turn++) {
         if (turn == 1 && session)
-            solve_and_remark(arguments, session, shelf, table);
+            solve_and_remark(arguments, session, solutions, table);
         for (guint i = 0; i < targets->len; i++) {
             SpnTarget *target = targets->pdata[i];
             GError *fault = NULL;
-            if (rank(target->path) != turn || write_one(target, contents, shelf, table, &fault))
+            if (rank(target->path) != turn || write_one(target, contents, solutions, table, &fault))
                 continue;
             if (failure)
                 spn_report(failure);
@@ -212,7 +212,7 @@ bool spn_output_write_contents(const SpnArguments *arguments, const GPtrArray *t
     if (failure)
         g_propagate_error(error, failure);
     else if (session && writes(arguments, FIGURES))
-        spn_remark_on_views(session, shelf);
+        spn_remark_on_views(session, solutions);
     return failure == NULL;
 }
 

@@ -26,9 +26,9 @@ static char *describe_unsolved(const SpnSolvedCurve *curve)
 {
     int samples = 0, unsolved = 0;
     for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
-        SpnCensus census = spn_results_census(curve->results, step);
-        samples += census.finished;
-        unsolved += census.unsolved;
+        SpnRunCounts counts = spn_results_count_runs(curve->results, step);
+        samples += counts.finished;
+        unsolved += counts.unsolved;
     }
     if (unsolved == 0)
         return NULL;
@@ -88,10 +88,10 @@ static char *describe_unfinished(const SpnSolvedCurve *curve)
 }
 
 /* The table has the medians, and not the line through them. */
-static void tell_of_lifetimes(const SpnSession *session, SpnShelf *shelf)
+static void tell_of_lifetimes(const SpnSession *session, SpnSolutionCache *solutions)
 {
     SpnSolvedCurve curves[SPN_MAX_CURVES];
-    const int count = spn_shelf_consult_shown(shelf, session, curves);
+    const int count = spn_solved_curves_shown(solutions, session, curves);
     if (count < 2 || !spn_schedule_is_one_wait(&curves[count - 1].experiment))
         return;
     const SpnLifetimes family = spn_compare_lifetimes(curves, count, &curves[count - 1], 0);
@@ -101,11 +101,11 @@ static void tell_of_lifetimes(const SpnSession *session, SpnShelf *shelf)
                  spn_number_text(spn_number_round(family.line.slope_error, 2)).chars);
 }
 
-void spn_remark_on_runs(const SpnSession *session, SpnShelf *shelf)
+void spn_remark_on_runs(const SpnSession *session, SpnSolutionCache *solutions)
 {
     for (guint i = 0; i < session->curves->len; i++) {
         const SpnCurve *saved = session->curves->pdata[i];
-        const SpnSolvedCurve solved = spn_shelf_consult(shelf, saved, NULL), *curve = &solved;
+        const SpnSolvedCurve solved = spn_solved_curve(solutions, saved, NULL), *curve = &solved;
         if (saved->hidden)
             continue;
         const SpnCorrection *lacking = curve->outdated;
@@ -124,7 +124,7 @@ void spn_remark_on_runs(const SpnSession *session, SpnShelf *shelf)
             tell_of_curve(session, i, "warning", unfinished);
         tell_of_verdict(session, i, curve);
     }
-    tell_of_lifetimes(session, shelf);
+    tell_of_lifetimes(session, solutions);
 }
 
 /* The table of transitions has no range, and may be empty. */
@@ -148,13 +148,13 @@ static const char *transitions_caveat(const SpnSolvedCurve *curve)
                : "At this α the theory has no transition at any T.";
 }
 
-static void tell_caveats(const SpnSession *session, SpnShelf *shelf,
+static void tell_caveats(const SpnSession *session, SpnSolutionCache *solutions,
                          const char *(*caveat)(const SpnSolvedCurve *))
 {
     const char *previous = NULL;
     for (guint i = 0; i < session->curves->len; i++) {
         const SpnCurve *saved = session->curves->pdata[i];
-        const SpnSolvedCurve solved = spn_shelf_consult(shelf, saved, NULL), *curve = &solved;
+        const SpnSolvedCurve solved = spn_solved_curve(solutions, saved, NULL), *curve = &solved;
         const char *remark = caveat(curve);
         if (remark && !saved->hidden && g_strcmp0(remark, previous) != 0) {
             tell_of_curve(session, i, "note", remark);
@@ -163,19 +163,19 @@ static void tell_caveats(const SpnSession *session, SpnShelf *shelf,
     }
 }
 
-void spn_remark_on_theory(const SpnSession *session, SpnShelf *shelf)
+void spn_remark_on_theory(const SpnSession *session, SpnSolutionCache *solutions)
 {
-    tell_caveats(session, shelf, spn_solved_curve_caveat);
+    tell_caveats(session, solutions, spn_solved_curve_caveat);
 }
 
-void spn_remark_on_transitions(const SpnSession *session, SpnShelf *shelf)
+void spn_remark_on_transitions(const SpnSession *session, SpnSolutionCache *solutions)
 {
-    tell_caveats(session, shelf, transitions_caveat);
+    tell_caveats(session, solutions, transitions_caveat);
 }
 
-void spn_remark_on_views(const SpnSession *session, SpnShelf *shelf)
+void spn_remark_on_views(const SpnSession *session, SpnSolutionCache *solutions)
 {
-    SpnViewContext context = spn_view_context(session, shelf);
+    SpnViewContext context = spn_view_context(session, solutions);
     for (int i = 0; i < session->display.panels.count; i++) {
         g_autoptr(SpnFigure) figure = spn_view_build(session->display.panels.views[i], &context);
         g_autofree char *reason = NULL;

@@ -4,13 +4,13 @@
 #include "core/session/solution_cache.h"
 
 /* Runs that were not solved, did not settle or are outdated. Needs the theory. */
-void spn_remark_on_runs(const SpnSession *session, SpnShelf *shelf);
+void spn_remark_on_runs(const SpnSession *session, SpnSolutionCache *solutions);
 
 /* A theory that is absent or doubtful. */
-void spn_remark_on_theory(const SpnSession *session, SpnShelf *shelf);
+void spn_remark_on_theory(const SpnSession *session, SpnSolutionCache *solutions);
 
 /* The same for a table of transitions, which may also be empty. */
-void spn_remark_on_transitions(const SpnSession *session, SpnShelf *shelf);
+void spn_remark_on_transitions(const SpnSession *session, SpnSolutionCache *solutions);
 
 /* Views that have nothing to show. */
-void spn_remark_on_views(const SpnSession *session, SpnShelf *shelf);
+void spn_remark_on_views(const SpnSession *session, SpnSolutionCache *solutions);

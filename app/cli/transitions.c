@@ -22,10 +22,10 @@ static bool recentre(SpnSession *session)
             continue;
         const SpnCritical critical = spn_measure_critical(
             &(SpnSolvedCurve){.experiment = curve->experiment, .results = curve->results});
-        const double ratio = critical.alpha / critical.walked_at;
+        const double ratio = critical.alpha / critical.landscape_alpha;
         if (fabs(ratio - 1) > farthest) {
             curve->experiment.alpha =
-                spn_range_at(spn_round_alpha(critical.walked_at * CLAMP(ratio, 0.5, 1.5)));
+                spn_range_at(spn_round_alpha(critical.landscape_alpha * CLAMP(ratio, 0.5, 1.5)));
             spn_curve_forget_runs(curve);
             moved = true;
         }
@@ -40,10 +40,10 @@ static void warn_of_unsound(const SpnSession *session)
         [SPN_CRITICAL_UNCONVERGED] = "give more --sweeps or a higher -T",
         [SPN_CRITICAL_LOW_BARRIER] = "two wells need a larger -N, and an --alpha near alpha_c",
         [SPN_CRITICAL_FAR_OFF] = "give an --alpha nearer to the result"};
-    g_autoptr(SpnShelf) shelf = spn_shelf_new();
-    spn_shelf_solve(shelf, session, NULL);
+    g_autoptr(SpnSolutionCache) solutions = spn_solution_cache_new();
+    spn_solution_cache_solve(solutions, session, NULL);
     SpnSolvedCurve curves[SPN_MAX_CURVES];
-    for (int i = 0, count = spn_shelf_consult_shown(shelf, session, curves); i < count; i++) {
+    for (int i = 0, count = spn_solved_curves_shown(solutions, session, curves); i < count; i++) {
         const SpnCritical critical = spn_measure_critical(&curves[i]);
         if (!spn_critical_is_sound(&critical))
             spn_tell("warning: alpha_c for N = %d is not valid (%s); %s",

@@ -22,7 +22,7 @@ typedef struct {
 
 static void set_fan_in(SpnMachine *machine, double fan_in)
 {
-    machine->inputs = (int)fmin(round(fan_in) * spn_machine_sharers(machine), SPN_MAX_N);
+    machine->inputs = (int)fmin(round(fan_in) * spn_machine_receptive_fields(machine), SPN_MAX_N);
 }
 
 static bool outdated(const Case *c, G_GNUC_UNUSED SpnExperiment *mended)
@@ -51,7 +51,8 @@ static bool too_slow(const Case *c, SpnExperiment *mended)
             mended->runs = MAX(mended->runs / 2, FEW_RUNS);
     }
     if (spn_run_work(mended) * mended->runs > 4 * budget)
-        *mended = spn_home(mended->machine.architecture, mended->machine.weights, mended);
+        *mended =
+            spn_machine_defaults(mended->machine.architecture, mended->machine.weights, mended);
     return true;
 }
 
@@ -105,7 +106,7 @@ static bool too_short(const Case *c, SpnExperiment *mended)
 static bool smooth(const Case *c, SpnExperiment *mended)
 {
     const bool looping = spn_schedule_returns(mended);
-    *mended = spn_home(mended->machine.architecture, SPN_BINARY, mended);
+    *mended = spn_machine_defaults(mended->machine.architecture, SPN_BINARY, mended);
     return looping && !spn_curve_has_jump(c->curve);
 }
 

@@ -18,17 +18,17 @@ bool spn_measures_critical(const SpnExperiment *experiment)
            (climbs || experiment->protocol == SPN_PROTOCOL_LANDSCAPE);
 }
 
-/* -ln of the sum of exp(-F) over some rungs. Adds their mean training error to `eps_t`. */
-static double well_of(const float *profile, int count, int first, int end, double *eps_t)
+/* -ln of the sum of exp(-F) over some bins. Adds their mean training error to `eps_t`. */
+static double well_of(const float *free_energy, int count, int first, int end, double *eps_t)
 {
     double least = INFINITY, sum = 0, visited = 0, errors = 0;
     for (int d = first; d < end; d++)
-        least = fmin(least, profile[d]);
+        least = fmin(least, free_energy[d]);
     for (int d = first; d < end; d++) {
-        const double weight = exp(least - profile[d]);
+        const double weight = exp(least - free_energy[d]);
         sum += weight;
-        visited += isnan(profile[count + d]) ? 0 : weight;
-        errors += weight * fmax(profile[count + d], 0);
+        visited += isnan(free_energy[count + d]) ? 0 : weight;
+        errors += weight * fmax(free_energy[count + d], 0);
     }
     *eps_t += visited > 0 ? errors / visited : 0;
     return least - log(sum);
@@ -45,16 +45,16 @@ typedef struct {
 } Shortfall;
 
 /* The examples that are lacking to level the wells, if the good one ends at d = `top`. */
-static Shortfall shortfall(const SpnSolvedCurve *curve, int step, int rungs, int top)
+static Shortfall shortfall(const SpnSolvedCurve *curve, int step, int bins, int top)
 {
     g_autofree double *gaps = g_new(double, spn_results_runs(curve->results));
     double poor = 0, good = 0;
     int count = 0;
     for (int run = 0; run < spn_results_runs(curve->results); run++) {
-        const float *profile = spn_results_detail(curve->results, SPN_PROFILE, run, step);
-        if (profile)
-            gaps[count++] = well_of(profile, rungs, top + 1, rungs, &poor) -
-                            well_of(profile, rungs, 0, top + 1, &good);
+        const float *free_energy = spn_results_detail(curve->results, SPN_LANDSCAPE, run, step);
+        if (free_energy)
+            gaps[count++] = well_of(free_energy, bins, top + 1, bins, &poor) -
+                            well_of(free_energy, bins, 0, top + 1, &good);
     }
     const double temperature = curve->experiment.temperature.from;
     const double gain =
@@ -65,15 +65,15 @@ static Shortfall shortfall(const SpnSolvedCurve *curve, int step, int rungs, int
 
 /* On a flat crest chance decides where the wells are divided, and under a barrier below T hardly
  * anything does. Returns how far another choice would move the result. */
-static double ambiguity(const SpnSolvedCurve *curve, int step, const SpnMeasuredRelief *relief,
+static double ambiguity(const SpnSolvedCurve *curve, int step, const SpnMeasuredLandscape *measured,
                         double examples)
 {
-    const double crest =
-        relief->rungs[relief->top].smooth - fmax(2 * relief->barrier_error, 1 - relief->barrier);
+    const double crest = measured->bins[measured->top].smooth -
+                         fmax(2 * measured->barrier_error, 1 - measured->barrier);
     double most = 0;
-    for (int d = 0; d < relief->floor; d++)
-        if (d != relief->top && relief->rungs[d].smooth > crest)
-            most = fmax(most, fabs(shortfall(curve, step, relief->count, d).examples - examples));
+    for (int d = 0; d < measured->floor; d++)
+        if (d != measured->top && measured->bins[d].smooth > crest)
+            most = fmax(most, fabs(shortfall(curve, step, measured->count, d).examples - examples));
     return most;
 }
 
@@ -84,33 +84,34 @@ static SpnCritical level_wells(const SpnSolvedCurve *curve, int step)
     const SpnMachine *machine = &curve->experiment.machine;
     const SpnCondition at = spn_schedule_step(&curve->experiment, step).at;
     SpnCritical critical = {NAN, NAN, NAN, NAN, at.alpha, .status = SPN_CRITICAL_UNCONVERGED};
-    g_autofree SpnMeasuredRelief *relief = spn_measure_relief(curve, step);
-    if (!relief)
+    g_autofree SpnMeasuredLandscape *measured = spn_measure_landscape(curve, step);
+    if (!measured)
         return critical;
-    const bool converged = 10 * relief->unconverged <= relief->samples;
-    critical.runs = relief->samples;
+    const bool converged = 10 * measured->unconverged <= measured->samples;
+    critical.runs = measured->samples;
     critical.status = converged ? SPN_CRITICAL_LOW_BARRIER : SPN_CRITICAL_UNCONVERGED;
-    if (isnan(relief->barrier))
+    if (isnan(measured->barrier))
         return critical;
 
-    const Shortfall lacking = shortfall(curve, step, relief->count, relief->top);
+    const Shortfall lacking = shortfall(curve, step, measured->count, measured->top);
     const double weights = spn_machine_weight_count(machine), shift = lacking.examples / weights;
     critical.alpha = (double)spn_machine_example_count(machine, at.alpha) / weights + shift;
     /* The step in alpha is exact to first order. */
     const double second_order = shift * shift / (2 * critical.alpha);
     critical.error =
-        hypot(hypot(lacking.error, ambiguity(curve, step, relief, lacking.examples)) / weights,
+        hypot(hypot(lacking.error, ambiguity(curve, step, measured, lacking.examples)) / weights,
               second_order);
-    critical.barrier = relief->barrier;
-    critical.barrier_error = relief->barrier_error;
+    critical.barrier = measured->barrier;
+    critical.barrier_error = measured->barrier_error;
 
     const double level_barrier =
-        relief->barrier +
-        lacking.examples * (rise_per_example(at.temperature, relief->rungs[relief->top].eps_t) -
-                            rise_per_example(at.temperature, relief->rungs[relief->floor].eps_t));
+        measured->barrier +
+        lacking.examples *
+            (rise_per_example(at.temperature, measured->bins[measured->top].eps_t) -
+             rise_per_example(at.temperature, measured->bins[measured->floor].eps_t));
     if (converged && !(fabs(shift) <= farthest * critical.alpha))
         critical.status = SPN_CRITICAL_FAR_OFF;
-    else if (converged && level_barrier > 1 && relief->barrier > 1)
+    else if (converged && level_barrier > 1 && measured->barrier > 1)
         critical.status = SPN_CRITICAL_SOUND;
     return critical;
 }
@@ -125,7 +126,7 @@ SpnCritical spn_measure_critical(const SpnSolvedCurve *curve)
     for (int step = 1; step < spn_results_front(curve->results); step++) {
         const SpnCritical other = level_wells(curve, step);
         if (isnan(best.alpha) ||
-            fabs(other.alpha - other.walked_at) < fabs(best.alpha - best.walked_at))
+            fabs(other.alpha - other.landscape_alpha) < fabs(best.alpha - best.landscape_alpha))
             best = other;
     }
     return best;
@@ -151,7 +152,7 @@ SpnCriticalLimit spn_extrapolate_critical(const SpnSolvedCurve *curves, int coun
     double inverses[SPN_MAX_CURVES], alphas[SPN_MAX_CURVES], errors[SPN_MAX_CURVES];
     double weights[SPN_MAX_CURVES], barriers[SPN_MAX_CURVES], barrier_errors[SPN_MAX_CURVES];
     int used = 0;
-    SpnCriticalLimit limit = {.critical = {NAN, NAN, NAN, NAN, .walked_at = NAN}};
+    SpnCriticalLimit limit = {.critical = {NAN, NAN, NAN, NAN, .landscape_alpha = NAN}};
     for (const SpnSolvedCurve *curve = curves; curve < curves + count; curve++) {
         if (!spn_critical_family_has(head, &curve->experiment))
             continue;

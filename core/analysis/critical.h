@@ -14,9 +14,10 @@ typedef enum {
 } SpnCriticalStatus;
 
 typedef struct {
-    double alpha, error;           /* NAN if there are not two wells to compare */
-    double barrier, barrier_error; /* of the whole machine in units of T, at `walked_at`; or NAN */
-    double walked_at; /* the alpha of the landscape; NAN for the integral over a way up */
+    double alpha, error; /* NAN if there are not two wells to compare */
+    double barrier,
+        barrier_error;      /* of the whole machine in units of T, at `landscape_alpha`; or NAN */
+    double landscape_alpha; /* the alpha of the landscape; NAN for the integral over a way up */
     int runs;
     SpnCriticalStatus status;
 } SpnCritical;

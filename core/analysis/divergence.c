@@ -25,7 +25,7 @@ SpnPasses spn_passes_at(const SpnExperiment *experiment, const SpnResults *resul
     if (passes.samples == 0)
         return passes;
 
-    passes.unsolved = MIN(spn_results_census(results, step).unsolved, passes.samples);
+    passes.unsolved = MIN(spn_results_count_runs(results, step).unsolved, passes.samples);
     passes.median = spn_passes_censored(&passes) ? experiment->sweeps : quantile(sorted, 0.5);
     passes.lower_quartile = quantile(sorted, 0.25);
     passes.upper_quartile = quantile(sorted, 0.75);

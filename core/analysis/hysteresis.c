@@ -95,7 +95,7 @@ static double trapped_place(const SpnSolvedCurve *curve)
     return (first + last) / 2;
 }
 
-SpnStep spn_telling_step(const SpnSolvedCurve *curve)
+SpnStep spn_most_informative_step(const SpnSolvedCurve *curve)
 {
     const SpnExperiment *experiment = &curve->experiment;
     const double critical = transition(curve, SPN_ALPHA_C);

@@ -14,7 +14,7 @@ bool *spn_find_loop(const SpnSolvedCurve *curve, bool first_only);
 
 /* The step that says most: where the first leg is trapped beside a better state, or else in the
  * middle of the jump or of the fall. */
-SpnStep spn_telling_step(const SpnSolvedCurve *curve);
+SpnStep spn_most_informative_step(const SpnSolvedCurve *curve);
 
 /* Where the runs found the rule on the first leg, or lost it on the second: the mean over those
  * that did, of the middle between the steps before and after. `count` is 0 if there is no jump. */

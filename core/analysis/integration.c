@@ -82,7 +82,7 @@ static Integral integrate(const SpnSolvedCurve *curve, const StepSums *sums, int
     const SpnExperiment *experiment = &curve->experiment;
     const double temperature = experiment->temperature.from,
                  teacher = experiment->noise / temperature;
-    double entropy = G_LN2 - spn_walk_log_copies(&experiment->machine) /
+    double entropy = G_LN2 - spn_teacher_log_copies(&experiment->machine) /
                                  spn_machine_weight_count(&experiment->machine);
     double h = -log((1 + exp(-1 / temperature)) / 2) - teacher, halfway = h;
     const int last = steps - 1;
@@ -117,8 +117,8 @@ static bool samples_poor_state(const SpnSolvedCurve *curve, int step)
     const double flips = curve->experiment.sweeps *
                          spn_results_summarise(results, step, SPN_ACCEPTANCE, SPN_ALL_RUNS).mean;
     const SpnVerdictCounts counts = spn_count_verdicts(curve, step, false);
-    return !locked && spn_results_census(results, step).frozen == 0 && flips >= SPN_ENOUGH_FLIPS &&
-           spn_verdict_on_mean(&counts) == SPN_SETTLED;
+    return !locked && spn_results_count_runs(results, step).frozen == 0 &&
+           flips >= SPN_ENOUGH_FLIPS && spn_verdict_on_mean(&counts) == SPN_SETTLED;
 }
 
 /* The statistical error is the jackknife's. On the curves of the replica theory, the straight

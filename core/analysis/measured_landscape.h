@@ -8,15 +8,15 @@ typedef struct {
     double raw, eps_t;    /* means of F and of the training error */
     double smooth;        /* F without its zigzag between even and odd d */
     double height, error; /* per weight, on the scale of the theory */
-} SpnRung;
+} SpnLandscapeBin;
 
 typedef struct {
     int samples, unconverged;
     int top, floor; /* the crest, and the bottom of the poor well; equal if there is none */
     double barrier, barrier_error; /* of the whole machine, in units of T; NAN without a crest */
     int count;
-    SpnRung rungs[];
-} SpnMeasuredRelief;
+    SpnLandscapeBin bins[];
+} SpnMeasuredLandscape;
 
 /* NULL if no walk has finished the step. Free it with g_free. */
-SpnMeasuredRelief *spn_measure_relief(const SpnSolvedCurve *curve, int step);
+SpnMeasuredLandscape *spn_measure_landscape(const SpnSolvedCurve *curve, int step);

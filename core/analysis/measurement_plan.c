@@ -40,7 +40,8 @@ static double budget(const SpnExperiment *experiment, double proposals)
 static void plan_walks(SpnExperiment *experiment)
 {
     const double proposals = budget(experiment, 2.5e8);
-    const double runs = proposals / spn_walk_sweeps(&experiment->machine, experiment->sweeps) /
+    const double runs = proposals /
+                        spn_wang_landau_sweeps(&experiment->machine, experiment->sweeps) /
                         spn_machine_weight_count(&experiment->machine);
     experiment->runs = (int)spn_number_round(CLAMP(runs, 30, 600), 1);
 }
@@ -88,7 +89,7 @@ bool spn_experiment_plan_measurement(SpnExperiment *experiment, bool must_walk, 
     /* The rules of a landscape hold for both methods, but for its size. */
     const SpnMachine machine = experiment->machine;
     if (machine.hidden_units <= SPN_MAX_SIMULATED_K)
-        experiment->machine.inputs = 7 * spn_machine_sharers(&machine);
+        experiment->machine.inputs = 7 * spn_machine_receptive_fields(&machine);
     const bool framed = spn_experiment_frame(experiment, error);
     experiment->machine = machine;
     if (!framed)

@@ -35,7 +35,7 @@ bool spn_curve_has_jump(const SpnSolvedCurve *curve)
                                   : curve->reference ? curve->reference
                                                      : curve->solution;
     const double *transitions = solution ? spn_solution_info(solution)->transitions : NULL;
-    return transitions && spn_learner_rests_in_wells(curve->experiment.learner) &&
+    return transitions && spn_learner_reaches_minima(curve->experiment.learner) &&
            !isnan(fmin(transitions[SPN_ALPHA_C], transitions[SPN_ALPHA_S]));
 }
 
@@ -58,13 +58,13 @@ double spn_state_get(const SpnState *state, SpnQuantity quantity)
 double spn_tail_coefficient(const SpnSolution *solution, double alpha)
 {
     const SpnSolutionInfo *info = spn_solution_info(solution);
-    for (int i = 0; i < info->stretch_count; i++) {
-        const SpnStretch *stretch = &info->stretches[i];
-        const SpnState *last = &stretch->states[stretch->count - 1];
-        if (stretch->count < 2 || last->stability != SPN_STABLE || last->alpha < SPN_MAX_ALPHA)
+    for (int i = 0; i < info->segment_count; i++) {
+        const SpnSegment *segment = &info->segments[i];
+        const SpnState *last = &segment->states[segment->count - 1];
+        if (segment->count < 2 || last->stability != SPN_STABLE || last->x < SPN_MAX_ALPHA)
             continue;
-        const double limit = last->alpha * last->eps_g;
-        if (fabs(last[-1].alpha * last[-1].eps_g / limit - 1) < 1e-3 &&
+        const double limit = last->x * last->eps_g;
+        if (fabs(last[-1].x * last[-1].eps_g / limit - 1) < 1e-3 &&
             fabs(alpha * spn_solution_stable_error(solution, alpha) / limit - 1) < 0.1)
             return limit;
     }

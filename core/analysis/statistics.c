@@ -103,17 +103,17 @@ double spn_results_median(const SpnResults *results, int step, SpnQuantity quant
     return gsl_stats_median_from_sorted_data((const double *)values->data, 1, values->len);
 }
 
-SpnCensus spn_results_census(const SpnResults *results, int step)
+SpnRunCounts spn_results_count_runs(const SpnResults *results, int step)
 {
-    SpnCensus census = {0};
+    SpnRunCounts counts = {0};
     for (int run = 0; run < spn_results_runs(results); run++) {
         const SpnMeasurement *measurement = spn_results_get(results, run, step);
         if (!measurement)
             continue;
-        census.finished++;
-        census.frozen += measurement->frozen > 0;
-        census.placed += measurement->placed > 0;
-        census.unsolved += spn_measurement_unsolved(measurement);
+        counts.finished++;
+        counts.frozen += measurement->frozen > 0;
+        counts.placed += measurement->placed > 0;
+        counts.unsolved += spn_measurement_unsolved(measurement);
     }
-    return census;
+    return counts;
 }

@@ -26,7 +26,7 @@ typedef struct {
     int frozen;
     int placed;
     int unsolved; /* samples that used up their passes */
-} SpnCensus;
+} SpnRunCounts;
 
 /* The least-squares line through points with errors. */
 typedef struct {
@@ -48,4 +48,4 @@ double spn_results_median(const SpnResults *results, int step, SpnQuantity quant
 /* The value of each run, as doubles in rising order. */
 GArray *spn_results_sorted(const SpnResults *results, int step, SpnQuantity quantity);
 
-SpnCensus spn_results_census(const SpnResults *results, int step);
+SpnRunCounts spn_results_count_runs(const SpnResults *results, int step);

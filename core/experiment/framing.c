@@ -89,7 +89,8 @@ SpnRange spn_frame_range(const SpnExperiment *experiment, const SpnSolution *sol
     double alpha = isnan(critical) ? end_of_fall(solution) : critical;
     if (experiment->protocol == SPN_PROTOCOL_ESCAPE && !isnan(critical)) {
         /* Per weight, so that all sizes share it. A tree has only half of the theory's barrier. */
-        const double crossable = spn_machine_is_branched(&experiment->machine) ? 0.045 : 0.024;
+        const double crossable =
+            spn_machine_is_tree_committee(&experiment->machine) ? 0.045 : 0.024;
         for (alpha *= 1.02;
              alpha < 4 * critical && spn_solution_barrier(solution, alpha) > crossable;)
             alpha *= 1.005;

@@ -4,7 +4,7 @@ static const struct {
     int hidden_units, inputs;
     double temperature;
     int sweeps, runs;
-} homes[][2] = {
+} defaults[][2] = {
     /* A wide loop; a smooth fall. */
     [SPN_TREE] = {[SPN_BINARY] = {9, 405, 2, 2000, 10}, [SPN_SPHERICAL] = {3, 150, 1, 1500, 8}},
     /* A plateau from which binary units freeze, and spherical ones specialise. */
@@ -13,14 +13,15 @@ static const struct {
     [SPN_PARITY] = {[SPN_BINARY] = {2, 202, 5, 1000, 10}, [SPN_SPHERICAL] = {3, 240, 2, 800, 8}},
 };
 
-SpnExperiment spn_home(SpnArchitecture architecture, SpnWeights weights, const SpnExperiment *from)
+SpnExperiment spn_machine_defaults(SpnArchitecture architecture, SpnWeights weights,
+                                   const SpnExperiment *from)
 {
     SpnExperiment home = spn_experiment_default();
-    home.machine = (SpnMachine){architecture, weights, homes[architecture][weights].hidden_units,
-                                homes[architecture][weights].inputs};
-    home.temperature = spn_range_at(homes[architecture][weights].temperature);
-    home.sweeps = homes[architecture][weights].sweeps;
-    home.runs = homes[architecture][weights].runs;
+    home.machine = (SpnMachine){architecture, weights, defaults[architecture][weights].hidden_units,
+                                defaults[architecture][weights].inputs};
+    home.temperature = spn_range_at(defaults[architecture][weights].temperature);
+    home.sweeps = defaults[architecture][weights].sweeps;
+    home.runs = defaults[architecture][weights].runs;
     home.protocol = SPN_PROTOCOL_BRANCHES;
     home.alpha.automatic = true;
     home.seed = from->seed;

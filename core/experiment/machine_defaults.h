@@ -5,4 +5,5 @@
 
 /* With an automatic range and the protocol `branches`. The seed and the comparisons are
  * those of `from`. */
-SpnExperiment spn_home(SpnArchitecture architecture, SpnWeights weights, const SpnExperiment *from);
+SpnExperiment spn_machine_defaults(SpnArchitecture architecture, SpnWeights weights,
+                                   const SpnExperiment *from);

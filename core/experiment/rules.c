@@ -44,11 +44,12 @@ static bool check_protocol(const SpnExperiment *experiment, GError **error)
     if (experiment->temperature.from == 0)
         return spn_refuse(error, "`temperature`: at 0 a walk over the landscape cannot climb; it "
                                  "must be above 0, and best 1 or more");
-    if (spn_machine_weight_count(machine) > SPN_MAX_WALKED_WEIGHTS || spn_walk_rungs(machine) < 3)
+    if (spn_machine_weight_count(machine) > SPN_MAX_LANDSCAPE_WEIGHTS ||
+        spn_wang_landau_bins(machine) < 3)
         return spn_refuse(error,
                           "`inputs`: the landscape is measured for machines of up to %d weights, "
                           "with enough inputs to get two of them wrong",
-                          SPN_MAX_WALKED_WEIGHTS);
+                          SPN_MAX_LANDSCAPE_WEIGHTS);
     return true;
 }
 
@@ -142,7 +143,7 @@ static void add_unit(SpnExperiment *experiment)
 
 static bool check_inputs(const SpnExperiment *experiment, GError **error)
 {
-    const int units = spn_machine_sharers(&experiment->machine),
+    const int units = spn_machine_receptive_fields(&experiment->machine),
               inputs = experiment->machine.inputs;
     const int below = CLAMP(inputs / units, 1, SPN_MAX_N / units - 1) * units;
     return inputs % units == 0 ||
@@ -170,14 +171,14 @@ static bool check_size(const SpnExperiment *experiment, GError **error)
             steps, SPN_MAX_MEASUREMENTS / steps, SPN_MAX_MEASUREMENTS);
 
     const SpnMachine *machine = &experiment->machine;
-    const double rungs = experiment->protocol == SPN_PROTOCOL_LANDSCAPE
-                             ? (double)steps * spn_walk_rungs(machine)
-                             : 0;
-    if (experiment->runs * rungs > SPN_MAX_RUNGS)
+    const double bins = experiment->protocol == SPN_PROTOCOL_LANDSCAPE
+                            ? (double)steps * spn_wang_landau_bins(machine)
+                            : 0;
+    if (experiment->runs * bins > SPN_MAX_LANDSCAPE_BINS)
         return spn_refuse(error,
                           "`runs`: this landscape allows at most %d, since runs x steps x values "
                           "of R is limited to %d",
-                          (int)(SPN_MAX_RUNGS / rungs), SPN_MAX_RUNGS);
+                          (int)(SPN_MAX_LANDSCAPE_BINS / bins), SPN_MAX_LANDSCAPE_BINS);
     const double most = (double)SPN_MAX_EXAMPLES / spn_machine_weight_count(machine);
     if (spn_machine_example_count(machine, experiment->alpha.to) > SPN_MAX_EXAMPLES)
         return spn_refuse(error,

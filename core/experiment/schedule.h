@@ -14,7 +14,8 @@ typedef struct {
 /* Whether the protocol goes one way and then back. */
 bool spn_schedule_returns(const SpnExperiment *experiment);
 
-/* One escape, in which time is all that passes: its playback goes through the course's moments. */
+/* One escape, in which time is all that passes: its playback goes through the time_series's
+ * moments. */
 static inline bool spn_schedule_is_one_wait(const SpnExperiment *experiment)
 {
     return experiment->protocol == SPN_PROTOCOL_ESCAPE &&

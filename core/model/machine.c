@@ -16,7 +16,7 @@ bool spn_machine_lacks_majority(const SpnMachine *machine)
     return machine->architecture != SPN_PARITY && machine->hidden_units % 2 == 0;
 }
 
-int spn_machine_sharers(const SpnMachine *machine)
+int spn_machine_receptive_fields(const SpnMachine *machine)
 {
     const bool divided =
         machine->architecture != SPN_FULL && machine->hidden_units != SPN_K_INFINITE;
@@ -25,7 +25,8 @@ int spn_machine_sharers(const SpnMachine *machine)
 
 int spn_machine_nearest_inputs(const SpnMachine *machine, double inputs)
 {
-    const int units = spn_machine_sharers(machine), stride = machine->weights == SPN_BINARY ? 2 : 1;
+    const int units = spn_machine_receptive_fields(machine),
+              stride = machine->weights == SPN_BINARY ? 2 : 1;
     const int fan_in = 1 + stride * (int)fmax(0, round((inputs / units - 1) / stride));
     return (fan_in * units > SPN_MAX_N ? fan_in - stride : fan_in) * units;
 }

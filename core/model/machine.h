@@ -30,7 +30,7 @@ extern const SpnChoice spn_architectures[], spn_weight_types[];
 bool spn_machine_is_perceptron(const SpnMachine *machine);
 
 /* A tree of several units, which can lock onto the teacher one at a time. */
-static inline bool spn_machine_is_branched(const SpnMachine *machine)
+static inline bool spn_machine_is_tree_committee(const SpnMachine *machine)
 {
     return machine->architecture == SPN_TREE && machine->hidden_units > 1;
 }
@@ -39,7 +39,7 @@ static inline bool spn_machine_is_branched(const SpnMachine *machine)
 bool spn_machine_lacks_majority(const SpnMachine *machine);
 
 /* The units among which the inputs are divided, so that N must be a multiple of it. */
-int spn_machine_sharers(const SpnMachine *machine);
+int spn_machine_receptive_fields(const SpnMachine *machine);
 
 /* The N nearest to `inputs` that gives whole units, and odd ones for binary weights. */
 int spn_machine_nearest_inputs(const SpnMachine *machine, double inputs);

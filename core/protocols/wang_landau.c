@@ -12,7 +12,7 @@ static const float RESOLUTION = 65536; /* the kernel draws -ln u in whole units 
 typedef struct {
     double bias;
     int64_t energy, visits;
-} Rung;
+} Bin;
 
 typedef struct {
     SpnStudent student;
@@ -23,15 +23,15 @@ typedef struct {
     bool folded;  /* a flipped unit is as good as the unit */
     int *wrong;   /* weights, at [unit x partners + partner] */
     int others[SPN_MAX_SIMULATED_K]; /* their share of d, for each partner of the open unit */
-    Rung *rungs;
-    int top, rung;
+    Bin *bins;
+    int top, bin;
     int last_end, passages;
     int64_t accepted;
     double temperature, step;
 } Walk;
 
 /* A fully connected student is matched to the teacher, which keeps it off R = 0. */
-int spn_walk_rungs(const SpnMachine *machine)
+int spn_wang_landau_bins(const SpnMachine *machine)
 {
     const int units = machine->hidden_units, weights = spn_machine_weight_count(machine);
     if (machine->architecture == SPN_PARITY)
@@ -40,7 +40,7 @@ int spn_walk_rungs(const SpnMachine *machine)
     return (matched ? weights * (5 * units - 3) / (10 * units) : weights / 2) + 1;
 }
 
-double spn_walk_log_copies(const SpnMachine *machine)
+double spn_teacher_log_copies(const SpnMachine *machine)
 {
     double log_copies = 0;
     for (int k = 2; k <= machine->hidden_units && machine->architecture != SPN_TREE; k++)
@@ -48,8 +48,8 @@ double spn_walk_log_copies(const SpnMachine *machine)
     return log_copies;
 }
 
-/* Diffusion over the rungs takes M^2 slots, and slows further near the teacher. */
-double spn_walk_sweeps(const SpnMachine *machine, int sweeps)
+/* Diffusion over the bins takes M^2 slots, and slows further near the teacher. */
+double spn_wang_landau_sweeps(const SpnMachine *machine, int sweeps)
 {
     return fmax(sweeps, 1e4 * pow(spn_machine_weight_count(machine) / 100.0, 1.5));
 }
@@ -68,7 +68,7 @@ static int share_of(const Walk *walk, int wrong)
 static void find_others(Walk *walk, int k, double *scores)
 {
     const int count = walk->partners;
-    walk->others[0] = walk->rung - share_of(walk, walk->wrong[k]);
+    walk->others[0] = walk->bin - share_of(walk, walk->wrong[k]);
     for (int partner = 0; partner < count && count > 1; partner++) {
         for (int i = 0; i < count * count; i++)
             scores[i] = -walk->wrong[i];
@@ -95,7 +95,7 @@ static void try_flip(Walk *walk, int k, SpnMoves *moves, int j)
     /* It passes if dE/T <= -ln u + the rise of the bias. The offset makes the cast round down. */
     const double far = 1 << 29, chance = (moves->allowance[j] + 0.5) / RESOLUTION;
     const double allowance =
-        walk->temperature * (chance + walk->rungs[next].bias - walk->rungs[walk->rung].bias);
+        walk->temperature * (chance + walk->bins[next].bias - walk->bins[walk->bin].bias);
     moves->allowance[j] = (int32_t)(CLAMP(allowance, -far, far) + far) - (int32_t)far;
     spn_student_try(&walk->student, moves, j, j + 1);
     if (*weight == before)
@@ -103,7 +103,7 @@ static void try_flip(Walk *walk, int k, SpnMoves *moves, int j)
 
     for (int l = 0; l < walk->partners; l++)
         wrong[l] += before * partner_of(walk, k, l)[input];
-    walk->rung = next;
+    walk->bin = next;
     if ((next == 0 || next == walk->top) && next != walk->last_end) {
         walk->passages += walk->last_end >= 0;
         walk->last_end = next;
@@ -121,10 +121,10 @@ static void visit(Walk *walk, int k)
         for (int j = 0; j < moves.count; j++) {
             if (moves.allowance[j] != INT32_MIN)
                 try_flip(walk, k, &moves, j);
-            Rung *rung = &walk->rungs[walk->rung];
-            rung->bias -= walk->step;
-            rung->energy += student->energy + student->visit.energy_change;
-            rung->visits++;
+            Bin *bin = &walk->bins[walk->bin];
+            bin->bias -= walk->step;
+            bin->energy += student->energy + student->visit.energy_change;
+            bin->visits++;
         }
     }
     walk->accepted += spn_student_close(student);
@@ -142,7 +142,7 @@ static bool run_stages(Walk *walk, double sweeps, const SpnCancel *cancel)
         const double lead = 1 - (double)stage / FIRST_MEASURED_STAGE;
         walk->step = last_step * (lead > 0 ? 4 * pow(weights / 3, lead) : (double)STAGES / stage);
         for (int d = 0; d <= walk->top && stage == FIRST_MEASURED_STAGE; d++) {
-            walk->rungs[d].energy = walk->rungs[d].visits = walk->accepted = walk->passages = 0;
+            walk->bins[d].energy = walk->bins[d].visits = walk->accepted = walk->passages = 0;
             walk->last_end = -1;
         }
         for (int64_t turn = 0; turn < per_stage * walk->units; turn++) {
@@ -156,18 +156,18 @@ static bool run_stages(Walk *walk, double sweeps, const SpnCancel *cancel)
 }
 
 /* The R and eps_t of the equilibrium. */
-static void measure(const Walk *walk, const float *profile, SpnMeasurement *measurement)
+static void measure(const Walk *walk, const float *free_energy, SpnMeasurement *measurement)
 {
-    const int rungs = walk->top + 1;
+    const int bins = walk->top + 1;
     double least = INFINITY, sum = 0, wrong = 0, eps_t = 0, slots = 0;
-    for (int d = 0; d < rungs; d++)
-        least = fmin(least, profile[d]);
-    for (int d = 0; d < rungs; d++) {
-        const double weight = exp(least - profile[d]);
+    for (int d = 0; d < bins; d++)
+        least = fmin(least, free_energy[d]);
+    for (int d = 0; d < bins; d++) {
+        const double weight = exp(least - free_energy[d]);
         sum += weight;
         wrong += weight * d;
-        eps_t += weight * fmax(profile[rungs + d], 0);
-        slots += (double)walk->rungs[d].visits;
+        eps_t += weight * fmax(free_energy[bins + d], 0);
+        slots += (double)walk->bins[d].visits;
     }
     *measurement = spn_measurement_blank();
     measurement->passages = walk->passages;
@@ -178,14 +178,15 @@ static void measure(const Walk *walk, const float *profile, SpnMeasurement *meas
     measurement->frozen = measurement->overlap > SPN_FROZEN_OVERLAP;
 }
 
-bool spn_walk(const SpnExamples *examples, int32_t *weights, const SpnTraining *training, int draw,
-              float *profile, SpnMeasurement *measurement, const SpnCancel *cancel)
+bool spn_wang_landau(const SpnExamples *examples, int32_t *weights, const SpnTraining *training,
+                     int draw, float *free_energy, SpnMeasurement *measurement,
+                     const SpnCancel *cancel)
 {
     const SpnMachine *machine = &examples->teacher.machine;
-    const int units = machine->hidden_units, rungs = spn_walk_rungs(machine);
+    const int units = machine->hidden_units, bins = spn_wang_landau_bins(machine);
     const int partners = machine->architecture == SPN_FULL ? units : 1;
     g_autofree int *wrong = g_new0(int, (size_t)units *partners);
-    g_autofree Rung *ladder = g_new0(Rung, rungs);
+    g_autofree Bin *ladder = g_new0(Bin, bins);
     SpnStream stream = spn_stream(examples->key, SPN_STREAM_MOVES, 1 + (uint64_t)draw);
     Walk walk = {
         .student = spn_student_make(examples, weights, training->examples),
@@ -196,8 +197,8 @@ bool spn_walk(const SpnExamples *examples, int32_t *weights, const SpnTraining *
         .partners = partners,
         .folded = machine->architecture == SPN_PARITY && units > 1,
         .wrong = wrong,
-        .rungs = ladder,
-        .top = rungs - 1,
+        .bins = ladder,
+        .top = bins - 1,
         .temperature = training->temperature,
     };
     memcpy(weights, walk.teacher, spn_machine_weight_count(machine) * sizeof *weights);
@@ -209,14 +210,15 @@ bool spn_walk(const SpnExamples *examples, int32_t *weights, const SpnTraining *
     bool done = spn_student_use_examples(&walk.student, training->examples, cancel);
     for (int length = 1; done && length <= LONGEST_REPEAT && walk.passages < SPN_ENOUGH_PASSAGES;
          length *= 4)
-        done = run_stages(&walk, length * spn_walk_sweeps(machine, training->sweeps), cancel);
+        done =
+            run_stages(&walk, length * spn_wang_landau_sweeps(machine, training->sweeps), cancel);
     spn_student_clear(&walk.student);
 
-    for (int d = 0; d < rungs; d++) {
-        profile[d] = (float)(ladder[d].bias - ladder[0].bias - spn_walk_log_copies(machine));
-        profile[rungs + d] =
+    for (int d = 0; d < bins; d++) {
+        free_energy[d] = (float)(ladder[d].bias - ladder[0].bias - spn_teacher_log_copies(machine));
+        free_energy[bins + d] =
             (float)((double)ladder[d].energy / (double)ladder[d].visits / training->examples);
     }
-    measure(&walk, profile, measurement);
+    measure(&walk, free_energy, measurement);
     return done;
 }

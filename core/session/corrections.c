@@ -31,7 +31,7 @@ static bool has_soft_vote(const SpnExperiment *experiment)
 {
     const SpnMachine *machine = &experiment->machine;
     return experiment->learner->learning == SPN_POSTERIOR && machine->weights == SPN_BINARY &&
-           spn_machine_is_branched(machine);
+           spn_machine_is_tree_committee(machine);
 }
 
 static bool solves_on_the_way_down(const SpnExperiment *experiment)

@@ -18,7 +18,7 @@ struct SpnPrediction {
     SpnPhases *phases;
 };
 
-struct SpnShelf {
+struct SpnSolutionCache {
     GQueue predictions; /* the latest used first */
     SpnTheoryCache *cache;
 };
@@ -129,65 +129,68 @@ void spn_prediction_unref(void *prediction)
     g_atomic_rc_box_release_full(prediction, clear_prediction);
 }
 
-SpnShelf *spn_shelf_new(void)
+SpnSolutionCache *spn_solution_cache_new(void)
 {
-    return g_memdup2(&(SpnShelf){.cache = spn_theory_cache_new()}, sizeof(SpnShelf));
+    return g_memdup2(&(SpnSolutionCache){.cache = spn_theory_cache_new()},
+                     sizeof(SpnSolutionCache));
 }
 
-void spn_shelf_free(SpnShelf *shelf)
+void spn_solution_cache_free(SpnSolutionCache *solutions)
 {
-    g_queue_clear_full(&shelf->predictions, spn_prediction_unref);
-    spn_theory_cache_free(shelf->cache);
-    g_free(shelf);
+    g_queue_clear_full(&solutions->predictions, spn_prediction_unref);
+    spn_theory_cache_free(solutions->cache);
+    g_free(solutions);
 }
 
-void spn_shelf_add(SpnShelf *shelf, SpnPrediction *solved)
+void spn_solution_cache_add(SpnSolutionCache *solutions, SpnPrediction *solved)
 {
-    g_queue_push_head(&shelf->predictions, g_atomic_rc_box_acquire(solved));
-    if (shelf->predictions.length > CAPACITY)
-        spn_prediction_unref(g_queue_pop_tail(&shelf->predictions));
+    g_queue_push_head(&solutions->predictions, g_atomic_rc_box_acquire(solved));
+    if (solutions->predictions.length > CAPACITY)
+        spn_prediction_unref(g_queue_pop_tail(&solutions->predictions));
 }
 
-SpnPrediction *spn_shelf_find(SpnShelf *shelf, const SpnExperiment *experiment, SpnNeed need)
+SpnPrediction *spn_solution_cache_find(SpnSolutionCache *solutions, const SpnExperiment *experiment,
+                                       SpnNeed need)
 {
-    for (GList *link = shelf->predictions.head; link; link = link->next) {
+    for (GList *link = solutions->predictions.head; link; link = link->next) {
         SpnPrediction *prediction = link->data;
         if (prediction->need == need && spn_prediction_answers(prediction, experiment)) {
-            g_queue_unlink(&shelf->predictions, link);
-            g_queue_push_head_link(&shelf->predictions, link);
+            g_queue_unlink(&solutions->predictions, link);
+            g_queue_push_head_link(&solutions->predictions, link);
             return prediction;
         }
     }
     return NULL;
 }
 
-bool spn_shelf_solve(SpnShelf *shelf, const SpnSession *session, const SpnCancel *cancel)
+bool spn_solution_cache_solve(SpnSolutionCache *solutions, const SpnSession *session,
+                              const SpnCancel *cancel)
 {
 
     for (guint i = 0; i < session->curves->len; i++) {
         const SpnCurve *curve = session->curves->pdata[i];
         for (SpnNeed need = 0; need < SPN_NEED_COUNT; need++) {
             if (!spn_display_needs(&session->display, need) ||
-                spn_shelf_find(shelf, &curve->experiment, need))
+                spn_solution_cache_find(solutions, &curve->experiment, need))
                 continue;
             SpnPrediction *prediction = spn_prediction_new(&curve->experiment, need);
-            if (spn_prediction_solve(prediction, shelf->cache, cancel))
-                spn_shelf_add(shelf, prediction);
+            if (spn_prediction_solve(prediction, solutions->cache, cancel))
+                spn_solution_cache_add(solutions, prediction);
             spn_prediction_unref(prediction);
         }
     }
     return !spn_cancelled(cancel);
 }
 
-SpnSolvedCurve spn_shelf_consult(SpnShelf *shelf, const SpnCurve *curve,
-                                 SpnPrediction *const *stand_ins)
+SpnSolvedCurve spn_solved_curve(SpnSolutionCache *solutions, const SpnCurve *curve,
+                                SpnPrediction *const *stand_ins)
 {
     static const SpnPrediction nothing = {0};
     const SpnPrediction *found[SPN_NEED_COUNT];
     for (SpnNeed need = 0; need < SPN_NEED_COUNT; need++) {
         found[need] = stand_ins && stand_ins[need]
                           ? stand_ins[need]
-                          : spn_shelf_find(shelf, &curve->experiment, need);
+                          : spn_solution_cache_find(solutions, &curve->experiment, need);
         found[need] = found[need] ? found[need] : &nothing;
     }
     /* A stand-in along the other axis would be drawn in the wrong place. */
@@ -207,13 +210,13 @@ SpnSolvedCurve spn_shelf_consult(SpnShelf *shelf, const SpnCurve *curve,
                             curves->guide ? curves->guide : curves->reference};
 }
 
-int spn_shelf_consult_shown(SpnShelf *shelf, const SpnSession *session,
+int spn_solved_curves_shown(SpnSolutionCache *solutions, const SpnSession *session,
                             SpnSolvedCurve curves[SPN_MAX_CURVES])
 {
     int count = 0;
     for (guint i = 0; i < MIN(session->curves->len, SPN_MAX_CURVES); i++)
         if (!((const SpnCurve *)session->curves->pdata[i])->hidden)
-            curves[count++] = spn_shelf_consult(shelf, session->curves->pdata[i], NULL);
+            curves[count++] = spn_solved_curve(solutions, session->curves->pdata[i], NULL);
     return count;
 }
 

@@ -9,7 +9,8 @@ typedef enum { SPN_NEED_CURVES, SPN_NEED_PHASES, SPN_NEED_UNITS, SPN_NEED_COUNT 
 
 bool spn_display_needs(const SpnDisplay *display, SpnNeed need);
 
-/* A curve beside what the theories say of it. All is borrowed, until the shelf is next added to. */
+/* A curve beside what the theories say of it. All is borrowed, until the solution cache is next
+ * added to. */
 typedef struct {
     const char *label;
     SpnExperiment experiment;
@@ -37,24 +38,27 @@ bool spn_prediction_solve(SpnPrediction *prediction, SpnTheoryCache *cache,
 bool spn_prediction_answers(const SpnPrediction *prediction, const SpnExperiment *experiment);
 void spn_prediction_unref(void *prediction);
 
-typedef struct SpnShelf SpnShelf;
+typedef struct SpnSolutionCache SpnSolutionCache;
 
-SpnShelf *spn_shelf_new(void);
-void spn_shelf_free(SpnShelf *shelf);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnShelf, spn_shelf_free)
+SpnSolutionCache *spn_solution_cache_new(void);
+void spn_solution_cache_free(SpnSolutionCache *solutions);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnSolutionCache, spn_solution_cache_free)
 
-void spn_shelf_add(SpnShelf *shelf, SpnPrediction *solved);
+void spn_solution_cache_add(SpnSolutionCache *solutions, SpnPrediction *solved);
 
 /* NULL if it is not there. */
-SpnPrediction *spn_shelf_find(SpnShelf *shelf, const SpnExperiment *experiment, SpnNeed need);
+SpnPrediction *spn_solution_cache_find(SpnSolutionCache *solutions, const SpnExperiment *experiment,
+                                       SpnNeed need);
 
-/* Solves what the session's curves and panels need and the shelf lacks. False if cancelled. */
-bool spn_shelf_solve(SpnShelf *shelf, const SpnSession *session, const SpnCancel *cancel);
+/* Solves what the session's curves and panels need and the solution cache lacks. False if
+ * cancelled. */
+bool spn_solution_cache_solve(SpnSolutionCache *solutions, const SpnSession *session,
+                              const SpnCancel *cancel);
 
 /* `stand_ins` is NULL, or has for each need what to take in place of the curve's own, or NULL. */
-SpnSolvedCurve spn_shelf_consult(SpnShelf *shelf, const SpnCurve *curve,
-                                 SpnPrediction *const *stand_ins);
+SpnSolvedCurve spn_solved_curve(SpnSolutionCache *solutions, const SpnCurve *curve,
+                                SpnPrediction *const *stand_ins);
 
 /* The curves that are not hidden. Returns their number. */
-int spn_shelf_consult_shown(SpnShelf *shelf, const SpnSession *session,
+int spn_solved_curves_shown(SpnSolutionCache *solutions, const SpnSession *session,
                             SpnSolvedCurve curves[SPN_MAX_CURVES]);

@@ -127,13 +127,13 @@ bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCanc
     const SpnMachine *machine = &chain->setup.task.machine;
     *measurement = spn_measurement_blank();
     SpnProbe probe = {machine, chain->meter, cancel, measurement, .training = training, .due = 1};
-    if (training->course) {
+    if (training->time_series) {
         if (!chain->onlooker)
             chain->onlooker = spn_meter_new(machine, chain->examples.teacher.kernel,
                                             key_of(&chain->setup), chain->student, chain->teacher);
         probe.onlooker = chain->onlooker;
-        for (int i = 2 * spn_course_moments(training->sweeps); i-- > 0;)
-            training->course[i] = NAN;
+        for (int i = 2 * spn_time_series_points(training->sweeps); i-- > 0;)
+            training->time_series[i] = NAN;
     }
     if (!place_student(chain, cancel) ||
         !spn_examples_require(&chain->examples, training->examples, cancel) ||
@@ -152,11 +152,11 @@ bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCanc
 }
 
 bool spn_chain_survey(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,
-                      SpnMeasurement *measurement, float *profile)
+                      SpnMeasurement *measurement, float *free_energy)
 {
     return spn_examples_require(&chain->examples, training->examples, cancel) &&
-           spn_walk(&chain->examples, chain->student, training, chain->draw, profile, measurement,
-                    cancel);
+           spn_wang_landau(&chain->examples, chain->student, training, chain->draw, free_energy,
+                           measurement, cancel);
 }
 
 void spn_chain_get_overlaps(SpnChain *chain, float *overlaps)
@@ -170,10 +170,10 @@ void spn_chain_get_overlaps(SpnChain *chain, float *overlaps)
         overlaps[i] = (float)spn_meter_overlaps(chain->meter)[i];
 }
 
-void spn_chain_get_portrait(const SpnChain *chain, int examples, int shown, float *portrait)
+void spn_chain_get_snapshot(const SpnChain *chain, int examples, int shown, float *snapshot)
 {
-    spn_portrait_take(
+    spn_snapshot_take(
         &chain->setup.task.machine, chain->teacher, chain->student,
         spn_stream(key_of(&chain->setup), SPN_STREAM_TEST_INPUTS, 1 + (uint64_t)examples), shown,
-        portrait);
+        snapshot);
 }

@@ -33,12 +33,12 @@ void spn_chain_start(SpnChain *chain, SpnStart start, int draw);
 bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,
                      SpnMeasurement *measurement);
 
-/* Measures the free energy as spn_walk does. The student is then to be placed anew. */
+/* Measures the free energy as spn_wang_landau does. The student is then to be placed anew. */
 bool spn_chain_survey(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,
-                      SpnMeasurement *measurement, float *profile);
+                      SpnMeasurement *measurement, float *free_energy);
 
 /* The student's present spn_overlaps_count cosines, laid out as by spn_overlaps_compute. */
 void spn_chain_get_overlaps(SpnChain *chain, float *overlaps);
 
-/* As spn_portrait_take, after training. Each number of examples has its own new input. */
-void spn_chain_get_portrait(const SpnChain *chain, int examples, int shown, float *portrait);
+/* As spn_snapshot_take, after training. Each number of examples has its own new input. */
+void spn_chain_get_snapshot(const SpnChain *chain, int examples, int shown, float *snapshot);

@@ -2,23 +2,23 @@
 
 #include <string.h>
 
-static SpnSheet shape_of(const SpnMachine *machine, int capacity)
+static SpnExampleRows shape_of(const SpnMachine *machine, int capacity)
 {
     const int n = spn_machine_fan_in(machine);
-    return (SpnSheet){NULL, machine->inputs / n, n, capacity, (n + 63) / 64};
+    return (SpnExampleRows){NULL, machine->inputs / n, n, capacity, (n + 63) / 64};
 }
 
-double spn_sheet_memory(const SpnMachine *machine, int capacity)
+double spn_example_rows_memory(const SpnMachine *machine, int capacity)
 {
-    const SpnSheet sheet = shape_of(machine, capacity);
+    const SpnExampleRows sheet = shape_of(machine, capacity);
     return (double)sheet.fields * capacity * (double)sheet.stride * sizeof(uint64_t) +
            SPN_CACHE_LINE;
 }
 
-SpnSheet spn_sheet_make(const SpnMachine *machine, int capacity)
+SpnExampleRows spn_example_rows_make(const SpnMachine *machine, int capacity)
 {
-    SpnSheet sheet = shape_of(machine, capacity);
-    sheet.words = spn_aligned_new((size_t)spn_sheet_memory(machine, capacity));
+    SpnExampleRows sheet = shape_of(machine, capacity);
+    sheet.words = spn_aligned_new((size_t)spn_example_rows_memory(machine, capacity));
     return sheet;
 }
 
@@ -38,7 +38,7 @@ transpose(Pair bits[64])
     }
 }
 
-static void copy_squares(const SpnSheet *sheet, SpnRows inputs, int k, int input, int first,
+static void copy_squares(const SpnExampleRows *sheet, SpnRows inputs, int k, int input, int first,
                          int end)
 {
     for (; first < end; first += 128) {
@@ -48,15 +48,15 @@ static void copy_squares(const SpnSheet *sheet, SpnRows inputs, int k, int input
                           ? ((const Pair *)spn_rows_from(inputs, i, 0).first)[first / 128]
                           : (Pair){0};
         transpose(bits);
-        uint64_t *word = spn_sheet_row(sheet, k, first) + input / 64;
+        uint64_t *word = spn_example_row(sheet, k, first) + input / 64;
         for (int i = 0; i < MIN(128, end - first); i++, word += sheet->stride)
             *word = bits[i % 64][i / 64];
     }
 }
 
 /* A cache line of each input at a time, so that every line is read once and written once. */
-bool spn_sheet_copy(const SpnSheet *sheet, const SpnExamples *examples, int first, int end,
-                    const SpnCancel *cancel)
+bool spn_example_rows_copy(const SpnExampleRows *sheet, const SpnExamples *examples, int first,
+                           int end, const SpnCancel *cancel)
 {
     enum { LINE = 8 * SPN_CACHE_LINE };
     const int n = sheet->fan_in;
@@ -73,16 +73,17 @@ bool spn_sheet_copy(const SpnSheet *sheet, const SpnExamples *examples, int firs
     return true;
 }
 
-void spn_sheet_draw(const SpnSheet *sheet, SpnStream *stream)
+void spn_example_rows_draw(const SpnExampleRows *sheet, SpnStream *stream)
 {
     for (size_t i = 0; i < sheet->stride * sheet->fields * sheet->capacity; i++)
         sheet->words[i] = spn_stream_next(stream);
 }
 
-void spn_sheet_impose(const SpnSheet *sheet, int row, SpnExamples *examples, int example)
+void spn_example_rows_impose(const SpnExampleRows *sheet, int row, SpnExamples *examples,
+                             int example)
 {
     for (int k = 0; k < sheet->fields; k++) {
-        const uint64_t *bits = spn_sheet_row(sheet, k, row);
+        const uint64_t *bits = spn_example_row(sheet, k, row);
         for (int i = 0; i < sheet->fan_in; i++) {
             SpnBlock *block =
                 spn_rows_from(examples->inputs, k * sheet->fan_in + i, example / SPN_BLOCK).first;

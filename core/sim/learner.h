@@ -30,7 +30,7 @@ typedef struct {
 } SpnLearner;
 
 /* Whether its students come to rest in the minima of the free energy. */
-static inline bool spn_learner_rests_in_wells(const SpnLearner *learner)
+static inline bool spn_learner_reaches_minima(const SpnLearner *learner)
 {
     return learner->thermal || learner->learning == SPN_POSTERIOR;
 }

@@ -3,15 +3,15 @@
 #include "core/model/overlaps.h"
 #include <math.h>
 
-int spn_course_time(int sweeps, int moment)
+int spn_time_series_sweeps(int sweeps, int moment)
 {
     return (int)fmin(fmax(moment + 1, round(pow(10, moment / 10.0))), sweeps);
 }
 
-int spn_course_moments(int sweeps)
+int spn_time_series_points(int sweeps)
 {
     int last = 0;
-    while (spn_course_time(sweeps, last) < sweeps)
+    while (spn_time_series_sweeps(sweeps, last) < sweeps)
         last++;
     return last + 1;
 }
@@ -51,11 +51,11 @@ void spn_probe_note(SpnProbe *probe, double errors)
         return;
 
     while (probe->clock >= probe->due) {
-        float *moment = training->course + 2 * (size_t)probe->moments++;
+        float *moment = training->time_series + 2 * (size_t)probe->moments++;
         moment[0] = (float)eps_g;
         moment[1] = (float)errors / (float)training->examples;
         probe->due = probe->due == training->sweeps
                          ? INT_MAX
-                         : spn_course_time(training->sweeps, probe->moments);
+                         : spn_time_series_sweeps(training->sweeps, probe->moments);
     }
 }

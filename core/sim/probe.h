@@ -11,7 +11,7 @@ typedef struct {
     double cool_from;        /* where the discarded sweeps start, if above T; NAN is automatic */
     atomic_int *sweeps_done; /* if not NULL, the sweeps are counted there as they pass */
     bool until_escape;       /* nothing is discarded, and the stay ends when the rule is found */
-    float *course;           /* if not NULL, receives eps_g and eps_t for each moment; or NAN */
+    float *time_series;      /* if not NULL, receives eps_g and eps_t for each moment; or NAN */
 } SpnTraining;
 
 typedef struct {
@@ -22,20 +22,20 @@ typedef struct {
     int samples;
 
     const SpnTraining *training;
-    SpnMeter *onlooker; /* for the course, which so leaves every other number alone */
+    SpnMeter *onlooker; /* for the time_series, which so leaves every other number alone */
     int clock, due;     /* the sweeps that have passed, and those of the next moment */
     int moments;        /* that have been noted */
 } SpnProbe;
 
-/* The moments of a stay's course: ten to a decade of sweeps, and its end. */
-int spn_course_moments(int sweeps);
-int spn_course_time(int sweeps, int moment);
+/* The moments of a stay's time_series: ten to a decade of sweeps, and its end. */
+int spn_time_series_points(int sweeps);
+int spn_time_series_sweeps(int sweeps, int moment);
 
 /* Adds the present weights to the averages; `moved` unless they are those that the meter last saw.
  * Returns false if cancelled. */
 bool spn_probe_sample(SpnProbe *probe, bool moved, int test_blocks);
 
-/* Lets sweeps pass. Returns whether a moment of the course is due, for spn_probe_note. */
+/* Lets sweeps pass. Returns whether a moment of the time_series is due, for spn_probe_note. */
 bool spn_probe_pass(SpnProbe *probe, int sweeps);
 
 /* Notes the present weights, which get so many examples wrong or NAN, for the moments that are due.

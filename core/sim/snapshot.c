@@ -7,25 +7,25 @@
 
 enum { MOST_CODES = 200000 };
 
-int spn_portrait_shown(const SpnMachine *machine, int portraits)
+int spn_snapshot_shown(const SpnMachine *machine, int snapshots)
 {
-    const int room = MIN(SPN_PORTRAIT_MOST, MOST_CODES / portraits) / machine->hidden_units;
+    const int room = MIN(SPN_SNAPSHOT_MOST, MOST_CODES / snapshots) / machine->hidden_units;
     return CLAMP(room, 1, spn_machine_fan_in(machine));
 }
 
 /* A code is the input's sign, and a digit from 1 to 9 for each of the two weights. */
-SpnPortraitWeight spn_portrait_weight(float code)
+SpnSnapshotWeight spn_snapshot_weight(float code)
 {
     const int digits = abs((int)code);
-    return (SpnPortraitWeight){code < 0 ? -1 : 1, digits / 10 - 5, digits % 10 - 5};
+    return (SpnSnapshotWeight){code < 0 ? -1 : 1, digits / 10 - 5, digits % 10 - 5};
 }
 
 static int level_of(const SpnMachine *machine, int32_t weight)
 {
     const double size = machine->weights == SPN_BINARY
-                            ? SPN_PORTRAIT_LEVELS
+                            ? SPN_SNAPSHOT_LEVELS
                             : ceil(2.5 * abs(weight) / spn_weights_scale(machine));
-    return (int)copysign(CLAMP(size, 1, SPN_PORTRAIT_LEVELS), weight);
+    return (int)copysign(CLAMP(size, 1, SPN_SNAPSHOT_LEVELS), weight);
 }
 
 static void face_teacher(const SpnMachine *machine, const int32_t *teacher, const int32_t *student,
@@ -56,13 +56,13 @@ static void face_teacher(const SpnMachine *machine, const int32_t *teacher, cons
     spn_best_matching(scores, units, order);
 }
 
-void spn_portrait_take(const SpnMachine *machine, const int32_t *teacher, const int32_t *student,
-                       SpnStream inputs, int shown, float *portrait)
+void spn_snapshot_take(const SpnMachine *machine, const int32_t *teacher, const int32_t *student,
+                       SpnStream inputs, int shown, float *snapshot)
 {
     const int units = machine->hidden_units, n = spn_machine_fan_in(machine);
     int order[SPN_MAX_SIMULATED_K] = {0}, signs[SPN_MAX_SIMULATED_K] = {0};
     face_teacher(machine, teacher, student, order, signs);
-    float *votes = portrait + (size_t)units * shown;
+    float *votes = snapshot + (size_t)units * shown;
     const SpnStream first = inputs;
     for (int k = 0; k < units; k++, teacher += n) {
         const int32_t *own = student + (size_t)order[k] * n;
@@ -76,7 +76,7 @@ void spn_portrait_take(const SpnMachine *machine, const int32_t *teacher, const 
             fields[0] += say * teacher[i];
             fields[1] += say * own[i] * signs[k];
             if (i < shown)
-                *portrait++ = (float)(input * (10 * level_of(machine, teacher[i]) +
+                *snapshot++ = (float)(input * (10 * level_of(machine, teacher[i]) +
                                                signs[k] * level_of(machine, own[i]) + 55));
         }
         votes[k] = fields[0] < 0 ? -1 : 1;

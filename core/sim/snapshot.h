@@ -6,24 +6,24 @@
 #include "core/model/machine.h"
 #include "core/model/random.h"
 
-enum { SPN_PORTRAIT_LEVELS = 4, SPN_PORTRAIT_MOST = 4096 };
+enum { SPN_SNAPSHOT_LEVELS = 4, SPN_SNAPSHOT_MOST = 4096 };
 
-/* Weights from -SPN_PORTRAIT_LEVELS to SPN_PORTRAIT_LEVELS, and never 0. */
+/* Weights from -SPN_SNAPSHOT_LEVELS to SPN_SNAPSHOT_LEVELS, and never 0. */
 typedef struct {
     int input, teacher, student;
-} SpnPortraitWeight;
+} SpnSnapshotWeight;
 
-/* The weights of each unit that are shown, if so many portraits are to be kept. */
-int spn_portrait_shown(const SpnMachine *machine, int portraits);
+/* The weights of each unit that are shown, if so many snapshots are to be kept. */
+int spn_snapshot_shown(const SpnMachine *machine, int snapshots);
 
-static inline int spn_portrait_length(const SpnMachine *machine, int shown)
+static inline int spn_snapshot_length(const SpnMachine *machine, int shown)
 {
     return machine->hidden_units * (shown + 2);
 }
 
-SpnPortraitWeight spn_portrait_weight(float code);
+SpnSnapshotWeight spn_snapshot_weight(float code);
 
 /* The student's units are ordered and turned to face the teacher's, where that changes no answer.
  */
-void spn_portrait_take(const SpnMachine *machine, const int32_t *teacher, const int32_t *student,
-                       SpnStream inputs, int shown, float *portrait);
+void spn_snapshot_take(const SpnMachine *machine, const int32_t *teacher, const int32_t *student,
+                       SpnStream inputs, int shown, float *snapshot);

@@ -216,6 +216,6 @@ SpnSolution *spn_theory_along_temperature(const SpnTheoryQuery *query, double al
             info->caveat = node->solution->info.caveat;
     }
     join_nodes(nodes, solution->arcs);
-    spn_solution_cut_stretches(solution);
+    spn_solution_cut_segments(solution);
     return g_steal_pointer(&solution);
 }

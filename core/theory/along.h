@@ -1,5 +1,5 @@
 /* A theory along T, at one alpha. Wherever a solution speaks of alpha, this one means T: in its
- * states, its stretches and its transitions. */
+ * states, its segments and its transitions. */
 #pragma once
 
 #include "core/theory/theory.h"

@@ -3,17 +3,17 @@
 
 #include <math.h>
 
-static void clear_stretch(gpointer stretch)
+static void clear_stretch(gpointer segment)
 {
-    g_free(((SpnStretch *)stretch)->states);
+    g_free(((SpnSegment *)segment)->states);
 }
 
 SpnSolution *spn_solution_new(void)
 {
     SpnSolution *solution = g_atomic_rc_box_new0(SpnSolution);
     solution->arcs = g_ptr_array_new_with_free_func(spn_arc_free);
-    solution->stretches = g_array_new(FALSE, FALSE, sizeof(SpnStretch));
-    g_array_set_clear_func(solution->stretches, clear_stretch);
+    solution->segments = g_array_new(FALSE, FALSE, sizeof(SpnSegment));
+    g_array_set_clear_func(solution->segments, clear_stretch);
     solution->free_model = g_free;
     solution->info.valid = true;
     solution->info.fixed_alpha = NAN;
@@ -27,7 +27,7 @@ static void clear_solution(void *data)
     SpnSolution *solution = data;
     SPN_BOX_CLEARING(solution);
     g_ptr_array_unref(solution->arcs);
-    g_array_unref(solution->stretches);
+    g_array_unref(solution->segments);
     g_clear_pointer(&solution->path, g_array_unref);
     solution->free_model(solution->model);
 }
@@ -94,10 +94,10 @@ double spn_solution_bayes_error(const SpnSolution *solution, double alpha)
 const char *spn_solution_caveat(const SpnSolution *solution, double from, double to)
 {
     const SpnSolutionInfo *info = &solution->info;
-    for (int i = 0; i < info->stretch_count && !info->caveat; i++) {
-        const SpnStretch *stretch = &info->stretches[i];
-        const SpnState *first = stretch->states, *last = first + stretch->count - 1;
-        if (first->stability == SPN_UNSTABLE || first->alpha > to || last->alpha < from)
+    for (int i = 0; i < info->segment_count && !info->caveat; i++) {
+        const SpnSegment *segment = &info->segments[i];
+        const SpnState *first = segment->states, *last = first + segment->count - 1;
+        if (first->stability == SPN_UNSTABLE || first->x > to || last->x < from)
             continue;
         if (!first->valid && solution->invalid_caveat)
             return solution->invalid_caveat;

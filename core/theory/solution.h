@@ -31,8 +31,8 @@ typedef enum {
 typedef struct {
     SpnBranch branch;
     SpnStability stability;
-    bool valid;   /* false where the theory is known to be wrong, as at negative entropy */
-    double alpha; /* or T, in a solution along T */
+    bool valid; /* false where the theory is known to be wrong, as at negative entropy */
+    double x;   /* the place on the swept axis: alpha, or T in a solution along T */
     double eps_g;
     double eps_t;
     double overlap;     /* R, as the simulation reports it */
@@ -40,12 +40,12 @@ typedef struct {
     double eps_bayes;   /* of the majority vote of the posterior's students */
 } SpnState;
 
-/* A stretch of states with one branch, stability and validity, by rising alpha. Stretches end
+/* A segment of states with one branch, stability and validity, by rising alpha. Stretches end
  * exactly at the transitions, and are dense enough to draw on linear or logarithmic axes. */
 typedef struct {
     SpnState *states;
     int count;
-} SpnStretch;
+} SpnSegment;
 
 /* A point of the landscape: beta f = offset + alpha x slope, at the alpha that was asked for. */
 typedef struct {
@@ -78,8 +78,8 @@ typedef struct {
     bool rough_training_error; /* eps_t is known to be off, even where eps_g is right */
     double transitions[SPN_TRANSITION_COUNT];    /* NAN where there is none */
     bool transition_valid[SPN_TRANSITION_COUNT]; /* false if it rests on a state that is not */
-    const SpnStretch *stretches;                 /* together they span 0 to SPN_MAX_ALPHA */
-    int stretch_count;
+    const SpnSegment *segments;                  /* together they span 0 to SPN_MAX_ALPHA */
+    int segment_count;
 } SpnSolutionInfo;
 
 void spn_solution_unref(SpnSolution *solution);
@@ -91,7 +91,7 @@ const SpnSolutionInfo *spn_solution_info(const SpnSolution *solution);
 int spn_solution_solve_states(const SpnSolution *solution, double alpha,
                               SpnState states[SPN_MAX_STATES]);
 
-/* The same, read off the stretches in microseconds: for drawing. */
+/* The same, read off the segments in microseconds: for drawing. */
 int spn_solution_read_states(const SpnSolution *solution, double alpha,
                              SpnState states[SPN_MAX_STATES]);
 

@@ -165,7 +165,7 @@ static SpnSolution *run(const SpnTheoryQuery *query, bool outline, SpnTheoryCach
     for (guint i = 0; i < solution->arcs->len; i++)
         ((SpnArc *)solution->arcs->pdata[i])->has_bayes = solution->info.has_bayes;
     if (!outline)
-        spn_solution_cut_stretches(solution);
+        spn_solution_cut_segments(solution);
     return g_steal_pointer(&solution);
 }
 

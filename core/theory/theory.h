@@ -51,7 +51,7 @@ const SpnTheory *spn_theory_choose(const SpnTheoryQuery *query, GError **error);
  */
 bool spn_theory_compare(const SpnTheoryQuery *query, int comparison, SpnTheoryQuery *other);
 
-/* `cache` may be NULL. An outline has the transitions and the states, but no stretches. */
+/* `cache` may be NULL. An outline has the transitions and the states, but no segments. */
 SpnSolution *spn_theory_solve(const SpnTheoryQuery *query, SpnTheoryCache *cache,
                               const SpnCancel *cancel, GError **error);
 SpnSolution *spn_theory_outline(const SpnTheoryQuery *query, SpnTheoryCache *cache,

@@ -79,10 +79,10 @@ static void test_walk_moves_to_its_result(void)
 {
     g_autofree char *csv =
         shell_output("spinodal-cli transitions --measure -K 9 -N 45 -T 3 --runs 30");
-    const double walked_at = csv_number(csv, "alpha_c,*", "barrier_alpha");
-    g_assert_cmpfloat(walked_at, >, 1.04 * csv_number(csv, "alpha_c,*", "theory_alpha"));
-    g_assert_cmpfloat_with_epsilon(csv_number(csv, "alpha_c,*", "alpha"), walked_at,
-                                   0.04 * walked_at);
+    const double landscape_alpha = csv_number(csv, "alpha_c,*", "barrier_alpha");
+    g_assert_cmpfloat(landscape_alpha, >, 1.04 * csv_number(csv, "alpha_c,*", "theory_alpha"));
+    g_assert_cmpfloat_with_epsilon(csv_number(csv, "alpha_c,*", "alpha"), landscape_alpha,
+                                   0.04 * landscape_alpha);
 }
 
 /* The larger machine needs thousands of sweeps a step to stay in equilibrium. The replica

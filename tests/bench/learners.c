@@ -44,9 +44,9 @@ static BenchCase match_acceptance(const BenchCase *which, double acceptance)
 static void time_walk(const BenchCase *which)
 {
     const SpnChainSetup setup = bench_case_setup(which);
-    const int sweeps = (int)spn_walk_sweeps(&which->machine, STAY * STAYS);
+    const int sweeps = (int)spn_wang_landau_sweeps(&which->machine, STAY * STAYS);
     const double proposals = (double)sweeps * spn_machine_weight_count(&which->machine);
-    g_autofree float *profile = g_new(float, (size_t)2 * spn_walk_rungs(&which->machine));
+    g_autofree float *free_energy = g_new(float, (size_t)2 * spn_wang_landau_bins(&which->machine));
     SpnMeasurement measurement;
     BenchTrial trial;
     BenchCase matched = *which;
@@ -56,7 +56,7 @@ static void time_walk(const BenchCase *which)
         const double start = bench_thread_seconds();
         spn_chain_survey(chain,
                          &(SpnTraining){setup.capacity, sweeps, .temperature = which->temperature},
-                         NULL, &measurement, profile);
+                         NULL, &measurement, free_energy);
         walk = fmin(walk, bench_thread_seconds() - start);
         matched = repeat == 0 ? match_acceptance(which, measurement.acceptance) : matched;
         trial = bench_trial(&matched, STAY, STAYS);

@@ -145,8 +145,8 @@ static void time_rough_loop(void)
     Gui gui = {0};
     double seconds = -bench_wall_seconds();
     gui_open(&gui, "-N 4005");
-    GUI_WAIT(spn_lab_context(gui.lab).ghost &&
-             spn_results_progress(spn_lab_context(gui.lab).ghost->results) == 1);
+    GUI_WAIT(spn_lab_context(gui.lab).previous &&
+             spn_results_progress(spn_lab_context(gui.lab).previous->results) == 1);
     seconds += bench_wall_seconds();
     print_row("from the start to a rough loop, N = 4005", &seconds, 1);
     gui_close(&gui);

@@ -25,7 +25,7 @@ static void test_slider_restarts(Gui *gui)
               "click 1");
     const double temperature = spn_lab_experiment(gui->lab)->temperature.to;
     g_assert_cmpfloat(temperature, >, 3);
-    g_assert_nonnull(spn_lab_context(gui->lab).ghost);
+    g_assert_nonnull(spn_lab_context(gui->lab).previous);
     g_assert_nonnull(spn_lab_curve(gui->lab).solution);
 
     gui_finish(gui);
@@ -72,7 +72,7 @@ static void test_keyboard_reaches_values(Gui *gui)
     g_assert_cmpint(spn_lab_experiment(gui->lab)->seed, ==, 1);
     gui_finish(gui);
     g_assert_nonnull(strstr(gui_text(gui, "sentence"), "Theory only"));
-    g_assert_null(spn_lab_context(gui->lab).ghost);
+    g_assert_null(spn_lab_context(gui->lab).previous);
 
     gui_keys(gui->window, "Home Right");
     g_assert_cmpint(spn_lab_experiment(gui->lab)->machine.hidden_units, ==, 3);

@@ -18,7 +18,7 @@ static GBytes *wait_for_file(const char *path)
 
 static char *numbers(const SpnSession *session)
 {
-    return spn_session_to_csv(session, shelf_for(session), SPN_TABLE_RUNS);
+    return spn_session_to_csv(session, solutions_for(session), SPN_TABLE_RUNS);
 }
 
 static void assert_holds_window(Gui *gui, const char *path)
@@ -319,7 +319,7 @@ static void test_clipboard(Gui *gui)
     g_autofree char *printed = run_cli(g_value_get_string(&text) + strlen("spinodal-cli "));
     g_autofree char *shown =
         spn_session_to_csv(spn_lab_desk(gui->lab)->session,
-                           shelf_for(spn_lab_desk(gui->lab)->session), SPN_TABLE_MEANS);
+                           solutions_for(spn_lab_desk(gui->lab)->session), SPN_TABLE_MEANS);
     g_assert_cmpstr(printed, ==, shown);
 }
 

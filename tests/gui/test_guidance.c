@@ -1,4 +1,4 @@
-/* Away from the scenes: homes, the automatic range, advice, and hands that do not let go. */
+/* Away from the scenes: defaults, the automatic range, advice, and hands that do not let go. */
 #include "core/experiment/rules.h"
 #include "tests/gui/driver.h"
 

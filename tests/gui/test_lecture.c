@@ -10,7 +10,7 @@
 static char *numbers(Gui *gui)
 {
     return spn_session_to_csv(spn_lab_desk(gui->lab)->session,
-                              shelf_for(spn_lab_desk(gui->lab)->session), SPN_TABLE_RUNS);
+                              solutions_for(spn_lab_desk(gui->lab)->session), SPN_TABLE_RUNS);
 }
 
 static int revealed(Gui *gui)

@@ -74,11 +74,13 @@ static void clear_animation(Animation *animation)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Animation, clear_animation)
 
-static void init_animation(Animation *animation, const SpnSession *session, SpnShelf *shelf)
+static void init_animation(Animation *animation, const SpnSession *session,
+                           SpnSolutionCache *solutions)
 {
     animation->session = spn_session_copy(session);
     animation->session->display = spn_animation_display(&session->display);
-    animation->film = spn_film(animation->session, shelf, (SpnCue){.until = G_MAXINT}, MOST_FRAMES);
+    animation->film =
+        spn_film(animation->session, solutions, (SpnCue){.until = G_MAXINT}, MOST_FRAMES);
     animation->page = spn_document_page(&animation->session->display);
     spn_film_layout_init(&animation->layout, &animation->film, &animation->page, false);
     animation->page.fixed = animation->layout.panels;
@@ -95,17 +97,17 @@ static cairo_surface_t *paint(int frame, void *data, GError **error)
     return spn_export_paint(panels, &animation->page, error);
 }
 
-GBytes *spn_animation_render(const SpnSession *session, SpnShelf *shelf, GError **error)
+GBytes *spn_animation_render(const SpnSession *session, SpnSolutionCache *solutions, GError **error)
 {
     g_auto(Animation) animation = {0};
-    init_animation(&animation, session, shelf);
+    init_animation(&animation, session, solutions);
     return spn_gif_render(paint, &animation, animation.film.frames, SECONDS, error);
 }
 
-cairo_surface_t *spn_animation_last_frame(const SpnSession *session, SpnShelf *shelf,
+cairo_surface_t *spn_animation_last_frame(const SpnSession *session, SpnSolutionCache *solutions,
                                           GError **error)
 {
     g_auto(Animation) animation = {0};
-    init_animation(&animation, session, shelf);
+    init_animation(&animation, session, solutions);
     return paint(animation.film.frames - 1, &animation, error);
 }

@@ -21,9 +21,11 @@ void spn_film_layout_init(SpnFilmLayout *layout, const SpnFilm *film, const SpnP
 void spn_film_layout_clear(SpnFilmLayout *layout);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpnFilmLayout, spn_film_layout_clear)
 
-/* The shelf must hold the theory. What its last frame cannot show goes to the session's remarks. */
-GBytes *spn_animation_render(const SpnSession *session, SpnShelf *shelf, GError **error);
+/* The solution cache must hold the theory. What its last frame cannot show goes to the session's
+ * remarks. */
+GBytes *spn_animation_render(const SpnSession *session, SpnSolutionCache *solutions,
+                             GError **error);
 
 /* That last frame alone, on which the animation rests, as an image of Cairo's. */
-cairo_surface_t *spn_animation_last_frame(const SpnSession *session, SpnShelf *shelf,
+cairo_surface_t *spn_animation_last_frame(const SpnSession *session, SpnSolutionCache *solutions,
                                           GError **error);

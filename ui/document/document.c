@@ -128,14 +128,14 @@ static char *carried_session(const SpnSession *session, SpnFormat format)
     return format == SPN_PNG ? in_ascii(json) : json;
 }
 
-GBytes *spn_document_render(const SpnSession *session, SpnShelf *shelf, SpnFormat format,
-                            GError **error)
+GBytes *spn_document_render(const SpnSession *session, SpnSolutionCache *solutions,
+                            SpnFormat format, GError **error)
 {
     if (!check_page(&session->display, (SpnDocumentKind)format, error))
         return NULL;
 
-    spn_shelf_solve(shelf, session, NULL);
-    SpnViewContext context = spn_view_context(session, shelf);
+    spn_solution_cache_solve(solutions, session, NULL);
+    SpnViewContext context = spn_view_context(session, solutions);
     g_autoptr(GPtrArray) panels = spn_view_build_panels(&context);
     SpnPage page = spn_document_page(&session->display);
     page.losses = session->remarks;
@@ -150,12 +150,12 @@ GBytes *spn_document_render(const SpnSession *session, SpnShelf *shelf, SpnForma
     return figure;
 }
 
-static GBytes *animate(const SpnSession *session, SpnShelf *shelf, GError **error)
+static GBytes *animate(const SpnSession *session, SpnSolutionCache *solutions, GError **error)
 {
     if (!check_page(&session->display, SPN_DOCUMENT_GIF, error))
         return NULL;
-    spn_shelf_solve(shelf, session, NULL);
-    GBytes *animation = spn_animation_render(session, shelf, error);
+    spn_solution_cache_solve(solutions, session, NULL);
+    GBytes *animation = spn_animation_render(session, solutions, error);
     adopt_error(error);
     return animation;
 }
@@ -170,21 +170,21 @@ static GBytes *hand_out(const SpnSession *session, GError **error)
     return handout;
 }
 
-GBytes *spn_document_encode(const SpnSession *session, SpnShelf *shelf, SpnDocumentKind kind,
-                            SpnTable table, GError **error)
+GBytes *spn_document_encode(const SpnSession *session, SpnSolutionCache *solutions,
+                            SpnDocumentKind kind, SpnTable table, GError **error)
 {
     if (kind != SPN_DOCUMENT_CSV && !spn_session_validate(session, error))
         return NULL;
     if (kind <= SPN_DOCUMENT_PDF)
-        return spn_document_render(session, shelf, (SpnFormat)kind, error);
+        return spn_document_render(session, solutions, (SpnFormat)kind, error);
     if (kind == SPN_DOCUMENT_GIF)
-        return animate(session, shelf, error);
+        return animate(session, solutions, error);
     if (kind == SPN_DOCUMENT_HTML)
         return hand_out(session, error);
     if (kind == SPN_DOCUMENT_CSV)
-        spn_shelf_solve(shelf, session, NULL);
+        spn_solution_cache_solve(solutions, session, NULL);
 
-    char *text = kind == SPN_DOCUMENT_CSV ? spn_session_to_csv(session, shelf, table)
+    char *text = kind == SPN_DOCUMENT_CSV ? spn_session_to_csv(session, solutions, table)
                                           : spn_session_to_json(session, SPN_WITH_RUNS);
     return g_bytes_new_take(text, strlen(text));
 }
@@ -193,8 +193,8 @@ GBytes *spn_document_bytes(const SpnSession *session, const char *path, GError *
 {
     if (!check_ending(path, error))
         return NULL;
-    g_autoptr(SpnShelf) shelf = spn_shelf_new();
-    return spn_document_encode(session, shelf, spn_document_kind(path),
+    g_autoptr(SpnSolutionCache) solutions = spn_solution_cache_new();
+    return spn_document_encode(session, solutions, spn_document_kind(path),
                                spn_session_main_table(session), error);
 }
 

@@ -17,9 +17,9 @@ GBytes *spn_document_bytes(const SpnSession *session, const char *path, GError *
 /* Whether a PNG or SVG has room to carry the session's runs and trail. */
 bool spn_document_fits_figure(const SpnSession *session);
 
-/* The contents of a figure. It solves what the shelf lacks. */
-GBytes *spn_document_render(const SpnSession *session, SpnShelf *shelf, SpnFormat format,
-                            GError **error);
+/* The contents of a figure. It solves what the solution cache lacks. */
+GBytes *spn_document_render(const SpnSession *session, SpnSolutionCache *solutions,
+                            SpnFormat format, GError **error);
 
 /* Opens a session, or an exported PNG or SVG. `draft` is as for spn_session_from_json. */
 SpnSession *spn_document_open(const char *path, bool draft, GError **error);
@@ -39,8 +39,8 @@ typedef enum {
 SpnDocumentKind spn_document_kind(const char *path);
 
 /* The contents of a file of a known kind, with `table` as its CSV. */
-GBytes *spn_document_encode(const SpnSession *session, SpnShelf *shelf, SpnDocumentKind kind,
-                            SpnTable table, GError **error);
+GBytes *spn_document_encode(const SpnSession *session, SpnSolutionCache *solutions,
+                            SpnDocumentKind kind, SpnTable table, GError **error);
 
 /* As spn_document_open, but the file may be a lesson. One of the two results is set. */
 bool spn_document_load(const char *path, bool draft, SpnSession **session, SpnLesson **lesson,

@@ -17,7 +17,7 @@ GResource *spn_handout_get_resource(void);
 typedef struct {
     GString *body, *shapes;
     GHashTable *numbers;
-    SpnShelf *shelf;
+    SpnSolutionCache *solutions;
     int most_frames;
 } Handout;
 
@@ -122,7 +122,7 @@ static void append_step(Handout *handout, const SpnLesson *lesson, guint index)
     const SpnLessonStep *step = spn_lesson_step(lesson, index);
     g_autoptr(SpnSession) session = spn_session_copy(step->session);
     session->display.look = SPN_LOOK_SCREEN;
-    spn_shelf_solve(handout->shelf, session, NULL);
+    spn_solution_cache_solve(handout->solutions, session, NULL);
     GString *body = handout->body;
     g_string_append(body, "<section>\n");
     append_text(body, "<h2>", g_str_equal(session->title, lesson->title) ? "" : session->title,
@@ -130,7 +130,7 @@ static void append_step(Handout *handout, const SpnLesson *lesson, guint index)
     append_text(body, "<p>", session->caption, "</p>\n");
     append_text(body, "<p class=\"source\">", session->source, "</p>\n");
     const SpnFilm film =
-        spn_film(session, handout->shelf, spn_lesson_cue(lesson, index), handout->most_frames);
+        spn_film(session, handout->solutions, spn_lesson_cue(lesson, index), handout->most_frames);
     append_film(handout, &film, step->session->remarks);
     append_text(body, "<p class=\"question\">", step->question, "</p>\n");
     append_text(body, "<details><summary>Answer</summary><p>", step->answer, "</p>");
@@ -160,12 +160,12 @@ static GBytes *assemble(const Handout *handout, const char *title)
 }
 
 /* NULL if it is too large. */
-static GBytes *render(const SpnLesson *lesson, SpnShelf *shelf, int frames)
+static GBytes *render(const SpnLesson *lesson, SpnSolutionCache *solutions, int frames)
 {
     g_autoptr(GString) body = g_string_new(NULL);
     g_autoptr(GString) shapes = g_string_new(NULL);
     g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Handout handout = {body, shapes, numbers, shelf, frames};
+    Handout handout = {body, shapes, numbers, solutions, frames};
     for (guint i = 0; i < lesson->steps->len && !is_full(&handout); i++)
         append_step(&handout, lesson, i);
     g_autoptr(GBytes) page = assemble(&handout, *lesson->title ? lesson->title : "Spinodal");
@@ -177,10 +177,10 @@ static GBytes *render(const SpnLesson *lesson, SpnShelf *shelf, int frames)
 /* The finished pictures are tried first: if they alone are too large, no frames need be drawn. */
 GBytes *spn_handout_render(const SpnLesson *lesson, GError **error)
 {
-    g_autoptr(SpnShelf) shelf = spn_shelf_new();
-    g_autoptr(GBytes) still = render(lesson, shelf, 1);
+    g_autoptr(SpnSolutionCache) solutions = spn_solution_cache_new();
+    g_autoptr(GBytes) still = render(lesson, solutions, 1);
     for (int frames = MOST_FRAMES; still && frames > 1; frames /= 2) {
-        GBytes *moving = render(lesson, shelf, frames);
+        GBytes *moving = render(lesson, solutions, frames);
         if (moving)
             return moving;
     }

@@ -27,7 +27,7 @@ void spn_lab_follow_playback(SpnLab *lab)
         lab->cursor.direction = spn_lab_display(lab)->at_direction;
     } else if (progress.revealed >= progress.length && (!lab->desk->lesson || lab->desk->altered)) {
         const SpnSolvedCurve curve = spn_lab_curve(lab);
-        const SpnStep telling = spn_telling_step(&curve);
+        const SpnStep telling = spn_most_informative_step(&curve);
         lab->cursor.x = telling.x;
         lab->cursor.direction = telling.direction;
     }

@@ -6,9 +6,10 @@
 
 #include <math.h>
 
-/* In the middle of a drag the outgoing curve has a point or two: the older ghost says more. Where
- * no runs are coming to replace it, a ghost would stay for ever beside settings it never had. */
-static void leave_ghost(SpnLab *lab, const SpnCurve *outgoing, const SpnExperiment *incoming)
+/* In the middle of a drag the outgoing curve has a point or two: the older previous says more.
+ * Where no runs are coming to replace it, a previous result would stay for ever beside settings it
+ * never had. */
+static void leave_previous(SpnLab *lab, const SpnCurve *outgoing, const SpnExperiment *incoming)
 {
     const SpnDesk *desk = lab->desk;
     const int shown = desk->playback.revealed;
@@ -16,11 +17,11 @@ static void leave_ghost(SpnLab *lab, const SpnCurve *outgoing, const SpnExperime
                              ? !spn_experiment_same(incoming, &outgoing->experiment, SPN_SIMULATION)
                              : incoming->runs == 0;
     if (desk->current_kept || no_runs)
-        g_clear_pointer(&lab->ghost, spn_curve_free);
+        g_clear_pointer(&lab->previous, spn_curve_free);
     else if (shown > 0 &&
-             (!lab->ghost || 2 * shown >= spn_schedule_length(&outgoing->experiment))) {
-        g_clear_pointer(&lab->ghost, spn_curve_free);
-        lab->ghost = spn_curve_copy(outgoing);
+             (!lab->previous || 2 * shown >= spn_schedule_length(&outgoing->experiment))) {
+        g_clear_pointer(&lab->previous, spn_curve_free);
+        lab->previous = spn_curve_copy(outgoing);
     }
 }
 
@@ -76,7 +77,7 @@ void spn_lab_replace_current(SpnLab *lab, const SpnExperiment *experiment, bool 
     SpnCurve *curve = restart ? successor(desk, experiment) : spn_curve_copy(previous);
     curve->experiment = *experiment;
     if (restart)
-        leave_ghost(lab, previous, experiment);
+        leave_previous(lab, previous, experiment);
     if (restart && desk->current_kept)
         desk->current_kept = false;
     else

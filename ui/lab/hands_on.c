@@ -5,19 +5,19 @@
 #include <math.h>
 
 typedef struct {
-    SpnNudge nudge;
+    SpnHandsOnStep nudge;
     SpnTrailPoint point;
-    float *likeness;
+    float *snapshot;
     double seconds;
 } Batch;
 
 struct SpnHandsOn {
     SpnWorker *worker;
-    SpnNudge next;
+    SpnHandsOnStep next;
     double affordable_sweeps;
     gint64 last_start;
-    int likeness_length;
-    float *likeness;
+    int snapshot_length;
+    float *snapshot;
     void (*moved)(const SpnTrailPoint *point, void *owner);
     void *owner;
 };
@@ -27,7 +27,7 @@ static bool run_batch(void *task, void *living, const SpnCancel *cancel)
     Batch *batch = task;
     const gint64 start = g_get_monotonic_time();
     const bool done =
-        spn_living_advance(living, &batch->nudge, cancel, &batch->point, batch->likeness);
+        spn_hands_on_student_advance(living, &batch->nudge, cancel, &batch->point, batch->snapshot);
     batch->seconds = (double)(g_get_monotonic_time() - start + 1) / G_USEC_PER_SEC;
     return done;
 }
@@ -39,15 +39,15 @@ static void on_batch_done(void *task, void *owner)
     /* Grow with care: a resting student is far cheaper than one that is falling. */
     const double fitting = batch->nudge.sweeps / (batch->seconds * SPN_BATCHES_PER_SECOND);
     self->affordable_sweeps = fmin(fitting, 2.0 * batch->nudge.sweeps);
-    g_free(self->likeness);
-    self->likeness = g_steal_pointer(&batch->likeness);
+    g_free(self->snapshot);
+    self->snapshot = g_steal_pointer(&batch->snapshot);
     self->moved(&batch->point, self->owner);
 }
 
 static void free_batch(void *task)
 {
     Batch *batch = task;
-    g_free(batch->likeness);
+    g_free(batch->snapshot);
     g_free(batch);
 }
 
@@ -55,10 +55,10 @@ SpnHandsOn *spn_hands_on_new(const SpnExperiment *experiment,
                              void (*moved)(const SpnTrailPoint *point, void *owner), void *owner)
 {
     static const SpnWorkerKind kind = {run_batch, on_batch_done, free_batch,
-                                       (GDestroyNotify)spn_living_free};
+                                       (GDestroyNotify)spn_hands_on_student_free};
     SpnHandsOn *self = g_new0(SpnHandsOn, 1);
-    self->worker = spn_worker_new(&kind, spn_living_new(experiment), self);
-    self->likeness_length = spn_living_likeness_length(&experiment->machine);
+    self->worker = spn_worker_new(&kind, spn_hands_on_student_new(experiment), self);
+    self->snapshot_length = spn_hands_on_student_snapshot_length(&experiment->machine);
     self->moved = moved;
     self->owner = owner;
     return self;
@@ -67,7 +67,7 @@ SpnHandsOn *spn_hands_on_new(const SpnExperiment *experiment,
 void spn_hands_on_free(SpnHandsOn *hands_on)
 {
     spn_worker_free(hands_on->worker);
-    g_free(hands_on->likeness);
+    g_free(hands_on->snapshot);
     g_free(hands_on);
 }
 
@@ -79,7 +79,7 @@ bool spn_hands_on_advance(SpnHandsOn *hands_on, double alpha, double temperature
         return false;
 
     Batch *batch = g_new0(Batch, 1);
-    batch->likeness = g_new(float, hands_on->likeness_length);
+    batch->snapshot = g_new(float, hands_on->snapshot_length);
     batch->nudge = hands_on->next;
     batch->nudge.alpha = alpha;
     batch->nudge.temperature = temperature;
@@ -98,7 +98,7 @@ void spn_hands_on_place(SpnHandsOn *hands_on, SpnStart start)
     hands_on->next.start = start;
 }
 
-const float *spn_hands_on_likeness(const SpnHandsOn *hands_on)
+const float *spn_hands_on_snapshot(const SpnHandsOn *hands_on)
 {
-    return hands_on->likeness;
+    return hands_on->snapshot;
 }

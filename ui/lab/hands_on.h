@@ -17,6 +17,6 @@ bool spn_hands_on_advance(SpnHandsOn *hands_on, double alpha, double temperature
 void spn_hands_on_place(SpnHandsOn *hands_on, SpnStart start);
 
 /* NULL before the first batch is back. */
-const float *spn_hands_on_likeness(const SpnHandsOn *hands_on);
+const float *spn_hands_on_snapshot(const SpnHandsOn *hands_on);
 
 enum { SPN_BATCHES_PER_SECOND = 30 };

@@ -10,7 +10,7 @@ static void spn_lab_finalize(GObject *object)
     SpnLab *lab = SPN_LAB(object);
     g_clear_handle_id(&lab->clock, g_source_remove);
     g_clear_pointer(&lab->student, spn_hands_on_free);
-    g_clear_pointer(&lab->ghost, spn_curve_free);
+    g_clear_pointer(&lab->previous, spn_curve_free);
     spn_session_free(lab->rough);
     spn_theorist_free(lab->theorist);
     spn_jobs_free(lab->jobs);
@@ -59,7 +59,7 @@ static void change_desk(SpnLab *lab, SpnDesk *desk)
     spn_theorist_forget(lab->theorist);
     spn_lab_rough_out(lab);
     lab->forecast = (SpnForecast){0};
-    g_clear_pointer(&lab->ghost, spn_curve_free);
+    g_clear_pointer(&lab->previous, spn_curve_free);
     g_clear_pointer(&lab->student, spn_hands_on_free);
     spn_lab_follow_playback(lab);
     const GArray *trail = desk->session->trail;

@@ -17,8 +17,8 @@ struct _SpnLab {
     SpnTheorist *theorist;
     SpnHandsOn *student; /* in hands-on mode */
     SpnDraft draft;
-    SpnCurve *ghost;
-    SpnSession *rough; /* of the current curve; it takes the ghost's place. Or NULL */
+    SpnCurve *previous;
+    SpnSession *rough; /* of the current curve; it takes the previous result's place. Or NULL */
     SpnCursor cursor;
     SpnExperiment
         left[3][2];   /* the wish with which each machine was left; no inputs if it never was */

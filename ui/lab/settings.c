@@ -114,7 +114,7 @@ static SpnExperiment visit(SpnLab *lab, const SpnMachine *machine)
     leave_machine(lab);
     if (left->machine.inputs > 0)
         return *left;
-    SpnExperiment home = spn_home(machine->architecture, machine->weights, wish);
+    SpnExperiment home = spn_machine_defaults(machine->architecture, machine->weights, wish);
     if (!lab->desk->staged) { /* the user's choice, and not a scene's */
         home.learner = wish->learner;
         home.noise = wish->noise;

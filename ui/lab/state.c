@@ -4,8 +4,8 @@
 
 SpnSolvedCurve spn_lab_curve(SpnLab *lab)
 {
-    return spn_shelf_consult(lab->theorist->shelf, spn_session_current(lab->desk->session),
-                             lab->theorist->shown);
+    return spn_solved_curve(lab->theorist->solutions, spn_session_current(lab->desk->session),
+                            lab->theorist->shown);
 }
 
 void spn_lab_remember(SpnLab *lab, const void *control)
@@ -32,15 +32,16 @@ const SpnDisplay *spn_lab_display(SpnLab *lab)
 SpnViewContext spn_lab_context(SpnLab *lab)
 {
     const SpnDesk *desk = lab->desk;
-    SpnViewContext context = spn_view_context(desk->session, lab->theorist->shelf);
+    SpnViewContext context = spn_view_context(desk->session, lab->theorist->solutions);
     context.stand_ins = lab->theorist->shown;
     context.cursor = lab->cursor;
-    context.ghost_is_rough =
+    context.previous_is_preview =
         lab->rough && spn_results_progress(spn_session_current(desk->session)->results) < 1;
-    context.ghost = context.ghost_is_rough ? spn_session_current(lab->rough) : lab->ghost;
+    context.previous =
+        context.previous_is_preview ? spn_session_current(lab->rough) : lab->previous;
     context.hands_on = desk->hands_on;
-    context.spoken = true;
-    context.living_likeness = lab->student ? spn_hands_on_likeness(lab->student) : NULL;
+    context.for_audience = true;
+    context.hands_on_snapshot = lab->student ? spn_hands_on_snapshot(lab->student) : NULL;
     context.first_paced = desk->playback.first_paced;
     context.revealed = desk->playback.revealed;
     return context;

@@ -19,7 +19,7 @@ static void on_solved(void *prediction, void *owner)
     SpnTheorist *self = hand->theorist;
     hand->task = NULL;
     if (prediction)
-        spn_shelf_add(self->shelf, prediction);
+        spn_solution_cache_add(self->solutions, prediction);
     if (prediction && hand->for_current)
         show(self, (SpnNeed)(hand - self->hands), prediction);
     self->finished(self->owner);
@@ -30,7 +30,7 @@ SpnTheorist *spn_theorist_new(void (*finished)(void *owner), void *owner)
     static const SpnWorkerKind kind = {solve, on_solved, spn_prediction_unref,
                                        (GDestroyNotify)spn_theory_cache_free};
     SpnTheorist *self = g_new(SpnTheorist, 1);
-    *self = (SpnTheorist){spn_shelf_new(), .finished = finished, .owner = owner};
+    *self = (SpnTheorist){spn_solution_cache_new(), .finished = finished, .owner = owner};
     for (struct SpnTheoryHand *hand = self->hands; hand < self->hands + SPN_NEED_COUNT; hand++)
         *hand = (struct SpnTheoryHand){
             self, .worker = spn_worker_new(&kind, spn_theory_cache_new(), hand)};
@@ -50,15 +50,15 @@ void spn_theorist_free(SpnTheorist *theorist)
     spn_theorist_forget(theorist);
     for (SpnNeed need = 0; need < SPN_NEED_COUNT; need++)
         spn_worker_free(theorist->hands[need].worker);
-    spn_shelf_free(theorist->shelf);
+    spn_solution_cache_free(theorist->solutions);
     g_free(theorist);
 }
 
-/* Returns whether the shelf has it. */
+/* Returns whether the solution cache has it. */
 static bool request(SpnTheorist *self, SpnNeed need, const SpnCurve *curve, bool is_current)
 {
     struct SpnTheoryHand *hand = &self->hands[need];
-    SpnPrediction *own = spn_shelf_find(self->shelf, &curve->experiment, need);
+    SpnPrediction *own = spn_solution_cache_find(self->solutions, &curve->experiment, need);
     if (own && is_current)
         show(self, need, own);
     if (!own && !hand->task) {

@@ -1,5 +1,5 @@
-/* Fills a shelf with the theory of a session's curves, off the main thread. Curves and phase
- * diagrams have a worker each, so a curve never queues behind a diagram or a run. */
+/* Fills a solution cache with the theory of a session's curves, off the main thread. Curves and
+ * phase diagrams have a worker each, so a curve never queues behind a diagram or a run. */
 #pragma once
 
 #include "core/session/solution_cache.h"
@@ -8,7 +8,7 @@
 typedef struct SpnTheorist SpnTheorist;
 
 struct SpnTheorist {
-    SpnShelf *shelf;
+    SpnSolutionCache *solutions;
     /* For the current curve: its own or, so that nothing blinks, the last until that comes. */
     SpnPrediction *shown[SPN_NEED_COUNT];
     bool up_to_date; /* the curves that are shown are its own */

@@ -2,15 +2,15 @@
 #include "ui/views/view.h"
 #include <math.h>
 
-SpnViewContext spn_view_context(const SpnSession *session, SpnShelf *shelf)
+SpnViewContext spn_view_context(const SpnSession *session, SpnSolutionCache *solutions)
 {
     return (SpnViewContext){
         .session = session,
-        .shelf = shelf,
+        .solutions = solutions,
         .cursor = {NAN, session->display.at_direction, session->display.at_run},
         .revealed = G_MAXINT,
         .hands_on = session->trail->len > 0,
-        .spoken = session->display.look != SPN_LOOK_PAPER,
+        .for_audience = session->display.look != SPN_LOOK_PAPER,
     };
 }
 
@@ -27,6 +27,6 @@ double spn_view_sweeps(const SpnViewContext *context, int index)
     const SpnExperiment *experiment =
         &((const SpnCurve *)context->session->curves->pdata[index])->experiment;
     const bool paced = index >= context->first_paced && spn_schedule_is_one_wait(experiment);
-    return paced ? spn_course_time(experiment->sweeps, MAX(context->revealed - 1, 0))
+    return paced ? spn_time_series_sweeps(experiment->sweeps, MAX(context->revealed - 1, 0))
                  : experiment->sweeps;
 }

@@ -171,8 +171,8 @@ int spn_drawing_chosen_step(const SpnDrawing *drawing)
 {
     const SpnSolvedCurve *curve = drawing->focus->curve;
     const double x = spn_drawing_x(drawing);
-    const SpnStep place =
-        isnan(x) ? spn_telling_step(curve) : (SpnStep){drawing->context->cursor.direction, .x = x};
+    const SpnStep place = isnan(x) ? spn_most_informative_step(curve)
+                                   : (SpnStep){drawing->context->cursor.direction, .x = x};
     return spn_schedule_nearest(&curve->experiment, G_MAXINT, place.direction, place.x);
 }
 

@@ -7,7 +7,7 @@
 typedef struct {
     const SpnSolvedCurve *curve;
     int steps;     /* that may be shown; the results may hold fewer */
-    double sweeps; /* likewise, of a stay's course */
+    double sweeps; /* likewise, of a stay's time_series */
     SpnInk ink;
     SpnMarker marker;
     bool odd;         /* in its place in the session */
@@ -21,7 +21,7 @@ typedef struct {
     bool first_panel;  /* so the user has a say in its axes */
     SpnShown shown[SPN_MAX_CURVES];
     SpnSolvedCurve curves[SPN_MAX_CURVES]; /* what those point to */
-    const SpnSolvedCurve *ghost;
+    const SpnSolvedCurve *previous;
     int count;
     int elsewhere;         /* curves that are left out, since they sweep another axis */
     const SpnShown *focus; /* the last one: the subject of the views of one curve */

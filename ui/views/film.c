@@ -2,13 +2,13 @@
 
 int spn_film_moments(const SpnExperiment *experiment)
 {
-    return spn_schedule_is_one_wait(experiment) ? spn_course_moments(experiment->sweeps)
+    return spn_schedule_is_one_wait(experiment) ? spn_time_series_points(experiment->sweeps)
                                                 : spn_schedule_length(experiment);
 }
 
-SpnFilm spn_film(const SpnSession *session, SpnShelf *shelf, SpnCue cue, int most)
+SpnFilm spn_film(const SpnSession *session, SpnSolutionCache *solutions, SpnCue cue, int most)
 {
-    SpnFilm film = {spn_view_context(session, shelf), .moments = 1};
+    SpnFilm film = {spn_view_context(session, solutions), .moments = 1};
     film.still.first_paced = cue.first;
     film.still.revealed = cue.until;
     const unsigned traits = spn_display_traits(&session->display);

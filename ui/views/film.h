@@ -4,7 +4,7 @@
 #include "core/session/lesson.h"
 #include "ui/views/view.h"
 
-/* The moments in which the curve comes in: its steps, or the course of its one wait. */
+/* The moments in which the curve comes in: its steps, or the time_series of its one wait. */
 int spn_film_moments(const SpnExperiment *experiment);
 
 typedef struct {
@@ -13,5 +13,5 @@ typedef struct {
 } SpnFilm;
 
 /* With at most `most` frames. There is only one if nothing would move. */
-SpnFilm spn_film(const SpnSession *session, SpnShelf *shelf, SpnCue cue, int most);
+SpnFilm spn_film(const SpnSession *session, SpnSolutionCache *solutions, SpnCue cue, int most);
 SpnViewContext spn_film_frame(const SpnFilm *film, int frame);

@@ -30,7 +30,7 @@ static void set_axes(SpnDrawing *drawing, const SpnDatum *points, int count, dou
 
 static void draw_point(SpnDrawing *drawing, const SpnCritical *critical, SpnDatum point)
 {
-    const bool walked = !isnan(critical->walked_at), sound = spn_critical_is_sound(critical),
+    const bool walked = !isnan(critical->landscape_alpha), sound = spn_critical_is_sound(critical),
                low = critical->status == SPN_CRITICAL_LOW_BARRIER;
     const SpnPen pen = {.ink = SPN_INK_VERMILLION,
                         .marker = !sound && !low ? SPN_MARKER_CROSS

@@ -164,16 +164,16 @@ static void draw_branches(SpnDrawing *drawing)
     const SpnSolvedCurve *curve = drawing->focus->curve;
     const SpnSolutionInfo *info = curve->solution ? spn_solution_info(curve->solution) : NULL;
     name_theory(drawing);
-    for (int i = 0; info && i < info->stretch_count; i++) {
-        const SpnStretch *stretch = &info->stretches[i];
-        const SpnState *first = stretch->states;
-        if (!is_marked(drawing, first) || first->alpha > drawing->figure->y.max)
+    for (int i = 0; info && i < info->segment_count; i++) {
+        const SpnSegment *segment = &info->segments[i];
+        const SpnState *first = segment->states;
+        if (!is_marked(drawing, first) || first->x > drawing->figure->y.max)
             continue;
         for (int image = 0; image < count_images(curve); image++) {
             SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, state_pen(first),
                                            state_words(first));
-            for (const SpnState *state = first; state < first + stretch->count; state++)
-                spn_mark_add_point(line, image ? -state->overlap : state->overlap, state->alpha);
+            for (const SpnState *state = first; state < first + segment->count; state++)
+                spn_mark_add_point(line, image ? -state->overlap : state->overlap, state->x);
         }
         if (first->stability == SPN_METASTABLE)
             spn_drawing_add_legend(drawing, state_pen(first), "metastable");

@@ -113,24 +113,24 @@ static void set_overlap_axis(SpnDrawing *drawing, const Landscape *landscape)
     spn_axis_suggest(axis, landscape->mirrored ? -1.14 : -0.05, landscape->mirrored ? 1.14 : 1.1);
 }
 
-/* R ends at 1 and, but for the tree, at the profile's first point. Walls there make a minimum at
- * an end look like the well that it is. */
-static void shade_ground(SpnFigure *figure, const SpnMark *profile, bool left_wall,
+/* R ends at 1 and, but for the tree, at the free_energy's first point. Walls there make a minimum
+ * at an end look like the well that it is. */
+static void shade_ground(SpnFigure *figure, const SpnMark *free_energy, bool left_wall,
                          double left_floor, double right_floor)
 {
     const SpnAxis *x = &figure->x, *y = &figure->y;
     SpnMark *ground =
         spn_figure_add(figure, SPN_MARK_AREA, (SpnPen){.ink = SPN_INK_MUTED, .fade = 0.85}, NULL);
     ground->background = true;
-    SpnDatum first = spn_mark_datum(profile, 0);
-    SpnDatum last = spn_mark_datum(profile, profile->data->len - 1);
+    SpnDatum first = spn_mark_datum(free_energy, 0);
+    SpnDatum last = spn_mark_datum(free_energy, free_energy->data->len - 1);
     double edge = left_wall ? y->max : CLAMP(first.y, y->min, y->max);
     spn_mark_add_point(ground, fmin(x->min, first.x), y->min);
     spn_mark_add_point(ground, fmin(x->min, first.x), edge);
     spn_mark_add_point(ground, first.x - left_floor, edge);
     spn_mark_add_point(ground, first.x - left_floor, CLAMP(first.y, y->min, y->max));
-    for (guint i = 0; i < profile->data->len; i++) {
-        SpnDatum point = spn_mark_datum(profile, i);
+    for (guint i = 0; i < free_energy->data->len; i++) {
+        SpnDatum point = spn_mark_datum(free_energy, i);
         spn_mark_add_point(ground, point.x, CLAMP(point.y, y->min, y->max));
     }
     spn_mark_add_point(ground, last.x + right_floor, CLAMP(last.y, y->min, y->max));
@@ -161,20 +161,20 @@ static void draw_profile(SpnDrawing *drawing, const Landscape *landscape)
     const SpnSolutionInfo *info = spn_solution_info(drawing->focus->curve->solution);
     SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1.2};
     spn_drawing_name_theory(drawing, pen, info->title, info->valid);
-    SpnMark *profile = spn_figure_add(drawing->figure, SPN_MARK_SERIES,
-                                      info->valid ? pen : spn_greyed(pen), "free energy");
+    SpnMark *free_energy = spn_figure_add(drawing->figure, SPN_MARK_SERIES,
+                                          info->valid ? pen : spn_greyed(pen), "free energy");
     for (int i = landscape->mirrored ? -landscape->count : 0; i < landscape->count; i++) {
         const SpnLandscapePoint *point = &landscape->points[i < 0 ? -1 - i : i];
-        spn_mark_add_point(profile, i < 0 ? -point->overlap : point->overlap,
+        spn_mark_add_point(free_energy, i < 0 ? -point->overlap : point->overlap,
                            point_height(landscape, point));
     }
     const SpnMachine *machine = &drawing->focus->curve->experiment.machine;
     bool left_wall = machine->architecture != SPN_TREE;
     const double floor = floor_width(drawing), left_floor = landscape->mirrored ? floor : 0;
-    shade_ground(drawing->figure, profile, left_wall, left_floor, floor);
-    draw_wall(drawing->figure, spn_mark_datum(profile, profile->data->len - 1), floor);
+    shade_ground(drawing->figure, free_energy, left_wall, left_floor, floor);
+    draw_wall(drawing->figure, spn_mark_datum(free_energy, free_energy->data->len - 1), floor);
     if (left_wall)
-        draw_wall(drawing->figure, spn_mark_datum(profile, 0), -left_floor);
+        draw_wall(drawing->figure, spn_mark_datum(free_energy, 0), -left_floor);
 }
 
 /* A student above the top of the axis is drawn there, and not lost. */
@@ -308,7 +308,7 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
         spn_landscape_draw_parts(drawing, landscape->points, landscape->count, landscape->alpha,
                                  landscape->zero);
     draw_profile(drawing, landscape);
-    if (drawing->context->spoken && !drawing->context->compact &&
+    if (drawing->context->for_audience && !drawing->context->compact &&
         !spn_measured_landscape_is_due(drawing))
         spn_landscape_mark_barrier(drawing, landscape->alpha, landscape->zero);
 
@@ -316,7 +316,7 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
     const SpnExperiment *experiment = &drawing->focus->curve->experiment;
     g_autofree char *aloof =
         g_strconcat(experiment->learner->choice.label, " ignores the wells", NULL);
-    if (!spn_learner_rests_in_wells(experiment->learner) && (student || experiment->runs > 0))
+    if (!spn_learner_reaches_minima(experiment->learner) && (student || experiment->runs > 0))
         add_remark(drawing, (SpnPen){0}, aloof);
     else if (student)
         add_dot(spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_drawing_student_pen(),

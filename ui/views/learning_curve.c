@@ -140,7 +140,7 @@ void spn_draw_learning_curve(SpnDrawing *drawing)
     SpnTheories theories;
     spn_theories_gather(&theories, drawing, quantity);
     spn_swept_axis_add_cursor(drawing);
-    if (quantity == SPN_EPS_G && drawing->context->spoken && !drawing->context->compact)
+    if (quantity == SPN_EPS_G && drawing->context->for_audience && !drawing->context->compact)
         mark_coin_toss(drawing);
     spn_theories_draw_hard_phase(drawing);
     spn_runs_draw_behind(drawing, quantity);

@@ -38,33 +38,33 @@ static void draw_arrow(SpnFigure *figure, double from, double to)
         join(figure, (SpnPoint){to + back, GRID_Y + 1.5 * side}, (SpnPoint){to, GRID_Y}, 0.5);
 }
 
-static const float *votes_of(const SpnPortrait *portrait, SpnGridSubject subject)
+static const float *votes_of(const SpnSnapshot *snapshot, SpnGridSubject subject)
 {
-    return portrait->codes + (size_t)portrait->machine->hidden_units * (portrait->shown + subject);
+    return snapshot->codes + (size_t)snapshot->machine->hidden_units * (snapshot->shown + subject);
 }
 
-static bool says_yes(const SpnPortrait *portrait, SpnGridSubject subject)
+static bool says_yes(const SpnSnapshot *snapshot, SpnGridSubject subject)
 {
     int against = 0;
-    for (int k = 0; k < portrait->machine->hidden_units; k++)
-        against += votes_of(portrait, subject)[k] < 0;
-    return portrait->machine->architecture == SPN_PARITY
+    for (int k = 0; k < snapshot->machine->hidden_units; k++)
+        against += votes_of(snapshot, subject)[k] < 0;
+    return snapshot->machine->architecture == SPN_PARITY
                ? against % 2 == 0
-               : 2 * against < portrait->machine->hidden_units;
+               : 2 * against < snapshot->machine->hidden_units;
 }
 
-static void draw_votes(SpnFigure *figure, const SpnPortrait *portrait, SpnGridSubject subject,
+static void draw_votes(SpnFigure *figure, const SpnSnapshot *snapshot, SpnGridSubject subject,
                        SpnBox grid)
 {
-    const int units = portrait->machine->hidden_units;
+    const int units = snapshot->machine->hidden_units;
     const double step = spn_box_width(grid) / units, size = fmin(0.82 * step, 6);
     const SpnPoint end = {spn_box_centre(grid).x, ANSWER_Y - 3.5};
     for (int k = 0; k < units; k++) {
         const SpnPoint at = {grid.left + step * (k + 0.5), VOTE_Y};
-        const float vote = votes_of(portrait, subject)[k];
+        const float vote = votes_of(snapshot, subject)[k];
         const SpnInk ink =
-            vote == votes_of(portrait, SPN_OF_TEACHER)[k] ? SPN_INK_TEXT : SPN_INK_VERMILLION;
-        if (spn_grid_has_bands(portrait->machine) || units == 1)
+            vote == votes_of(snapshot, SPN_OF_TEACHER)[k] ? SPN_INK_TEXT : SPN_INK_VERMILLION;
+        if (spn_grid_has_bands(snapshot->machine) || units == 1)
             join(figure, (SpnPoint){at.x, grid.bottom + 0.6}, at, 0.2);
         if (size > 1)
             join(figure, at, end, 0.2);
@@ -84,17 +84,17 @@ static void draw_votes(SpnFigure *figure, const SpnPortrait *portrait, SpnGridSu
     }
 }
 
-static void draw_machine(SpnFigure *figure, const SpnPortrait *portrait, SpnGridSubject subject)
+static void draw_machine(SpnFigure *figure, const SpnSnapshot *snapshot, SpnGridSubject subject)
 {
-    const bool student = subject == SPN_OF_STUDENT, yes = says_yes(portrait, subject),
-               wrong = yes != says_yes(portrait, SPN_OF_TEACHER);
+    const bool student = subject == SPN_OF_STUDENT, yes = says_yes(snapshot, subject),
+               wrong = yes != says_yes(snapshot, SPN_OF_TEACHER);
     const double x = student ? WIDTH - SIDE / 2 - 1 : SIDE / 2 + 1;
-    const SpnBox grid = spn_grid_draw(figure, portrait, subject, (SpnPoint){x, GRID_Y}, SIDE);
+    const SpnBox grid = spn_grid_draw(figure, snapshot, subject, (SpnPoint){x, GRID_Y}, SIDE);
     write_words(figure, (SpnPoint){x, 4}, 4.2, SPN_INK_TEXT, "the <b>%s</b>’s weights",
                 student ? "student" : "teacher");
     draw_arrow(figure, WIDTH / 2 + (student ? 18 : -18),
                student ? grid.left - 1.5 : grid.right + 1.5);
-    draw_votes(figure, portrait, subject, grid);
+    draw_votes(figure, snapshot, subject, grid);
     write_words(figure, (SpnPoint){x, ANSWER_Y}, 4.8, wrong ? SPN_INK_VERMILLION : SPN_INK_TEXT,
                 "says <b>%s</b>%s", yes ? "yes" : "no",
                 !student ? ""
@@ -111,16 +111,16 @@ static char *count_words(gint64 count)
     return g_string_free(digits, FALSE);
 }
 
-static void draw_middle(SpnFigure *figure, const SpnPortrait *portrait)
+static void draw_middle(SpnFigure *figure, const SpnSnapshot *snapshot)
 {
-    const SpnMachine *machine = portrait->machine;
-    const int units = machine->hidden_units, weights = units * portrait->shown;
-    spn_grid_draw(figure, portrait, SPN_OF_INPUT, (SpnPoint){WIDTH / 2, GRID_Y}, 32);
+    const SpnMachine *machine = snapshot->machine;
+    const int units = machine->hidden_units, weights = units * snapshot->shown;
+    spn_grid_draw(figure, snapshot, SPN_OF_INPUT, (SpnPoint){WIDTH / 2, GRID_Y}, 32);
     write_words(figure, (SpnPoint){WIDTH / 2, 14.5}, 4.2, SPN_INK_TEXT, "a new <b>input</b>");
     int wrong = 0;
     for (int i = 0; i < weights; i++)
-        wrong += spn_portrait_weight(portrait->codes[i]).teacher *
-                     spn_portrait_weight(portrait->codes[i]).student <
+        wrong += spn_snapshot_weight(snapshot->codes[i]).teacher *
+                     spn_snapshot_weight(snapshot->codes[i]).student <
                  0;
     write_words(figure, (SpnPoint){WIDTH / 2, 57.5}, 3.4,
                 wrong ? SPN_INK_VERMILLION : SPN_INK_MUTED, "■ %d of %d%s\nweights are wrong",
@@ -134,33 +134,33 @@ static void draw_middle(SpnFigure *figure, const SpnPortrait *portrait)
                                                       : "the majority decides");
 }
 
-static void draw_pair(SpnFigure *figure, const SpnPortrait *portrait, bool stacked)
+static void draw_pair(SpnFigure *figure, const SpnSnapshot *snapshot, bool stacked)
 {
     const SpnPoint step = stacked ? (SpnPoint){0, SIDE + 11} : (SpnPoint){SIDE + 6, 0};
     figure->x = (SpnAxis){.max = SIDE + step.x};
     figure->y = (SpnAxis){.max = SIDE + 9 + step.y};
     for (SpnGridSubject subject = SPN_OF_TEACHER; subject <= SPN_OF_STUDENT; subject++) {
         const SpnPoint centre = {SIDE / 2 + step.x * subject, SIDE / 2 + step.y * subject};
-        spn_grid_draw(figure, portrait, subject, centre, SIDE);
+        spn_grid_draw(figure, snapshot, subject, centre, SIDE);
         write_words(figure, (SpnPoint){centre.x, centre.y + SIDE / 2 + 4.5}, stacked ? 4 : 5.5,
                     SPN_INK_TEXT, subject ? "student" : "teacher");
     }
 }
 
-static void draw(SpnDrawing *drawing, const SpnPortrait *portrait, double alpha, double eps_g)
+static void draw(SpnDrawing *drawing, const SpnSnapshot *snapshot, double alpha, double eps_g)
 {
     SpnFigure *figure = drawing->figure;
     figure->diagram = true;
     if (drawing->context->compact) {
-        draw_pair(figure, portrait, drawing->context->tall);
+        draw_pair(figure, snapshot, drawing->context->tall);
         return;
     }
     figure->x = (SpnAxis){.max = WIDTH};
     figure->y = (SpnAxis){.max = 100};
-    draw_machine(figure, portrait, SPN_OF_TEACHER);
-    draw_machine(figure, portrait, SPN_OF_STUDENT);
-    draw_middle(figure, portrait);
-    const gint64 examples = spn_machine_example_count(portrait->machine, alpha);
+    draw_machine(figure, snapshot, SPN_OF_TEACHER);
+    draw_machine(figure, snapshot, SPN_OF_STUDENT);
+    draw_middle(figure, snapshot);
+    const gint64 examples = spn_machine_example_count(snapshot->machine, alpha);
     g_autofree char *count = count_words(examples);
     write_words(figure, (SpnPoint){WIDTH / 2, 95}, 4.6, SPN_INK_TEXT,
                 "<b>%s</b> example%s; <b>%.0f of 100</b> new ones wrong", count,
@@ -171,11 +171,11 @@ void spn_draw_network(SpnDrawing *drawing)
 {
     const SpnViewContext *context = drawing->context;
     const SpnTrailPoint *student = spn_drawing_student(drawing);
-    if (student && context->living_likeness) {
+    if (student && context->hands_on_snapshot) {
         const SpnMachine *machine = &spn_session_current(context->session)->experiment.machine;
         draw(drawing,
-             &(SpnPortrait){machine, context->living_likeness + spn_overlaps_count(machine),
-                            spn_portrait_shown(machine, 1)},
+             &(SpnSnapshot){machine, context->hands_on_snapshot + spn_overlaps_count(machine),
+                            spn_snapshot_shown(machine, 1)},
              student->alpha, student->measurement.eps_g);
         return;
     }
@@ -185,7 +185,7 @@ void spn_draw_network(SpnDrawing *drawing)
         isnan(x) ? spn_drawing_chosen_step(drawing) : spn_drawing_step(drawing, drawing->focus, x);
     const SpnMeasurement *first =
         step < 0 || curve->experiment.runs == 0 ? NULL : spn_results_get(curve->results, 0, step);
-    const float *codes = first ? spn_results_detail(curve->results, SPN_PORTRAIT, 0, step) : NULL;
+    const float *codes = first ? spn_results_detail(curve->results, SPN_SNAPSHOT, 0, step) : NULL;
     if (!first) {
         spn_drawing_explain_no_runs(drawing);
     } else if (!codes) {
@@ -193,12 +193,12 @@ void spn_draw_network(SpnDrawing *drawing)
     } else if (!spn_drawing_explain_if_hidden(drawing, step)) {
         g_autofree char *place = spn_step_words(&curve->experiment, step);
         /* To an audience, the number of examples says it. */
-        if (!context->spoken || drawing->count > 1 ||
+        if (!context->for_audience || drawing->count > 1 ||
             spn_schedule_axis(&curve->experiment) != SPN_ALPHA_AXIS)
             spn_drawing_set_place(drawing, place);
         draw(
             drawing,
-            &(SpnPortrait){&curve->experiment.machine, codes, spn_detail_shown(&curve->experiment)},
+            &(SpnSnapshot){&curve->experiment.machine, codes, spn_detail_shown(&curve->experiment)},
             spn_schedule_step(&curve->experiment, step).at.alpha, first->eps_g);
     }
 }

@@ -133,15 +133,15 @@ static void draw_curve(SpnDrawing *drawing, const SpnShown *shown, Tally *tally)
     spn_mark_add_point(rule, NAN, experiment->sweeps);
 }
 
-static void draw_ghost(SpnDrawing *drawing)
+static void draw_previous(SpnDrawing *drawing)
 {
-    const SpnSolvedCurve *ghost = drawing->ghost;
-    if (!ghost || !counts_passes(ghost))
+    const SpnSolvedCurve *previous = drawing->previous;
+    if (!previous || !counts_passes(previous))
         return;
     SpnLeg legs[2];
-    spn_legs(&ghost->experiment, G_MAXINT, legs);
-    g_autoptr(GArray) points = collect(ghost, legs[0]);
-    SpnMark *mark = spn_runs_add_ghost(drawing, legs[0].direction);
+    spn_legs(&previous->experiment, G_MAXINT, legs);
+    g_autoptr(GArray) points = collect(previous, legs[0]);
+    SpnMark *mark = spn_runs_add_previous(drawing, legs[0].direction);
     if (mark)
         add_medians(mark, points, false);
 }
@@ -166,7 +166,7 @@ void spn_draw_passes(SpnDrawing *drawing)
     spn_axis_suggest(axis, axis->log ? 0.8 : 0, axis->log ? 1.5 * pow(limit, 1.1) : 1.15 * limit);
 
     spn_swept_axis_add_cursor(drawing);
-    draw_ghost(drawing);
+    draw_previous(drawing);
     Tally tally = {0};
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++)
         if (counts_passes(shown->curve))

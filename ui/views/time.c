@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-static const SpnQuantity errors[] = {SPN_EPS_G, SPN_EPS_T}; /* in the order of a course */
+static const SpnQuantity errors[] = {SPN_EPS_G, SPN_EPS_T}; /* in the order of a time_series */
 
 static SpnPen line_pen(SpnQuantity quantity, int students)
 {
@@ -49,8 +49,8 @@ static void set_axes(SpnDrawing *drawing, double sweeps, double x)
 }
 
 /* A run that has escaped ends there. */
-static void draw_run(SpnDrawing *drawing, const float *course, const SpnMeasurement *end, int run,
-                     int error)
+static void draw_run(SpnDrawing *drawing, const float *time_series, const SpnMeasurement *end,
+                     int run, int error)
 {
     const SpnExperiment *experiment = &drawing->focus->curve->experiment;
     const SpnQuantity quantity = errors[error];
@@ -58,11 +58,11 @@ static void draw_run(SpnDrawing *drawing, const float *course, const SpnMeasurem
     SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES,
                                    line_pen(quantity, experiment->runs), name);
     const double until = drawing->focus->sweeps;
-    for (int moment = 0, moments = spn_course_moments(experiment->sweeps); moment < moments;
+    for (int moment = 0, moments = spn_time_series_points(experiment->sweeps); moment < moments;
          moment++) {
-        const double time = spn_course_time(experiment->sweeps, moment);
-        if (time <= until && !isnan(course[2 * moment + error]))
-            spn_mark_add_point(line, time, course[2 * moment + error]);
+        const double time = spn_time_series_sweeps(experiment->sweeps, moment);
+        if (time <= until && !isnan(time_series[2 * moment + error]))
+            spn_mark_add_point(line, time, time_series[2 * moment + error]);
     }
     if (!(end->escaped > 0 && end->lifetime <= until))
         return;
@@ -89,14 +89,16 @@ static void draw_stay(SpnDrawing *drawing, int step)
     reserve_start(drawing);
     int drawn = 0;
     for (int error = 1; error >= 0; error--) {
-        for (int run = 0; run < SPN_RUNS_WITH_COURSE; run++) {
-            const float *course = spn_results_detail(curve->results, SPN_COURSE, run, step);
-            if (course)
-                draw_run(drawing, course, spn_results_get(curve->results, run, step), run, error);
-            drawn += course && error == 0;
+        for (int run = 0; run < SPN_RUNS_WITH_TIME_SERIES; run++) {
+            const float *time_series =
+                spn_results_detail(curve->results, SPN_TIME_SERIES, run, step);
+            if (time_series)
+                draw_run(drawing, time_series, spn_results_get(curve->results, run, step), run,
+                         error);
+            drawn += time_series && error == 0;
         }
     }
-    const int finished = spn_results_census(curve->results, step).finished;
+    const int finished = spn_results_count_runs(curve->results, step).finished;
     if (drawn == 0)
         spn_drawing_explain(drawing, "These runs do not hold the course of a stay.");
     g_autofree char *note = g_strdup_printf("the first %d of %d runs", drawn, finished);
@@ -115,7 +117,7 @@ static void draw_student(SpnDrawing *drawing, const SpnTrailPoint *student)
 {
     const GArray *trail = drawing->context->session->trail;
     const SpnTrailPoint *first = &g_array_index(trail, SpnTrailPoint, 0), *arrival = student;
-    const double stay = spn_trail_stay(trail);
+    const double stay = spn_trail_dwell_time(trail);
     while (arrival > first && arrival->sweeps > student->sweeps - stay)
         arrival--;
     const double before = arrival > first ? arrival[-1].sweeps : fmax(arrival->sweeps - 2, 0);

@@ -46,10 +46,10 @@ static int choose_run(const SpnResults *results, int wanted, int step)
 void spn_draw_units(SpnDrawing *drawing)
 {
     const SpnViewContext *context = drawing->context;
-    if (context->hands_on && context->living_likeness) {
+    if (context->hands_on && context->hands_on_snapshot) {
         const SpnCurve *current = spn_session_current(context->session);
         spn_drawing_set_title(drawing, "overlaps of the hidden units");
-        draw_cells(drawing, &current->experiment.machine, context->living_likeness);
+        draw_cells(drawing, &current->experiment.machine, context->hands_on_snapshot);
         return;
     }
 

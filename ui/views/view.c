@@ -102,8 +102,8 @@ static SpnLegendPlace legend_place(SpnView view, const SpnViewContext *context)
 {
     const SpnLegendPlace chosen = (SpnLegendPlace)context->session->display.legend;
     const bool has_curves = spn_views[view].traits & SPN_ALONG_AXIS || view == SPN_VIEW_LANDSCAPE;
-    return chosen == SPN_LEGEND_ANYWHERE && context->spoken && has_curves ? SPN_LEGEND_DIRECT
-                                                                          : chosen;
+    return chosen == SPN_LEGEND_ANYWHERE && context->for_audience && has_curves ? SPN_LEGEND_DIRECT
+                                                                                : chosen;
 }
 
 SpnFigure *spn_view_build(SpnView view, const SpnViewContext *context)
@@ -118,14 +118,15 @@ SpnFigure *spn_view_build(SpnView view, const SpnViewContext *context)
     };
     drawing.figure->legend_place = legend_place(view, context);
     gather_curves(&drawing, names);
-    const SpnSolvedCurve ghost = context->ghost
-                                     ? spn_shelf_consult(context->shelf, context->ghost, NULL)
-                                     : (SpnSolvedCurve){0};
-    drawing.ghost = context->ghost && !is_along_another_axis(&drawing, context->ghost) &&
-                            spn_experiment_stays(&ghost.experiment) &&
-                            spn_experiment_stays(&spn_session_current(context->session)->experiment)
-                        ? &ghost
-                        : NULL;
+    const SpnSolvedCurve previous =
+        context->previous ? spn_solved_curve(context->solutions, context->previous, NULL)
+                          : (SpnSolvedCurve){0};
+    drawing.previous =
+        context->previous && !is_along_another_axis(&drawing, context->previous) &&
+                spn_experiment_stays(&previous.experiment) &&
+                spn_experiment_stays(&spn_session_current(context->session)->experiment)
+            ? &previous
+            : NULL;
     if (drawing.first_panel)
         apply_display(drawing.figure, display);
 
@@ -165,7 +166,7 @@ GPtrArray *spn_view_build_panels(const SpnViewContext *context)
     GPtrArray *panels = g_ptr_array_new_with_free_func((GDestroyNotify)spn_figure_free);
     for (int i = 0; i < display->panels.count; i++) {
         SpnFigure *figure = spn_view_build(display->panels.views[i], context);
-        figure->letter = (char)(display->panels.count > 1 && !context->spoken ? 'a' + i : 0);
+        figure->letter = (char)(display->panels.count > 1 && !context->for_audience ? 'a' + i : 0);
         if (i == 0 && (display->settings == SPN_YES ||
                        (display->settings == SPN_AUTO && display->look == SPN_LOOK_SLIDE)))
             figure->subtitle = spn_names_common(context->session);

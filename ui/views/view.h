@@ -14,29 +14,29 @@ typedef struct {
 
 typedef struct {
     const SpnSession *session;
-    SpnShelf *shelf;
-    SpnPrediction *const *stand_ins; /* for the current curve, as in spn_shelf_consult */
+    SpnSolutionCache *solutions;
+    SpnPrediction *const *stand_ins; /* for the current curve, as in spn_solved_curve */
     SpnCursor cursor;
-    int revealed;                 /* later steps are not shown yet, whatever the results hold */
-    int first_paced;              /* `revealed` holds for the curves from this index on */
-    const SpnCurve *ghost;        /* the result before the sliders moved, drawn faintly; or NULL */
-    bool ghost_is_rough;          /* it is a quick first run of the current curve */
-    bool hands_on;                /* the student is the last point of the trail, not the runs */
-    const float *living_likeness; /* as by spn_living_advance; or NULL */
-    bool spoken;  /* for an audience and not a journal: words stand beside the symbols */
-    bool tall;    /* its panel is higher than wide */
-    bool compact; /* a small panel: no legend, short labels, no title */
+    int revealed;             /* later steps are not shown yet, whatever the results hold */
+    int first_paced;          /* `revealed` holds for the curves from this index on */
+    const SpnCurve *previous; /* the result before the sliders moved, drawn faintly; or NULL */
+    bool previous_is_preview; /* it is a quick first run of the current curve */
+    bool hands_on;            /* the student is the last point of the trail, not the runs */
+    const float *hands_on_snapshot; /* as by spn_hands_on_student_advance; or NULL */
+    bool for_audience; /* for an audience and not a journal: words stand beside the symbols */
+    bool tall;         /* its panel is higher than wide */
+    bool compact;      /* a small panel: no legend, short labels, no title */
 } SpnViewContext;
 
 /* The whole session, with no cursor: what an export shows. */
-SpnViewContext spn_view_context(const SpnSession *session, SpnShelf *shelf);
+SpnViewContext spn_view_context(const SpnSession *session, SpnSolutionCache *solutions);
 
 /* The session's curve at `index`, with its theory. */
 static inline SpnSolvedCurve spn_view_curve(const SpnViewContext *context, guint index)
 {
     const GPtrArray *curves = context->session->curves;
-    return spn_shelf_consult(context->shelf, curves->pdata[index],
-                             index + 1 == curves->len ? context->stand_ins : NULL);
+    return spn_solved_curve(context->solutions, curves->pdata[index],
+                            index + 1 == curves->len ? context->stand_ins : NULL);
 }
 
 /* The index of the last curve that is not hidden, which the views of one curve show; or -1. */

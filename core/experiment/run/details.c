@@ -14,33 +14,33 @@ static int overlaps_length(const SpnExperiment *experiment)
     return walks(experiment) ? 0 : spn_overlaps_count(&experiment->machine);
 }
 
-static int course_length(const SpnExperiment *experiment)
+static int time_series_length(const SpnExperiment *experiment)
 {
-    return walks(experiment) ? 0 : 2 * spn_course_moments(experiment->sweeps);
+    return walks(experiment) ? 0 : 2 * spn_time_series_points(experiment->sweeps);
 }
 
 static int profile_length(const SpnExperiment *experiment)
 {
-    return walks(experiment) ? 2 * spn_walk_rungs(&experiment->machine) : 0;
+    return walks(experiment) ? 2 * spn_wang_landau_bins(&experiment->machine) : 0;
 }
 
 int spn_detail_shown(const SpnExperiment *experiment)
 {
-    return spn_portrait_shown(&experiment->machine, spn_schedule_length(experiment));
+    return spn_snapshot_shown(&experiment->machine, spn_schedule_length(experiment));
 }
 
-static int portrait_length(const SpnExperiment *experiment)
+static int snapshot_length(const SpnExperiment *experiment)
 {
     return walks(experiment) || experiment->runs == 0
                ? 0
-               : spn_portrait_length(&experiment->machine, spn_detail_shown(experiment));
+               : spn_snapshot_length(&experiment->machine, spn_detail_shown(experiment));
 }
 
 const SpnDetailRow spn_details[] = {
     [SPN_OVERLAPS] = {"overlaps", SPN_RUNS_WITH_OVERLAPS, 1e4, -1, 1, overlaps_length},
-    [SPN_COURSE] = {"course", SPN_RUNS_WITH_COURSE, 1e3, 0, 1, course_length},
-    [SPN_PROFILE] = {"landscape", SPN_MAX_RUNS, 1e4, -1e9, 1e9, profile_length},
-    [SPN_PORTRAIT] = {"network", 1, 1, -99, 99, portrait_length},
+    [SPN_TIME_SERIES] = {"course", SPN_RUNS_WITH_TIME_SERIES, 1e3, 0, 1, time_series_length},
+    [SPN_LANDSCAPE] = {"landscape", SPN_MAX_RUNS, 1e4, -1e9, 1e9, profile_length},
+    [SPN_SNAPSHOT] = {"network", 1, 1, -99, 99, snapshot_length},
 };
 
 int spn_detail_runs(SpnDetail detail, const SpnExperiment *experiment)

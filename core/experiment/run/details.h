@@ -5,14 +5,14 @@
 #include "core/experiment/experiment.h"
 
 typedef enum {
-    SPN_OVERLAPS, /* as by spn_chain_get_overlaps */
-    SPN_COURSE,   /* as in SpnTraining */
-    SPN_PROFILE,  /* as by spn_walk */
-    SPN_PORTRAIT, /* as by spn_portrait_take */
+    SPN_OVERLAPS,    /* as by spn_chain_get_overlaps */
+    SPN_TIME_SERIES, /* as in SpnTraining */
+    SPN_LANDSCAPE,   /* as by spn_wang_landau */
+    SPN_SNAPSHOT,    /* as by spn_snapshot_take */
     SPN_DETAIL_COUNT
 } SpnDetail;
 
-enum { SPN_RUNS_WITH_OVERLAPS = 10, SPN_RUNS_WITH_COURSE = 20, SPN_MAX_DETAILS = 400000 };
+enum { SPN_RUNS_WITH_OVERLAPS = 10, SPN_RUNS_WITH_TIME_SERIES = 20, SPN_MAX_DETAILS = 400000 };
 
 typedef struct {
     const char *key;
@@ -24,7 +24,7 @@ typedef struct {
 
 extern const SpnDetailRow spn_details[SPN_DETAIL_COUNT];
 
-/* The weights of each unit in a portrait. */
+/* The weights of each unit in a snapshot. */
 int spn_detail_shown(const SpnExperiment *experiment);
 
 /* The runs, from the first, that keep this detail. */

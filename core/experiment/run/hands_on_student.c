@@ -10,7 +10,7 @@ const SpnQuantityRow spn_trail_columns[] = {
     {"sweeps", SPN_REQUIRED, .max = 1e18},
 };
 
-struct SpnLiving {
+struct SpnHandsOnStudent {
     SpnChainSetup setup;
     SpnStart first_start;
     SpnChain *chain;
@@ -18,28 +18,28 @@ struct SpnLiving {
     double sweeps, alpha;
 };
 
-SpnLiving *spn_living_new(const SpnExperiment *experiment)
+SpnHandsOnStudent *spn_hands_on_student_new(const SpnExperiment *experiment)
 {
-    SpnLiving *living = g_new0(SpnLiving, 1);
+    SpnHandsOnStudent *living = g_new0(SpnHandsOnStudent, 1);
     living->setup = spn_experiment_chain_setup(experiment, 0);
     living->first_start = experiment->start;
     return living;
 }
 
-void spn_living_free(SpnLiving *living)
+void spn_hands_on_student_free(SpnHandsOnStudent *living)
 {
     g_clear_pointer(&living->chain, spn_chain_free);
     g_free(living);
 }
 
-int spn_living_likeness_length(const SpnMachine *machine)
+int spn_hands_on_student_snapshot_length(const SpnMachine *machine)
 {
     return spn_overlaps_count(machine) +
-           spn_portrait_length(machine, spn_portrait_shown(machine, 1));
+           spn_snapshot_length(machine, spn_snapshot_shown(machine, 1));
 }
 
-bool spn_living_advance(SpnLiving *living, const SpnNudge *nudge, const SpnCancel *cancel,
-                        SpnTrailPoint *point, float *likeness)
+bool spn_hands_on_student_advance(SpnHandsOnStudent *living, const SpnHandsOnStep *nudge,
+                                  const SpnCancel *cancel, SpnTrailPoint *point, float *snapshot)
 {
     const bool placed =
         nudge->place || !living->chain ||
@@ -69,9 +69,9 @@ bool spn_living_advance(SpnLiving *living, const SpnNudge *nudge, const SpnCance
         return false;
     point->measurement.placed = placed;
     const SpnMachine *machine = &living->setup.task.machine;
-    spn_chain_get_overlaps(living->chain, likeness);
-    spn_chain_get_portrait(living->chain, training.examples, spn_portrait_shown(machine, 1),
-                           likeness + spn_overlaps_count(machine));
+    spn_chain_get_overlaps(living->chain, snapshot);
+    spn_chain_get_snapshot(living->chain, training.examples, spn_snapshot_shown(machine, 1),
+                           snapshot + spn_overlaps_count(machine));
     return true;
 }
 
@@ -102,7 +102,7 @@ void spn_trail_extend(GArray *trail, const SpnTrailPoint *point)
     g_array_append_vals(trail, point, 1);
 }
 
-double spn_trail_stay(const GArray *trail)
+double spn_trail_dwell_time(const GArray *trail)
 {
     const SpnTrailPoint *first = &g_array_index(trail, SpnTrailPoint, 0);
     const SpnTrailPoint *last = first + trail->len - 1, *arrival = last;

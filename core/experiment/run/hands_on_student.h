@@ -24,25 +24,25 @@ typedef struct {
     int sweeps;
     bool place; /* first put the student at `start` */
     SpnStart start;
-} SpnNudge;
+} SpnHandsOnStep;
 
-typedef struct SpnLiving SpnLiving;
+typedef struct SpnHandsOnStudent SpnHandsOnStudent;
 
 /* Cheap: the examples are drawn by the first advance. */
-SpnLiving *spn_living_new(const SpnExperiment *experiment);
-void spn_living_free(SpnLiving *living);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnLiving, spn_living_free)
+SpnHandsOnStudent *spn_hands_on_student_new(const SpnExperiment *experiment);
+void spn_hands_on_student_free(SpnHandsOnStudent *living);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnHandsOnStudent, spn_hands_on_student_free)
 
-/* The numbers that show a living student: its overlaps, and then its portrait. */
-int spn_living_likeness_length(const SpnMachine *machine);
+/* The numbers that show a living student: its overlaps, and then its snapshot. */
+int spn_hands_on_student_snapshot_length(const SpnMachine *machine);
 
-/* `likeness` receives them. After a cancellation, which returns false,
+/* `snapshot` receives them. After a cancellation, which returns false,
  * the student can only be freed. */
-bool spn_living_advance(SpnLiving *living, const SpnNudge *nudge, const SpnCancel *cancel,
-                        SpnTrailPoint *point, float *likeness);
+bool spn_hands_on_student_advance(SpnHandsOnStudent *living, const SpnHandsOnStep *nudge,
+                                  const SpnCancel *cancel, SpnTrailPoint *point, float *snapshot);
 
 /* Appends to a trail, which stays short while the student rests and forgets its start when full. */
 void spn_trail_extend(GArray *trail, const SpnTrailPoint *point);
 
 /* The sweeps since the student of a trail, which must not be empty, was placed or last moved. */
-double spn_trail_stay(const GArray *trail);
+double spn_trail_dwell_time(const GArray *trail);

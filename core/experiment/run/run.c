@@ -47,7 +47,7 @@ bool spn_run_advance(SpnRun *run, const SpnExperiment *experiment, const SpnCanc
         spn_chain_start(run->chain, experiment->start, run->steps_done);
 
     const bool turning = experiment->protocol == SPN_PROTOCOL_BRANCHES &&
-                         spn_learner_rests_in_wells(experiment->learner) &&
+                         spn_learner_reaches_minima(experiment->learner) &&
                          run->steps_done == spn_schedule_range(experiment)->points;
     const bool helped = turning && !starts_good_branch(&run->measurement, &experiment->machine);
     const bool placed = helped || run->measurement.placed > 0;
@@ -60,19 +60,19 @@ bool spn_run_advance(SpnRun *run, const SpnExperiment *experiment, const SpnCanc
         experiment->cool_from,
         &run->sweeps_done,
         experiment->protocol == SPN_PROTOCOL_ESCAPE,
-        run->details[SPN_COURSE]};
-    if (!(run->details[SPN_PROFILE]
+        run->details[SPN_TIME_SERIES]};
+    if (!(run->details[SPN_LANDSCAPE]
               ? spn_chain_survey(run->chain, &training, cancel, &run->measurement,
-                                 run->details[SPN_PROFILE])
+                                 run->details[SPN_LANDSCAPE])
               : spn_chain_train(run->chain, &training, cancel, &run->measurement)))
         return false;
     run->measurement.placed = placed;
     if (run->details[SPN_OVERLAPS])
         spn_chain_get_overlaps(run->chain, run->details[SPN_OVERLAPS]);
 
-    if (run->details[SPN_PORTRAIT])
-        spn_chain_get_portrait(run->chain, training.examples, spn_detail_shown(experiment),
-                               run->details[SPN_PORTRAIT]);
+    if (run->details[SPN_SNAPSHOT])
+        spn_chain_get_snapshot(run->chain, training.examples, spn_detail_shown(experiment),
+                               run->details[SPN_SNAPSHOT]);
     if (++run->steps_done == spn_schedule_length(experiment))
         g_clear_pointer(&run->chain, spn_chain_free);
     return true;
@@ -90,9 +90,10 @@ double spn_run_step_cost(const SpnExperiment *experiment, int step)
         machine->weights == SPN_BINARY && step >= spn_schedule_range(experiment)->points &&
         place.at.alpha > 1 + place.at.temperature &&
         (experiment->protocol == SPN_PROTOCOL_BRANCHES || machine->architecture == SPN_TREE);
-    const double length = experiment->protocol == SPN_PROTOCOL_LANDSCAPE
-                              ? spn_walk_sweeps(machine, experiment->sweeps) / experiment->sweeps
-                              : 1;
+    const double length =
+        experiment->protocol == SPN_PROTOCOL_LANDSCAPE
+            ? spn_wang_landau_sweeps(machine, experiment->sweeps) / experiment->sweeps
+            : 1;
     return length *
            (overhead_in_examples + (double)spn_machine_example_count(machine, place.at.alpha)) /
            (resting ? 20 : 1);

@@ -63,7 +63,7 @@ static char *make_settings(const SpnSolvedCurve *curve, const char *program)
     return g_string_free(cells, FALSE);
 }
 
-char *spn_session_to_csv(const SpnSession *session, SpnShelf *shelf, SpnTable table)
+char *spn_session_to_csv(const SpnSession *session, SpnSolutionCache *solutions, SpnTable table)
 {
     GString *csv = g_string_new("");
     tables[table].head(csv);
@@ -73,7 +73,7 @@ char *spn_session_to_csv(const SpnSession *session, SpnShelf *shelf, SpnTable ta
 
     SpnSolvedCurve curves[SPN_MAX_CURVES];
     SpnCsvWriter writer = {csv, curves, .curves = curves,
-                           .count = spn_shelf_consult_shown(shelf, session, curves)};
+                           .count = spn_solved_curves_shown(solutions, session, curves)};
     for (guint i = 0; i < session->curves->len && tables[table].write; i++) {
         const SpnCurve *saved = session->curves->pdata[i];
         if (saved->hidden)

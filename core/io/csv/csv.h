@@ -17,5 +17,5 @@ typedef enum {
  * there are no runs. */
 SpnTable spn_session_main_table(const SpnSession *session);
 
-/* The shelf must hold the theory, since that also judges the runs. */
-char *spn_session_to_csv(const SpnSession *session, SpnShelf *shelf, SpnTable table);
+/* The solution cache must hold the theory, since that also judges the runs. */
+char *spn_session_to_csv(const SpnSession *session, SpnSolutionCache *solutions, SpnTable table);

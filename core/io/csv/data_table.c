@@ -14,17 +14,17 @@ typedef struct {
 
 static Census count_cells(const SpnRow *row)
 {
-    Census census = {0};
+    Census counts = {0};
     for (int i = 0; i < row->count; i++) {
         double value;
         if (spn_cell_number(row->cells[i], &value))
-            census.numbers++;
+            counts.numbers++;
         else if (spn_cell_is_missing(row->cells[i]))
-            census.missing++;
+            counts.missing++;
         else
-            census.words += *row->cells[i] != '\0';
+            counts.words += *row->cells[i] != '\0';
     }
-    return census;
+    return counts;
 }
 
 static bool is_known(const char *name)
@@ -37,9 +37,9 @@ static bool is_known(const char *name)
  * last row has a number. */
 static bool has_numbers(const SpnTableRows *rows, const SpnRow *row, int least)
 {
-    const Census census = count_cells(row);
+    const Census counts = count_cells(row);
     double value;
-    return census.numbers > 0 && census.numbers + census.missing >= least &&
+    return counts.numbers > 0 && counts.numbers + counts.missing >= least &&
            !(!spn_cell_number(row->cells[0], &value) && is_known(row->cells[0]) &&
              spn_cell_number(spn_rows_at(rows, rows->rows->len - 1)->cells[0], &value));
 }

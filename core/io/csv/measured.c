@@ -17,20 +17,20 @@ void spn_csv_write_landscape(const SpnCsvWriter *writer)
 {
     const SpnExperiment *experiment = &writer->curve->experiment;
     for (int step = 0; step < spn_schedule_length(experiment); step++) {
-        g_autofree SpnMeasuredRelief *relief = spn_measure_relief(writer->curve, step);
-        for (int d = 0; relief && d < relief->count; d++) {
-            const SpnRung *rung = &relief->rungs[d];
+        g_autofree SpnMeasuredLandscape *measured = spn_measure_landscape(writer->curve, step);
+        for (int d = 0; measured && d < measured->count; d++) {
+            const SpnLandscapeBin *bin = &measured->bins[d];
             const double cells[] = {spn_schedule_step(experiment, step).at.alpha,
-                                    rung->overlap,
-                                    rung->height,
-                                    rung->error,
+                                    bin->overlap,
+                                    bin->height,
+                                    bin->error,
                                     d,
-                                    rung->raw,
-                                    rung->eps_t,
-                                    relief->samples,
-                                    relief->unconverged,
-                                    relief->barrier,
-                                    relief->barrier_error};
+                                    bin->raw,
+                                    bin->eps_t,
+                                    measured->samples,
+                                    measured->unconverged,
+                                    measured->barrier,
+                                    measured->barrier_error};
             for (size_t i = 0; i < G_N_ELEMENTS(cells); i++)
                 spn_csv_number(writer->csv, cells[i]);
             spn_csv_settings(writer, step);
@@ -65,7 +65,7 @@ static void write_critical(const SpnCsvWriter *writer, const char *inputs,
         critical->barrier_error,
         growth->slope,
         growth->slope_error,
-        critical->walked_at,
+        critical->landscape_alpha,
         critical->runs,
         curve->solution ? spn_solution_info(curve->solution)->transitions[SPN_ALPHA_C] : NAN};
     for (size_t i = 0; i < G_N_ELEMENTS(cells); i++)
@@ -85,7 +85,7 @@ void spn_csv_write_measured(const SpnCsvWriter *writer)
     write_critical(writer, spn_number_text(experiment->machine.inputs).chars, &critical,
                    &(SpnLine){.slope = critical.barrier / weights,
                               .slope_error = critical.barrier_error / weights},
-                   isnan(critical.walked_at) ? "integral" : "landscape");
+                   isnan(critical.landscape_alpha) ? "integral" : "landscape");
 
     for (const SpnSolvedCurve *later = writer->curve + 1; later < writer->curves + writer->count;
          later++)

@@ -105,8 +105,8 @@ static double statistic_of(const Column *column, const SpnSolvedCurve *curve, in
                    ? (double)spn_count_verdicts(curve, step, false).verdicts[column->verdict]
                    : NAN;
     if (column->statistic == FINISHED || column->statistic == UNSOLVED) {
-        const SpnCensus census = spn_results_census(results, step);
-        return column->statistic == FINISHED ? census.finished : census.unsolved;
+        const SpnRunCounts counts = spn_results_count_runs(results, step);
+        return column->statistic == FINISHED ? counts.finished : counts.unsolved;
     }
     const SpnSummary of = spn_results_summarise(results, step, column->quantity, column->filter);
     const double values[] = {[MEAN] = of.mean,
@@ -128,7 +128,7 @@ void spn_csv_head_means(GString *csv)
 void spn_csv_write_means(const SpnCsvWriter *writer)
 {
     g_autoptr(GArray) columns = list_means();
-    for (int step = 0; spn_results_census(writer->curve->results, step).finished > 0; step++) {
+    for (int step = 0; spn_results_count_runs(writer->curve->results, step).finished > 0; step++) {
         put_step(writer, step);
         for (guint i = 0; i < columns->len; i++) {
             const Column *column = &g_array_index(columns, Column, i);

@@ -24,7 +24,7 @@ typedef struct {
     SpnBelief belief;
     SpnExamples *examples;
     int32_t *student;
-    SpnSheet sheet;
+    SpnExampleRows sheet;
     SpnStream stream;
     int units, n, capacity;
     int known, in_use; /* examples: in the sheet, and with a pull */
@@ -37,7 +37,7 @@ typedef struct {
 
 static double memory(const SpnMachine *machine, int capacity)
 {
-    return sizeof(Amp) + spn_sheet_memory(machine, capacity) + spn_belief_memory(machine) +
+    return sizeof(Amp) + spn_example_rows_memory(machine, capacity) + spn_belief_memory(machine) +
            (3.0 * spn_machine_weight_count(machine) + 2.0 * machine->hidden_units * capacity) *
                sizeof(float);
 }
@@ -51,7 +51,7 @@ static void *make(SpnExamples *examples, int32_t *weights, int capacity)
         .belief = {*machine, .means = g_new0(float, count)},
         .examples = examples,
         .student = weights,
-        .sheet = spn_sheet_make(machine, capacity),
+        .sheet = spn_example_rows_make(machine, capacity),
         .stream = spn_stream(examples->key, SPN_STREAM_MOVES, 0),
         .units = machine->hidden_units,
         .n = spn_machine_fan_in(machine),
@@ -273,7 +273,7 @@ static bool ask_questions(Amp *amp, const SpnTraining *training, const SpnCancel
         const int end = MIN(amp->known + batch, training->examples);
         SpnStream stream = spn_stream(amp->examples->key, SPN_STREAM_QUERIES, amp->known);
         if (!spn_belief_ask(&amp->belief, amp->examples, amp->known, end, &stream, cancel) ||
-            !spn_sheet_copy(&amp->sheet, amp->examples, amp->known, end, cancel))
+            !spn_example_rows_copy(&amp->sheet, amp->examples, amp->known, end, cancel))
             return false;
         iterate_on(amp, amp->known = end, ITERATIONS_BETWEEN_QUESTIONS, cancel);
     }
@@ -288,7 +288,7 @@ static bool acquire(Amp *amp, const SpnTraining *training, const SpnCancel *canc
         return ask_questions(amp, training, cancel);
     const int first = amp->known;
     amp->known = training->examples;
-    return spn_sheet_copy(&amp->sheet, amp->examples, first, amp->known, cancel);
+    return spn_example_rows_copy(&amp->sheet, amp->examples, first, amp->known, cancel);
 }
 
 /* Students drawn from the belief generalise as those of the posterior do. They do not fit the

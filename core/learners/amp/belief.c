@@ -26,8 +26,8 @@ double spn_scatter_chance(const SpnScatter *scatter, const double *fields, doubl
                             : spn_vote_chance(scatter->machine, fields, slopes);
 }
 
-bool spn_belief_fields(const SpnBelief *belief, const SpnSheet *sheet, int count, float *fields,
-                       const SpnCancel *cancel)
+bool spn_belief_fields(const SpnBelief *belief, const SpnExampleRows *sheet, int count,
+                       float *fields, const SpnCancel *cancel)
 {
     const int n = sheet->fan_in;
     g_autofree float *scaled = g_new0(float, n);
@@ -35,7 +35,7 @@ bool spn_belief_fields(const SpnBelief *belief, const SpnSheet *sheet, int count
         for (int i = 0; i < n; i++)
             scaled[i] = belief->means[(size_t)k * n + i] / sqrtf((float)n);
         scaled[0] *= spn_machine_has_ties(&belief->machine) ? 2 : 1;
-        if (!spn_signs_multiply((SpnSigns){spn_sheet_row(sheet, k, 0), sheet->stride, count, n},
+        if (!spn_signs_multiply((SpnSigns){spn_example_row(sheet, k, 0), sheet->stride, count, n},
                                 scaled, fields + (size_t)k * sheet->capacity, cancel))
             return false;
     }
@@ -70,7 +70,7 @@ void spn_belief_draw(const SpnBelief *belief, SpnStream *stream, int32_t *weight
 }
 
 /* The chance of +1 for each of a batch of inputs. */
-static bool predict(const SpnBelief *belief, const SpnSheet *batch, double chances[BATCH],
+static bool predict(const SpnBelief *belief, const SpnExampleRows *batch, double chances[BATCH],
                     const SpnCancel *cancel)
 {
     const int units = belief->machine.hidden_units;
@@ -116,11 +116,11 @@ bool spn_belief_bayes_error(const SpnBelief *belief, const int32_t *teacher, Spn
 
     const SpnBelief voters = without_variance_floor(belief);
 
-    const SpnSheet batch = spn_sheet_make(&belief->machine, BATCH);
+    const SpnExampleRows batch = spn_example_rows_make(&belief->machine, BATCH);
     double guesses[BATCH], labels[BATCH], wrong = 0;
     bool done = true;
     for (int round = 0; round < TEST_BATCHES && done; round++) {
-        spn_sheet_draw(&batch, stream);
+        spn_example_rows_draw(&batch, stream);
         done =
             predict(&voters, &batch, guesses, cancel) && predict(&certain, &batch, labels, cancel);
         for (int row = 0; row < BATCH && done; row++)
@@ -152,18 +152,18 @@ static int sift(SpnExampleChoice filter, const double *chances, int *next, int *
 bool spn_belief_ask(const SpnBelief *belief, SpnExamples *examples, int first, int end,
                     SpnStream *stream, const SpnCancel *cancel)
 {
-    const SpnSheet batch = spn_sheet_make(&belief->machine, BATCH);
+    const SpnExampleRows batch = spn_example_rows_make(&belief->machine, BATCH);
     double chances[BATCH];
     for (int example = first, next = BATCH, tries = 0; example < end;) {
         if (next + SPN_CANDIDATES > BATCH) {
-            spn_sheet_draw(&batch, stream);
+            spn_example_rows_draw(&batch, stream);
             if (!predict(belief, &batch, chances, cancel))
                 break;
             next = 0;
         }
         const int kept = sift(examples->task.examples, chances, &next, &tries, stream);
         if (kept >= 0)
-            spn_sheet_impose(&batch, kept, examples, example++);
+            spn_example_rows_impose(&batch, kept, examples, example++);
     }
     free(batch.words);
     return spn_examples_relabel(examples, first, end, cancel);
@@ -171,7 +171,7 @@ bool spn_belief_ask(const SpnBelief *belief, SpnExamples *examples, int first, i
 
 double spn_belief_memory(const SpnMachine *machine)
 {
-    return spn_sheet_memory(machine, BATCH) +
+    return spn_example_rows_memory(machine, BATCH) +
            (2.0 * spn_machine_weight_count(machine) + machine->hidden_units * BATCH) *
                sizeof(float);
 }

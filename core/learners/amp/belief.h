@@ -33,8 +33,8 @@ double spn_scatter_chance(const SpnScatter *scatter, const double *fields, doubl
 
 /* Each unit's field, w.x/sqrt(fan-in), on the first `count` rows: at [unit x capacity + row]. Here
  * and below, false means cancelled. */
-bool spn_belief_fields(const SpnBelief *belief, const SpnSheet *sheet, int count, float *fields,
-                       const SpnCancel *cancel);
+bool spn_belief_fields(const SpnBelief *belief, const SpnExampleRows *sheet, int count,
+                       float *fields, const SpnCancel *cancel);
 
 /* A student from the belief, in the form of the model. */
 void spn_belief_draw(const SpnBelief *belief, SpnStream *stream, int32_t *weights);

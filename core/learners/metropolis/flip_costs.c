@@ -21,7 +21,7 @@ struct SpnFlipCosts {
     SpnStudent *student;
     int capacity, copied; /* examples: that the sheet has room for, and holds */
     double wasted;        /* sweeps that the sheet would have saved */
-    SpnSheet sheet;
+    SpnExampleRows sheet;
     Unit *units; /* NULL until there is a sheet */
     SpnRows new_edge;
     size_t lanes;
@@ -31,7 +31,7 @@ struct SpnFlipCosts {
 static bool may_have_sheet(const SpnMachine *machine, int capacity)
 {
     return spn_machine_fan_in(machine) >= LEAST_FAN_IN &&
-           spn_sheet_memory(machine, capacity) < LARGEST_SHEET;
+           spn_example_rows_memory(machine, capacity) < LARGEST_SHEET;
 }
 
 double spn_flip_costs_effort(const SpnMachine *machine)
@@ -46,7 +46,7 @@ double spn_flip_costs_memory(const SpnMachine *machine, int capacity)
     const double edge = SIGNS * (spn_blocks_for(capacity) + 3.0) * sizeof(SpnBlock);
     const double pulls =
         32.0 * (double)spn_sum_lanes(spn_machine_fan_in(machine)) * sizeof(int32_t);
-    return sizeof(SpnFlipCosts) + spn_sheet_memory(machine, capacity) + edge +
+    return sizeof(SpnFlipCosts) + spn_example_rows_memory(machine, capacity) + edge +
            machine->hidden_units * (sizeof(Unit) + edge + pulls);
 }
 
@@ -79,7 +79,7 @@ static bool has_sheet(SpnFlipCosts *finder, double sweeps_to_save)
         !may_have_sheet(machine, finder->capacity))
         return finder->units;
     const int blocks = spn_kernel_room(network->kernel, spn_blocks_for(finder->capacity));
-    finder->sheet = spn_sheet_make(machine, finder->capacity);
+    finder->sheet = spn_example_rows_make(machine, finder->capacity);
     finder->new_edge = spn_rows_new(SIGNS, blocks);
     finder->units = g_new(Unit, machine->hidden_units);
     for (int k = 0; k < machine->hidden_units; k++)
@@ -118,7 +118,7 @@ static bool correct_pulls(const SpnFlipCosts *finder, int k, const SpnCancel *ca
     enum { STRETCH = 512 }; /* words */
     const SpnNetwork *network = &finder->student->network;
     const Unit *unit = &finder->units[k];
-    const uint64_t *rows = spn_sheet_row(&finder->sheet, k, 0);
+    const uint64_t *rows = spn_example_row(&finder->sheet, k, 0);
     const size_t stride = finder->sheet.stride;
     const int length = unit->blocks * SPN_BLOCK / 64;
     SpnTerms terms;
@@ -154,7 +154,8 @@ static bool catch_up(SpnFlipCosts *finder, int k, const SpnCancel *cancel)
     const SpnKernel *kernel = student->network.kernel;
     Unit *unit = &finder->units[k];
     if (student->count > finder->copied &&
-        !spn_sheet_copy(&finder->sheet, student->examples, finder->copied, student->count, cancel))
+        !spn_example_rows_copy(&finder->sheet, student->examples, finder->copied, student->count,
+                               cancel))
         return false;
     finder->copied = MAX(finder->copied, student->count);
     const int size = kernel->read_edge(&student->visit, finder->new_edge);

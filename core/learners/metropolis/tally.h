@@ -1,4 +1,4 @@
-/* The course of some sweeps. */
+/* The time_series of some sweeps. */
 #pragma once
 
 #include "core/sim/probe.h"

@@ -267,7 +267,7 @@ SpnState spn_arc_state(const SpnArc *arc, const SpnTheoryPoint *point, double al
                      : arc->minimum ? SPN_METASTABLE
                                     : SPN_UNSTABLE,
         .valid = spn_arc_is_valid(arc, alpha),
-        .alpha = point->alpha,
+        .x = point->alpha,
         .eps_g = point->eps_g,
         .eps_t = arc->has_training_error ? point->eps_t : NAN,
         .eps_bayes = arc->has_bayes ? point->eps_bayes : NAN,

@@ -1,9 +1,9 @@
-/* Cuts the arcs of a solution into stretches of one stability and validity, for drawing. */
+/* Cuts the arcs of a solution into segments of one stability and validity, for drawing. */
 #include "core/theory/solver/solver.h"
 
 #include <math.h>
 
-/* Where the stretch that starts at `from` ends. */
+/* Where the segment that starts at `from` ends. */
 static double next_cut(const SpnArc *arc, double from)
 {
     double cut = fmin(spn_arc_end(arc), SPN_MAX_ALPHA);
@@ -24,7 +24,7 @@ static void append_state(GArray *states, const SpnArc *arc, const SpnTheoryPoint
     g_array_append_val(states, state);
 }
 
-static SpnStretch cut_stretch(const SpnArc *arc, const SpnTheoryPoint *from,
+static SpnSegment cut_stretch(const SpnArc *arc, const SpnTheoryPoint *from,
                               const SpnTheoryPoint *to)
 {
     double middle = (from->alpha + to->alpha) / 2;
@@ -37,10 +37,10 @@ static SpnStretch cut_stretch(const SpnArc *arc, const SpnTheoryPoint *from,
     }
     append_state(states, arc, to, middle);
     int count = (int)states->len;
-    return (SpnStretch){(SpnState *)g_array_free(states, FALSE), count};
+    return (SpnSegment){(SpnState *)g_array_free(states, FALSE), count};
 }
 
-void spn_solution_cut_stretches(SpnSolution *solution)
+void spn_solution_cut_segments(SpnSolution *solution)
 {
     for (guint i = 0; i < solution->arcs->len; i++) {
         const SpnArc *arc = solution->arcs->pdata[i];
@@ -48,11 +48,11 @@ void spn_solution_cut_stretches(SpnSolution *solution)
         for (double cut; (cut = next_cut(arc, from.alpha)) > from.alpha;) {
             SpnTheoryPoint to = spn_arc_point(arc, cut, true);
             to.alpha = cut;
-            SpnStretch stretch = cut_stretch(arc, &from, &to);
-            g_array_append_val(solution->stretches, stretch);
+            SpnSegment segment = cut_stretch(arc, &from, &to);
+            g_array_append_val(solution->segments, segment);
             from = to;
         }
     }
-    solution->info.stretches = (const SpnStretch *)solution->stretches->data;
-    solution->info.stretch_count = (int)solution->stretches->len;
+    solution->info.segments = (const SpnSegment *)solution->segments->data;
+    solution->info.segment_count = (int)solution->segments->len;
 }

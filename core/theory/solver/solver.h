@@ -6,10 +6,10 @@
 
 struct SpnSolution {
     SpnSolutionInfo info;
-    GPtrArray *arcs;   /* of SpnArc, from poor to good generalisation */
-    GArray *stretches; /* of SpnStretch */
-    GArray *path;      /* of SpnTheoryPoint by rising R: the landscape's cut, or NULL */
-    gpointer model;    /* what the arcs' curves read */
+    GPtrArray *arcs;  /* of SpnArc, from poor to good generalisation */
+    GArray *segments; /* of SpnSegment */
+    GArray *path;     /* of SpnTheoryPoint by rising R: the landscape's cut, or NULL */
+    gpointer model;   /* what the arcs' curves read */
     GDestroyNotify free_model;
 
     const char *invalid_caveat; /* why some minima are not valid, or NULL */
@@ -54,5 +54,5 @@ void spn_solution_check_transitions(SpnSolution *solution);
 GArray *spn_solution_path(const SpnSolution *solution, double alpha);
 GArray *spn_landscape_project(const GArray *points);
 
-/* stretches.c. The last step: cuts the arcs at the transitions. */
-void spn_solution_cut_stretches(SpnSolution *solution);
+/* segments.c. The last step: cuts the arcs at the transitions. */
+void spn_solution_cut_segments(SpnSolution *solution);

@@ -286,7 +286,7 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
         return false;
 
     const bool one_unit = problem->examples == SPN_ONE_UNIT_EXAMPLES;
-    if (spn_machine_is_branched(machine) && machine->hidden_units != SPN_K_INFINITE)
+    if (spn_machine_is_tree_committee(machine) && machine->hidden_units != SPN_K_INFINITE)
         info->title = "replica theory (effective perceptron)";
     if (one_unit)
         info->title = "replica theory (unit by unit)";

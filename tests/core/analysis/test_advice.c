@@ -55,7 +55,7 @@ static void test_branches_is_a_loop_with_help(void)
     const SpnSummary helped = spn_results_summarise(branches->results, 5, SPN_EPS_G, SPN_ALL_RUNS);
     const SpnSummary alone = spn_results_summarise(loop->results, 5, SPN_EPS_G, SPN_ALL_RUNS);
     g_assert_cmpfloat(helped.mean + 2 * hypot(helped.error, alone.error), <, alone.mean);
-    const int placed = spn_results_census(branches->results, 5).placed;
+    const int placed = spn_results_count_runs(branches->results, 5).placed;
     g_assert_true(placed > 0 && placed < experiment.runs);
 }
 
@@ -63,13 +63,13 @@ static void test_homes(void)
 {
     const SpnExperiment from = spn_experiment_default();
     for (int i = 0; i < 6; i++) {
-        g_autoptr(SpnCurve) curve = sample_curve(spn_home(i / 2, i % 2, &from));
+        g_autoptr(SpnCurve) curve = sample_curve(spn_machine_defaults(i / 2, i % 2, &from));
         const bool smooth = i / 2 == SPN_TREE && i % 2 == SPN_SPHERICAL;
         g_assert_cmpint(spn_advise(SOLVED(curve), 0).kind, ==, smooth ? SPN_SMOOTH : SPN_NO_ADVICE);
         if (smooth)
             continue;
         g_assert_cmpint(spn_count_open_points(SOLVED(curve)), >=, 4);
-        const SpnStep telling = spn_telling_step(SOLVED(curve));
+        const SpnStep telling = spn_most_informative_step(SOLVED(curve));
         g_assert_true(telling.direction == SPN_UP && telling.x < curve->experiment.alpha.to);
         g_assert_cmpfloat(telling.x, >,
                           spn_solution_info(solved(curve).solution)->transitions[SPN_ALPHA_C]);

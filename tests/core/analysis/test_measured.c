@@ -226,21 +226,23 @@ static void test_theory_along_temperature(void)
     }
 }
 
-/* Only the first runs note their course, so a shard must not depend on it. */
+/* Only the first runs note their time_series, so a shard must not depend on it. */
 static void test_course_changes_no_number(void)
 {
     const SpnExperiment experiment = sample_experiment("architecture=full weights=spherical");
     const SpnChainSetup setup = spn_experiment_chain_setup(&experiment, 0);
-    float course[100];
+    float time_series[100];
     SpnMeasurement results[2];
     for (int noted = 0; noted < 2; noted++) {
         g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
         spn_chain_start(chain, SPN_START_RANDOM, 0);
-        spn_chain_train(chain, &(SpnTraining){100, 300, 1, .course = noted ? course : NULL}, NULL,
-                        &results[noted]);
+        spn_chain_train(chain,
+                        &(SpnTraining){100, 300, 1, .time_series = noted ? time_series : NULL},
+                        NULL, &results[noted]);
     }
     g_assert_cmpmem(&results[0], sizeof results[0], &results[1], sizeof results[1]);
-    g_assert_cmpfloat_with_epsilon(course[2 * spn_course_moments(300) - 1], results[1].eps_t, 0.1);
+    g_assert_cmpfloat_with_epsilon(time_series[2 * spn_time_series_points(300) - 1],
+                                   results[1].eps_t, 0.1);
 }
 
 int main(int argc, char **argv)

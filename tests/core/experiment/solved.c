@@ -1,14 +1,14 @@
 #include "tests/core/experiment/solved.h"
 
-static SpnShelf *the_shelf(void)
+static SpnSolutionCache *the_shelf(void)
 {
-    static SpnShelf *shelf;
-    return shelf = shelf ? shelf : spn_shelf_new();
+    static SpnSolutionCache *solutions;
+    return solutions = solutions ? solutions : spn_solution_cache_new();
 }
 
-SpnShelf *shelf_for(const SpnSession *session)
+SpnSolutionCache *solutions_for(const SpnSession *session)
 {
-    g_assert_true(spn_shelf_solve(the_shelf(), session, NULL));
+    g_assert_true(spn_solution_cache_solve(the_shelf(), session, NULL));
     return the_shelf();
 }
 
@@ -17,13 +17,13 @@ static void provide(const SpnCurve *curve, SpnView view)
     g_autoptr(SpnSession) session = spn_session_new();
     g_ptr_array_add(session->curves, spn_curve_copy(curve));
     session->display.panels.views[0] = view;
-    shelf_for(session);
+    solutions_for(session);
 }
 
 SpnSolvedCurve solved(const SpnCurve *curve)
 {
     provide(curve, SPN_VIEW_EPS_G);
-    return spn_shelf_consult(the_shelf(), curve, NULL);
+    return spn_solved_curve(the_shelf(), curve, NULL);
 }
 
 void solve_phases(const SpnCurve *curve)

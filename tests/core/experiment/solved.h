@@ -1,16 +1,16 @@
-/* One shelf for all the tests of a program. */
+/* One solution cache for all the tests of a program. */
 #pragma once
 
 #include "core/session/solution_cache.h"
 
 /* With the curves and the phase diagrams that the session's views need. */
-SpnShelf *shelf_for(const SpnSession *session);
+SpnSolutionCache *solutions_for(const SpnSession *session);
 
 /* The curve beside its theory. */
 SpnSolvedCurve solved(const SpnCurve *curve);
 #define SOLVED(curve) ((SpnSolvedCurve[]){solved(curve)})
 
-/* Puts its phase diagram on the shelf too. */
+/* Puts its phase diagram on the solution cache too. */
 void solve_phases(const SpnCurve *curve);
 
 int count_comparisons(SpnSolvedCurve curve);

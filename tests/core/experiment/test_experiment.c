@@ -98,8 +98,8 @@ static void test_statistics(void)
     g_assert_true(isnan(spn_results_summarise(results, 2, SPN_EPS_G, SPN_ALL_RUNS).mean));
     g_assert_cmpfloat(spn_results_median(results, 0, SPN_PASSES), ==, 2);
 
-    SpnCensus census = spn_results_census(results, 0);
-    g_assert_true(census.finished == 3 && census.frozen == 1 && census.unsolved == 1);
+    SpnRunCounts counts = spn_results_count_runs(results, 0);
+    g_assert_true(counts.finished == 3 && counts.frozen == 1 && counts.unsolved == 1);
     g_assert_cmpint(spn_results_front(results), ==, 1);
     g_assert_cmpfloat_with_epsilon(spn_results_progress(results), 4.0 / 24, 1e-15);
     g_assert_null(spn_results_detail(results, SPN_OVERLAPS, 0, 0));

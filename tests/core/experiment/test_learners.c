@@ -76,7 +76,7 @@ static void test_beside_theory(const void *settings)
         if (learner->learning == SPN_POSTERIOR)
             assert_agrees(mean_of(curve, step, SPN_EPS_BAYES), state.eps_bayes);
         if (learner->thermal && state.valid &&
-            !spn_solution_info(solved(curve).solution)->rough_training_error && state.alpha > 0)
+            !spn_solution_info(solved(curve).solution)->rough_training_error && state.x > 0)
             assert_agrees(mean_of(curve, step, SPN_EPS_T), state.eps_t);
     }
 }

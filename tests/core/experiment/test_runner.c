@@ -31,8 +31,8 @@ static void test_new_temperature(void)
     /* So hot that every move is accepted, the runs are equal only if all else is. */
     spn_session_current(cold)->experiment = spn_session_current(hot)->experiment;
     assert_same_session(cold, hot);
-    g_autofree char *first = spn_session_to_csv(hot, shelf_for(hot), SPN_TABLE_RUNS);
-    g_autofree char *second = spn_session_to_csv(other, shelf_for(other), SPN_TABLE_RUNS);
+    g_autofree char *first = spn_session_to_csv(hot, solutions_for(hot), SPN_TABLE_RUNS);
+    g_autofree char *second = spn_session_to_csv(other, solutions_for(other), SPN_TABLE_RUNS);
     g_assert_cmpstr(first, !=, second);
 }
 

@@ -151,7 +151,7 @@ static void test_quantity_is_saved_and_tabled(const void *row)
                       ==, 1);
 
     for (SpnTable table = SPN_TABLE_MEANS; table <= SPN_TABLE_RUNS; table++) {
-        g_autofree char *csv = spn_session_to_csv(session, shelf_for(session), table);
+        g_autofree char *csv = spn_session_to_csv(session, solutions_for(session), table);
         g_auto(GStrv) lines = g_strsplit(csv, "\n", -1);
         g_auto(GStrv) names = g_strsplit(lines[0], ",", -1);
         g_auto(GStrv) cells = g_strsplit(lines[1], ",", -1);
@@ -211,9 +211,9 @@ static void test_any_change_is_a_difference(void)
 static void test_shelf_finds_by_question(void)
 {
     g_autoptr(SpnSession) session = sample_empty_session("");
-    g_autoptr(SpnShelf) shelf = spn_shelf_new();
+    g_autoptr(SpnSolutionCache) solutions = spn_solution_cache_new();
     session->display.panels.views[0] = SPN_VIEW_PHASE;
-    spn_shelf_solve(shelf, session, NULL);
+    spn_solution_cache_solve(solutions, session, NULL);
     static const struct {
         const char *changes;
         bool curves, phases;
@@ -224,8 +224,10 @@ static void test_shelf_finds_by_question(void)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const SpnExperiment other = sample_experiment(cases[i].changes);
-        g_assert_cmpint(!!spn_shelf_find(shelf, &other, SPN_NEED_CURVES), ==, cases[i].curves);
-        g_assert_cmpint(!!spn_shelf_find(shelf, &other, SPN_NEED_PHASES), ==, cases[i].phases);
+        g_assert_cmpint(!!spn_solution_cache_find(solutions, &other, SPN_NEED_CURVES), ==,
+                        cases[i].curves);
+        g_assert_cmpint(!!spn_solution_cache_find(solutions, &other, SPN_NEED_PHASES), ==,
+                        cases[i].phases);
     }
 }
 

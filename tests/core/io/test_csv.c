@@ -6,7 +6,7 @@
 
 static void assert_table(const SpnSession *session, SpnTable table, const char *expected)
 {
-    g_autofree char *csv = spn_session_to_csv(session, shelf_for(session), table);
+    g_autofree char *csv = spn_session_to_csv(session, solutions_for(session), table);
     g_assert_cmpstr(csv, ==, expected);
 }
 
@@ -55,14 +55,14 @@ static void test_theory_columns(void)
     g_autoptr(SpnSession) session = sample_empty_session(
         "architecture=parity weights=spherical hidden-units=2 temperature=0 alpha=1 runs=0");
     g_autofree char *states =
-        spn_session_to_csv(session, shelf_for(session), spn_session_main_table(session));
+        spn_session_to_csv(session, solutions_for(session), spn_session_main_table(session));
     g_assert_true(g_str_has_prefix(
         states,
         "branch,state,alpha,eps_g,R,approximation,K,valid,eps_t,"
         "free_energy,curve,architecture,weights,T,label,eps_t_valid,eps_bayes,noise,queries\n"
         "unlearned,stable,1,0.5,0,replica,2,1,"));
     g_autofree char *transitions =
-        spn_session_to_csv(session, shelf_for(session), SPN_TABLE_TRANSITIONS);
+        spn_session_to_csv(session, solutions_for(session), SPN_TABLE_TRANSITIONS);
     g_assert_true(g_str_has_prefix(
         transitions,
         "name,alpha,approximation,K,curve,architecture,weights,T,label,valid,noise,queries\n"
@@ -83,7 +83,7 @@ static void test_labels(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_free(curve->label);
         curve->label = g_strdup(cases[i][0]);
-        g_autofree char *csv = spn_session_to_csv(session, shelf_for(session), SPN_TABLE_MEANS);
+        g_autofree char *csv = spn_session_to_csv(session, solutions_for(session), SPN_TABLE_MEANS);
         g_assert_nonnull(strstr(csv, cases[i][1]));
     }
 }

@@ -35,8 +35,8 @@ static void assert_reopens(const SpnSession *session)
     g_autoptr(SpnSession) reopened = read_text(json);
     assert_same_session(reopened, session);
 
-    g_autofree char *before = spn_session_to_csv(session, shelf_for(session), SPN_TABLE_RUNS);
-    g_autofree char *after = spn_session_to_csv(reopened, shelf_for(reopened), SPN_TABLE_RUNS);
+    g_autofree char *before = spn_session_to_csv(session, solutions_for(session), SPN_TABLE_RUNS);
+    g_autofree char *after = spn_session_to_csv(reopened, solutions_for(reopened), SPN_TABLE_RUNS);
     g_assert_cmpstr(after, ==, before);
 }
 

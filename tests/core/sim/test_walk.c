@@ -16,7 +16,7 @@ static void test_profile(const void *data)
 {
     const SpnMachine *machine = data;
     const SpnChainSetup setup = {{.machine = *machine}, spn_learners[0], 3, 0, EXAMPLES};
-    const int count = spn_machine_weight_count(machine), rungs = spn_walk_rungs(machine);
+    const int count = spn_machine_weight_count(machine), bins = spn_wang_landau_bins(machine);
     g_autoptr(Rig) rig = rig_new(&setup);
     double sums[MAX_WEIGHTS + 1] = {0}, errors[MAX_WEIGHTS + 1] = {0};
     for (int state = 0; state < 1 << count; state++) {
@@ -31,16 +31,17 @@ static void test_profile(const void *data)
         errors[wrong] += exp(-energy / TEMPERATURE) * energy / EXAMPLES;
     }
 
-    float profile[2 * (MAX_WEIGHTS + 1)];
+    float free_energy[2 * (MAX_WEIGHTS + 1)];
     const SpnTraining training = {EXAMPLES, 400000, .temperature = TEMPERATURE};
     SpnMeasurement measurement;
-    g_assert_true(
-        spn_walk(&rig->examples, rig->student, &training, 0, profile, &measurement, NULL));
+    g_assert_true(spn_wang_landau(&rig->examples, rig->student, &training, 0, free_energy,
+                                  &measurement, NULL));
     g_assert_cmpfloat(measurement.passages, >, 100);
     /* One walk of this length scatters by about 0.025. */
-    for (int wrong = 0; wrong < rungs; wrong++) {
-        g_assert_cmpfloat_with_epsilon(profile[wrong], -log(sums[wrong]), 0.1);
-        g_assert_cmpfloat_with_epsilon(profile[rungs + wrong], errors[wrong] / sums[wrong], 0.005);
+    for (int wrong = 0; wrong < bins; wrong++) {
+        g_assert_cmpfloat_with_epsilon(free_energy[wrong], -log(sums[wrong]), 0.1);
+        g_assert_cmpfloat_with_epsilon(free_energy[bins + wrong], errors[wrong] / sums[wrong],
+                                       0.005);
     }
 }
 

@@ -6,7 +6,7 @@ static const double ALPHAS[] = {0, 1e-300, 1e-9, 1e-3, 0.3, 1, 2.5, 7, 30, 1e3, 
 
 static void check_state(const SpnState *state, double alpha)
 {
-    g_assert_cmpfloat(state->alpha, ==, alpha);
+    g_assert_cmpfloat(state->x, ==, alpha);
     g_assert_cmpfloat(state->eps_g, >=, 0);
     g_assert_cmpfloat(state->eps_g, <=, 0.5 + 1e-12);
     g_assert_cmpfloat(state->eps_t, >=, 0);
@@ -43,31 +43,31 @@ static void check_states(const SpnSolution *solution, double alpha)
 }
 
 /* More examples never raise the error of a minimum, and no gap is wide enough to show. */
-static void check_stretch(const SpnStretch *stretch)
+static void check_stretch(const SpnSegment *segment)
 {
-    g_assert_cmpint(stretch->count, >=, 2);
-    for (int i = 1; i < stretch->count; i++) {
-        const SpnState *before = &stretch->states[i - 1], *state = &stretch->states[i];
-        check_state(state, state->alpha);
-        g_assert_cmpfloat(state->alpha, >, before->alpha);
+    g_assert_cmpint(segment->count, >=, 2);
+    for (int i = 1; i < segment->count; i++) {
+        const SpnState *before = &segment->states[i - 1], *state = &segment->states[i];
+        check_state(state, state->x);
+        g_assert_cmpfloat(state->x, >, before->x);
         g_assert_cmpint(state->stability, ==, before->stability);
         g_assert_cmpint(state->valid, ==, before->valid);
-        if (state->stability == SPN_UNSTABLE || state->alpha < 1e-4)
+        if (state->stability == SPN_UNSTABLE || state->x < 1e-4)
             continue;
         g_assert_cmpfloat(state->eps_g, <, before->eps_g + 1e-5); /* the splines are good to that */
-        g_assert_cmpfloat(state->eps_g, >, before->eps_g - (state->alpha < 1e-2 ? 0.5 : 0.03));
+        g_assert_cmpfloat(state->eps_g, >, before->eps_g - (state->x < 1e-2 ? 0.5 : 0.03));
     }
 }
 
 static void check_stretches(const SpnSolutionInfo *info)
 {
     double stable_end = 0;
-    for (int i = 0; i < info->stretch_count; i++) {
-        const SpnStretch *stretch = &info->stretches[i];
-        check_stretch(stretch);
-        if (stretch->states[0].stability == SPN_STABLE) {
-            g_assert_cmpfloat(stretch->states[0].alpha, ==, stable_end);
-            stable_end = stretch->states[stretch->count - 1].alpha;
+    for (int i = 0; i < info->segment_count; i++) {
+        const SpnSegment *segment = &info->segments[i];
+        check_stretch(segment);
+        if (segment->states[0].stability == SPN_STABLE) {
+            g_assert_cmpfloat(segment->states[0].x, ==, stable_end);
+            stable_end = segment->states[segment->count - 1].x;
         }
     }
     g_assert_cmpfloat(stable_end, ==, SPN_MAX_ALPHA);

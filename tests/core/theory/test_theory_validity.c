@@ -128,8 +128,8 @@ static void check_counting_bound(const SpnTask *task, const SpnState *state)
     if (e >= m)
         return;
     const double divergence = -binary_entropy(e) - e * log(m) - (1 - e) * log1p(-m);
-    g_assert_cmpfloat(state->alpha * divergence, <=,
-                      1.001 * log_labellings(&task->machine, state->alpha) + 1e-9);
+    g_assert_cmpfloat(state->x * divergence, <=,
+                      1.001 * log_labellings(&task->machine, state->x) + 1e-9);
 }
 
 static void check_laws(const SpnSolution *solution, const SpnSolution *posterior, double alpha)

@@ -234,9 +234,9 @@ static void test_fitting(void)
 {
     g_autoptr(SpnFigure) figure = spn_figure_new();
     SpnMark *mark = spn_figure_add(figure, SPN_MARK_SERIES, dot, NULL);
-    SpnMark *ghost = spn_figure_add(figure, SPN_MARK_SERIES, dot, NULL);
-    ghost->background = true;
-    spn_mark_add_point(ghost, 50, 50);
+    SpnMark *previous = spn_figure_add(figure, SPN_MARK_SERIES, dot, NULL);
+    previous->background = true;
+    spn_mark_add_point(previous, 50, 50);
     spn_mark_add_datum(mark, (SpnDatum){3, 0.5, 0, 0.8});
     SpnFrame frame;
     cairo_surface_destroy(draw(figure, &frame));

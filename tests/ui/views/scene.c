@@ -51,20 +51,20 @@ void scene_fill(SpnCurve *curve, int steps, SceneOracle oracle)
         g_autofree float *overlaps = g_new(float, count);
         for (int i = 0; i < count; i++)
             overlaps[i] = 0.1F * (float)(run % 10);
-        const int length = spn_details[SPN_COURSE].length(experiment) +
-                           spn_details[SPN_PROFILE].length(experiment);
+        const int length = spn_details[SPN_TIME_SERIES].length(experiment) +
+                           spn_details[SPN_LANDSCAPE].length(experiment);
         g_autofree float *wave = g_new(float, length);
         for (int i = 0; i < length; i++)
             wave[i] = 0.25F + 0.2F * sinf(0.5F * (float)(i + run));
-        const int codes = spn_details[SPN_PORTRAIT].length(experiment);
-        g_autofree float *portrait = g_new(float, codes);
+        const int codes = spn_details[SPN_SNAPSHOT].length(experiment);
+        g_autofree float *snapshot = g_new(float, codes);
         for (int i = 0; i < codes; i++)
-            portrait[i] = i % 3 ? 99 : -19;
+            snapshot[i] = i % 3 ? 99 : -19;
         for (int step = spn_results_count(curve->results, run);
              step < MIN(steps, spn_schedule_length(experiment)); step++) {
             SpnMeasurement measurement = oracle(experiment, run, step);
             spn_results_append(curve->results, run, &measurement,
-                               (const float *[SPN_DETAIL_COUNT]){overlaps, wave, wave, portrait});
+                               (const float *[SPN_DETAIL_COUNT]){overlaps, wave, wave, snapshot});
         }
     }
 }
@@ -82,7 +82,7 @@ void scene_compute(SpnSession *session)
 
 SpnFigure *scene_view(const SpnSession *session, SpnView view)
 {
-    SpnViewContext context = spn_view_context(session, shelf_for(session));
+    SpnViewContext context = spn_view_context(session, solutions_for(session));
     return spn_view_build(view, &context);
 }
 

@@ -28,15 +28,15 @@ static void test_axes_stand_still(const void *views)
     scene_set(spn_display_parameters, &session->display, views);
     scene_compute(session);
     session->display = spn_animation_display(&session->display);
-    g_autoptr(SpnShelf) shelf = spn_shelf_new();
-    spn_shelf_solve(shelf, session, NULL);
+    g_autoptr(SpnSolutionCache) solutions = spn_solution_cache_new();
+    spn_solution_cache_solve(solutions, session, NULL);
 
-    const SpnFilm film = spn_film(session, shelf, (SpnCue){.until = G_MAXINT}, 100);
+    const SpnFilm film = spn_film(session, solutions, (SpnCue){.until = G_MAXINT}, 100);
     SpnPage page = spn_document_page(&session->display);
     g_auto(SpnFilmLayout) layout = {0};
     spn_film_layout_init(&layout, &film, &page, false);
     page.fixed = layout.panels;
-    cairo_surface_t *last = spn_animation_last_frame(session, shelf, NULL);
+    cairo_surface_t *last = spn_animation_last_frame(session, solutions, NULL);
     g_autofree char *expected = find_foot(last);
     cairo_surface_destroy(last);
     g_assert_nonnull(expected);

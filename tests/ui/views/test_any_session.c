@@ -155,7 +155,7 @@ static void test_any_session(void)
         solve_phases(scene_add(pool, pool_settings[i]));
     pool->display.panels.views[0] = SPN_VIEW_LARGE_K;
     g_ptr_array_set_size(pool->curves, 2);
-    shelf_for(pool);
+    solutions_for(pool);
     for (size_t i = 2; i < G_N_ELEMENTS(pool_settings); i++)
         scene_add(pool, pool_settings[i]);
 
@@ -163,13 +163,13 @@ static void test_any_session(void)
     int drawn[SPN_VIEW_COUNT] = {0};
     for (int trial = 0; trial < SESSIONS; trial++) {
         g_autoptr(SpnSession) session = any_session(pool);
-        g_autoptr(SpnCurve) ghost = any_curve(pool);
-        SpnViewContext context = spn_view_context(session, shelf_for(session));
+        g_autoptr(SpnCurve) previous = any_curve(pool);
+        SpnViewContext context = spn_view_context(session, solutions_for(session));
         context.cursor =
             (SpnCursor){fabs(any_number()), g_random_int_range(0, 3), g_random_int_range(-1, 12)};
         context.revealed = g_random_int_range(0, 80);
         context.first_paced = g_random_int_range(0, 3);
-        context.ghost = g_random_boolean() ? ghost : NULL;
+        context.previous = g_random_boolean() ? previous : NULL;
         context.compact = g_random_int_range(0, 4) == 0;
         for (int view = 0; view < SPN_VIEW_COUNT; view++) {
             session->display.panels.views[0] = g_random_boolean() ? view : SPN_VIEW_EPS_G;
@@ -208,7 +208,7 @@ static void test_any_stand_in(void)
     };
     enum { KINDS = G_N_ELEMENTS(kinds) };
     g_autoptr(SpnSession) pool = spn_session_new();
-    g_autoptr(SpnShelf) shelf = spn_shelf_new();
+    g_autoptr(SpnSolutionCache) solutions = spn_solution_cache_new();
     SpnPrediction *theories[KINDS][SPN_NEED_COUNT] = {0};
     for (int i = 0; i < KINDS; i++) {
         SpnCurve *curve = scene_add(pool, kinds[i]);
@@ -226,7 +226,7 @@ static void test_any_stand_in(void)
     for (int pair = 0; pair < KINDS * KINDS; pair++) {
         g_autoptr(SpnSession) session = spn_session_new();
         g_ptr_array_add(session->curves, spn_curve_copy(pool->curves->pdata[pair / KINDS]));
-        SpnViewContext context = spn_view_context(session, shelf);
+        SpnViewContext context = spn_view_context(session, solutions);
         context.stand_ins = theories[pair % KINDS];
         for (int trial = 0; trial < 2 * SPN_VIEW_COUNT; trial++) {
             const SpnView view = session->display.panels.views[0] = trial % SPN_VIEW_COUNT;

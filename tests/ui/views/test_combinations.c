@@ -51,7 +51,7 @@ static SpnExperiment draw_experiment(GRand *random)
         SpnMachine *machine = &experiment.machine;
         machine->hidden_units = g_rand_int_range(random, 1, 6);
         machine->inputs = g_rand_int_range(random, 60, 130) / machine->hidden_units *
-                          spn_machine_sharers(machine);
+                          spn_machine_receptive_fields(machine);
         experiment.noise =
             g_rand_int_range(random, 0, 3) ? 0 : g_rand_int_range(random, 1, 26) / 100.0;
         const double temperature = spn_number_round(exp(g_rand_double_range(random, -2.3, 2)), 2);
@@ -85,9 +85,9 @@ static void assert_above_bayes_error(const SpnSolvedCurve *curve)
     for (int step = 0; step < spn_schedule_length(experiment); step++) {
         const SpnStep place = spn_schedule_step(experiment, step);
         const bool restarted =
-            place.direction == SPN_FRESH || !spn_learner_rests_in_wells(experiment->learner);
+            place.direction == SPN_FRESH || !spn_learner_reaches_minima(experiment->learner);
         most_seen = fmax(restarted ? 0 : most_seen, place.at.alpha);
-        if (spn_results_census(curve->results, step).placed > 0)
+        if (spn_results_count_runs(curve->results, step).placed > 0)
             break;
         const SpnSummary eps_g =
             spn_results_summarise(curve->results, step, SPN_EPS_G, SPN_ALL_RUNS);
@@ -191,9 +191,9 @@ static void assert_one_verdict(const SpnSession *session, const SpnSolvedCurve *
     static const char *const columns[] = {
         [SPN_TRAPPED] = "trapped", [SPN_GLASS] = "glass", [SPN_UNSETTLED] = "unsettled"};
     const SpnExperiment *experiment = &curve->experiment;
-    SpnViewContext context = spn_view_context(session, shelf_for(session));
-    g_autofree char *means = spn_session_to_csv(session, context.shelf, SPN_TABLE_MEANS);
-    g_autofree char *runs = spn_session_to_csv(session, context.shelf, SPN_TABLE_RUNS);
+    SpnViewContext context = spn_view_context(session, solutions_for(session));
+    g_autofree char *means = spn_session_to_csv(session, context.solutions, SPN_TABLE_MEANS);
+    g_autofree char *runs = spn_session_to_csv(session, context.solutions, SPN_TABLE_RUNS);
     g_auto(GStrv) mean_rows = g_strsplit(means, "\n", -1), run_rows = g_strsplit(runs, "\n", -1);
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
     g_autofree char *legend = scene_legend(figure);

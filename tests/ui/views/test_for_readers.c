@@ -53,15 +53,15 @@ static void test_votes(void)
     const SpnMachine parity = {SPN_PARITY, SPN_BINARY, 2, 6};
     const int32_t teacher[] = {1, -1, 1, 1, 1, -1}, mirror[] = {-1, 1, -1, -1, -1, 1};
     for (int input = 0; input < 20; input++) {
-        float portrait[10];
-        spn_portrait_take(&parity, teacher, mirror,
-                          spn_stream((SpnKey){1, 0}, SPN_STREAM_TEST_INPUTS, input), 3, portrait);
+        float snapshot[10];
+        spn_snapshot_take(&parity, teacher, mirror,
+                          spn_stream((SpnKey){1, 0}, SPN_STREAM_TEST_INPUTS, input), 3, snapshot);
         for (int k = 0; k < 2; k++) {
             int field = 0;
             for (int i = 3 * k; i < 3 * k + 3; i++)
-                field += spn_portrait_weight(portrait[i]).input * teacher[i];
-            g_assert_cmpfloat(portrait[6 + k] * field, >, 0);
-            g_assert_cmpfloat(portrait[8 + k], ==, portrait[6 + k]);
+                field += spn_snapshot_weight(snapshot[i]).input * teacher[i];
+            g_assert_cmpfloat(snapshot[6 + k] * field, >, 0);
+            g_assert_cmpfloat(snapshot[8 + k], ==, snapshot[6 + k]);
         }
     }
 }

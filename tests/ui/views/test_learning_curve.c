@@ -146,15 +146,15 @@ static void test_each_layer_hides(void)
     g_assert_true(isnan(scene_datum(scene_find(bare, SPN_MARK_SERIES, "more examples"), 0).high));
 }
 
-static void test_pace_and_ghost(void)
+static void test_pace_and_previous(void)
 {
     g_autoptr(SpnSession) before = spn_session_new();
-    SpnCurve *ghost = scene_add(before, "temperature=1");
-    scene_fill(ghost, G_MAXINT, scene_loop);
+    SpnCurve *previous = scene_add(before, "temperature=1");
+    scene_fill(previous, G_MAXINT, scene_loop);
     g_autoptr(SpnSession) session = spn_session_new();
     SpnCurve *curve = scene_add(session, "runs=4");
-    SpnViewContext context = spn_view_context(session, shelf_for(session));
-    context.ghost = ghost;
+    SpnViewContext context = spn_view_context(session, solutions_for(session));
+    context.previous = previous;
     g_autoptr(SpnFigure) waiting = spn_view_build(SPN_VIEW_EPS_G, &context);
     g_assert_cmpuint(scene_find(waiting, SPN_MARK_SERIES, "previous")->data->len, ==, 20);
     g_assert_null(scene_find(waiting, SPN_MARK_SERIES, "more examples"));
@@ -183,7 +183,7 @@ static void test_kept_curves_are_drawn_and_labelled(void)
     SpnCurve *kept = scene_add(session, "inputs=135 alpha=2:3.9:20");
     scene_fill(kept, G_MAXINT, scene_loop);
     scene_fill(scene_add(session, "inputs=405 alpha=2:3.9:20"), G_MAXINT, scene_loop);
-    SpnViewContext context = spn_view_context(session, shelf_for(session));
+    SpnViewContext context = spn_view_context(session, solutions_for(session));
     context.first_paced = 1;
     context.revealed = 3;
     g_autoptr(SpnFigure) figure = spn_view_build(SPN_VIEW_EPS_G, &context);
@@ -355,7 +355,7 @@ int main(int argc, char **argv)
     g_test_add_func("/curve/a-glass-is-no-loop", test_a_glass_is_no_loop);
     g_test_add_func("/curve/steady-while-points-arrive", test_steady_while_points_arrive);
     g_test_add_func("/curve/each-layer-hides", test_each_layer_hides);
-    g_test_add_func("/curve/pace-and-ghost", test_pace_and_ghost);
+    g_test_add_func("/curve/pace-and-ghost", test_pace_and_previous);
     g_test_add_func("/curve/kept-curves", test_kept_curves_are_drawn_and_labelled);
     g_test_add_func("/curve/theories-alone-differ-in-grey", test_theories_alone_differ_in_grey);
     g_test_add_func("/curve/names-say-what-differs", test_names_say_what_differs);

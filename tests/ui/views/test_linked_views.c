@@ -9,7 +9,7 @@
 
 static SpnFigure *view_at(const SpnSession *session, SpnView view, SpnCursor cursor)
 {
-    SpnViewContext context = spn_view_context(session, shelf_for(session));
+    SpnViewContext context = spn_view_context(session, solutions_for(session));
     context.cursor = cursor;
     return spn_view_build(view, &context);
 }
@@ -28,8 +28,8 @@ static void test_one_scale_for_a_sweep(void)
         g_assert_true(figure->y.min == first->y.min && figure->y.max == first->y.max &&
                       !figure->y.log);
         g_assert_true(figure->y.min < states->free_energy && states->free_energy < figure->y.max);
-        const SpnMark *profile = scene_find(figure, SPN_MARK_SERIES, "free energy");
-        g_assert_cmpfloat(scene_datum(profile, profile->data->len - 1).y, ==, 0);
+        const SpnMark *free_energy = scene_find(figure, SPN_MARK_SERIES, "free energy");
+        g_assert_cmpfloat(scene_datum(free_energy, free_energy->data->len - 1).y, ==, 0);
     }
 }
 
@@ -82,7 +82,7 @@ static void test_units_follow_the_cursor(void)
 {
     g_autoptr(SpnSession) session = spn_session_new();
     scene_fill(scene_add(session, "hidden-units=3"), G_MAXINT, scene_loop);
-    SpnViewContext context = spn_view_context(session, shelf_for(session));
+    SpnViewContext context = spn_view_context(session, solutions_for(session));
     context.cursor = (SpnCursor){4, SPN_UP, 2};
     g_autoptr(SpnFigure) figure = spn_view_build(SPN_VIEW_UNITS, &context);
     const SpnMark *cells = scene_find(figure, SPN_MARK_CELLS, "");
@@ -92,7 +92,7 @@ static void test_units_follow_the_cursor(void)
     }
 
     context.hands_on = true;
-    context.living_likeness = (const float[]){0.5F, -0.25F, 1};
+    context.hands_on_snapshot = (const float[]){0.5F, -0.25F, 1};
     g_autoptr(SpnFigure) living = spn_view_build(SPN_VIEW_UNITS, &context);
     g_assert_cmpfloat(scene_datum(scene_find(living, SPN_MARK_CELLS, ""), 4).low, ==, -0.25);
 }

@@ -86,7 +86,7 @@ static void test_any_change(void)
     g_autoptr(SpnSession) session = two_loops();
     for (SpnView view = 0; view < SPN_VIEW_COUNT; view++) {
         Viewer viewer = viewer_new(view % 2 ? 1.25 : 1);
-        SpnViewContext context = spn_view_context(session, shelf_for(session));
+        SpnViewContext context = spn_view_context(session, solutions_for(session));
         context.first_paced = (int)view % 2;
         for (int frame = 0; frame < 50; frame++) {
             move_to(&context, frame <= 20 ? frame : g_random_int_range(0, 21));
@@ -106,7 +106,7 @@ static void test_growth_is_cheap(void)
     g_ptr_array_remove_index(session->curves, 0);
     Viewer viewer = viewer_new(1);
     viewer.page.style.skips_sliding = true;
-    SpnViewContext context = spn_view_context(session, shelf_for(session));
+    SpnViewContext context = spn_view_context(session, solutions_for(session));
     context.first_paced = 0;
     move_to(&context, 0);
     g_assert_cmpfloat(show(&viewer, SPN_VIEW_EPS_G, &context), ==, 1);

@@ -223,7 +223,7 @@ static void test_full_freezing(void)
     const SpnCurve *curve = curve_of(session, 0);
     g_assert_cmpint(count_comparisons(solved(curve)), ==, 2);
     g_assert_true(session->display.layers & SPN_LAYER_UNLOCKED);
-    g_assert_cmpint(spn_results_census(curve->results, 0).frozen, ==, 0);
+    g_assert_cmpint(spn_results_count_runs(curve->results, 0).frozen, ==, 0);
     assert_follows(curve, SPN_FRESH, SPN_STABLE, 8, 0.015);
 
     double gap = 0;
@@ -327,8 +327,8 @@ static void test_measured_landscape(void)
 {
     g_autoptr(SpnSession) session = compute("measured-landscape", "runs=40");
     const SpnSolvedCurve curve = solved(curve_of(session, 0));
-    g_autofree SpnMeasuredRelief *relief = spn_measure_relief(&curve, 0);
-    const SpnRung *floor = &relief->rungs[relief->floor];
+    g_autofree SpnMeasuredLandscape *measured = spn_measure_landscape(&curve, 0);
+    const SpnLandscapeBin *floor = &measured->bins[measured->floor];
     g_assert_cmpfloat_with_epsilon(floor->height,
                                    state(curve.solution, SPN_METASTABLE, 5.7).free_energy,
                                    0.003 + 3 * floor->error);

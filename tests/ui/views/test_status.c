@@ -71,7 +71,7 @@ static SpnCurve *add_curve(SpnSession *session, const Case *test)
 
 static void assert_says(const SpnSession *session, const char *expected)
 {
-    SpnViewContext context = spn_view_context(session, shelf_for(session));
+    SpnViewContext context = spn_view_context(session, solutions_for(session));
     context.cursor = (SpnCursor){1, SPN_UP, 0};
     g_autofree char *sentence = spn_status_sentence(&context);
     g_autofree char *plain = NULL;

@@ -102,7 +102,7 @@ static GArray *thinned(GArray *path, double tolerance)
 }
 
 /* Where many points in a row share a narrow column, only the first, the last and the two extremes
- * can be seen. This bounds the cost of noisy data, which has no straight stretches. */
+ * can be seen. This bounds the cost of noisy data, which has no straight segments. */
 static GArray *without_hidden_points(GArray *path, double column_width)
 {
     SpnPoint *points = spn_path_points(path);

@@ -12,7 +12,7 @@ bool spn_measured_landscape_is_due(const SpnDrawing *drawing)
     return experiment->protocol == SPN_PROTOCOL_LANDSCAPE && experiment->runs > 0;
 }
 
-static SpnMeasuredRelief *relief_of(const SpnDrawing *drawing, const SpnShown *shown)
+static SpnMeasuredLandscape *relief_of(const SpnDrawing *drawing, const SpnShown *shown)
 {
     const SpnExperiment *focus = &drawing->focus->curve->experiment,
                         *own = &shown->curve->experiment;
@@ -20,45 +20,46 @@ static SpnMeasuredRelief *relief_of(const SpnDrawing *drawing, const SpnShown *s
     const int step = spn_schedule_nearest(own, shown->steps, SPN_FRESH, place.x);
     return step >= 0 && spn_experiment_same(focus, own, SPN_PHYSICS) &&
                    spn_schedule_step(own, step).at.alpha == place.at.alpha
-               ? spn_measure_relief(shown->curve, step)
+               ? spn_measure_landscape(shown->curve, step)
                : NULL;
 }
 
 void spn_measured_landscape_include(const SpnDrawing *drawing, SpnExtent *extent)
 {
-    g_autofree SpnMeasuredRelief *relief = relief_of(drawing, drawing->focus);
-    for (int d = 0; relief && d <= relief->floor; d++)
-        spn_extent_include(extent, relief->rungs[d].height);
+    g_autofree SpnMeasuredLandscape *measured = relief_of(drawing, drawing->focus);
+    for (int d = 0; measured && d <= measured->floor; d++)
+        spn_extent_include(extent, measured->bins[d].height);
 }
 
-static void draw_relief(SpnDrawing *drawing, const SpnShown *shown, const SpnMeasuredRelief *relief,
-                        bool mirrored)
+static void draw_relief(SpnDrawing *drawing, const SpnShown *shown,
+                        const SpnMeasuredLandscape *measured, bool mirrored)
 {
     SpnPen pen = spn_drawing_run_pen(drawing, shown, SPN_FRESH);
-    pen.hollow = 10 * relief->unconverged > relief->samples;
-    pen.marker_scale = relief->count > 40 ? 0.6 : 0.8;
+    pen.hollow = 10 * measured->unconverged > measured->samples;
+    pen.marker_scale = measured->count > 40 ? 0.6 : 0.8;
     g_autofree char *count =
-        g_strdup_printf("%d sample%s", relief->samples, relief->samples > 1 ? "s" : "");
+        g_strdup_printf("%d sample%s", measured->samples, measured->samples > 1 ? "s" : "");
     g_autofree char *name = spn_join(drawing->count > 1 ? shown->name : "measured", count);
     SpnMark *mark = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
-    for (const SpnRung *rung = relief->rungs; rung < relief->rungs + relief->count; rung++) {
-        const double error = spn_drawing_shows(drawing, SPN_LAYER_ERRORS) ? rung->error : NAN;
+    for (const SpnLandscapeBin *bin = measured->bins; bin < measured->bins + measured->count;
+         bin++) {
+        const double error = spn_drawing_shows(drawing, SPN_LAYER_ERRORS) ? bin->error : NAN;
         for (int sign = 1; sign >= (mirrored ? -1 : 1); sign -= 2)
-            spn_mark_add_datum(mark, (SpnDatum){sign * rung->overlap, rung->height,
-                                                rung->height - error, rung->height + error});
+            spn_mark_add_datum(mark, (SpnDatum){sign * bin->overlap, bin->height,
+                                                bin->height - error, bin->height + error});
     }
     spn_drawing_add_legend(drawing, pen, name);
-    g_autofree char *doubt = g_strdup_printf("%d of them not converged", relief->unconverged);
-    if (relief->unconverged > 0)
+    g_autofree char *doubt = g_strdup_printf("%d of them not converged", measured->unconverged);
+    if (measured->unconverged > 0)
         spn_drawing_add_note(drawing, doubt);
 }
 
 void spn_measured_landscape_draw(SpnDrawing *drawing, bool mirrored)
 {
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
-        g_autofree SpnMeasuredRelief *relief = relief_of(drawing, shown);
-        if (relief && spn_drawing_shows(drawing, SPN_LAYER_UP))
-            draw_relief(drawing, shown, relief, mirrored);
+        g_autofree SpnMeasuredLandscape *measured = relief_of(drawing, shown);
+        if (measured && spn_drawing_shows(drawing, SPN_LAYER_UP))
+            draw_relief(drawing, shown, measured, mirrored);
     }
     spn_note_lower_barrier(drawing);
 }

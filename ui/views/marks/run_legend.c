@@ -27,15 +27,15 @@ static char *describe_way_back(const SpnShown *shown)
 {
     const SpnExperiment *experiment = &shown->curve->experiment;
     const int turn = spn_schedule_range(experiment)->points;
-    const SpnCensus census = spn_results_census(shown->curve->results, turn);
+    const SpnRunCounts counts = spn_results_count_runs(shown->curve->results, turn);
     if (spn_learner_has_no_way_down(experiment->learner))
         return g_strdup("each from a fresh start");
-    if (census.placed == 0 || turn >= shown->steps)
+    if (counts.placed == 0 || turn >= shown->steps)
         return NULL;
-    return census.placed == census.finished
+    return counts.placed == counts.finished
                ? g_strdup("after placing at the teacher")
-               : g_strdup_printf("after placing %d of %d at the teacher", census.placed,
-                                 census.finished);
+               : g_strdup_printf("after placing %d of %d at the teacher", counts.placed,
+                                 counts.finished);
 }
 
 /* A note shares the entry of its curve, and so stays with it wherever that is put. */
@@ -94,9 +94,9 @@ static void add_unsolved(SpnDrawing *drawing)
         if (!shown->curve->experiment.learner->solves)
             continue;
         for (int step = 0; step < shown->steps; step++) {
-            SpnCensus census = spn_results_census(shown->curve->results, step);
-            finished += census.finished;
-            unsolved += census.unsolved;
+            SpnRunCounts counts = spn_results_count_runs(shown->curve->results, step);
+            finished += counts.finished;
+            unsolved += counts.unsolved;
         }
     }
     if (unsolved > 0)
@@ -114,10 +114,10 @@ static void add_ways_back(SpnDrawing *drawing)
     int runs = 0, placed = 0;
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
         const int turn = spn_schedule_range(&shown->curve->experiment)->points;
-        const SpnCensus census = spn_results_census(shown->curve->results, turn);
+        const SpnRunCounts counts = spn_results_count_runs(shown->curve->results, turn);
         both_ways |= expected_directions(drawing, shown, directions) == 2;
-        runs += turn < shown->steps ? census.finished : 0;
-        placed += turn < shown->steps ? census.placed : 0;
+        runs += turn < shown->steps ? counts.finished : 0;
+        placed += turn < shown->steps ? counts.placed : 0;
     }
     const SpnPen pen = {.ink = SPN_INK_MUTED, .marker = SPN_MARKER_CIRCLE, .hollow = true};
     if (both_ways)
@@ -155,24 +155,25 @@ static void add_subsets(SpnDrawing *drawing)
     }
 }
 
-static void add_ghost(SpnDrawing *drawing)
+static void add_previous(SpnDrawing *drawing)
 {
-    const SpnSolvedCurve *ghost = drawing->ghost;
-    if (!ghost)
+    const SpnSolvedCurve *previous = drawing->previous;
+    if (!previous)
         return;
-    if (drawing->context->ghost_is_rough) {
-        add_note(drawing, spn_runs_ghost_pen(drawing, SPN_UP), "rough: one run of %d sweeps",
-                 ghost->experiment.sweeps);
+    if (drawing->context->previous_is_preview) {
+        add_note(drawing, spn_runs_previous_pen(drawing, SPN_UP), "rough: one run of %d sweeps",
+                 previous->experiment.sweeps);
         return;
     }
-    const SpnExperiment pair[] = {ghost->experiment,
+    const SpnExperiment pair[] = {previous->experiment,
                                   spn_session_current(drawing->context->session)->experiment};
     const SpnMachine *then = &pair[0].machine, *now = &pair[1].machine;
     g_auto(GStrv) contrasts = spn_names_contrast(pair, 2);
     g_autofree char *name = then->architecture == now->architecture && then->weights == now->weights
                                 ? g_strdup(contrasts[0])
                                 : spn_names_describe(pair, false, false);
-    add_note(drawing, spn_runs_ghost_pen(drawing, SPN_UP), "before%s%s", *name ? ": " : "", name);
+    add_note(drawing, spn_runs_previous_pen(drawing, SPN_UP), "before%s%s", *name ? ": " : "",
+             name);
 }
 
 void spn_runs_add_keys(SpnDrawing *drawing)
@@ -199,5 +200,5 @@ void spn_runs_add_keys(SpnDrawing *drawing)
     }
     if (drawing->elsewhere > 0)
         add_note(drawing, (SpnPen){0}, "not shown: %d along another axis", drawing->elsewhere);
-    add_ghost(drawing);
+    add_previous(drawing);
 }

@@ -87,35 +87,35 @@ static void shade_loop(SpnDrawing *drawing, const SpnShown *shown, SpnQuantity q
     }
 }
 
-SpnPen spn_runs_ghost_pen(const SpnDrawing *drawing, SpnDirection direction)
+SpnPen spn_runs_previous_pen(const SpnDrawing *drawing, SpnDirection direction)
 {
     SpnPen pen = spn_drawing_run_pen(drawing, drawing->focus, direction);
     pen.ink = SPN_INK_MUTED;
-    pen.fade = drawing->context->ghost_is_rough ? 0.3 : 0.72;
+    pen.fade = drawing->context->previous_is_preview ? 0.3 : 0.72;
     pen.width = 0.6;
     return pen;
 }
 
-SpnMark *spn_runs_add_ghost(SpnDrawing *drawing, SpnDirection direction)
+SpnMark *spn_runs_add_previous(SpnDrawing *drawing, SpnDirection direction)
 {
     if (!spn_drawing_shows_direction(drawing, direction))
         return NULL;
     SpnMark *mark =
-        spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_runs_ghost_pen(drawing, direction),
-                       drawing->context->ghost_is_rough ? "rough run" : "previous result");
+        spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_runs_previous_pen(drawing, direction),
+                       drawing->context->previous_is_preview ? "rough run" : "previous result");
     mark->background = true;
     return mark;
 }
 
-static void draw_ghost(SpnDrawing *drawing, SpnQuantity quantity)
+static void draw_previous(SpnDrawing *drawing, SpnQuantity quantity)
 {
-    const SpnSolvedCurve *ghost = drawing->ghost;
+    const SpnSolvedCurve *previous = drawing->previous;
     SpnLeg legs[2];
-    int count = ghost ? spn_legs(&ghost->experiment, G_MAXINT, legs) : 0;
+    int count = previous ? spn_legs(&previous->experiment, G_MAXINT, legs) : 0;
     for (int i = 0; i < count; i++) {
-        SpnMark *mark = spn_runs_add_ghost(drawing, legs[i].direction);
+        SpnMark *mark = spn_runs_add_previous(drawing, legs[i].direction);
         if (mark)
-            add_means(mark, ghost, legs[i], quantity, SPN_ALL_RUNS, false);
+            add_means(mark, previous, legs[i], quantity, SPN_ALL_RUNS, false);
     }
 }
 
@@ -178,7 +178,7 @@ void spn_runs_draw_singly(SpnDrawing *drawing, const SpnShown *shown, SpnQuantit
 
 void spn_runs_draw_behind(SpnDrawing *drawing, SpnQuantity quantity)
 {
-    draw_ghost(drawing, quantity);
+    draw_previous(drawing, quantity);
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
         if (is_older_loop(drawing, shown))
             continue;
@@ -197,7 +197,7 @@ SpnPen spn_runs_mean_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDi
         pen.width = spn_drawing_shows(drawing, SPN_LAYER_FIRST) ? 1.4
                     : drawing->count == 1                       ? 0.7
                                                                 : 0.45;
-    if (is_older_loop(drawing, shown) && drawing->context->spoken)
+    if (is_older_loop(drawing, shown) && drawing->context->for_audience)
         pen.fade = 0.28;
     return pen;
 }

@@ -13,11 +13,11 @@ typedef struct {
 /* The legs of the whole schedule, each cut off at `steps`. Returns their number. */
 int spn_legs(const SpnExperiment *experiment, int steps, SpnLeg legs[2]);
 
-/* What lies under the theory: the shaded loop, the ghost and the single runs. */
+/* What lies under the theory: the shaded loop, the previous result and the single runs. */
 void spn_runs_draw_behind(SpnDrawing *drawing, SpnQuantity quantity);
 
-/* An empty mark for one leg of the ghost; NULL if that direction is hidden. */
-SpnMark *spn_runs_add_ghost(SpnDrawing *drawing, SpnDirection direction);
+/* An empty mark for one leg of the previous result; NULL if that direction is hidden. */
+SpnMark *spn_runs_add_previous(SpnDrawing *drawing, SpnDirection direction);
 
 /* Each run of one curve, faintly. */
 void spn_runs_draw_singly(SpnDrawing *drawing, const SpnShown *shown, SpnQuantity quantity);
@@ -27,7 +27,7 @@ void spn_runs_draw_means(SpnDrawing *drawing, SpnQuantity quantity);
 
 SpnPen spn_runs_mean_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction);
 SpnPen spn_runs_bayes_pen(const SpnDrawing *drawing, const SpnShown *shown);
-SpnPen spn_runs_ghost_pen(const SpnDrawing *drawing, SpnDirection direction);
+SpnPen spn_runs_previous_pen(const SpnDrawing *drawing, SpnDirection direction);
 
 /* A layer with the mean over some of the runs. */
 typedef struct {

@@ -6,12 +6,12 @@
 
 #include <math.h>
 
-static const char BAYES_ERROR[] = "Bayes error", AMP_VOTE[] = "AMP’s vote";
+static const char BAYES_ERROR[] = "Bayes error", POOR_STATE_VOTE[] = "AMP’s vote";
 
 /* A comparison shows only where a student can rest. */
-static bool is_drawn(const SpnDrawnTheory *theory, const SpnStretch *stretch)
+static bool is_drawn(const SpnDrawnTheory *theory, const SpnSegment *segment)
 {
-    return stretch->count > 1 && (theory->users > 0 || stretch->states->stability != SPN_UNSTABLE);
+    return segment->count > 1 && (theory->users > 0 || segment->states->stability != SPN_UNSTABLE);
 }
 
 static SpnPen line_pen(const SpnDrawnTheory *theory)
@@ -39,9 +39,9 @@ static SpnMark *add_line(SpnDrawing *drawing, SpnPen pen, const char *name)
 }
 
 static void draw_stretch(SpnDrawing *drawing, const SpnDrawnTheory *theory,
-                         const SpnStretch *stretch, SpnQuantity quantity)
+                         const SpnSegment *segment, SpnQuantity quantity)
 {
-    const SpnState *first = stretch->states;
+    const SpnState *first = segment->states;
     g_autofree char *name = g_strconcat(
         theory->name, ": ", spn_branch_words(first->branch), ", ",
         first->valid || !theory->valid ? spn_stability_name(first->stability) : "not valid", NULL);
@@ -51,9 +51,9 @@ static void draw_stretch(SpnDrawing *drawing, const SpnDrawnTheory *theory,
     bool covered = first->branch == SPN_BRANCH_UNLEARNED && first->stability == SPN_UNSTABLE;
     const double capacity = covered ? theory->info->transitions[SPN_ALPHA_CAPACITY] : NAN;
     const bool falling = spn_schedule_axis(&theory->owner->curve->experiment)->falling;
-    for (const SpnState *state = first; state < first + stretch->count; state++)
-        if (state->alpha > 0 || !drawing->figure->x.log)
-            spn_mark_add_point(line, falling ? state->alpha : fmax(state->alpha, capacity),
+    for (const SpnState *state = first; state < first + segment->count; state++)
+        if (state->x > 0 || !drawing->figure->x.log)
+            spn_mark_add_point(line, falling ? state->x : fmax(state->x, capacity),
                                spn_state_get(state, quantity));
 }
 
@@ -65,10 +65,10 @@ bool spn_alphas_coincide(double a, double b)
 const SpnState *spn_theory_find_end(const SpnSolutionInfo *info, double alpha, bool beginning)
 {
     const SpnState *best = NULL;
-    for (int i = 0; i < info->stretch_count; i++) {
-        const SpnStretch *stretch = &info->stretches[i];
-        const SpnState *end = &stretch->states[beginning ? 0 : stretch->count - 1];
-        if (end->stability != SPN_UNSTABLE && spn_alphas_coincide(alpha, end->alpha) &&
+    for (int i = 0; i < info->segment_count; i++) {
+        const SpnSegment *segment = &info->segments[i];
+        const SpnState *end = &segment->states[beginning ? 0 : segment->count - 1];
+        if (end->stability != SPN_UNSTABLE && spn_alphas_coincide(alpha, end->x) &&
             (!best || end->stability < best->stability))
             best = end;
     }
@@ -117,22 +117,22 @@ static SpnPen bayes_pen(SpnInk ink, SpnDash dash)
     return (SpnPen){.ink = ink, .width = 0.7, .dash = dash};
 }
 
-/* eps_bayes along the part of a stretch between two values of alpha. */
-static void draw_vote(SpnDrawing *drawing, const SpnStretch *stretch, double from, double to,
+/* eps_bayes along the part of a segment between two values of alpha. */
+static void draw_vote(SpnDrawing *drawing, const SpnSegment *segment, double from, double to,
                       SpnPen pen, const char *name)
 {
     SpnMark *line = NULL;
-    for (const SpnState *a = stretch->states, *b = a + 1; b < stretch->states + stretch->count;
+    for (const SpnState *a = segment->states, *b = a + 1; b < segment->states + segment->count;
          a++, b++) {
-        const double left = fmax(a->alpha, from), right = fmin(b->alpha, to);
-        const double slope = (b->eps_bayes - a->eps_bayes) / (b->alpha - a->alpha);
+        const double left = fmax(a->x, from), right = fmin(b->x, to);
+        const double slope = (b->eps_bayes - a->eps_bayes) / (b->x - a->x);
         if (left >= right)
             continue;
         if (!line) {
             line = add_line(drawing, pen, name);
-            spn_mark_add_point(line, left, a->eps_bayes + slope * (left - a->alpha));
+            spn_mark_add_point(line, left, a->eps_bayes + slope * (left - a->x));
         }
-        spn_mark_add_point(line, right, b->eps_bayes + slope * (right - b->alpha));
+        spn_mark_add_point(line, right, b->eps_bayes + slope * (right - b->x));
     }
 }
 
@@ -142,16 +142,16 @@ static void draw_bayes(SpnDrawing *drawing, const SpnDrawnTheory *theory)
 {
     SpnPen pen = bayes_pen(drawing->count > 1 ? theory->pen.ink : SPN_INK_PURPLE, SPN_SOLID);
     const double critical = fmin(theory->info->transitions[SPN_ALPHA_C], INFINITY);
-    for (int i = 0; i < theory->info->stretch_count; i++) {
-        const SpnStretch *stretch = &theory->info->stretches[i];
-        const SpnState *first = stretch->states;
+    for (int i = 0; i < theory->info->segment_count; i++) {
+        const SpnSegment *segment = &theory->info->segments[i];
+        const SpnState *first = segment->states;
         if (spn_state_is_learned(first) && first->stability != SPN_UNSTABLE)
-            draw_vote(drawing, stretch, critical, INFINITY, pen, BAYES_ERROR);
+            draw_vote(drawing, segment, critical, INFINITY, pen, BAYES_ERROR);
         if (first->stability == SPN_STABLE)
-            draw_vote(drawing, stretch, 0, critical, pen, BAYES_ERROR);
+            draw_vote(drawing, segment, 0, critical, pen, BAYES_ERROR);
         if (first->stability == SPN_STABLE && !spn_state_is_learned(first))
-            draw_vote(drawing, stretch, critical, INFINITY, bayes_pen(pen.ink, SPN_DASHED),
-                      AMP_VOTE);
+            draw_vote(drawing, segment, critical, INFINITY, bayes_pen(pen.ink, SPN_DASHED),
+                      POOR_STATE_VOTE);
     }
     if (critical < SPN_MAX_ALPHA) {
         SpnMark *jump = add_line(drawing, pen, NULL);
@@ -178,7 +178,7 @@ void spn_theories_name_bayes_error(const SpnTheories *theories, SpnDrawing *draw
     if (bayes)
         spn_drawing_add_legend(drawing, bayes_pen(ink, SPN_SOLID), BAYES_ERROR);
     if (hard || runs.marker)
-        spn_drawing_add_legend(drawing, vote, AMP_VOTE);
+        spn_drawing_add_legend(drawing, vote, POOR_STATE_VOTE);
     else if (!bayes && spn_drawing_shows(drawing, SPN_LAYER_THEORY))
         spn_drawing_add_note(drawing, "no Bayes error away from the Nishimori " SPN_TEXT_T);
 }
@@ -187,9 +187,9 @@ void spn_theories_draw(const SpnTheories *theories, SpnDrawing *drawing, SpnQuan
 {
     for (int i = theories->count - 1; i >= 0; i--) { /* comparisons lie underneath */
         const SpnDrawnTheory *theory = &theories->items[i];
-        for (int j = 0; j < theory->info->stretch_count; j++)
-            if (is_drawn(theory, &theory->info->stretches[j]))
-                draw_stretch(drawing, theory, &theory->info->stretches[j], quantity);
+        for (int j = 0; j < theory->info->segment_count; j++)
+            if (is_drawn(theory, &theory->info->segments[j]))
+                draw_stretch(drawing, theory, &theory->info->segments[j], quantity);
         draw_jump(drawing, theory, quantity);
         if (quantity == SPN_EPS_G && theory->info->has_bayes &&
             spn_drawing_shows(drawing, SPN_LAYER_BAYES))
@@ -202,23 +202,23 @@ void spn_theories_draw(const SpnTheories *theories, SpnDrawing *drawing, SpnQuan
 
 typedef enum { METASTABLE, UNSTABLE, MEMORISING, INVALID, KEY_COUNT } Key;
 
-/* A stretch on less than a thirtieth of the axis is not worth a line of legend. */
-static bool is_in_view(const SpnStretch *stretch, const SpnAxis *axis)
+/* A segment on less than a thirtieth of the axis is not worth a line of legend. */
+static bool is_in_view(const SpnSegment *segment, const SpnAxis *axis)
 {
-    double from = fmax(stretch->states[0].alpha, axis->min);
-    double to = fmin(stretch->states[stretch->count - 1].alpha, axis->max);
+    double from = fmax(segment->states[0].x, axis->min);
+    double to = fmin(segment->states[segment->count - 1].x, axis->max);
     return axis->log ? 30 * log(to / from) > log(axis->max / axis->min)
                      : 30 * (to - from) > axis->max - axis->min;
 }
 
-/* The key of what is not valid takes the dashes of the most stable such stretch. */
+/* The key of what is not valid takes the dashes of the most stable such segment. */
 static void find_keys(const SpnDrawnTheory *theory, const SpnAxis *axis, bool needed[KEY_COUNT],
                       SpnStability *invalid)
 {
-    for (int i = 0; i < theory->info->stretch_count; i++) {
-        const SpnStretch *stretch = &theory->info->stretches[i];
-        const SpnState *first = stretch->states;
-        if (!is_drawn(theory, stretch) || !is_in_view(stretch, axis))
+    for (int i = 0; i < theory->info->segment_count; i++) {
+        const SpnSegment *segment = &theory->info->segments[i];
+        const SpnState *first = segment->states;
+        if (!is_drawn(theory, segment) || !is_in_view(segment, axis))
             continue;
         if (!first->valid && theory->valid) {
             needed[INVALID] = true;

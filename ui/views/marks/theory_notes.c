@@ -20,7 +20,7 @@ static char *rule_text(const SpnSweptAxis *axis, const double transitions[], int
             g_string_append_printf(text, " = %s", spn_transition_symbol(axis, other).text);
     if (!compact)
         g_string_append_printf(text, " = %s", spn_number_padded(alpha).text);
-    if (!compact && context->spoken) {
+    if (!compact && context->for_audience) {
         g_string_prepend(text, "</small> ");
         g_string_prepend(text, spn_transition_words(transition));
         g_string_prepend(text, "<small>");

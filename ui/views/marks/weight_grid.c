@@ -17,11 +17,11 @@ bool spn_grid_has_bands(const SpnMachine *machine)
     return machine->architecture != SPN_FULL && machine->hidden_units <= MOST_BANDS;
 }
 
-static Grid lay_out(const SpnPortrait *portrait, int units)
+static Grid lay_out(const SpnSnapshot *snapshot, int units)
 {
-    const bool bands = spn_grid_has_bands(portrait->machine);
-    const int blocks = bands || portrait->machine->architecture == SPN_FULL ? units : 1;
-    Grid grid = {units * portrait->shown / blocks,
+    const bool bands = spn_grid_has_bands(snapshot->machine);
+    const int blocks = bands || snapshot->machine->architecture == SPN_FULL ? units : 1;
+    Grid grid = {units * snapshot->shown / blocks,
                  .blocks_across = bands ? blocks : (int)ceil(sqrt(blocks))};
     grid.columns = (int)fmax(round(sqrt((double)grid.per_block / (bands ? blocks : 1))), 1);
     grid.rows = (grid.per_block + grid.columns - 1) / grid.columns;
@@ -50,22 +50,22 @@ static int picture(double x, double y, double rows)
 }
 
 /* Fully connected units share their inputs, and so the turns: only the first has the picture. */
-static int turn_of(const SpnPortrait *portrait, const Grid *grid, int index)
+static int turn_of(const SpnSnapshot *snapshot, const Grid *grid, int index)
 {
-    const bool full = portrait->machine->architecture == SPN_FULL;
-    index = full ? index % portrait->shown : index;
+    const bool full = snapshot->machine->architecture == SPN_FULL;
+    index = full ? index % snapshot->shown : index;
     const SpnPoint at = place_of(grid, index);
     const int wanted = picture(2 * at.x / (full ? grid->columns : grid->width) - 1,
                                2 * at.y / grid->rows - 1, grid->rows);
-    return spn_portrait_weight(portrait->codes[index]).teacher > 0 ? wanted : -wanted;
+    return spn_snapshot_weight(snapshot->codes[index]).teacher > 0 ? wanted : -wanted;
 }
 
-SpnBox spn_grid_draw(SpnFigure *figure, const SpnPortrait *portrait, SpnGridSubject subject,
+SpnBox spn_grid_draw(SpnFigure *figure, const SpnSnapshot *snapshot, SpnGridSubject subject,
                      SpnPoint centre, double side)
 {
-    const bool shared = subject == SPN_OF_INPUT && portrait->machine->architecture == SPN_FULL;
-    const int units = shared ? 1 : portrait->machine->hidden_units;
-    const Grid grid = lay_out(portrait, units);
+    const bool shared = subject == SPN_OF_INPUT && snapshot->machine->architecture == SPN_FULL;
+    const int units = shared ? 1 : snapshot->machine->hidden_units;
+    const Grid grid = lay_out(snapshot, units);
     const double pixel = side / fmax(grid.width, grid.height);
     const SpnPoint corner = {centre.x - pixel * grid.width / 2, centre.y - pixel * grid.height / 2};
     SpnMark *tiles = spn_figure_add(
@@ -73,11 +73,11 @@ SpnBox spn_grid_draw(SpnFigure *figure, const SpnPortrait *portrait, SpnGridSubj
         (SpnPen){.ink = subject == SPN_OF_INPUT ? SPN_INK_MUTED : SPN_INK_BLUE}, NULL);
     SpnMark *wrong =
         spn_figure_add(figure, SPN_MARK_TILES, (SpnPen){.ink = SPN_INK_VERMILLION}, NULL);
-    for (int i = 0; i < units * portrait->shown; i++) {
-        const SpnPortraitWeight weight = spn_portrait_weight(portrait->codes[i]);
-        const int levels[] = {weight.teacher, weight.student, weight.input * SPN_PORTRAIT_LEVELS};
+    for (int i = 0; i < units * snapshot->shown; i++) {
+        const SpnSnapshotWeight weight = spn_snapshot_weight(snapshot->codes[i]);
+        const int levels[] = {weight.teacher, weight.student, weight.input * SPN_SNAPSHOT_LEVELS};
         const double level =
-            (double)turn_of(portrait, &grid, i) * levels[subject] / SPN_PORTRAIT_LEVELS;
+            (double)turn_of(snapshot, &grid, i) * levels[subject] / SPN_SNAPSHOT_LEVELS;
         const SpnPoint at = place_of(&grid, i);
         const SpnDatum tile = {corner.x + pixel * at.x, corner.y + pixel * at.y,
                                0.5 + copysign(0.2 + 0.3 * fabs(level), level),

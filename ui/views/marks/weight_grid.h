@@ -9,14 +9,14 @@ typedef enum { SPN_OF_TEACHER, SPN_OF_STUDENT, SPN_OF_INPUT } SpnGridSubject;
 
 typedef struct {
     const SpnMachine *machine;
-    const float *codes; /* as by spn_portrait_take */
+    const float *codes; /* as by spn_snapshot_take */
     int shown;
-} SpnPortrait;
+} SpnSnapshot;
 
 /* Whether each unit is an upright band of the square. */
 bool spn_grid_has_bands(const SpnMachine *machine);
 
 /* Signs are turned, alike for all three subjects, so that the teacher's weights form a picture:
  * that changes no answer. Returns the box that the pixels fill. */
-SpnBox spn_grid_draw(SpnFigure *figure, const SpnPortrait *portrait, SpnGridSubject subject,
+SpnBox spn_grid_draw(SpnFigure *figure, const SpnSnapshot *snapshot, SpnGridSubject subject,
                      SpnPoint centre, double side);

@@ -10,7 +10,7 @@ char *spn_escape_words(const SpnSolvedCurve *curve, int step, double sweeps)
 {
     const int escaped = spn_count_escaped(curve->results, step, sweeps);
     return g_strdup_printf("%d of %d %s escaped", escaped,
-                           spn_results_census(curve->results, step).finished,
+                           spn_results_count_runs(curve->results, step).finished,
                            escaped == 1 ? "has" : "have");
 }
 
@@ -91,11 +91,11 @@ char *spn_finding(const SpnViewContext *context, int index)
     const bool measures = spn_measures_critical(experiment) &&
                           (view == SPN_VIEW_FINITE_SIZE || !spn_experiment_stays(experiment));
     if ((spn_experiment_stays(experiment) && !measures) ||
-        spn_results_census(curve.results, step).finished == 0)
+        spn_results_count_runs(curve.results, step).finished == 0)
         return NULL;
 
     SpnSolvedCurve curves[SPN_MAX_CURVES];
-    const int count = spn_shelf_consult_shown(context->shelf, session, curves);
+    const int count = spn_solved_curves_shown(context->solutions, session, curves);
     GString *text = g_string_new("");
     if (measures) {
         tell_of_critical(text, &curve);

@@ -45,7 +45,8 @@ static bool find_living(const SpnViewContext *context, const SpnSolvedCurve *cur
                      .eps_g = point->measurement.eps_g,
                      .eps_t = point->measurement.eps_t};
     SpnJudgement judgement = spn_judge_student(curve, point->alpha, &point->measurement);
-    if (point->temperature != curve->experiment.temperature.to || spn_trail_stay(trail) < settling)
+    if (point->temperature != curve->experiment.temperature.to ||
+        spn_trail_dwell_time(trail) < settling)
         judgement.verdict = judgement.state >= 0 || !curve->reference || !spn_curve_is_judged(curve)
                                 ? SPN_SETTLED
                                 : SPN_UNSETTLED;
@@ -71,7 +72,7 @@ static bool find_runs(const SpnViewContext *context, const SpnSolvedCurve *curve
                           spn_schedule_length(experiment));
     const int step =
         spn_schedule_reached(experiment, shown, context->cursor.direction, context->cursor.x);
-    if (step < 0 || spn_results_census(curve->results, step).finished == 0)
+    if (step < 0 || spn_results_count_runs(curve->results, step).finished == 0)
         return false;
     const SpnResults *results = curve->results;
     const SpnStep place = spn_schedule_step(experiment, step);
@@ -81,9 +82,9 @@ static bool find_runs(const SpnViewContext *context, const SpnSolvedCurve *curve
         .direction = place.direction,
         .eps_g = spn_results_summarise(results, step, SPN_EPS_G, SPN_ALL_RUNS).mean,
         .eps_t = spn_results_summarise(results, step, SPN_EPS_T, SPN_ALL_RUNS).mean,
-        .unsolved = spn_results_census(results, step).unsolved,
+        .unsolved = spn_results_count_runs(results, step).unsolved,
         .counts = spn_count_verdicts(curve, step, false),
-        .placed = spn_results_census(results, step).placed,
+        .placed = spn_results_count_runs(results, step).placed,
     };
     const SpnMeasurement *first = spn_results_get(results, 0, step);
     if (first && context->session->display.layers & SPN_LAYER_FIRST) {
@@ -99,7 +100,7 @@ static bool find_runs(const SpnViewContext *context, const SpnSolvedCurve *curve
 /* Inference stays in the poorest state while there is one, and its theory calls that stable. */
 static const char *explain_inference(const SpnState *state, const SpnSolutionInfo *info)
 {
-    if (!spn_state_is_learned(state) && state->alpha > info->transitions[SPN_ALPHA_C])
+    if (!spn_state_is_learned(state) && state->x > info->transitions[SPN_ALPHA_C])
         return "the hard phase: the examples single out the rule, but inference cannot find it.";
     if (state->branch == SPN_BRANCH_POOR)
         return "the state that inference reaches: many rules still fit the examples.";
@@ -248,7 +249,7 @@ static void describe_class(GString *text, const Class *class, const SpnExperimen
     } else if (guessing && class->eps_t < 0.005) {
         g_string_append_printf(text, "%s example is memorised, yet new inputs are only guessed.",
                                class->eps_t == 0 ? "Every" : "Nearly every");
-    } else if (reference && spn_learner_rests_in_wells(experiment->learner)) {
+    } else if (reference && spn_learner_reaches_minima(experiment->learner)) {
         describe_settled(text, class, reference);
     } else {
         describe_errors(text, class, experiment);

@@ -75,35 +75,36 @@ static bool is_moving(SpnExportDialog *self)
     return g_str_equal(ENDINGS[gtk_drop_down_get_selected(self->format)], ".gif");
 }
 
-static GBytes *render_last_frame(const SpnSession *session, SpnShelf *shelf, GError **error)
+static GBytes *render_last_frame(const SpnSession *session, SpnSolutionCache *solutions,
+                                 GError **error)
 {
     const SpnDisplay display = spn_animation_display(&session->display);
     const SpnPage page = spn_document_page(&display);
     cairo_surface_t *image = spn_page_check(&page, SPN_MAX_ANIMATION_SIDE, error)
-                                 ? spn_animation_last_frame(session, shelf, error)
+                                 ? spn_animation_last_frame(session, solutions, error)
                                  : NULL;
     GBytes *png = image ? spn_png_write(image, page.dpi, NULL, error) : NULL;
     cairo_surface_destroy(image);
     return png;
 }
 
-static GBytes *render_still(const Preview *preview, SpnShelf *shelf, GError **error)
+static GBytes *render_still(const Preview *preview, SpnSolutionCache *solutions, GError **error)
 {
     SpnDisplay *display = &preview->session->display;
     const SpnPage page = spn_document_page(display);
     display->size = (SpnSize){page.width, page.height, SPN_UNIT_PT};
     display->dpi = 72 * preview->pixels / fmax(page.width, page.height);
-    return spn_document_render(preview->session, shelf, SPN_PNG, error);
+    return spn_document_render(preview->session, solutions, SPN_PNG, error);
 }
 
-static bool draw_preview(void *task, void *shelf, const SpnCancel *cancel)
+static bool draw_preview(void *task, void *solutions, const SpnCancel *cancel)
 {
     Preview *preview = task;
-    if (!spn_shelf_solve(shelf, preview->session, cancel))
+    if (!spn_solution_cache_solve(solutions, preview->session, cancel))
         return false;
     g_autoptr(GBytes) png = preview->moving
-                                ? render_last_frame(preview->session, shelf, &preview->error)
-                                : render_still(preview, shelf, &preview->error);
+                                ? render_last_frame(preview->session, solutions, &preview->error)
+                                : render_still(preview, solutions, &preview->error);
     preview->picture = png ? gdk_texture_new_from_bytes(png, &preview->error) : NULL;
     return true;
 }
@@ -249,7 +250,7 @@ static void on_copy(SpnExportDialog *self)
 static void spn_export_dialog_init(SpnExportDialog *self)
 {
     static const SpnWorkerKind previewer = {draw_preview, on_preview, free_preview,
-                                            (GDestroyNotify)spn_shelf_free};
+                                            (GDestroyNotify)spn_solution_cache_free};
     static const struct {
         const char *name;
         SpnFieldKind kind;
@@ -276,7 +277,7 @@ static void spn_export_dialog_init(SpnExportDialog *self)
 
     gtk_widget_init_template(GTK_WIDGET(self));
     spn_shortcuts_close_on_escape(GTK_WIDGET(self));
-    self->previewer = spn_worker_new(&previewer, spn_shelf_new(), self);
+    self->previewer = spn_worker_new(&previewer, spn_solution_cache_new(), self);
     self->fields = g_ptr_array_new();
     GtkBox *group = self->settings;
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {

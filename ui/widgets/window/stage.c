@@ -47,7 +47,7 @@ static bool is_telling(SpnView view, const SpnViewContext *context, const SpnSol
         return students && experiment->machine.architecture == SPN_FULL &&
                experiment->machine.hidden_units > 1 && experiment->machine.weights == SPN_SPHERICAL;
     case SPN_VIEW_LANDSCAPE:
-        return theory && spn_learner_rests_in_wells(experiment->learner) &&
+        return theory && spn_learner_reaches_minima(experiment->learner) &&
                experiment->examples == SPN_RANDOM_EXAMPLES && !experiment->theory->plateau_only;
     case SPN_VIEW_PHASE:
         return theory && experiment->learner->thermal &&

@@ -92,8 +92,8 @@ static void free_transfer(Transfer *transfer)
 
 static bool make_picture(Transfer *transfer, GError **error)
 {
-    g_autoptr(SpnShelf) shelf = spn_shelf_new();
-    g_autoptr(GBytes) png = spn_document_render(transfer->session, shelf, SPN_PNG, error);
+    g_autoptr(SpnSolutionCache) solutions = spn_solution_cache_new();
+    g_autoptr(GBytes) png = spn_document_render(transfer->session, solutions, SPN_PNG, error);
     transfer->picture = png ? gdk_texture_new_from_bytes(png, error) : NULL;
     return transfer->picture;
 }

@@ -1,11 +1,11 @@
 #include "app/variants.h"
 
-#include "core/analysis/critical.h"
-#include "core/analysis/measurement_plan.h"
 #include "core/base/error.h"
 #include "core/experiment/family.h"
 #include "core/experiment/framing.h"
 #include "core/experiment/rules.h"
+#include "core/protocols/transition/critical.h"
+#include "core/protocols/transition/plan.h"
 #include "core/session/corrections.h"
 
 #include <string.h>

@@ -4,9 +4,9 @@
 #include "app/cli/theory.h"
 #include "app/console.h"
 #include "app/request.h"
-#include "core/analysis/critical.h"
 #include "core/base/error.h"
 #include "core/experiment/framing.h"
+#include "core/protocols/transition/critical.h"
 
 #include <math.h>
 

@@ -18,7 +18,7 @@ static const Layer layers[] = {
     {"core/learners", "core/(learners|sim|model|base)/", "jansson"},
     {"core/theory", "core/(theory|model|base)/", "jansson"},
     {"core/theory/solver", "core/(theory/(solver/|\\w+\\.h)|model/|base/)", "jansson"},
-    {"core/protocols", "core/(protocols|sim|model|base)/", "jansson"},
+    {"core/protocols", "core/(?!io/|learners/|theory/\\w+/)", "jansson"},
     {"core/experiment", "core/(?!io/|analysis/|session/|learners/\\w+/|theory/\\w+/)", "jansson"},
     {"core/session", "core/(?!io/|analysis/|learners/\\w+/|theory/\\w+/)", "jansson"},
     {"core/analysis", "core/(?!io/|learners/|theory/\\w+/)", "jansson"},

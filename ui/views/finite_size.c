@@ -1,5 +1,5 @@
 /* The measured alpha_c against 1/N, with its limit beside the theory's value. */
-#include "core/analysis/critical.h"
+#include "core/protocols/transition/critical.h"
 #include "ui/views/drawing.h"
 #include "ui/views/text/names.h"
 #include "ui/views/text/words.h"

@@ -1,8 +1,8 @@
 /* The tables of measured landscapes, and of the transitions that are read off them. */
-#include "core/analysis/critical.h"
 #include "core/analysis/measured_landscape.h"
 #include "core/base/number.h"
 #include "core/io/csv/cells.h"
+#include "core/protocols/transition/critical.h"
 
 #include <math.h>
 

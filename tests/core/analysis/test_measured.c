@@ -1,9 +1,9 @@
 /* Lifetimes, measured transitions and loops in T. Sizes that are marked "independent" were measured
  * by a separate scalar program with its own random numbers; brackets are its standard errors. */
-#include "core/analysis/critical.h"
-#include "core/analysis/integration.h"
 #include "core/analysis/lifetime.h"
-#include "core/analysis/measurement_plan.h"
+#include "core/protocols/transition/critical.h"
+#include "core/protocols/transition/plan.h"
+#include "core/protocols/transition/thermodynamic_integration.h"
 #include "tests/core/experiment/samples.h"
 #include "tests/core/experiment/solved.h"
 

@@ -1,7 +1,7 @@
 #include "ui/views/marks/phase_runs.h"
 
-#include "core/analysis/critical.h"
 #include "core/analysis/hysteresis.h"
+#include "core/protocols/transition/critical.h"
 #include "ui/views/marks/run_marks.h"
 #include "ui/views/marks/trail.h"
 #include "ui/views/text/words.h"

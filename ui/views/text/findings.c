@@ -1,7 +1,7 @@
 #include "ui/views/text/findings.h"
 
-#include "core/analysis/critical.h"
 #include "core/analysis/lifetime.h"
+#include "core/protocols/transition/critical.h"
 #include "ui/views/text/words.h"
 
 #include <math.h>

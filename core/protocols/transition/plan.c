@@ -1,4 +1,4 @@
-#include "core/analysis/measurement_plan.h"
+#include "core/protocols/transition/plan.h"
 
 #include "core/base/error.h"
 #include "core/base/number.h"

@@ -1,8 +1,8 @@
-#include "core/analysis/integration.h"
+#include "core/protocols/transition/thermodynamic_integration.h"
 
-#include "core/analysis/measurement_plan.h"
 #include "core/analysis/verdict.h"
 #include "core/experiment/schedule.h"
+#include "core/protocols/transition/plan.h"
 #include "core/protocols/wang_landau.h"
 #include "core/theory/solver/numerics.h"
 

@@ -1,8 +1,8 @@
-#include "core/analysis/critical.h"
+#include "core/protocols/transition/critical.h"
 
-#include "core/analysis/integration.h"
 #include "core/analysis/measured_landscape.h"
 #include "core/experiment/schedule.h"
+#include "core/protocols/transition/thermodynamic_integration.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>

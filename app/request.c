@@ -17,7 +17,7 @@ static SpnSession *new_source(SpnRequestKind kind)
     SpnSession *session = spn_session_new();
     SpnExperiment experiment = spn_experiment_default();
     if (kind == SPN_FOR_WINDOW) {
-        experiment.protocol = SPN_PROTOCOL_BRANCHES;
+        experiment.protocol = &spn_branches_protocol;
         experiment.alpha.automatic = true;
     }
     g_ptr_array_add(session->curves, spn_curve_new(&experiment));
@@ -61,15 +61,15 @@ static void suit_view(SpnSession *session, SpnRequestKind kind)
     const SpnExperiment *first = &((const SpnCurve *)session->curves->pdata[0])->experiment,
                         *last = &spn_session_current(session)->experiment;
     const bool sizes = first->machine.inputs != last->machine.inputs;
+    const SpnMethod *method = last->protocol->method;
     unsigned *view = session->display.panels.views;
     if (session->display.panels.count > 1 || *view != SPN_VIEW_EPS_G || last->runs == 0)
         return;
     if (kind == SPN_TO_MEASURE)
         *view = sizes ? SPN_VIEW_FINITE_SIZE : SPN_VIEW_PHASE;
-    else if (last->protocol == SPN_PROTOCOL_ESCAPE)
-        *view = sizes ? SPN_VIEW_LIFETIME : SPN_VIEW_TIME;
-    else if (last->protocol == SPN_PROTOCOL_LANDSCAPE)
-        *view = SPN_VIEW_LANDSCAPE;
+    else
+        spn_parameter_parse(spn_parameter_find(spn_display_parameters, "view"), &session->display,
+                            sizes ? method->view_of_sizes : method->view, NULL);
 }
 
 static void warn_of_formula(const char *text)

@@ -32,7 +32,7 @@ static bool plan(const SpnArguments *arguments, const SpnExperiment *source,
         spn_experiment_same(source, &asked, SPN_PHYSICS | SPN_SIZE))
         return true;
     const bool placed = spn_arguments_all(arguments, "alpha") && !asked.alpha.automatic;
-    const bool must_walk = placed || asked.protocol == SPN_PROTOCOL_LANDSCAPE;
+    const bool must_walk = placed || asked.protocol->method->measures_landscape;
     const int sweeps = spn_arguments_all(arguments, "sweeps") ? asked.sweeps : 0;
     if (!spn_experiment_plan_measurement(experiment, must_walk, sweeps, error))
         return false;

@@ -7,31 +7,9 @@
 #include "core/base/error.h"
 #include "core/experiment/framing.h"
 #include "core/protocols/transition/critical.h"
+#include "core/protocols/transition/plan.h"
 
 #include <math.h>
-
-/* The wells are levelled by a slope that holds near the walk's alpha. Returns whether any landscape
- * was too far from its result, and is to be measured there. */
-static bool recentre(SpnSession *session)
-{
-    const double farthest = 0.04;
-    bool moved = false;
-    for (guint i = 0; i < session->curves->len; i++) {
-        SpnCurve *curve = session->curves->pdata[i];
-        if (curve->experiment.protocol != SPN_PROTOCOL_LANDSCAPE)
-            continue;
-        const SpnCritical critical = spn_measure_critical(
-            &(SpnSolvedCurve){.experiment = curve->experiment, .results = curve->results});
-        const double ratio = critical.alpha / critical.landscape_alpha;
-        if (fabs(ratio - 1) > farthest) {
-            curve->experiment.alpha =
-                spn_range_at(spn_round_alpha(critical.landscape_alpha * CLAMP(ratio, 0.5, 1.5)));
-            spn_curve_forget_runs(curve);
-            moved = true;
-        }
-    }
-    return moved;
-}
 
 static void warn_of_unsound(const SpnSession *session)
 {
@@ -60,12 +38,12 @@ static bool measure(const SpnArguments *arguments, GError **error)
     /* Shards and saved runs must stay one experiment. */
     const bool free = !arguments->files[0] && !spn_arguments_all(arguments, "alpha") &&
                       !spn_arguments_all(arguments, "shard");
-    int tries = free ? 3 : 1;
+    int tries = 1 + (free ? SPN_MAX_RECENTRINGS : 0);
     g_auto(SpnCheckpoint) checkpoint = spn_checkpoint_begin(arguments, session);
     do {
         if (!spn_simulate(session, arguments->settings.threads, &checkpoint, error))
             return false;
-    } while (--tries > 0 && !spn_signals_exit_status() && recentre(session));
+    } while (--tries > 0 && !spn_signals_exit_status() && spn_measurement_recentre(session));
     if (!spn_signals_exit_status() && !spn_arguments_all(arguments, "shard"))
         warn_of_unsound(session);
     return spn_simulate_write(arguments, session, SPN_TABLE_MEASURED, &checkpoint, error);

@@ -59,7 +59,7 @@ static bool too_slow(const Case *c, SpnExperiment *mended)
 /* A loop needs a few points around alpha_c. */
 static bool misframed(const Case *c, SpnExperiment *mended)
 {
-    if (!spn_curve_has_jump(c->curve) || !spn_schedule_returns(mended))
+    if (!spn_curve_has_jump(c->curve) || !mended->protocol->route.returns)
         return false;
     const double critical = spn_solution_info(c->curve->reference)->transitions[SPN_ALPHA_C];
     const SpnRange range = *spn_schedule_range(mended);
@@ -105,25 +105,25 @@ static bool too_short(const Case *c, SpnExperiment *mended)
 
 static bool smooth(const Case *c, SpnExperiment *mended)
 {
-    const bool looping = spn_schedule_returns(mended);
+    const bool looping = mended->protocol->route.returns;
     *mended = spn_machine_defaults(mended->machine.architecture, SPN_BINARY, mended);
     return looping && !spn_curve_has_jump(c->curve);
 }
 
 static bool is_closed(const Case *c)
 {
-    return c->finished && spn_schedule_returns(&c->curve->experiment) &&
+    return c->finished && c->curve->experiment.protocol->route.returns &&
            spn_count_open_points(c->curve) < 2;
 }
 
 static bool not_found(const Case *c, SpnExperiment *mended)
 {
-    if (!is_closed(c) || mended->protocol != SPN_PROTOCOL_LOOP)
+    if (!is_closed(c) || mended->protocol->route.places_teacher)
         return false;
     const SpnVerdictCounts turn =
         spn_count_verdicts(c->curve, spn_schedule_range(mended)->points - 1, false);
     const int found = turn.with_rule + turn.verdicts[SPN_TRAPPED];
-    mended->protocol = SPN_PROTOCOL_BRANCHES;
+    mended->protocol = &spn_branches_protocol;
     return 2 * found < mended->runs;
 }
 
@@ -145,7 +145,7 @@ static bool shrink(SpnExperiment *mended)
 static bool not_escaped(const Case *c, SpnExperiment *mended)
 {
     mended->sweeps = MAX(mended->sweeps, 20000);
-    return c->finished && mended->protocol == SPN_PROTOCOL_ESCAPE &&
+    return c->finished && mended->protocol->method->measures_lifetime &&
            isnan(spn_lifetime_at(c->curve->results, spn_schedule_length(mended) - 1).median) &&
            shrink(mended);
 }

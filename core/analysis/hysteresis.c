@@ -21,7 +21,7 @@ static double mean_error(const SpnSolvedCurve *curve, int step)
 /* NAN unless both legs have come to the place of this step of the first. */
 static double gap_at(const SpnSolvedCurve *curve, int point)
 {
-    if (!spn_schedule_returns(&curve->experiment))
+    if (!curve->experiment.protocol->route.returns)
         return NAN;
     return mean_error(curve, point) -
            mean_error(curve, spn_schedule_length(&curve->experiment) - 1 - point);

@@ -50,7 +50,7 @@ SpnLifetimes spn_compare_lifetimes(const SpnSolvedCurve *curves, int count,
     for (const SpnSolvedCurve *curve = curves; curve < curves + count; curve++) {
         const SpnExperiment *other = &curve->experiment;
         const int own = spn_schedule_nearest(other, G_MAXINT, SPN_FRESH, place.x);
-        if (other->protocol != SPN_PROTOCOL_ESCAPE || other->runs == 0 ||
+        if (!other->protocol->method->measures_lifetime || other->runs == 0 ||
             other->start != wanted->start || !spn_experiment_same(wanted, other, SPN_PHYSICS) ||
             spn_schedule_step(other, own).at.alpha != place.at.alpha)
             continue;

@@ -40,7 +40,7 @@ typedef struct {
 
 bool spn_curve_is_judged(const SpnSolvedCurve *curve)
 {
-    return curve->experiment.learner->thermal && spn_experiment_stays(&curve->experiment);
+    return curve->experiment.learner->thermal && curve->experiment.protocol->method->averages;
 }
 
 static Reference reference_at(const SpnSolvedCurve *curve, double x)

@@ -4,14 +4,6 @@
 #include "core/learners/table.h"
 
 static const SpnChoice spacings[] = {{"linear", "Linear"}, {"log", "Logarithmic"}, {0}};
-static const SpnChoice protocols[] = {{"loop", "Up, then down"},
-                                      {"up", "Up"},
-                                      {"down", "Down"},
-                                      {"fresh", "Fresh start"},
-                                      {"branches", "Both branches"},
-                                      {"escape", "Until it escapes"},
-                                      {"landscape", "Walk the landscape"},
-                                      {0}};
 static const SpnChoice starts[] = {{"random", "At random"}, {"teacher", "At the teacher"}, {0}};
 #define FIELD(member) offsetof(SpnExperiment, member)
 
@@ -40,12 +32,12 @@ const SpnParameter spn_experiment_parameters[] = {
      .role = SPN_ROUTE},
     {"spacing", 0, &spn_type_choice, FIELD(spacing), 0, 0, spacings, "linear", "Spacing",
      "Equal steps in alpha or T, or in its logarithm.", .role = SPN_ROUTE},
-    {"protocol", 0, &spn_type_choice, FIELD(protocol), 0, 0, protocols, "loop", "Protocol",
+    {"protocol", 0, &spn_type_row, FIELD(protocol), 0, 0, NULL, "loop", "Protocol",
      "What is done with the student. A loop goes up in alpha, or down in T, and back; fresh "
      "restarts it at each point; branches is a loop that places it at the teacher if it has not "
      "found the rule at the turn; escape waits until it finds the rule; landscape measures the "
      "free energy. A rule that stops when it fits has the default fresh.",
-     .role = SPN_ROUTE},
+     SPN_ROUTE, spn_protocols},
     {"start", 0, &spn_type_choice, FIELD(start), 0, 0, starts, "random", "Start",
      "Where the student begins.", .role = SPN_TRAINING},
     {"algorithm", 0, &spn_type_row, FIELD(learner), 0, 0, NULL, SPN_DEFAULT_LEARNER, "Algorithm",

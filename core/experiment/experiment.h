@@ -2,18 +2,10 @@
 #pragma once
 
 #include "core/base/values.h"
+#include "core/protocols/protocol.h"
 #include "core/sim/chain.h"
 #include "core/theory/theory.h"
 
-typedef enum {
-    SPN_PROTOCOL_LOOP,
-    SPN_PROTOCOL_UP,
-    SPN_PROTOCOL_DOWN,
-    SPN_PROTOCOL_FRESH,
-    SPN_PROTOCOL_BRANCHES,
-    SPN_PROTOCOL_ESCAPE,
-    SPN_PROTOCOL_LANDSCAPE
-} SpnProtocol;
 typedef enum { SPN_SPACING_LINEAR, SPN_SPACING_LOG } SpnSpacing;
 
 enum { SPN_MAX_RUNS = 100000, SPN_MAX_MEASUREMENTS = 1000000 /* runs x steps, over all curves */ };
@@ -22,11 +14,11 @@ typedef struct {
     SpnMachine machine;          /* architecture, weights, hidden-units, inputs */
     SpnRange temperature, alpha; /* one of them at most has several points */
     SpnSpacing spacing;
-    SpnProtocol protocol;
     SpnStart start;
     int sweeps;
-    int runs;                  /* 0 means theory only */
-    unsigned compare;          /* a bit for each row of spn_comparisons */
+    int runs;         /* 0 means theory only */
+    unsigned compare; /* a bit for each row of spn_comparisons */
+    const SpnProtocol *protocol;
     const SpnLearner *learner; /* algorithm */
     uint64_t seed;
     double cool_from;        /* NAN is "auto", 0 is "off" */
@@ -70,13 +62,6 @@ static inline bool spn_experiment_same(const SpnExperiment *a, const SpnExperime
 }
 
 SpnTask spn_experiment_task(const SpnExperiment *experiment);
-
-/* Whether the student stays for all of its sweeps, and is averaged over the second half. */
-static inline bool spn_experiment_stays(const SpnExperiment *experiment)
-{
-    return experiment->protocol != SPN_PROTOCOL_ESCAPE &&
-           experiment->protocol != SPN_PROTOCOL_LANDSCAPE;
-}
 
 /* At the highest T. A learner without one has T = 0 or, if it infers, the Nishimori temperature. */
 SpnTheoryQuery spn_experiment_theory_query(const SpnExperiment *experiment);

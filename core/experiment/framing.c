@@ -69,7 +69,7 @@ SpnTheoryQuery spn_frame_query(const SpnExperiment *experiment)
 
 bool spn_frame_is_single(const SpnExperiment *experiment)
 {
-    return experiment->temperature.points > 1 || !spn_experiment_stays(experiment);
+    return experiment->temperature.points > 1 || !experiment->protocol->method->averages;
 }
 
 double spn_round_alpha(double alpha)
@@ -86,15 +86,11 @@ SpnRange spn_frame_range(const SpnExperiment *experiment, const SpnSolution *sol
         return frame_sweep(solution, 1 / (1 - 2 * noise));
 
     const double critical = spn_solution_info(solution)->transitions[SPN_ALPHA_C];
-    double alpha = isnan(critical) ? end_of_fall(solution) : critical;
-    if (experiment->protocol == SPN_PROTOCOL_ESCAPE && !isnan(critical)) {
-        /* Per weight, so that all sizes share it. A tree has only half of the theory's barrier. */
-        const double crossable =
-            spn_machine_is_tree_committee(&experiment->machine) ? 0.045 : 0.024;
-        for (alpha *= 1.02;
-             alpha < 4 * critical && spn_solution_barrier(solution, alpha) > crossable;)
-            alpha *= 1.005;
-    }
+    const SpnMethod *method = experiment->protocol->method;
+    const double alpha = isnan(critical) ? end_of_fall(solution)
+                         : method->choose_alpha
+                             ? method->choose_alpha(&experiment->machine, solution)
+                             : critical;
     return spn_range_at(fmin(spn_round_alpha(alpha), SPN_MAX_ALPHA));
 }
 

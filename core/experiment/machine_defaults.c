@@ -22,7 +22,7 @@ SpnExperiment spn_machine_defaults(SpnArchitecture architecture, SpnWeights weig
     home.temperature = spn_range_at(defaults[architecture][weights].temperature);
     home.sweeps = defaults[architecture][weights].sweeps;
     home.runs = defaults[architecture][weights].runs;
-    home.protocol = SPN_PROTOCOL_BRANCHES;
+    home.protocol = &spn_branches_protocol;
     home.alpha.automatic = true;
     home.seed = from->seed;
     home.compare = from->compare;

@@ -4,7 +4,6 @@
 #include "core/base/number.h"
 #include "core/experiment/schedule.h"
 #include "core/learners/table.h"
-#include "core/protocols/wang_landau.h"
 
 static bool check_spacing(const SpnExperiment *experiment, GError **error)
 {
@@ -26,31 +25,14 @@ static bool check_axes(const SpnExperiment *experiment, GError **error)
 
 static bool check_protocol(const SpnExperiment *experiment, GError **error)
 {
-    if (spn_experiment_stays(experiment))
-        return true;
-    if (!experiment->learner->thermal)
-        return spn_refuse(
-            error,
-            "`protocol`: escape and landscape need an `algorithm` with a temperature, such as %s",
-            SPN_DEFAULT_LEARNER);
-    if (experiment->protocol == SPN_PROTOCOL_ESCAPE)
-        return true;
-
-    const SpnMachine *machine = &experiment->machine;
-    if (machine->weights != SPN_BINARY)
-        return spn_refuse(
-            error, "`weights`: the landscape is measured by counting wrong weights, so they must "
-                   "be binary; a spherical student hardly ever crosses between its wells");
-    if (experiment->temperature.from == 0)
-        return spn_refuse(error, "`temperature`: at 0 a walk over the landscape cannot climb; it "
-                                 "must be above 0, and best 1 or more");
-    if (spn_machine_weight_count(machine) > SPN_MAX_LANDSCAPE_WEIGHTS ||
-        spn_wang_landau_bins(machine) < 3)
+    const SpnMethod *method = experiment->protocol->method;
+    const SpnTask task = spn_experiment_task(experiment);
+    if (!method->averages && !experiment->learner->thermal)
         return spn_refuse(error,
-                          "`inputs`: the landscape is measured for machines of up to %d weights, "
-                          "with enough inputs to get two of them wrong",
-                          SPN_MAX_LANDSCAPE_WEIGHTS);
-    return true;
+                          "`protocol`: %s needs an `algorithm` with a temperature, such as %s",
+                          experiment->protocol->choice.name, SPN_DEFAULT_LEARNER);
+    return !method->check || method->check(&task, experiment->temperature.from, experiment->runs,
+                                           spn_schedule_length(experiment), error);
 }
 
 /* The first learner that covers the task. */
@@ -91,8 +73,6 @@ static bool check_examples(const SpnExperiment *experiment, GError **error)
     if (task.machine.architecture != SPN_PARITY)
         return spn_refuse(error, "`examples`: one-unit needs `architecture` parity, in which each "
                                  "hidden unit alone can turn the answer");
-    if (experiment->protocol == SPN_PROTOCOL_LANDSCAPE)
-        return spn_refuse(error, "`examples`: the landscape is measured for random ones");
     return task.noise == 0 || spn_refuse(error, "`examples`: one-unit needs `noise` 0, since every "
                                                 "question leans on the first answer");
 }
@@ -171,14 +151,6 @@ static bool check_size(const SpnExperiment *experiment, GError **error)
             steps, SPN_MAX_MEASUREMENTS / steps, SPN_MAX_MEASUREMENTS);
 
     const SpnMachine *machine = &experiment->machine;
-    const double bins = experiment->protocol == SPN_PROTOCOL_LANDSCAPE
-                            ? (double)steps * spn_wang_landau_bins(machine)
-                            : 0;
-    if (experiment->runs * bins > SPN_MAX_LANDSCAPE_BINS)
-        return spn_refuse(error,
-                          "`runs`: this landscape allows at most %d, since runs x steps x values "
-                          "of R is limited to %d",
-                          (int)(SPN_MAX_LANDSCAPE_BINS / bins), SPN_MAX_LANDSCAPE_BINS);
     const double most = (double)SPN_MAX_EXAMPLES / spn_machine_weight_count(machine);
     if (spn_machine_example_count(machine, experiment->alpha.to) > SPN_MAX_EXAMPLES)
         return spn_refuse(error,
@@ -255,9 +227,10 @@ void spn_experiment_accommodate(SpnExperiment *wish, const SpnParameter *chosen)
         wish->machine.weights = SPN_SPHERICAL;
     if (!check_learner(wish, NULL))
         wish->machine.hidden_units = 3;
-    if (!wish->learner->thermal && (wish->temperature.points > 1 || !spn_experiment_stays(wish))) {
+    if (!wish->learner->thermal &&
+        (wish->temperature.points > 1 || !wish->protocol->method->averages)) {
         wish->temperature = spn_range_at(wish->temperature.to);
-        wish->protocol = SPN_PROTOCOL_BRANCHES;
+        wish->protocol = &spn_branches_protocol;
         wish->spacing = SPN_SPACING_LINEAR;
         wish->alpha.automatic = true;
     }
@@ -265,8 +238,8 @@ void spn_experiment_accommodate(SpnExperiment *wish, const SpnParameter *chosen)
 
 void spn_experiment_suit_protocol(SpnExperiment *experiment)
 {
-    if (spn_learner_has_no_way_down(experiment->learner) && spn_schedule_returns(experiment))
-        experiment->protocol = SPN_PROTOCOL_FRESH;
+    if (spn_learner_has_no_way_down(experiment->learner) && experiment->protocol->route.returns)
+        experiment->protocol = &spn_fresh_protocol;
 }
 
 SpnExperiment spn_experiment_repair(const SpnExperiment *wish)

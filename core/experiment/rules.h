@@ -4,9 +4,6 @@
 #include "core/experiment/experiment.h"
 
 #define SPN_MAX_RUN_MEMORY 8e9 /* bytes */
-enum {
-    SPN_MAX_LANDSCAPE_BINS = 200000
-}; /* of a measured landscape, over all of its runs and steps */
 
 bool spn_experiment_validate(const SpnExperiment *experiment, GError **error);
 

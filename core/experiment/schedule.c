@@ -4,15 +4,9 @@
 
 #include <math.h>
 
-bool spn_schedule_returns(const SpnExperiment *experiment)
-{
-    return experiment->protocol == SPN_PROTOCOL_LOOP ||
-           experiment->protocol == SPN_PROTOCOL_BRANCHES;
-}
-
 int spn_schedule_length(const SpnExperiment *experiment)
 {
-    return spn_schedule_range(experiment)->points * (spn_schedule_returns(experiment) ? 2 : 1);
+    return spn_schedule_range(experiment)->points * (experiment->protocol->route.returns ? 2 : 1);
 }
 
 double spn_schedule_point(const SpnExperiment *experiment, int point)
@@ -38,17 +32,12 @@ double spn_schedule_point(const SpnExperiment *experiment, int point)
 SpnStep spn_schedule_step(const SpnExperiment *experiment, int step)
 {
     const int points = spn_schedule_range(experiment)->points;
-    const bool down = spn_schedule_returns(experiment)
-                          ? (step >= points) != spn_schedule_axis(experiment)->falling
-                          : experiment->protocol == SPN_PROTOCOL_DOWN;
-    const bool fresh =
-        experiment->protocol == SPN_PROTOCOL_FRESH || !spn_experiment_stays(experiment);
-    const double x =
-        spn_schedule_point(experiment, down ? points - 1 - step % points : step % points);
-    return (SpnStep){down    ? SPN_DOWN
-                     : fresh ? SPN_FRESH
-                             : SPN_UP,
-                     x, spn_schedule_condition(experiment, x)};
+    SpnDirection direction = experiment->protocol->route.direction;
+    if (experiment->protocol->route.returns)
+        direction = (step >= points) != spn_schedule_axis(experiment)->falling ? SPN_DOWN : SPN_UP;
+    const double x = spn_schedule_point(
+        experiment, direction == SPN_DOWN ? points - 1 - step % points : step % points);
+    return (SpnStep){direction, x, spn_schedule_condition(experiment, x)};
 }
 
 int spn_schedule_nearest(const SpnExperiment *experiment, int steps, SpnDirection direction,

@@ -3,22 +3,17 @@
 
 #include "core/experiment/axes.h"
 
-typedef enum { SPN_UP, SPN_DOWN, SPN_FRESH } SpnDirection;
-
 typedef struct {
     SpnDirection direction;
     double x;
     SpnCondition at;
 } SpnStep;
 
-/* Whether the protocol goes one way and then back. */
-bool spn_schedule_returns(const SpnExperiment *experiment);
-
 /* One escape, in which time is all that passes: its playback goes through the time_series's
  * moments. */
 static inline bool spn_schedule_is_one_wait(const SpnExperiment *experiment)
 {
-    return experiment->protocol == SPN_PROTOCOL_ESCAPE &&
+    return experiment->protocol->method->measures_lifetime &&
            spn_schedule_range(experiment)->points == 1;
 }
 

@@ -1,6 +1,8 @@
 #include "core/protocols/wang_landau.h"
 
+#include "core/base/error.h"
 #include "core/model/matching.h"
+#include "core/protocols/protocol.h"
 #include "core/sim/student.h"
 
 #include <math.h>
@@ -27,7 +29,7 @@ typedef struct {
     int top, bin;
     int last_end, passages;
     int64_t accepted;
-    double temperature, step;
+    double temperature, log_f;
 } Walk;
 
 /* A fully connected student is matched to the teacher, which keeps it off R = 0. */
@@ -49,7 +51,7 @@ double spn_teacher_log_copies(const SpnMachine *machine)
 }
 
 /* Diffusion over the bins takes M^2 slots, and slows further near the teacher. */
-double spn_wang_landau_sweeps(const SpnMachine *machine, int sweeps)
+static double first_length(const SpnMachine *machine, int sweeps)
 {
     return fmax(sweeps, 1e4 * pow(spn_machine_weight_count(machine) / 100.0, 1.5));
 }
@@ -92,7 +94,8 @@ static void try_flip(Walk *walk, int k, SpnMoves *moves, int j)
     if (next > walk->top)
         return;
 
-    /* It passes if dE/T <= -ln u + the rise of the bias. The offset makes the cast round down. */
+    /* The Metropolis rule for the weight exp(-E/T + bias(d)): the flip is accepted if
+     * dE/T <= -ln u + the rise of the bias. The offset makes the cast round down. */
     const double far = 1 << 29, chance = (moves->allowance[j] + 0.5) / RESOLUTION;
     const double allowance =
         walk->temperature * (chance + walk->bins[next].bias - walk->bins[walk->bin].bias);
@@ -122,7 +125,7 @@ static void visit(Walk *walk, int k)
             if (moves.allowance[j] != INT32_MIN)
                 try_flip(walk, k, &moves, j);
             Bin *bin = &walk->bins[walk->bin];
-            bin->bias -= walk->step;
+            bin->bias -= walk->log_f;
             bin->energy += student->energy + student->visit.energy_change;
             bin->visits++;
         }
@@ -130,17 +133,18 @@ static void visit(Walk *walk, int k)
     walk->accepted += spn_student_close(student);
 }
 
-/* The step falls quickly at first, and then as 1/time, which averages the noise away. */
+/* Each visit lowers the bias of its bin by ln f, until the bias equals F(d) and the histogram is
+ * flat. ln f falls quickly at first, and then as 1/time, which averages the noise away. */
 static bool run_stages(Walk *walk, double sweeps, const SpnCancel *cancel)
 {
     const int64_t per_stage = (int64_t)ceil(sweeps / STAGES);
     const double weights = (double)walk->units * walk->fan_in;
-    const double last_step =
+    const double last_log_f =
         3.0 * (walk->top + 1) / ((double)per_stage * STAGES * (weights + walk->units));
     g_autofree double *scores = g_new(double, (size_t)walk->partners * walk->partners);
     for (int stage = 0; stage < STAGES; stage++) {
         const double lead = 1 - (double)stage / FIRST_MEASURED_STAGE;
-        walk->step = last_step * (lead > 0 ? 4 * pow(weights / 3, lead) : (double)STAGES / stage);
+        walk->log_f = last_log_f * (lead > 0 ? 4 * pow(weights / 3, lead) : (double)STAGES / stage);
         for (int d = 0; d <= walk->top && stage == FIRST_MEASURED_STAGE; d++) {
             walk->bins[d].energy = walk->bins[d].visits = walk->accepted = walk->passages = 0;
             walk->last_end = -1;
@@ -156,7 +160,8 @@ static bool run_stages(Walk *walk, double sweeps, const SpnCancel *cancel)
 }
 
 /* The R and eps_t of the equilibrium. */
-static void measure(const Walk *walk, const float *free_energy, SpnMeasurement *measurement)
+static void average_over_bins(const Walk *walk, const float *free_energy,
+                              SpnMeasurement *measurement)
 {
     const int bins = walk->top + 1;
     double least = INFINITY, sum = 0, wrong = 0, eps_t = 0, slots = 0;
@@ -178,16 +183,18 @@ static void measure(const Walk *walk, const float *free_energy, SpnMeasurement *
     measurement->frozen = measurement->overlap > SPN_FROZEN_OVERLAP;
 }
 
-bool spn_wang_landau(const SpnExamples *examples, int32_t *weights, const SpnTraining *training,
-                     int draw, float *free_energy, SpnMeasurement *measurement,
-                     const SpnCancel *cancel)
+/* A walk with too few passages is repeated at 4 and at 16 times the length. */
+bool spn_wang_landau(const SpnExamples *examples, const SpnTraining *training,
+                     const SpnCancel *cancel, SpnMeasurement *measurement)
 {
     const SpnMachine *machine = &examples->teacher.machine;
     const int units = machine->hidden_units, bins = spn_wang_landau_bins(machine);
     const int partners = machine->architecture == SPN_FULL ? units : 1;
+    float *free_energy = training->landscape;
+    g_autofree int32_t *weights = g_new(int32_t, spn_machine_weight_count(machine));
     g_autofree int *wrong = g_new0(int, (size_t)units *partners);
-    g_autofree Bin *ladder = g_new0(Bin, bins);
-    SpnStream stream = spn_stream(examples->key, SPN_STREAM_MOVES, 1 + (uint64_t)draw);
+    g_autofree Bin *histogram = g_new0(Bin, bins);
+    SpnStream stream = spn_stream(examples->key, SPN_STREAM_MOVES, 1 + (uint64_t)training->step);
     Walk walk = {
         .student = spn_student_make(examples, weights, training->examples),
         .generator = spn_generator_seeded(&stream),
@@ -197,7 +204,7 @@ bool spn_wang_landau(const SpnExamples *examples, int32_t *weights, const SpnTra
         .partners = partners,
         .folded = machine->architecture == SPN_PARITY && units > 1,
         .wrong = wrong,
-        .bins = ladder,
+        .bins = histogram,
         .top = bins - 1,
         .temperature = training->temperature,
     };
@@ -210,15 +217,55 @@ bool spn_wang_landau(const SpnExamples *examples, int32_t *weights, const SpnTra
     bool done = spn_student_use_examples(&walk.student, training->examples, cancel);
     for (int length = 1; done && length <= LONGEST_REPEAT && walk.passages < SPN_ENOUGH_PASSAGES;
          length *= 4)
-        done =
-            run_stages(&walk, length * spn_wang_landau_sweeps(machine, training->sweeps), cancel);
+        done = run_stages(&walk, length * first_length(machine, training->sweeps), cancel);
     spn_student_clear(&walk.student);
 
     for (int d = 0; d < bins; d++) {
-        free_energy[d] = (float)(ladder[d].bias - ladder[0].bias - spn_teacher_log_copies(machine));
+        free_energy[d] =
+            (float)(histogram[d].bias - histogram[0].bias - spn_teacher_log_copies(machine));
         free_energy[bins + d] =
-            (float)((double)ladder[d].energy / (double)ladder[d].visits / training->examples);
+            (float)((double)histogram[d].energy / (double)histogram[d].visits / training->examples);
     }
-    measure(&walk, free_energy, measurement);
+    average_over_bins(&walk, free_energy, measurement);
     return done;
 }
+
+static bool measure(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,
+                    SpnMeasurement *measurement)
+{
+    const SpnExamples *examples = spn_chain_examples(chain, training->examples, cancel);
+    return examples && spn_wang_landau(examples, training, cancel, measurement);
+}
+
+static bool check(const SpnTask *task, double temperature, int runs, int steps, GError **error)
+{
+    const SpnMachine *machine = &task->machine;
+    if (task->examples != SPN_RANDOM_EXAMPLES)
+        return spn_refuse(error, "`examples`: the landscape is measured for random ones");
+    if (machine->weights != SPN_BINARY)
+        return spn_refuse(
+            error, "`weights`: the landscape is measured by counting wrong weights, so they must "
+                   "be binary; a spherical student hardly ever crosses between its wells");
+    if (temperature == 0)
+        return spn_refuse(error, "`temperature`: at 0 a walk over the landscape cannot climb; it "
+                                 "must be above 0, and best 1 or more");
+    if (spn_machine_weight_count(machine) > SPN_MAX_LANDSCAPE_WEIGHTS ||
+        spn_wang_landau_bins(machine) < 3)
+        return spn_refuse(error,
+                          "`inputs`: the landscape is measured for machines of up to %d weights, "
+                          "with enough inputs to get two of them wrong",
+                          SPN_MAX_LANDSCAPE_WEIGHTS);
+    const int most_runs = SPN_MAX_LANDSCAPE_BINS / (steps * spn_wang_landau_bins(machine));
+    return runs <= most_runs ||
+           spn_refuse(error,
+                      "`runs`: this landscape allows at most %d, since runs x steps x values "
+                      "of R is limited to %d",
+                      most_runs, SPN_MAX_LANDSCAPE_BINS);
+}
+
+const SpnMethod spn_wang_landau_method = {.measures_landscape = true,
+                                          .view = "landscape",
+                                          .view_of_sizes = "landscape",
+                                          .measure = measure,
+                                          .check = check,
+                                          .sweeps = first_length};

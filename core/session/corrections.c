@@ -12,8 +12,9 @@ static bool is_reheated(const SpnExperiment *experiment)
 {
     const SpnMachine *machine = &experiment->machine;
     return experiment->learner->thermal && isnan(experiment->cool_from) &&
-           experiment->protocol != SPN_PROTOCOL_FRESH && spn_schedule_length(experiment) > 1 &&
-           machine->weights == SPN_SPHERICAL && experiment->temperature.from < 0.5 &&
+           experiment->protocol->route.direction != SPN_FRESH &&
+           spn_schedule_length(experiment) > 1 && machine->weights == SPN_SPHERICAL &&
+           experiment->temperature.from < 0.5 &&
            !(machine->architecture == SPN_PARITY && machine->hidden_units > 2);
 }
 
@@ -24,7 +25,8 @@ static bool queries_one_unit(const SpnExperiment *experiment)
 
 static bool awaits_binary_escape(const SpnExperiment *experiment)
 {
-    return experiment->protocol == SPN_PROTOCOL_ESCAPE && experiment->machine.weights == SPN_BINARY;
+    return experiment->protocol->method->measures_lifetime &&
+           experiment->machine.weights == SPN_BINARY;
 }
 
 static bool has_soft_vote(const SpnExperiment *experiment)

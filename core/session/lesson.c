@@ -141,7 +141,7 @@ static int extent_of(const SpnSession *session)
         points > 1)
         return 1 + spn_schedule_nearest(experiment, G_MAXINT, display->at_direction, display->at_x);
     const SpnLayer back = spn_schedule_axis(experiment)->falling ? SPN_LAYER_UP : SPN_LAYER_DOWN;
-    return spn_schedule_returns(experiment) && !(display->layers & back) ? points : G_MAXINT;
+    return experiment->protocol->route.returns && !(display->layers & back) ? points : G_MAXINT;
 }
 
 static int count_shared_curves(const SpnSession *a, const SpnSession *b)

@@ -1,7 +1,6 @@
 #include "core/sim/chain.h"
 
 #include "core/model/teacher.h"
-#include "core/protocols/wang_landau.h"
 #include "core/sim/snapshot.h"
 
 #include <math.h>
@@ -117,8 +116,8 @@ static bool fit_first_example(SpnChain *chain, int examples, const SpnCancel *ca
     return true;
 }
 
-bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,
-                     SpnMeasurement *measurement)
+bool spn_chain_drive(SpnChain *chain, SpnDriver *driver, const SpnTraining *training,
+                     const SpnCancel *cancel, SpnMeasurement *measurement)
 {
     g_return_val_if_fail(training->examples >= 0 && training->examples <= chain->setup.capacity,
                          false);
@@ -138,7 +137,8 @@ bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCanc
     if (!place_student(chain, cancel) ||
         !spn_examples_require(&chain->examples, training->examples, cancel) ||
         !fit_first_example(chain, training->examples, cancel) ||
-        !chain->setup.learner->train(chain->learner, training, &probe))
+        !(driver ? driver(chain->setup.learner, chain->learner, &chain->examples, &probe)
+                 : chain->setup.learner->train(chain->learner, training, &probe)))
         return false;
 
     measurement->eps_g /= probe.samples;
@@ -151,12 +151,15 @@ bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCanc
     return true;
 }
 
-bool spn_chain_survey(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,
-                      SpnMeasurement *measurement, float *free_energy)
+bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,
+                     SpnMeasurement *measurement)
 {
-    return spn_examples_require(&chain->examples, training->examples, cancel) &&
-           spn_wang_landau(&chain->examples, chain->student, training, chain->draw, free_energy,
-                           measurement, cancel);
+    return spn_chain_drive(chain, NULL, training, cancel, measurement);
+}
+
+const SpnExamples *spn_chain_examples(SpnChain *chain, int count, const SpnCancel *cancel)
+{
+    return spn_examples_require(&chain->examples, count, cancel) ? &chain->examples : NULL;
 }
 
 void spn_chain_get_overlaps(SpnChain *chain, float *overlaps)

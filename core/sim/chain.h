@@ -33,9 +33,14 @@ void spn_chain_start(SpnChain *chain, SpnStart start, int draw);
 bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,
                      SpnMeasurement *measurement);
 
-/* Measures the free energy as spn_wang_landau does. The student is then to be placed anew. */
-bool spn_chain_survey(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,
-                      SpnMeasurement *measurement, float *free_energy);
+/* The same, with `driver` in place of the learner's own `train`, and with the same duties. */
+typedef bool SpnDriver(const SpnLearner *learner, void *student, const SpnExamples *examples,
+                       SpnProbe *probe);
+bool spn_chain_drive(SpnChain *chain, SpnDriver *driver, const SpnTraining *training,
+                     const SpnCancel *cancel, SpnMeasurement *measurement);
+
+/* The run's examples, of which at least `count` have been drawn; NULL if cancelled. */
+const SpnExamples *spn_chain_examples(SpnChain *chain, int count, const SpnCancel *cancel);
 
 /* The student's present spn_overlaps_count cosines, laid out as by spn_overlaps_compute. */
 void spn_chain_get_overlaps(SpnChain *chain, float *overlaps);

@@ -7,12 +7,17 @@
 
 typedef enum { SPN_START_RANDOM, SPN_START_TEACHER } SpnStart;
 
+/* The moves that one sweep accepted, and the wrong examples at its end. */
+typedef struct {
+    int accepted, errors;
+} SpnSweep;
+
 typedef struct {
     SpnChoice choice;
     const char *effort; /* what --sweeps counts; NULL if it learns in one step, from scratch */
     SpnLearning learning;
-    bool thermal; /* it has a temperature, samples the equilibrium there, and can await an escape */
-    bool solves;  /* it stops when no example is wrong, and counts its passes */
+    bool thermal;    /* it has a temperature, and samples the Gibbs distribution there */
+    bool solves;     /* it stops when no example is wrong, and counts its passes */
     unsigned covers; /* SpnCoverage flags */
 
     /* NULL if it takes the machine, else what it needs, to follow "it needs". May itself be NULL.
@@ -26,6 +31,8 @@ typedef struct {
     /* Samples the probe at least once, last on the final weights, and fills in eps_t or whatever
      * else it alone knows. */
     bool (*train)(void *self, const SpnTraining *training, SpnProbe *probe);
+    /* A thermal learner's next sweep of the probe's training, as a step of physical time. */
+    bool (*sweep)(void *self, SpnProbe *probe, SpnSweep *done);
     void (*free)(void *self);
 } SpnLearner;
 

@@ -10,8 +10,9 @@ typedef struct {
     double temperature;
     double cool_from;        /* where the discarded sweeps start, if above T; NAN is automatic */
     atomic_int *sweeps_done; /* if not NULL, the sweeps are counted there as they pass */
-    bool until_escape;       /* nothing is discarded, and the stay ends when the rule is found */
     float *time_series;      /* if not NULL, receives eps_g and eps_t for each moment; or NAN */
+    float *landscape;        /* if not NULL, receives the measured free energy: see wang_landau.h */
+    int step;                /* of the run; each has its own stream of moves for that measurement */
 } SpnTraining;
 
 typedef struct {

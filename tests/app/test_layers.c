@@ -47,7 +47,7 @@ static void check_file(const char *path, const GRegex *offence)
 }
 
 /* Returns the number of files. */
-static int check_folder(const char *folder, const GRegex *offence)
+static int check_folder(const char *folder, const GRegex *offence, const char *exempt)
 {
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     int files = 0;
@@ -56,8 +56,8 @@ static int check_folder(const char *folder, const GRegex *offence)
         if (g_regex_match_simple("\\.(c|h|def|ui)$", name, 0, 0)) {
             check_file(path, offence);
             files++;
-        } else if (!g_str_equal(name, "learners")) {
-            files += check_folder(path, offence);
+        } else if (g_strcmp0(name, exempt) != 0) {
+            files += check_folder(path, offence, exempt);
         }
     }
     return files;
@@ -72,7 +72,8 @@ static void test_layer(const void *data)
     g_autoptr(GRegex) offence = g_regex_new(pattern, 0, 0, NULL);
     g_assert_true(g_regex_match(offence, "#include \"tests/planted.h\"", 0, NULL));
     g_assert_cmpint(
-        check_folder(g_test_get_filename(G_TEST_DIST, "..", layer->folder, NULL), offence), >, 0);
+        check_folder(g_test_get_filename(G_TEST_DIST, "..", layer->folder, NULL), offence, NULL), >,
+        0);
 }
 
 /* In any spelling: code asks a row what it can do. */
@@ -86,9 +87,25 @@ static void test_learners_stay_in_their_folder(void)
         g_autoptr(GRegex) offence = g_regex_new(pattern->str, G_REGEX_CASELESS, 0, NULL);
         g_assert_true(g_regex_match(offence, learner->choice.label, 0, NULL));
         for (const char *const *top = (const char *const[]){"app", "core", "ui", NULL}; *top; top++)
-            g_assert_cmpint(
-                check_folder(g_test_get_filename(G_TEST_DIST, "..", *top, NULL), offence), >, 0);
+            g_assert_cmpint(check_folder(g_test_get_filename(G_TEST_DIST, "..", *top, NULL),
+                                         offence, "learners"),
+                            >, 0);
     }
+}
+
+/* Other code may choose a protocol, and ask what it does, but not compare it with one. */
+static void test_protocols_stay_in_their_folder(void)
+{
+    g_autoptr(GRegex) offence =
+        g_regex_new("\\b(protocol|method)\\s*[!=]=|[!=]=\\s*&\\w+_(protocol|method)\\b|"
+                    "(g_str_equal|strcmp\\d?)\\([^;]*protocol->choice|switch \\([^;{]*protocol",
+                    0, 0, NULL);
+    g_assert_true(g_regex_match(offence, "if (experiment->protocol == other)", 0, NULL));
+    g_assert_true(g_regex_match(offence, "g_str_equal(e->protocol->choice.name, name)", 0, NULL));
+    for (const char *const *top = (const char *const[]){"app", "core", "ui", NULL}; *top; top++)
+        g_assert_cmpint(
+            check_folder(g_test_get_filename(G_TEST_DIST, "..", *top, NULL), offence, "protocols"),
+            >, 0);
 }
 
 /* A task holds its source object, and the pool's thread may be the last to let go of the task. */
@@ -96,8 +113,8 @@ static void test_tasks_hold_no_object(void)
 {
     g_autoptr(GRegex) offence = g_regex_new("g_task_new\\((?!NULL,).*", 0, 0, NULL);
     g_assert_true(g_regex_match(offence, "g_task_new(window, NULL, done, NULL)", 0, NULL));
-    g_assert_cmpint(check_folder(g_test_get_filename(G_TEST_DIST, "..", "ui", NULL), offence), >,
-                    0);
+    g_assert_cmpint(check_folder(g_test_get_filename(G_TEST_DIST, "..", "ui", NULL), offence, NULL),
+                    >, 0);
 }
 
 int main(int argc, char **argv)
@@ -108,6 +125,7 @@ int main(int argc, char **argv)
         g_test_add_data_func(name, &layers[i], test_layer);
     }
     g_test_add_func("/layers/learners-stay-in-their-folder", test_learners_stay_in_their_folder);
+    g_test_add_func("/layers/protocols-stay-in-their-folder", test_protocols_stay_in_their_folder);
     g_test_add_func("/layers/tasks-hold-no-object", test_tasks_hold_no_object);
     return g_test_run();
 }

@@ -1,5 +1,6 @@
 /* An iteration of message passing, and a proposal of the walk against one of Metropolis. */
 #include "core/learners/table.h"
+#include "core/protocols/protocol.h"
 #include "core/protocols/wang_landau.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/sections.h"
@@ -44,7 +45,7 @@ static BenchCase match_acceptance(const BenchCase *which, double acceptance)
 static void time_walk(const BenchCase *which)
 {
     const SpnChainSetup setup = bench_case_setup(which);
-    const int sweeps = (int)spn_wang_landau_sweeps(&which->machine, STAY * STAYS);
+    const int sweeps = (int)spn_wang_landau_method.sweeps(&which->machine, STAY * STAYS);
     const double proposals = (double)sweeps * spn_machine_weight_count(&which->machine);
     g_autofree float *free_energy = g_new(float, (size_t)2 * spn_wang_landau_bins(&which->machine));
     SpnMeasurement measurement;
@@ -54,9 +55,11 @@ static void time_walk(const BenchCase *which)
     for (int repeat = 0; repeat < 15; repeat++) {
         g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
         const double start = bench_thread_seconds();
-        spn_chain_survey(chain,
-                         &(SpnTraining){setup.capacity, sweeps, .temperature = which->temperature},
-                         NULL, &measurement, free_energy);
+        spn_wang_landau_method.measure(chain,
+                                       &(SpnTraining){setup.capacity, sweeps,
+                                                      .temperature = which->temperature,
+                                                      .landscape = free_energy},
+                                       NULL, &measurement);
         walk = fmin(walk, bench_thread_seconds() - start);
         matched = repeat == 0 ? match_acceptance(which, measurement.acceptance) : matched;
         trial = bench_trial(&matched, STAY, STAYS);

@@ -25,7 +25,7 @@ void bench_threads(void)
     experiment.machine = (SpnMachine){SPN_TREE, SPN_BINARY, 9, 405};
     experiment.temperature = spn_range_at(2);
     experiment.alpha = (SpnRange){0.5, 8, 16, .automatic = false};
-    experiment.protocol = SPN_PROTOCOL_LOOP;
+    experiment.protocol = &spn_loop_protocol;
     experiment.sweeps = 2000;
     experiment.runs = MAX(10, 2 * (int)g_get_num_processors());
 

@@ -32,7 +32,7 @@ static void test_homes(Gui *gui)
     for (size_t i = 0; i < G_N_ELEMENTS(buttons); i++) {
         gui_click(gui_named(gui->window, buttons[i]));
         g_assert_true(frames_transition(gui) == (i > 0));
-        g_assert_cmpint(settings(gui)->protocol, ==, SPN_PROTOCOL_BRANCHES);
+        g_assert_true(settings(gui)->protocol == &spn_branches_protocol);
         g_assert_cmpfloat(settings(gui)->temperature.to, !=, 7);
     }
     gui_finish(gui);
@@ -52,7 +52,7 @@ static void test_range_follows_until_set(Gui *gui)
 {
     GtkWidget *way_back = gui_named(gui->window, "frame");
     gui_enter(gui->window, "inputs", "135");
-    g_assert_true(settings(gui)->alpha.to == 10 && settings(gui)->protocol == SPN_PROTOCOL_LOOP);
+    g_assert_true(settings(gui)->alpha.to == 10 && settings(gui)->protocol == &spn_loop_protocol);
     gui_enter(gui->window, "temperature", "10");
     g_assert_true(frames_transition(gui) && !gtk_widget_get_visible(way_back));
     gui_action(gui, "undo");

@@ -11,7 +11,7 @@ enum { LEAST_SWEEPS = 20, LEAST_GAIN = 20 };
 SpnSession *spn_rough_session(const SpnCurve *curve)
 {
     SpnExperiment rough = curve->experiment;
-    if (!rough.learner->thermal || !spn_experiment_stays(&rough) || rough.runs == 0 ||
+    if (!rough.learner->thermal || !rough.protocol->method->averages || rough.runs == 0 ||
         spn_results_begun(curve->results) > 0)
         return NULL;
     const double share = WORK / spn_run_work(&rough);
@@ -20,7 +20,7 @@ SpnSession *spn_rough_session(const SpnCurve *curve)
     rough.sweeps = (int)spn_number_round(fmin(share, 1) * rough.sweeps, 1);
     rough.runs = 1;
     /* So hasty a student would not find the rule, and have no way back to show. */
-    rough.protocol = rough.protocol == SPN_PROTOCOL_LOOP ? SPN_PROTOCOL_BRANCHES : rough.protocol;
+    rough.protocol = spn_protocol_with_both_branches(rough.protocol);
     SpnSession *session = spn_session_new();
     g_ptr_array_add(session->curves, spn_curve_new(&rough));
     return session;

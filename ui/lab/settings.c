@@ -24,8 +24,7 @@ static SpnExperiment settle(SpnLab *lab, const SpnExperiment *wish)
 static void leave_scene(SpnExperiment *wish)
 {
     wish->alpha.automatic = true;
-    if (wish->protocol == SPN_PROTOCOL_LOOP)
-        wish->protocol = SPN_PROTOCOL_BRANCHES;
+    wish->protocol = spn_protocol_with_both_branches(wish->protocol);
 }
 
 static void leave_machine(SpnLab *lab)
@@ -253,7 +252,7 @@ void spn_lab_set_hands_on(SpnLab *lab, bool hands_on)
     if (hands_on && spn_frame_is_single(spn_lab_experiment(lab))) {
         SpnExperiment sweep = lab->desk->wish;
         sweep.temperature = spn_range_at(spn_number_round(spn_frame_temperature(&sweep), 2));
-        sweep.protocol = SPN_PROTOCOL_BRANCHES;
+        sweep.protocol = &spn_branches_protocol;
         sweep.spacing = SPN_SPACING_LINEAR;
         sweep.sweeps = MIN(sweep.sweeps, 2000);
         sweep.alpha.automatic = true;

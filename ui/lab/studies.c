@@ -23,7 +23,7 @@ static void vary_temperature(SpnExperiment *experiment)
     const double top = spn_number_round(fmax(3 * experiment->temperature.to, 12), 2);
     experiment->temperature = (SpnRange){spn_number_round(top / 6, 2), top, 20, .automatic = false};
     experiment->spacing = SPN_SPACING_LOG;
-    experiment->protocol = SPN_PROTOCOL_BRANCHES;
+    experiment->protocol = &spn_branches_protocol;
     experiment->sweeps = MIN(experiment->sweeps, 1000);
 }
 
@@ -42,7 +42,7 @@ static void lower_barrier(SpnExperiment *experiment, double weights)
 static void vary_time(SpnExperiment *experiment)
 {
     lower_barrier(experiment, 150);
-    experiment->protocol = SPN_PROTOCOL_ESCAPE;
+    experiment->protocol = &spn_escape_protocol;
     experiment->sweeps = experiment->machine.weights == SPN_BINARY ? 30000 : 10000;
     experiment->runs = 20;
 }
@@ -56,7 +56,7 @@ static void vary_lifetime(SpnExperiment *experiment)
 static void vary_overlap(SpnExperiment *experiment)
 {
     lower_barrier(experiment, 110);
-    experiment->protocol = SPN_PROTOCOL_LANDSCAPE;
+    experiment->protocol = &spn_landscape_protocol;
     experiment->runs = 100;
 }
 
@@ -100,9 +100,9 @@ const SpnParameter spn_study_parameter = {
 
 const SpnStudy *spn_study_of(const SpnExperiment *experiment, SpnView view)
 {
-    if (experiment->protocol == SPN_PROTOCOL_ESCAPE)
+    if (experiment->protocol->method->measures_lifetime)
         return &spn_studies[view == SPN_VIEW_LIFETIME ? SPN_STUDY_LIFETIME : SPN_STUDY_TIME];
-    if (experiment->protocol == SPN_PROTOCOL_LANDSCAPE)
+    if (experiment->protocol->method->measures_landscape)
         return &spn_studies[view == SPN_VIEW_FINITE_SIZE ? SPN_STUDY_TRANSITION
                                                          : SPN_STUDY_OVERLAP];
     if (experiment->temperature.points > 1)

@@ -200,7 +200,7 @@ void spn_drawing_add_line(SpnDrawing *drawing, SpnPen pen, const char *name, dou
 static bool is_hollow(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction)
 {
     for (const SpnShown *other = drawing->shown; other <= drawing->focus; other++)
-        if (spn_schedule_returns(&other->curve->experiment) && other->curve->experiment.runs > 0)
+        if (other->curve->experiment.protocol->route.returns && other->curve->experiment.runs > 0)
             return direction == SPN_DOWN;
     return shown->odd;
 }

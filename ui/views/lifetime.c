@@ -93,7 +93,7 @@ static void draw_slopes(SpnDrawing *drawing, const SpnLifetimes *family, int ste
 void spn_draw_lifetime(SpnDrawing *drawing)
 {
     const SpnSolvedCurve *curve = drawing->focus->curve;
-    if (curve->experiment.protocol != SPN_PROTOCOL_ESCAPE || curve->experiment.runs == 0) {
+    if (!curve->experiment.protocol->method->measures_lifetime || curve->experiment.runs == 0) {
         spn_drawing_explain(drawing,
                             "This view needs runs of the protocol “escape”, for several N.");
         return;

@@ -105,7 +105,7 @@ static void draw_stay(SpnDrawing *drawing, int step)
     if (drawn < finished)
         spn_drawing_add_note(drawing, note);
     g_autofree char *place = spn_step_words(&curve->experiment, step);
-    g_autofree char *count = curve->experiment.protocol == SPN_PROTOCOL_ESCAPE
+    g_autofree char *count = curve->experiment.protocol->method->measures_lifetime
                                  ? spn_escape_words(curve, step, drawing->focus->sweeps)
                                  : g_strdup("");
     g_autofree char *title = spn_join(place, count);

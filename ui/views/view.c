@@ -60,7 +60,7 @@ static void gather_curves(SpnDrawing *drawing, GStrv names)
         }
         /* An escape or a walk ends on no state of a learning curve. */
         const bool absent = spn_views[drawing->view].traits & SPN_ALONG_AXIS &&
-                            !spn_experiment_stays(&curve->experiment);
+                            !curve->experiment.protocol->method->averages;
         const int steps = absent ? 0 : spn_schedule_length(&curve->experiment);
         drawing->focus = &drawing->shown[drawing->count];
         drawing->curves[drawing->count] = spn_view_curve(context, i);
@@ -123,8 +123,8 @@ SpnFigure *spn_view_build(SpnView view, const SpnViewContext *context)
                           : (SpnSolvedCurve){0};
     drawing.previous =
         context->previous && !is_along_another_axis(&drawing, context->previous) &&
-                spn_experiment_stays(&previous.experiment) &&
-                spn_experiment_stays(&spn_session_current(context->session)->experiment)
+                previous.experiment.protocol->method->averages &&
+                spn_session_current(context->session)->experiment.protocol->method->averages
             ? &previous
             : NULL;
     if (drawing.first_panel)

@@ -6,7 +6,7 @@
 
 static bool walks(const SpnExperiment *experiment)
 {
-    return experiment->protocol == SPN_PROTOCOL_LANDSCAPE;
+    return experiment->protocol->method->measures_landscape;
 }
 
 static int overlaps_length(const SpnExperiment *experiment)

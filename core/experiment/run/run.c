@@ -1,7 +1,6 @@
 #include "core/experiment/run/run.h"
 
 #include "core/experiment/schedule.h"
-#include "core/protocols/wang_landau.h"
 
 SpnRun *spn_run_new(int index)
 {
@@ -46,7 +45,7 @@ bool spn_run_advance(SpnRun *run, const SpnExperiment *experiment, const SpnCanc
     if (run->steps_done == 0 || step.direction == SPN_FRESH || fewer)
         spn_chain_start(run->chain, experiment->start, run->steps_done);
 
-    const bool turning = experiment->protocol == SPN_PROTOCOL_BRANCHES &&
+    const bool turning = experiment->protocol->route.places_teacher &&
                          spn_learner_reaches_minima(experiment->learner) &&
                          run->steps_done == spn_schedule_range(experiment)->points;
     const bool helped = turning && !starts_good_branch(&run->measurement, &experiment->machine);
@@ -59,12 +58,10 @@ bool spn_run_advance(SpnRun *run, const SpnExperiment *experiment, const SpnCanc
         step.at.temperature,
         experiment->cool_from,
         &run->sweeps_done,
-        experiment->protocol == SPN_PROTOCOL_ESCAPE,
-        run->details[SPN_TIME_SERIES]};
-    if (!(run->details[SPN_LANDSCAPE]
-              ? spn_chain_survey(run->chain, &training, cancel, &run->measurement,
-                                 run->details[SPN_LANDSCAPE])
-              : spn_chain_train(run->chain, &training, cancel, &run->measurement)))
+        run->details[SPN_TIME_SERIES],
+        run->details[SPN_LANDSCAPE],
+        run->steps_done};
+    if (!experiment->protocol->method->measure(run->chain, &training, cancel, &run->measurement))
         return false;
     run->measurement.placed = placed;
     if (run->details[SPN_OVERLAPS])
@@ -89,11 +86,10 @@ double spn_run_step_cost(const SpnExperiment *experiment, int step)
     const bool resting =
         machine->weights == SPN_BINARY && step >= spn_schedule_range(experiment)->points &&
         place.at.alpha > 1 + place.at.temperature &&
-        (experiment->protocol == SPN_PROTOCOL_BRANCHES || machine->architecture == SPN_TREE);
+        (experiment->protocol->route.places_teacher || machine->architecture == SPN_TREE);
+    const SpnMethod *method = experiment->protocol->method;
     const double length =
-        experiment->protocol == SPN_PROTOCOL_LANDSCAPE
-            ? spn_wang_landau_sweeps(machine, experiment->sweeps) / experiment->sweeps
-            : 1;
+        method->sweeps ? method->sweeps(machine, experiment->sweeps) / experiment->sweeps : 1;
     return length *
            (overhead_in_examples + (double)spn_machine_example_count(machine, place.at.alpha)) /
            (resting ? 20 : 1);

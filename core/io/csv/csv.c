@@ -24,8 +24,8 @@ SpnTable spn_session_main_table(const SpnSession *session)
     for (guint i = 0; i < session->curves->len && table != SPN_TABLE_MEANS; i++) {
         const SpnCurve *curve = session->curves->pdata[i];
         if (!curve->hidden && curve->experiment.runs > 0)
-            table = curve->experiment.protocol == SPN_PROTOCOL_LANDSCAPE ? SPN_TABLE_LANDSCAPE
-                                                                         : SPN_TABLE_MEANS;
+            table = curve->experiment.protocol->method->measures_landscape ? SPN_TABLE_LANDSCAPE
+                                                                           : SPN_TABLE_MEANS;
     }
     return table;
 }

@@ -9,13 +9,13 @@
 
 bool spn_measures_critical(const SpnExperiment *experiment)
 {
-    const bool climbs = experiment->protocol == SPN_PROTOCOL_UP && experiment->alpha.from == 0 &&
+    const bool climbs = experiment->protocol == &spn_up_protocol && experiment->alpha.from == 0 &&
                         experiment->alpha.points > 2 && experiment->start == SPN_START_RANDOM &&
                         experiment->machine.weights == SPN_BINARY &&
                         experiment->examples == SPN_RANDOM_EXAMPLES && experiment->learner->thermal;
     return experiment->runs > 0 && experiment->temperature.points == 1 &&
            experiment->temperature.from > 0 &&
-           (climbs || experiment->protocol == SPN_PROTOCOL_LANDSCAPE);
+           (climbs || experiment->protocol->method->measures_landscape);
 }
 
 /* -ln of the sum of exp(-F) over some bins. Adds their mean training error to `eps_t`. */
@@ -119,7 +119,7 @@ static SpnCritical level_wells(const SpnSolvedCurve *curve, int step)
 /* Of several landscapes, the one that has least far to reach. */
 SpnCritical spn_measure_critical(const SpnSolvedCurve *curve)
 {
-    if (curve->experiment.protocol != SPN_PROTOCOL_LANDSCAPE)
+    if (!curve->experiment.protocol->method->measures_landscape)
         return spn_integrate_critical(curve);
 
     SpnCritical best = level_wells(curve, 0);

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/number.h"
 #include "core/experiment/framing.h"
+#include "core/protocols/transition/critical.h"
 #include "core/protocols/wang_landau.h"
 
 #include <gsl/gsl_cdf.h>
@@ -41,7 +42,7 @@ static void plan_walks(SpnExperiment *experiment)
 {
     const double proposals = budget(experiment, 2.5e8);
     const double runs = proposals /
-                        spn_wang_landau_sweeps(&experiment->machine, experiment->sweeps) /
+                        spn_wang_landau_method.sweeps(&experiment->machine, experiment->sweeps) /
                         spn_machine_weight_count(&experiment->machine);
     experiment->runs = (int)spn_number_round(CLAMP(runs, 30, 600), 1);
 }
@@ -67,7 +68,7 @@ static bool plan_integration(SpnExperiment *experiment, int sweeps, GError **err
                           spn_number_text(experiment->temperature.from).chars,
                           experiment->machine.inputs, experiment->sweeps);
     const double top = spn_round_alpha(CLAMP(reach, least_share * critical, critical));
-    experiment->protocol = SPN_PROTOCOL_UP;
+    experiment->protocol = &spn_up_protocol;
     experiment->alpha = (SpnRange){0, top, POINTS, .automatic = false};
     const double runs = all_sweeps / experiment->sweeps / 3;
     experiment->runs = (int)CLAMP(runs, FEWEST_RUNS, MOST_RUNS);
@@ -80,7 +81,7 @@ bool spn_experiment_plan_measurement(SpnExperiment *experiment, bool must_walk, 
     if (experiment->temperature.points > 1)
         return spn_refuse(
             error, "`temperature`: alpha_c is measured at single values; give a list with commas");
-    experiment->protocol = SPN_PROTOCOL_LANDSCAPE;
+    experiment->protocol = &spn_landscape_protocol;
     experiment->alpha = (SpnRange){1, 1, 1, .automatic = true};
     experiment->spacing = SPN_SPACING_LINEAR;
     experiment->start = SPN_START_RANDOM;
@@ -98,4 +99,27 @@ bool spn_experiment_plan_measurement(SpnExperiment *experiment, bool must_walk, 
         return plan_integration(experiment, sweeps, error);
     plan_walks(experiment);
     return true;
+}
+
+/* The weights of the two wells are made equal by a slope that holds only near the landscape's
+ * alpha. */
+bool spn_measurement_recentre(SpnSession *session)
+{
+    const double farthest = 0.04;
+    bool moved = false;
+    for (guint i = 0; i < session->curves->len; i++) {
+        SpnCurve *curve = session->curves->pdata[i];
+        if (!curve->experiment.protocol->method->measures_landscape)
+            continue;
+        const SpnCritical critical = spn_measure_critical(
+            &(SpnSolvedCurve){.experiment = curve->experiment, .results = curve->results});
+        const double ratio = critical.alpha / critical.landscape_alpha;
+        if (fabs(ratio - 1) > farthest) {
+            curve->experiment.alpha =
+                spn_range_at(spn_round_alpha(critical.landscape_alpha * CLAMP(ratio, 0.5, 1.5)));
+            spn_curve_forget_runs(curve);
+            moved = true;
+        }
+    }
+    return moved;
 }

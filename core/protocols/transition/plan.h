@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/experiment/experiment.h"
+#include "core/session/session.h"
 
 /* A step of a thermodynamic integration counts if each weight has flipped so often on average. With
  * fewer flips, eps_t was seen to stay above its equilibrium. */
@@ -15,3 +16,8 @@ enum { SPN_ENOUGH_FLIPS = 6 };
  * freeze too early is refused. */
 bool spn_experiment_plan_measurement(SpnExperiment *experiment, bool must_walk, int sweeps,
                                      GError **error);
+
+/* Moves each finished landscape that lies too far from its own result there, and drops its runs.
+ * Returns whether any has moved. Do so at most SPN_MAX_RECENTRINGS times. */
+enum { SPN_MAX_RECENTRINGS = 2 };
+bool spn_measurement_recentre(SpnSession *session);

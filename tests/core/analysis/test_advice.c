@@ -41,7 +41,7 @@ static void test_branches_is_a_loop_with_help(void)
     g_autoptr(SpnCurve) loop =
         sample_curve(sample_experiment("inputs=99 temperature=2 alpha=1:4.3:5 sweeps=200 runs=30"));
     SpnExperiment experiment = loop->experiment;
-    experiment.protocol = SPN_PROTOCOL_BRANCHES;
+    experiment.protocol = &spn_branches_protocol;
     g_autoptr(SpnCurve) branches = sample_curve(experiment);
     for (int run = 0; run < experiment.runs; run++) {
         const bool helped = spn_results_get(loop->results, run, 4)->eps_g >= 0.05;

@@ -181,20 +181,20 @@ static void test_choice_of_method(void)
     static const struct {
         const char *settings;
         bool must_walk;
-        SpnProtocol protocol;
+        const SpnProtocol *protocol;
     } cases[] = {
-        {"hidden-units=1 inputs=201 temperature=3", false, SPN_PROTOCOL_LANDSCAPE},
-        {"hidden-units=1 inputs=101 temperature=3 noise=0.1", false, SPN_PROTOCOL_LANDSCAPE},
-        {"hidden-units=1 inputs=301 temperature=3", false, SPN_PROTOCOL_UP},
-        {"hidden-units=1 inputs=301 temperature=3", true, SPN_PROTOCOL_LANDSCAPE},
-        {"hidden-units=1 inputs=101 temperature=0.5", false, SPN_PROTOCOL_UP},
-        {"hidden-units=1 inputs=1201 temperature=1 noise=0.1", false, SPN_PROTOCOL_UP},
-        {"hidden-units=3 inputs=255 temperature=3", false, SPN_PROTOCOL_UP},
+        {"hidden-units=1 inputs=201 temperature=3", false, &spn_landscape_protocol},
+        {"hidden-units=1 inputs=101 temperature=3 noise=0.1", false, &spn_landscape_protocol},
+        {"hidden-units=1 inputs=301 temperature=3", false, &spn_up_protocol},
+        {"hidden-units=1 inputs=301 temperature=3", true, &spn_landscape_protocol},
+        {"hidden-units=1 inputs=101 temperature=0.5", false, &spn_up_protocol},
+        {"hidden-units=1 inputs=1201 temperature=1 noise=0.1", false, &spn_up_protocol},
+        {"hidden-units=3 inputs=255 temperature=3", false, &spn_up_protocol},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         SpnExperiment experiment = sample_experiment(cases[i].settings);
         g_assert_true(spn_experiment_plan_measurement(&experiment, cases[i].must_walk, 0, NULL));
-        g_assert_cmpint(experiment.protocol, ==, cases[i].protocol);
+        g_assert_true(experiment.protocol == cases[i].protocol);
         g_assert_true(spn_measures_critical(&experiment));
     }
 }

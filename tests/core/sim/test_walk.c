@@ -32,10 +32,10 @@ static void test_profile(const void *data)
     }
 
     float free_energy[2 * (MAX_WEIGHTS + 1)];
-    const SpnTraining training = {EXAMPLES, 400000, .temperature = TEMPERATURE};
+    const SpnTraining training = {EXAMPLES, 400000, .temperature = TEMPERATURE,
+                                  .landscape = free_energy};
     SpnMeasurement measurement;
-    g_assert_true(spn_wang_landau(&rig->examples, rig->student, &training, 0, free_energy,
-                                  &measurement, NULL));
+    g_assert_true(spn_wang_landau(&rig->examples, &training, NULL, &measurement));
     g_assert_cmpfloat(measurement.passages, >, 100);
     /* One walk of this length scatters by about 0.025. */
     for (int wrong = 0; wrong < bins; wrong++) {

@@ -243,7 +243,7 @@ static void test_laws(void)
         assert_reopens(session);
         for (SpnView view = 0; view < SPN_VIEW_COUNT; view++)
             spn_figure_free(scene_view(session, view));
-        if (!spn_experiment_stays(&experiment))
+        if (!experiment.protocol->method->averages)
             continue;
         const SpnSolvedCurve curve = solved(spn_session_current(session));
         assert_above_bayes_error(&curve);

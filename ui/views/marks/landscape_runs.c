@@ -9,7 +9,7 @@
 bool spn_measured_landscape_is_due(const SpnDrawing *drawing)
 {
     const SpnExperiment *experiment = &drawing->focus->curve->experiment;
-    return experiment->protocol == SPN_PROTOCOL_LANDSCAPE && experiment->runs > 0;
+    return experiment->protocol->method->measures_landscape && experiment->runs > 0;
 }
 
 static SpnMeasuredLandscape *relief_of(const SpnDrawing *drawing, const SpnShown *shown)

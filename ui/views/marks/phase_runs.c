@@ -126,7 +126,7 @@ void spn_phase_draw_runs(SpnDrawing *drawing)
         const SpnExperiment *experiment = &shown->curve->experiment;
         if (!spn_phase_has(drawing, shown))
             continue;
-        if (experiment->protocol != SPN_PROTOCOL_LANDSCAPE)
+        if (!experiment->protocol->method->measures_landscape)
             draw_rule(drawing, shown);
         if (!spn_drawing_student(drawing))
             draw_path(drawing, shown,
@@ -142,7 +142,8 @@ void spn_phase_draw_runs(SpnDrawing *drawing)
         return;
     }
     spn_trail_draw(drawing, offsetof(SpnTrailPoint, temperature));
-    if (isfinite(x) && !spn_drawing_student(drawing) && focus->protocol != SPN_PROTOCOL_LANDSCAPE)
+    if (isfinite(x) && !spn_drawing_student(drawing) &&
+        !focus->protocol->method->measures_landscape)
         add_place(spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_drawing_student_pen(),
                                  "the present point"),
                   drawing->focus, x);

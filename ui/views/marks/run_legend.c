@@ -12,7 +12,7 @@ static int expected_directions(const SpnDrawing *drawing, const SpnShown *shown,
     const SpnExperiment *experiment = &shown->curve->experiment;
     bool idle = drawing->context->hands_on && spn_shown_finished_steps(shown) == 0;
     SpnLeg legs[2];
-    int count = experiment->runs == 0 || idle || !spn_experiment_stays(experiment)
+    int count = experiment->runs == 0 || idle || !experiment->protocol->method->averages
                     ? 0
                     : spn_legs(experiment, 0, legs);
     int expected = 0;

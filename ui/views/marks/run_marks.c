@@ -11,7 +11,7 @@ enum { MAX_SINGLE_LINES = 40 };
 
 int spn_legs(const SpnExperiment *experiment, int steps, SpnLeg legs[2])
 {
-    int count = spn_schedule_returns(experiment) ? 2 : 1;
+    int count = experiment->protocol->route.returns ? 2 : 1;
     int length = spn_schedule_length(experiment) / count;
     for (int i = 0; i < count; i++)
         legs[i] = (SpnLeg){spn_schedule_step(experiment, i * length).direction, i * length,
@@ -51,8 +51,8 @@ static SpnRunFilter filter_of(const SpnDrawing *drawing)
 static bool is_older_loop(const SpnDrawing *drawing, const SpnShown *shown)
 {
     const SpnExperiment *last = &drawing->focus->curve->experiment;
-    return shown != drawing->focus && spn_schedule_returns(&shown->curve->experiment) &&
-           spn_schedule_returns(last) && last->runs > 0;
+    return shown != drawing->focus && shown->curve->experiment.protocol->route.returns &&
+           last->protocol->route.returns && last->runs > 0;
 }
 
 static SpnVerdict verdict_at(const SpnDrawing *drawing, const SpnShown *shown, int step)
@@ -122,7 +122,8 @@ static void draw_previous(SpnDrawing *drawing, SpnQuantity quantity)
 /* Fresh starts are unrelated from one alpha to the next, so they are dots and not lines. */
 static SpnPen single_run_pen(SpnPen pen, const SpnExperiment *experiment)
 {
-    if (experiment->protocol == SPN_PROTOCOL_FRESH || spn_schedule_range(experiment)->points == 1)
+    if (experiment->protocol->route.direction == SPN_FRESH ||
+        spn_schedule_range(experiment)->points == 1)
         return (SpnPen){
             .ink = pen.ink, .fade = 0.72, .marker = SPN_MARKER_CIRCLE, .marker_scale = 0.4};
     return (SpnPen){.ink = pen.ink, .fade = 0.8, .width = 0.45};

@@ -89,8 +89,8 @@ char *spn_finding(const SpnViewContext *context, int index)
     const SpnView view = session->display.panels.views[0];
     const int step = spn_schedule_nearest(experiment, G_MAXINT, SPN_FRESH, context->cursor.x);
     const bool measures = spn_measures_critical(experiment) &&
-                          (view == SPN_VIEW_FINITE_SIZE || !spn_experiment_stays(experiment));
-    if ((spn_experiment_stays(experiment) && !measures) ||
+                          (view == SPN_VIEW_FINITE_SIZE || !experiment->protocol->method->averages);
+    if ((experiment->protocol->method->averages && !measures) ||
         spn_results_count_runs(curve.results, step).finished == 0)
         return NULL;
 
@@ -104,7 +104,7 @@ char *spn_finding(const SpnViewContext *context, int index)
             g_string_append_printf(
                 text, " The sizes point to %s for large " SPN_TEXT_N ".",
                 spn_rounded_with_error(limit.critical.alpha, limit.critical.error).text);
-    } else if (experiment->protocol == SPN_PROTOCOL_ESCAPE) {
+    } else if (experiment->protocol->method->measures_lifetime) {
         const SpnLifetimes family = spn_compare_lifetimes(curves, count, &curve, step);
         if (view == SPN_VIEW_LIFETIME && family.fitted)
             tell_of_lifetimes(text, &family, session->display.layers & SPN_LAYER_THEORY);

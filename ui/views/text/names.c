@@ -41,8 +41,6 @@ const char *spn_names_examples(SpnExampleChoice examples)
 
 static char *simulation_trait(const SpnExperiment *experiment, Trait trait)
 {
-    static const char *const protocols[] = {"loop",          "way up", "way down", "fresh starts",
-                                            "both branches", "escape", "landscape"};
     switch (trait) {
     case INPUTS:
         return g_strdup_printf(SPN_TEXT_N " = %d", experiment->machine.inputs);
@@ -52,7 +50,7 @@ static char *simulation_trait(const SpnExperiment *experiment, Trait trait)
     case SWEEPS:
         return g_strdup_printf("%d sweeps", experiment->sweeps);
     case PROTOCOL:
-        return g_strdup(protocols[experiment->protocol]);
+        return g_strdup(experiment->protocol->words);
     case COOLING:
         if (experiment->cool_from > 0)
             return g_strconcat("cooled from ", spn_rounded(experiment->cool_from, 4).text, NULL);

@@ -11,9 +11,9 @@ static void describe_runs(GString *text, const SpnExperiment *experiment)
                            experiment->runs == 1 ? "run" : "runs");
     if (!experiment->learner->thermal && !experiment->learner->solves)
         g_string_append_c(text, '.');
-    else if (experiment->protocol == SPN_PROTOCOL_LANDSCAPE)
+    else if (experiment->protocol->method->measures_landscape)
         g_string_append(text, " over the landscape.");
-    else if (experiment->protocol == SPN_PROTOCOL_ESCAPE)
+    else if (experiment->protocol->method->measures_lifetime)
         g_string_append_printf(text, " of up to %d sweeps.", experiment->sweeps);
     else
         g_string_append_printf(text, " of %s%d %s at each %s.",

@@ -313,7 +313,7 @@ char *spn_status_caveat(const SpnViewContext *context)
     const SpnSolvedCurve solved = spn_view_curve(context, index), *curve = &solved;
     const char *caveat = spn_solved_curve_caveat(curve);
     const char *differs = spn_barrier_caveat(&curve->experiment.machine);
-    if (differs && !spn_experiment_stays(&curve->experiment))
+    if (differs && !curve->experiment.protocol->method->averages)
         caveat = differs;
     return g_markup_escape_text(caveat ? caveat : "", -1);
 }

@@ -123,7 +123,7 @@ SpnRounded spn_place_words(const SpnExperiment *experiment, double x)
 char *spn_step_words(const SpnExperiment *experiment, int step)
 {
     SpnStep place = spn_schedule_step(experiment, step);
-    bool loop = spn_schedule_returns(experiment);
+    bool loop = experiment->protocol->route.returns;
     return g_strconcat(spn_place_words(experiment, place.x).text, loop ? ", " : NULL,
                        spn_direction_words(experiment, place.direction), NULL);
 }

@@ -29,15 +29,15 @@ static void show_cursor(SpnAlphaBar *self)
                          axis->falling ? "Cooling" : "Fewer");
     const SpnLessonStep *step = spn_desk_step(spn_lab_desk(self->lab));
     const bool wanted = !step || step->slider == SPN_HANDLE_CURSOR || context.hands_on;
-    gtk_widget_set_visible(
-        GTK_WIDGET(self),
-        wanted && (spn_experiment_stays(experiment) || spn_schedule_range(experiment)->points > 1));
+    gtk_widget_set_visible(GTK_WIDGET(self),
+                           wanted && (experiment->protocol->method->averages ||
+                                      spn_schedule_range(experiment)->points > 1));
     spn_slider_show(SPN_SLIDER(self->alpha), spn_stops_alpha(experiment), context.cursor.x);
     spn_handle_show(SPN_HANDLE_TEMPERATURE, experiment, SPN_SLIDER(self->temperature));
     gtk_toggle_button_set_active(self->leg_buttons[context.cursor.direction == SPN_DOWN], true);
 
     gtk_widget_set_visible(self->legs, !context.hands_on && experiment->runs > 0 &&
-                                           spn_schedule_returns(experiment));
+                                           experiment->protocol->route.returns);
     gtk_widget_set_visible(self->temperature, context.hands_on);
     gtk_widget_set_sensitive(self->temperature, experiment->learner->thermal);
     gtk_widget_set_visible(self->places[0], context.hands_on);

@@ -106,7 +106,7 @@ static void move_cursor(SpnPanel *panel, int right, int up)
     }
     if (right)
         cursor.x = spn_stops_next(spn_stops_alpha(experiment), cursor.x, 2 * right);
-    else if (spn_schedule_returns(experiment))
+    else if (experiment->protocol->route.returns)
         cursor.direction = up > 0 ? SPN_UP : SPN_DOWN;
     spn_lab_set_cursor(panel->lab, cursor);
 }

@@ -38,7 +38,7 @@ static bool is_telling(SpnView view, const SpnViewContext *context, const SpnSol
 {
     const SpnExperiment *experiment = &curve->experiment;
     const bool students =
-        (experiment->runs > 0 || context->hands_on) && spn_experiment_stays(experiment);
+        (experiment->runs > 0 || context->hands_on) && experiment->protocol->method->averages;
     const bool theory = context->session->display.layers & SPN_LAYER_THEORY && !curve->gap;
     switch (view) {
     case SPN_VIEW_NETWORK:

@@ -4,7 +4,6 @@
 #include "core/analysis/lifetime.h"
 #include "core/analysis/statistics.h"
 #include "core/analysis/verdict.h"
-#include "core/experiment/machine_defaults.h"
 #include "core/experiment/run/run.h"
 #include "core/protocols/wang_landau.h"
 

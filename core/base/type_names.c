@@ -32,7 +32,7 @@ static bool parse_choice(const SpnParameter *parameter, const char *text, void *
 
 static char *format_choice(const SpnParameter *parameter, const void *field)
 {
-    return g_strdup(parameter->choices[*(const unsigned *)field].name);
+    return g_strdup(name_at(parameter, *(const int *)field));
 }
 
 static char *allowed_choice(const SpnParameter *parameter)

@@ -1,5 +1,7 @@
 #include "core/experiment/axes.h"
 
+#include "core/theory/along.h"
+
 const SpnSweptAxis spn_swept_axes[] = {
     {"alpha",
      "alpha",
@@ -8,7 +10,8 @@ const SpnSweptAxis spn_swept_axes[] = {
      offsetof(SpnExperiment, alpha),
      offsetof(SpnCondition, alpha),
      {"more examples", "fewer examples"},
-     false},
+     false,
+     NULL},
     {"temperature",
      "T",
      "temperature",
@@ -16,7 +19,8 @@ const SpnSweptAxis spn_swept_axes[] = {
      offsetof(SpnExperiment, temperature),
      offsetof(SpnCondition, temperature),
      {"heating", "cooling"},
-     true},
+     true,
+     spn_theory_along_temperature},
     {0},
 };
 

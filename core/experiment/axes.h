@@ -16,6 +16,11 @@ typedef struct {
     size_t value;               /* the offset of x in an SpnCondition */
     const char *ways[2];        /* the names of the legs up and down */
     bool falling;               /* the rule is found as x falls, so a loop goes down first */
+    /* The theory at one alpha, through the `count` values of x. NULL for alpha itself, along which
+     * every theory is solved whole. */
+    SpnSolution *(*solve_along)(const SpnTheoryQuery *query, double alpha, const double *x,
+                                int count, SpnTheoryCache *cache, const SpnCancel *cancel,
+                                GError **error);
 } SpnSweptAxis;
 
 /* Ends with a NULL parameter. The last whose range has several points is swept, or else the first.

@@ -3,15 +3,19 @@
 #include "core/base/parameter_type.h"
 #include "core/learners/table.h"
 
+static const void *const architectures[] = {&spn_architectures[SPN_TREE],
+                                            &spn_architectures[SPN_FULL],
+                                            &spn_architectures[SPN_PARITY], NULL};
+G_STATIC_ASSERT(G_N_ELEMENTS(architectures) == SPN_ARCHITECTURE_COUNT + 1);
 static const SpnChoice spacings[] = {{"linear", "Linear"}, {"log", "Logarithmic"}, {0}};
 static const SpnChoice starts[] = {{"random", "At random"}, {"teacher", "At the teacher"}, {0}};
 #define FIELD(member) offsetof(SpnExperiment, member)
 
 const SpnParameter spn_experiment_parameters[] = {
-    {"architecture", 0, &spn_type_choice, FIELD(machine.architecture), 0, 0, spn_architectures,
-     "tree", "Architecture",
+    {"architecture", 0, &spn_type_choice, FIELD(machine.architecture), 0, 0, NULL, "tree",
+     "Architecture",
      "How the hidden units see the inputs and decide. The perceptron is the tree with K = 1.",
-     .role = SPN_SHAPE},
+     SPN_SHAPE, architectures},
     {"weights", 0, &spn_type_choice, FIELD(machine.weights), 0, 0, spn_weight_types, "binary",
      "Weights", "Weights of +1 and -1, or real weights of fixed length.", .role = SPN_SHAPE},
     {"hidden-units", 'K', &spn_type_units, FIELD(machine.hidden_units), 1, SPN_MAX_K, NULL, "9",
@@ -79,6 +83,23 @@ SpnExperiment spn_experiment_default(void)
 {
     SpnExperiment experiment = {0};
     spn_parameters_reset(spn_experiment_parameters, &experiment);
+    return experiment;
+}
+
+SpnExperiment spn_machine_defaults(SpnArchitecture architecture, SpnWeights weights,
+                                   const SpnExperiment *from)
+{
+    const struct SpnMachineDefaults *defaults = &spn_architectures[architecture].defaults[weights];
+    SpnExperiment experiment = spn_experiment_default();
+    experiment.machine =
+        (SpnMachine){architecture, weights, defaults->hidden_units, defaults->inputs};
+    experiment.temperature = spn_range_at(defaults->temperature);
+    experiment.sweeps = defaults->sweeps;
+    experiment.runs = defaults->runs;
+    experiment.protocol = &spn_branches_protocol;
+    experiment.alpha.automatic = true;
+    experiment.seed = from->seed;
+    experiment.compare = from->compare;
     return experiment;
 }
 

@@ -51,6 +51,11 @@ extern const SpnParameter spn_experiment_parameters[];
 
 SpnExperiment spn_experiment_default(void);
 
+/* One machine's own defaults, with an automatic range and the protocol `branches`. The seed and the
+ * comparisons are those of `from`. */
+SpnExperiment spn_machine_defaults(SpnArchitecture architecture, SpnWeights weights,
+                                   const SpnExperiment *from);
+
 /* The first parameter with one of these roles whose value differs, or NULL. */
 const SpnParameter *spn_experiment_difference(const SpnExperiment *a, const SpnExperiment *b,
                                               SpnRole roles);

@@ -3,7 +3,6 @@ core_sources += files(
   'experiment.c',
   'family.c',
   'framing.c',
-  'machine_defaults.c',
   'rules.c',
   'run/details.c',
   'run/forecast.c',

@@ -2,8 +2,26 @@
 
 #include <math.h>
 
-const SpnChoice spn_architectures[] = {
-    {"tree", "Tree"}, {"full", "Fully connected"}, {"parity", "Parity"}, {0}};
+const SpnArchitectureRow spn_architectures[] = {
+    /* A wide hysteresis loop; a smooth fall. */
+    [SPN_TREE] = {{"tree", "Tree"},
+                  "tree",
+                  "Tree committee",
+                  .takes_majority = true,
+                  .defaults = {{9, 405, 2, 2000, 10}, {3, 150, 1, 1500, 8}}},
+    /* A plateau from which binary units freeze, and spherical ones specialise. */
+    [SPN_FULL] = {{"full", "Fully connected"},
+                  "fully connected",
+                  "Fully connected committee",
+                  .shares_inputs = true,
+                  .takes_majority = true,
+                  .defaults = {{3, 55, 5, 1500, 8}, {3, 75, 2, 600, 6}}},
+    /* Guessing until a jump; guessing for ever, beside a branch that learns. */
+    [SPN_PARITY] = {{"parity", "Parity"},
+                    "parity",
+                    "Parity machine",
+                    .defaults = {{2, 202, 5, 1000, 10}, {3, 240, 2, 800, 8}}},
+};
 const SpnChoice spn_weight_types[] = {{"binary", "Binary"}, {"spherical", "Spherical"}, {0}};
 
 bool spn_machine_is_perceptron(const SpnMachine *machine)
@@ -13,13 +31,14 @@ bool spn_machine_is_perceptron(const SpnMachine *machine)
 
 bool spn_machine_lacks_majority(const SpnMachine *machine)
 {
-    return machine->architecture != SPN_PARITY && machine->hidden_units % 2 == 0;
+    return spn_architectures[machine->architecture].takes_majority &&
+           machine->hidden_units % 2 == 0;
 }
 
 int spn_machine_receptive_fields(const SpnMachine *machine)
 {
-    const bool divided =
-        machine->architecture != SPN_FULL && machine->hidden_units != SPN_K_INFINITE;
+    const bool divided = !spn_architectures[machine->architecture].shares_inputs &&
+                         machine->hidden_units != SPN_K_INFINITE;
     return divided ? machine->hidden_units : 1;
 }
 
@@ -33,8 +52,8 @@ int spn_machine_nearest_inputs(const SpnMachine *machine, double inputs)
 
 int spn_machine_fan_in(const SpnMachine *machine)
 {
-    return machine->architecture == SPN_FULL ? machine->inputs
-                                             : machine->inputs / machine->hidden_units;
+    return machine->inputs /
+           (spn_architectures[machine->architecture].shares_inputs ? 1 : machine->hidden_units);
 }
 
 int spn_machine_weight_count(const SpnMachine *machine)

@@ -4,8 +4,8 @@
 #include "core/base/parameter.h"
 #include <stdint.h>
 
-typedef enum { SPN_TREE, SPN_FULL, SPN_PARITY } SpnArchitecture;
-typedef enum { SPN_BINARY, SPN_SPHERICAL } SpnWeights;
+typedef enum { SPN_TREE, SPN_FULL, SPN_PARITY, SPN_ARCHITECTURE_COUNT } SpnArchitecture;
+typedef enum { SPN_BINARY, SPN_SPHERICAL, SPN_WEIGHT_TYPE_COUNT } SpnWeights;
 
 enum {
     SPN_K_INFINITE = INT_MAX, /* theory only */
@@ -24,7 +24,21 @@ typedef struct {
     int inputs;       /* N, over all hidden units */
 } SpnMachine;
 
-extern const SpnChoice spn_architectures[], spn_weight_types[];
+typedef struct {
+    SpnChoice choice;
+    const char *words, *title; /* within a sentence, and at its start */
+    bool shares_inputs;        /* every hidden unit sees all N inputs */
+    bool takes_majority;       /* the output is the units' majority, and else their product */
+    /* For each type of weights, settings that show the machine's own effect within seconds. */
+    struct SpnMachineDefaults {
+        int hidden_units, inputs;
+        double temperature;
+        int sweeps, runs;
+    } defaults[SPN_WEIGHT_TYPE_COUNT];
+} SpnArchitectureRow;
+
+extern const SpnArchitectureRow spn_architectures[SPN_ARCHITECTURE_COUNT];
+extern const SpnChoice spn_weight_types[];
 
 /* With one hidden unit, every architecture is the perceptron. */
 bool spn_machine_is_perceptron(const SpnMachine *machine);

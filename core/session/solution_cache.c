@@ -2,12 +2,11 @@
 #include "core/experiment/framing.h"
 #include "core/experiment/schedule.h"
 #include "core/learners/table.h"
-#include "core/theory/along.h"
 
 enum {
     CAPACITY = 4 * SPN_MAX_CURVES,
     MAX_COMPARISONS = 32, /* the bits of `compare` */
-    MAX_EXACT_TEMPERATURES = 256,
+    MAX_EXACT_POINTS = 256,
 };
 
 struct SpnPrediction {
@@ -59,24 +58,22 @@ bool spn_prediction_answers(const SpnPrediction *prediction, const SpnExperiment
 {
     const SpnExperiment then = question_of(&prediction->asked, prediction->need),
                         now = question_of(experiment, prediction->need);
-    const bool along =
-        prediction->need == SPN_NEED_CURVES && spn_schedule_axis(&now) != SPN_ALPHA_AXIS;
+    const bool along = prediction->need == SPN_NEED_CURVES && spn_schedule_axis(&now)->solve_along;
     return spn_experiment_same(&then, &now, SPN_PHYSICS | SPN_THEORIES | (along ? SPN_ROUTE : 0));
 }
 
-/* Along the experiment's own axis. */
 static SpnSolution *solve(const SpnExperiment *experiment, const SpnTheoryQuery *query,
                           SpnTheoryCache *cache, const SpnCancel *cancel, GError **error)
 {
-    if (spn_schedule_axis(experiment) == SPN_ALPHA_AXIS)
+    const SpnSweptAxis *axis = spn_schedule_axis(experiment);
+    if (!axis->solve_along)
         return spn_theory_solve(query, cache, cancel, error);
-
-    const int points = experiment->temperature.points, count = MIN(points, MAX_EXACT_TEMPERATURES);
-    double wanted[MAX_EXACT_TEMPERATURES] = {0};
+    const int points = spn_schedule_range(experiment)->points,
+              count = MIN(points, MAX_EXACT_POINTS);
+    double wanted[MAX_EXACT_POINTS] = {0};
     for (int i = 0; i < count; i++)
         wanted[i] = spn_schedule_point(experiment, i * (points - 1) / (count - 1));
-    return spn_theory_along_temperature(query, experiment->alpha.from, wanted, count, cache, cancel,
-                                        error);
+    return axis->solve_along(query, experiment->alpha.from, wanted, count, cache, cancel, error);
 }
 
 static void solve_curves(SpnPrediction *prediction, SpnTheoryCache *cache, const SpnCancel *cancel)
@@ -94,7 +91,7 @@ static void solve_curves(SpnPrediction *prediction, SpnTheoryCache *cache, const
     prediction->reference = is_best ? g_atomic_rc_box_acquire(prediction->solution)
                                     : solve(asked, &query, cache, cancel, NULL);
     query = spn_frame_query(asked);
-    if (spn_schedule_axis(asked) != SPN_ALPHA_AXIS || !prediction->reference)
+    if (spn_schedule_axis(asked)->solve_along || !prediction->reference)
         prediction->guide = spn_theory_solve(&query, cache, cancel, NULL);
 }
 

@@ -97,7 +97,7 @@ static void test_learners_stay_in_their_folder(void)
 static void test_protocols_stay_in_their_folder(void)
 {
     g_autoptr(GRegex) offence =
-        g_regex_new("\\b(protocol|method)\\s*[!=]=|[!=]=\\s*&\\w+_(protocol|method)\\b|"
+        g_regex_new("\\bprotocol(->method)?\\s*[!=]=|[!=]=\\s*&\\w+_(protocol|method)\\b|"
                     "(g_str_equal|strcmp\\d?)\\([^;]*protocol->choice|switch \\([^;{]*protocol",
                     0, 0, NULL);
     g_assert_true(g_regex_match(offence, "if (experiment->protocol == other)", 0, NULL));

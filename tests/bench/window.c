@@ -112,7 +112,7 @@ static void time_homes(void)
     Gui gui = {0};
     gui_open(&gui, "");
     for (int machine = 5; machine >= 0; machine--) {
-        const char *architecture = spn_architectures[machine / 2].name,
+        const char *architecture = spn_architectures[machine / 2].choice.name,
                    *weights = spn_weight_types[machine % 2].name;
         spn_lab_set(gui.lab, "architecture", architecture);
         spn_lab_set(gui.lab, "weights", weights);

@@ -20,10 +20,11 @@ struct _SpnLab {
     SpnCurve *previous;
     SpnSession *rough; /* of the current curve; it takes the previous result's place. Or NULL */
     SpnCursor cursor;
-    SpnExperiment
-        left[3][2];   /* the wish with which each machine was left; no inputs if it never was */
-    bool only_cursor; /* "moved" is being emitted for its sake alone */
-    bool held;        /* a pointer is dragging in a plot */
+    SpnExperiment left[SPN_ARCHITECTURE_COUNT]
+                      [SPN_WEIGHT_TYPE_COUNT]; /* the wish with which each machine was left; no
+                                                  inputs if it never was */
+    bool only_cursor;                          /* "moved" is being emitted for its sake alone */
+    bool held;                                 /* a pointer is dragging in a plot */
     SpnForecast forecast;
     SpnPace pace;
     int revisions;

@@ -1,7 +1,6 @@
 /* What the controls do to the settings of the current curve, and to the display. */
 #include "core/base/number.h"
 #include "core/experiment/framing.h"
-#include "core/experiment/machine_defaults.h"
 #include "core/experiment/rules.h"
 #include "ui/lab/lab_private.h"
 

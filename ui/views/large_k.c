@@ -83,9 +83,10 @@ void spn_draw_large_k(SpnDrawing *drawing)
     }
     set_axes(drawing, units);
     const SpnMachine *machine = &curve->experiment.machine;
-    g_autofree char *title = g_strdup_printf(
-        "%s %s, " SPN_TEXT_T " = %s", spn_weight_types[machine->weights].name,
-        spn_names_architecture(machine), spn_rounded(units->query.temperature, 3).text);
+    g_autofree char *title =
+        g_strdup_printf("%s %s, " SPN_TEXT_T " = %s", spn_weight_types[machine->weights].name,
+                        spn_architectures[machine->architecture].words,
+                        spn_rounded(units->query.temperature, 3).text);
     spn_drawing_set_title(drawing, title);
     spn_drawing_name_theory(drawing, (SpnPen){0}, units->title, units->rows->valid);
     for (SpnTransition transition = 0; transition < SPN_TRANSITION_COUNT; transition++)

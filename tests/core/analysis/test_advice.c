@@ -2,7 +2,6 @@
 #include "core/analysis/advice.h"
 #include "core/analysis/hysteresis.h"
 #include "core/analysis/statistics.h"
-#include "core/experiment/machine_defaults.h"
 #include "core/experiment/rules.h"
 #include "core/experiment/run/forecast.h"
 #include "core/experiment/run/run.h"

@@ -50,9 +50,10 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     for (const SpnMachine *machine = machines; machine < machines + G_N_ELEMENTS(machines);
          machine++) {
-        g_autofree char *path = g_strdup_printf("/walk/equals-enumeration/%s-%d-%d",
-                                                spn_architectures[machine->architecture].name,
-                                                machine->hidden_units, machine->inputs);
+        g_autofree char *path =
+            g_strdup_printf("/walk/equals-enumeration/%s-%d-%d",
+                            spn_architectures[machine->architecture].choice.name,
+                            machine->hidden_units, machine->inputs);
         g_test_add_data_func(path, machine, test_profile);
     }
     return g_test_run();

@@ -39,7 +39,7 @@ static void test_teacher_is_right(void)
         g_autofree char *settings = g_strdup_printf(
             "architecture=%s weights=%s hidden-units=3 inputs=9 temperature=0 alpha=200 "
             "protocol=up start=teacher cool-from=off sweeps=2 runs=1",
-            spn_architectures[machine / 2].name, spn_weight_types[machine % 2].name);
+            spn_architectures[machine / 2].choice.name, spn_weight_types[machine % 2].name);
         scene_add(session, settings);
         scene_compute(session);
         g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_NETWORK);

@@ -26,12 +26,6 @@ typedef enum {
     TRAIT_COUNT
 } Trait;
 
-const char *spn_names_architecture(const SpnMachine *machine)
-{
-    static const char *const names[] = {"tree", "fully connected", "parity"};
-    return names[machine->architecture];
-}
-
 const char *spn_names_examples(SpnExampleChoice examples)
 {
     static const char *const names[] = {"random examples", "queries by committee",
@@ -72,7 +66,7 @@ static char *trait_text(const SpnExperiment *experiment, Trait trait)
     case WEIGHTS:
         return g_strdup(spn_weight_types[machine->weights].name);
     case ARCHITECTURE:
-        return g_strdup(spn_names_architecture(machine));
+        return g_strdup(spn_architectures[machine->architecture].words);
     case HIDDEN_UNITS:
         if (machine->hidden_units == SPN_K_INFINITE)
             return g_strdup(SPN_TEXT_K " = ∞");

@@ -15,5 +15,4 @@ char *spn_names_describe(const SpnExperiment *experiment, bool with_inputs, bool
 /* The machine, N and T, as far as the curves in sight share them. NULL if they share nothing. */
 char *spn_names_common(const SpnSession *session);
 
-const char *spn_names_architecture(const SpnMachine *machine);
 const char *spn_names_examples(SpnExampleChoice examples);

@@ -23,13 +23,11 @@ static void describe_runs(GString *text, const SpnExperiment *experiment)
 
 char *spn_settings_line(const SpnExperiment *experiment, bool hands_on)
 {
-    static const char *const names[] = {[SPN_TREE] = "Tree committee",
-                                        [SPN_FULL] = "Fully connected committee",
-                                        [SPN_PARITY] = "Parity machine"};
     const SpnMachine *machine = &experiment->machine;
     const bool simulated = hands_on || experiment->runs > 0;
-    GString *text = g_string_new(spn_machine_is_perceptron(machine) ? "Perceptron"
-                                                                    : names[machine->architecture]);
+    GString *text = g_string_new(spn_machine_is_perceptron(machine)
+                                     ? "Perceptron"
+                                     : spn_architectures[machine->architecture].title);
     g_string_append_printf(text, " with %s weights", spn_weight_types[machine->weights].name);
     if (machine->hidden_units == SPN_K_INFINITE)
         g_string_append(text, ", <i>K</i> = ∞");

@@ -1,6 +1,6 @@
 #include "core/theory/along.h"
 
-#include "core/theory/solver/numerics.h"
+#include "core/base/numerics.h"
 #include "core/theory/solver/solver.h"
 
 #include <math.h>

@@ -20,7 +20,6 @@ core_sources += files(
   'solver/curve.c',
   'solver/landscape.c',
   'solver/newton.c',
-  'solver/numerics.c',
   'solver/segments.c',
   'solver/tabulated.c',
   'solver/transitions.c',

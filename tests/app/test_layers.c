@@ -12,7 +12,7 @@ typedef struct {
 
 static const Layer layers[] = {
     {"core", "core/", WINDOW_LIBRARIES "|" DRAWING_LIBRARIES},
-    {"core/base", "core/base/", "jansson|gsl/"},
+    {"core/base", "core/base/", "jansson"},
     {"core/model", "core/(model|base)/", "jansson"},
     {"core/sim", "core/(sim|model|base)/", "jansson"},
     {"core/learners", "core/(learners|sim|model|base)/", "jansson"},

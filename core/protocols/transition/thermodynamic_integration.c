@@ -1,10 +1,10 @@
 #include "core/protocols/transition/thermodynamic_integration.h"
 
 #include "core/analysis/verdict.h"
+#include "core/base/numerics.h"
 #include "core/experiment/schedule.h"
 #include "core/protocols/transition/plan.h"
 #include "core/protocols/wang_landau.h"
-#include "core/theory/solver/numerics.h"
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_statistics_double.h>

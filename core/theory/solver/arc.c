@@ -1,6 +1,6 @@
 #include "core/theory/solver/arc.h"
 
-#include "core/theory/solver/numerics.h"
+#include "core/base/numerics.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "core/theory/solver/curve.h"
 
+#include "core/base/numerics.h"
 #include "core/model/machine.h"
-#include "core/theory/solver/numerics.h"
 
 #include <math.h>
 

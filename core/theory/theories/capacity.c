@@ -1,6 +1,6 @@
 #include "core/theory/theories/capacity.h"
 
-#include "core/theory/solver/numerics.h"
+#include "core/base/numerics.h"
 
 #include <gsl/gsl_integration.h>
 #include <math.h>

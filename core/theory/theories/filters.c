@@ -3,7 +3,7 @@
  * leaves that equation linear in the new stretch of alpha. */
 #include "core/theory/theories/filters.h"
 
-#include "core/theory/solver/numerics.h"
+#include "core/base/numerics.h"
 #include "core/theory/solver/tabulated.h"
 #include "core/theory/theories/generalisation.h"
 #include "core/theory/theories/weight_term.h"

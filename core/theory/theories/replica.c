@@ -1,7 +1,7 @@
 /* The replica-symmetric theory: the typical student for a typical set of examples. */
 #include "core/theory/theories/replica.h"
+#include "core/base/numerics.h"
 #include "core/theory/full/replica/gibbs.h"
-#include "core/theory/solver/numerics.h"
 #include "core/theory/theories/capacity.h"
 #include "core/theory/theories/one_overlap.h"
 #include "core/theory/theories/replica_kernel.h"

@@ -1,4 +1,4 @@
-#include "core/theory/solver/numerics.h"
+#include "core/base/numerics.h"
 
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_min.h>

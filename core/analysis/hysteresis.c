@@ -18,7 +18,7 @@ static double mean_error(const SpnSolvedCurve *curve, int step)
     return spn_results_summarise(curve->results, step, SPN_EPS_G, SPN_ALL_RUNS).mean;
 }
 
-/* NAN unless both legs have come to the place of this step of the first. */
+/* The mean eps_g on the way out, less that on the way back; NAN until both have come so far. */
 static double gap_at(const SpnSolvedCurve *curve, int point)
 {
     if (!curve->experiment.protocol->route.returns)
@@ -73,7 +73,7 @@ bool *spn_find_loop(const SpnSolvedCurve *curve, bool first_only)
 
 /* The middle of the stretch past alpha_c where the loop is nearly at its widest; NAN if it is
  * closed. */
-static double trapped_place(const SpnSolvedCurve *curve)
+static double middle_of_loop(const SpnSolvedCurve *curve)
 {
     const SpnExperiment *experiment = &curve->experiment;
     const int points = spn_schedule_range(experiment)->points;
@@ -100,7 +100,7 @@ SpnStep spn_most_informative_step(const SpnSolvedCurve *curve)
     const SpnExperiment *experiment = &curve->experiment;
     const double critical = transition(curve, SPN_ALPHA_C);
     const double farthest = spn_schedule_axis(experiment)->falling ? critical / 2 : 2 * critical;
-    double x = trapped_place(curve);
+    double x = middle_of_loop(curve);
     if (isnan(x))
         x = (critical + fmin(transition(curve, SPN_ALPHA_S), farthest)) / 2;
     if (isnan(x))

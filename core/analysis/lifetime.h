@@ -1,4 +1,5 @@
-/* How long the students of the protocol escape stay trapped. */
+/* The lifetime of a metastable state: the median over the runs of their first-passage times. It
+ * grows with N by the Arrhenius law, ln(lifetime) = const + N x barrier. */
 #pragma once
 
 #include "core/analysis/statistics.h"

@@ -32,7 +32,8 @@ static SpnLandscapeBin average(const GPtrArray *landscapes, int d, int count, do
     }
     bin.eps_t /= visited;
     bin.smooth = gsl_stats_mean(scratch, 1, landscapes->len);
-    /* The theory counts the students of a bin without Stirling's square root. */
+    /* The theory counts the students at distance d without the square root of Stirling's formula:
+     * beta f = (F - ln(2 pi d (M - d)/M)/2)/M. */
     const double stirling = d > 0 ? log(2 * G_PI * d * (weights - d) / weights) / 2 : 0;
     bin.height = (bin.smooth - stirling) / weights;
     bin.error = error_of(scratch, landscapes->len) / weights;

@@ -1,4 +1,5 @@
-/* The measured landscape: the mean over the samples of F(d), where d counts wrong weights. */
+/* The measured landscape: the quenched average, over the runs, of F(d), where d counts wrong
+ * weights. */
 #pragma once
 
 #include "core/session/solution_cache.h"
@@ -12,8 +13,8 @@ typedef struct {
 
 typedef struct {
     int samples, unconverged;
-    int top, floor; /* the crest, and the bottom of the poor well; equal if there is none */
-    double barrier, barrier_error; /* of the whole machine, in units of T; NAN without a crest */
+    int top, floor; /* the bins of the barrier and of the poor minimum; equal if there is none */
+    double barrier, barrier_error; /* of the whole machine, in units of T; NAN if there is none */
     int count;
     SpnLandscapeBin bins[];
 } SpnMeasuredLandscape;

@@ -1,4 +1,5 @@
-/* Statistics over the runs that have finished a step. */
+/* Statistics over the runs that have finished a step. Each run has its own teacher and examples, so
+ * a mean over the runs is a quenched average. */
 #pragma once
 
 #include "core/experiment/run/results.h"

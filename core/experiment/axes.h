@@ -3,7 +3,7 @@
 
 #include "core/experiment/experiment.h"
 
-/* Where a student stays. */
+/* The control parameters of one step. */
 typedef struct {
     double alpha, temperature;
 } SpnCondition;

@@ -31,10 +31,10 @@ typedef struct {
 typedef enum {
     SPN_SHAPE = 1 << 0, /* the task, whatever its N */
     SPN_SIZE = 1 << 1,
-    SPN_HEAT = 1 << 2,
+    SPN_HEAT = 1 << 2, /* the temperature */
     SPN_LEARNER = 1 << 3,
-    SPN_TRAINING = 1 << 4, /* the start and each stay */
-    SPN_ROUTE = 1 << 5,    /* the places of the stays */
+    SPN_TRAINING = 1 << 4, /* the start, and the training at each step */
+    SPN_ROUTE = 1 << 5,    /* the steps and their order */
     SPN_SEED = 1 << 6,
     SPN_COUNT = 1 << 7, /* of the runs */
     SPN_THEORIES = 1 << 8,

@@ -208,31 +208,31 @@ bool spn_experiment_validate(const SpnExperiment *experiment, GError **error)
     return true;
 }
 
-void spn_experiment_accommodate(SpnExperiment *wish, const SpnParameter *chosen)
+void spn_experiment_accommodate(SpnExperiment *requested, const SpnParameter *chosen)
 {
     const bool examples = chosen->offset == offsetof(SpnExperiment, examples);
-    if (examples && wish->examples == SPN_ONE_UNIT_EXAMPLES) {
-        wish->noise = 0;
-        if (wish->machine.architecture != SPN_PARITY)
-            wish->machine = (SpnMachine){SPN_PARITY, SPN_SPHERICAL, 2, 200};
+    if (examples && requested->examples == SPN_ONE_UNIT_EXAMPLES) {
+        requested->noise = 0;
+        if (requested->machine.architecture != SPN_PARITY)
+            requested->machine = (SpnMachine){SPN_PARITY, SPN_SPHERICAL, 2, 200};
     }
-    if (examples && !check_coverage(wish, NULL))
-        wish->learner = learner_for(wish);
-    if (!examples && (!check_coverage(wish, NULL) || !check_examples(wish, NULL)))
-        take_random_examples(wish);
+    if (examples && !check_coverage(requested, NULL))
+        requested->learner = learner_for(requested);
+    if (!examples && (!check_coverage(requested, NULL) || !check_examples(requested, NULL)))
+        take_random_examples(requested);
     if (!examples && chosen->role != (SPN_LEARNER | SPN_LISTED))
         return;
 
-    if (!check_learner(wish, NULL))
-        wish->machine.weights = SPN_SPHERICAL;
-    if (!check_learner(wish, NULL))
-        wish->machine.hidden_units = 3;
-    if (!wish->learner->thermal &&
-        (wish->temperature.points > 1 || !wish->protocol->method->averages)) {
-        wish->temperature = spn_range_at(wish->temperature.to);
-        wish->protocol = &spn_branches_protocol;
-        wish->spacing = SPN_SPACING_LINEAR;
-        wish->alpha.automatic = true;
+    if (!check_learner(requested, NULL))
+        requested->machine.weights = SPN_SPHERICAL;
+    if (!check_learner(requested, NULL))
+        requested->machine.hidden_units = 3;
+    if (!requested->learner->thermal &&
+        (requested->temperature.points > 1 || !requested->protocol->method->averages)) {
+        requested->temperature = spn_range_at(requested->temperature.to);
+        requested->protocol = &spn_branches_protocol;
+        requested->spacing = SPN_SPACING_LINEAR;
+        requested->alpha.automatic = true;
     }
 }
 
@@ -242,14 +242,14 @@ void spn_experiment_suit_protocol(SpnExperiment *experiment)
         experiment->protocol = &spn_fresh_protocol;
 }
 
-SpnExperiment spn_experiment_repair(const SpnExperiment *wish)
+SpnExperiment spn_experiment_repair(const SpnExperiment *requested)
 {
-    SpnExperiment experiment = *wish;
+    SpnExperiment experiment = *requested;
     for (size_t i = 0; i < G_N_ELEMENTS(rules); i++)
         if (rules[i].repair && !rules[i].check(&experiment, NULL))
             rules[i].repair(&experiment);
     spn_experiment_suit_protocol(&experiment);
     experiment.machine.inputs =
-        spn_machine_nearest_inputs(&experiment.machine, wish->machine.inputs);
+        spn_machine_nearest_inputs(&experiment.machine, requested->machine.inputs);
     return experiment;
 }

@@ -12,10 +12,10 @@ bool spn_experiment_fits(const SpnExperiment *experiment, double bytes, const ch
                          GError **error);
 
 /* Makes the other parameters give way to `chosen`, where it is a learner or a part of the task. */
-void spn_experiment_accommodate(SpnExperiment *wish, const SpnParameter *chosen);
+void spn_experiment_accommodate(SpnExperiment *requested, const SpnParameter *chosen);
 
 /* A learner with no way down takes fresh starts in place of a loop. */
 void spn_experiment_suit_protocol(SpnExperiment *experiment);
 
 /* Where the command line refuses, the window moves to the nearest experiment that can work. */
-SpnExperiment spn_experiment_repair(const SpnExperiment *wish);
+SpnExperiment spn_experiment_repair(const SpnExperiment *requested);

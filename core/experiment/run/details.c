@@ -4,24 +4,24 @@
 #include "core/protocols/wang_landau.h"
 #include "core/sim/snapshot.h"
 
-static bool walks(const SpnExperiment *experiment)
+static bool measures_landscape(const SpnExperiment *experiment)
 {
     return experiment->protocol->method->measures_landscape;
 }
 
 static int overlaps_length(const SpnExperiment *experiment)
 {
-    return walks(experiment) ? 0 : spn_overlaps_count(&experiment->machine);
+    return measures_landscape(experiment) ? 0 : spn_overlaps_count(&experiment->machine);
 }
 
 static int time_series_length(const SpnExperiment *experiment)
 {
-    return walks(experiment) ? 0 : 2 * spn_time_series_points(experiment->sweeps);
+    return measures_landscape(experiment) ? 0 : 2 * spn_time_series_points(experiment->sweeps);
 }
 
 static int profile_length(const SpnExperiment *experiment)
 {
-    return walks(experiment) ? 2 * spn_wang_landau_bins(&experiment->machine) : 0;
+    return measures_landscape(experiment) ? 2 * spn_wang_landau_bins(&experiment->machine) : 0;
 }
 
 int spn_detail_shown(const SpnExperiment *experiment)
@@ -31,7 +31,7 @@ int spn_detail_shown(const SpnExperiment *experiment)
 
 static int snapshot_length(const SpnExperiment *experiment)
 {
-    return walks(experiment) || experiment->runs == 0
+    return measures_landscape(experiment) || experiment->runs == 0
                ? 0
                : spn_snapshot_length(&experiment->machine, spn_detail_shown(experiment));
 }

@@ -1,3 +1,10 @@
+/* alpha_c of a finite machine is where the poor state and the teacher's have equal weights in the
+ * partition function. From a measured landscape F(d), with its barrier at d*, that is where
+ *
+ *     < -ln sum_{d > d*} exp(-F(d)) > = < -ln sum_{d <= d*} exp(-F(d)) >,
+ *
+ * and <.> is the quenched average over the runs. Finite-size scaling then fits
+ * alpha_c(N) = alpha_c + a/N. */
 #include "core/protocols/transition/critical.h"
 
 #include "core/analysis/measured_landscape.h"
@@ -9,17 +16,19 @@
 
 bool spn_measures_critical(const SpnExperiment *experiment)
 {
-    const bool climbs = experiment->protocol == &spn_up_protocol && experiment->alpha.from == 0 &&
-                        experiment->alpha.points > 2 && experiment->start == SPN_START_RANDOM &&
-                        experiment->machine.weights == SPN_BINARY &&
-                        experiment->examples == SPN_RANDOM_EXAMPLES && experiment->learner->thermal;
+    const bool integrates =
+        experiment->protocol == &spn_up_protocol && experiment->alpha.from == 0 &&
+        experiment->alpha.points > 2 && experiment->start == SPN_START_RANDOM &&
+        experiment->machine.weights == SPN_BINARY && experiment->examples == SPN_RANDOM_EXAMPLES &&
+        experiment->learner->thermal;
     return experiment->runs > 0 && experiment->temperature.points == 1 &&
            experiment->temperature.from > 0 &&
-           (climbs || experiment->protocol->method->measures_landscape);
+           (integrates || experiment->protocol->method->measures_landscape);
 }
 
 /* -ln of the sum of exp(-F) over some bins. Adds their mean training error to `eps_t`. */
-static double well_of(const float *free_energy, int count, int first, int end, double *eps_t)
+static double state_free_energy(const float *free_energy, int count, int first, int end,
+                                double *eps_t)
 {
     double least = INFINITY, sum = 0, visited = 0, errors = 0;
     for (int d = first; d < end; d++)
@@ -34,7 +43,7 @@ static double well_of(const float *free_energy, int count, int first, int end, d
     return least - log(sum);
 }
 
-/* One more example adds ln(1 + (e^(1/T) - 1) eps_t) to the F of a well, or of a single d. */
+/* One more example adds ln(1 + (e^(1/T) - 1) eps_t) to the F of a state, or of a single d. */
 static double rise_per_example(double temperature, double eps_t)
 {
     return log1p(expm1(1 / temperature) * eps_t);
@@ -44,7 +53,7 @@ typedef struct {
     double examples, error;
 } Shortfall;
 
-/* The examples that are lacking to level the wells, if the good one ends at d = `top`. */
+/* The examples that are lacking for equal weights, if the teacher's state ends at d = `top`. */
 static Shortfall shortfall(const SpnSolvedCurve *curve, int step, int bins, int top)
 {
     g_autofree double *gaps = g_new(double, spn_results_runs(curve->results));
@@ -53,8 +62,8 @@ static Shortfall shortfall(const SpnSolvedCurve *curve, int step, int bins, int 
     for (int run = 0; run < spn_results_runs(curve->results); run++) {
         const float *free_energy = spn_results_detail(curve->results, SPN_LANDSCAPE, run, step);
         if (free_energy)
-            gaps[count++] = well_of(free_energy, bins, top + 1, bins, &poor) -
-                            well_of(free_energy, bins, 0, top + 1, &good);
+            gaps[count++] = state_free_energy(free_energy, bins, top + 1, bins, &poor) -
+                            state_free_energy(free_energy, bins, 0, top + 1, &good);
     }
     const double temperature = curve->experiment.temperature.from;
     const double gain =
@@ -63,8 +72,8 @@ static Shortfall shortfall(const SpnSolvedCurve *curve, int step, int bins, int 
                        count > 1 ? gsl_stats_sd(gaps, 1, count) / sqrt(count) / fabs(gain) : NAN};
 }
 
-/* On a flat crest chance decides where the wells are divided, and under a barrier below T hardly
- * anything does. Returns how far another choice would move the result. */
+/* On a flat barrier chance decides where the two states are divided, and under a barrier below T
+ * hardly anything does. Returns how far another choice would move the result. */
 static double ambiguity(const SpnSolvedCurve *curve, int step, const SpnMeasuredLandscape *measured,
                         double examples)
 {
@@ -77,8 +86,8 @@ static double ambiguity(const SpnSolvedCurve *curve, int step, const SpnMeasured
     return most;
 }
 
-/* The landscape at one alpha tells how far off the wells are from being level. */
-static SpnCritical level_wells(const SpnSolvedCurve *curve, int step)
+/* The landscape at one alpha gives the difference of the two free energies, and its slope. */
+static SpnCritical equalise_weights(const SpnSolvedCurve *curve, int step)
 {
     const double farthest = 0.15;
     const SpnMachine *machine = &curve->experiment.machine;
@@ -116,15 +125,15 @@ static SpnCritical level_wells(const SpnSolvedCurve *curve, int step)
     return critical;
 }
 
-/* Of several landscapes, the one that has least far to reach. */
+/* Of landscapes at several alpha, the one whose own alpha is nearest to its result. */
 SpnCritical spn_measure_critical(const SpnSolvedCurve *curve)
 {
     if (!curve->experiment.protocol->method->measures_landscape)
         return spn_integrate_critical(curve);
 
-    SpnCritical best = level_wells(curve, 0);
+    SpnCritical best = equalise_weights(curve, 0);
     for (int step = 1; step < spn_results_front(curve->results); step++) {
-        const SpnCritical other = level_wells(curve, step);
+        const SpnCritical other = equalise_weights(curve, step);
         if (isnan(best.alpha) ||
             fabs(other.alpha - other.landscape_alpha) < fabs(best.alpha - best.landscape_alpha))
             best = other;

@@ -101,7 +101,7 @@ bool spn_experiment_plan_measurement(SpnExperiment *experiment, bool must_walk, 
     return true;
 }
 
-/* The weights of the two wells are made equal by a slope that holds only near the landscape's
+/* The weights of the two states are made equal by a slope that holds only near the landscape's
  * alpha. */
 bool spn_measurement_recentre(SpnSession *session)
 {

@@ -1,3 +1,7 @@
+/* alpha_c by thermodynamic integration. At alpha = 0 the poor state has the free energy
+ * F = -M ln 2, and the teacher 0. Each example raises the quenched average of the poor state's F by
+ * an amount that follows from its measured eps_g and eps_t. These are integrated over alpha until
+ * the two free energies are equal. M counts the weights, and p is the label noise. */
 #include "core/protocols/transition/thermodynamic_integration.h"
 
 #include "core/analysis/verdict.h"

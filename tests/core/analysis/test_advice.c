@@ -103,6 +103,19 @@ static void test_one_step_mends(void)
     }
 }
 
+static void test_barriers_too_high_to_cross(void)
+{
+    g_autoptr(SpnCurve) waiting = sample_curve(sample_experiment(
+        "hidden-units=1 inputs=201 temperature=3 alpha=5.8 protocol=escape sweeps=50"));
+    g_autoptr(SpnCurve) walking = sample_curve(
+        sample_experiment("hidden-units=1 inputs=61 temperature=0.1 alpha=1.3 protocol=landscape"));
+    const SpnAdvice wait = spn_advise(SOLVED(waiting), 0), walk = spn_advise(SOLVED(walking), 0);
+    g_assert_true(wait.kind == SPN_NOT_ESCAPED && walk.kind == SPN_NOT_CONVERGED);
+    g_autoptr(SpnCurve) escaped = sample_curve(wait.mended), converged = sample_curve(walk.mended);
+    g_assert_cmpint(spn_advise(SOLVED(escaped), 0).kind, ==, SPN_NO_ADVICE);
+    g_assert_cmpint(spn_advise(SOLVED(converged), 0).kind, ==, SPN_NO_ADVICE);
+}
+
 static void test_long_waits(void)
 {
     const SpnExperiment large =
@@ -138,6 +151,7 @@ int main(int argc, char **argv)
     g_test_add_func("/advice/branches-is-a-loop-with-help", test_branches_is_a_loop_with_help);
     g_test_add_func("/advice/each-home-shows-its-effect", test_homes);
     g_test_add_func("/advice/one-step-mends", test_one_step_mends);
+    g_test_add_func("/advice/barriers-too-high-to-cross", test_barriers_too_high_to_cross);
     g_test_add_func("/advice/long-waits", test_long_waits);
     g_test_add_func("/advice/forecast", test_forecast);
     return g_test_run();

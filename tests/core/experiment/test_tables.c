@@ -130,6 +130,14 @@ static void test_theory_refuses_what_it_does_not_cover(const void *row)
         g_assert_true(spn_solution_info(solution)->query.theory == theory);
         g_assert_cmpfloat(spn_solution_stable_error(solution, 5), <=,
                           spn_solution_stable_error(solution, 1));
+        /* A theory that takes noise or queries must give another curve for them. */
+        for (const SpnTheoryQuery *const *other = (const SpnTheoryQuery *[]){&noisy, &asking, NULL};
+             *other; other++) {
+            g_autoptr(SpnSolution) changed = spn_theory_solve(*other, NULL, NULL, NULL);
+            const double error = spn_solution_stable_error(solution, 0.5);
+            g_assert_true(!changed || error == 0.5 ||
+                          fabs(spn_solution_stable_error(changed, 0.5) - error) > 1e-4);
+        }
         machines++;
     }
     g_assert_cmpint(machines, >, 0);

@@ -4,10 +4,10 @@ core_sources += files(
   'amp/signs.c',
   'hebb.c',
   'least_action.c',
-  'metropolis/cooling.c',
   'metropolis/flip_costs.c',
   'metropolis/metropolis.c',
   'metropolis/rejection_free.c',
+  'metropolis/thermalisation.c',
   'metropolis/training.c',
   'table.c',
 )

@@ -16,10 +16,10 @@ kernel_sources = files(
   'kernels/columns.c',
   'kernels/draw.c',
   'kernels/fields.c',
+  'kernels/moves.c',
+  'kernels/perceptron_steps.c',
   'kernels/products.c',
-  'kernels/teach.c',
   'kernels/variant.c',
-  'kernels/visit.c',
 )
 kernel_variants = {'portable': [], 'wide': ['-DSPN_WIDE', '-O1', '-Wno-psabi']}
 if host_machine.cpu_family() == 'x86_64'

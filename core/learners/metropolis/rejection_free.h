@@ -6,7 +6,7 @@
 #pragma once
 
 #include "core/learners/metropolis/flip_costs.h"
-#include "core/learners/metropolis/tally.h"
+#include "core/learners/metropolis/sweep_totals.h"
 #include "core/sim/student.h"
 
 typedef struct SpnRejectionFree SpnRejectionFree;

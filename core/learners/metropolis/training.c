@@ -1,5 +1,5 @@
 /* A Metropolis stay discards the first half of its sweeps, and averages over the rest. */
-#include "core/learners/metropolis/cooling.h"
+#include "core/learners/metropolis/thermalisation.h"
 #include "core/learners/table.h"
 #include "core/model/overlaps.h"
 

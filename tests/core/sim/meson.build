@@ -7,7 +7,7 @@ foreach name, suite : {
   'gibbs': 'physics',
   'least_action': 'physics',
   'rejection_free': 'physics',
-  'walk': 'physics',
+  'wang_landau': 'physics',
 }
   test(name, executable('test-' + name, 'test_' + name + '.c', link_with: rig, dependencies: plain_dep),
     suite: suite, kwargs: test_options)

@@ -1,4 +1,4 @@
-#include "core/learners/metropolis/cooling.h"
+#include "core/learners/metropolis/thermalisation.h"
 
 #include <glib.h>
 #include <math.h>

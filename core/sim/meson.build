@@ -25,7 +25,6 @@ kernel_variants = {'portable': [], 'wide': ['-DSPN_WIDE', '-O1', '-Wno-psabi']}
 if host_machine.cpu_family() == 'x86_64'
   kernel_variants += {
     'avx2': ['-mavx2', '-mpopcnt'],
-    'avx512': ['-DSPN_WIDE', '-mavx512bw', '-mavx512vl', '-mpopcnt'],
     'vpopcnt': ['-DSPN_WIDE', '-mavx512bw', '-mavx512vl', '-mavx512vpopcntdq', '-mpopcnt'],
   }
 endif

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { SWEEPS = 2000, REPEATS = 15, MOST_VARIANTS = 4 };
+enum { SWEEPS = 2000, REPEATS = 15, MOST_VARIANTS = 3 };
 static const double PROPOSALS = 1e6;      /* in a timing of a kernel */
 static const double REFERENCE_WORK = 1e8; /* proposals x examples in a timing of the reference */
 
@@ -43,8 +43,7 @@ void bench_kernels(void)
 
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         /* In turns, so that a slow minute of the processor meets all alike. */
-        double reference = INFINITY,
-               times[MOST_VARIANTS] = {INFINITY, INFINITY, INFINITY, INFINITY};
+        double reference = INFINITY, times[MOST_VARIANTS] = {INFINITY, INFINITY, INFINITY};
         for (int repeat = 0; repeat < REPEATS; repeat++) {
             reference = fmin(reference, reference_nanoseconds(&CASES[i]));
             for (int v = 0; spn_kernel_available(v); v++)

@@ -1,17 +1,16 @@
 #include "core/sim/kernels/kernel.h"
 
-extern const SpnKernel spn_kernel_portable, spn_kernel_avx2, spn_kernel_avx512, spn_kernel_vpopcnt,
-    spn_kernel_wide;
+extern const SpnKernel spn_kernel_portable, spn_kernel_avx2, spn_kernel_vpopcnt, spn_kernel_wide;
 
-/* Each needs all that those before it need. */
+/* Each variant needs the instructions of those before it. With a few hundred examples, vectors of
+ * 512 bits are slower than those of 256. */
 static const struct {
     const SpnKernel *kernel;
-    int least_examples; /* from which it was measured to beat them */
+    int least_examples; /* from which it was measured to be the fastest */
 } variants[] = {
     {&spn_kernel_portable, 0},
 #ifdef __x86_64__
     {&spn_kernel_avx2, 0},
-    {&spn_kernel_avx512, 4096},
     {&spn_kernel_vpopcnt, 1000},
 #endif
 };
@@ -21,10 +20,9 @@ static int count_available(void)
 #ifdef __x86_64__
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("popcnt"))
         return 1;
-    if (!__builtin_cpu_supports("avx512bw") || !__builtin_cpu_supports("avx512vl"))
+    if (!__builtin_cpu_supports("avx512bw") || !__builtin_cpu_supports("avx512vl") ||
+        !__builtin_cpu_supports("avx512vpopcntdq"))
         return 2;
-    if (!__builtin_cpu_supports("avx512vpopcntdq"))
-        return 3;
 #endif
     return G_N_ELEMENTS(variants);
 }

@@ -69,13 +69,6 @@ INLINE Bits count_bits(Bits bits)
     G_GNUC_UNUSED const uint64_t nibbles = 0x0f0f0f0f0f0f0f0f;
 #if VECTOR_BYTES == 64 && defined __AVX512VPOPCNTDQ__
     return (Bits)_mm512_popcnt_epi64((__m512i)bits);
-#elif VECTOR_BYTES == 64 && defined __AVX512BW__
-    const __m512i plus =
-        _mm512_broadcast_i32x4(_mm_setr_epi8(4, 5, 5, 6, 5, 6, 6, 7, 5, 6, 6, 7, 6, 7, 7, 8));
-    const __m512i minus =
-        _mm512_broadcast_i32x4(_mm_setr_epi8(4, 3, 3, 2, 3, 2, 2, 1, 3, 2, 2, 1, 2, 1, 1, 0));
-    return (Bits)_mm512_sad_epu8(_mm512_shuffle_epi8(plus, (__m512i)(bits & nibbles)),
-                                 _mm512_shuffle_epi8(minus, (__m512i)(bits >> 4 & nibbles)));
 #elif VECTOR_BYTES == 32
     /* Looks up 4 + count for low nibbles and 4 - count for high ones; one instruction then takes
      * the differences and adds them. */
@@ -86,7 +79,6 @@ INLINE Bits count_bits(Bits bits)
     return (Bits)_mm256_sad_epu8(_mm256_shuffle_epi8(plus, (__m256i)(bits & nibbles)),
                                  _mm256_shuffle_epi8(minus, (__m256i)(bits >> 4 & nibbles)));
 #elif VECTOR_BYTES == 16 && defined __aarch64__
-
     return (Bits)vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vcntq_u8((uint8x16_t)bits))));
 #else
     bits -= bits >> 1 & 0x5555555555555555;

@@ -29,7 +29,7 @@ int main(int argc, char **argv)
         fprintf(stderr, "There is no section '%s'. Choose from:", argv[arg]);
         for (size_t i = 0; i < G_N_ELEMENTS(SECTIONS); i++)
             fprintf(stderr, " %s", SECTIONS[i].name);
-        fprintf(stderr, " window release\n");
+        fprintf(stderr, " window\n");
         return 2;
     }
 

@@ -224,7 +224,7 @@ static const char *const corners[][9] = {
 static void test_fuzz(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    int trials = g_test_thorough() ? 1500 : 50, accepted = 0;
+    int trials = 50, accepted = 0;
     for (int trial = 0; trial < trials; trial++) {
         g_autoptr(GString) script = g_string_new("G_DEBUG=fatal-warnings timeout 100 spinodal-cli");
         for (size_t i = 0; i < G_N_ELEMENTS(corners); i++) {

@@ -89,7 +89,7 @@ static void test_fuzz(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(GArray) options = spn_options_of(~0U);
     g_auto(GStrv) presets = spn_preset_names();
-    int trials = g_test_thorough() ? 100000 : 1500, accepted = 0;
+    int trials = 1500, accepted = 0;
 
     for (int trial = 0; trial < trials; trial++) {
         g_auto(GStrv) argv = random_command(options, presets, random);

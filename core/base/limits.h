@@ -1,4 +1,4 @@
-/* The limits that POSIX itself sets on a process, for both ways of system.h. */
+/* The limits that POSIX itself sets on a process, for both implementations of system.h. */
 #pragma once
 
 #include <glib.h>

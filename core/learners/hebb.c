@@ -1,4 +1,5 @@
-/* Hebb's rule: each weight is the sum of its input times the label, or the sign of that sum. */
+/* Hebb's rule: w_i = sum over the examples of y x_i, with the label y and the input x_i. A binary
+ * weight is the sign of that sum (the clipped Hebb rule). */
 #include "core/learners/table.h"
 #include "core/model/weights.h"
 
@@ -18,12 +19,6 @@ static double memory(const SpnMachine *machine, int capacity)
 static void *make(SpnExamples *examples, int32_t *weights, G_GNUC_UNUSED int capacity)
 {
     return g_memdup2(&(Hebb){examples, weights}, sizeof(Hebb));
-}
-
-static bool place(G_GNUC_UNUSED void *self, G_GNUC_UNUSED SpnStart start,
-                  G_GNUC_UNUSED const SpnCancel *cancel)
-{
-    return true;
 }
 
 /* Where the sum is 0 the weight keeps its sign. */
@@ -67,7 +62,6 @@ const SpnLearner spn_hebb_learner = {
     .covers = SPN_COVERS_NOISE,
     .memory = memory,
     .make = make,
-    .place = place,
     .train = train,
     .free = g_free,
 };

@@ -1,7 +1,13 @@
-/* The Least Action Algorithm of Mitchison and Durbin, for spherical weights. On a wrong example,
- * the hidden unit that is nearest to changing its mind takes a perceptron step towards doing so. */
+/* The Least Action Algorithm (Mitchison and Durbin, Biol. Cybern. 60, 345, 1989), for spherical
+ * weights. On a wrong example x, the hidden unit k with the smallest |h_k| = |w_k.x| takes a
+ * perceptron step towards changing its sign:
+ *
+ *     w_k <- w_k - STEP sign(h_k) x.
+ *
+ * In a committee, only the units that vote wrongly are considered. */
 #include "core/learners/table.h"
 #include "core/model/weights.h"
+#include "core/sim/example_rows.h"
 
 #include <glib.h>
 #include <math.h>
@@ -20,9 +26,8 @@ typedef struct {
     _Alignas(SpnBlock) float last_step[SPN_LANES];
     SpnGenerator generator;
     const SpnExamples *examples;
-    SpnDrill drill;
-    uint8_t *records;
-    int recorded;
+    SpnPerceptronPass pass;
+    SpnExampleRows rows;
     int *order;
     int32_t *student; /* the weights in the form of the model */
 } LeastAction;
@@ -32,15 +37,10 @@ static int group_count(const SpnMachine *machine)
     return (spn_machine_fan_in(machine) + SPN_LANES - 1) / SPN_LANES;
 }
 
-static size_t record_size(const SpnMachine *machine)
-{
-    const size_t fields = machine->architecture == SPN_FULL ? 1 : machine->hidden_units;
-    return 1 + fields * group_count(machine);
-}
-
 static double memory(const SpnMachine *machine, int capacity)
 {
-    return sizeof(LeastAction) + (double)capacity * (double)(record_size(machine) + sizeof(int)) +
+    return sizeof(LeastAction) + spn_example_rows_memory(machine, capacity) +
+           (double)capacity * sizeof(int) +
            (double)machine->hidden_units * group_count(machine) * sizeof(SpnBlock) +
            spn_network_memory(machine, spn_blocks_for(capacity), SPN_KEEP_OUTPUTS);
 }
@@ -54,7 +54,7 @@ static void *make(SpnExamples *examples, int32_t *weights, int capacity)
     learner->generator = spn_generator_seeded(&stream);
     learner->examples = examples;
     learner->student = weights;
-    learner->records = g_malloc_n(capacity + 8, record_size(machine));
+    learner->rows = spn_example_rows_make(machine, capacity);
     learner->order = g_new(int, capacity);
 
     for (int byte = 0; byte < BYTE_VALUES; byte++)
@@ -63,7 +63,7 @@ static void *make(SpnExamples *examples, int32_t *weights, int capacity)
     for (int lane = 0; lane <= (spn_machine_fan_in(machine) - 1) % SPN_LANES; lane++)
         learner->last_step[lane] = STEP;
 
-    learner->drill = (SpnDrill){
+    learner->pass = (SpnPerceptronPass){
         .units = machine->hidden_units,
         .parity = machine->architecture == SPN_PARITY,
         .groups = groups,
@@ -71,9 +71,10 @@ static void *make(SpnExamples *examples, int32_t *weights, int capacity)
         .last_step = learner->last_step,
         .step = STEP,
         .signs = learner->signs[0],
-        .records = learner->records,
-        .record_size = record_size(machine),
-        .unit_stride = machine->architecture == SPN_FULL ? 0 : groups,
+        .labels = examples->labels,
+        .rows = learner->rows.words,
+        .example_stride = learner->rows.stride,
+        .unit_stride = machine->architecture == SPN_FULL ? 0 : capacity * learner->rows.stride,
     };
     return learner;
 }
@@ -81,15 +82,15 @@ static void *make(SpnExamples *examples, int32_t *weights, int capacity)
 static void destroy(void *self)
 {
     LeastAction *learner = self;
-    free(learner->drill.weights);
-    g_free(learner->records);
+    free(learner->pass.weights);
+    free(learner->rows.words);
     g_free(learner->order);
     free(learner);
 }
 
 static float *unit_weights(const LeastAction *learner, int k)
 {
-    return learner->drill.weights + (size_t)k * learner->drill.groups * SPN_LANES;
+    return learner->pass.weights + (size_t)k * learner->pass.groups * SPN_LANES;
 }
 
 /* Starts from weights of about unit size. */
@@ -98,55 +99,13 @@ static bool place_student(void *self, G_GNUC_UNUSED SpnStart start, const SpnCan
     const LeastAction *learner = self;
     const int32_t *weights = learner->student;
     const int n = learner->examples->teacher.fan_in;
-    for (int k = 0; k < learner->drill.units; k++, weights += n) {
+    for (int k = 0; k < learner->pass.units; k++, weights += n) {
         if (spn_cancelled(cancel))
             return false;
         const double factor = sqrt(n / (double)spn_weights_dot(weights, weights, n));
         float *unit = unit_weights(learner, k);
-        for (int i = 0; i < learner->drill.groups * SPN_LANES; i++)
+        for (int i = 0; i < learner->pass.groups * SPN_LANES; i++)
             unit[i] = i < n ? (float)(factor * weights[i]) : 0;
-    }
-    return true;
-}
-
-/* Exchanges the rows and columns of an 8 x 8 matrix of bits. */
-static uint64_t transpose(uint64_t bits)
-{
-    static const uint64_t corners[] = {0x00aa00aa00aa00aa, 0x0000cccc0000cccc, 0x00000000f0f0f0f0};
-    for (int level = 0; level < 3; level++) {
-        const int distance = 7 << level;
-        const uint64_t change = (bits ^ bits >> distance) & corners[level];
-        bits ^= change ^ change << distance;
-    }
-    return bits;
-}
-
-/* Writes one byte of each of the eight records from `example` on, with the bits of `count` rows. */
-static void write_bytes(LeastAction *learner, int example, size_t byte, SpnRows rows, int count)
-{
-    uint64_t bits = 0;
-    for (int lane = 0; lane < count; lane++)
-        bits |= (uint64_t)spn_blocks_byte(rows.first + lane * rows.stride, example) << 8 * lane;
-    bits = transpose(bits);
-    for (size_t i = example; i < (size_t)example + 8; i++, bits >>= 8)
-        learner->records[i * learner->drill.record_size + byte] = (uint8_t)bits;
-}
-
-/* The rule takes one example at a time, so it needs each one's inputs side by side. */
-static bool write_eight_records(LeastAction *learner, int example, const SpnCancel *cancel)
-{
-    const SpnExamples *examples = learner->examples;
-    const SpnNetwork *teacher = &examples->teacher;
-    const int n = teacher->fan_in;
-    size_t byte = 0;
-    write_bytes(learner, example, byte++, (SpnRows){examples->labels, 0}, 1);
-    for (int input = 0; input < teacher->machine.inputs; input += n) {
-        for (int first = 0; first < n; first += SPN_LANES) {
-            if (spn_cancelled(cancel))
-                return false;
-            write_bytes(learner, example, byte++, spn_rows_from(examples->inputs, input + first, 0),
-                        MIN(SPN_LANES, n - first));
-        }
     }
     return true;
 }
@@ -174,25 +133,25 @@ static bool shuffle(LeastAction *learner, int count, const SpnCancel *cancel)
 
 static bool make_pass(LeastAction *learner, int count, int *errors, const SpnCancel *cancel)
 {
-    const SpnDrill *drill = &learner->drill;
-    const int batch = MAX(GROUPS_PER_POLL / (drill->units * drill->groups), 1);
+    const SpnPerceptronPass *pass = &learner->pass;
+    const int batch = MAX(GROUPS_PER_POLL / (pass->units * pass->groups), 1);
     if (!shuffle(learner, count, cancel))
         return false;
     *errors = 0;
     for (int first = 0; first < count; first += batch) {
         if (spn_cancelled(cancel))
             return false;
-        *errors += learner->examples->teacher.kernel->teach(drill, learner->order + first,
-                                                            MIN(batch, count - first));
+        *errors += learner->examples->teacher.kernel->perceptron_steps(pass, learner->order + first,
+                                                                       MIN(batch, count - first));
     }
     return true;
 }
 
 /* Gives the student the present weights. Returns false if cancelled. */
-static bool publish(const LeastAction *learner, const SpnProbe *probe)
+static bool copy_to_student(const LeastAction *learner, const SpnProbe *probe)
 {
     const size_t n = learner->examples->teacher.fan_in;
-    for (int k = 0; k < learner->drill.units && !spn_cancelled(probe->cancel); k++)
+    for (int k = 0; k < learner->pass.units && !spn_cancelled(probe->cancel); k++)
         spn_weights_from_direction(probe->machine, unit_weights(learner, k),
                                    learner->student + k * n);
     return !spn_cancelled(probe->cancel);
@@ -203,20 +162,19 @@ static bool train(void *self, const SpnTraining *training, SpnProbe *probe)
 {
     LeastAction *learner = self;
     const int count = training->examples;
-    for (; learner->recorded < count; learner->recorded += 8)
-        if (!write_eight_records(learner, learner->recorded, probe->cancel))
-            return false;
+    if (!spn_example_rows_extend(&learner->rows, learner->examples, count, probe->cancel))
+        return false;
 
     int errors = 1, passes = 0;
     for (; errors > 0 && passes < training->sweeps; passes++) {
         if (!make_pass(learner, count, &errors, probe->cancel))
             return false;
-        if (spn_probe_pass(probe, 1) && publish(learner, probe))
+        if (spn_probe_pass(probe, 1) && copy_to_student(learner, probe))
             spn_probe_note(probe, spn_examples_count_errors(learner->examples, learner->student,
                                                             count, probe->cancel));
     }
 
-    if (!publish(learner, probe))
+    if (!copy_to_student(learner, probe))
         return false;
     if (passes == training->sweeps)
         errors =

@@ -14,9 +14,13 @@ static double tie_probability(int terms)
     return probability;
 }
 
-/* For an odd fan-in. Flipping one more weight changes the error, on balance, only on the inputs
- * where the d weights flipped so far cancel and the rest leave the decision to the new one. So for
- * even d the error rises by z(d) z(m - d), with m = fan-in - 1: the discrete arcsine law. */
+/* The probability that two binary units at Hamming distance d disagree, for an odd fan-in m + 1:
+ *
+ *     e(d) = sum over even j < d of z(j) z(m - j),    z(j) = C(j, j/2)/2^j.
+ *
+ * This is the discrete arcsine law. Flipping one more weight changes the error, on balance, only on
+ * inputs where the j weights flipped so far cancel and the rest leave the decision to the new one.
+ */
 static double *errors_by_distance(int fan_in)
 {
     const int m = fan_in - 1;
@@ -32,8 +36,12 @@ static double *errors_by_distance(int fan_in)
     return errors;
 }
 
-/* Two plain inputs sum to 0 half of the time, and else act as one that counts twice. So a unit with
- * a casting vote errs twice as often as one with an input more, less one with an input fewer. */
+/* For an even fan-in n the first weight counts twice. Two ordinary inputs sum to 0 half of the
+ * time, and otherwise act as one that counts twice, so with d ordinary weights wrong
+ *
+ *     e = 2 e_{n+1}(d + 2c) - e_{n-1}(d),
+ *
+ * where c is 1 if the first weight is wrong too, and otherwise 0. */
 double *spn_binary_unit_errors(int fan_in)
 {
     const int even = fan_in % 2 == 0;
@@ -47,11 +55,14 @@ double *spn_binary_unit_errors(int fan_in)
     return errors;
 }
 
+/* e = acos(R)/pi, the angle between the two units over pi. */
 double spn_spherical_unit_error(double overlap)
 {
     return acos(overlap) / G_PI;
 }
 
+/* eps_g = (1 - prod_k (1 - 2 e_k))/2, the probability that an odd number of units is wrong, where
+ * unit k is wrong with probability e_k. */
 static double parity_error(int units, const double *unit_errors)
 {
     double odd = 0;
@@ -60,9 +71,11 @@ static double parity_error(int units, const double *unit_errors)
     return odd;
 }
 
-/* Follows the joint distribution of the numbers of units that say -1 in student and teacher, one
- * unit at a time; each says so half of the time. The two are symmetric, so eps_g is
- * twice the probability that the student reaches a majority and the teacher does not. */
+/* eps_g = 2 Prob(the student has a majority of -1, and the teacher has not), by symmetry.
+ *
+ * The joint distribution of their numbers of units that say -1 is built up one unit at a time. With
+ * the error e_k, unit k says -1 in both machines with probability (1 - e_k)/2, and likewise in
+ * neither; in a given one alone with probability e_k/2. */
 static double committee_error(int units, const double *unit_errors)
 {
     /* joint[s + 1][t + 1], behind a border of zeros. Row s = majority absorbs. */
@@ -77,10 +90,10 @@ static double committee_error(int units, const double *unit_errors)
         for (int s = MIN(k + 1, majority); s >= 0; s--) {
             double *row = joint + (s + 1) * width;
             const double *fewer = row - width;
-            const double stay = s == majority ? neither + one : neither;
+            const double same = s == majority ? neither + one : neither;
             const double shift = s == majority ? one + both : one;
             for (int t = MIN(k + 2, majority); t > 0; t--)
-                row[t] = stay * row[t] + shift * row[t - 1] + one * fewer[t] + both * fewer[t - 1];
+                row[t] = same * row[t] + shift * row[t - 1] + one * fewer[t] + both * fewer[t - 1];
         }
     }
 

@@ -3,7 +3,7 @@
 #include <math.h>
 
 const SpnArchitectureRow spn_architectures[] = {
-    /* A wide hysteresis loop; a smooth fall. */
+    /* The defaults show a wide hysteresis loop (binary), or a smooth learning curve (spherical). */
     [SPN_TREE] = {{"tree", "Tree"},
                   "tree",
                   "Tree committee",
@@ -16,7 +16,7 @@ const SpnArchitectureRow spn_architectures[] = {
                   .shares_inputs = true,
                   .takes_majority = true,
                   .defaults = {{3, 55, 5, 1500, 8}, {3, 75, 2, 600, 6}}},
-    /* Guessing until a jump; guessing for ever, beside a branch that learns. */
+    /* eps_g = 1/2 until a jump (binary), or for ever, beside a branch that learns (spherical). */
     [SPN_PARITY] = {{"parity", "Parity"},
                     "parity",
                     "Parity machine",

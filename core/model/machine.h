@@ -1,4 +1,6 @@
-/* The shape that student and teacher share. */
+/* The shape that student and teacher share. Hidden unit k has the field h_k = w_k.x on the inputs x
+ * that it sees, and votes sign(h_k). The output is sign(sum_k sign h_k) for a committee (tree or
+ * fully connected), and prod_k sign h_k for a parity machine. */
 #pragma once
 
 #include "core/base/parameter.h"

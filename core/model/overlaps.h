@@ -1,4 +1,4 @@
-/* How a student's hidden units lie to the teacher's. */
+/* The overlaps R = w.t/(|w| |t|) of the student's hidden units w with the teacher's t. */
 #pragma once
 
 #include "core/base/cancel.h"
@@ -18,5 +18,5 @@ double spn_overlaps_signed_mean(const SpnMachine *machine, const double *overlap
 /* R: the same, but of absolute values for parity, where two flipped units cancel. */
 double spn_overlaps_mean(const SpnMachine *machine, const double *overlaps);
 
-/* The hidden units whose share of that R is above `least`. */
+/* The hidden units whose own term of that mean is above `least`. */
 int spn_overlaps_count_above(const SpnMachine *machine, const double *overlaps, double least);

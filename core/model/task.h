@@ -36,11 +36,12 @@ typedef enum {
 
 extern const SpnChoice spn_example_choices[];
 
-/* Whether random inputs are sifted by what the student believes. */
+/* Whether the examples are queries that the student filters from random inputs. */
 bool spn_task_filters(const SpnTask *task);
 
 /* NULL if those flags cover the task; else what is needed, to follow "it needs". */
 const char *spn_task_uncovered(const SpnTask *task, unsigned covers);
 
-/* 1/ln((1 - p)/p), at which the Gibbs distribution is the posterior. 0 without noise. */
+/* The Nishimori temperature 1/ln((1 - p)/p) for label noise p, at which the Gibbs distribution is
+ * the posterior. It is 0 without noise. */
 double spn_nishimori_temperature(double noise);

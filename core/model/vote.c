@@ -27,6 +27,8 @@ static double mills_ratio(double x)
     return sqrt(2 * G_PI) * numerator / denominator;
 }
 
+/* The probability that an even number of units says -1, if unit k says +1 with probability yes_k.
+ * Its derivative by yes_k is the product of yes_j - no_j over the other units. */
 static double parity_chance(int units, const double *yes, const double *no, double *slopes)
 {
     double even = 1, odd = 0, before = 1, after = 1;
@@ -52,7 +54,8 @@ static void add_voter(const double *counts, int most, double yes, double no, dou
     next[0] = counts[0] * yes;
 }
 
-/* A unit matters where the others, those before it and those after, are tied. */
+/* The probability that a majority says +1. Its derivative by yes_k is the probability that the
+ * other units, those before k and those after, are tied. */
 static double majority_chance(int units, const double *yes, const double *no, double *slopes)
 {
     enum { ROW = SPN_MAX_SIMULATED_K / 2 + 1 };
@@ -110,8 +113,9 @@ SpnTrio spn_trio_make(double correlation)
     return trio;
 }
 
-/* Plackett's identity: each pair is at zero, and the third unit decides. Adds `weight` times the
- * gradient to `slopes`. */
+/* Plackett's identity (Biometrika 41, 351, 1954): the derivative by the correlation t is minus the
+ * sum over the three pairs of (their density at zero) x (the mean vote of the third unit, given
+ * that). Adds `weight` times its gradient to `slopes`. */
 static double derivative_at(double t, const double *u, double weight, double *slopes)
 {
     const double share = t / (1 + t), spread = sqrt(1 - 2 * t * share), free = 1 - t * t;

@@ -96,10 +96,10 @@ static void try_flip(Walk *walk, int k, SpnMoves *moves, int j)
 
     /* The Metropolis rule for the weight exp(-E/T + bias(d)): the flip is accepted if
      * dE/T <= -ln u + the rise of the bias. The offset makes the cast round down. */
-    const double far = 1 << 29, chance = (moves->allowance[j] + 0.5) / RESOLUTION;
-    const double allowance =
+    const double far = 1 << 29, chance = (moves->threshold[j] + 0.5) / RESOLUTION;
+    const double threshold =
         walk->temperature * (chance + walk->bins[next].bias - walk->bins[walk->bin].bias);
-    moves->allowance[j] = (int32_t)(CLAMP(allowance, -far, far) + far) - (int32_t)far;
+    moves->threshold[j] = (int32_t)(CLAMP(threshold, -far, far) + far) - (int32_t)far;
     spn_student_try(&walk->student, moves, j, j + 1);
     if (*weight == before)
         return;
@@ -122,7 +122,7 @@ static void visit(Walk *walk, int k)
         moves.count = MIN(left, SPN_MAX_MOVES);
         student->network.kernel->draw_moves(&walk->generator, walk->fan_in, RESOLUTION, &moves);
         for (int j = 0; j < moves.count; j++) {
-            if (moves.allowance[j] != INT32_MIN)
+            if (moves.threshold[j] != INT32_MIN)
                 try_flip(walk, k, &moves, j);
             Bin *bin = &walk->bins[walk->bin];
             bin->bias -= walk->log_f;

@@ -18,8 +18,7 @@ SpnBlock *spn_blocks_new(size_t count)
 
 SpnRows spn_rows_new(size_t rows, size_t blocks)
 {
-    /* A stride with a large power of two in it would crowd the rows into a few sets of the cache.
-     */
+    /* A stride with a large power of two in it would crowd the rows into a few cache sets. */
     const size_t stride = blocks > 0 && blocks % 16 == 0 ? blocks + 2 : blocks;
     return (SpnRows){spn_blocks_new(rows * stride), stride};
 }

@@ -1,10 +1,10 @@
-/* Small tools around the kernels' types. */
+/* Allocating and reading blocks of examples, as kernels/kernel.h defines them. */
 #pragma once
 
 #include "core/model/random.h"
 #include "core/sim/kernels/kernel.h"
 
-/* Memory on a cache line, as it comes or cleared. Free it with free. */
+/* Memory aligned to a cache line; the second clears it. Free it with free. */
 void *spn_aligned_new(size_t bytes);
 void *spn_aligned_new0(size_t bytes);
 
@@ -19,12 +19,6 @@ SpnRows spn_rows_new(size_t rows, size_t blocks);
 static inline SpnRows spn_rows_from(SpnRows rows, size_t row, size_t block)
 {
     return (SpnRows){rows.first + row * rows.stride + block, rows.stride};
-}
-
-/* The bits of the eight examples from `example`, a multiple of 8, on. */
-static inline uint8_t spn_blocks_byte(const SpnBlock *blocks, unsigned example)
-{
-    return blocks[example / SPN_BLOCK].words[example % SPN_BLOCK / 64] >> example % 64;
 }
 
 static inline bool spn_blocks_bit(const SpnBlock *blocks, unsigned example)

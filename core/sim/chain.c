@@ -10,7 +10,7 @@ struct SpnChain {
     SpnChainSetup setup;
     int32_t *teacher, *student;
     SpnExamples examples;
-    SpnMeter *meter, *onlooker;
+    SpnMeter *meter, *series_meter;
     void *learner;
 
     /* A start is carried out when it is first needed, where it can be cancelled. */
@@ -56,7 +56,7 @@ void spn_chain_free(SpnChain *chain)
         return;
     chain->setup.learner->free(chain->learner);
     spn_meter_free(chain->meter);
-    g_clear_pointer(&chain->onlooker, spn_meter_free);
+    g_clear_pointer(&chain->series_meter, spn_meter_free);
     spn_examples_clear(&chain->examples);
     g_free(chain->student);
     g_free(chain->teacher);
@@ -81,6 +81,12 @@ static bool copy_teacher(SpnChain *chain, const SpnCancel *cancel)
     return true;
 }
 
+static bool tell_learner(const SpnChain *chain, const SpnCancel *cancel)
+{
+    const SpnLearner *learner = chain->setup.learner;
+    return !learner->place || learner->place(chain->learner, chain->start, cancel);
+}
+
 static bool place_student(SpnChain *chain, const SpnCancel *cancel)
 {
     if (chain->placed)
@@ -92,7 +98,7 @@ static bool place_student(SpnChain *chain, const SpnCancel *cancel)
               ? copy_teacher(chain, cancel)
               : spn_weights_draw(&chain->setup.task.machine, &stream, chain->student, cancel)))
         return false;
-    return chain->setup.learner->place(chain->learner, chain->start, cancel);
+    return tell_learner(chain, cancel);
 }
 
 /* Every query on one unit repeats the first example for all other units. With an even K, a student
@@ -110,7 +116,7 @@ static bool fit_first_example(SpnChain *chain, int examples, const SpnCancel *ca
             return errors == 0;
         for (size_t i = 0; i < n; i++)
             chain->student[k * n + i] *= -1;
-        if (!chain->setup.learner->place(chain->learner, chain->start, cancel))
+        if (!tell_learner(chain, cancel))
             return false;
     }
     return true;
@@ -127,10 +133,11 @@ bool spn_chain_drive(SpnChain *chain, SpnDriver *driver, const SpnTraining *trai
     *measurement = spn_measurement_blank();
     SpnProbe probe = {machine, chain->meter, cancel, measurement, .training = training, .due = 1};
     if (training->time_series) {
-        if (!chain->onlooker)
-            chain->onlooker = spn_meter_new(machine, chain->examples.teacher.kernel,
-                                            key_of(&chain->setup), chain->student, chain->teacher);
-        probe.onlooker = chain->onlooker;
+        if (!chain->series_meter)
+            chain->series_meter =
+                spn_meter_new(machine, chain->examples.teacher.kernel, key_of(&chain->setup),
+                              chain->student, chain->teacher);
+        probe.series_meter = chain->series_meter;
         for (int i = 2 * spn_time_series_points(training->sweeps); i-- > 0;)
             training->time_series[i] = NAN;
     }
@@ -164,7 +171,7 @@ const SpnExamples *spn_chain_examples(SpnChain *chain, int count, const SpnCance
 
 void spn_chain_get_overlaps(SpnChain *chain, float *overlaps)
 {
-    /* Training ends on a measurement, so only a new start leaves the meter behind. */
+    /* A training ends on a measurement, so the overlaps are out of date only after a new start. */
     if (!chain->placed) {
         place_student(chain, NULL);
         spn_meter_update_overlaps(chain->meter, NULL);

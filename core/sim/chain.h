@@ -1,4 +1,5 @@
-/* One student, its teacher and their examples. A chain has no threads and no schedule.
+/* One run: a student, its teacher and their examples. Teacher and examples are the quenched
+ * disorder, so a mean over chains is the quenched average. A chain has no threads and no schedule.
  *
  * Teacher, examples, start and moves each draw on their own stream of (seed, run, purpose), so a
  * new temperature or capacity keeps the teacher and the data. A function that returns false was
@@ -29,11 +30,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnChain, spn_chain_free)
 /* Places the student. Each `draw` gives another random student. */
 void spn_chain_start(SpnChain *chain, SpnStart start, int draw);
 
-/* Trains on from where the student is. */
+/* One training: the work at one alpha and T, starting from the present student. */
 bool spn_chain_train(SpnChain *chain, const SpnTraining *training, const SpnCancel *cancel,
                      SpnMeasurement *measurement);
 
-/* The same, with `driver` in place of the learner's own `train`, and with the same duties. */
+/* The same, with `driver` in place of the learner's `train`, whose contract it must keep. */
 typedef bool SpnDriver(const SpnLearner *learner, void *student, const SpnExamples *examples,
                        SpnProbe *probe);
 bool spn_chain_drive(SpnChain *chain, SpnDriver *driver, const SpnTraining *training,

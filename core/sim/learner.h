@@ -20,13 +20,12 @@ typedef struct {
     bool solves;     /* it stops when no example is wrong, and counts its passes */
     unsigned covers; /* SpnCoverage flags */
 
-    /* NULL if it takes the machine, else what it needs, to follow "it needs". May itself be NULL.
-     */
+    /* NULL if it takes the machine, else the words that follow "it needs". The hook is optional. */
     const char *(*lacks)(const SpnMachine *machine);
     double (*memory)(const SpnMachine *machine, int capacity);
     /* Borrows the examples and the student's weights. */
     void *(*make)(SpnExamples *examples, int32_t *weights, int capacity);
-    /* After the weights were changed from outside. These two return false if cancelled. */
+    /* Optional: called after the weights were changed from outside. False means cancelled. */
     bool (*place)(void *self, SpnStart start, const SpnCancel *cancel);
     /* Samples the probe at least once, last on the final weights, and fills in eps_t or whatever
      * else it alone knows. */

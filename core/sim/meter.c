@@ -17,7 +17,7 @@ enum {
 static const double SHARE = 0.03; /* of the time of the measured sweeps */
 
 typedef enum {
-    BY_DISTANCE,    /* binary units, exactly */
+    BY_DISTANCE,    /* binary units, exactly, from their Hamming distance to the teacher */
     BY_ANGLE,       /* spherical units, as for Gaussian inputs */
     BY_ENUMERATION, /* small spherical units, exactly */
     BY_COUNTING     /* the fully connected machine, on fresh inputs */
@@ -29,7 +29,7 @@ struct SpnMeter {
     Method method;
     int32_t *student_weights, *teacher_weights;
     double *overlaps;
-    double eps_g; /* that goes with the overlaps; NAN if it has to be found */
+    double eps_g; /* of the weights at the last update; NAN until it is computed */
     double *errors_by_distance;
     SpnRows inputs;
     SpnNetwork student, teacher; /* whole machines when counting, single units when enumerating */
@@ -117,7 +117,8 @@ void spn_meter_free(SpnMeter *meter)
     free(meter);
 }
 
-/* The costs are rough nanoseconds. They only spread the effort, and bias nothing. */
+/* Spends about SHARE of the time on measuring. The costs below are estimates in nanoseconds. They
+ * decide only how many samples are taken, and so bias nothing. */
 SpnMeterPlan spn_meter_plan(const SpnMachine *machine, int examples, int sweeps)
 {
     const double weights = spn_machine_weight_count(machine), units = machine->hidden_units;
@@ -160,6 +161,7 @@ static int count_disagreements(SpnMeter *meter, SpnRows inputs, const SpnCancel 
                                                     blocks * SPN_BLOCK);
 }
 
+/* eps_g as the share of fresh random inputs on which student and teacher disagree. */
 static bool count_eps_g(SpnMeter *meter, int blocks, double *eps_g, const SpnCancel *cancel)
 {
     const int tile = (int)meter->inputs.stride;
@@ -178,6 +180,7 @@ static bool count_eps_g(SpnMeter *meter, int blocks, double *eps_g, const SpnCan
     return true;
 }
 
+/* The probability that unit k disagrees with its teacher unit on a random input. */
 static double unit_error(SpnMeter *meter, int k)
 {
     const int fan_in = spn_machine_fan_in(&meter->machine);

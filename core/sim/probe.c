@@ -3,9 +3,9 @@
 #include "core/model/overlaps.h"
 #include <math.h>
 
-int spn_time_series_sweeps(int sweeps, int moment)
+int spn_time_series_sweeps(int sweeps, int point)
 {
-    return (int)fmin(fmax(moment + 1, round(pow(10, moment / 10.0))), sweeps);
+    return (int)fmin(fmax(point + 1, round(pow(10, point / 10.0))), sweeps);
 }
 
 int spn_time_series_points(int sweeps)
@@ -38,7 +38,7 @@ bool spn_probe_pass(SpnProbe *probe, int sweeps)
     if (probe->training && probe->training->sweeps_done)
         atomic_fetch_add_explicit(probe->training->sweeps_done, sweeps, memory_order_relaxed);
     probe->clock += sweeps;
-    return probe->onlooker && probe->clock >= probe->due;
+    return probe->series_meter && probe->clock >= probe->due;
 }
 
 void spn_probe_note(SpnProbe *probe, double errors)
@@ -46,16 +46,16 @@ void spn_probe_note(SpnProbe *probe, double errors)
     const SpnTraining *training = probe->training;
     const int test_blocks = CLAMP(training->sweeps / 250, 1, 8);
     double eps_g;
-    if (!spn_meter_update_overlaps(probe->onlooker, probe->cancel) ||
-        !spn_meter_eps_g(probe->onlooker, test_blocks, &eps_g, probe->cancel))
+    if (!spn_meter_update_overlaps(probe->series_meter, probe->cancel) ||
+        !spn_meter_eps_g(probe->series_meter, test_blocks, &eps_g, probe->cancel))
         return;
 
     while (probe->clock >= probe->due) {
-        float *moment = training->time_series + 2 * (size_t)probe->moments++;
-        moment[0] = (float)eps_g;
-        moment[1] = (float)errors / (float)training->examples;
+        float *point = training->time_series + 2 * (size_t)probe->points++;
+        point[0] = (float)eps_g;
+        point[1] = (float)errors / (float)training->examples;
         probe->due = probe->due == training->sweeps
                          ? INT_MAX
-                         : spn_time_series_sweeps(training->sweeps, probe->moments);
+                         : spn_time_series_sweeps(training->sweeps, probe->points);
     }
 }

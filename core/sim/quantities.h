@@ -1,4 +1,4 @@
-/* The measurement of one stay. Each of its members is a row of quantities.def. */
+/* The measurement of one training. Each of its members is a row of quantities.def. */
 #pragma once
 
 #include "core/model/machine.h"

@@ -28,8 +28,8 @@ static int level_of(const SpnMachine *machine, int32_t weight)
     return (int)copysign(CLAMP(size, 1, SPN_SNAPSHOT_LEVELS), weight);
 }
 
-static void face_teacher(const SpnMachine *machine, const int32_t *teacher, const int32_t *student,
-                         int *order, int *signs)
+static void align_with_teacher(const SpnMachine *machine, const int32_t *teacher,
+                               const int32_t *student, int *order, int *signs)
 {
     const int units = machine->hidden_units;
     const size_t n = spn_machine_fan_in(machine);
@@ -61,7 +61,7 @@ void spn_snapshot_take(const SpnMachine *machine, const int32_t *teacher, const 
 {
     const int units = machine->hidden_units, n = spn_machine_fan_in(machine);
     int order[SPN_MAX_SIMULATED_K] = {0}, signs[SPN_MAX_SIMULATED_K] = {0};
-    face_teacher(machine, teacher, student, order, signs);
+    align_with_teacher(machine, teacher, student, order, signs);
     float *votes = snapshot + (size_t)units * shown;
     const SpnStream first = inputs;
     for (int k = 0; k < units; k++, teacher += n) {
@@ -72,9 +72,9 @@ void spn_snapshot_take(const SpnMachine *machine, const int32_t *teacher, const 
         for (int i = 0; i < n; i++, bits >>= 1) {
             bits = i % 64 ? bits : spn_stream_next(&inputs);
             const int input = bits & 1 ? -1 : 1;
-            const int64_t say = i == 0 && spn_machine_has_ties(machine) ? 2 * input : input;
-            fields[0] += say * teacher[i];
-            fields[1] += say * own[i] * signs[k];
+            const int64_t term = i == 0 && spn_machine_has_ties(machine) ? 2 * input : input;
+            fields[0] += term * teacher[i];
+            fields[1] += term * own[i] * signs[k];
             if (i < shown)
                 *snapshot++ = (float)(input * (10 * level_of(machine, teacher[i]) +
                                                signs[k] * level_of(machine, own[i]) + 55));

@@ -23,7 +23,7 @@ static inline int spn_snapshot_length(const SpnMachine *machine, int shown)
 
 SpnSnapshotWeight spn_snapshot_weight(float code);
 
-/* The student's units are ordered and turned to face the teacher's, where that changes no answer.
- */
+/* The student's units are reordered and negated to match the teacher's, as far as that changes no
+ * output. */
 void spn_snapshot_take(const SpnMachine *machine, const int32_t *teacher, const int32_t *student,
                        SpnStream inputs, int shown, float *snapshot);

@@ -65,7 +65,7 @@ bool spn_student_use_examples(SpnStudent *student, int count, const SpnCancel *c
         return false;
 
     student->count = count;
-    student->known = blocks; /* any others fall behind with the next move */
+    student->known = blocks; /* fields beyond these go out of date with the next move */
     student->energy = network->kernel->count_differences(spn_network_outputs(network),
                                                          student->visit.labels, count);
     student->batch = CLAMP(BLOCKS_PER_POLL / (blocks + 1), 1, SPN_MAX_MOVES);
@@ -110,23 +110,23 @@ int spn_student_close(SpnStudent *student)
 }
 
 /* The casting weight moves the fields twice as far as the kernel does, so it flips in two steps.
- * This takes one, away from the sign `from`, if it costs no more than `allowance`. */
-static bool step_casting(SpnStudent *student, int32_t from, int32_t allowance)
+ * This takes one, away from the sign `from`, if it costs no more than `threshold`. */
+static bool step_casting(SpnStudent *student, int32_t from, int32_t threshold)
 {
     SpnMoves move;
     move.input[0] = 0;
-    move.allowance[0] = allowance;
+    move.threshold[0] = threshold;
     *student->visit.unit.weights = from;
     student->network.kernel->try_moves(&student->visit, &move, 0, 1);
     return *student->visit.unit.weights != from;
 }
 
-static void try_casting(SpnStudent *student, int32_t allowance)
+static void try_casting(SpnStudent *student, int32_t threshold)
 {
     const int32_t weight = *student->visit.unit.weights;
     const int before = student->visit.energy_change;
     step_casting(student, weight, INT32_MAX);
-    const int64_t left = (int64_t)allowance - (student->visit.energy_change - before);
+    const int64_t left = (int64_t)threshold - (student->visit.energy_change - before);
     const bool flipped = step_casting(student, weight, (int32_t)MIN(left, INT32_MAX));
     if (!flipped)
         step_casting(student, -weight, INT32_MAX);
@@ -137,9 +137,9 @@ static void try_freely(SpnStudent *student, const SpnMoves *moves, int first, in
 {
     const SpnKernel *kernel = student->network.kernel;
     for (int j = first; student->network.casting_vote && j < end; j++) {
-        if (moves->input[j] == 0 && moves->allowance[j] != INT32_MIN) {
+        if (moves->input[j] == 0 && moves->threshold[j] != INT32_MIN) {
             kernel->try_moves(&student->visit, moves, first, j);
-            try_casting(student, moves->allowance[j]);
+            try_casting(student, moves->threshold[j]);
             first = j + 1;
         }
     }
@@ -155,7 +155,7 @@ static void try_keeping_first_example(SpnStudent *student, const SpnMoves *moves
     const SpnVisit *visit = &student->visit;
     const int32_t *weights = visit->unit.weights, step = 2 << visit->shift;
     for (int j = first; j < end; j++) {
-        if (moves->allowance[j] == INT32_MIN)
+        if (moves->threshold[j] == INT32_MIN)
             continue;
         const uint32_t i = moves->input[j];
         const int32_t before = weights[i];

@@ -1,4 +1,5 @@
-/* A student that keeps its fields and its energy on the examples in use as its weights move. */
+/* A student that keeps its fields and its energy up to date as single weights move. The energy E is
+ * the number of wrong examples among those in use. */
 #pragma once
 
 #include "core/sim/examples.h"
@@ -11,7 +12,7 @@ typedef struct {
     int count;           /* P, the examples in use */
     int known;           /* blocks whose fields are up to date */
     int energy;          /* wrong examples */
-    int extra_steps;     /* that the kernel counts as moves of the open visit */
+    int extra_steps;     /* half flips of a casting weight, which the kernel counts as moves */
     int batch;           /* proposals that fit between two polls for cancellation */
     int64_t first_field; /* of the open unit on the first example, under queries on one unit */
 } SpnStudent;
@@ -29,13 +30,13 @@ void spn_student_forget(SpnStudent *student);
  * false if cancelled. */
 bool spn_student_use_examples(SpnStudent *student, int count, const SpnCancel *cancel);
 
-/* Between these two, the kernel may work on student->visit: hidden unit k, in steps of
+/* Begin and end a visit (see kernels/kernel.h) to hidden unit k, in which weights move by
  * 2^(shift + 1). Closing returns the number of moves that were accepted. */
 void spn_student_open(SpnStudent *student, int k, int shift);
 int spn_student_close(SpnStudent *student);
 
-/* Tries the proposals first <= j < end on the open visit. Under queries on one unit, none passes
- * that would change the answer to the first example. */
+/* Applies the Metropolis acceptance test to the proposals first <= j < end, on the open unit. Under
+ * queries on one unit, a move that would change the output on the first example is rejected. */
 void spn_student_try(SpnStudent *student, const SpnMoves *moves, int first, int end);
 
 /* The rise in energy if the first weight of the open unit, which has the casting vote, flipped. */

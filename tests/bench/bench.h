@@ -3,7 +3,7 @@
 
 #include <time.h>
 
-/* Seconds since some moment. */
+/* Seconds since an arbitrary origin. */
 double bench_seconds_on(clockid_t clock);
 double bench_thread_seconds(void);
 double bench_wall_seconds(void);

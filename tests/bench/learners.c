@@ -9,14 +9,17 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { STAY = 1000, STAYS = 50 }; /* as long as a walk, but too short to leave the poor state */
+enum {
+    SWEEPS = 1000,
+    TRAININGS = 50
+}; /* as long as a walk, but too short to leave the poor state */
 
 static void time_iterations(const BenchCase *which)
 {
     SpnChainSetup setup = bench_case_setup(which);
     setup.learner = &spn_amp_learner;
     double seconds[2] = {0}, iterations[2] = {0};
-    /* The difference of a long and a short stay leaves out the set-up and the measuring. */
+    /* The difference of a long and a short training leaves out the set-up and the measuring. */
     for (setup.run = 0; setup.run < 40; setup.run++) {
         g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
         const SpnTraining training = {setup.capacity, .sweeps = setup.run % 2 ? 300 : 2};
@@ -38,14 +41,15 @@ static BenchCase match_acceptance(const BenchCase *which, double acceptance)
 {
     BenchCase matched = *which;
     for (int round = 0; round < 10; round++)
-        matched.temperature *= pow(acceptance / bench_trial(&matched, STAY, STAYS).acceptance, 0.3);
+        matched.temperature *=
+            pow(acceptance / bench_trial(&matched, SWEEPS, TRAININGS).acceptance, 0.3);
     return matched;
 }
 
 static void time_walk(const BenchCase *which)
 {
     const SpnChainSetup setup = bench_case_setup(which);
-    const int sweeps = (int)spn_wang_landau_method.sweeps(&which->machine, STAY * STAYS);
+    const int sweeps = (int)spn_wang_landau_method.sweeps(&which->machine, SWEEPS * TRAININGS);
     const double proposals = (double)sweeps * spn_machine_weight_count(&which->machine);
     g_autofree float *free_energy = g_new(float, (size_t)2 * spn_wang_landau_bins(&which->machine));
     SpnMeasurement measurement;
@@ -62,8 +66,8 @@ static void time_walk(const BenchCase *which)
                                        NULL, &measurement);
         walk = fmin(walk, bench_thread_seconds() - start);
         matched = repeat == 0 ? match_acceptance(which, measurement.acceptance) : matched;
-        trial = bench_trial(&matched, STAY, STAYS);
-        ordinary = fmin(ordinary, STAYS * trial.seconds);
+        trial = bench_trial(&matched, SWEEPS, TRAININGS);
+        ordinary = fmin(ordinary, TRAININGS * trial.seconds);
     }
     bench_case_print(which);
     printf(" %.1f%% | %.1f | %.1f%% | %.1f | %.2f |\n", 100 * measurement.acceptance,

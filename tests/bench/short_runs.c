@@ -6,14 +6,14 @@
 
 #include <stdio.h>
 
-enum { CALLS = 200, LONG_STAY = 2000 };
+enum { CALLS = 200, LONG_TRAINING = 2000 };
 
-/* Microseconds a sweep, in stays of `sweeps` with one more example every other time. */
-static double time_stays(const BenchCase *which, int sweeps, int calls)
+/* Microseconds a sweep, in trainings of `sweeps` with one more example every other time. */
+static double time_trainings(const BenchCase *which, int sweeps, int calls)
 {
     const SpnChainSetup setup = bench_case_setup(which);
     g_autoptr(SpnChain) chain = spn_chain_new(&setup, NULL);
-    SpnTraining training = {setup.capacity, LONG_STAY / 10, which->temperature, 0,
+    SpnTraining training = {setup.capacity, LONG_TRAINING / 10, which->temperature, 0,
                             .sweeps_done = NULL};
     SpnMeasurement measurement;
     spn_chain_start(chain, SPN_START_RANDOM, 0);
@@ -28,7 +28,7 @@ static double time_stays(const BenchCase *which, int sweeps, int calls)
     return 1e6 * (bench_thread_seconds() - start) / calls / sweeps;
 }
 
-static void print_stays(void)
+static void print_trainings(void)
 {
     static const BenchCase cases[] = {
         {{SPN_TREE, SPN_BINARY, 9, 405}, 4, 2},
@@ -36,13 +36,13 @@ static void print_stays(void)
         {{SPN_TREE, SPN_SPHERICAL, 3, 150}, 5, 0.5},
         {{SPN_FULL, SPN_SPHERICAL, 3, 50}, 10, 0.5},
     };
-    bench_table("Microseconds a sweep in short stays",
+    bench_table("Microseconds a sweep in short trainings",
                 BENCH_CASE_COLUMNS " | 2 sweeps | 20 | 2000");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         bench_case_print(&cases[i]);
-        printf(" %.1f |", time_stays(&cases[i], 2, CALLS));
-        printf(" %.1f |", time_stays(&cases[i], 20, CALLS));
-        printf(" %.1f |\n", time_stays(&cases[i], LONG_STAY, 2));
+        printf(" %.1f |", time_trainings(&cases[i], 2, CALLS));
+        printf(" %.1f |", time_trainings(&cases[i], 20, CALLS));
+        printf(" %.1f |\n", time_trainings(&cases[i], LONG_TRAINING, 2));
     }
 }
 
@@ -67,6 +67,6 @@ static void print_least_action(void)
 
 void bench_short_runs(void)
 {
-    print_stays();
+    print_trainings();
     print_least_action();
 }

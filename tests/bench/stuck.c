@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { RUNS = 3, SETTLING_SWEEPS = 3000 };
+enum { RUNS = 3, THERMALISATION_SWEEPS = 3000 };
 static const double PLAIN_PROPOSALS = 5e6, SKIPPED_PROPOSALS = 5e7;
 
 static const struct {
@@ -29,10 +29,10 @@ static double time_proposals(Rig *rig, double temperature, double proposals, dou
 {
     const int weights = spn_machine_weight_count(&rig->machine),
               sweeps = (int)(proposals / weights);
-    SpnTally tally = {0};
+    SpnSweepTotals totals = {0};
     const double start = bench_thread_seconds();
-    spn_metropolis_run(rig->metropolis, sweeps, temperature, &tally, NULL);
-    *acceptance = (double)tally.accepted / sweeps / weights;
+    spn_metropolis_run(rig->metropolis, sweeps, temperature, &totals, NULL);
+    *acceptance = (double)totals.accepted / sweeps / weights;
     return 1e9 * (bench_thread_seconds() - start) / sweeps / weights;
 }
 
@@ -49,8 +49,8 @@ void bench_stuck(void)
             g_autoptr(Rig) rig = rig_new(&setup);
             if (at_teacher)
                 rig_place(rig, rig->teacher);
-            spn_metropolis_settle(rig->metropolis, SETTLING_SWEEPS, temperature, 0, &(SpnTally){0},
-                                  NULL);
+            spn_metropolis_thermalise(rig->metropolis, THERMALISATION_SWEEPS, temperature, 0,
+                                      &(SpnSweepTotals){0}, NULL);
             skipped += time_proposals(rig, temperature, SKIPPED_PROPOSALS, &rate) / RUNS;
             acceptance += rate / RUNS;
             g_clear_pointer(&rig->metropolis->rejection_free, spn_rejection_free_free);

@@ -107,7 +107,7 @@ static void time_idling(Gui *gui)
     print_row("processor time in an idle second", &seconds, 1);
 }
 
-static void time_homes(void)
+static void time_machine_defaults(void)
 {
     Gui gui = {0};
     gui_open(&gui, "");
@@ -140,7 +140,7 @@ static void time_drag(void)
     gui_close(&gui);
 }
 
-static void time_rough_loop(void)
+static void time_preview_run(void)
 {
     Gui gui = {0};
     double seconds = -bench_wall_seconds();
@@ -148,7 +148,7 @@ static void time_rough_loop(void)
     GUI_WAIT(spn_lab_context(gui.lab).previous &&
              spn_results_progress(spn_lab_context(gui.lab).previous->results) == 1);
     seconds += bench_wall_seconds();
-    print_row("from the start to a rough loop, N = 4005", &seconds, 1);
+    print_row("from the start to a preview of the loop, N = 4005", &seconds, 1);
     gui_close(&gui);
 }
 
@@ -166,8 +166,8 @@ int main(int argc, char **argv)
         const char *name;
         void (*time)(void);
     } parts[] = {{"frames", time_all_frames},
-                 {"homes", time_homes},
-                 {"rough", time_rough_loop},
+                 {"defaults", time_machine_defaults},
+                 {"preview", time_preview_run},
                  {"drag", time_drag}};
     setvbuf(stdout, NULL, _IOLBF, 0);
     gui_start();

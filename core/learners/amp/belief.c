@@ -8,35 +8,36 @@
 
 enum { BATCH = 256, TEST_BATCHES = 16, MOST_TRIES = 1000 };
 
-SpnScatter spn_belief_scatter(const SpnBelief *belief)
+SpnFieldCovariance spn_belief_covariance(const SpnBelief *belief)
 {
-    SpnScatter scatter = {&belief->machine, .coupled = spn_belief_is_coupled(belief)};
+    SpnFieldCovariance covariance = {&belief->machine, .coupled = spn_belief_is_coupled(belief)};
     const double shared =
-        scatter.coupled ? (belief->summed_variance - belief->variances[0]) / 3 : 0;
+        covariance.coupled ? (belief->summed_variance - belief->variances[0]) / 3 : 0;
     for (int k = 0; k < belief->machine.hidden_units; k++)
-        scatter.sharpness[k] = 1 / sqrt(belief->variances[k] + shared);
-    if (scatter.coupled)
-        scatter.trio = spn_trio_make(shared / (belief->variances[0] + shared));
-    return scatter;
+        covariance.inverse_sigma[k] = 1 / sqrt(belief->variances[k] + shared);
+    if (covariance.coupled)
+        covariance.trio = spn_trio_make(shared / (belief->variances[0] + shared));
+    return covariance;
 }
 
-double spn_scatter_chance(const SpnScatter *scatter, const double *fields, double *slopes)
+double spn_belief_output_chance(const SpnFieldCovariance *covariance, const double *fields,
+                                double *slopes)
 {
-    return scatter->coupled ? spn_trio_chance(&scatter->trio, fields, slopes)
-                            : spn_vote_chance(scatter->machine, fields, slopes);
+    return covariance->coupled ? spn_trio_chance(&covariance->trio, fields, slopes)
+                               : spn_vote_chance(covariance->machine, fields, slopes);
 }
 
-bool spn_belief_fields(const SpnBelief *belief, const SpnExampleRows *sheet, int count,
+bool spn_belief_fields(const SpnBelief *belief, const SpnExampleRows *rows, int count,
                        float *fields, const SpnCancel *cancel)
 {
-    const int n = sheet->fan_in;
+    const int n = rows->fan_in;
     g_autofree float *scaled = g_new0(float, n);
     for (int k = 0; k < belief->machine.hidden_units; k++) {
         for (int i = 0; i < n; i++)
             scaled[i] = belief->means[(size_t)k * n + i] / sqrtf((float)n);
         scaled[0] *= spn_machine_has_ties(&belief->machine) ? 2 : 1;
-        if (!spn_signs_multiply((SpnSigns){spn_example_row(sheet, k, 0), sheet->stride, count, n},
-                                scaled, fields + (size_t)k * sheet->capacity, cancel))
+        if (!spn_signs_multiply((SpnSigns){spn_example_row(rows, k, 0), rows->stride, count, n},
+                                scaled, fields + (size_t)k * rows->capacity, cancel))
             return false;
     }
     return true;
@@ -77,12 +78,12 @@ static bool predict(const SpnBelief *belief, const SpnExampleRows *batch, double
     g_autofree float *fields = g_new(float, (size_t)units *BATCH);
     if (!spn_belief_fields(belief, batch, BATCH, fields, cancel))
         return false;
-    const SpnScatter scatter = spn_belief_scatter(belief);
+    const SpnFieldCovariance covariance = spn_belief_covariance(belief);
     for (int row = 0; row < BATCH; row++) {
         double scaled[SPN_MAX_SIMULATED_K], slopes[SPN_MAX_SIMULATED_K];
         for (int k = 0; k < units; k++)
-            scaled[k] = fields[k * BATCH + row] * scatter.sharpness[k];
-        chances[row] = spn_scatter_chance(&scatter, scaled, slopes);
+            scaled[k] = fields[k * BATCH + row] * covariance.inverse_sigma[k];
+        chances[row] = spn_belief_output_chance(&covariance, scaled, slopes);
     }
     return true;
 }
@@ -131,9 +132,12 @@ bool spn_belief_bayes_error(const SpnBelief *belief, const int32_t *teacher, Spn
     return done;
 }
 
-/* The row to keep among those from `*next` on, or -1. Moves `*next` past the rows it has tried. */
-static int sift(SpnExampleChoice filter, const double *chances, int *next, int *tries,
-                SpnStream *stream)
+/* The row to keep as a query, among those from `*next` on, or -1. Moves `*next` past the rows that
+ * it has tried. With the probability c of the label +1, the most uncertain input has the least
+ * |c - 1/2|. Query by committee (Seung, Opper and Sompolinsky, 1992) keeps an input on which two
+ * students disagree, which has the probability 2c(1 - c). */
+static int filter_candidates(SpnExampleChoice filter, const double *chances, int *next, int *tries,
+                             SpnStream *stream)
 {
     int best = *next;
     if (filter == SPN_UNCERTAIN_EXAMPLES) {
@@ -149,8 +153,8 @@ static int sift(SpnExampleChoice filter, const double *chances, int *next, int *
     return best;
 }
 
-bool spn_belief_ask(const SpnBelief *belief, SpnExamples *examples, int first, int end,
-                    SpnStream *stream, const SpnCancel *cancel)
+bool spn_belief_choose_queries(const SpnBelief *belief, SpnExamples *examples, int first, int end,
+                               SpnStream *stream, const SpnCancel *cancel)
 {
     const SpnExampleRows batch = spn_example_rows_make(&belief->machine, BATCH);
     double chances[BATCH];
@@ -161,7 +165,7 @@ bool spn_belief_ask(const SpnBelief *belief, SpnExamples *examples, int first, i
                 break;
             next = 0;
         }
-        const int kept = sift(examples->task.examples, chances, &next, &tries, stream);
+        const int kept = filter_candidates(examples->task.examples, chances, &next, &tries, stream);
         if (kept >= 0)
             spn_example_rows_impose(&batch, kept, examples, example++);
     }

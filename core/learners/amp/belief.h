@@ -1,5 +1,5 @@
-/* What a student believes of the teacher: a mean and a variance for each weight. From that it
- * answers new inputs, draws plausible students, and chooses its own questions. */
+/* The belief is AMP's approximation to the posterior: a mean and a variance for each weight. From
+ * it the student predicts new labels, draws plausible weights, and chooses its queries. */
 #pragma once
 
 #include "core/model/vote.h"
@@ -18,34 +18,35 @@ static inline bool spn_belief_is_coupled(const SpnBelief *belief)
     return belief->machine.architecture == SPN_FULL && belief->machine.hidden_units > 1;
 }
 
-/* How the fields of a new input scatter about their means. */
+/* The covariance of the hidden fields of one input, over the weights of the belief. */
 typedef struct {
     const SpnMachine *machine;
-    double sharpness[SPN_MAX_SIMULATED_K]; /* 1 over the deviation */
+    double inverse_sigma[SPN_MAX_SIMULATED_K]; /* 1 over the standard deviation */
     bool coupled;
     SpnTrio trio;
-} SpnScatter;
+} SpnFieldCovariance;
 
-SpnScatter spn_belief_scatter(const SpnBelief *belief);
+SpnFieldCovariance spn_belief_covariance(const SpnBelief *belief);
 
 /* As spn_vote_chance, for fields in units of their deviations. */
-double spn_scatter_chance(const SpnScatter *scatter, const double *fields, double *slopes);
+double spn_belief_output_chance(const SpnFieldCovariance *covariance, const double *fields,
+                                double *slopes);
 
 /* Each unit's field, w.x/sqrt(fan-in), on the first `count` rows: at [unit x capacity + row]. Here
  * and below, false means cancelled. */
-bool spn_belief_fields(const SpnBelief *belief, const SpnExampleRows *sheet, int count,
+bool spn_belief_fields(const SpnBelief *belief, const SpnExampleRows *rows, int count,
                        float *fields, const SpnCancel *cancel);
 
 /* A student from the belief, in the form of the model. */
 void spn_belief_draw(const SpnBelief *belief, SpnStream *stream, int32_t *weights);
 
-/* The share of fresh inputs on which the majority of such students is wrong. */
+/* The Bayes error: the share of fresh inputs on which the majority of such students is wrong. */
 bool spn_belief_bayes_error(const SpnBelief *belief, const int32_t *teacher, SpnStream *stream,
                             double *error, const SpnCancel *cancel);
 
 /* Replaces the examples first <= i < end by random inputs that pass the task's filter. */
-bool spn_belief_ask(const SpnBelief *belief, SpnExamples *examples, int first, int end,
-                    SpnStream *stream, const SpnCancel *cancel);
+bool spn_belief_choose_queries(const SpnBelief *belief, SpnExamples *examples, int first, int end,
+                               SpnStream *stream, const SpnCancel *cancel);
 
-/* What those two take while they work. */
+/* The bytes that the last two functions take while they work. */
 double spn_belief_memory(const SpnMachine *machine);

@@ -1,10 +1,13 @@
-/* The cost of every flip of a binary student, kept up to date as it moves.
+/* The cost dE of every flip of a binary student, kept up to date as it moves.
  *
- * The examples on a unit's edge pull on its weights: g_i is the sum, over them, of input i times
- * the sign that the unit should have. With B the right ones less the wrong ones, flipping w_i costs
- * (B + w_i g_i)/2. Few examples lie on a large unit's edge, so their rows are added
- * up from a second copy of the inputs. A move changes the edges of the other units little, so
- * their pulls are only corrected. */
+ * Only a unit's pivotal examples (see core/sim/kernels/moves.c) can change with one flip:
+ *
+ *     dE_i = (B + w_i g_i)/2,    g_i = sum over the pivotal examples of s x_i,
+ *
+ * where s is the sign that the unit should have, x_i is the input, and B is the number of right
+ * pivotal examples less that of wrong ones. The g_i are called correlations here. In a large unit
+ * only a few examples in a hundred are pivotal, so their example rows are added up. A move changes
+ * the pivotal examples of the other units little, so their correlations are only corrected. */
 #pragma once
 
 #include "core/sim/student.h"
@@ -19,15 +22,16 @@ double spn_flip_costs_effort(const SpnMachine *machine);
 
 /* Borrows the student. */
 SpnFlipCosts *spn_flip_costs_new(SpnStudent *student, int capacity);
-void spn_flip_costs_free(SpnFlipCosts *finder);
+void spn_flip_costs_free(SpnFlipCosts *lookup);
 
 /* The rise in energy if weight i of unit k were flipped, at costs[i]. False if cancelled. */
-bool spn_flip_costs_find(SpnFlipCosts *finder, int k, int32_t *costs, const SpnCancel *cancel);
+bool spn_flip_costs_find(SpnFlipCosts *lookup, int k, int32_t *costs, const SpnCancel *cancel);
 
-/* To be asked once a sweep: whether a student who accepts this share of moves gains by the next. */
-bool spn_flip_costs_pay(SpnFlipCosts *finder, double acceptance, int sweeps_left);
+/* To be asked once a sweep: whether spn_flip_costs_try is faster than counting dE for each
+ * proposal, which it is below an acceptance of about 1%. The choice changes no number. */
+bool spn_flip_costs_pay(SpnFlipCosts *lookup, double acceptance, int sweeps_left);
 
 /* Does just what spn_student_try does on unit k, but looks the costs up. `opened` tells that these
  * are the first proposals of the visit. False if cancelled. */
-bool spn_flip_costs_try(SpnFlipCosts *finder, int k, const SpnMoves *moves, int first, int end,
+bool spn_flip_costs_try(SpnFlipCosts *lookup, int k, const SpnMoves *moves, int first, int end,
                         bool opened, const SpnCancel *cancel);

@@ -6,14 +6,16 @@
 #include <glib.h>
 #include <math.h>
 
-/* Of 0.05 to 0.4, this brought eps_g to its equilibrium in the least time. */
+/* The step of spherical weights is tuned towards this acceptance. Of the values from 0.05 to 0.4,
+ * it brought eps_g to its equilibrium in the least time. */
 static const double TARGET_ACCEPTANCE = 0.15;
 static const double TUNING_GAIN = 1; /* doublings of the step a sweep, per unit of acceptance */
 
-/* Of the activity: below QUIET the rejections are skipped, and BUSY is the most that counts, so
- * that a student is soon seen to have frozen. */
+/* Kinetic Monte Carlo takes over when the activity falls below QUIET, which for small units is half
+ * a move a sweep. A sweep counts for at most BUSY, so that a student is soon seen to have frozen.
+ */
 static const double QUIET = 0.5, BUSY = 4;
-static const double RARE = 0.03;         /* an acceptance above which no look-up pays */
+static const double RARE = 0.03;         /* above this acceptance, looking dE up never pays */
 static const double ACTIVITY_MEMORY = 8; /* sweeps */
 
 double spn_metropolis_memory(const SpnMachine *machine, int capacity)
@@ -31,7 +33,7 @@ void *spn_metropolis_new(SpnExamples *examples, int32_t *weights, int capacity)
     metropolis->stream = spn_stream(examples->key, SPN_STREAM_MOVES, 0);
     metropolis->generator = spn_generator_seeded(&metropolis->stream);
     metropolis->effort = spn_flip_costs_effort(&examples->teacher.machine);
-    /* A table of costs does not know which flips the first example of such queries bars. */
+    /* A table of dE would not know which flips are forbidden under queries on one unit. */
     if (examples->teacher.machine.weights == SPN_BINARY &&
         examples->task.examples != SPN_ONE_UNIT_EXAMPLES) {
         metropolis->costs = spn_flip_costs_new(&metropolis->student, capacity);
@@ -51,8 +53,8 @@ void spn_metropolis_free(void *self)
     free(metropolis);
 }
 
-/* The level at which a step is as large as a typical weight. */
-static double top_level(const SpnMetropolis *metropolis)
+/* The log_step at which a step is as large as a typical weight. */
+static double largest_log_step(const SpnMetropolis *metropolis)
 {
     return log2(spn_weights_scale(&metropolis->student.network.machine)) - 1;
 }
@@ -63,7 +65,7 @@ bool spn_metropolis_restart(void *self, G_GNUC_UNUSED SpnStart start,
     SpnMetropolis *metropolis = self;
     metropolis->trained_on = -1;
     spn_student_forget(&metropolis->student);
-    metropolis->level = top_level(metropolis) - 1;
+    metropolis->log_step = largest_log_step(metropolis) - 1;
     metropolis->acceptance = 0.1;
     metropolis->activity = BUSY;
     for (int k = 0; k < metropolis->student.network.machine.hidden_units; k++)
@@ -71,13 +73,14 @@ bool spn_metropolis_restart(void *self, G_GNUC_UNUSED SpnStart start,
     return true;
 }
 
-/* Steps are powers of two, on either side of the level. One visit in four halves the step, one in
- * sixteen halves it twice, and so on, which lets the chain reach every point of the lattice. */
+/* The step of a visit is 2^(shift + 1), where shift is log_step rounded up or down at random. One
+ * visit in four halves the step, one in sixteen halves it twice, and so on. Those small steps let
+ * the chain reach every point of the lattice. */
 static int draw_shift(SpnMetropolis *metropolis)
 {
     const uint64_t bits = spn_stream_next(&metropolis->stream);
     const int halvings = __builtin_ctzll(bits | 1U << 31) / 2;
-    const int shift = (int)(metropolis->level + (double)(bits >> 32) * 0x1p-32) - halvings;
+    const int shift = (int)(metropolis->log_step + (double)(bits >> 32) * 0x1p-32) - halvings;
     return CLAMP(shift, 0, metropolis->student.network.depth - 2);
 }
 
@@ -104,110 +107,111 @@ typedef struct {
     int used;
     int undrawn;
     float temperature;
-    bool looked_up; /* their costs */
-} Supply;
+    bool looked_up; /* dE comes from flip_costs.h */
+} Proposals;
 
 /* Tries the next `slots` proposals on the open visit. */
-static bool propose(SpnMetropolis *metropolis, Supply *supply, int k, int slots,
+static bool propose(SpnMetropolis *metropolis, Proposals *proposals, int k, int slots,
                     const SpnCancel *cancel)
 {
     SpnStudent *student = &metropolis->student;
     const SpnKernel *kernel = student->network.kernel;
-    SpnMoves *moves = &supply->moves;
+    SpnMoves *moves = &proposals->moves;
     for (bool opened = true; slots > 0; opened = false) {
-        if (supply->used == moves->count) {
+        if (proposals->used == moves->count) {
             if (spn_cancelled(cancel))
                 return false;
-            moves->count = MIN(supply->undrawn, student->batch);
-            kernel->draw_moves(&metropolis->generator, student->network.fan_in, supply->temperature,
-                               moves);
-            supply->undrawn -= moves->count;
-            supply->used = 0;
+            moves->count = MIN(proposals->undrawn, student->batch);
+            kernel->draw_moves(&metropolis->generator, student->network.fan_in,
+                               proposals->temperature, moves);
+            proposals->undrawn -= moves->count;
+            proposals->used = 0;
         }
-        const int count = MIN(slots, moves->count - supply->used);
-        if (!supply->looked_up)
-            spn_student_try(student, moves, supply->used, supply->used + count);
-        else if (!spn_flip_costs_try(metropolis->costs, k, moves, supply->used,
-                                     supply->used + count, opened, cancel))
+        const int count = MIN(slots, moves->count - proposals->used);
+        if (!proposals->looked_up)
+            spn_student_try(student, moves, proposals->used, proposals->used + count);
+        else if (!spn_flip_costs_try(metropolis->costs, k, moves, proposals->used,
+                                     proposals->used + count, opened, cancel))
             return false;
-        supply->used += count;
+        proposals->used += count;
         slots -= count;
     }
     return true;
 }
 
-/* Proposes from where the tally stands to the end of that sweep. */
+/* Makes the proposals from totals->slot to the end of that sweep. */
 static bool finish_sweep(SpnMetropolis *metropolis, double temperature, int sweeps_left,
-                         SpnTally *tally, const SpnCancel *cancel)
+                         SpnSweepTotals *totals, const SpnCancel *cancel)
 {
     SpnStudent *student = &metropolis->student;
     const int units = student->network.machine.hidden_units, slots = student->network.fan_in + 1;
-    const int done = (int)(tally->slot % ((int64_t)units * slots));
-    Supply supply; /* no initialiser, which would clear all the moves */
-    supply.used = supply.moves.count = 0;
-    supply.undrawn = units * slots - done;
-    supply.temperature = (float)temperature;
-    supply.looked_up = metropolis->costs && metropolis->acceptance < RARE &&
-                       spn_flip_costs_pay(metropolis->costs, metropolis->acceptance, sweeps_left);
-    tally->slot += supply.undrawn;
+    const int done = (int)(totals->slot % ((int64_t)units * slots));
+    Proposals proposals; /* no initialiser, which would clear all the moves */
+    proposals.used = proposals.moves.count = 0;
+    proposals.undrawn = units * slots - done;
+    proposals.temperature = (float)temperature;
+    proposals.looked_up =
+        metropolis->costs && metropolis->acceptance < RARE &&
+        spn_flip_costs_pay(metropolis->costs, metropolis->acceptance, sweeps_left);
+    totals->slot += proposals.undrawn;
 
     int accepted = 0;
     for (int k = done / slots, left = slots - done % slots; k < units; k++, left = slots) {
         if (spn_cancelled(cancel))
             return false;
         open_visit(metropolis, k);
-        if (!propose(metropolis, &supply, k, left, cancel))
+        if (!propose(metropolis, &proposals, k, left, cancel))
             return false;
         metropolis->slack[k] = student->visit.slack;
         accepted += spn_student_close(student);
     }
-    tally->accepted += accepted;
+    totals->accepted += accepted;
     metropolis->acceptance += ((double)accepted / (units * slots) - metropolis->acceptance) / 2;
-    spn_tally_end_sweeps(tally, 1, student->energy);
+    spn_sweep_totals_add(totals, 1, student->energy);
     metropolis->activity +=
         (MIN(accepted * metropolis->effort, BUSY) - metropolis->activity) / ACTIVITY_MEMORY;
     return true;
 }
 
-/* Both ways of sweeping simulate the same process, so the choice between them may look at the past
- * without biasing anything. */
-bool spn_metropolis_run(SpnMetropolis *metropolis, int sweeps, double temperature, SpnTally *tally,
-                        const SpnCancel *cancel)
+/* Plain sweeps and kinetic Monte Carlo simulate the same process, so the choice between them may
+ * depend on the past without biasing anything. */
+bool spn_metropolis_run(SpnMetropolis *metropolis, int sweeps, double temperature,
+                        SpnSweepTotals *totals, const SpnCancel *cancel)
 {
     const SpnNetwork *network = &metropolis->student.network;
     const int64_t sweep = (int64_t)network->machine.hidden_units * (network->fan_in + 1),
-                  end = tally->slot + sweeps * sweep;
-    while (tally->slot < end) {
+                  end = totals->slot + sweeps * sweep;
+    while (totals->slot < end) {
         if (metropolis->rejection_free && metropolis->activity < QUIET) {
-            if (!spn_rejection_free_run(metropolis->rejection_free, temperature, end, tally,
+            if (!spn_rejection_free_run(metropolis->rejection_free, temperature, end, totals,
                                         cancel))
                 return false;
-            if (tally->slot < end)
+            if (totals->slot < end)
                 metropolis->activity = BUSY;
-        } else if (!finish_sweep(metropolis, temperature, (int)((end - tally->slot) / sweep), tally,
-                                 cancel)) {
+        } else if (!finish_sweep(metropolis, temperature, (int)((end - totals->slot) / sweep),
+                                 totals, cancel)) {
             return false;
         }
     }
     return true;
 }
 
-bool spn_metropolis_settle(SpnMetropolis *metropolis, int sweeps, double temperature,
-                           double cool_from, SpnTally *tally, const SpnCancel *cancel)
+bool spn_metropolis_thermalise(SpnMetropolis *metropolis, int sweeps, double temperature,
+                               double cool_from, SpnSweepTotals *totals, const SpnCancel *cancel)
 {
     const SpnMachine *machine = &metropolis->student.network.machine;
     const double heat = cool_from > temperature ? cool_from - temperature : 0;
     if (machine->weights == SPN_BINARY && heat == 0)
-        return spn_metropolis_run(metropolis, sweeps, temperature, tally, cancel);
+        return spn_metropolis_run(metropolis, sweeps, temperature, totals, cancel);
 
-    const double weights = spn_machine_weight_count(machine), top = top_level(metropolis);
+    const double weights = spn_machine_weight_count(machine), top = largest_log_step(metropolis);
     for (int left = sweeps; left > 0; left--) {
-        const int64_t accepted = tally->accepted;
-        if (!finish_sweep(metropolis, temperature + heat * (left - 1) / sweeps, left, tally,
+        const int64_t accepted = totals->accepted;
+        if (!finish_sweep(metropolis, temperature + heat * (left - 1) / sweeps, left, totals,
                           cancel))
             return false;
-        const double surplus = (double)(tally->accepted - accepted) / weights - TARGET_ACCEPTANCE;
-        metropolis->level = CLAMP(metropolis->level + TUNING_GAIN * surplus, 0, top);
+        const double surplus = (double)(totals->accepted - accepted) / weights - TARGET_ACCEPTANCE;
+        metropolis->log_step = CLAMP(metropolis->log_step + TUNING_GAIN * surplus, 0, top);
     }
     return true;
 }

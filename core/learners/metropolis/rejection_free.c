@@ -18,14 +18,14 @@ typedef struct {
     uint64_t fingerprint;
     uint64_t last_use; /* 0 if the table is empty */
     int32_t *costs;    /* of each flip */
-    double *rates;     /* of each unit: the sum of its flips' chances to pass */
+    double *rates;     /* of each unit: the sum of its flips' acceptance probabilities */
     double top_rate;
 } Table;
 
 struct SpnRejectionFree {
     SpnStudent *student;
     SpnStream *stream;
-    SpnFlipCosts *finder;
+    SpnFlipCosts *lookup;
     int units, fan_in;
 
     double temperature; /* the tables hold for this T and this P */
@@ -36,7 +36,7 @@ struct SpnRejectionFree {
     uint64_t uses;
     uint64_t fingerprint, revision; /* of the student, when last seen */
 
-    double credit; /* the time gained, in sweeps, less that spent on new tables */
+    double credit; /* sweeps saved, less the cost of new tables; at 0, plain sweeps resume */
 };
 
 static int table_count(const SpnMachine *machine)
@@ -52,12 +52,12 @@ double spn_rejection_free_memory(const SpnMachine *machine)
 }
 
 SpnRejectionFree *spn_rejection_free_new(SpnStudent *student, SpnStream *stream,
-                                         SpnFlipCosts *finder)
+                                         SpnFlipCosts *lookup)
 {
     SpnRejectionFree *sampler = g_new0(SpnRejectionFree, 1);
     sampler->student = student;
     sampler->stream = stream;
-    sampler->finder = finder;
+    sampler->lookup = lookup;
     sampler->units = student->network.machine.hidden_units;
     sampler->fan_in = student->network.fan_in;
     sampler->examples = -1;
@@ -88,6 +88,7 @@ static void set_conditions(SpnRejectionFree *sampler, double temperature)
         sampler->tables[i].last_use = 0;
 }
 
+/* The Metropolis acceptance probability min(1, exp(-dE/T)). */
 static double chance(const SpnRejectionFree *sampler, int cost)
 {
     if (G_LIKELY((unsigned)cost < FACTORS))
@@ -139,7 +140,7 @@ static bool fill_table(SpnRejectionFree *sampler, Table *table, const SpnCancel 
     table->top_rate = 0;
     for (int k = 0; k < sampler->units; k++) {
         int32_t *costs = table->costs + (size_t)k * n;
-        if (!spn_flip_costs_find(sampler->finder, k, costs, cancel))
+        if (!spn_flip_costs_find(sampler->lookup, k, costs, cancel))
             return false;
         table->rates[k] = sum_chances(sampler, costs, n);
         table->top_rate = MAX(table->top_rate, table->rates[k]);
@@ -172,8 +173,8 @@ static int unit_at(const SpnRejectionFree *sampler, int64_t slot)
     return (int)(slot / (sampler->fan_in + 1) % sampler->units);
 }
 
-/* The first slot from `slot` on whose proposal passes, or `end`. Candidates come at the rate of the
- * most restless unit, and are thinned to the rate of the unit whose turn it is. */
+/* The first slot from `slot` on whose proposal is accepted, or `end`. Candidates are drawn at the
+ * largest p_k, and kept with probability p_k/max p of the unit whose turn it is (thinning). */
 static int64_t next_move(SpnRejectionFree *sampler, const Table *table, int64_t slot, int64_t end)
 {
     const double log_miss = log1p(-table->top_rate / (sampler->fan_in + 1));
@@ -189,7 +190,8 @@ static int64_t next_move(SpnRejectionFree *sampler, const Table *table, int64_t 
     return end;
 }
 
-/* Flips a weight of unit k, chosen in proportion to its chance to pass. Returns its index. */
+/* Flips a weight of unit k, chosen in proportion to its acceptance probability. Returns its index.
+ */
 static int flip_one(SpnRejectionFree *sampler, const Table *table, int k)
 {
     const int first = k * sampler->fan_in;
@@ -203,7 +205,7 @@ static int flip_one(SpnRejectionFree *sampler, const Table *table, int k)
 
     SpnMoves move;
     move.input[0] = i;
-    move.allowance[0] = INT32_MAX;
+    move.threshold[0] = INT32_MAX;
     spn_student_open(sampler->student, k, 0);
     spn_student_try(sampler->student, &move, 0, 1);
     spn_student_close(sampler->student);
@@ -211,34 +213,34 @@ static int flip_one(SpnRejectionFree *sampler, const Table *table, int k)
 }
 
 /* Lets time pass with the student at rest. */
-static void rest_until(SpnRejectionFree *sampler, int64_t slot, SpnTally *tally)
+static void rest_until(SpnRejectionFree *sampler, int64_t slot, SpnSweepTotals *totals)
 {
     const int64_t sweep = (int64_t)sampler->units * (sampler->fan_in + 1);
-    const int sweeps_ended = (int)(slot / sweep - tally->slot / sweep);
-    spn_tally_end_sweeps(tally, sweeps_ended, sampler->student->energy);
-    tally->slot = slot;
+    const int sweeps_ended = (int)(slot / sweep - totals->slot / sweep);
+    spn_sweep_totals_add(totals, sweeps_ended, sampler->student->energy);
+    totals->slot = slot;
     sampler->credit = MIN(sampler->credit + sweeps_ended, MAX_CREDIT);
 }
 
 bool spn_rejection_free_run(SpnRejectionFree *sampler, double temperature, int64_t end,
-                            SpnTally *tally, const SpnCancel *cancel)
+                            SpnSweepTotals *totals, const SpnCancel *cancel)
 {
     set_conditions(sampler, temperature);
     sampler->credit = MAX(sampler->credit, MAX_CREDIT / 4.0);
     if (sampler->revision != sampler->student->revision)
         sampler->fingerprint = take_fingerprint(sampler, cancel);
 
-    while (tally->slot < end && sampler->credit > 0) {
+    while (totals->slot < end && sampler->credit > 0) {
         const Table *table = find_table(sampler, sampler->fingerprint, cancel);
         if (!table || spn_cancelled(cancel))
             return false;
-        const int64_t slot = next_move(sampler, table, tally->slot, end);
-        rest_until(sampler, slot, tally);
+        const int64_t slot = next_move(sampler, table, totals->slot, end);
+        rest_until(sampler, slot, totals);
         if (slot == end)
             break;
         sampler->fingerprint ^= weight_mark(flip_one(sampler, table, unit_at(sampler, slot)));
-        tally->accepted++;
-        rest_until(sampler, slot + 1, tally);
+        totals->accepted++;
+        rest_until(sampler, slot + 1, totals);
     }
     sampler->revision = sampler->student->revision;
     return true;

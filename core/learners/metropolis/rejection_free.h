@@ -1,8 +1,13 @@
-/* The Metropolis process of a binary student, without the proposals that would be rejected.
+/* Kinetic Monte Carlo (rejection-free, or the n-fold way of Bortz, Kalos and Lebowitz, J. Comput.
+ * Phys. 17, 10, 1975): the Metropolis process of a binary student without its rejected proposals.
  *
- * While nothing moves, the chance that a proposal passes is known, so the time to the next move can
- * be drawn at once. That time counts the same slots as plain sweeps do: each sweep has fan-in + 1
- * of them for each hidden unit in turn. */
+ * While the student does not move, a time slot of hidden unit k accepts a flip with probability
+ *
+ *     p_k = sum over its weights i of min(1, exp(-dE_i/T)) / (fan-in + 1).
+ *
+ * So the waiting time is geometric and can be drawn at once, and the weight is then chosen in
+ * proportion to its term. Time counts the same slots as plain sweeps do, so lifetimes keep their
+ * meaning. */
 #pragma once
 
 #include "core/learners/metropolis/flip_costs.h"
@@ -13,11 +18,12 @@ typedef struct SpnRejectionFree SpnRejectionFree;
 
 double spn_rejection_free_memory(const SpnMachine *machine);
 
-/* Borrows all three. */ SpnRejectionFree *
-spn_rejection_free_new(SpnStudent *student, SpnStream *stream, SpnFlipCosts *finder);
+/* Borrows all three. */
+SpnRejectionFree *spn_rejection_free_new(SpnStudent *student, SpnStream *stream,
+                                         SpnFlipCosts *lookup);
 void spn_rejection_free_free(SpnRejectionFree *sampler);
 
-/* Runs from tally->slot to the slot `end`, or stops short, even within a sweep, where the student
+/* Runs from totals->slot to the slot `end`, or stops short, even within a sweep, where the student
  * moves so much that plain proposals are cheaper. Returns false if cancelled. */
 bool spn_rejection_free_run(SpnRejectionFree *sampler, double temperature, int64_t end,
-                            SpnTally *tally, const SpnCancel *cancel);
+                            SpnSweepTotals *totals, const SpnCancel *cancel);

@@ -31,8 +31,8 @@ static double freeing_heat(const SpnMachine *machine)
                : fmin(sqrt(machine->hidden_units) / 3, MELTED_AT);
 }
 
-bool spn_warm_up(SpnMetropolis *metropolis, const SpnTraining *plan, int sweeps, SpnTally *tally,
-                 const SpnCancel *cancel)
+bool spn_thermalise(SpnMetropolis *metropolis, const SpnTraining *plan, int sweeps,
+                    SpnSweepTotals *totals, const SpnCancel *cancel)
 {
     const SpnStudent *student = &metropolis->student;
     const SpnMachine *machine = &student->network.machine;
@@ -50,10 +50,10 @@ bool spn_warm_up(SpnMetropolis *metropolis, const SpnTraining *plan, int sweeps,
     } else if (automatic && student->count > metropolis->trained_on &&
                may_reheat(machine, plan->temperature)) {
         trial = sweeps / TRIAL_SHARE;
-        if (!spn_metropolis_settle(metropolis, trial, plan->temperature, 0, tally, cancel))
+        if (!spn_metropolis_thermalise(metropolis, trial, plan->temperature, 0, totals, cancel))
             return false;
         heat = is_stuck(student, plan->temperature) ? freeing_heat(machine) : 0;
     }
-    return spn_metropolis_settle(metropolis, sweeps - trial, plan->temperature, heat, tally,
-                                 cancel);
+    return spn_metropolis_thermalise(metropolis, sweeps - trial, plan->temperature, heat, totals,
+                                     cancel);
 }

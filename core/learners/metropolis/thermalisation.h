@@ -1,9 +1,10 @@
-/* The discarded half of a Metropolis stay, and the heat that frees a spherical student in it. */
+/* Thermalisation: the first half of a training, which brings the student towards equilibrium and
+ * is not measured. */
 #pragma once
 
 #include "core/learners/metropolis/metropolis.h"
 #include "core/sim/learner.h"
 
 /* Returns false if cancelled. */
-bool spn_warm_up(SpnMetropolis *metropolis, const SpnTraining *plan, int sweeps, SpnTally *tally,
-                 const SpnCancel *cancel);
+bool spn_thermalise(SpnMetropolis *metropolis, const SpnTraining *plan, int sweeps,
+                    SpnSweepTotals *totals, const SpnCancel *cancel);

@@ -1,25 +1,27 @@
-/* A Metropolis stay discards the first half of its sweeps, and averages over the rest. */
+/* A Metropolis training: the first half of its sweeps is thermalisation, and the second is the
+ * measurement, over which eps_g, eps_t and R are averaged. */
 #include "core/learners/metropolis/thermalisation.h"
 #include "core/learners/table.h"
 #include "core/model/overlaps.h"
 
 #include <math.h>
 
-/* The first sweeps in real time tune the step of spherical weights. */
+/* The first sweeps in physical time tune the step of spherical weights. */
 enum { TUNING_SWEEPS = 100 };
 
 static bool sweep(void *self, SpnProbe *probe, SpnSweep *done)
 {
     SpnMetropolis *metropolis = self;
     const SpnTraining *training = probe->training;
-    SpnTally tally = {.probe = probe};
+    SpnSweepTotals totals = {.probe = probe};
     const bool swept =
         (probe->clock > 0 ||
          spn_student_use_examples(&metropolis->student, training->examples, probe->cancel)) &&
         (probe->clock < TUNING_SWEEPS
-             ? spn_metropolis_settle(metropolis, 1, training->temperature, 0, &tally, probe->cancel)
-             : spn_metropolis_run(metropolis, 1, training->temperature, &tally, probe->cancel));
-    *done = (SpnSweep){(int)tally.accepted, metropolis->student.energy};
+             ? spn_metropolis_thermalise(metropolis, 1, training->temperature, 0, &totals,
+                                         probe->cancel)
+             : spn_metropolis_run(metropolis, 1, training->temperature, &totals, probe->cancel));
+    *done = (SpnSweep){(int)totals.accepted, metropolis->student.energy};
     return swept;
 }
 
@@ -28,9 +30,9 @@ static bool train(void *self, const SpnTraining *training, SpnProbe *probe)
     SpnMetropolis *metropolis = self;
     const SpnMachine *machine = probe->machine;
     const int discarded = training->sweeps / 2, measured = training->sweeps - discarded;
-    SpnTally unmeasured = {.probe = probe}, tally = unmeasured;
+    SpnSweepTotals unmeasured = {.probe = probe}, totals = unmeasured;
     if (!spn_student_use_examples(&metropolis->student, training->examples, probe->cancel) ||
-        !spn_warm_up(metropolis, training, discarded, &unmeasured, probe->cancel) ||
+        !spn_thermalise(metropolis, training, discarded, &unmeasured, probe->cancel) ||
         !spn_meter_update_overlaps(probe->meter, probe->cancel))
         return false;
     metropolis->trained_on = training->examples;
@@ -39,22 +41,22 @@ static bool train(void *self, const SpnTraining *training, SpnProbe *probe)
     const SpnMeterPlan plan = spn_meter_plan(machine, training->examples, measured);
     for (int sample = 1, done = 0; sample <= plan.samples; sample++) {
         const int due = (int)((int64_t)measured * sample / plan.samples);
-        const int64_t accepted = tally.accepted;
-        if (!spn_metropolis_run(metropolis, due - done, training->temperature, &tally,
+        const int64_t accepted = totals.accepted;
+        if (!spn_metropolis_run(metropolis, due - done, training->temperature, &totals,
                                 probe->cancel) ||
-            !spn_probe_sample(probe, tally.accepted > accepted, plan.test_blocks))
+            !spn_probe_sample(probe, totals.accepted > accepted, plan.test_blocks))
             return false;
         done = due;
     }
 
     SpnMeasurement *measurement = probe->measurement;
-    measurement->eps_t = tally.energy / measured / training->examples;
+    measurement->eps_t = totals.energy / measured / training->examples;
     const double drift =
         spn_overlaps_mean(machine, spn_meter_overlaps(probe->meter)) - first_overlap;
     measurement->drift = round(drift * 1e6) / 1e6; /* keeps sessions short */
     /* By chance, fewer slots than usual may have been idle. */
     measurement->acceptance =
-        fmin((double)tally.accepted / measured / spn_machine_weight_count(machine), 1);
+        fmin((double)totals.accepted / measured / spn_machine_weight_count(machine), 1);
     return true;
 }
 

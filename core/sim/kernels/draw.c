@@ -65,8 +65,16 @@ void VARIANT(draw_blocks)(SpnGenerator *generator, SpnBlock *blocks, size_t coun
     }
 }
 
-/* A move passes if u < exp(-dE/T), that is, if dE <= floor(-T ln u). Drawing that bound needs
- * no table, and serves T = 0 as well. */
+/* The Metropolis acceptance rule (Metropolis et al., J. Chem. Phys. 21, 1087, 1953): a move that
+ * changes the number of wrong examples by dE is accepted with probability min(1, exp(-dE/T)).
+ *
+ * With u uniform in (0, 1] that is u <= exp(-dE/T) or, as dE is an integer,
+ *
+ *     dE <= floor(-T ln u).
+ *
+ * The right side is the Metropolis threshold. It is drawn here, before dE is known, and
+ * try_moves_on in moves.c compares the two. That needs no table of exponentials, and serves T = 0
+ * as well. */
 void VARIANT(draw_moves)(SpnGenerator *generator, int fan_in, float temperature, SpnMoves *moves)
 {
     const int groups = (moves->count + SPN_LANES - 1) / SPN_LANES;
@@ -76,7 +84,7 @@ void VARIANT(draw_moves)(SpnGenerator *generator, int fan_in, float temperature,
             ((Words *)moves->input)[v] = next_words(&lanes);
             const Words words = next_words(&lanes);
             ((Words *)moves->down)[v] = words & 1;
-            ((Ints *)moves->allowance)[v] =
+            ((Ints *)moves->threshold)[v] =
                 __builtin_convertvector(exponential(words) * temperature, Ints);
         }
         store_lanes(generator, part, lanes);
@@ -87,6 +95,6 @@ void VARIANT(draw_moves)(SpnGenerator *generator, int fan_in, float temperature,
         const uint32_t choice = (uint64_t)moves->input[j] * choices >> 32;
         const bool idle = choice == (uint32_t)fan_in;
         moves->input[j] = idle ? 0 : choice;
-        moves->allowance[j] = idle ? INT32_MIN : moves->allowance[j];
+        moves->threshold[j] = idle ? INT32_MIN : moves->threshold[j];
     }
 }

@@ -1,8 +1,10 @@
 /* The vector loops of the simulation, built once for each instruction set. They work on integers,
  * or on floats in eight fixed lanes, so every variant gives the same numbers.
  *
- * Examples are bit-sliced: a block holds one bit of each of 256 examples, and a set bit means -1.
- * A number for each example takes one such block, a plane, for each of its binary digits. */
+ * They use multi-spin coding (Jacobs and Rebbi, J. Comput. Phys. 41, 203, 1981) across the
+ * examples: a block holds one bit of each of 256 examples, and a set bit means -1. A number for
+ * each example, such as a unit's field h = w.x, takes one block for each of its binary digits. Such
+ * a block is called a plane. One logical instruction then works on 256 examples at once. */
 #pragma once
 
 #include "core/base/cancel.h"
@@ -35,7 +37,7 @@ typedef struct {
 typedef struct {
     int32_t *weights;
     int fan_in;
-    bool casting_vote; /* the first weight counts twice */
+    bool casting_vote; /* the first weight counts twice, which breaks ties */
     int blocks;
     SpnRows inputs;   /* a row for each weight */
     SpnBlock *fields; /* floor(h/2), in `depth` planes a block; their order is the kernel's own */
@@ -52,15 +54,17 @@ typedef struct {
 /* Proposals, for whichever unit is being visited. */
 typedef struct {
     _Alignas(32) uint32_t input[SPN_MAX_MOVES];
-    _Alignas(32) uint32_t down[SPN_MAX_MOVES];     /* 1 lowers a spherical weight, 0 raises it */
-    _Alignas(32) int32_t allowance[SPN_MAX_MOVES]; /* the largest rise in energy that passes */
+    _Alignas(32) uint32_t down[SPN_MAX_MOVES]; /* 1 lowers a spherical weight, 0 raises it */
+    _Alignas(32)
+        int32_t threshold[SPN_MAX_MOVES]; /* the Metropolis threshold: the largest accepted dE */
     int count;
 } SpnMoves;
 
-/* A stay on one hidden unit, during which weights move by +-2^(shift + 1). */
+/* A visit is the part of a sweep that is spent on one hidden unit. During it, weights move by
+ * +-2^(shift + 1). */
 typedef struct {
-    SpnBlock
-        ending[3]; /* the examples in use: of the block before the last, the last, and the next */
+    /* Masks of the examples in use: in the block before the last, the last, and the next. */
+    SpnBlock ending[3];
     SpnUnit unit;
     const SpnBlock *labels;
     SpnBlock *scratch;
@@ -71,10 +75,10 @@ typedef struct {
     /* Set by the kernel. */
     int accepted;
     int energy_change;
-    int edge_errors;
+    int pivotal_errors; /* wrong examples among the pivotal ones: see moves.c */
 } SpnVisit;
 
-/* One pass of perceptron steps, each by the unit that is nearest to changing its mind. */
+/* What a pass of the Least Action Algorithm works on. */
 typedef struct {
     int units;
     bool parity;
@@ -82,11 +86,11 @@ typedef struct {
     float *weights;         /* [unit][group][lane] */
     const float *last_step; /* [lane]: the learning step, or 0 for the padding */
     float step;
-    const float *signs;     /* [byte][lane]: the bits of each byte as +-1 */
-    const uint8_t *records; /* for each example, its label and then a byte for each group */
-    size_t record_size;
-    size_t unit_stride; /* 0 if all units see the same inputs */
-} SpnDrill;
+    const float *signs; /* [byte][lane]: the bits of each byte as +-1 */
+    const SpnBlock *labels;
+    const uint64_t *rows;               /* the inputs, example by example */
+    size_t example_stride, unit_stride; /* in words; the second is 0 if the units share inputs */
+} SpnPerceptronPass;
 
 /* Rows of signs, each of which can be read 64 bytes past its end. */
 typedef struct {
@@ -115,15 +119,14 @@ static inline size_t spn_sum_place(size_t lanes, uint32_t column)
 
 typedef struct {
     const char *name;
-    int step; /* it works on so many blocks at once: what it writes to must have a multiple of them
-               */
+    int step; /* blocks in a vector: what it writes to must hold a multiple of them */
 
     /* Computes the unit's fields and adds its vote. Returns false if cancelled. */
     bool (*add_unit)(const SpnUnit *unit, const SpnCancel *cancel);
     int (*count_differences)(const SpnBlock *a, const SpnBlock *b, int examples);
     void (*draw_blocks)(SpnGenerator *generator, SpnBlock *blocks, size_t count);
 
-    /* Fills in moves->count proposals. One in fan_in + 1 is idle, and never passes. */
+    /* Fills in moves->count proposals. One in fan_in + 1 is idle: its threshold is INT32_MIN. */
     void (*draw_moves)(SpnGenerator *generator, int fan_in, float temperature, SpnMoves *moves);
 
     /* The votes lack the unit's own from open_visit to close_visit. */
@@ -131,9 +134,9 @@ typedef struct {
     void (*try_moves)(SpnVisit *visit, const SpnMoves *moves, int first, int end);
     /* The rise in energy if binary weight i were flipped, at costs[i], for first <= i < end. */
     void (*flip_costs)(const SpnVisit *visit, int first, int end, int32_t *costs);
-    /* Writes two rows: the examples on the edge (see visit.c) on which the unit should say +1, and
-     * those on which it should say -1. Returns their number. */
-    int (*read_edge)(const SpnVisit *visit, SpnRows edge);
+    /* Writes two rows: the pivotal examples on which the unit should say +1, and those on which it
+     * should say -1. Returns their number. */
+    int (*read_pivotal)(const SpnVisit *visit, SpnRows pivotal);
     void (*close_visit)(SpnVisit *visit);
 
     /* Adds the sum of each column to `sums`, at spn_sum_place. */
@@ -143,9 +146,10 @@ typedef struct {
     void (*add_products)(SpnSigns signs, const int32_t *factors, int32_t *sums);
 
     /* Presents the listed examples in turn, and returns how many were wrong. */
-    int (*teach)(const SpnDrill *drill, const int *examples, int count);
+    int (*perceptron_steps)(const SpnPerceptronPass *pass, const int *examples, int count);
 } SpnKernel;
 
+/* The blocks to allocate so that the kernel can write to `blocks` of them. */
 static inline int spn_kernel_room(const SpnKernel *kernel, int blocks)
 {
     return blocks + blocks % kernel->step;

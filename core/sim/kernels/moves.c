@@ -1,23 +1,28 @@
-/* Single-weight moves on one hidden unit.
+/* Metropolis moves of single weights of one hidden unit, by multi-spin coding over the examples.
  *
- * A move changes every field by one step, up or down. Counted in steps, a field is the counter q in
- * the planes from `shift` up. Only an example with q = 0 or -1 can change its sign, and afterwards
- * its sign is the direction in which it moved. If the unit also decides the machine's output there,
- * the example is on the edge. So the cost of a move is a count of bits over the edge, and the
- * counters are touched only when a move is accepted.
+ * A move changes the unit's field on every example by one step, up or down. Counted in steps, a
+ * field is the integer q in the planes from `shift` up. Only a field with q = 0 or -1 can change
+ * its sign, and afterwards its sign is the direction in which it moved. An example is called
+ * pivotal if its field is such a one and the unit also decides the machine's output there. The
+ * change of the energy is therefore
  *
- * A step changes one plane of a Gray code: the lowest if q goes up from even or down from odd, and
- * otherwise it climbs to a higher one. Of two steps at most one climbs, unless they cancel. So the
- * moves are taken in pairs, and only the second of each touches the higher planes. */
+ *     dE = (pivotal examples whose field moves the wrong way) - (pivotal examples that are wrong),
+ *
+ * a count of bits. The fields themselves are touched only when a move is accepted.
+ *
+ * They are kept in a Gray code, in which a step changes one plane: the lowest if q goes up from
+ * even or down from odd, and otherwise a higher one. Of two steps at most one changes a higher
+ * plane, unless they cancel. So accepted moves are taken in pairs, and only the second touches
+ * those. */
 #include "core/sim/kernels/variant.h"
 
 enum { MAX_UNROLLED = 8 }; /* blocks */
 
 /* What a visit knows about one vector of examples. */
 typedef struct {
-    Bits edge;
+    Bits pivotal;
     Bits helpful[2]; /* the input with which a move up [0] or down [1] pushes the right way */
-    Bits wrong;      /* which examples on the edge are wrong; within a pair, which are right */
+    Bits wrong;      /* which pivotal examples are wrong; within a pair, which are right */
     Bits decisive;   /* the other units leave the output to this one */
     Bits near;       /* decisive, and q was -2, -1, 0 or 1 when the pair began */
     Bits halfway;    /* the lowest plane, within a pair */
@@ -49,13 +54,12 @@ void VARIANT(open_visit)(SpnVisit *visit)
     Bits errors = {0};
     for (int v = 0; v < vectors; v++, scratch++) {
         withdraw_vote(&unit, v, labels[v], scratch);
-        if (v >=
-            vectors -
-                PARTS) /* the last block lies in the lower half of a wide vector if it is odd */
+        /* The last of an odd number of blocks lies in the lower half of a wide vector. */
+        if (v >= vectors - PARTS)
             scratch->decisive &=
                 ((const Bits *)(visit->ending + (VECTOR_BYTES < 64 || unit.blocks % 2)))[v % PARTS];
 
-        /* On the edge, q is odd where it is negative. */
+        /* On a pivotal example, q is odd where it is negative. */
         const Bits *planes = field_planes(&unit, v);
         Bits far = {0}, odd = planes[shift] ^ planes[unit.depth - 1];
         for (int b = shift + 1; b + 1 < unit.depth; b++) {
@@ -64,10 +68,10 @@ void VARIANT(open_visit)(SpnVisit *visit)
         }
         scratch->wrong = odd ^ scratch->helpful[0];
         scratch->near = scratch->decisive & ~far;
-        scratch->edge = scratch->near & ~planes[shift];
-        errors += count_bits(scratch->edge & scratch->wrong);
+        scratch->pivotal = scratch->near & ~planes[shift];
+        errors += count_bits(scratch->pivotal & scratch->wrong);
     }
-    visit->edge_errors = total(errors);
+    visit->pivotal_errors = total(errors);
     visit->accepted = 0;
     visit->energy_change = 0;
 }
@@ -80,12 +84,12 @@ INLINE Bits harms(const Scratch *scratch, const Bits *inputs, size_t down, int v
 
 INLINE Bits harmed(const Scratch *scratch, const Bits *inputs, size_t down, int v)
 {
-    return scratch[v].edge & harms(scratch, inputs, down, v);
+    return scratch[v].pivotal & harms(scratch, inputs, down, v);
 }
 
-/* The errors on the present edge after a move. Long rows first pass through full adders, which
- * leave one vector in four to be counted (Harley and Seal), and fetch the row that comes `next`
- * meanwhile. */
+/* How many of the pivotal examples are wrong after a move. Long rows first pass through full
+ * adders, which leave one vector in four to be counted (Harley and Seal), and fetch the row that
+ * comes `next` meanwhile. */
 INLINE int errors_after(const Scratch *s, const Bits *inputs, const Bits *next, size_t down,
                         int vectors)
 {
@@ -111,7 +115,8 @@ INLINE int errors_after(const Scratch *s, const Bits *inputs, const Bits *next, 
     return total(errors);
 }
 
-/* The first move of a pair. Returns the errors on the new edge, as the second does. */
+/* The first move of a pair. Like the second, it returns the wrong ones among the new pivotal
+ * examples. */
 INLINE int begin_pair(Scratch *scratch, const Bits *counters, size_t stride, const Bits *inputs,
                       size_t down, int vectors)
 {
@@ -121,25 +126,25 @@ INLINE int begin_pair(Scratch *scratch, const Bits *counters, size_t stride, con
         Scratch *s = scratch + v;
         const Bits wrong = s->wrong;
         const Bits halfway = s->halfway = *counters ^ harms(scratch, inputs, !down, v) ^ wrong;
-        const Bits edge = s->edge = s->near & ~halfway;
-        errors += count_bits(edge & ~wrong);
+        const Bits pivotal = s->pivotal = s->near & ~halfway;
+        errors += count_bits(pivotal & ~wrong);
     }
     return total(errors);
 }
 
 /* Flips the plane above the lowest that is set, or the sign if none is. Returns where a plane
  * between the lowest and the sign is set afterwards. */
-INLINE Bits climb(Bits *planes, int depth, Bits lowest, Bits climbing)
+INLINE Bits carry_up(Bits *planes, int depth, Bits lowest, Bits carrying)
 {
-    Bits arrived = lowest & climbing, far = {0};
+    Bits arrived = lowest & carrying, far = {0};
 #pragma GCC unroll 12
     for (int b = 1; b + 1 < depth; b++) {
         const Bits plane = planes[b] ^= arrived;
-        climbing ^= arrived;
-        arrived = plane & climbing;
+        carrying ^= arrived;
+        arrived = plane & carrying;
         far |= plane;
     }
-    planes[depth - 1] ^= climbing;
+    planes[depth - 1] ^= carrying;
     return far;
 }
 
@@ -151,9 +156,10 @@ INLINE int end_pair_at_depth(Scratch *scratch, Bits *counters, size_t stride, co
         Scratch *s = scratch + v;
         const Bits wrong = s->wrong, halfway = s->halfway, before = *counters;
         const Bits lowest = *counters = halfway ^ harms(scratch, inputs, down, v) ^ wrong;
-        const Bits near = s->near = s->decisive & ~climb(counters, depth, halfway, lowest ^ before);
-        const Bits edge = s->edge = near & ~lowest;
-        errors += count_bits(edge & wrong);
+        const Bits near = s->near =
+            s->decisive & ~carry_up(counters, depth, halfway, lowest ^ before);
+        const Bits pivotal = s->pivotal = near & ~lowest;
+        errors += count_bits(pivotal & wrong);
     }
     return total(errors);
 }
@@ -184,8 +190,10 @@ static __attribute__((noinline)) int end_pair(const SpnVisit *visit, const Bits 
 #undef UNROLLED
 }
 
-/* A spherical move of +-step makes |w|^2 grow by 2 step (+-w_i + step/2). The bracket is its
- * `outward` part, and `room` is the slack in the same unit. */
+/* The Metropolis acceptance test: a move is made if dE <= its threshold (see draw_moves in draw.c).
+ *
+ * A spherical move must also stay inside the ball. A move of +-step makes |w|^2 grow by
+ * 2 step (+-w_i + step/2). The bracket is `outward`, and `room` is the slack in the same unit. */
 INLINE void try_moves_on(SpnVisit *visit, const SpnMoves *moves, size_t first, size_t end,
                          int vectors, bool binary)
 {
@@ -195,7 +203,7 @@ INLINE void try_moves_on(SpnVisit *visit, const SpnMoves *moves, size_t first, s
     const int32_t half_step = binary ? 1 : 1 << visit->shift;
     const int64_t first_room = visit->slack >> (visit->shift + 2);
     int64_t room = first_room;
-    int errors = visit->edge_errors;
+    int errors = visit->pivotal_errors;
 
     for (size_t j = first; j < end; j++) {
         int32_t *weight = weights + moves->input[j];
@@ -206,7 +214,7 @@ INLINE void try_moves_on(SpnVisit *visit, const SpnMoves *moves, size_t first, s
         const int32_t outward = binary ? 0 : sign * *weight + half_step;
         const int32_t barred = binary ? 0 : -(outward > room); /* a mask, as a branch would stall */
         const int cost = errors_after(scratch, inputs, next, down, vectors) - errors;
-        if (G_LIKELY(cost > (moves->allowance[j] | (barred & INT32_MIN))))
+        if (G_LIKELY(cost > (moves->threshold[j] | (barred & INT32_MIN))))
             continue;
 
         *weight += 2 * sign * half_step;
@@ -218,7 +226,7 @@ INLINE void try_moves_on(SpnVisit *visit, const SpnMoves *moves, size_t first, s
                                   visit->unit.depth, inputs, down, vectors);
     }
     visit->slack += (room - first_room) * 4 * half_step;
-    visit->edge_errors = errors;
+    visit->pivotal_errors = errors;
 }
 
 /* With constants for its last two arguments, the loop above is unrolled and has no test left. */
@@ -259,17 +267,17 @@ void VARIANT(flip_costs)(const SpnVisit *visit, int first, int end, int32_t *cos
         costs[i] = errors_after((const Scratch *)visit->scratch, row(unit.inputs, i),
                                 row(unit.inputs, MIN(i + 1, end - 1)), unit.weights[i] > 0,
                                 VECTORS(unit.blocks)) -
-                   visit->edge_errors;
+                   visit->pivotal_errors;
 }
 
-int VARIANT(read_edge)(const SpnVisit *visit, SpnRows edge)
+int VARIANT(read_pivotal)(const SpnVisit *visit, SpnRows pivotal)
 {
     const Scratch *s = (const Scratch *)visit->scratch;
-    Bits size = {0}, *plus = row(edge, 0), *minus = row(edge, 1);
+    Bits size = {0}, *plus = row(pivotal, 0), *minus = row(pivotal, 1);
     for (int v = 0, vectors = VECTORS(visit->unit.blocks); v < vectors; v++, s++) {
-        plus[v] = s->edge & ~s->helpful[0];
-        minus[v] = s->edge & s->helpful[0];
-        size += count_bits(s->edge);
+        plus[v] = s->pivotal & ~s->helpful[0];
+        minus[v] = s->pivotal & s->helpful[0];
+        size += count_bits(s->pivotal);
     }
     return total(size);
 }
@@ -277,7 +285,7 @@ int VARIANT(read_edge)(const SpnVisit *visit, SpnRows edge)
 /* Writes a move that has no partner into the planes. */
 INLINE void end_lone_move(Bits *planes, int depth, int shift, Bits halfway)
 {
-    climb(planes + shift, depth - shift, halfway, ~(planes[shift] ^ halfway));
+    carry_up(planes + shift, depth - shift, halfway, ~(planes[shift] ^ halfway));
     planes[shift] = halfway;
     if (shift > 0) /* the plane below includes the parity of q */
         planes[shift - 1] = ~planes[shift - 1];

@@ -12,7 +12,7 @@ const SpnKernel VARIANT(kernel) = {
     .open_visit = VARIANT(open_visit),
     .try_moves = VARIANT(try_moves),
     .flip_costs = VARIANT(flip_costs),
-    .read_edge = VARIANT(read_edge),
+    .read_pivotal = VARIANT(read_pivotal),
     .close_visit = VARIANT(close_visit),
-    .teach = VARIANT(teach),
+    .perceptron_steps = VARIANT(perceptron_steps),
 };

@@ -1,4 +1,5 @@
-/* The parts of a Metropolis chain laid open, with its examples unpacked for the plain oracle. */
+/* The parts of a Metropolis chain for tests to reach into, with its examples unpacked for plain.h.
+ */
 #pragma once
 
 #include "core/learners/metropolis/metropolis.h"
@@ -25,7 +26,7 @@ void rig_place(Rig *rig, const int32_t *weights);
 /* The oracle's count of wrong examples, among those in use. */
 int rig_energy(const Rig *rig, const int32_t *weights);
 
-/* One stay of a new chain, on all its examples. */
+/* One training of a new chain, on all its examples. */
 SpnMeasurement train_once(const SpnChainSetup *setup, SpnStart start, int sweeps,
                           double temperature);
 

@@ -92,7 +92,7 @@ static void test_temperature_keeps_the_examples(void)
         {.machine = {SPN_TREE, SPN_BINARY, 3, 33}}, &spn_metropolis_learner, 7, 3, 300};
     for (int temperature = 0; temperature < 9; temperature += 2) {
         g_autoptr(Rig) rig = rig_new(&setup);
-        spn_metropolis_run(rig->metropolis, 1, temperature, &(SpnTally){0}, NULL);
+        spn_metropolis_run(rig->metropolis, 1, temperature, &(SpnSweepTotals){0}, NULL);
         g_assert_cmpfloat(train_once(&setup, SPN_START_RANDOM, 1, temperature).eps_t, ==,
                           rig_energy(rig, rig->student) / 300.0);
     }
@@ -108,7 +108,7 @@ static void test_eps_g_equals_enumeration(void)
             continue;
         g_autoptr(Rig) rig =
             rig_new(&(SpnChainSetup){{.machine = machine}, &spn_metropolis_learner, 1, run, 20});
-        spn_metropolis_run(rig->metropolis, run % 5, 1, &(SpnTally){0}, NULL);
+        spn_metropolis_run(rig->metropolis, run % 5, 1, &(SpnSweepTotals){0}, NULL);
         SpnMeter *meter = spn_meter_new(&machine, spn_kernel_choose(0), rig->examples.key,
                                         rig->student, rig->teacher);
         double eps_g;

@@ -12,13 +12,13 @@ static const SpnMachine MACHINES[] = {
 };
 
 /* Checks every cost against the kernel, and leaves them in `costs`. */
-static void check_costs(Rig *rig, SpnFlipCosts *finder, int32_t *costs)
+static void check_costs(Rig *rig, SpnFlipCosts *lookup, int32_t *costs)
 {
     SpnStudent *student = &rig->metropolis->student;
     const int n = student->network.fan_in;
     g_autofree int32_t *afresh = g_new(int32_t, n);
     for (int k = 0; k < rig->machine.hidden_units; k++, costs += n) {
-        g_assert_true(spn_flip_costs_find(finder, k, costs, NULL));
+        g_assert_true(spn_flip_costs_find(lookup, k, costs, NULL));
         spn_student_open(student, k, 0);
         student->network.kernel->flip_costs(&student->visit, 0, n, afresh);
         if (student->network.casting_vote) /* the kernel knows single steps only */
@@ -34,7 +34,7 @@ static void wander(GRand *random, const SpnMachine *machine)
     g_autoptr(Rig) rig =
         rig_new(&(SpnChainSetup){{.machine = *machine}, &spn_metropolis_learner, 1, 0, EXAMPLES});
     SpnStudent *student = &rig->metropolis->student;
-    SpnFlipCosts *finder = spn_flip_costs_new(student, EXAMPLES);
+    SpnFlipCosts *lookup = spn_flip_costs_new(student, EXAMPLES);
     const int weights = spn_machine_weight_count(machine);
     g_autofree int32_t *costs = g_new(int32_t, weights);
     g_autofree int32_t *state = g_memdup2(rig->student, weights * sizeof *state);
@@ -43,14 +43,14 @@ static void wander(GRand *random, const SpnMachine *machine)
         if (step % 15 == 0)
             spn_student_use_examples(student,
                                      step == 30 ? 0 : g_rand_int_range(random, 1, EXAMPLES), NULL);
-        check_costs(rig, finder, costs);
+        check_costs(rig, lookup, costs);
         const int i = g_rand_int_range(random, 0, weights), before = student->energy;
         state[i] = -state[i];
         rig_place(rig, state);
         g_assert_cmpint(student->energy - before, ==, costs[i]);
     }
     g_assert_cmpint(student->energy, ==, rig_energy(rig, state));
-    spn_flip_costs_free(finder);
+    spn_flip_costs_free(lookup);
 }
 
 /* Looking the costs up changes no move. */
@@ -61,16 +61,16 @@ static void check_same_moves(const SpnMachine *machine)
     g_clear_pointer(&plain->metropolis->rejection_free, spn_rejection_free_free);
     g_clear_pointer(&tabled->metropolis->rejection_free, spn_rejection_free_free);
     g_clear_pointer(&plain->metropolis->costs, spn_flip_costs_free);
-    SpnTally tallies[2] = {{0}};
+    SpnSweepTotals totals[2] = {{0}};
     for (int sweep = 0; sweep < 60; sweep++) {
         tabled->metropolis->acceptance = 0;
-        spn_metropolis_run(plain->metropolis, 1, 1, &tallies[0], NULL);
-        spn_metropolis_run(tabled->metropolis, 1, 1, &tallies[1], NULL);
+        spn_metropolis_run(plain->metropolis, 1, 1, &totals[0], NULL);
+        spn_metropolis_run(tabled->metropolis, 1, 1, &totals[1], NULL);
     }
     const size_t size = spn_machine_weight_count(machine) * sizeof(int32_t);
     g_assert_true(spn_flip_costs_pay(tabled->metropolis->costs, 0, 0) ==
                   (spn_machine_fan_in(machine) > 100));
-    g_assert_cmpint(tallies[0].accepted, ==, tallies[1].accepted);
+    g_assert_cmpint(totals[0].accepted, ==, totals[1].accepted);
     g_assert_cmpmem(plain->student, size, tabled->student, size);
 }
 

@@ -68,7 +68,7 @@ static void test_binary_states(const void *data)
         partition += exact[state] = boltzmann(which, rig_energy(rig, weights));
     }
     for (int sample = 0; sample < SAMPLES; sample++) {
-        spn_metropolis_run(rig->metropolis, 8, which->temperature, &(SpnTally){0}, NULL);
+        spn_metropolis_run(rig->metropolis, 8, which->temperature, &(SpnSweepTotals){0}, NULL);
         int state = 0;
         for (int i = 0; i < count; i++)
             state |= (rig->student[i] < 0) << i;

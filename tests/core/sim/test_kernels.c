@@ -24,12 +24,13 @@ static void check_tracking(GRand *random, const SpnChainSetup *setup)
     const double temperatures[] = {0, 0.3, 3, SPN_MAX_TEMPERATURE};
     g_autoptr(Rig) rig = rig_new(setup);
     assert_sound(rig);
-    for (int stay = 0; stay < 4; stay++) {
+    for (int training = 0; training < 4; training++) {
         const double temperature = temperatures[plain_random_int(random, 0, 3)];
         spn_student_use_examples(&rig->metropolis->student,
                                  plain_random_int(random, 0, setup->capacity), NULL);
-        spn_metropolis_settle(rig->metropolis, 5, temperature, stay % 2, &(SpnTally){0}, NULL);
-        spn_metropolis_run(rig->metropolis, 25, temperature, &(SpnTally){0}, NULL);
+        spn_metropolis_thermalise(rig->metropolis, 5, temperature, training % 2,
+                                  &(SpnSweepTotals){0}, NULL);
+        spn_metropolis_run(rig->metropolis, 25, temperature, &(SpnSweepTotals){0}, NULL);
         assert_sound(rig);
     }
 }
@@ -79,8 +80,8 @@ static void test_moves_follow_metropolis(const void *data)
     for (int batch = 0; batch < BATCHES; batch++) {
         kernel->draw_moves(&generator, FAN_IN, temperature, &moves);
         for (int j = 0; j < moves.count; j++) {
-            picks[moves.input[j]][moves.down[j]] += moves.allowance[j] >= 0;
-            for (int cost = 0; cost < COSTS && cost <= moves.allowance[j]; cost++)
+            picks[moves.input[j]][moves.down[j]] += moves.threshold[j] >= 0;
+            for (int cost = 0; cost < COSTS && cost <= moves.threshold[j]; cost++)
                 passes[cost]++;
         }
     }

@@ -51,26 +51,26 @@ static void observe(const Case *which, bool skip, double samples[OBSERVABLES][RE
     g_autoptr(Rig) rig = rig_new(&which->setup);
     SpnMetropolis *metropolis = rig->metropolis;
     const int count = spn_machine_weight_count(&rig->machine);
-    spn_metropolis_run(metropolis, 100, 0, &(SpnTally){0}, NULL);
+    spn_metropolis_run(metropolis, 100, 0, &(SpnSweepTotals){0}, NULL);
     g_autofree int32_t *start =
         g_memdup2(which->at_teacher ? rig->teacher : rig->student, count * sizeof *start);
     if (!skip)
         g_clear_pointer(&metropolis->rejection_free, spn_rejection_free_free);
 
     for (int repeat = 0; repeat < REPEATS; repeat++) {
-        SpnTally tally = {0};
+        SpnSweepTotals totals = {0};
         rig_place(rig, start);
         metropolis->activity = 0; /* begins by skipping, if it may */
-        spn_metropolis_run(metropolis, which->sweeps, which->temperature, &tally, NULL);
-        g_assert_cmpint(tally.slot, ==,
+        spn_metropolis_run(metropolis, which->sweeps, which->temperature, &totals, NULL);
+        g_assert_cmpint(totals.slot, ==,
                         (int64_t)which->sweeps * (count + rig->machine.hidden_units));
 
         /* The logarithms tame the long tail of the few students that melt. */
-        samples[ACCEPTED][repeat] = log1p((double)tally.accepted);
-        samples[MEAN_ENERGY][repeat] = log1p(tally.energy / which->sweeps);
+        samples[ACCEPTED][repeat] = log1p((double)totals.accepted);
+        samples[MEAN_ENERGY][repeat] = log1p(totals.energy / which->sweeps);
         samples[LAST_ENERGY][repeat] = log1p(metropolis->student.energy);
         samples[OVERLAP][repeat] = (double)spn_weights_dot(rig->student, start, count) / count;
-        samples[STILL][repeat] = tally.accepted == 0;
+        samples[STILL][repeat] = totals.accepted == 0;
     }
     g_assert_cmpint(metropolis->student.energy, ==, rig_energy(rig, rig->student));
 }

@@ -12,7 +12,7 @@ static const SpnMachine machines[] = {
     {SPN_PARITY, SPN_BINARY, 2, 14}, {SPN_PARITY, SPN_BINARY, 3, 15}, {SPN_FULL, SPN_BINARY, 3, 5},
 };
 
-static void test_profile(const void *data)
+static void test_landscape(const void *data)
 {
     const SpnMachine *machine = data;
     const SpnChainSetup setup = {{.machine = *machine}, spn_learners[0], 3, 0, EXAMPLES};
@@ -51,10 +51,10 @@ int main(int argc, char **argv)
     for (const SpnMachine *machine = machines; machine < machines + G_N_ELEMENTS(machines);
          machine++) {
         g_autofree char *path =
-            g_strdup_printf("/walk/equals-enumeration/%s-%d-%d",
+            g_strdup_printf("/wang-landau/equals-enumeration/%s-%d-%d",
                             spn_architectures[machine->architecture].choice.name,
                             machine->hidden_units, machine->inputs);
-        g_test_add_data_func(path, machine, test_profile);
+        g_test_add_data_func(path, machine, test_landscape);
     }
     return g_test_run();
 }

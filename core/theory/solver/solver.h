@@ -1,7 +1,7 @@
 /* What the theories share: the solution while it is being built, and the steps that finish it. */
 #pragma once
 
-#include "core/theory/solver/arc.h"
+#include "core/theory/solver/branch.h"
 #include "core/theory/theory.h"
 
 struct SpnSolution {

@@ -1,9 +1,9 @@
 /* The annealed theory, which averages Z instead of ln Z, and its limit of high temperature. */
 #include "core/base/numerics.h"
-#include "core/theory/full/annealed/full.h"
-#include "core/theory/theories/bath.h"
+#include "core/theory/full/annealed/solve.h"
+#include "core/theory/theories/annealed_term.h"
 #include "core/theory/theories/one_overlap.h"
-#include "core/theory/theories/weight_term.h"
+#include "core/theory/theories/entropic_term.h"
 
 typedef struct {
     SpnMachine machine;

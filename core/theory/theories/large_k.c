@@ -1,7 +1,7 @@
 /* The two annealed formulas of Schwarze and Hertz for the symmetric state of a large fully
  * connected committee. They hold for both weight types, and depend on alpha through alpha K. */
 #include "core/theory/solver/solver.h"
-#include "core/theory/theories/bath.h"
+#include "core/theory/theories/annealed_term.h"
 
 #include <math.h>
 

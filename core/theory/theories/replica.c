@@ -1,11 +1,11 @@
 /* The replica-symmetric theory: the typical student for a typical set of examples. */
 #include "core/theory/theories/replica.h"
 #include "core/base/numerics.h"
-#include "core/theory/full/replica/gibbs.h"
+#include "core/theory/full/zero_temperature/solve.h"
 #include "core/theory/theories/capacity.h"
 #include "core/theory/theories/one_overlap.h"
-#include "core/theory/theories/replica_kernel.h"
-#include "core/theory/theories/weight_term.h"
+#include "core/theory/theories/energetic_term.h"
+#include "core/theory/theories/entropic_term.h"
 
 /* Below this exp(-beta) < 3e-9, which the quadrature cannot tell from T = 0. */
 static const double COLD = 0.05;

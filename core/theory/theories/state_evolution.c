@@ -1,6 +1,6 @@
 /* The state evolution of message passing. Its fixed points are the replica-symmetric states at the
  * Nishimori temperature, and it stays in the poorest for as long as that exists. */
-#include "core/theory/theories/filters.h"
+#include "core/theory/theories/queries.h"
 #include "core/theory/theories/replica.h"
 
 #include <math.h>

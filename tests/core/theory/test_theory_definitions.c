@@ -1,8 +1,8 @@
 /* The fast formulas against the definitions that they stand for: sampled, summed or integrated in
  * the plainest way. */
-#include "core/theory/full/annealed/full_entropy.h"
-#include "core/theory/theories/replica_kernel.h"
-#include "core/theory/theories/weight_term.h"
+#include "core/theory/full/annealed/entropy.h"
+#include "core/theory/theories/energetic_term.h"
+#include "core/theory/theories/entropic_term.h"
 #include "tests/core/theory/support.h"
 
 #include <gsl/gsl_cdf.h>

@@ -1,7 +1,7 @@
 /* The fully connected landscape against a direct minimisation at each R, which uses no gradient, no
  * continuation and no interpolation. */
 #include "core/base/numerics.h"
-#include "core/theory/full/annealed/full_entropy.h"
+#include "core/theory/full/annealed/entropy.h"
 #include "tests/core/theory/support.h"
 
 #include <gsl/gsl_multimin.h>

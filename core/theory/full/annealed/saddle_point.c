@@ -1,4 +1,4 @@
-#include "core/theory/full/annealed/full_saddle.h"
+#include "core/theory/full/annealed/saddle_point.h"
 
 #include "core/theory/solver/newton.h"
 

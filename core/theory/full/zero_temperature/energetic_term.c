@@ -1,4 +1,4 @@
-#include "core/theory/full/replica/gibbs_average.h"
+#include "core/theory/full/zero_temperature/energetic_term.h"
 
 #include <complex.h>
 #include <gsl/gsl_statistics_double.h>

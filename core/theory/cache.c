@@ -1,6 +1,6 @@
 /* The inside of SpnTheoryCache: the tracks of the fully connected machines last solved. */
-#include "core/theory/full/annealed/full_track.h"
-#include "core/theory/full/replica/gibbs.h"
+#include "core/theory/full/annealed/branches.h"
+#include "core/theory/full/zero_temperature/solve.h"
 
 /* A machine takes about 40 kB, so the whole slider of K fits for both weight types. */
 enum { CAPACITY = 64 };

@@ -1,4 +1,4 @@
-#include "core/theory/full/replica/gibbs.h"
+#include "core/theory/full/zero_temperature/solve.h"
 
 #include "core/theory/solver/tabulated.h"
 

@@ -1,4 +1,4 @@
-#include "core/theory/solver/arc.h"
+#include "core/theory/solver/branch.h"
 
 #include "core/base/numerics.h"
 

@@ -1,4 +1,4 @@
-#include "core/theory/theories/bath.h"
+#include "core/theory/theories/annealed_term.h"
 
 #include <math.h>
 

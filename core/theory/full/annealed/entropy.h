@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/model/machine.h"
-#include "core/theory/full/annealed/full_error.h"
+#include "core/theory/full/disagreement.h"
 
 typedef struct {
     double shape[SPN_SHAPE_SIZE];

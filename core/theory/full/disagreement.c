@@ -1,4 +1,4 @@
-#include "core/theory/full/annealed/full_error.h"
+#include "core/theory/full/disagreement.h"
 
 #include "core/theory/full/median_moments.h"
 

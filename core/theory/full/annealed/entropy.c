@@ -1,8 +1,8 @@
 /* Notation: rho = Delta + K R, c = 1 + (K - 1) C and d = 1 - C. */
-#include "core/theory/full/annealed/full_entropy.h"
+#include "core/theory/full/annealed/entropy.h"
 
 #include "core/theory/full/annealed/flip_counts.h"
-#include "core/theory/theories/weight_term.h"
+#include "core/theory/theories/entropic_term.h"
 
 #include <glib.h>
 

@@ -1,12 +1,12 @@
 /* The tree acts as a perceptron of overlap Q. An example that was chosen at Q' adds J(Q, Q') to the
  * field of a weight, so field = gain(Q) x the integral of J over alpha. Stepping in the field
  * leaves that equation linear in the new stretch of alpha. */
-#include "core/theory/theories/filters.h"
+#include "core/theory/theories/queries.h"
 
 #include "core/base/numerics.h"
 #include "core/theory/solver/tabulated.h"
 #include "core/theory/theories/generalisation.h"
-#include "core/theory/theories/weight_term.h"
+#include "core/theory/theories/entropic_term.h"
 
 #include <gsl/gsl_integration.h>
 

@@ -1,7 +1,7 @@
-#include "core/theory/full/annealed/full_relief.h"
+#include "core/theory/full/annealed/free_energy_grid.h"
 
 #include "core/theory/full/annealed/flip_counts.h"
-#include "core/theory/full/annealed/full_entropy.h"
+#include "core/theory/full/annealed/entropy.h"
 #include "core/theory/solver/newton.h"
 
 #include <glib.h>

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "core/base/cancel.h"
-#include "core/theory/full/replica/gibbs_sample.h"
+#include "core/theory/full/zero_temperature/quadrature.h"
 
 typedef struct {
     double along, across; /* the forces on the odds, for alpha = 1 */

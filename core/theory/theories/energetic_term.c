@@ -1,4 +1,4 @@
-#include "core/theory/theories/replica_kernel.h"
+#include "core/theory/theories/energetic_term.h"
 
 #include <gsl/gsl_integration.h>
 #include <gsl/gsl_pow_int.h>

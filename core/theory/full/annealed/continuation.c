@@ -1,7 +1,7 @@
 /* Binary weights lock the student's sum s_W to whole multiples of the teacher's s_V. As the load
  * grows, one lock gives way to the next in a fold, with a small step in eps_g.
  * The walk then leaps to the next lock, as a student would. */
-#include "core/theory/full/annealed/full_walk.h"
+#include "core/theory/full/annealed/continuation.h"
 
 #include <gsl/gsl_cblas.h>
 #include <math.h>

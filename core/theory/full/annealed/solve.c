@@ -1,8 +1,8 @@
-#include "core/theory/full/annealed/full.h"
+#include "core/theory/full/annealed/solve.h"
 
 #include "core/theory/full/annealed/flip_counts.h"
-#include "core/theory/full/annealed/full_landscape.h"
-#include "core/theory/full/annealed/full_track.h"
+#include "core/theory/full/annealed/landscape.h"
+#include "core/theory/full/annealed/branches.h"
 #include "core/theory/theories/one_overlap.h"
 
 #include <math.h>

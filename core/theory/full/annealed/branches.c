@@ -1,7 +1,7 @@
-#include "core/theory/full/annealed/full_track.h"
+#include "core/theory/full/annealed/branches.h"
 
 #include "core/theory/full/annealed/flip_counts.h"
-#include "core/theory/full/annealed/full_walk.h"
+#include "core/theory/full/annealed/continuation.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
  * which only relabels their load as alpha. Immutable, and shared between threads. */
 #pragma once
 
-#include "core/theory/full/annealed/full_relief.h"
+#include "core/theory/full/annealed/free_energy_grid.h"
 #include "core/theory/theory.h"
 
 #include <gsl/gsl_spline.h>

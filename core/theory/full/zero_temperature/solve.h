@@ -1,7 +1,7 @@
 /* The replica-symmetric theory of the fully connected spherical committee at T = 0. */
 #pragma once
 
-#include "core/theory/full/replica/gibbs_average.h"
+#include "core/theory/full/zero_temperature/energetic_term.h"
 #include "core/theory/solver/solver.h"
 
 /* For odd K from 3 to SPN_MAX_GIBBS_K. It takes a second or two, once for each K and cache. */

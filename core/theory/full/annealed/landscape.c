@@ -1,6 +1,6 @@
 /* The fully connected landscape at finite K: the lowest free energy at each R. The relief gives it
  * at a few dozen R, the states are put in exactly, and a monotonic spline joins them. */
-#include "core/theory/full/annealed/full_landscape.h"
+#include "core/theory/full/annealed/landscape.h"
 
 #include "core/theory/solver/solver.h"
 

@@ -1,4 +1,4 @@
-#include "core/theory/theories/weight_term.h"
+#include "core/theory/theories/entropic_term.h"
 
 static const double REACH = 7.5; /* standard deviations of the noise that matter */
 static const double STRONG_FIELD = 100;

@@ -1,7 +1,7 @@
 /* Continuation: follows a family of stationary points of the fully connected committee. */
 #pragma once
 
-#include "core/theory/full/annealed/full_saddle.h"
+#include "core/theory/full/annealed/saddle_point.h"
 
 #include <glib.h>
 

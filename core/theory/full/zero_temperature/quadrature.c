@@ -1,6 +1,6 @@
 /* Sobol points, whose weights are changed as little as will make some simple functions come out as
  * they do on hundreds of times as many points. */
-#include "core/theory/full/replica/gibbs_sample.h"
+#include "core/theory/full/zero_temperature/quadrature.h"
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_linalg.h>

@@ -1,7 +1,7 @@
 /* One stationary point of load x eps_g - entropy for the fully connected committee. */
 #pragma once
 
-#include "core/theory/full/annealed/full_entropy.h"
+#include "core/theory/full/annealed/entropy.h"
 
 typedef struct {
     const SpnMedianTable *medians;

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "core/model/machine.h"
-#include "core/theory/full/annealed/full_error.h"
-#include "core/theory/theories/bath.h"
+#include "core/theory/full/disagreement.h"
+#include "core/theory/theories/annealed_term.h"
 
 enum { SPN_RELIEF_ROWS = 47, SPN_RELIEF_COLUMNS = 21 }; /* at most */
 

@@ -34,7 +34,7 @@ static SpnSolution *solve_at(const Cut *cut, double temperature, GError **error)
     return spn_theory_outline(&query, cut->cache, cut->cancel, error);
 }
 
-/* A transition that has ended counts as beyond. */
+/* The alpha of the sought transition at this T, less the fixed alpha. Positive if there is none. */
 static double excess_alpha(double temperature, void *data)
 {
     const Cut *cut = data;
@@ -107,16 +107,16 @@ static GArray *place_nodes(const double *transitions, double coldest, double top
     return nodes;
 }
 
-static void extend(SpnArc *arc, const SpnState *state, double x)
+static void extend(SpnSolvedBranch *branch, const SpnState *state, double x)
 {
     const SpnTheoryPoint point = {
         NAN, x, state->eps_g, state->eps_t, state->overlap, -state->free_energy, 0, NAN, 0};
-    if (arc->points->len == 0 || x > spn_points_last(arc->points)->alpha)
-        g_array_append_val(arc->points, point);
+    if (branch->points->len == 0 || x > spn_points_last(branch->points)->alpha)
+        g_array_append_val(branch->points, point);
 }
 
 /* The state of `next` that continues this one: of its branch, and the nearest in R. */
-static int find_sequel(const SpnState *state, const Node *next)
+static int find_continuation(const SpnState *state, const Node *next)
 {
     int best = -1;
     for (int i = 0; i < next->count; i++) {
@@ -130,35 +130,35 @@ static int find_sequel(const SpnState *state, const Node *next)
     return best;
 }
 
-/* Strings the states into arcs of one stability and validity each. */
-static void join_nodes(const GArray *nodes, GPtrArray *arcs)
+/* Strings the states into branches of one stability and validity each. */
+static void join_nodes(const GArray *nodes, GPtrArray *branches)
 {
-    SpnArc *open[SPN_MAX_STATES] = {0};
+    SpnSolvedBranch *open[SPN_MAX_STATES] = {0};
     for (guint n = 0; n + 1 < nodes->len; n++) {
         const Node *node = &g_array_index(nodes, Node, n), *next = node + 1;
-        SpnArc *continued[SPN_MAX_STATES] = {0};
+        SpnSolvedBranch *continued[SPN_MAX_STATES] = {0};
         for (int i = 0; i < node->count; i++) {
             const SpnState *state = &node->states[i];
-            const int j = find_sequel(state, next);
+            const int j = find_continuation(state, next);
             if (j < 0 || continued[j] || (!open[i] && next->x <= node->x))
                 continue;
 
-            SpnArc *arc = open[i]
-                              ? open[i]
-                              : spn_arcs_add(arcs, state->branch, state->stability != SPN_UNSTABLE);
-            arc->starts_valid = state->valid;
-            arc->stable_from = state->stability == SPN_STABLE ? 0 : INFINITY;
-            extend(arc, state, node->x);
-            extend(arc, &next->states[j], next->x);
+            SpnSolvedBranch *branch = open[i] ? open[i]
+                                              : spn_branches_add(branches, state->branch,
+                                                                 state->stability != SPN_UNSTABLE);
+            branch->starts_valid = state->valid;
+            branch->stable_from = state->stability == SPN_STABLE ? 0 : INFINITY;
+            extend(branch, state, node->x);
+            extend(branch, &next->states[j], next->x);
             if (next->states[j].stability == state->stability &&
                 next->states[j].valid == state->valid)
-                continued[j] = arc;
+                continued[j] = branch;
         }
         memcpy(open, continued, sizeof open);
     }
 }
 
-/* That of the nearest node, with the fixed alpha already in it. */
+/* The landscape of the node nearest in T, at the fixed alpha. */
 static GArray *landscape(const SpnSolution *solution, double temperature)
 {
     const GArray *nodes = solution->model;
@@ -215,7 +215,7 @@ SpnSolution *spn_theory_along_temperature(const SpnTheoryQuery *query, double al
         if (!info->caveat && node->temperature >= wanted[0])
             info->caveat = node->solution->info.caveat;
     }
-    join_nodes(nodes, solution->arcs);
+    join_nodes(nodes, solution->branches);
     spn_solution_cut_segments(solution);
     return g_steal_pointer(&solution);
 }

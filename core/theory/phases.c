@@ -14,7 +14,7 @@ typedef struct {
     const SpnCancel *cancel;
     GError **error;
     const char *title;
-} Survey;
+} Scan;
 
 SpnTheoryQuery spn_phases_query(const SpnTheoryQuery *query)
 {
@@ -35,20 +35,20 @@ SpnTheoryQuery spn_phases_query(const SpnTheoryQuery *query)
     return top;
 }
 
-static bool solve_row(Survey *survey, double temperature, SpnPhaseRow *row)
+static bool solve_row(Scan *scan, double temperature, SpnPhaseRow *row)
 {
     /* Not every theory can be asked at T = 0 itself. */
-    survey->query.temperature = temperature;
-    if (!spn_theory_choose(&survey->query, NULL))
-        survey->query.temperature = fmax(DBL_MIN, spn_theory_coldest(&survey->query.task));
+    scan->query.temperature = temperature;
+    if (!spn_theory_choose(&scan->query, NULL))
+        scan->query.temperature = fmax(DBL_MIN, spn_theory_coldest(&scan->query.task));
     g_autoptr(SpnSolution) solution =
-        spn_theory_outline(&survey->query, survey->cache, survey->cancel, survey->error);
+        spn_theory_outline(&scan->query, scan->cache, scan->cancel, scan->error);
     if (!solution)
         return false;
     const SpnSolutionInfo *info = spn_solution_info(solution);
-    survey->title = info->title;
+    scan->title = info->title;
     row->temperature = temperature;
-    row->hidden_units = survey->query.task.machine.hidden_units;
+    row->hidden_units = scan->query.task.machine.hidden_units;
     row->valid = info->valid;
     memcpy(row->transitions, info->transitions, sizeof row->transitions);
     memcpy(row->transition_valid, info->transition_valid, sizeof row->transition_valid);
@@ -64,7 +64,7 @@ static bool has_transition(const SpnPhaseRow *row)
 }
 
 /* If the line of zero entropy meets the spinodal between two rows, appends a row there. */
-static bool append_line_end(Survey *survey, GArray *rows, const SpnPhaseRow *above)
+static bool append_line_end(Scan *scan, GArray *rows, const SpnPhaseRow *above)
 {
     SpnPhaseRow below = g_array_index(rows, SpnPhaseRow, rows->len - 1);
     if (isnan(below.transitions[SPN_ALPHA_ZERO_ENTROPY]) ||
@@ -74,7 +74,7 @@ static bool append_line_end(Survey *survey, GArray *rows, const SpnPhaseRow *abo
     double ceiling = above->temperature;
     for (int i = 0; i < END_HALVINGS; i++) {
         SpnPhaseRow middle;
-        if (!solve_row(survey, (end.temperature + ceiling) / 2, &middle))
+        if (!solve_row(scan, (end.temperature + ceiling) / 2, &middle))
             return false;
         if (isnan(middle.transitions[SPN_ALPHA_ZERO_ENTROPY]))
             ceiling = middle.temperature;
@@ -89,14 +89,13 @@ static bool append_line_end(Survey *survey, GArray *rows, const SpnPhaseRow *abo
     return true;
 }
 
-static bool solve_rows(Survey *survey, double top, GArray *rows)
+static bool solve_rows(Scan *scan, double top, GArray *rows)
 {
     for (int i = 0; i <= INTERVALS; i++) {
         /* The lines bend below T = 1 and are straight above, so the rows thin out upwards. */
         double temperature = i == INTERVALS ? top : 0.3 * sinh(asinh(top / 0.3) * i / INTERVALS);
         SpnPhaseRow row;
-        if (!solve_row(survey, temperature, &row) ||
-            (i > 0 && !append_line_end(survey, rows, &row)))
+        if (!solve_row(scan, temperature, &row) || (i > 0 && !append_line_end(scan, rows, &row)))
             return false;
         if (i == 0 && !has_transition(&row))
             break;
@@ -105,9 +104,9 @@ static bool solve_rows(Survey *survey, double top, GArray *rows)
     return true;
 }
 
-static SpnPhases *finish(const Survey *survey, const SpnTheoryQuery *query, GArray *rows)
+static SpnPhases *finish(const Scan *scan, const SpnTheoryQuery *query, GArray *rows)
 {
-    SpnPhases phases = {*query, survey->title, .row_count = (int)rows->len};
+    SpnPhases phases = {*query, scan->title, .row_count = (int)rows->len};
     phases.rows = g_array_steal(rows, NULL);
     return g_memdup2(&phases, sizeof phases);
 }
@@ -117,15 +116,15 @@ SpnPhases *spn_phases_solve(const SpnTheoryQuery *query, SpnTheoryCache *cache,
 {
     g_autoptr(SpnTheoryCache) own_cache = cache ? NULL : spn_theory_cache_new();
     const SpnTheoryQuery top = spn_phases_query(query);
-    Survey survey = {top, cache ? cache : own_cache, cancel, error, NULL};
+    Scan scan = {top, cache ? cache : own_cache, cancel, error, NULL};
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(SpnPhaseRow));
     /* The diagram of the best theory may exist where the curve at this T has none. */
     const bool must_apply = query->theory != &spn_best_theory || isnan(query->temperature);
     if ((must_apply && !spn_theory_choose(query, error)) ||
-        !solve_rows(&survey, top.temperature, rows))
+        !solve_rows(&scan, top.temperature, rows))
         return NULL;
 
-    return finish(&survey, &top, rows);
+    return finish(&scan, &top, rows);
 }
 
 SpnPhases *spn_phases_solve_units(const SpnTheoryQuery *query, SpnTheoryCache *cache,
@@ -134,23 +133,23 @@ SpnPhases *spn_phases_solve_units(const SpnTheoryQuery *query, SpnTheoryCache *c
     static const int committees[] = {1, 3, 5, 7, 9, 15, 25, 51, 101, 255, 1001, SPN_K_INFINITE};
     static const int parities[] = {1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 20};
     G_STATIC_ASSERT(sizeof committees == sizeof parities);
-    Survey survey = {*query, cache, cancel, error, NULL};
-    SpnMachine *machine = &survey.query.task.machine;
+    Scan scan = {*query, cache, cancel, error, NULL};
+    SpnMachine *machine = &scan.query.task.machine;
     machine->hidden_units = 3; /* one theory for all K */
-    survey.query = spn_phases_query(&survey.query);
-    survey.query.temperature = query->temperature;
-    const SpnTheoryQuery asked = survey.query;
+    scan.query = spn_phases_query(&scan.query);
+    scan.query.temperature = query->temperature;
+    const SpnTheoryQuery asked = scan.query;
 
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(SpnPhaseRow));
     for (size_t i = machine->architecture == SPN_FULL; i < G_N_ELEMENTS(committees); i++) {
         machine->hidden_units = (machine->architecture == SPN_PARITY ? parities : committees)[i];
         SpnPhaseRow row;
-        if (!solve_row(&survey, query->temperature, &row))
+        if (!solve_row(&scan, query->temperature, &row))
             return NULL;
         if (has_transition(&row))
             g_array_append_val(rows, row);
     }
-    return finish(&survey, &asked, rows);
+    return finish(&scan, &asked, rows);
 }
 
 void spn_phases_free(SpnPhases *phases)

@@ -19,8 +19,8 @@ typedef struct {
     int row_count;     /* 0 if the machine has no transition */
 } SpnPhases;
 
-/* All queries that have one diagram come to the same: its theory, no inputs, and its top
- * temperature. That moves in coarse steps, so one diagram serves a long stretch of the slider. */
+/* The query that identifies a diagram: its theory, the task without N, and the highest T drawn.
+ * That T moves in coarse steps, so one diagram serves a wide range of the slider. */
 SpnTheoryQuery spn_phases_query(const SpnTheoryQuery *query);
 
 /* The diagram from T = 0 to that top. */

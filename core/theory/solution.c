@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static void clear_stretch(gpointer segment)
+static void clear_segment(gpointer segment)
 {
     g_free(((SpnSegment *)segment)->states);
 }
@@ -11,9 +11,9 @@ static void clear_stretch(gpointer segment)
 SpnSolution *spn_solution_new(void)
 {
     SpnSolution *solution = g_atomic_rc_box_new0(SpnSolution);
-    solution->arcs = g_ptr_array_new_with_free_func(spn_arc_free);
+    solution->branches = g_ptr_array_new_with_free_func(spn_branch_free);
     solution->segments = g_array_new(FALSE, FALSE, sizeof(SpnSegment));
-    g_array_set_clear_func(solution->segments, clear_stretch);
+    g_array_set_clear_func(solution->segments, clear_segment);
     solution->free_model = g_free;
     solution->info.valid = true;
     solution->info.fixed_alpha = NAN;
@@ -26,7 +26,7 @@ static void clear_solution(void *data)
 {
     SpnSolution *solution = data;
     SPN_BOX_CLEARING(solution);
-    g_ptr_array_unref(solution->arcs);
+    g_ptr_array_unref(solution->branches);
     g_array_unref(solution->segments);
     g_clear_pointer(&solution->path, g_array_unref);
     solution->free_model(solution->model);
@@ -46,13 +46,13 @@ const SpnSolutionInfo *spn_solution_info(const SpnSolution *solution)
 static int find_states(const SpnSolution *solution, double alpha, bool exact, SpnState *states)
 {
     int count = 0;
-    for (guint i = 0; i < solution->arcs->len && count < SPN_MAX_STATES; i++) {
-        const SpnArc *arc = solution->arcs->pdata[i];
-        if (!spn_arc_covers(arc, alpha))
+    for (guint i = 0; i < solution->branches->len && count < SPN_MAX_STATES; i++) {
+        const SpnSolvedBranch *branch = solution->branches->pdata[i];
+        if (!spn_branch_covers(branch, alpha))
             continue;
-        SpnTheoryPoint point = spn_arc_point(arc, alpha, exact);
+        SpnTheoryPoint point = spn_branch_point(branch, alpha, exact);
         point.alpha = alpha;
-        states[count++] = spn_arc_state(arc, &point, alpha);
+        states[count++] = spn_branch_state(branch, &point, alpha);
     }
     return count;
 }
@@ -112,15 +112,15 @@ double spn_solution_barrier(const SpnSolution *solution, double alpha)
 {
     SpnState states[SPN_MAX_STATES];
     const SpnState *poorest = NULL;
-    double crest = NAN;
+    double top = NAN;
     for (int i = spn_solution_read_states(solution, alpha, states); i-- > 0;) {
         if (states[i].branch == SPN_BRANCH_BARRIER)
-            crest = fmax(crest, states[i].free_energy);
+            top = fmax(top, states[i].free_energy);
         else if (states[i].stability != SPN_UNSTABLE &&
                  (!poorest || states[i].eps_g >= poorest->eps_g))
             poorest = &states[i];
     }
-    return poorest && poorest->branch != SPN_BRANCH_PERFECT ? crest - poorest->free_energy : NAN;
+    return poorest && poorest->branch != SPN_BRANCH_PERFECT ? top - poorest->free_energy : NAN;
 }
 
 SpnTransition spn_solution_jump(const SpnSolutionInfo *info)

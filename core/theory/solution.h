@@ -40,7 +40,7 @@ typedef struct {
     double eps_bayes;   /* of the majority vote of the posterior's students */
 } SpnState;
 
-/* A segment of states with one branch, stability and validity, by rising alpha. Stretches end
+/* A segment of states with one branch, stability and validity, by rising alpha. Segments end
  * exactly at the transitions, and are dense enough to draw on linear or logarithmic axes. */
 typedef struct {
     SpnState *states;

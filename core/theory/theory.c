@@ -34,7 +34,8 @@ static SpnMachine machine_for(const SpnTheory *theory, const SpnTheoryQuery *que
     return machine;
 }
 
-/* The equilibrium may be set beside any learner. */
+/* What the theory needs and the query lacks, or NULL. A theory of the equilibrium may be compared
+ * with any learner. */
 static const char *lack_of(const SpnTheory *theory, const SpnTheoryQuery *query)
 {
     const SpnTask *task = &query->task;
@@ -115,7 +116,7 @@ bool spn_theory_compare(const SpnTheoryQuery *query, int comparison, SpnTheoryQu
         machine->hidden_units = ((const OtherMachine *)spn_comparisons[comparison])->hidden_units;
         const bool lone = spn_machine_is_perceptron(machine);
         machine->architecture = lone ? SPN_TREE : machine->architecture;
-        /* Such formulas say nothing of the perceptron, and are flat at K = inf. */
+        /* The large-K formulas say nothing of the perceptron, and are flat at K = inf. */
         if (other->theory->plateau_only)
             other->theory = lone ? &spn_best_theory : &spn_annealed_theory;
     }
@@ -131,14 +132,10 @@ static SpnSolution *run(const SpnTheoryQuery *query, bool outline, SpnTheoryCach
     if (!theory)
         return NULL;
 
-    SpnProblem problem = {machine_for(theory, query),
-                          query->task.noise,
-                          query->task.examples,
-                          query->temperature,
-                          theory,
-                          outline,
-                          cache,
-                          cancel};
+    const SpnTask *task = &query->task;
+    const SpnMachine machine = machine_for(theory, query);
+    SpnProblem problem = {machine, task->noise,        task->examples, query->temperature,
+                          theory,  .outline = outline, cache,          cancel};
     g_autoptr(SpnSolution) solution = spn_solution_new();
     solution->info.query =
         (SpnTheoryQuery){query->task, query->temperature, theory, theory->describes};
@@ -156,14 +153,13 @@ static SpnSolution *run(const SpnTheoryQuery *query, bool outline, SpnTheoryCach
         return NULL;
     }
 
-    for (guint i = 0; i < solution->arcs->len && !solution->info.valid; i++) {
-        SpnArc *arc = solution->arcs->pdata[i];
-        if (arc->branch != SPN_BRANCH_PERFECT)
-            spn_arc_invalidate(arc, -INFINITY, INFINITY);
+    for (guint i = 0; i < solution->branches->len; i++) {
+        SpnSolvedBranch *branch = solution->branches->pdata[i];
+        branch->has_bayes = solution->info.has_bayes;
+        if (!solution->info.valid && branch->kind != SPN_BRANCH_PERFECT)
+            spn_branch_invalidate(branch, -INFINITY, INFINITY);
     }
     spn_solution_check_transitions(solution);
-    for (guint i = 0; i < solution->arcs->len; i++)
-        ((SpnArc *)solution->arcs->pdata[i])->has_bayes = solution->info.has_bayes;
     if (!outline)
         spn_solution_cut_segments(solution);
     return g_steal_pointer(&solution);

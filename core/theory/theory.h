@@ -12,7 +12,8 @@ struct SpnTheory {
     const char *(*source)(const SpnMachine *machine);
     /* NULL if it applies, else what it needs, to follow "it needs". May itself be NULL. */
     const char *(*lacks)(const SpnMachine *machine, double temperature);
-    /* Adds the arcs, the landscape and the caveat, and finds the transitions. False if cancelled.
+    /* Adds the branches, the landscape and the caveat, and finds the transitions. False if
+     * cancelled.
      */
     bool (*solve)(const SpnProblem *problem, SpnSolution *solution);
     SpnLearning describes;
@@ -38,7 +39,7 @@ SpnTheoryCache *spn_theory_cache_new(void);
 void spn_theory_cache_free(SpnTheoryCache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnTheoryCache, spn_theory_cache_free)
 
-/* The least T of a theory of the equilibrium. Under a noisy teacher, the cold is a glass. */
+/* The least T at which the equilibrium is solved. With label noise, q_hat diverges as T -> 0. */
 static inline double spn_theory_coldest(const SpnTask *task)
 {
     return task->noise > 0 ? 0.05 : 0;

@@ -136,6 +136,13 @@ static GaussianPair gaussian_pair(const SpnMedianMoments *moments, const double 
     return (GaussianPair){2 * asin(sqrt(chord2) / 2), 1 / teacher, spread / student};
 }
 
+/* The Gram-Charlier series to order 8. With psi the angle of the Gaussian pair, and e_k(theta) the
+ * coefficient of t^2k from find_excess in the direction theta of the whitened plane,
+ *
+ *     pi eps = psi + 2 sum_(k=2..4) (-2)^k (k - 1)! <e_k(theta) sum_(j=1..k) sin(j psi) cos(2 j
+ * theta)>,
+ *
+ * where <.> is the mean over theta. It is good to 0.001 for K = 3, and to 0.0002 for larger K. */
 static double sum_series(const SpnMedianTable *table, const SpnMedianMoments *moments,
                          const double *shape)
 {

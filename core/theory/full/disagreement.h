@@ -7,8 +7,10 @@
 
 #include "core/base/cancel.h"
 
-/* The student's shape under R_lk = R + Delta delta_lk and C_lk = C + (1 - C) delta_lk. The K fields
- * of a committee split into their mean and the deviations from it, which are independent. */
+/* The order parameters of a student, in a form that we call its shape. Its unit l has the overlap
+ * R + Delta delta_lk with teacher unit k, and C + (1 - C) delta_lk with its own unit k (Schwarze
+ * and Hertz 1993, section 3). The K local fields split into their mean and the deviations from it,
+ * which are independent. */
 enum {
     SPN_UNIT_ANGLE, /* between student's and teacher's deviations: cos = Delta/sqrt(1 - C) */
     SPN_MEAN_ANGLE, /* between their means: cos = (Delta + K R)/sqrt(c), c = 1 + (K - 1) C */
@@ -21,7 +23,9 @@ typedef struct SpnMedianTable SpnMedianTable;
 /* For odd K from 3. NULL if cancelled; free it with g_free. */
 SpnMedianTable *spn_median_table_new(int units, const SpnCancel *cancel);
 
-/* The unit angle must lie in (0, pi/2]. */
+/* eps_g = Prob[(z_1 + X)(z_2 + lambda Y) < 0]. z_1 and z_2 are standard Gaussians at the mean
+ * angle. X and Y are sqrt(K) (median - mean) of two sets of K standard Gaussians, paired at the
+ * unit angle, which must lie in (0, pi/2]. lambda = exp(log spread). */
 double spn_full_error(const SpnMedianTable *table, const double shape[SPN_SHAPE_SIZE]);
 
 void spn_full_error_gradient(const SpnMedianTable *table, const double shape[SPN_SHAPE_SIZE],

@@ -12,33 +12,33 @@ static const double FAR_ALPHA = 1e15;
 static const double TAIL_RATIO = 1.06;
 static const double SHARE_TOLERANCE = 1e-10;
 
-SpnArc *spn_arcs_add(GPtrArray *arcs, SpnBranch branch, bool minimum)
+SpnSolvedBranch *spn_branches_add(GPtrArray *branches, SpnBranch kind, bool minimum)
 {
-    SpnArc *arc = g_new(SpnArc, 1);
-    *arc = (SpnArc){.branch = branch,
-                    .minimum = minimum,
-                    .points = g_array_new(FALSE, FALSE, sizeof(SpnTheoryPoint)),
-                    .stable_from = INFINITY,
-                    .stable_to = INFINITY,
-                    .has_training_error = true,
-                    .starts_valid = true,
-                    .flips = g_array_new(FALSE, FALSE, sizeof(double))};
-    g_ptr_array_add(arcs, arc);
-    return arc;
+    SpnSolvedBranch *branch = g_new(SpnSolvedBranch, 1);
+    *branch = (SpnSolvedBranch){.kind = kind,
+                                .minimum = minimum,
+                                .points = g_array_new(FALSE, FALSE, sizeof(SpnTheoryPoint)),
+                                .stable_from = INFINITY,
+                                .stable_to = INFINITY,
+                                .has_training_error = true,
+                                .starts_valid = true,
+                                .validity_changes = g_array_new(FALSE, FALSE, sizeof(double))};
+    g_ptr_array_add(branches, branch);
+    return branch;
 }
 
-void spn_arc_free(gpointer arc)
+void spn_branch_free(gpointer branch)
 {
-    SpnArc *self = arc;
+    SpnSolvedBranch *self = branch;
     g_array_unref(self->points);
-    g_array_unref(self->flips);
+    g_array_unref(self->validity_changes);
     g_free(self);
 }
 
-static void append_point(SpnArc *arc, const SpnTheoryPoint *point)
+static void append_point(SpnSolvedBranch *branch, const SpnTheoryPoint *point)
 {
-    if (arc->points->len > 0 && isnan(spn_points_last(arc->points)->t)) {
-        SpnTheoryPoint start = *spn_points_last(arc->points);
+    if (branch->points->len > 0 && isnan(spn_points_last(branch->points)->t)) {
+        SpnTheoryPoint start = *spn_points_last(branch->points);
         for (int decade = FIRST_DECADE; decade < LAST_DECADE; decade++) {
             double alpha = pow(10, decade);
             if (alpha <= start.alpha || alpha >= point->alpha)
@@ -46,27 +46,27 @@ static void append_point(SpnArc *arc, const SpnTheoryPoint *point)
             SpnTheoryPoint between =
                 spn_point_mix(&start, point, (alpha - start.alpha) / (point->alpha - start.alpha));
             between.alpha = alpha;
-            g_array_append_val(arc->points, between);
+            g_array_append_val(branch->points, between);
         }
     }
-    g_array_append_vals(arc->points, point, 1);
+    g_array_append_vals(branch->points, point, 1);
 }
 
-SpnArc *spn_arcs_add_flat(GPtrArray *arcs, SpnBranch branch, bool minimum,
-                          const SpnTheoryPoint *point, double from, double to)
+SpnSolvedBranch *spn_branches_add_flat(GPtrArray *branches, SpnBranch kind, bool minimum,
+                                       const SpnTheoryPoint *point, double from, double to)
 {
-    SpnArc *arc = spn_arcs_add(arcs, branch, minimum);
+    SpnSolvedBranch *branch = spn_branches_add(branches, kind, minimum);
     SpnTheoryPoint end = *point;
     end.t = NAN;
     end.alpha = from;
-    append_point(arc, &end);
+    append_point(branch, &end);
     end.alpha = fmin(to, FAR_ALPHA);
-    append_point(arc, &end);
-    arc->endless = isinf(to);
-    return arc;
+    append_point(branch, &end);
+    branch->endless = isinf(to);
+    return branch;
 }
 
-/* Where a tail in 1/alpha through the last two points ends. */
+/* The limit at infinite alpha of x = x_inf + b/alpha, fitted to the last two points. */
 static SpnTheoryPoint tail_limit(const SpnTheoryPoint *before, const SpnTheoryPoint *last)
 {
     SpnTheoryPoint limit = spn_point_mix(before, last, last->alpha / (last->alpha - before->alpha));
@@ -79,40 +79,41 @@ static SpnTheoryPoint tail_limit(const SpnTheoryPoint *before, const SpnTheoryPo
     /* It ends at the teacher, which rounding would miss. Only a noisy one has errors of its own. */
     const bool errs = limit.eps_t > last->eps_t / 2;
     return (SpnTheoryPoint){
-        .overlap = 1, .eps_t = errs * limit.eps_t, .example_term = errs * limit.example_term};
+        .overlap = 1, .eps_t = errs * limit.eps_t, .energetic_term = errs * limit.energetic_term};
 }
 
-static void append_tail(SpnArc *arc)
+static void append_tail(SpnSolvedBranch *branch)
 {
-    arc->endless = true;
-    SpnTheoryPoint last = *spn_points_last(arc->points);
-    SpnTheoryPoint limit = tail_limit(spn_points_last(arc->points) - 1, &last);
+    branch->endless = true;
+    SpnTheoryPoint last = *spn_points_last(branch->points);
+    SpnTheoryPoint limit = tail_limit(spn_points_last(branch->points) - 1, &last);
     for (double alpha = last.alpha; alpha < SPN_MAX_ALPHA;) {
         alpha *= alpha < 1e-4 ? 10 : TAIL_RATIO;
         SpnTheoryPoint point = spn_point_mix(&limit, &last, last.alpha / alpha);
         point.alpha = alpha;
-        /* A stationary point has d weight_term = -alpha d example_term. */
-        point.weight_term = last.weight_term + (last.example_term - limit.example_term) *
-                                                   last.alpha * log(alpha / last.alpha);
-        g_array_append_val(arc->points, point);
+        /* A stationary point has d entropic_term = -alpha d energetic_term. */
+        point.entropic_term = last.entropic_term + (last.energetic_term - limit.energetic_term) *
+                                                       last.alpha * log(alpha / last.alpha);
+        g_array_append_val(branch->points, point);
     }
 }
 
-/* The arc of the points `first` to `last`, which may run backwards. */
-static void add_piece(GPtrArray *arcs, SpnBranch branch, const SpnTheoryCurve *curve, int first,
+/* The branch of the points `first` to `last`, which may run backwards. */
+static void add_piece(GPtrArray *branches, SpnBranch kind, const SpnTheoryCurve *curve, int first,
                       int last, const SpnTheoryPoint *points, bool open)
 {
     bool rising = last > first;
-    SpnArc *arc = spn_arcs_add(arcs, rising ? branch : SPN_BRANCH_BARRIER, rising);
-    arc->curve = *curve;
+    SpnSolvedBranch *branch =
+        spn_branches_add(branches, rising ? kind : SPN_BRANCH_BARRIER, rising);
+    branch->curve = *curve;
     for (int i = 0; i <= abs(last - first); i++)
-        append_point(arc, &points[rising ? first + i : first - i]);
+        append_point(branch, &points[rising ? first + i : first - i]);
     if (open && !isnan(points[last].t))
-        append_tail(arc);
+        append_tail(branch);
 }
 
-void spn_arcs_add_curve(GPtrArray *arcs, SpnBranch branch, const SpnTheoryCurve *curve,
-                        const GArray *points)
+void spn_branches_add_curve(GPtrArray *branches, SpnBranch kind, const SpnTheoryCurve *curve,
+                            const GArray *points)
 {
     const SpnTheoryPoint *p = spn_points_at(points, 0);
     int first = 0, last = (int)points->len - 1;
@@ -123,32 +124,32 @@ void spn_arcs_add_curve(GPtrArray *arcs, SpnBranch branch, const SpnTheoryCurve 
         for (to = from + 1; to < last && (p[to + 1].alpha > p[to].alpha) == rising;)
             to++;
         if (rising)
-            add_piece(arcs, branch, curve, from, to, p, to == last);
+            add_piece(branches, kind, curve, from, to, p, to == last);
         else
-            add_piece(arcs, branch, curve, to, from, p, from == first);
+            add_piece(branches, kind, curve, to, from, p, from == first);
     }
 }
 
-double spn_arc_start(const SpnArc *arc)
+double spn_branch_start(const SpnSolvedBranch *branch)
 {
-    return spn_points_at(arc->points, 0)->alpha;
+    return spn_points_at(branch->points, 0)->alpha;
 }
 
-double spn_arc_end(const SpnArc *arc)
+double spn_branch_end(const SpnSolvedBranch *branch)
 {
-    return arc->endless ? INFINITY : spn_points_last(arc->points)->alpha;
+    return branch->endless ? INFINITY : spn_points_last(branch->points)->alpha;
 }
 
-bool spn_arc_covers(const SpnArc *arc, double alpha)
+bool spn_branch_covers(const SpnSolvedBranch *branch, double alpha)
 {
-    /* A flat arc leaves its end to the one that takes over from it. */
-    return alpha >= spn_arc_start(arc) &&
-           (arc->curve.at ? alpha <= spn_arc_end(arc) : alpha < spn_arc_end(arc));
+    /* A flat branch leaves its end to the one that takes over from it. */
+    return alpha >= spn_branch_start(branch) &&
+           (branch->curve.at ? alpha <= spn_branch_end(branch) : alpha < spn_branch_end(branch));
 }
 
-/* The gap after one point of an arc, searched for a zero of `measure`. */
+/* The gap after one point of a branch, searched for a zero of `measure`. */
 typedef struct {
-    const SpnArc *arc;
+    const SpnSolvedBranch *branch;
     const SpnTheoryPoint *from;
     SpnMeasure measure;
     const void *data;
@@ -166,7 +167,8 @@ static SpnTheoryPoint point_in_gap(const Gap *gap, double share)
         return from[share >= 1];
     if (!is_on_curve(from))
         return spn_point_mix(from, from + 1, share);
-    return gap->arc->curve.at(gap->arc->curve.model, from[0].t + share * (from[1].t - from[0].t));
+    return gap->branch->curve.at(gap->branch->curve.model,
+                                 from[0].t + share * (from[1].t - from[0].t));
 }
 
 static double measure_in_gap(double share, void *data)
@@ -182,13 +184,14 @@ static SpnTheoryPoint zero_in_gap(Gap *gap)
     return point_in_gap(gap, isnan(share) ? 0 : share);
 }
 
-double spn_arc_next_zero(const SpnArc *arc, SpnMeasure measure, const void *data, guint *index)
+double spn_branch_next_zero(const SpnSolvedBranch *branch, SpnMeasure measure, const void *data,
+                            guint *index)
 {
-    bool negative = measure(spn_points_at(arc->points, *index), data) < 0;
-    while (++*index < arc->points->len) {
-        const SpnTheoryPoint *point = spn_points_at(arc->points, *index);
+    bool negative = measure(spn_points_at(branch->points, *index), data) < 0;
+    while (++*index < branch->points->len) {
+        const SpnTheoryPoint *point = spn_points_at(branch->points, *index);
         if ((measure(point, data) < 0) != negative)
-            return zero_in_gap(&(Gap){arc, point - 1, measure, data}).alpha;
+            return zero_in_gap(&(Gap){branch, point - 1, measure, data}).alpha;
     }
     return NAN;
 }
@@ -198,7 +201,8 @@ static double alpha_beyond(const SpnTheoryPoint *point, const void *alpha)
     return point->alpha - *(const double *)alpha;
 }
 
-/* Linear, but for ln Z: its slope is the example term, which gives a cubic at no cost. */
+/* Linear in alpha, except for ln Z. At a stationary point d(-beta f)/d alpha = G_E, so the two ends
+ * give a cubic Hermite interpolation of it. */
 static SpnTheoryPoint interpolate(const SpnTheoryPoint *a, double alpha)
 {
     const SpnTheoryPoint *b = a + 1;
@@ -207,13 +211,14 @@ static SpnTheoryPoint interpolate(const SpnTheoryPoint *a, double alpha)
     SpnTheoryPoint point = spn_point_mix(a, b, s);
     double a_above = spn_point_log_z(a, b->alpha) - spn_point_log_z(b, b->alpha);
     double b_above = spn_point_log_z(b, a->alpha) - spn_point_log_z(a, a->alpha);
-    point.weight_term -= s * (1 - s) * (s * a_above + (1 - s) * b_above);
+    point.entropic_term -= s * (1 - s) * (s * a_above + (1 - s) * b_above);
     return point;
 }
 
-SpnTheoryPoint spn_arc_point(const SpnArc *arc, double alpha, bool exact)
+SpnTheoryPoint spn_branch_point(const SpnSolvedBranch *branch, double alpha, bool exact)
 {
-    const SpnTheoryPoint *low = spn_points_at(arc->points, 0), *high = spn_points_last(arc->points);
+    const SpnTheoryPoint *low = spn_points_at(branch->points, 0),
+                         *high = spn_points_last(branch->points);
     if (alpha <= low->alpha || alpha >= high->alpha)
         return alpha <= low->alpha ? *low : *high;
     while (high - low > 1) {
@@ -226,7 +231,7 @@ SpnTheoryPoint spn_arc_point(const SpnArc *arc, double alpha, bool exact)
     SpnTheoryPoint point = interpolate(low, alpha);
     if (exact && is_on_curve(low)) {
         /* The replica-symmetric barrier can jump at low T; the straight line then stands. */
-        SpnTheoryPoint solved = zero_in_gap(&(Gap){arc, low, alpha_beyond, &alpha});
+        SpnTheoryPoint solved = zero_in_gap(&(Gap){branch, low, alpha_beyond, &alpha});
         if (fabs(solved.alpha - alpha) < 1e-5 * alpha)
             point = solved;
     }
@@ -234,43 +239,46 @@ SpnTheoryPoint spn_arc_point(const SpnArc *arc, double alpha, bool exact)
     return point;
 }
 
-bool spn_arc_is_valid(const SpnArc *arc, double alpha)
+bool spn_branch_is_valid(const SpnSolvedBranch *branch, double alpha)
 {
-    bool valid = arc->starts_valid;
-    for (guint i = 0; i < arc->flips->len; i++)
-        valid ^= alpha > g_array_index(arc->flips, double, i);
+    bool valid = branch->starts_valid;
+    for (guint i = 0; i < branch->validity_changes->len; i++)
+        valid ^= alpha > g_array_index(branch->validity_changes, double, i);
     return valid;
 }
 
-void spn_arc_invalidate(SpnArc *arc, double from, double to)
+void spn_branch_invalidate(SpnSolvedBranch *branch, double from, double to)
 {
-    const bool valid_before = spn_arc_is_valid(arc, from), valid_after = spn_arc_is_valid(arc, to);
+    const bool valid_before = spn_branch_is_valid(branch, from),
+               valid_after = spn_branch_is_valid(branch, to);
     guint place = 0;
-    while (place < arc->flips->len && g_array_index(arc->flips, double, place) < from)
+    while (place < branch->validity_changes->len &&
+           g_array_index(branch->validity_changes, double, place) < from)
         place++;
-    while (place < arc->flips->len && g_array_index(arc->flips, double, place) < to)
-        g_array_remove_index(arc->flips, place);
+    while (place < branch->validity_changes->len &&
+           g_array_index(branch->validity_changes, double, place) < to)
+        g_array_remove_index(branch->validity_changes, place);
     if (valid_after && isfinite(to))
-        g_array_insert_val(arc->flips, place, to);
+        g_array_insert_val(branch->validity_changes, place, to);
     if (isinf(from))
-        arc->starts_valid = false;
+        branch->starts_valid = false;
     else if (valid_before)
-        g_array_insert_val(arc->flips, place, from);
+        g_array_insert_val(branch->validity_changes, place, from);
 }
 
-SpnState spn_arc_state(const SpnArc *arc, const SpnTheoryPoint *point, double alpha)
+SpnState spn_branch_state(const SpnSolvedBranch *branch, const SpnTheoryPoint *point, double alpha)
 {
-    bool stable = alpha >= arc->stable_from && alpha < arc->stable_to;
+    bool stable = alpha >= branch->stable_from && alpha < branch->stable_to;
     return (SpnState){
-        .branch = arc->branch,
-        .stability = stable         ? SPN_STABLE
-                     : arc->minimum ? SPN_METASTABLE
-                                    : SPN_UNSTABLE,
-        .valid = spn_arc_is_valid(arc, alpha),
+        .branch = branch->kind,
+        .stability = stable            ? SPN_STABLE
+                     : branch->minimum ? SPN_METASTABLE
+                                       : SPN_UNSTABLE,
+        .valid = spn_branch_is_valid(branch, alpha),
         .x = point->alpha,
         .eps_g = point->eps_g,
-        .eps_t = arc->has_training_error ? point->eps_t : NAN,
-        .eps_bayes = arc->has_bayes ? point->eps_bayes : NAN,
+        .eps_t = branch->has_training_error ? point->eps_t : NAN,
+        .eps_bayes = branch->has_bayes ? point->eps_bayes : NAN,
         .overlap = point->overlap,
         .free_energy = 0 - spn_point_log_z(point, point->alpha), /* never -0 */
     };

@@ -22,8 +22,8 @@ SpnTheoryPoint spn_point_mix(const SpnTheoryPoint *a, const SpnTheoryPoint *b, d
         .eps_g = a->eps_g + share * (b->eps_g - a->eps_g),
         .eps_t = a->eps_t + share * (b->eps_t - a->eps_t),
         .overlap = a->overlap + share * (b->overlap - a->overlap),
-        .weight_term = a->weight_term + share * (b->weight_term - a->weight_term),
-        .example_term = a->example_term + share * (b->example_term - a->example_term),
+        .entropic_term = a->entropic_term + share * (b->entropic_term - a->entropic_term),
+        .energetic_term = a->energetic_term + share * (b->energetic_term - a->energetic_term),
         .eps_bayes = a->eps_bayes + share * (b->eps_bayes - a->eps_bayes),
         .replicon = a->replicon + share * (b->replicon - a->replicon),
     };
@@ -101,10 +101,7 @@ GArray *spn_theory_curve_trace(const SpnTheoryCurve *curve, const SpnTrace *trac
             curve->at(curve->model, t + trace->step / 2 > trace->to ? trace->to : t);
         append_densely(points, curve, next, trace->dense ? MAX_HALVINGS : 0);
     }
-    for (guint i = 1; i + 1 < points->len; i++) {
-        if (spn_cancelled(cancel))
-            return NULL;
+    for (guint i = 1; i + 1 < points->len && !spn_cancelled(cancel); i++)
         refine_turn(curve, spn_points_at(points, i));
-    }
-    return g_steal_pointer(&points);
+    return spn_cancelled(cancel) ? NULL : g_steal_pointer(&points);
 }

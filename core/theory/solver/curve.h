@@ -6,18 +6,24 @@
 
 #include <glib.h>
 
-/* Every theory has the form (ln Z)/weights = -beta f = weight_term + alpha x example_term. */
+/* Every theory gives the free energy per weight, f, from the partition function
+ * Z = sum over students of exp(-beta x training errors), in the form
+ *
+ *     -beta f = (ln Z)/weights = G_S + alpha G_E,
+ *
+ * where the entropic term G_S counts students and the energetic term G_E is the cost of one
+ * example. */
 typedef struct {
     double t; /* NAN for a point that is not on the curve, such as its limit */
     double alpha;
     double eps_g;
     double eps_t;
     double overlap;
-    double weight_term;
-    double example_term;
-    double eps_bayes; /* it counts only in a solution that has it */
+    double entropic_term;
+    double energetic_term;
     double
-        replicon; /* replica symmetry is unstable where alpha x replicon > 1; 0 if not computed */
+        eps_bayes; /* the error of the vote of the posterior; read only if the solution has_bayes */
+    double replicon; /* chi W: replica symmetry is unstable where alpha chi W > 1; 0 if unknown */
 } SpnTheoryPoint;
 
 typedef struct {
@@ -39,7 +45,7 @@ typedef struct {
 /* -beta f of the point's order parameters at any alpha. */
 static inline double spn_point_log_z(const SpnTheoryPoint *point, double alpha)
 {
-    return point->weight_term + alpha * point->example_term;
+    return point->entropic_term + alpha * point->energetic_term;
 }
 
 /* The point a `share` of the way along the straight line from `a` to `b`. */

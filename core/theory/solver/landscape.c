@@ -1,5 +1,6 @@
-/* The free energy along the path of all stationary points. Each of them is stationary at its own
- * alpha, so at any one alpha the extrema along the path are the states. */
+/* The free-energy landscape, beta f(R) = -(G_S + alpha G_E), along the curve of all stationary
+ * points. Each of them is stationary at its own alpha, so at any one alpha the extrema along the
+ * curve are the states. */
 #include "core/theory/solver/solver.h"
 
 #include <math.h>
@@ -19,7 +20,7 @@ GArray *spn_landscape_project(const GArray *points)
     double reached = -1;
     for (guint i = 0; i < points->len; i++) {
         const SpnTheoryPoint *point = spn_points_at(points, i);
-        SpnLandscapePoint next = {point->overlap, -point->weight_term, -point->example_term,
+        SpnLandscapePoint next = {point->overlap, -point->entropic_term, -point->energetic_term,
                                   point->eps_t};
         if (next.overlap > reached)
             g_array_append_val(landscape, next);
@@ -44,11 +45,11 @@ GArray *spn_solution_landscape(const SpnSolution *solution, double alpha)
 GArray *spn_solution_path(const SpnSolution *solution, double alpha)
 {
     GArray *points = g_array_copy(solution->path);
-    for (guint i = 0; i < solution->arcs->len; i++) {
-        const SpnArc *arc = solution->arcs->pdata[i];
-        if (!arc->curve.at || !spn_arc_covers(arc, alpha))
+    for (guint i = 0; i < solution->branches->len; i++) {
+        const SpnSolvedBranch *branch = solution->branches->pdata[i];
+        if (!branch->curve.at || !spn_branch_covers(branch, alpha))
             continue;
-        SpnTheoryPoint state = spn_arc_point(arc, alpha, false);
+        SpnTheoryPoint state = spn_branch_point(branch, alpha, false);
         insert_state(points, &state);
     }
     return points;

@@ -9,15 +9,14 @@ static const double JACOBIAN_STEP = 3e-5; /* well above the noise of a differenc
 static const double SHORT_STEP = 0.1;     /* after a longer one the Jacobian is stale */
 
 typedef struct {
-    const SpnEquations *equations;
     double jacobian[SPN_MAX_EQUATIONS][SPN_MAX_EQUATIONS]; /* negated, and LU-decomposed */
     size_t pivots[SPN_MAX_EQUATIONS];
 } Newton;
 
 /* GSL's own solvers scale their differences to each unknown, which fails where one passes 0. */
-static void find_jacobian(Newton *newton, const double *unknowns, const double *residuals)
+static void find_jacobian(const SpnEquations *equations, Newton *newton, const double *unknowns,
+                          const double *residuals)
 {
-    const SpnEquations *equations = newton->equations;
     for (int j = 0; j < equations->size; j++) {
         double moved[SPN_MAX_EQUATIONS], changed[SPN_MAX_EQUATIONS] = {0};
         memcpy(moved, unknowns, sizeof moved);
@@ -30,9 +29,8 @@ static void find_jacobian(Newton *newton, const double *unknowns, const double *
 
 /* Returns the length of the step, or NAN if there is none. Unless `fresh`, the last Jacobian
  * serves. */
-static double take_step(Newton *newton, bool fresh, double *unknowns)
+static double take_step(const SpnEquations *equations, Newton *newton, bool fresh, double *unknowns)
 {
-    const SpnEquations *equations = newton->equations;
     int size = equations->size;
     double step[SPN_MAX_EQUATIONS] = {0};
     gsl_permutation permutation = {size, newton->pivots};
@@ -42,7 +40,7 @@ static double take_step(Newton *newton, bool fresh, double *unknowns)
     equations->find_residuals(equations->data, unknowns, step);
     if (fresh) {
         int sign;
-        find_jacobian(newton, unknowns, step);
+        find_jacobian(equations, newton, unknowns, step);
         gsl_linalg_LU_decomp(&matrix.matrix, &permutation, &sign);
     }
     if (gsl_linalg_LU_svx(&matrix.matrix, &permutation, &vector.vector) != 0)
@@ -55,12 +53,12 @@ static double take_step(Newton *newton, bool fresh, double *unknowns)
 
 bool spn_newton_solve(const SpnEquations *equations, double unknowns[SPN_MAX_EQUATIONS])
 {
-    Newton newton = {.equations = equations};
+    Newton newton = {0};
     double length = INFINITY;
     bool fresh = true;
     for (int n = 0; length >= equations->tolerance; n++) {
         double before = length;
-        length = take_step(&newton, fresh, unknowns);
+        length = take_step(equations, &newton, fresh, unknowns);
         if (!isfinite(length) || n == equations->max_steps || spn_cancelled(equations->cancel))
             return false;
         fresh = length > fmin(before / 5, SHORT_STEP);

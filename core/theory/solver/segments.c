@@ -1,54 +1,46 @@
-/* Cuts the arcs of a solution into segments of one stability and validity, for drawing. */
+/* Cuts the branches of a solution into segments of one stability and validity, for drawing. */
 #include "core/theory/solver/solver.h"
 
 #include <math.h>
 
 /* Where the segment that starts at `from` ends. */
-static double next_cut(const SpnArc *arc, double from)
+static double next_cut(const SpnSolvedBranch *branch, double from)
 {
-    double cut = fmin(spn_arc_end(arc), SPN_MAX_ALPHA);
-    if (arc->stable_from > from)
-        cut = fmin(cut, arc->stable_from);
-    if (arc->stable_to > from)
-        cut = fmin(cut, arc->stable_to);
-    for (guint i = 0; i < arc->flips->len; i++)
-        if (g_array_index(arc->flips, double, i) > from)
-            cut = fmin(cut, g_array_index(arc->flips, double, i));
+    double cut = fmin(spn_branch_end(branch), SPN_MAX_ALPHA);
+    if (branch->stable_from > from)
+        cut = fmin(cut, branch->stable_from);
+    if (branch->stable_to > from)
+        cut = fmin(cut, branch->stable_to);
+    for (guint i = 0; i < branch->validity_changes->len; i++)
+        if (g_array_index(branch->validity_changes, double, i) > from)
+            cut = fmin(cut, g_array_index(branch->validity_changes, double, i));
     return cut;
 }
 
-static void append_state(GArray *states, const SpnArc *arc, const SpnTheoryPoint *point,
-                         double middle)
-{
-    SpnState state = spn_arc_state(arc, point, middle);
-    g_array_append_val(states, state);
-}
-
-static SpnSegment cut_stretch(const SpnArc *arc, const SpnTheoryPoint *from,
+static SpnSegment cut_segment(const SpnSolvedBranch *branch, const SpnTheoryPoint *from,
                               const SpnTheoryPoint *to)
 {
-    double middle = (from->alpha + to->alpha) / 2;
-    GArray *states = g_array_new(FALSE, FALSE, sizeof(SpnState));
-    append_state(states, arc, from, middle);
-    for (guint i = 0; i < arc->points->len; i++) {
-        const SpnTheoryPoint *point = spn_points_at(arc->points, i);
+    const double middle = (from->alpha + to->alpha) / 2;
+    SpnSegment segment = {g_new(SpnState, branch->points->len + 2), 0};
+    segment.states[segment.count++] = spn_branch_state(branch, from, middle);
+    for (guint i = 0; i < branch->points->len; i++) {
+        const SpnTheoryPoint *point = spn_points_at(branch->points, i);
         if (point->alpha > from->alpha && point->alpha < to->alpha)
-            append_state(states, arc, point, middle);
+            segment.states[segment.count++] = spn_branch_state(branch, point, middle);
     }
-    append_state(states, arc, to, middle);
-    int count = (int)states->len;
-    return (SpnSegment){(SpnState *)g_array_free(states, FALSE), count};
+    segment.states[segment.count++] = spn_branch_state(branch, to, middle);
+    return segment;
 }
 
 void spn_solution_cut_segments(SpnSolution *solution)
 {
-    for (guint i = 0; i < solution->arcs->len; i++) {
-        const SpnArc *arc = solution->arcs->pdata[i];
-        SpnTheoryPoint from = *spn_points_at(arc->points, 0);
-        for (double cut; (cut = next_cut(arc, from.alpha)) > from.alpha;) {
-            SpnTheoryPoint to = spn_arc_point(arc, cut, true);
+    for (guint i = 0; i < solution->branches->len; i++) {
+        const SpnSolvedBranch *branch = solution->branches->pdata[i];
+        SpnTheoryPoint from = *spn_points_at(branch->points, 0);
+        for (double cut; (cut = next_cut(branch, from.alpha)) > from.alpha;) {
+            SpnTheoryPoint to = spn_branch_point(branch, cut, true);
             to.alpha = cut;
-            SpnSegment segment = cut_stretch(arc, &from, &to);
+            SpnSegment segment = cut_segment(branch, &from, &to);
             g_array_append_val(solution->segments, segment);
             from = to;
         }

@@ -6,10 +6,10 @@
 
 struct SpnSolution {
     SpnSolutionInfo info;
-    GPtrArray *arcs;  /* of SpnArc, from poor to good generalisation */
-    GArray *segments; /* of SpnSegment */
-    GArray *path;     /* of SpnTheoryPoint by rising R: the landscape's cut, or NULL */
-    gpointer model;   /* what the arcs' curves read */
+    GPtrArray *branches; /* of SpnSolvedBranch, from poor to good generalisation */
+    GArray *segments;    /* of SpnSegment */
+    GArray *path;        /* of SpnTheoryPoint by rising R: the landscape follows it; may be NULL */
+    gpointer model;      /* what the branches' curves read */
     GDestroyNotify free_model;
 
     const char *invalid_caveat; /* why some minima are not valid, or NULL */
@@ -30,10 +30,19 @@ struct SpnProblem {
     const SpnCancel *cancel;
 };
 
+/* A result that depends on K and the kind of weights alone, held in an atomic GLib box. */
+typedef struct {
+    void *(*compute)(const SpnProblem *problem); /* NULL if it fails or is cancelled */
+    GDestroyNotify unref;
+} SpnCacheable;
+
+/* cache.c. A new reference to that result, computed unless the problem's cache has it; or NULL. */
+void *spn_theory_cached(const SpnProblem *problem, const SpnCacheable *kind);
+
 /* solution.c. An empty solution, with no transitions. */
 SpnSolution *spn_solution_new(void);
 
-/* transitions.c. Finds which arc is stable where, and so alpha_onset, alpha_c and alpha_s. */
+/* transitions.c. Finds which branch is stable where, and so alpha_onset, alpha_c and alpha_s. */
 void spn_solution_find_transitions(SpnSolution *solution);
 
 /* transitions.c. Lets the binary teacher win at `alpha_c`, below the crossing that was found. */
@@ -43,16 +52,17 @@ void spn_solution_move_alpha_c(SpnSolution *solution, double alpha_c);
  * least alpha at which the entropy of a minimum reaches 0, or NAN. */
 double spn_solution_check_entropy(SpnSolution *solution);
 
-/* validity.c. Marks the states past the instability of de Almeida and Thouless. */
+/* validity.c. Marks the states beyond the de Almeida-Thouless instability. */
 void spn_solution_check_replicon(SpnSolution *solution);
 
 /* validity.c. Once the states are marked: a transition is valid if the minima that meet there are.
  */
 void spn_solution_check_transitions(SpnSolution *solution);
 
-/* landscape.c. The path with the states at `alpha` in it, and such points as a landscape. */
+/* landscape.c. A copy of `path` with the states at `alpha` inserted; and such an array of
+ * SpnTheoryPoint as one of SpnLandscapePoint. */
 GArray *spn_solution_path(const SpnSolution *solution, double alpha);
 GArray *spn_landscape_project(const GArray *points);
 
-/* segments.c. The last step: cuts the arcs at the transitions. */
+/* segments.c. The last step: cuts the branches at the transitions. */
 void spn_solution_cut_segments(SpnSolution *solution);

@@ -7,10 +7,13 @@ static const struct {
     size_t offset;
     bool logarithmic;
 } columns[] = {
-    {offsetof(SpnTheoryPoint, alpha), true},         {offsetof(SpnTheoryPoint, eps_g), true},
-    {offsetof(SpnTheoryPoint, eps_bayes), true},     {offsetof(SpnTheoryPoint, eps_t), false},
-    {offsetof(SpnTheoryPoint, overlap), false},      {offsetof(SpnTheoryPoint, weight_term), false},
-    {offsetof(SpnTheoryPoint, example_term), false},
+    {offsetof(SpnTheoryPoint, alpha), true},
+    {offsetof(SpnTheoryPoint, eps_g), true},
+    {offsetof(SpnTheoryPoint, eps_bayes), true},
+    {offsetof(SpnTheoryPoint, eps_t), false},
+    {offsetof(SpnTheoryPoint, overlap), false},
+    {offsetof(SpnTheoryPoint, entropic_term), false},
+    {offsetof(SpnTheoryPoint, energetic_term), false},
 };
 
 struct SpnTabulated {

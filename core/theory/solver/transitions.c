@@ -1,45 +1,49 @@
-/* Compares the arcs of a solution: which is stable where. */
+/* The phase transitions: which branch has the lowest free energy at each alpha. */
 #include "core/theory/solver/solver.h"
 
 #include <math.h>
 
-/* Past its ends an arc is continued by the line of its end point, which never beats it. */
-static double lead_over(const SpnTheoryPoint *point, const void *rival)
+/* -beta f at `point`, less that of the branch `candidate` at the same alpha. Beyond its ends a
+ * branch is continued with the order parameters of its end point, which is never lower in f. */
+static double log_z_difference(const SpnTheoryPoint *point, const void *candidate)
 {
-    SpnTheoryPoint other = spn_arc_point(rival, point->alpha, true);
+    SpnTheoryPoint other = spn_branch_point(candidate, point->alpha, true);
     return spn_point_log_z(point, point->alpha) - spn_point_log_z(&other, point->alpha);
 }
 
-/* The first alpha above `from` at which `rival` overtakes `holder`, or NAN. */
-static double find_crossing(const SpnArc *holder, const SpnArc *rival, double from)
+/* The first alpha above `from` at which the free energies of the two branches are equal, or NAN. */
+static double find_crossing(const SpnSolvedBranch *current, const SpnSolvedBranch *candidate,
+                            double from)
 {
-    double low = fmax(from, spn_arc_start(rival));
-    double high = fmin(spn_arc_end(holder), spn_arc_end(rival));
+    double low = fmax(from, spn_branch_start(candidate));
+    double high = fmin(spn_branch_end(current), spn_branch_end(candidate));
     if (low >= high)
         return NAN;
-    /* Walk along a curved arc, since a flat one costs nothing to look up. */
-    const SpnArc *walked = rival->curve.at ? rival : holder;
-    const SpnArc *other = walked == rival ? holder : rival;
-    for (guint index = 0; index < walked->points->len;) {
-        double alpha = spn_arc_next_zero(walked, lead_over, other, &index);
+    /* Search along the curved branch, since a flat one costs nothing to look up. */
+    const SpnSolvedBranch *searched = candidate->curve.at ? candidate : current;
+    const SpnSolvedBranch *other = searched == candidate ? current : candidate;
+    for (guint index = 0; index < searched->points->len;) {
+        double alpha = spn_branch_next_zero(searched, log_z_difference, other, &index);
         if (alpha >= low && alpha <= high)
             return alpha;
     }
     return NAN;
 }
 
-/* Which later arc takes over from arc `held`, and where. `*jump` says that free energies cross. */
-static guint find_successor(const GPtrArray *arcs, guint held, double *alpha, bool *jump)
+/* The later branch that becomes stable after branch `index_now`, and at which alpha. `*jump` is set
+ * if the transition is of first order, where free energies cross. */
+static guint find_successor(const GPtrArray *branches, guint index_now, double *alpha, bool *jump)
 {
-    const SpnArc *holder = arcs->pdata[held];
-    guint successor = arcs->len;
+    const SpnSolvedBranch *current = branches->pdata[index_now];
+    guint successor = branches->len;
     *alpha = INFINITY;
-    for (guint i = held + 1; i < arcs->len; i++) {
-        const SpnArc *rival = arcs->pdata[i];
-        if (!rival->minimum || rival->branch == SPN_BRANCH_MEMORISING)
+    for (guint i = index_now + 1; i < branches->len; i++) {
+        const SpnSolvedBranch *candidate = branches->pdata[i];
+        if (!candidate->minimum || candidate->kind == SPN_BRANCH_MEMORISING)
             continue;
-        double crossing = find_crossing(holder, rival, holder->stable_from);
-        double end = spn_arc_covers(rival, spn_arc_end(holder)) ? spn_arc_end(holder) : INFINITY;
+        double crossing = find_crossing(current, candidate, current->stable_from);
+        double end = spn_branch_covers(candidate, spn_branch_end(current)) ? spn_branch_end(current)
+                                                                           : INFINITY;
         if (fmin(crossing, end) < *alpha) {
             successor = i;
             *alpha = fmin(crossing, end);
@@ -49,14 +53,14 @@ static guint find_successor(const GPtrArray *arcs, guint held, double *alpha, bo
     return successor;
 }
 
-/* The end of the last minimum before arc `best`, or NAN if one of them never ends. */
-static double find_spinodal(const GPtrArray *arcs, guint best)
+/* The end of the last minimum before branch `best`, or NAN if one of them never ends. */
+static double find_spinodal(const GPtrArray *branches, guint best)
 {
     double end = 0;
     for (guint i = 0; i < best; i++) {
-        const SpnArc *arc = arcs->pdata[i];
-        if (arc->minimum)
-            end = fmax(end, spn_arc_end(arc));
+        const SpnSolvedBranch *branch = branches->pdata[i];
+        if (branch->minimum)
+            end = fmax(end, spn_branch_end(branch));
     }
     return isinf(end) ? NAN : end;
 }
@@ -66,21 +70,21 @@ void spn_solution_find_transitions(SpnSolution *solution)
     double *transitions = solution->info.transitions;
     guint best = 0;
     double alpha = 0;
-    for (guint held = 0; held < solution->arcs->len;) {
-        SpnArc *holder = solution->arcs->pdata[held];
+    for (guint index_now = 0; index_now < solution->branches->len;) {
+        SpnSolvedBranch *current = solution->branches->pdata[index_now];
         bool jump = false;
-        best = held;
-        holder->stable_from = alpha;
-        held = find_successor(solution->arcs, held, &alpha, &jump);
-        holder->stable_to = alpha;
+        best = index_now;
+        current->stable_from = alpha;
+        index_now = find_successor(solution->branches, index_now, &alpha, &jump);
+        current->stable_to = alpha;
         if (jump)
             transitions[SPN_ALPHA_C] = alpha;
     }
-    double onset = spn_arc_start(solution->arcs->pdata[best]);
+    double onset = spn_branch_start(solution->branches->pdata[best]);
     if (onset > 0)
         transitions[SPN_ALPHA_ONSET] = onset;
     if (!isnan(transitions[SPN_ALPHA_C]))
-        transitions[SPN_ALPHA_S] = find_spinodal(solution->arcs, best);
+        transitions[SPN_ALPHA_S] = find_spinodal(solution->branches, best);
 }
 
 void spn_solution_move_alpha_c(SpnSolution *solution, double alpha_c)
@@ -88,14 +92,14 @@ void spn_solution_move_alpha_c(SpnSolution *solution, double alpha_c)
     solution->info.transitions[SPN_ALPHA_C] = alpha_c;
     /* The poor branch may have ended without any crossing. */
     solution->info.transitions[SPN_ALPHA_S] =
-        find_spinodal(solution->arcs, solution->arcs->len - 1);
-    for (guint i = 0; i < solution->arcs->len; i++) {
-        SpnArc *arc = solution->arcs->pdata[i];
-        if (arc->branch == SPN_BRANCH_PERFECT)
-            arc->stable_from = alpha_c;
-        else if (arc->stable_from < alpha_c)
-            arc->stable_to = fmin(arc->stable_to, alpha_c);
+        find_spinodal(solution->branches, solution->branches->len - 1);
+    for (guint i = 0; i < solution->branches->len; i++) {
+        SpnSolvedBranch *branch = solution->branches->pdata[i];
+        if (branch->kind == SPN_BRANCH_PERFECT)
+            branch->stable_from = alpha_c;
+        else if (branch->stable_from < alpha_c)
+            branch->stable_to = fmin(branch->stable_to, alpha_c);
         else
-            arc->stable_from = arc->stable_to = INFINITY;
+            branch->stable_from = branch->stable_to = INFINITY;
     }
 }

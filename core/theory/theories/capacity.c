@@ -1,4 +1,10 @@
-#include "core/theory/theories/capacity.h"
+/* The Gardner capacity of the spherical parity machine, at one step of replica symmetry breaking
+ * (Barkai, Hansel and Kanter 1990):
+ *
+ *     alpha = minimum over w of ln(1 + w)/(-2 ln((1 + I)/2)),    I = <exp(-w t^2/2)>,
+ *
+ * where t is the smallest in size of K standard Gaussians. */
+#include "core/theory/theories/replica.h"
 
 #include "core/base/numerics.h"
 
@@ -14,7 +20,7 @@ typedef struct {
     double w;
 } Bound;
 
-/* The density of the smallest of K fields |t|, times the cost of moving it to 0. */
+/* The integrand of I: the density of the smallest |t| of K, times exp(-w t^2/2). */
 static double cheapest_flip(double t, void *data)
 {
     const Bound *bound = data;

@@ -7,7 +7,8 @@ typedef struct {
     double gain; /* the share of the label that is linear in the inputs, after the noise */
 } Correlation;
 
-/* t = ln alpha. */
+/* At t = ln alpha. With s = gain x alpha, the spherical student has R = 1/sqrt(1 + pi/(2s)) (Vallet
+ * 1989), and the student that keeps only the signs has R = erf(sqrt(s/pi)). */
 static SpnTheoryPoint point_at(const void *model, double t)
 {
     const Correlation *self = model;
@@ -15,9 +16,8 @@ static SpnTheoryPoint point_at(const void *model, double t)
     const SpnOverlap overlap = self->machine.weights == SPN_BINARY
                                    ? (SpnOverlap){erf(root), erfc(root)}
                                    : spn_overlap_of_angle(atan(sqrt(M_PI_2 / signal)));
-    return (SpnTheoryPoint){t,   exp(t),        spn_generalisation(&self->machine, overlap).eps,
-                            NAN, overlap.value, NAN,
-                            NAN, NAN,           0};
+    const double eps_g = spn_generalisation(&self->machine, overlap).eps;
+    return (SpnTheoryPoint){t, exp(t), eps_g, NAN, overlap.value, NAN, NAN, NAN, 0};
 }
 
 static bool solve(const SpnProblem *problem, SpnSolution *solution)
@@ -25,7 +25,8 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
     const SpnMachine *machine = &problem->machine;
     const SpnTheoryPoint guessing = {NAN, 0, 0.5, NAN, 0, NAN, NAN, NAN, 0};
     if (machine->architecture == SPN_PARITY) { /* no input alone says anything of the label */
-        spn_arcs_add_flat(solution->arcs, SPN_BRANCH_UNLEARNED, true, &guessing, 0, INFINITY);
+        spn_branches_add_flat(solution->branches, SPN_BRANCH_UNLEARNED, true, &guessing, 0,
+                              INFINITY);
     } else {
         const double linear = M_PI * spn_generalisation(machine, (SpnOverlap){0, 1}).slope;
         const Correlation model = {*machine, linear * pow(1 - 2 * problem->noise, 2)};
@@ -34,7 +35,7 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
                                 .dense = true};
         g_autoptr(GArray) points = spn_theory_curve_trace(&curve, &trace, NULL);
         g_array_prepend_val(points, guessing);
-        spn_arcs_add_curve(solution->arcs, SPN_BRANCH_LEARNING, &curve, points);
+        spn_branches_add_curve(solution->branches, SPN_BRANCH_LEARNING, &curve, points);
     }
     spn_solution_find_transitions(solution);
     return true;

@@ -1,90 +1,98 @@
 #include "core/theory/theories/entropic_term.h"
 
-static const double REACH = 7.5; /* standard deviations of the noise that matter */
-static const double STRONG_FIELD = 100;
-static const double WIDE_NOISE = 9; /* the variance above which add_wide_noise is the cheaper */
+static const double REACH = 7.5; /* the range of the Gaussian average, in standard deviations */
+static const double LARGE_R_HAT = 100;
+static const double WIDE_Q_HAT = 9; /* above it, add_wide_gaussian is the cheaper */
 
-static SpnWeightTerm spherical(double field, double noise)
+/* G_S = (ln(1 - q) + (q - R^2)/(1 - q))/2 (Györgyi and Tishby 1990). With V = 1 - q, its
+ * saddle-point equations R_hat = R/V and q_hat = (q - R^2)/V^2 have the solution
+ *
+ *     V = 2/(1 + sqrt(1 + 4 (q_hat + R_hat^2))),    G_S = (ln V + q_hat V)/2,    chi = V^2. */
+static SpnEntropicTerm spherical(double r_hat, double q_hat)
 {
-    double power = noise + field * field;
-    double variance = 2 / (1 + sqrt(1 + 4 * power)); /* of one weight: 1 - q */
-    double overlap = field * variance;
-    return (SpnWeightTerm){
-        .teacher = {overlap, variance * (1 + noise * variance) / (1 + overlap)},
-        .mutual = {power * variance * variance, variance},
-        .value = (log(variance) + noise * variance) / 2,
+    double mean_square = q_hat + r_hat * r_hat;
+    double variance = 2 / (1 + sqrt(1 + 4 * mean_square)); /* of one weight: 1 - q */
+    double overlap = r_hat * variance;
+    return (SpnEntropicTerm){
+        .r = {overlap, variance * (1 + q_hat * variance) / (1 + overlap)},
+        .q = {mean_square * variance * variance, variance},
+        .value = (log(variance) + q_hat * variance) / 2,
         .squared_variance = variance * variance,
     };
 }
 
 /* Adds, with `share`, a spin in the field h: tanh h, its square, and ln(2 cosh h) - h. */
-static void add_spin(SpnWeightTerm *sum, double h, double share)
+static void add_spin(SpnEntropicTerm *sum, double h, double share)
 {
     double odds = exp(-2 * fabs(h));
     double minority = odds / (1 + odds);
     double mean = copysign(1 - 2 * minority, h);
-    sum->teacher.value += share * mean;
-    sum->teacher.deficit += share * 2 * (h > 0 ? minority : 1 - minority);
-    sum->mutual.value += share * mean * mean;
+    sum->r.value += share * mean;
+    sum->r.deficit += share * 2 * (h > 0 ? minority : 1 - minority);
+    sum->q.value += share * mean * mean;
     double variance = 4 * minority * (1 - minority);
-    sum->mutual.deficit += share * variance;
+    sum->q.deficit += share * variance;
     sum->squared_variance += share * variance * variance;
     sum->value += share * (log1p(odds) + fabs(h) - h);
 }
 
-/* Adds the same for a spin that follows the sign of h plus Gaussian noise of this `variance`: it is
- * reversed with probability Phi(-h/sqrt(variance)). The means over h of these are closed forms. */
-static void add_gaussian_spin(SpnWeightTerm *sum, double h, double variance, double share)
+/* Adds the same for a spin that takes the sign of h plus a Gaussian of this `variance`. Unlike
+ * those of tanh h, its Gaussian averages over h have closed forms. */
+static void add_gaussian_spin(SpnEntropicTerm *sum, double h, double variance, double share)
 {
     double reversed = erfc(h / sqrt(2 * variance)) / 2;
-    sum->teacher.value += share * (1 - 2 * reversed);
-    sum->teacher.deficit += share * 2 * reversed;
-    sum->mutual.value += share;
+    sum->r.value += share * (1 - 2 * reversed);
+    sum->r.deficit += share * 2 * reversed;
+    sum->q.value += share;
     sum->value +=
         share * 2 * (sqrt(variance / (2 * M_PI)) * exp(-h * h / (2 * variance)) - h * reversed);
 }
 
-/* Under wide noise, only the difference between the two kinds of spin is summed. It is smooth and
- * vanishes away from h = 0, so the cost does not grow with the width. */
-static void add_wide_noise(SpnWeightTerm *sum, double field, double noise)
+/* For large q_hat, only the difference between add_spin and add_gaussian_spin is integrated. It is
+ * smooth and vanishes away from h = 0, so the cost does not grow with q_hat. */
+static void add_wide_gaussian(SpnEntropicTerm *sum, double r_hat, double q_hat)
 {
     const double step = 0.5, lowest = -12, highest = 20;
     for (int i = (int)(lowest / step); i * step <= highest; i++) {
         double h = i * step;
-        double share = step * exp(-pow(h - field, 2) / (2 * noise)) / sqrt(2 * M_PI * noise);
+        double share = step * exp(-pow(h - r_hat, 2) / (2 * q_hat)) / sqrt(2 * M_PI * q_hat);
         add_spin(sum, h, share);
         add_gaussian_spin(sum, h, 1, -share);
     }
-    add_gaussian_spin(sum, field, 1 + noise, 1);
+    add_gaussian_spin(sum, r_hat, 1 + q_hat, 1);
 }
 
-static SpnWeightTerm binary(double field, double noise)
+/* With h = R_hat + z sqrt(q_hat), and <.> the average over z (Seung, Sompolinsky and Tishby 1992):
+ *
+ *     G_S = <ln 2 cosh h> - R_hat R - q_hat (1 - q)/2,
+ *     R = <tanh h>,    q = <tanh^2 h>,    chi = <(1 - tanh^2 h)^2>. */
+static SpnEntropicTerm binary(double r_hat, double q_hat)
 {
-    SpnWeightTerm sum = {0};
-    /* Under a noise weaker than the field, the reversed spins lie far from h = 0, but in a strong
-     * field there are too few to matter. */
-    if (noise > fmax(fmin(field, STRONG_FIELD), WIDE_NOISE)) {
-        add_wide_noise(&sum, field, noise);
-    } else if (noise > 0) {
-        /* The trapezoidal rule, with a step that resolves both the Gaussian and tanh. The deficits
-         * come from rare noise against the field, so the range reaches out to it. */
-        double width = sqrt(noise);
-        double step = 0.5 / sqrt(1 + noise);
-        double lowest = -REACH - fmin(2 * width, field / width);
+    SpnEntropicTerm sum = {0};
+    /* If q_hat < R_hat the reversed spins lie far from h = 0, where add_wide_gaussian misses them.
+     * At large R_hat they are too few to matter. */
+    if (q_hat > fmax(fmin(r_hat, LARGE_R_HAT), WIDE_Q_HAT)) {
+        add_wide_gaussian(&sum, r_hat, q_hat);
+    } else if (q_hat > 0) {
+        /* The trapezoidal rule, with a step that resolves both the Gaussian and tanh. 1 - R and
+         * 1 - q come from the rare z at which h is near 0, so the range reaches out to those. */
+        double width = sqrt(q_hat);
+        double step = 0.5 / sqrt(1 + q_hat);
+        double lowest = -REACH - fmin(2 * width, r_hat / width);
         for (int i = (int)(lowest / step); i * step < REACH; i++) {
             double z = i * step;
-            add_spin(&sum, field + width * z, step * exp(-z * z / 2) / sqrt(2 * M_PI));
+            add_spin(&sum, r_hat + width * z, step * exp(-z * z / 2) / sqrt(2 * M_PI));
         }
     } else {
-        add_spin(&sum, field, 1);
+        add_spin(&sum, r_hat, 1);
     }
-    if (sum.teacher.deficit < 0.5)
-        sum.teacher.value = 1 - sum.teacher.deficit;
-    sum.value += field * sum.teacher.deficit - noise * sum.mutual.deficit / 2;
+    if (sum.r.deficit < 0.5)
+        sum.r.value = 1 - sum.r.deficit;
+    sum.value += r_hat * sum.r.deficit - q_hat * sum.q.deficit / 2;
     return sum;
 }
 
-SpnWeightTerm spn_weight_term(SpnWeights weights, double field, double noise)
+SpnEntropicTerm spn_entropic_term(SpnWeights weights, double r_hat, double q_hat)
 {
-    return weights == SPN_BINARY ? binary(field, noise) : spherical(field, noise);
+    return weights == SPN_BINARY ? binary(r_hat, q_hat) : spherical(r_hat, q_hat);
 }

@@ -1,15 +1,16 @@
-/* The part of ln Z that counts students, as a function of the fields conjugate to the overlaps. */
+/* The entropic term G_S of the replica free energy, as a function of the conjugate order parameters
+ * R_hat and q_hat. The overlaps R and q are outputs, so no equation has to be inverted. */
 #pragma once
 
 #include "core/theory/theories/generalisation.h"
 
 typedef struct {
-    SpnOverlap teacher; /* R */
-    SpnOverlap mutual;  /* q, between two students */
-    double value;
-    double squared_variance; /* the mean over the weights of their thermal variance, squared */
-} SpnWeightTerm;
+    SpnOverlap r;            /* with the teacher */
+    SpnOverlap q;            /* between two students */
+    double value;            /* G_S */
+    double squared_variance; /* chi: the mean over the weights of their squared thermal variance */
+} SpnEntropicTerm;
 
-/* Each weight feels `field` towards the teacher's, plus Gaussian noise of variance `noise`. With no
- * noise the value is the entropy of the students at overlap R. */
-SpnWeightTerm spn_weight_term(SpnWeights weights, double field, double noise);
+/* Each weight sees a field R_hat + z sqrt(q_hat) towards the teacher's, with z a standard Gaussian.
+ * At q_hat = 0, G_S is the annealed entropy of the students of overlap R. */
+SpnEntropicTerm spn_entropic_term(SpnWeights weights, double r_hat, double q_hat);

@@ -68,7 +68,7 @@ static SpnGeneralisation infinite_full(SpnOverlap delta)
 }
 
 /* cos(pi eps) = (2/pi) (1 + g). */
-SpnGeneralisation spn_generalisation_gibbs_full(SpnOverlap overlap)
+SpnGeneralisation spn_generalisation_full_posterior(SpnOverlap overlap)
 {
     Nonlinearity g = nonlinearity(overlap);
     SpnGeneralisation output = perceptron((SpnOverlap){M_2_PI * (1 + g.value), M_2_PI * g.deficit});
@@ -87,16 +87,17 @@ SpnGeneralisation spn_generalisation(const SpnMachine *machine, SpnOverlap overl
                                                    : tree(machine->hidden_units, unit);
 }
 
-/* The mean student has the root of a single one's overlap. */
+/* The mean of the posterior's students has the overlap sqrt(R) with the teacher. */
 static SpnOverlap root_of(SpnOverlap overlap)
 {
     const double root = sqrt(fmax(overlap.value, 0));
     return (SpnOverlap){root, overlap.deficit / (1 + root)};
 }
 
-double spn_bayes_error(const SpnMachine *machine, SpnOverlap overlap, double gibbs)
+/* eps_bayes = acos(sqrt(cos(pi eps_g)))/pi for a perceptron (Opper and Haussler 1991). */
+double spn_bayes_error(const SpnMachine *machine, SpnOverlap overlap, double eps_g)
 {
     return machine->architecture == SPN_PARITY
                ? spn_generalisation(machine, root_of(overlap)).eps
-               : perceptron(root_of(spn_overlap_of_angle(M_PI * gibbs))).eps;
+               : perceptron(root_of(spn_overlap_of_angle(M_PI * eps_g))).eps;
 }

@@ -17,6 +17,12 @@ typedef struct {
     double slope; /* -d eps / d overlap */
 } SpnGeneralisation;
 
+/* The standard Gaussian density. */
+static inline double spn_gaussian(double x)
+{
+    return exp(-x * x / 2) / sqrt(2 * M_PI);
+}
+
 /* The angle between two vectors of this overlap. */
 static inline double spn_overlap_angle(SpnOverlap overlap)
 {
@@ -38,9 +44,9 @@ static inline SpnOverlap spn_overlap_of_angle(double angle)
  * other order parameters take their annealed values. */
 SpnGeneralisation spn_generalisation(const SpnMachine *machine, SpnOverlap overlap);
 
-/* The error of the majority vote of the posterior's students, if each has the error `gibbs`. A
+/* The error of the majority vote of the posterior's students, if each has the error `eps_g`. A
  * committee acts as the perceptron that errs as often. */
-double spn_bayes_error(const SpnMachine *machine, SpnOverlap overlap, double gibbs);
+double spn_bayes_error(const SpnMachine *machine, SpnOverlap overlap, double eps_g);
 
-/* Fully connected at K = inf, with the other order parameters of Gibbs learning at T = 0. */
-SpnGeneralisation spn_generalisation_gibbs_full(SpnOverlap overlap);
+/* Fully connected at K = inf, with the other order parameters of the replica theory at T = 0. */
+SpnGeneralisation spn_generalisation_full_posterior(SpnOverlap overlap);

@@ -9,50 +9,56 @@
 static const double NONLINEAR = M_PI_2 - 1;
 
 typedef struct {
-    SpnBath bath;
+    SpnAnnealedTerm term;
     double units;
 } LargeK;
 
-/* `excess` is (K - 1) C, by how much the student's units overlap with each other. */
+/* cos^2(pi eps) = (2/pi) w/(a + w), where a = pi/2 - 1. The `excess` w = (K - 1) C measures the
+ * overlap C between the student's own units. */
 static double symmetric_error(double excess)
 {
     return acos(sqrt(M_2_PI / (1 + NONLINEAR / excess))) / M_PI;
 }
 
-/* (K R)^2. */
+/* (K R)^2 = w (1 + 1/(a + w)). */
 static double summed_overlap2(double excess)
 {
     return excess * (1 + 1 / (NONLINEAR + excess));
 }
 
 /* With no state to compare with, the formulas give no free energy. */
-static SpnTheoryPoint symmetric_point(const LargeK *model, double t, double load, double eps,
-                                      double excess)
+static SpnTheoryPoint symmetric_point(const LargeK *model, double t, double reduced_alpha,
+                                      double eps, double excess)
 {
     /* No unit can have more than 1/sqrt(K) with K orthogonal ones; the formulas do not know. */
     double overlap = sqrt(fmin(summed_overlap2(excess), model->units)) / model->units;
-    return spn_bath_point(&model->bath, t, load, eps, overlap, NAN);
+    return spn_annealed_point(&model->term, t, reduced_alpha, eps, overlap, NAN);
 }
 
-/* t = ln excess. */
+/* At t = ln w, the reduced alpha is A = (K R)^2 (1 + w/a) pi tan(pi eps)/K (Schwarze and Hertz
+ * 1993, the dotted line of Figure 4). */
 static SpnTheoryPoint small_alpha_point(const void *data, double t)
 {
     const LargeK *model = data;
     double excess = exp(t), eps = symmetric_error(excess);
-    double load =
+    double reduced_alpha =
         summed_overlap2(excess) * (1 + excess / NONLINEAR) * M_PI * tan(M_PI * eps) / model->units;
-    return symmetric_point(model, t, load, eps, excess);
+    return symmetric_point(model, t, reduced_alpha, eps, excess);
 }
 
-/* t = -ln(eps - eps_0), where eps = eps_0 + sqrt(gamma/(alpha K)). */
+/* At t = -ln(eps - eps_0). Equation 7 of Schwarze and Hertz (1993) is
+ *
+ *     eps = eps_0 + sqrt(gamma/(alpha K)),    gamma = sqrt(a) (1/(1 - exp(-beta)) - eps_0)/(4 pi).
+ */
 static SpnTheoryPoint expansion_point(const void *data, double t)
 {
     const LargeK *model = data;
     double plateau = symmetric_error(INFINITY), eps = fmin(plateau + exp(-t), 0.5);
-    double load = sqrt(NONLINEAR) * exp(2 * t) / (4 * M_PI * model->units);
+    double reduced_alpha = sqrt(NONLINEAR) * exp(2 * t) / (4 * M_PI * model->units);
     double linear = M_PI_2 * pow(cos(M_PI * eps), 2);
-    SpnTheoryPoint point = symmetric_point(model, t, load, eps, NONLINEAR * linear / (1 - linear));
-    point.alpha = spn_bath_point(&model->bath, t, load, plateau, 0, NAN).alpha;
+    SpnTheoryPoint point =
+        symmetric_point(model, t, reduced_alpha, eps, NONLINEAR * linear / (1 - linear));
+    point.alpha = spn_annealed_point(&model->term, t, reduced_alpha, plateau, 0, NAN).alpha;
     return point;
 }
 
@@ -64,8 +70,8 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
     double plateau = symmetric_error(INFINITY);
 
     if (problem->machine.hidden_units == SPN_K_INFINITE) {
-        SpnTheoryPoint point = spn_bath_point(&model->bath, NAN, 0, plateau, 0, NAN);
-        spn_arcs_add_flat(solution->arcs, SPN_BRANCH_SYMMETRIC, true, &point, 0, INFINITY);
+        SpnTheoryPoint point = spn_annealed_point(&model->term, NAN, 0, plateau, 0, NAN);
+        spn_branches_add_flat(solution->branches, SPN_BRANCH_SYMMETRIC, true, &point, 0, INFINITY);
     } else {
         SpnTheoryCurve curve = {expansion ? expansion_point : small_alpha_point, model};
         SpnTrace trace = {.from = expansion ? -log(0.5 - plateau) : log(1e-8),
@@ -77,22 +83,21 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
         if (!points)
             return false;
         double first_alpha = spn_points_at(points, 0)->alpha;
-        SpnTheoryPoint guessing = spn_bath_point(&model->bath, NAN, 0, 0.5, 0, NAN);
+        SpnTheoryPoint guessing = spn_annealed_point(&model->term, NAN, 0, 0.5, 0, NAN);
         g_array_prepend_val(points, guessing);
-        spn_arcs_add_curve(solution->arcs, SPN_BRANCH_SYMMETRIC, &curve, points);
+        spn_branches_add_curve(solution->branches, SPN_BRANCH_SYMMETRIC, &curve, points);
         if (expansion)
-            spn_arc_invalidate(solution->arcs->pdata[0], -INFINITY, first_alpha);
+            spn_branch_invalidate(solution->branches->pdata[0], -INFINITY, first_alpha);
     }
     spn_solution_find_transitions(solution);
-    solution->info.valid = !spn_bath_doubt(&model->bath);
+    solution->info.valid = !spn_annealed_doubt(&model->term);
     solution->info.rough_training_error = true;
     solution->info.caveat =
-        expansion ? "The expansion follows the symmetric state of a large committee only, and "
-                    "where α is so small that it would pass 1/2 it is cut off."
-                  : "The small-α solution follows the symmetric state of a large committee "
-                    "only, for α of order 1/K.";
-    if (!solution->info.valid)
-        solution->info.caveat = spn_bath_doubt(&model->bath);
+        !solution->info.valid ? spn_annealed_doubt(&model->term)
+        : expansion ? "The expansion follows the symmetric state of a large committee only, and "
+                      "where α is so small that it would pass 1/2 it is cut off."
+                    : "The small-α solution follows the symmetric state of a large committee "
+                      "only, for α of order 1/K.";
     return true;
 }
 

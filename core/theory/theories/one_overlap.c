@@ -9,7 +9,7 @@ typedef enum {
     NEVER_DEPARTS,   /* R = 0 is a minimum at every alpha, behind a barrier */
 } Departure;
 
-double spn_free_entropy(SpnWeights weights)
+double spn_prior_entropy(SpnWeights weights)
 {
     return weights == SPN_BINARY ? M_LN2 : 0;
 }
@@ -42,28 +42,28 @@ static GArray *trace_curve(const SpnProblem *problem, const SpnTheoryCurve *curv
     return spn_theory_curve_trace(curve, &trace, problem->cancel);
 }
 
-static void add_origin(const SpnMachine *machine, const SpnTheoryPoint *origin, GPtrArray *arcs)
+static void add_origin(const SpnMachine *machine, const SpnTheoryPoint *origin, GPtrArray *branches)
 {
-    SpnBranch branch =
+    SpnBranch kind =
         machine->architecture == SPN_FULL ? SPN_BRANCH_SYMMETRIC : SPN_BRANCH_UNLEARNED;
     if (departure_of(machine) == NEVER_DEPARTS) {
-        spn_arcs_add_flat(arcs, branch, true, origin, 0, INFINITY);
+        spn_branches_add_flat(branches, kind, true, origin, 0, INFINITY);
     } else if (departure_of(machine) == DEPARTS_LATER) {
-        spn_arcs_add_flat(arcs, branch, true, origin, 0, origin->alpha);
-        spn_arcs_add_flat(arcs, branch, false, origin, origin->alpha, INFINITY);
+        spn_branches_add_flat(branches, kind, true, origin, 0, origin->alpha);
+        spn_branches_add_flat(branches, kind, false, origin, origin->alpha, INFINITY);
     }
 }
 
 /* At low T the replica-symmetric barrier has small loops, which are saddles in q, not minima. */
-static void demote_loops(GPtrArray *arcs)
+static void demote_loops(GPtrArray *branches)
 {
     bool past_barrier = false;
-    for (guint i = 0; i < arcs->len; i++) {
-        SpnArc *arc = arcs->pdata[i];
-        past_barrier |= arc->branch == SPN_BRANCH_BARRIER;
-        if (past_barrier && !arc->endless) {
-            arc->minimum = false;
-            arc->branch = SPN_BRANCH_BARRIER;
+    for (guint i = 0; i < branches->len; i++) {
+        SpnSolvedBranch *branch = branches->pdata[i];
+        past_barrier |= branch->kind == SPN_BRANCH_BARRIER;
+        if (past_barrier && !branch->endless) {
+            branch->minimum = false;
+            branch->kind = SPN_BRANCH_BARRIER;
         }
     }
 }
@@ -93,11 +93,11 @@ bool spn_solve_one_overlap(const SpnProblem *problem, const SpnTheoryCurve *curv
     if (machine->weights == SPN_BINARY)
         g_array_append_val(points, teacher);
 
-    add_origin(machine, &origin, solution->arcs);
-    spn_arcs_add_curve(solution->arcs, rising_branch(machine), curve, points);
-    demote_loops(solution->arcs);
+    add_origin(machine, &origin, solution->branches);
+    spn_branches_add_curve(solution->branches, rising_branch(machine), curve, points);
+    demote_loops(solution->branches);
     if (machine->weights == SPN_BINARY)
-        spn_arcs_add_flat(solution->arcs, SPN_BRANCH_PERFECT, true, &teacher, 0, INFINITY);
+        spn_branches_add_flat(solution->branches, SPN_BRANCH_PERFECT, true, &teacher, 0, INFINITY);
 
     spn_solution_find_transitions(solution);
     if (departure == DEPARTS_LATER)

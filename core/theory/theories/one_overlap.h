@@ -4,11 +4,11 @@
 
 #include "core/theory/solver/solver.h"
 
-/* `curve` has t = ln of the field conjugate to R. `origin` is its limit at R = 0, with the alpha at
+/* `curve` has t = ln R_hat. `origin` is its limit at R = 0, with the alpha at
  * which a parity machine of two units leaves it, and `teacher` that at R = 1, with alpha = 0. Adds
- * the arcs and the landscape, and finds the transitions. False if cancelled. */
+ * the branches and the landscape, and finds the transitions. False if cancelled. */
 bool spn_solve_one_overlap(const SpnProblem *problem, const SpnTheoryCurve *curve,
                            SpnTheoryPoint origin, SpnTheoryPoint teacher, SpnSolution *solution);
 
-/* The weight term of a student that knows nothing. */
-double spn_free_entropy(SpnWeights weights);
+/* G_S at R = q = 0: ln 2 for binary weights, and by convention 0 for spherical ones. */
+double spn_prior_entropy(SpnWeights weights);

@@ -1,12 +1,17 @@
-/* The tree acts as a perceptron of overlap Q. An example that was chosen at Q' adds J(Q, Q') to the
- * field of a weight, so field = gain(Q) x the integral of J over alpha. Stepping in the field
- * leaves that equation linear in the new stretch of alpha. */
-#include "core/theory/theories/queries.h"
+/* The posterior of a tree that learns from queries, by the method of Seung, Opper and Sompolinsky
+ * (1992). The tree acts as a perceptron of overlap Q(q) = cos(pi eps(q)). An example that was
+ * chosen when the overlap was Q' contributes J(Q, Q') to the conjugate order parameter, so
+ *
+ *     q_hat = (dQ/dq) x the integral from 0 to alpha of J(Q, Q(alpha')) d alpha'.
+ *
+ * We step in ln q_hat. By the trapezoidal rule, the equation is then linear in the new step of
+ * alpha. */
+#include "core/theory/theories/replica.h"
 
 #include "core/base/numerics.h"
 #include "core/theory/solver/tabulated.h"
-#include "core/theory/theories/generalisation.h"
 #include "core/theory/theories/entropic_term.h"
+#include "core/theory/theories/generalisation.h"
 
 #include <gsl/gsl_integration.h>
 
@@ -27,17 +32,14 @@ typedef struct {
     gsl_integration_fixed_workspace *spreads;
 } Filter;
 
-static double density(double x)
-{
-    return exp(-x * x / 2) / sqrt(2 * M_PI);
-}
-
 static double tail(double x)
 {
     return erfc(x * M_SQRT1_2) / 2;
 }
 
-/* Only the examples near the student's boundary, t x sharpness < 6, will ever teach anything. */
+/* The quadrature over the mean field t of the chosen examples. With s = sqrt(Q/(1 - Q)) and H the
+ * Gaussian tail, an input is kept in proportion to H(st) H(-st) when two students must disagree on
+ * it, and to (2 H(t))^(n-1) when it is the most uncertain of n. Those with st > 6 teach nothing. */
 static void choose(const Filter *filter, Stage *stage)
 {
     const double sharpness = sqrt(stage->overlap.value / stage->overlap.deficit);
@@ -52,13 +54,15 @@ static void choose(const Filter *filter, Stage *stage)
         const double kept = committee ? tail(sharpness * t) * tail(-sharpness * t)
                                       : pow(2 * tail(t), SPN_CANDIDATES - 1);
         stage->fields[i] = t;
-        const double share = weight * density(t) * kept / total;
-        stage->weights[i] = share * density(sharpness * t);
+        const double share = weight * spn_gaussian(t) * kept / total;
+        stage->weights[i] = share * spn_gaussian(sharpness * t);
         stage->gain += share * (spn_binary_entropy(noise + (1 - 2 * noise) * tail(sharpness * t)) -
                                 spn_binary_entropy(noise));
     }
 }
 
+/* J(Q, Q') = (1 - 2p)^2 <phi(u)^2/(w (1 - w))>/(1 - Q), with w = p + (1 - 2p) H(u). u is the
+ * present mean field of an example that was chosen `then`, and phi is the Gaussian density. */
 static double information(const Filter *filter, const Stage *now, const Stage *then)
 {
     const double noise = filter->problem->noise, signal = 1 - 2 * noise;
@@ -72,7 +76,7 @@ static double information(const Filter *filter, const Stage *now, const Stage *t
         for (int j = 0; j < SPREAD_NODES; j++) {
             const double u = fabs(gain * then->fields[i] + spread * nodes[j]);
             const double wrong = noise + signal * tail(u);
-            sum += then->weights[i] * weights[j] * density(u) / (wrong * (1 - wrong));
+            sum += then->weights[i] * weights[j] * spn_gaussian(u) / (wrong * (1 - wrong));
         }
     }
     return sum * signal * signal / sqrt(2 * M_PI * growth) / now->overlap.deficit;
@@ -81,7 +85,7 @@ static double information(const Filter *filter, const Stage *now, const Stage *t
 static SpnTheoryPoint advance(const Filter *filter, GArray *stages, double t)
 {
     const SpnMachine *machine = &filter->problem->machine;
-    const SpnOverlap overlap = spn_weight_term(machine->weights, exp(t), exp(t)).teacher;
+    const SpnOverlap overlap = spn_entropic_term(machine->weights, exp(t), exp(t)).r;
     const SpnGeneralisation error = spn_generalisation(machine, overlap);
     Stage now = {.overlap = spn_overlap_of_angle(M_PI * error.eps)};
     choose(filter, &now);
@@ -108,11 +112,11 @@ static SpnTheoryPoint advance(const Filter *filter, GArray *stages, double t)
                             overlap.value,
                             NAN,
                             NAN,
-                            spn_bayes_error(machine, overlap, error.eps),
-                            0};
+                            .eps_bayes = spn_bayes_error(machine, overlap, error.eps)};
 }
 
-/* The labels single out the binary teacher once they have used up its entropy. */
+/* The binary teacher is the only student left once the labels have given ln 2 of information per
+ * weight. */
 static double find_alpha_c(const GArray *stages)
 {
     for (guint i = 1; i < stages->len; i++) {
@@ -145,7 +149,7 @@ static GArray *integrate(const SpnProblem *problem, GArray *stages)
     return points;
 }
 
-bool spn_solve_filtered(const SpnProblem *problem, SpnSolution *solution)
+bool spn_solve_queries(const SpnProblem *problem, SpnSolution *solution)
 {
     g_autoptr(GArray) stages = g_array_new(FALSE, FALSE, sizeof(Stage));
     g_autoptr(GArray) solved = integrate(problem, stages);
@@ -169,10 +173,10 @@ bool spn_solve_filtered(const SpnProblem *problem, SpnSolution *solution)
         solution->info.transitions[SPN_ALPHA_C] = find_alpha_c(stages);
     }
     const SpnTheoryCurve curve = spn_tabulated_curve(solution->model);
-    spn_arcs_add_curve(solution->arcs, binary ? SPN_BRANCH_POOR : SPN_BRANCH_LEARNING, &curve,
-                       points);
+    spn_branches_add_curve(solution->branches, binary ? SPN_BRANCH_POOR : SPN_BRANCH_LEARNING,
+                           &curve, points);
     if (binary)
-        spn_arcs_add_flat(solution->arcs, SPN_BRANCH_PERFECT, true,
-                          &(SpnTheoryPoint){.overlap = 1, .weight_term = NAN}, 0, INFINITY);
+        spn_branches_add_flat(solution->branches, SPN_BRANCH_PERFECT, true,
+                              &(SpnTheoryPoint){.overlap = 1, .entropic_term = NAN}, 0, INFINITY);
     return true;
 }

@@ -1,191 +1,214 @@
-/* The replica-symmetric theory: the typical student for a typical set of examples. */
+/* The replica-symmetric theory: the typical student for a typical set of examples.
+ *
+ * The replica free energy is the quenched average, over the examples, of the logarithm of the
+ * partition function Z = sum over students of exp(-beta x training errors). If any two students
+ * have the same overlap q (replica symmetry), and each has the overlap R with the teacher, then
+ *
+ *     -beta f = <ln Z>/N = extremum over R, q of G_S(R, q) + alpha G_E(R, q),
+ *
+ * with G_S in entropic_term.c and G_E in energetic_term.h (Seung, Sompolinsky and Tishby 1992;
+ * Schwarze and Hertz 1993, section 2). The saddle-point equations are
+ *
+ *     R_hat = alpha dG_E/dR,    q_hat = -2 alpha dG_E/dq.
+ *
+ * At a given R_hat their ratio is one equation for q_hat, and the first then gives alpha. */
 #include "core/theory/theories/replica.h"
 #include "core/base/numerics.h"
 #include "core/theory/full/zero_temperature/solve.h"
-#include "core/theory/theories/capacity.h"
-#include "core/theory/theories/one_overlap.h"
 #include "core/theory/theories/energetic_term.h"
 #include "core/theory/theories/entropic_term.h"
+#include "core/theory/theories/one_overlap.h"
 
 /* Below this exp(-beta) < 3e-9, which the quadrature cannot tell from T = 0. */
 static const double COLD = 0.05;
 
-/* The noise is a share of the field: 1 at T = 0, where q = R. The search stops short of 1, where
- * the parity machine has a second root and low T leaves only quadrature noise. */
-static const double TOP_NOISE_SHARE = 0.9999;
+/* The largest q_hat/R_hat that is tried above the Nishimori temperature. The ratio is 1 at that
+ * temperature, where q = R. The search stops short of 1, because the parity machine has a second
+ * root there, and at low T the residual there is only the error of the quadrature. */
+static const double TOP_RATIO = 0.9999;
 
 typedef struct {
-    SpnMachine machine; /* that learns: the perceptron, if the units are asked one at a time */
-    SpnMachine whole;
-    bool posterior; /* T is Nishimori's, where q = R */
-    SpnReplicaKernel kernel;
+    SpnMachine machine; /* the perceptron, if the units are taught one at a time */
+    SpnMachine whole;   /* the machine whose eps_g is reported */
+    bool posterior;     /* T is Nishimori's, where q = R */
+    SpnEnergeticSeries series;
 } Replica;
 
 static SpnGeneralisation generalisation(const SpnMachine *machine, SpnOverlap overlap)
 {
-    return machine->architecture == SPN_FULL ? spn_generalisation_gibbs_full(overlap)
+    return machine->architecture == SPN_FULL ? spn_generalisation_full_posterior(overlap)
                                              : spn_generalisation(machine, overlap);
 }
 
-/* A committee acts as the perceptron that disagrees as often with the teacher and with another
- * student. That is exact for K = 1 and K = inf, and good to 0.2% in alpha in between. */
-static SpnExampleTerm committee_term(const Replica *replica, const SpnWeightTerm *weights)
+/* Q = cos(pi eps(overlap)), and dQ/d overlap. */
+typedef struct {
+    SpnOverlap value;
+    double slope;
+} Effective;
+
+static Effective effective(const Replica *replica, SpnOverlap overlap)
 {
-    SpnGeneralisation teacher = generalisation(&replica->machine, weights->teacher);
-    SpnGeneralisation mutual = generalisation(&replica->machine, weights->mutual);
-    SpnExampleTerm term =
-        spn_replica_kernel_evaluate(&replica->kernel, 1, spn_overlap_of_angle(M_PI * teacher.eps),
-                                    spn_overlap_of_angle(M_PI * mutual.eps));
-    term.teacher_force *= M_PI * sin(M_PI * teacher.eps) * teacher.slope;
-    term.mutual_force *= M_PI * sin(M_PI * mutual.eps) * mutual.slope;
+    const SpnGeneralisation error = generalisation(&replica->machine, overlap);
+    const double angle = M_PI * error.eps;
+    return (Effective){spn_overlap_of_angle(angle), M_PI * sin(angle) * error.slope};
+}
+
+/* The effective perceptron: G_E of a committee is taken as that of the perceptron that disagrees as
+ * often with the teacher and with another student,
+ *
+ *     G_E(R, q) = G_E,perceptron(cos(pi eps(R)), cos(pi eps(q))).
+ *
+ * That is exact for K = 1 and for K = inf (Schwarze and Hertz 1993), and good to 0.2% in alpha in
+ * between. */
+static SpnEnergeticTerm committee_term(const Replica *replica, const SpnEntropicTerm *entropic)
+{
+    const Effective r = effective(replica, entropic->r), q = effective(replica, entropic->q);
+    SpnEnergeticTerm term = spn_energetic_series_evaluate(&replica->series, 1, r.value, q.value);
+    term.by_r *= r.slope;
+    term.by_q *= q.slope;
     return term;
 }
 
-static SpnExampleTerm example_term(const Replica *replica, const SpnWeightTerm *weights)
+static SpnEnergeticTerm energetic_term(const Replica *replica, const SpnEntropicTerm *entropic)
 {
     if (replica->machine.architecture != SPN_PARITY)
-        return committee_term(replica, weights);
-    return spn_replica_kernel_evaluate(&replica->kernel, replica->machine.hidden_units,
-                                       weights->teacher, weights->mutual);
+        return committee_term(replica, entropic);
+    return spn_energetic_series_evaluate(&replica->series, replica->machine.hidden_units,
+                                         entropic->r, entropic->q);
 }
 
-/* d cos(pi eps) / d overlap. */
-static double effective_slope(const SpnMachine *machine, SpnOverlap overlap)
+/* The effective perceptron has the overlap Q(q) = cos(pi eps(q)). With its own W_1 and G_1, the
+ * committee has W = Q'^2 W_1 - 2 Q'' dG_1/dQ. */
+static double committee_replicon(const Replica *replica, const SpnEntropicTerm *entropic)
 {
-    const SpnGeneralisation error = generalisation(machine, overlap);
-    return M_PI * sin(M_PI * error.eps) * error.slope;
+    const SpnEnergeticSeries *series = &replica->series;
+    const double step = 1e-4 * entropic->q.deficit;
+    const SpnOverlap moved = {entropic->q.value + step, entropic->q.deficit - step};
+    const Effective r = effective(replica, entropic->r), q = effective(replica, entropic->q);
+    const double curvature = (effective(replica, moved).slope - q.slope) / step;
+    return q.slope * q.slope * spn_energetic_series_replicon(series, 1, r.value, q.value) +
+           curvature * spn_energetic_series_evaluate(series, 1, r.value, q.value).by_q;
 }
 
-/* The effective perceptron has the overlap Q(q) = cos(pi eps(q)), so the committee has
- * W = Q'^2 W_1 + Q'' x mutual_force_1. */
-static double committee_replicon(const Replica *replica, const SpnWeightTerm *weights)
-{
-    const SpnMachine *machine = &replica->machine;
-    const SpnOverlap q = weights->mutual;
-    const SpnOverlap teacher =
-        spn_overlap_of_angle(M_PI * generalisation(machine, weights->teacher).eps);
-    const SpnOverlap mutual = spn_overlap_of_angle(M_PI * generalisation(machine, q).eps);
-    const double step = 1e-4 * q.deficit;
-    const double slope = effective_slope(machine, q);
-    const double curvature =
-        (effective_slope(machine, (SpnOverlap){q.value + step, q.deficit - step}) - slope) / step;
-    return slope * slope * spn_replica_kernel_replicon(&replica->kernel, 1, teacher, mutual) +
-           curvature *
-               spn_replica_kernel_evaluate(&replica->kernel, 1, teacher, mutual).mutual_force;
-}
-
-/* De Almeida and Thouless: replica symmetry is unstable where alpha chi W > 1, with chi the
- * squared variance of a weight. */
-static double replicon(const Replica *replica, const SpnWeightTerm *weights)
+/* chi W. Replica symmetry is locally stable where alpha chi W < 1: the de Almeida-Thouless
+ * condition (de Almeida and Thouless 1978). chi is defined in entropic_term.h, and W in
+ * energetic_term.h. */
+static double replicon(const Replica *replica, const SpnEntropicTerm *entropic)
 {
     const SpnMachine *machine = &replica->machine;
-    return weights->squared_variance *
+    return entropic->squared_variance *
            (machine->architecture == SPN_PARITY
-                ? spn_replica_kernel_replicon(&replica->kernel, machine->hidden_units,
-                                              weights->teacher, weights->mutual)
-                : committee_replicon(replica, weights));
+                ? spn_energetic_series_replicon(&replica->series, machine->hidden_units,
+                                                entropic->r, entropic->q)
+                : committee_replicon(replica, entropic));
 }
 
 typedef struct {
     const Replica *replica;
-    double field;
-    SpnWeightTerm weights;
-    SpnExampleTerm examples;
+    double r_hat;
+    SpnEntropicTerm entropic;
+    SpnEnergeticTerm energetic;
 } Saddle;
 
-/* At a saddle point field = alpha x teacher_force and noise = alpha x mutual_force. Fills in the
- * terms for one share of noise, and returns the share that their forces ask for. */
-static double try_noise_share(double share, void *data)
+/* Evaluates G_S and G_E at q_hat = ratio x R_hat, and returns the ratio that the saddle-point
+ * equations then require: (-2 dG_E/dq)/(dG_E/dR). */
+static double implied_ratio(double ratio, void *data)
 {
     Saddle *saddle = data;
-    saddle->weights =
-        spn_weight_term(saddle->replica->machine.weights, saddle->field, share * saddle->field);
-    SpnExampleTerm examples = saddle->examples = example_term(saddle->replica, &saddle->weights);
-    /* With many units both forces underflow at small R, the mutual one first. */
-    return examples.teacher_force > 1e-280 ? fmax(examples.mutual_force / examples.teacher_force, 0)
-                                           : 0;
+    saddle->entropic =
+        spn_entropic_term(saddle->replica->machine.weights, saddle->r_hat, ratio * saddle->r_hat);
+    SpnEnergeticTerm energetic = saddle->energetic =
+        energetic_term(saddle->replica, &saddle->entropic);
+    /* With many units both derivatives underflow at small R, that by q first. */
+    return energetic.by_r > 1e-280 ? fmax(energetic.by_q / energetic.by_r, 0) : 0;
 }
 
-static double excess_share(double share, void *saddle)
+static double ratio_residual(double ratio, void *saddle)
 {
-    return try_noise_share(share, saddle) - share;
+    return implied_ratio(ratio, saddle) - ratio;
 }
 
 /* Below the Nishimori temperature the students agree more with each other than with the teacher,
- * and the share is above 1. */
-static void solve_overfitted(Saddle *saddle)
+ * and q_hat/R_hat is above 1. */
+static void solve_below_nishimori(Saddle *saddle)
 {
-    /* In a strong field, binary weights have a second root at the teacher, where the noise is too
-     * weak to reverse any. So the search comes down from a noise as strong as the field. */
+    /* At large R_hat, binary weights have a second root at the teacher, where q_hat is too small
+     * to reverse any weight. So the search comes down from q_hat = R_hat^2. */
     double low = 1e-9;
-    double high = saddle->replica->machine.weights == SPN_BINARY ? fmax(saddle->field, 1) : 1;
-    while (high > 1 && excess_share(high, saddle) <= 0)
+    double high = saddle->replica->machine.weights == SPN_BINARY ? fmax(saddle->r_hat, 1) : 1;
+    while (high > 1 && ratio_residual(high, saddle) <= 0)
         high = fmax(high / 2, 1);
-    for (; high < 1e12 && excess_share(high, saddle) > 0; high *= high < 8 ? 2 : 8)
+    for (; high < 1e12 && ratio_residual(high, saddle) > 0; high *= high < 8 ? 2 : 8)
         low = high;
-    const double share = spn_find_root(excess_share, saddle, low, high, 1e-9 * high);
-    try_noise_share(isnan(share) ? low : share, saddle);
+    const double ratio = spn_find_root(ratio_residual, saddle, low, high, 1e-9 * high);
+    implied_ratio(isnan(ratio) ? low : ratio, saddle);
 }
 
+/* The saddle point at t = ln R_hat. */
 static SpnTheoryPoint replica_point(const void *model, double t)
 {
     const Replica *replica = model;
-    const SpnReplicaKernel *kernel = &replica->kernel;
-    Saddle saddle = {.replica = replica, .field = exp(t)};
-    if (!replica->posterior && kernel->temperature < spn_nishimori_temperature(kernel->noise))
-        solve_overfitted(&saddle);
+    const SpnEnergeticSeries *series = &replica->series;
+    Saddle saddle = {.replica = replica, .r_hat = exp(t)};
+    if (!replica->posterior && series->temperature < spn_nishimori_temperature(series->noise))
+        solve_below_nishimori(&saddle);
     else if (replica->posterior ||
-             isnan(spn_find_fixed_point(try_noise_share, &saddle, TOP_NOISE_SHARE, 1e-8)))
-        try_noise_share(1, &saddle);
+             isnan(spn_find_fixed_point(implied_ratio, &saddle, TOP_RATIO, 1e-8)))
+        implied_ratio(1, &saddle);
 
-    const double eps_g = generalisation(&replica->whole, saddle.weights.teacher).eps;
+    const double eps_g = generalisation(&replica->whole, saddle.entropic.r).eps;
     return (SpnTheoryPoint){
         .t = t,
-        .alpha = saddle.field / fabs(saddle.examples.teacher_force),
+        .alpha = saddle.r_hat / fabs(saddle.energetic.by_r),
         .eps_g = eps_g,
-        .eps_t = saddle.examples.eps_t,
-        .overlap = saddle.weights.teacher.value,
-        .weight_term = saddle.weights.value,
-        .example_term = saddle.examples.value,
-        .eps_bayes = spn_bayes_error(&replica->whole, saddle.weights.teacher, eps_g),
-        .replicon = replica->posterior ? 0 : replicon(replica, &saddle.weights),
+        .eps_t = saddle.energetic.eps_t,
+        .overlap = saddle.entropic.r.value,
+        .entropic_term = saddle.entropic.value,
+        .energetic_term = saddle.energetic.value,
+        .eps_bayes = spn_bayes_error(&replica->whole, saddle.entropic.r, eps_g),
+        .replicon = replica->posterior ? 0 : replicon(replica, &saddle.entropic),
     };
 }
 
+/* The state R = q = 0. With two units of parity, R leaves 0 at
+ *
+ *     alpha = pi^2/(8 (1 - 2p) tanh(beta/2)). */
 static SpnTheoryPoint origin_of(const Replica *replica)
 {
     const SpnMachine *machine = &replica->machine;
     bool full = machine->architecture == SPN_FULL;
-    SpnWeightTerm weights = {.teacher = {0, 1}, .mutual = {0, 1}};
-    SpnExampleTerm examples =
-        full ? committee_term(replica, &weights) : spn_replica_kernel_at_origin(&replica->kernel);
+    SpnEntropicTerm entropic = {.r = {0, 1}, .q = {0, 1}};
+    SpnEnergeticTerm energetic = full ? committee_term(replica, &entropic)
+                                      : spn_energetic_series_at_origin(&replica->series);
     /* With more than two units of parity, no term of ln Z is quadratic in q at q = 0. */
     const bool pair = machine->architecture == SPN_PARITY && machine->hidden_units == 2;
-    const double eps_g = full ? generalisation(machine, weights.teacher).eps : 0.5;
+    const double eps_g = full ? generalisation(machine, entropic.r).eps : 0.5;
     return (SpnTheoryPoint){
-        .alpha = M_PI * M_PI / (8 * replica->kernel.contrast * (1 - 2 * replica->kernel.noise)),
+        .alpha =
+            M_PI * M_PI / (8 * replica->series.tanh_half_beta * (1 - 2 * replica->series.noise)),
         .eps_g = eps_g,
-        .eps_bayes = spn_bayes_error(machine, weights.teacher, eps_g),
-        .eps_t = examples.eps_t,
-        .weight_term = spn_free_entropy(machine->weights),
-        .example_term = examples.value,
-        .replicon = pair ? 8 * pow(replica->kernel.contrast / M_PI, 2) : 0,
+        .eps_bayes = spn_bayes_error(machine, entropic.r, eps_g),
+        .eps_t = energetic.eps_t,
+        .entropic_term = spn_prior_entropy(machine->weights),
+        .energetic_term = energetic.value,
+        .replicon = pair ? 8 * pow(replica->series.tanh_half_beta / M_PI, 2) : 0,
     };
 }
 
 /* At T = 0 a spherical parity machine can fit the examples as if their labels were random, up to
- * its capacity. With two units that takes broken replica symmetry once R = 0 is unstable. */
+ * its Gardner capacity. With two units that takes broken replica symmetry once R = 0 is unstable.
+ */
 static void add_memorising(int units, SpnSolution *solution)
 {
     double *transitions = solution->info.transitions;
     double capacity = transitions[SPN_ALPHA_CAPACITY] = spn_parity_capacity(units);
     if (units == 2) {
         SpnTheoryPoint point = {
-            .eps_g = 0.5, .eps_bayes = 0.5, .weight_term = NAN, .example_term = NAN};
-        spn_arcs_add_flat(solution->arcs, SPN_BRANCH_MEMORISING, true, &point,
-                          transitions[SPN_ALPHA_ONSET], capacity);
+            .eps_g = 0.5, .eps_bayes = 0.5, .entropic_term = NAN, .energetic_term = NAN};
+        spn_branches_add_flat(solution->branches, SPN_BRANCH_MEMORISING, true, &point,
+                              transitions[SPN_ALPHA_ONSET], capacity);
     } else {
-        spn_arc_invalidate(solution->arcs->pdata[0], capacity, INFINITY);
+        spn_branch_invalidate(solution->branches->pdata[0], capacity, INFINITY);
         solution->invalid_caveat = "Past its capacity the machine can no longer memorise, so the "
                                    "theory of the unlearned state is wrong there.";
     }
@@ -198,7 +221,7 @@ bool spn_solve_replica_symmetric(const SpnProblem *problem, SpnSolution *solutio
     const double temperature = problem->temperature < COLD ? 0 : problem->temperature;
     solution->info.has_bayes = fabs(problem->temperature - nishimori) <= 1e-3 * nishimori;
     if (machine->architecture == SPN_FULL && machine->hidden_units != SPN_K_INFINITE)
-        return spn_solve_full_gibbs(problem, solution);
+        return spn_solve_full_zero_temperature(problem, solution);
 
     SpnProblem learning = *problem;
     if (problem->examples == SPN_ONE_UNIT_EXAMPLES)
@@ -208,11 +231,11 @@ bool spn_solve_replica_symmetric(const SpnProblem *problem, SpnSolution *solutio
     replica->whole = *machine;
     replica->posterior = temperature == 0 || fabs(temperature - nishimori) < 1e-9;
     const double noise = temperature > 0 ? problem->noise : 0;
-    spn_replica_kernel_init(&replica->kernel, temperature, noise);
+    spn_energetic_series_init(&replica->series, temperature, noise);
     const SpnTheoryPoint teacher = {.t = NAN,
                                     .eps_t = noise,
                                     .overlap = 1,
-                                    .example_term = noise > 0 ? -noise / temperature : 0};
+                                    .energetic_term = noise > 0 ? -noise / temperature : 0};
     return spn_solve_one_overlap(&learning, &(SpnTheoryCurve){replica_point, replica},
                                  origin_of(replica), teacher, solution);
 }
@@ -236,7 +259,7 @@ static bool is_nishimori(const SpnProblem *problem, const SpnSolution *solution)
 }
 
 /* At the Nishimori temperature the replicon is also the mode along q = R. So every minimum passes
- * the test of de Almeida and Thouless, and every maximum fails it, as it does at lower T. */
+ * the de Almeida-Thouless test, and every maximum fails it, as it does at lower T. */
 static void check_replica_symmetry(const SpnProblem *problem, SpnSolution *solution)
 {
     const bool nishimori = is_nishimori(problem, solution);
@@ -244,10 +267,10 @@ static void check_replica_symmetry(const SpnProblem *problem, SpnSolution *solut
         spn_solution_check_replicon(solution);
     if (!nishimori && problem->temperature > spn_nishimori_temperature(problem->noise))
         return;
-    for (guint i = 0; i < solution->arcs->len; i++) {
-        SpnArc *arc = solution->arcs->pdata[i];
-        if (!arc->minimum)
-            spn_arc_invalidate(arc, -INFINITY, INFINITY);
+    for (guint i = 0; i < solution->branches->len; i++) {
+        SpnSolvedBranch *branch = solution->branches->pdata[i];
+        if (!branch->minimum)
+            spn_branch_invalidate(branch, -INFINITY, INFINITY);
     }
 }
 
@@ -271,10 +294,10 @@ static void check_parity_glass(const SpnProblem *problem, SpnSolution *solution)
     const double glass = is_nishimori(problem, solution)
                              ? solution->info.transitions[SPN_ALPHA_C]
                              : nishimori_alpha_c(problem, 1 / (1 + exp(1 / problem->temperature)));
-    for (guint i = 0; i < solution->arcs->len && !isnan(glass); i++) {
-        SpnArc *arc = solution->arcs->pdata[i];
-        if (arc->branch != SPN_BRANCH_LEARNING)
-            spn_arc_invalidate(arc, glass, INFINITY);
+    for (guint i = 0; i < solution->branches->len && !isnan(glass); i++) {
+        SpnSolvedBranch *branch = solution->branches->pdata[i];
+        if (branch->kind != SPN_BRANCH_LEARNING)
+            spn_branch_invalidate(branch, glass, INFINITY);
     }
 }
 
@@ -305,7 +328,7 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
 
 static const char *lacks(const SpnMachine *machine, double temperature)
 {
-    const bool few = machine->hidden_units <= SPN_MAX_GIBBS_K;
+    const bool few = machine->hidden_units <= SPN_MAX_INTEGRATED_K;
     const bool solved = machine->architecture != SPN_FULL ||
                         ((few || machine->hidden_units == SPN_K_INFINITE) &&
                          machine->weights == SPN_SPHERICAL && temperature == 0);

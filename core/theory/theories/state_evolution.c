@@ -1,6 +1,5 @@
 /* The state evolution of message passing. Its fixed points are the replica-symmetric states at the
  * Nishimori temperature, and it stays in the poorest for as long as that exists. */
-#include "core/theory/theories/queries.h"
 #include "core/theory/theories/replica.h"
 
 #include <math.h>
@@ -8,14 +7,14 @@
 static void follow_poorest(SpnSolution *solution)
 {
     double reached = 0;
-    for (guint i = 0; i < solution->arcs->len; i++) {
-        SpnArc *arc = solution->arcs->pdata[i];
-        arc->stable_from = arc->stable_to = INFINITY;
-        if (arc->minimum && spn_arc_end(arc) > reached) {
-            arc->stable_from = reached;
-            reached = spn_arc_end(arc);
+    for (guint i = 0; i < solution->branches->len; i++) {
+        SpnSolvedBranch *branch = solution->branches->pdata[i];
+        branch->stable_from = branch->stable_to = INFINITY;
+        if (branch->minimum && spn_branch_end(branch) > reached) {
+            branch->stable_from = reached;
+            reached = spn_branch_end(branch);
         }
-        arc->has_training_error = false;
+        branch->has_training_error = false;
     }
 }
 
@@ -24,7 +23,7 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
     SpnProblem posterior = *problem;
     posterior.temperature = spn_nishimori_temperature(problem->noise);
     if (!(problem->examples == SPN_RANDOM_EXAMPLES ? spn_solve_replica_symmetric
-                                                   : spn_solve_filtered)(&posterior, solution))
+                                                   : spn_solve_queries)(&posterior, solution))
         return false;
     follow_poorest(solution);
     solution->info.has_bayes = true;

@@ -42,9 +42,9 @@ static void test_error_of_separate_units(void)
         for (int n = 0; n < SAMPLES; n++) {
             int teacher = 0, student = 0;
             for (int k = 0; k < units; k++) {
-                double field = normal(rng);
-                teacher += field > 0;
-                student += r * field + sqrt(1 - r * r) * normal(rng) > 0;
+                double r_hat = normal(rng);
+                teacher += r_hat > 0;
+                student += r * r_hat + sqrt(1 - r * r) * normal(rng) > 0;
             }
             errors += machines[m].architecture == SPN_PARITY
                           ? (teacher + student) % 2
@@ -62,13 +62,13 @@ static void test_error_of_separate_units(void)
 /* Whether committees of this shape disagree on one input, from their K fields. */
 static bool full_committees_disagree(gsl_rng *rng, int units, const double *shape)
 {
-    double teacher[101], noise[101];
+    double teacher[101], q_hat[101];
     for (int k = 0; k < units; k++) {
         teacher[k] = normal(rng);
-        noise[k] = normal(rng);
+        q_hat[k] = normal(rng);
     }
     double teacher_mean = gsl_stats_mean(teacher, 1, units);
-    double noise_mean = gsl_stats_mean(noise, 1, units);
+    double noise_mean = gsl_stats_mean(q_hat, 1, units);
     double mean =
         cos(shape[SPN_MEAN_ANGLE]) * teacher_mean + sin(shape[SPN_MEAN_ANGLE]) * noise_mean;
     double along = exp(shape[SPN_LOG_SPREAD]) * cos(shape[SPN_UNIT_ANGLE]);
@@ -77,7 +77,7 @@ static bool full_committees_disagree(gsl_rng *rng, int units, const double *shap
     for (int k = 0; k < units; k++) {
         teacher_votes += teacher[k] > 0;
         student_votes +=
-            mean + along * (teacher[k] - teacher_mean) + across * (noise[k] - noise_mean) > 0;
+            mean + along * (teacher[k] - teacher_mean) + across * (q_hat[k] - noise_mean) > 0;
     }
     return (2 * teacher_votes > units) != (2 * student_votes > units);
 }
@@ -130,22 +130,23 @@ static void test_entropy_of_binary_committee(void)
         double fields[3] = {0.6 * i, sinh(coordinates[0]), -sinh(coordinates[1]) / 2};
         double entropy, overlap;
         enumerate_weights(7, fields, &entropy, &overlap);
-        SpnStudents students = spn_full_entropy_students(counter, fields[0], coordinates);
+        SpnFullStudents students = spn_full_entropy_students(counter, fields[0], coordinates);
         g_assert_cmpfloat_with_epsilon(students.entropy, entropy, 1e-10);
         g_assert_cmpfloat_with_epsilon(students.overlap, overlap, 1e-10);
     }
     spn_full_entropy_free(counter);
 }
 
-/* With the pull alone the weights are independent, however many there are. */
+/* With delta_hat alone the weights are independent, however many there are. */
 static void test_entropy_of_large_binary_committee(void)
 {
-    static const double pulls[] = {1e-3, 0.4, 2, 7};
+    static const double delta_hats[] = {1e-3, 0.4, 2, 7};
     SpnFullEntropy *counter = spn_full_entropy_new(SPN_BINARY, 255);
-    for (size_t i = 0; i < G_N_ELEMENTS(pulls); i++) {
-        double pull = pulls[i], entropy = log(2 * cosh(pull)) - pull * tanh(pull);
-        SpnStudents students = spn_full_entropy_students(counter, pull, (double[]){0, 0});
-        g_assert_cmpfloat_with_epsilon((1 - students.overlap) / (1 - tanh(pull)), 1, 1e-7);
+    for (size_t i = 0; i < G_N_ELEMENTS(delta_hats); i++) {
+        double delta_hat = delta_hats[i],
+               entropy = log(2 * cosh(delta_hat)) - delta_hat * tanh(delta_hat);
+        SpnFullStudents students = spn_full_entropy_students(counter, delta_hat, (double[]){0, 0});
+        g_assert_cmpfloat_with_epsilon((1 - students.overlap) / (1 - tanh(delta_hat)), 1, 1e-7);
         g_assert_cmpfloat_with_epsilon(students.entropy / entropy, 1, 1e-7);
     }
     spn_full_entropy_free(counter);
@@ -160,9 +161,9 @@ static void test_entropy_gradient(void)
             spn_full_entropy_new(machines[m].weights, machines[m].hidden_units);
         for (int moved = 0; moved < 3; moved++) {
             double x[3] = {0.9, 0.4, 0.7};
-            SpnStudents before = spn_full_entropy_students(entropy, x[2], x);
+            SpnFullStudents before = spn_full_entropy_students(entropy, x[2], x);
             x[moved] += 1e-6;
-            SpnStudents after = spn_full_entropy_students(entropy, x[2], x);
+            SpnFullStudents after = spn_full_entropy_students(entropy, x[2], x);
             double change = 0;
             for (int i = 0; i < SPN_SHAPE_SIZE; i++)
                 change += before.gradient[i] * (after.shape[i] - before.shape[i]);
@@ -181,7 +182,7 @@ static double output_probability(const SpnMachine *machine, const double p[3])
 }
 
 /* 2 < P_teacher ln(c + (1 - c) P_student) > over the mean fields of three units. */
-static double integrate_example_term(const SpnMachine *machine, double beta, double r, double q)
+static double integrate_energetic_term(const SpnMachine *machine, double beta, double r, double q)
 {
     enum { NODES = 49 };
     const double step = 0.25;
@@ -201,23 +202,23 @@ static double integrate_example_term(const SpnMachine *machine, double beta, dou
     return 2 * sum;
 }
 
-static void test_parity_kernel(void)
+static void test_parity_series(void)
 {
     const SpnMachine machine = {SPN_PARITY, SPN_SPHERICAL, 3, 0};
     const double beta = 3, r = 0.7, q = 0.65, h = 1e-4;
-    g_autofree SpnReplicaKernel *kernel = g_new(SpnReplicaKernel, 1);
-    spn_replica_kernel_init(kernel, 1 / beta, 0);
-    SpnExampleTerm term = spn_replica_kernel_evaluate(kernel, 3, overlap_of(r), overlap_of(q));
-    double value = integrate_example_term(&machine, beta, r, q);
-    double by_r = integrate_example_term(&machine, beta, r + h, q) -
-                  integrate_example_term(&machine, beta, r - h, q);
-    double by_q = integrate_example_term(&machine, beta, r, q + h) -
-                  integrate_example_term(&machine, beta, r, q - h);
-    double by_beta = integrate_example_term(&machine, beta + h, r, q) -
-                     integrate_example_term(&machine, beta - h, r, q);
+    g_autofree SpnEnergeticSeries *series = g_new(SpnEnergeticSeries, 1);
+    spn_energetic_series_init(series, 1 / beta, 0);
+    SpnEnergeticTerm term = spn_energetic_series_evaluate(series, 3, overlap_of(r), overlap_of(q));
+    double value = integrate_energetic_term(&machine, beta, r, q);
+    double by_r = integrate_energetic_term(&machine, beta, r + h, q) -
+                  integrate_energetic_term(&machine, beta, r - h, q);
+    double by_q = integrate_energetic_term(&machine, beta, r, q + h) -
+                  integrate_energetic_term(&machine, beta, r, q - h);
+    double by_beta = integrate_energetic_term(&machine, beta + h, r, q) -
+                     integrate_energetic_term(&machine, beta - h, r, q);
     g_assert_cmpfloat_with_epsilon(term.value, value, 1e-5);
-    g_assert_cmpfloat_with_epsilon(term.teacher_force, by_r / (2 * h), 1e-5);
-    g_assert_cmpfloat_with_epsilon(term.mutual_force, -by_q / h, 1e-5);
+    g_assert_cmpfloat_with_epsilon(term.by_r, by_r / (2 * h), 1e-5);
+    g_assert_cmpfloat_with_epsilon(term.by_q, -by_q / h, 1e-5);
     g_assert_cmpfloat_with_epsilon(term.eps_t, -by_beta / (2 * h), 1e-5);
 }
 
@@ -225,7 +226,7 @@ static void test_parity_kernel(void)
 static double tree_log_z(double alpha, double beta, double r, double q)
 {
     return (log(1 - q) + (q - r * r) / (1 - q)) / 2 +
-           alpha * integrate_example_term(&(SpnMachine){SPN_TREE, 0, 3, 0}, beta, r, q);
+           alpha * integrate_energetic_term(&(SpnMachine){SPN_TREE, 0, 3, 0}, beta, r, q);
 }
 
 /* The tree's curve is an approximation at finite K, so it must be close to the true saddle point:
@@ -243,53 +244,53 @@ static void test_effective_perceptron(void)
     }
     double slope =
         (tree_log_z(alpha, beta, r + h, q) - tree_log_z(alpha, beta, r - h, q)) / (2 * h);
-    double field = r / (1 - q); /* the size of either of the two terms that cancel in the slope */
-    g_assert_cmpfloat_with_epsilon(slope / field, 0, 0.002);
+    double r_hat = r / (1 - q); /* the size of either of the two terms that cancel in the slope */
+    g_assert_cmpfloat_with_epsilon(slope / r_hat, 0, 0.002);
     g_assert_cmpfloat_with_epsilon(-state.free_energy, tree_log_z(alpha, beta, r, q), 0.001);
 }
 
-static void test_binary_weight_term(void)
+static void test_binary_entropic_term(void)
 {
     static const double fields[][2] = {{0.01, 0.005}, {1, 0.3}, {6, 6}, {30, 30}};
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
-        double field = fields[i][0], noise = fields[i][1], r = 0, q = 0, log_cosh = 0;
+        double r_hat = fields[i][0], q_hat = fields[i][1], r = 0, q = 0, log_cosh = 0;
         for (int n = -12000; n <= 12000; n++) {
-            double h = field + sqrt(noise) * n / 1000,
+            double h = r_hat + sqrt(q_hat) * n / 1000,
                    weight = gsl_ran_ugaussian_pdf(n / 1e3) / 1e3;
             r += weight * tanh(h);
             q += weight * tanh(h) * tanh(h);
             log_cosh += weight * log(2 * cosh(h));
         }
-        SpnWeightTerm term = spn_weight_term(SPN_BINARY, field, noise);
-        g_assert_cmpfloat_with_epsilon(term.teacher.value, r, 1e-7);
-        g_assert_cmpfloat_with_epsilon(term.teacher.deficit / (1 - r), 1, 1e-4);
-        g_assert_cmpfloat_with_epsilon(term.mutual.value, q, 1e-7);
-        g_assert_cmpfloat_with_epsilon(term.value, log_cosh - field * r - noise * (1 - q) / 2,
+        SpnEntropicTerm term = spn_entropic_term(SPN_BINARY, r_hat, q_hat);
+        g_assert_cmpfloat_with_epsilon(term.r.value, r, 1e-7);
+        g_assert_cmpfloat_with_epsilon(term.r.deficit / (1 - r), 1, 1e-4);
+        g_assert_cmpfloat_with_epsilon(term.q.value, q, 1e-7);
+        g_assert_cmpfloat_with_epsilon(term.value, log_cosh - r_hat * r - q_hat * (1 - q) / 2,
                                        1e-7);
     }
 }
 
-/* Far below the Nishimori temperature the noise on a binary weight is much wider than tanh. */
-static void test_binary_weights_in_wide_noise(void)
+/* Far below the Nishimori temperature q_hat is large, and the Gaussian much wider than tanh. */
+static void test_binary_weights_at_large_q_hat(void)
 {
     enum { NODES = 100000 };
     static const double settings[][2] = {{0.1, 10}, {9, 9.5}, {30, 400}, {200, 1e5}, {300, 150}};
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
-        const double field = settings[i][0], noise = settings[i][1], step = 20.0 / NODES;
+        const double r_hat = settings[i][0], q_hat = settings[i][1], step = 20.0 / NODES;
         double r = 0, q = 0, log_cosh = 0, squared_variance = 0;
         for (int node = 0; node < NODES; node++) {
-            const double z = node * step - 10, h = field + z * sqrt(noise);
+            const double z = node * step - 10, h = r_hat + z * sqrt(q_hat);
             const double share = step * gsl_ran_ugaussian_pdf(z);
             r += share * tanh(h);
             q += share * pow(tanh(h), 2);
             squared_variance += share * pow(1 - pow(tanh(h), 2), 2);
             log_cosh += share * (fabs(h) + log1p(exp(-2 * fabs(h))));
         }
-        const SpnWeightTerm term = spn_weight_term(SPN_BINARY, field, noise);
-        g_assert_cmpfloat_with_epsilon(term.teacher.value, r, 1e-7);
-        g_assert_cmpfloat_with_epsilon(term.mutual.value, q, 1e-7);
+        const SpnEntropicTerm term = spn_entropic_term(SPN_BINARY, r_hat, q_hat);
+        g_assert_cmpfloat_with_epsilon(term.r.value, r, 1e-7);
+        g_assert_cmpfloat_with_epsilon(term.q.value, q, 1e-7);
         g_assert_cmpfloat_with_epsilon(term.squared_variance, squared_variance, 1e-5);
-        g_assert_cmpfloat_with_epsilon(term.value, log_cosh - field * r - noise * (1 - q) / 2,
+        g_assert_cmpfloat_with_epsilon(term.value, log_cosh - r_hat * r - q_hat * (1 - q) / 2,
                                        1e-4);
     }
 }
@@ -303,9 +304,9 @@ int main(int argc, char **argv)
     g_test_add_func("/theory/definitions/large-binary-committee",
                     test_entropy_of_large_binary_committee);
     g_test_add_func("/theory/definitions/entropy-gradient", test_entropy_gradient);
-    g_test_add_func("/theory/definitions/parity-kernel", test_parity_kernel);
+    g_test_add_func("/theory/definitions/parity-series", test_parity_series);
     g_test_add_func("/theory/definitions/effective-perceptron", test_effective_perceptron);
-    g_test_add_func("/theory/definitions/binary-weight-term", test_binary_weight_term);
-    g_test_add_func("/theory/definitions/wide-noise", test_binary_weights_in_wide_noise);
+    g_test_add_func("/theory/definitions/binary-entropic-term", test_binary_entropic_term);
+    g_test_add_func("/theory/definitions/large-q-hat", test_binary_weights_at_large_q_hat);
     return theory_test_run();
 }

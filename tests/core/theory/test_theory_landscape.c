@@ -42,10 +42,10 @@ static double spherical_free_energy(const gsl_vector *x, void *data)
                        ((units - 1) * log(d - delta * delta) + log(c - rho * rho)) / (2 * units));
 }
 
-static double overlap_excess(double pull, void *data)
+static double overlap_excess(double delta_hat, void *data)
 {
     Problem *problem = data;
-    return spn_full_entropy_students(problem->entropy, pull, problem->fields).overlap -
+    return spn_full_entropy_students(problem->entropy, delta_hat, problem->fields).overlap -
            problem->overlap;
 }
 
@@ -55,22 +55,23 @@ static double unspecialised_excess(double field, void *data)
     return overlap_excess(0, data);
 }
 
-/* Over two fields. The pull then gives R; where none is needed, the first field yields instead, at
- * a price that leads the search back. */
+/* Over two conjugates. delta_hat then gives R; where it would be negative, the first is lowered
+ * instead, at a price that leads the search back. */
 static double binary_free_energy(const gsl_vector *x, void *data)
 {
     Problem *problem = data;
     problem->fields[0] = gsl_vector_get(x, 0);
     problem->fields[1] = gsl_vector_get(x, 1);
-    double pull = 0;
+    double delta_hat = 0;
     if (overlap_excess(0, problem) < 0)
-        pull = spn_find_root(overlap_excess, problem, 0, 10, 1e-9);
+        delta_hat = spn_find_root(overlap_excess, problem, 0, 10, 1e-9);
     else
         problem->fields[0] =
             spn_find_root(unspecialised_excess, problem, 0, problem->fields[0], 1e-9);
-    if (isnan(pull + problem->fields[0]))
+    if (isnan(delta_hat + problem->fields[0]))
         return FORBIDDEN;
-    SpnStudents students = spn_full_entropy_students(problem->entropy, pull, problem->fields);
+    SpnFullStudents students =
+        spn_full_entropy_students(problem->entropy, delta_hat, problem->fields);
     return free_energy(problem, students.shape, students.entropy) + gsl_vector_get(x, 0) -
            problem->fields[0];
 }

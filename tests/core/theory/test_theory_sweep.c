@@ -43,7 +43,7 @@ static void check_states(const SpnSolution *solution, double alpha)
 }
 
 /* More examples never raise the error of a minimum, and no gap is wide enough to show. */
-static void check_stretch(const SpnSegment *segment)
+static void check_segment(const SpnSegment *segment)
 {
     g_assert_cmpint(segment->count, >=, 2);
     for (int i = 1; i < segment->count; i++) {
@@ -59,12 +59,12 @@ static void check_stretch(const SpnSegment *segment)
     }
 }
 
-static void check_stretches(const SpnSolutionInfo *info)
+static void check_segments(const SpnSolutionInfo *info)
 {
     double stable_end = 0;
     for (int i = 0; i < info->segment_count; i++) {
         const SpnSegment *segment = &info->segments[i];
-        check_stretch(segment);
+        check_segment(segment);
         if (segment->states[0].stability == SPN_STABLE) {
             g_assert_cmpfloat(segment->states[0].x, ==, stable_end);
             stable_end = segment->states[segment->count - 1].x;
@@ -159,7 +159,7 @@ static void check_query(const SpnTheoryQuery *query, GRand *random)
     g_assert_true(info->query.theory != &spn_best_theory);
     g_assert_nonnull(info->title);
     g_assert_nonnull(info->source);
-    check_stretches(info);
+    check_segments(info);
     for (size_t i = 0; i < G_N_ELEMENTS(ALPHAS); i++)
         check_alpha(solution, ALPHAS[i]);
     for (int i = 0; i < 4; i++) {

@@ -116,8 +116,8 @@ static double log_labellings(const SpnMachine *machine, double alpha)
 {
     if (machine->weights == SPN_BINARY)
         return M_LN2;
-    const double load = alpha * machine->hidden_units;
-    return load * binary_entropy(fmin(1 / load, 0.5));
+    const double per_input = alpha * machine->hidden_units;
+    return per_input * binary_entropy(fmin(1 / per_input, 0.5));
 }
 
 /* A student of error eps_g misses each label with probability m, so it misses a share eps_t < m of

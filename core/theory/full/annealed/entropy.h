@@ -1,4 +1,4 @@
-/* The entropy of the fully connected students of one shape. */
+/* The annealed entropic term G_S of the fully connected committee. */
 #pragma once
 
 #include "core/model/machine.h"
@@ -9,16 +9,16 @@ typedef struct {
     double entropy;                  /* per weight */
     double gradient[SPN_SHAPE_SIZE]; /* of the entropy, by the shape */
     double overlap;                  /* R + Delta */
-} SpnStudents;
+} SpnFullStudents;
 
 typedef struct SpnFullEntropy SpnFullEntropy;
 
 SpnFullEntropy *spn_full_entropy_new(SpnWeights weights, int units);
 void spn_full_entropy_free(SpnFullEntropy *entropy);
 
-/* `pull` draws each student unit to its own teacher unit, from 0 for the symmetric states to
- * infinity at the teacher; it is about Delta while small. A new pull can be slow. The two further
- * coordinates may be any numbers: they are near 0 at the teacher, and vary slowly along a branch.
- */
-SpnStudents spn_full_entropy_students(SpnFullEntropy *entropy, double pull,
-                                      const double coordinates[2]);
+/* The students at `delta_hat`, the conjugate of Delta: 0 in the symmetric states, about Delta while
+ * small, and infinite at the teacher. Changing it can be slow. The two `coordinates` fix the other
+ * order parameters. They may be any numbers, are near 0 at the teacher, and vary slowly along a
+ * branch. */
+SpnFullStudents spn_full_entropy_students(SpnFullEntropy *entropy, double delta_hat,
+                                          const double coordinates[2]);

@@ -58,10 +58,11 @@ void spn_flip_counts_free(SpnFlipCounts *counts)
 /* The weights are the coefficients of (z + x)^alike (1 + x z)^unlike, with x the factor of a flip,
  * and the flips their derivatives by ln x. This fills `count` cells from one end of a row by the
  * three-term recurrence, whose terms are all positive up to the peak. */
-static void weigh_cells(Cell *cell, int stride, int count, int alike, int unlike, double pull)
+static void weigh_cells(Cell *cell, int stride, int count, int alike, int unlike, double delta_hat)
 {
-    double x = exp(-2 * pull), fall = 0, gain = 0; /* of the last step, in weight and in flips */
-    *cell = (Cell){-2 * pull * alike, alike};
+    double x = exp(-2 * delta_hat), fall = 0,
+           gain = 0; /* of the last step, in weight and in flips */
+    *cell = (Cell){-2 * delta_hat * alike, alike};
     for (int k = 0; k + 1 < count; k++, cell += stride) {
         double pairs = (unlike - k) * x * x, carried = (alike + unlike - k + 1) * x * fall;
         double share = 1 / (alike - k + pairs + carried);
@@ -71,24 +72,25 @@ static void weigh_cells(Cell *cell, int stride, int count, int alike, int unlike
     }
 }
 
-void spn_flip_counts_set_pull(SpnFlipCounts *counts, double pull)
+void spn_flip_counts_set_delta_hat(SpnFlipCounts *counts, double delta_hat)
 {
     int units = counts->units;
     for (int row = 0; row < counts->rows; row++) {
         int positives = positives_of(counts, row), negatives = units - positives;
-        int peak = positives - (int)((positives - negatives) / (1 + exp(4 * pull)));
+        int peak = positives - (int)((positives - negatives) / (1 + exp(4 * delta_hat)));
         weigh_cells(cells_of(counts, row) + units, -1, units - peak + 1, negatives, positives,
-                    pull);
-        weigh_cells(cells_of(counts, row), 1, peak, positives, negatives, pull);
+                    delta_hat);
+        weigh_cells(cells_of(counts, row), 1, peak, positives, negatives, delta_hat);
     }
 }
 
-static SpnFlipAverages average_row(const SpnFlipCounts *counts, int row, double align, double grow)
+static SpnFlipAverages average_row(const SpnFlipCounts *counts, int row, double rho_hat,
+                                   double c_hat)
 {
     const Cell *cells = cells_of(counts, row);
     int units = counts->units, positives = positives_of(counts, row);
     double teacher = 2 * positives - units;
-    double linear = (align + 2 * grow) * teacher / units, square = grow / units;
+    double linear = (rho_hat + 2 * c_hat) * teacher / units, square = c_hat / units;
     double exponents[SPN_MAX_COUNTED_K + 1], top = -INFINITY;
     for (int k = 0; k <= units; k++) {
         double gap = 2 * (k - positives); /* s_W - s_V */
@@ -103,21 +105,22 @@ static SpnFlipAverages average_row(const SpnFlipCounts *counts, int row, double 
         double gap = 2 * (k - positives), weight = exp(exponents[k] - top);
         total += weight;
         sum.flips += weight * cells[k].flips;
-        sum.lag -= weight * gap;
+        sum.rho_deficit -= weight * gap;
         sum.distance2 += weight * gap * gap;
     }
-    return (SpnFlipAverages){top + log(total), sum.flips / total, sum.lag * teacher / total / units,
+    return (SpnFlipAverages){top + log(total), sum.flips / total,
+                             sum.rho_deficit * teacher / total / units,
                              sum.distance2 / total / units};
 }
 
-SpnFlipAverages spn_flip_counts_average(const SpnFlipCounts *counts, double align, double grow)
+SpnFlipAverages spn_flip_counts_average(const SpnFlipCounts *counts, double rho_hat, double c_hat)
 {
     SpnFlipAverages mean = {0};
     for (int row = 0; row < counts->rows; row++) {
-        SpnFlipAverages one = average_row(counts, row, align, grow);
+        SpnFlipAverages one = average_row(counts, row, rho_hat, c_hat);
         mean.log_z += counts->shares[row] * one.log_z;
         mean.flips += counts->shares[row] * one.flips;
-        mean.lag += counts->shares[row] * one.lag;
+        mean.rho_deficit += counts->shares[row] * one.rho_deficit;
         mean.distance2 += counts->shares[row] * one.distance2;
     }
     return mean;

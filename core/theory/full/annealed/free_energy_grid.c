@@ -1,7 +1,7 @@
 #include "core/theory/full/annealed/free_energy_grid.h"
 
-#include "core/theory/full/annealed/flip_counts.h"
 #include "core/theory/full/annealed/entropy.h"
+#include "core/theory/full/annealed/flip_counts.h"
 #include "core/theory/solver/newton.h"
 
 #include <glib.h>
@@ -9,11 +9,11 @@
 
 enum { MAX_STEPS = 10, MAX_HALVINGS = 3 };
 
-/* The first two unknowns are the coordinates of the students. The third is asinh of the pull while
- * positive; below 0 it is the force with which the students press on the bound Delta = 0. */
-enum { PULL = 2 };
+/* The first two unknowns are the coordinates of entropy.h. The third is asinh(delta_hat) while it
+ * is positive; below 0 it is the Lagrange multiplier of the bound Delta = 0. */
+enum { DELTA_HAT = 2 };
 
-static const double FIRST_LOAD = 0.1;
+static const double FIRST_A = 0.1;
 static const double LONGEST_STEP = 1.5;
 static const double TOLERANCE = 3e-3; /* the free energy feels only its square */
 
@@ -22,17 +22,17 @@ typedef struct {
     SpnFullEntropy *entropy;
     int units;
     const SpnCancel *cancel;
-    double overlap, load;
+    double overlap, reduced_alpha;
 } Search;
 
 typedef struct {
     double unknowns[SPN_MAX_EQUATIONS];
-    SpnReliefCell cell;
+    SpnGridCell cell;
 } Trial;
 
-static SpnStudents students_at(const Search *search, const double *unknowns)
+static SpnFullStudents students_at(const Search *search, const double *unknowns)
 {
-    return spn_full_entropy_students(search->entropy, sinh(fmax(unknowns[PULL], 0)), unknowns);
+    return spn_full_entropy_students(search->entropy, sinh(fmax(unknowns[DELTA_HAT], 0)), unknowns);
 }
 
 /* Of R = ((K - 1) sqrt(d) cos(unit angle) + sqrt(c) cos(mean angle))/K, by the shape. */
@@ -51,29 +51,28 @@ static void find_overlap_gradient(int units, const double *shape, double *gradie
 static void find_residuals(const void *data, const double *unknowns, double *residuals)
 {
     const Search *search = data;
-    SpnStudents students = students_at(search, unknowns);
+    SpnFullStudents students = students_at(search, unknowns);
     double slopes[SPN_SHAPE_SIZE], normal[SPN_SHAPE_SIZE];
     find_overlap_gradient(search->units, students.shape, normal);
     spn_full_error_gradient(search->medians, students.shape, slopes);
     for (int i = 0; i < SPN_SHAPE_SIZE; i++)
-        slopes[i] = search->load * slopes[i] - students.gradient[i];
+        slopes[i] = search->reduced_alpha * slopes[i] - students.gradient[i];
     double multiplier = slopes[SPN_MEAN_ANGLE] / normal[SPN_MEAN_ANGLE];
     residuals[0] = students.overlap - search->overlap;
     residuals[1] = slopes[SPN_LOG_SPREAD] - multiplier * normal[SPN_LOG_SPREAD];
     residuals[2] = slopes[SPN_UNIT_ANGLE] / normal[SPN_UNIT_ANGLE] - multiplier +
-                   fmin(unknowns[PULL], 0) * (1 + search->load);
+                   fmin(unknowns[DELTA_HAT], 0) * (1 + search->reduced_alpha);
 }
 
-static double free_energy(const Search *search, const SpnReliefCell *cell)
+static double free_energy(const Search *search, const SpnGridCell *cell)
 {
-    return search->load * cell->eps_g - cell->entropy;
+    return search->reduced_alpha * cell->eps_g - cell->entropy;
 }
 
 static void measure(const Search *search, Trial *trial)
 {
-    SpnStudents students = students_at(search, trial->unknowns);
-    trial->cell =
-        (SpnReliefCell){spn_full_error(search->medians, students.shape), students.entropy};
+    SpnFullStudents students = students_at(search, trial->unknowns);
+    trial->cell = (SpnGridCell){spn_full_error(search->medians, students.shape), students.entropy};
 }
 
 /* Replaces `best` if the guess leads to better students. */
@@ -90,131 +89,136 @@ static bool improve(const Search *search, Trial guess, Trial *best)
     return true;
 }
 
-/* Continuation in the load along one row. */
+/* Continuation in A along one row. */
 typedef struct {
     Trial best;
-    double log_load;                 /* at which `best` was found */
-    double drift[SPN_MAX_EQUATIONS]; /* of its unknowns, by ln load */
-} Walk;
+    double log_a;                    /* at which `best` was found */
+    double drift[SPN_MAX_EQUATIONS]; /* the derivative of its unknowns by ln A */
+} Continuation;
 
-static bool step_to(Search *search, Walk *walk, double log_load)
+static bool step_to(Search *search, Continuation *row_state, double log_a)
 {
-    Trial guess = walk->best, last = walk->best;
-    double step = log_load - walk->log_load;
-    search->load = exp(log_load);
+    Trial guess = row_state->best, last = row_state->best;
+    double step = log_a - row_state->log_a;
+    search->reduced_alpha = exp(log_a);
     for (int i = 0; i < SPN_MAX_EQUATIONS; i++)
-        guess.unknowns[i] += step * walk->drift[i];
-    if (!improve(search, guess, &walk->best))
+        guess.unknowns[i] += step * row_state->drift[i];
+    if (!improve(search, guess, &row_state->best))
         return false;
     for (int i = 0; i < SPN_MAX_EQUATIONS; i++)
-        walk->drift[i] = (walk->best.unknowns[i] - last.unknowns[i]) / step;
-    walk->log_load = log_load;
+        row_state->drift[i] = (row_state->best.unknowns[i] - last.unknowns[i]) / step;
+    row_state->log_a = log_a;
     return true;
 }
 
-static bool walk_to(Search *search, Walk *walk, double log_load, int halvings)
+static bool continue_to(Search *search, Continuation *row_state, double log_a, int halvings)
 {
-    double middle = (walk->log_load + log_load) / 2;
-    return step_to(search, walk, log_load) ||
-           (halvings > 0 && walk_to(search, walk, middle, halvings - 1) &&
-            walk_to(search, walk, log_load, halvings - 1));
+    double middle = (row_state->log_a + log_a) / 2;
+    return step_to(search, row_state, log_a) ||
+           (halvings > 0 && continue_to(search, row_state, middle, halvings - 1) &&
+            continue_to(search, row_state, log_a, halvings - 1));
 }
 
-/* Reaches the first load from the row above, or else by small steps: the mean of the units feels a
- * load K times as strongly as the rest. */
-static Walk set_out(Search *search, const double *loads, const Trial *unloaded, const Trial *above)
+/* Reaches FIRST_A from the row above, or else by small steps: the mean of the units responds to A
+ * K times as strongly as the deviations do. */
+static Continuation start_row(Search *search, const double *reduced_alphas, const Trial *untrained,
+                              const Trial *above)
 {
-    Walk walk = {*unloaded, log(FIRST_LOAD), {0}};
-    search->load = FIRST_LOAD;
+    Continuation row_state = {*untrained, log(FIRST_A), {0}};
+    search->reduced_alpha = FIRST_A;
     if (above) {
         Trial guess = above[1];
-        guess.unknowns[PULL] += unloaded->unknowns[PULL] - above[0].unknowns[PULL];
+        guess.unknowns[DELTA_HAT] += untrained->unknowns[DELTA_HAT] - above[0].unknowns[DELTA_HAT];
         for (int i = 0; i < SPN_MAX_EQUATIONS; i++)
-            walk.drift[i] =
-                (above[2].unknowns[i] - above[1].unknowns[i]) / log(loads[2] / loads[1]);
-        if (improve(search, guess, &walk.best))
-            return walk;
+            row_state.drift[i] = (above[2].unknowns[i] - above[1].unknowns[i]) /
+                                 log(reduced_alphas[2] / reduced_alphas[1]);
+        if (improve(search, guess, &row_state.best))
+            return row_state;
     }
     int steps = (int)ceil(2 * log(search->units));
-    walk = (Walk){*unloaded, log(FIRST_LOAD) - steps - 1, {0}};
-    while (steps >= 0 && walk_to(search, &walk, log(FIRST_LOAD) - steps, MAX_HALVINGS))
+    row_state = (Continuation){*untrained, log(FIRST_A) - steps - 1, {0}};
+    while (steps >= 0 && continue_to(search, &row_state, log(FIRST_A) - steps, MAX_HALVINGS))
         steps--;
-    return walk;
+    return row_state;
 }
 
-/* A binary row can end in a fold, where one lock of the weights' sum gives way to another. It then
- * takes up the lock of the row above, and failing that its last students stand for the rest. */
-static void solve_row(Search *search, const SpnRelief *relief, Trial *row, const Trial *above)
+/* A binary row can end in a fold (see continuation.c). It then restarts from the solution of the
+ * row above, and failing that its last solution stands for the rest. */
+static void solve_row(Search *search, const SpnFreeEnergyGrid *grid, Trial *row, const Trial *above)
 {
-    Walk walk = set_out(search, relief->loads, &row[0], above);
-    row[1] = walk.best;
-    bool walking = true;
-    for (int j = 2; j < relief->columns; j++) {
-        walking = walking && walk_to(search, &walk, log(relief->loads[j]), MAX_HALVINGS);
-        search->load = relief->loads[j];
-        if (!walking && above && improve(search, above[j], &walk.best)) {
-            walk.log_load = log(search->load);
-            walking = true;
+    Continuation row_state = start_row(search, grid->reduced_alphas, &row[0], above);
+    row[1] = row_state.best;
+    bool converged = true;
+    for (int j = 2; j < grid->columns; j++) {
+        converged = converged &&
+                    continue_to(search, &row_state, log(grid->reduced_alphas[j]), MAX_HALVINGS);
+        search->reduced_alpha = grid->reduced_alphas[j];
+        if (!converged && above && improve(search, above[j], &row_state.best)) {
+            row_state.log_a = log(search->reduced_alpha);
+            converged = true;
         }
-        row[j] = walk.best;
+        row[j] = row_state.best;
     }
 }
 
-/* Binary students hardly change past a load of 100. A large committee of them is slow to count
+/* Binary students hardly change beyond A = 100. A large committee of them is slow to count
  * and has a plain landscape, so it gets a coarser grid. */
-static void lay_out(SpnRelief *relief, SpnWeights weights, int units)
+static void choose_grid(SpnFreeEnergyGrid *grid, SpnWeights weights, int units)
 {
     bool binary = weights == SPN_BINARY, slow = binary && units > 31 && units <= SPN_MAX_COUNTED_K;
-    relief->rows = binary ? 35 : SPN_RELIEF_ROWS;
-    relief->columns = binary ? 17 : SPN_RELIEF_COLUMNS;
+    grid->rows = binary ? 35 : SPN_GRID_ROWS;
+    grid->columns = binary ? 17 : SPN_GRID_COLUMNS;
     if (slow) {
-        relief->rows = units > 127 ? 11 : 17;
-        relief->columns = 9;
+        grid->rows = units > 127 ? 11 : 17;
+        grid->columns = 9;
     }
-    for (int i = 0; i < relief->rows; i++)
-        relief->overlaps[i] = pow(sin(M_PI_2 * (i + 1) / (relief->rows + 1)), 2);
-    for (int j = 0; j < relief->columns; j++)
-        relief->loads[j] = j ? FIRST_LOAD * pow(slow ? 2.2 : 1.6, j - 1) : 0;
+    for (int i = 0; i < grid->rows; i++)
+        grid->overlaps[i] = pow(sin(M_PI_2 * (i + 1) / (grid->rows + 1)), 2);
+    for (int j = 0; j < grid->columns; j++)
+        grid->reduced_alphas[j] = j ? FIRST_A * pow(slow ? 2.2 : 1.6, j - 1) : 0;
 }
 
-void spn_relief_solve(SpnRelief *relief, const SpnMedianTable *medians, SpnWeights weights,
-                      int units, const SpnCancel *cancel)
+void spn_free_energy_grid_solve(SpnFreeEnergyGrid *grid, const SpnMedianTable *medians,
+                                SpnWeights weights, int units, const SpnCancel *cancel)
 {
     Search search = {medians, spn_full_entropy_new(weights, units), units, cancel, 0, 0};
-    Trial rows[SPN_RELIEF_ROWS][SPN_RELIEF_COLUMNS];
-    lay_out(relief, weights, units);
-    for (int i = relief->rows - 1; i >= 0 && !spn_cancelled(cancel); i--) {
-        /* With no load the units are independent of each other. */
-        search.overlap = relief->overlaps[i];
-        double pull = weights == SPN_BINARY ? atanh(search.overlap) : tan(asin(search.overlap));
-        rows[i][0] = (Trial){.unknowns = {[PULL] = asinh(pull)}};
+    Trial rows[SPN_GRID_ROWS][SPN_GRID_COLUMNS];
+    choose_grid(grid, weights, units);
+    for (int i = grid->rows - 1; i >= 0 && !spn_cancelled(cancel); i--) {
+        /* At A = 0 the units are independent of each other. */
+        search.overlap = grid->overlaps[i];
+        double delta_hat =
+            weights == SPN_BINARY ? atanh(search.overlap) : tan(asin(search.overlap));
+        rows[i][0] = (Trial){.unknowns = {[DELTA_HAT] = asinh(delta_hat)}};
         measure(&search, &rows[i][0]);
-        solve_row(&search, relief, rows[i], i + 1 < relief->rows ? rows[i + 1] : NULL);
-        for (int j = 0; j < relief->columns; j++)
-            relief->cells[i][j] = rows[i][j].cell;
+        solve_row(&search, grid, rows[i], i + 1 < grid->rows ? rows[i + 1] : NULL);
+        for (int j = 0; j < grid->columns; j++)
+            grid->cells[i][j] = rows[i][j].cell;
     }
     spn_full_entropy_free(search.entropy);
 }
 
-static SpnTheoryPoint cell_point(const SpnRelief *relief, int row, int column, const SpnBath *bath)
+static SpnTheoryPoint cell_point(const SpnFreeEnergyGrid *grid, int row, int column,
+                                 const SpnAnnealedTerm *term)
 {
-    const SpnReliefCell *cell = &relief->cells[row][column];
-    return spn_bath_point(bath, NAN, relief->loads[column], cell->eps_g, relief->overlaps[row],
-                          cell->entropy);
+    const SpnGridCell *cell = &grid->cells[row][column];
+    return spn_annealed_point(term, NAN, grid->reduced_alphas[column], cell->eps_g,
+                              grid->overlaps[row], cell->entropy);
 }
 
-/* The slope of ln Z against alpha is the example term, so two cells give a cubic. It is taken in
+/* The slope of ln Z against alpha is the energetic term, so two cells give a cubic. It is taken in
  * the root of alpha, which suits a logarithm too. */
-SpnTheoryPoint spn_relief_point(const SpnRelief *relief, int row, const SpnBath *bath, double alpha)
+SpnTheoryPoint spn_free_energy_grid_point(const SpnFreeEnergyGrid *grid, int row,
+                                          const SpnAnnealedTerm *term, double alpha)
 {
-    SpnTheoryPoint a = cell_point(relief, row, 0, bath);
-    for (int column = 1; column < relief->columns; column++) {
-        SpnTheoryPoint b = cell_point(relief, row, column, bath);
+    SpnTheoryPoint a = cell_point(grid, row, 0, term);
+    for (int column = 1; column < grid->columns; column++) {
+        SpnTheoryPoint b = cell_point(grid, row, column, term);
         if (b.alpha > alpha) {
             double width = sqrt(b.alpha) - sqrt(a.alpha), s = (sqrt(alpha) - sqrt(a.alpha)) / width;
             double lead = spn_point_log_z(&a, a.alpha) - spn_point_log_z(&b, a.alpha);
-            double slope = 2 * sqrt(a.alpha) * width * (a.example_term - b.example_term);
-            b.weight_term += (1 - s) * (1 - s) * ((1 + 2 * s) * lead + s * slope);
+            double slope = 2 * sqrt(a.alpha) * width * (a.energetic_term - b.energetic_term);
+            b.entropic_term += (1 - s) * (1 - s) * ((1 + 2 * s) * lead + s * slope);
             return b;
         }
         a = b;

@@ -1,30 +1,34 @@
-/* The best fully connected students of each overlap R: those with the least load x eps_g - entropy,
- * over Delta >= 0 and the overlap C between their own units. Like the tracks, they do not depend on
- * T. */
+/* The annealed free energy at fixed overlap R: the minimum of A eps_g - G_S over Delta >= 0 and the
+ * overlap C between the student's own units. It is tabulated on a grid of R (rows) and of the
+ * reduced alpha A (columns), and does not depend on T. */
 #pragma once
 
-#include "core/model/machine.h"
 #include "core/theory/full/disagreement.h"
+#include "core/theory/solution.h"
 #include "core/theory/theories/annealed_term.h"
 
-enum { SPN_RELIEF_ROWS = 47, SPN_RELIEF_COLUMNS = 21 }; /* at most */
+enum { SPN_GRID_ROWS = 47, SPN_GRID_COLUMNS = 21 }; /* at most */
 
 typedef struct {
     double eps_g;
     double entropy;
-} SpnReliefCell;
+} SpnGridCell;
 
 typedef struct {
     int rows, columns;
-    double loads[SPN_RELIEF_COLUMNS]; /* rising from 0 */
-    double overlaps[SPN_RELIEF_ROWS]; /* rising, and crowded towards 0 and 1 */
-    SpnReliefCell cells[SPN_RELIEF_ROWS][SPN_RELIEF_COLUMNS];
-} SpnRelief;
+    double reduced_alphas[SPN_GRID_COLUMNS]; /* rising from 0 */
+    double overlaps[SPN_GRID_ROWS];          /* rising, and crowded towards 0 and 1 */
+    SpnGridCell cells[SPN_GRID_ROWS][SPN_GRID_COLUMNS];
+} SpnFreeEnergyGrid;
 
-/* If cancelled, it leaves `relief` useless. */
-void spn_relief_solve(SpnRelief *relief, const SpnMedianTable *medians, SpnWeights weights,
-                      int units, const SpnCancel *cancel);
+/* If cancelled, it leaves `grid` useless. */
+void spn_free_energy_grid_solve(SpnFreeEnergyGrid *grid, const SpnMedianTable *medians,
+                                SpnWeights weights, int units, const SpnCancel *cancel);
 
 /* The best students of one row at `alpha`. */
-SpnTheoryPoint spn_relief_point(const SpnRelief *relief, int row, const SpnBath *bath,
-                                double alpha);
+SpnTheoryPoint spn_free_energy_grid_point(const SpnFreeEnergyGrid *grid, int row,
+                                          const SpnAnnealedTerm *term, double alpha);
+
+/* landscape.c. spn_solution_landscape, for a solution with this `grid` and energetic `term`. */
+GArray *spn_full_landscape(const SpnSolution *solution, const SpnFreeEnergyGrid *grid,
+                           const SpnAnnealedTerm *term, double alpha);

@@ -1,6 +1,6 @@
-/* The fully connected landscape at finite K: the lowest free energy at each R. The relief gives it
+/* The fully connected landscape at finite K: the lowest free energy at each R. The grid gives it
  * at a few dozen R, the states are put in exactly, and a monotonic spline joins them. */
-#include "core/theory/full/annealed/landscape.h"
+#include "core/theory/full/annealed/free_energy_grid.h"
 
 #include "core/theory/solver/solver.h"
 
@@ -34,22 +34,22 @@ static void append_knot(GArray *knots, const SpnTheoryPoint *point, double alpha
 {
     double overlap = point->overlap;
     Knot knot = {overlap, atan2(sqrt(overlap), sqrt(1 - overlap)), -spn_point_log_z(point, alpha),
-                 -point->example_term};
+                 -point->energetic_term};
     if (knots->len == 0 || knot.place > last_knot(knots)->place)
         g_array_append_val(knots, knot);
     else if (knot.overlap == 1) /* of the points that round to R = 1, the last is the teacher */
         *last_knot(knots) = knot;
 }
 
-/* R = 0, the rows of the relief, and then the stationary points up to the teacher. */
-static GArray *survey(const SpnSolution *solution, const SpnRelief *relief, const SpnBath *bath,
-                      double alpha)
+/* R = 0, the rows of the grid, and then the stationary points up to the teacher. */
+static GArray *sample_grid(const SpnSolution *solution, const SpnFreeEnergyGrid *grid,
+                           const SpnAnnealedTerm *term, double alpha)
 {
     GArray *knots = g_array_new(FALSE, FALSE, sizeof(Knot));
-    const SpnArc *symmetric = solution->arcs->pdata[0];
+    const SpnSolvedBranch *symmetric = solution->branches->pdata[0];
     append_knot(knots, spn_points_at(symmetric->points, 0), alpha);
-    for (int row = 0; row < relief->rows; row++) {
-        SpnTheoryPoint point = spn_relief_point(relief, row, bath, alpha);
+    for (int row = 0; row < grid->rows; row++) {
+        SpnTheoryPoint point = spn_free_energy_grid_point(grid, row, term, alpha);
         append_knot(knots, &point, alpha);
     }
     for (guint i = 0; i < solution->path->len; i++)
@@ -62,23 +62,23 @@ static GArray *list_states(const SpnSolution *solution, const Knot *origin, doub
 {
     GArray *states = g_array_new(FALSE, FALSE, sizeof(Knot));
     g_array_append_vals(states, origin, 1);
-    for (guint i = 0; i < solution->arcs->len; i++) {
-        if (!spn_arc_covers(solution->arcs->pdata[i], alpha))
+    for (guint i = 0; i < solution->branches->len; i++) {
+        if (!spn_branch_covers(solution->branches->pdata[i], alpha))
             continue;
-        SpnTheoryPoint point = spn_arc_point(solution->arcs->pdata[i], alpha, false);
+        SpnTheoryPoint point = spn_branch_point(solution->branches->pdata[i], alpha, false);
         append_knot(states, &point, alpha);
     }
     return states;
 }
 
-/* Appends the surveyed knots between the last knot and the state `to`, and then that state. Where
- * the slope is slighter than the survey's error a knot can be out of order, and is left out. */
-static void append_slope(GArray *knots, const GArray *surveyed, const Knot *to)
+/* Appends the sampled knots between the last knot and the state `to`, and then that state. Where
+ * the slope is slighter than the grid's error a knot can be out of order, and is left out. */
+static void append_slope(GArray *knots, const GArray *sampled, const Knot *to)
 {
     const Knot from = *last_knot(knots);
-    for (guint i = 1; i < surveyed->len; i++) {
-        Knot knot = *knot_at(surveyed, i);
-        double room = CROWDED * (knot.place - knot_at(surveyed, i - 1)->place);
+    for (guint i = 1; i < sampled->len; i++) {
+        Knot knot = *knot_at(sampled, i);
+        double room = CROWDED * (knot.place - knot_at(sampled, i - 1)->place);
         if (knot.place < from.place + room || knot.place > to->place - room)
             continue;
         if ((knot.height > last_knot(knots)->height) == (to->height > knot.height))
@@ -87,11 +87,11 @@ static void append_slope(GArray *knots, const GArray *surveyed, const Knot *to)
     g_array_append_vals(knots, to, 1);
 }
 
-/* Past the last well, the climb to R = 1. */
-static void append_wall(GArray *knots, const GArray *surveyed)
+/* Beyond the last minimum, the rise to R = 1. */
+static void append_rise(GArray *knots, const GArray *sampled)
 {
-    for (guint i = 0; i < surveyed->len; i++) {
-        const Knot *knot = knot_at(surveyed, i);
+    for (guint i = 0; i < sampled->len; i++) {
+        const Knot *knot = knot_at(sampled, i);
         if (knot->place > last_knot(knots)->place && knot->height > last_knot(knots)->height)
             g_array_append_vals(knots, knot, 1);
     }
@@ -136,15 +136,15 @@ static GArray *smooth(const GArray *knots, double alpha)
     return landscape;
 }
 
-GArray *spn_full_landscape(const SpnSolution *solution, const SpnRelief *relief,
-                           const SpnBath *bath, double alpha)
+GArray *spn_full_landscape(const SpnSolution *solution, const SpnFreeEnergyGrid *grid,
+                           const SpnAnnealedTerm *term, double alpha)
 {
-    g_autoptr(GArray) surveyed = survey(solution, relief, bath, alpha);
-    g_autoptr(GArray) states = list_states(solution, knot_at(surveyed, 0), alpha);
+    g_autoptr(GArray) sampled = sample_grid(solution, grid, term, alpha);
+    g_autoptr(GArray) states = list_states(solution, knot_at(sampled, 0), alpha);
     g_autoptr(GArray) knots = g_array_new(FALSE, FALSE, sizeof(Knot));
     g_array_append_vals(knots, knot_at(states, 0), 1);
     for (guint i = 1; i < states->len; i++)
-        append_slope(knots, surveyed, knot_at(states, i));
-    append_wall(knots, surveyed);
+        append_slope(knots, sampled, knot_at(states, i));
+    append_rise(knots, sampled);
     return smooth(knots, alpha);
 }

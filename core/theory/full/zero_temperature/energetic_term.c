@@ -9,12 +9,12 @@
 #pragma GCC optimize("cx-limited-range")
 #endif
 
-enum { SUM_NODES = 20, MOST_SHIFTS = 36, FIELD_NODES = 700, HALF = SPN_MAX_GIBBS_K / 2 };
+enum { SUM_NODES = 20, MOST_SHIFTS = 36, FIELD_NODES = 700, HALF = SPN_MAX_INTEGRATED_K / 2 };
 static const double FIELD_STEP = 0.02;
 
 /* Fields are in units of their scatter across the sum. */
-struct SpnGibbsTable {
-    const SpnGibbsSample *sample;
+struct SpnLabelTable {
+    const SpnSobolRule *rule;
     int units, points, shifts;
     double across, shift_step, sum_step;
     double values[]; /* for each point its mean field; then, for each shift, z and its slopes */
@@ -34,7 +34,7 @@ static double field_at(int node)
 }
 
 /* The trapezoidal rule with its end corrections. */
-static void tabulate_responses(const SpnGibbsTable *table, Responses responses)
+static void tabulate_responses(const SpnLabelTable *table, Responses responses)
 {
     for (int j = 0; j < table->shifts; j++) {
         double complex chance = 0, slope = 0, bend = 0;
@@ -62,7 +62,7 @@ static void add_voter(const double complex *counts, int most, double complex yes
 static void vote(int units, const Response *each, double whole, double *values)
 {
     const int half = units / 2;
-    double complex before[SPN_MAX_GIBBS_K + 1][HALF + 1], after[HALF + 1];
+    double complex before[SPN_MAX_INTEGRATED_K + 1][HALF + 1], after[HALF + 1];
     for (int j = 0; j <= HALF; j++)
         before[0][j] = after[j] = j == 0;
     for (int k = 0; k + 1 < units; k++)
@@ -79,13 +79,13 @@ static void vote(int units, const Response *each, double whole, double *values)
         values[0] += creal(after[j]);
 }
 
-static double *fill_point(const SpnGibbsTable *table, Responses responses, const double *offsets,
+static double *fill_point(const SpnLabelTable *table, Responses responses, const double *offsets,
                           double mean, double *values)
 {
     const int units = table->units;
-    const Response *rows[SPN_MAX_GIBBS_K];
-    double beyond[SPN_MAX_GIBBS_K];
-    double complex slopes[SPN_MAX_GIBBS_K], turns[SPN_MAX_GIBBS_K];
+    const Response *rows[SPN_MAX_INTEGRATED_K];
+    double beyond[SPN_MAX_INTEGRATED_K];
+    double complex slopes[SPN_MAX_INTEGRATED_K], turns[SPN_MAX_INTEGRATED_K];
     for (int k = 0; k < units; k++) {
         const double u = CLAMP(mean + offsets[k], field_at(0), field_at(FIELD_NODES));
         const int node = (int)lround(u / FIELD_STEP) + FIELD_NODES / 2;
@@ -96,7 +96,7 @@ static double *fill_point(const SpnGibbsTable *table, Responses responses, const
     }
     *values++ = mean;
     for (int j = 0; j < table->shifts; j++, values += units + 1) {
-        Response each[SPN_MAX_GIBBS_K];
+        Response each[SPN_MAX_INTEGRATED_K];
         for (int k = 0; k < units; k++) {
             each[k] = (Response){rows[k][j].chance + beyond[k] / 2 * (rows[k][j].slope + slopes[k]),
                                  slopes[k]};
@@ -107,22 +107,22 @@ static double *fill_point(const SpnGibbsTable *table, Responses responses, const
     return values;
 }
 
-SpnGibbsTable *spn_gibbs_table_new(const SpnGibbsSample *sample, double along, double across,
+SpnLabelTable *spn_label_table_new(const SpnSobolRule *rule, double along, double across,
                                    const SpnCancel *cancel)
 {
-    const int units = sample->units, lines = sample->count;
+    const int units = rule->units, lines = rule->count;
     const double narrowing = (1 + across) / (1 + along);
     /* z rises over this width of the mean field, about the point where the median field is 0. */
     const double split = across / (across + 3),
                  width = sqrt(split + (1 - split) * (0.6 + narrowing) / units);
-    const SpnGibbsTable head = {sample,
+    const SpnLabelTable head = {rule,
                                 units,
                                 lines * SUM_NODES,
                                 (int)fmin(9 / sqrt(narrowing) + 1, MOST_SHIFTS),
                                 across,
                                 0.65 * sqrt((1 - narrowing) / units),
                                 0.6 * fmin(width, sqrt(along * narrowing / units))};
-    SpnGibbsTable *table =
+    SpnLabelTable *table =
         g_malloc(sizeof head + sizeof(double) * head.points * (1 + head.shifts * (units + 1)));
     *table = head;
 
@@ -130,9 +130,9 @@ SpnGibbsTable *spn_gibbs_table_new(const SpnGibbsSample *sample, double along, d
     tabulate_responses(table, *responses);
     double *values = table->values;
     for (int line = 0; line < lines && !spn_cancelled(cancel); line++) {
-        double point[SPN_MAX_GIBBS_K] = {0};
+        double point[SPN_MAX_INTEGRATED_K] = {0};
         for (int k = 0; k < units; k++)
-            point[k] = sqrt(across) * sample->offsets[line][k];
+            point[k] = sqrt(across) * rule->offsets[line][k];
         const double centre = -point[units / 2] * across / (across + 1);
         for (int node = 0; node < SUM_NODES; node++)
             values = fill_point(table, *responses, point,
@@ -143,20 +143,20 @@ SpnGibbsTable *spn_gibbs_table_new(const SpnGibbsSample *sample, double along, d
     return table;
 }
 
-static void add_point(SpnGibbsAverage *sum, int units, const double *at, double weight)
+static void add_point(SpnLabelAverage *sum, int units, const double *at, double weight)
 {
-    const double z = at[0], doubt = z * (1 - z);
-    if (doubt < 1e-7)
+    const double z = at[0], variance = z * (1 - z);
+    if (variance < 1e-7)
         return;
-    sum->example_term += weight * (z * log(z) + (1 - z) * log1p(-z));
-    sum->eps_g += weight * 2 * doubt;
+    sum->energetic_term += weight * (z * log(z) + (1 - z) * log1p(-z));
+    sum->eps_g += weight * 2 * variance;
     sum->eps_bayes += weight * fmin(z, 1 - z);
     const double mean = gsl_stats_mean(at + 1, 1, units);
-    sum->along += weight / doubt * pow(units * mean, 2);
-    sum->across += weight / doubt * units * gsl_stats_variance_m(at + 1, 1, units, mean);
+    sum->along += weight / variance * pow(units * mean, 2);
+    sum->across += weight / variance * units * gsl_stats_variance_m(at + 1, 1, units, mean);
 }
 
-SpnGibbsAverage spn_gibbs_average(const SpnGibbsTable *table, double along)
+SpnLabelAverage spn_label_average(const SpnLabelTable *table, double along)
 {
     const int units = table->units;
     const double narrowing = (1 + table->across) / (1 + along);
@@ -166,17 +166,17 @@ SpnGibbsAverage spn_gibbs_average(const SpnGibbsTable *table, double along)
         weights[j] = (j ? 2 : 1) * table->shift_step / sqrt(2 * M_PI * shift_variance) *
                      exp(-pow(j * table->shift_step, 2) * narrowing / (2 * shift_variance));
 
-    SpnGibbsAverage sum = {0};
+    SpnLabelAverage sum = {0};
     const double cell = table->sum_step / sqrt(2 * M_PI * sum_variance);
     const double *values = table->values;
     for (int point = 0; point < table->points; point++) {
         const double mean = *values++;
-        double at[SPN_MAX_GIBBS_K + 1] = {0};
+        double at[SPN_MAX_INTEGRATED_K + 1] = {0};
         for (int j = 0; j < table->shifts; j++)
             for (int k = 0; k <= units; k++)
                 at[k] += weights[j] * *values++;
         add_point(&sum, units, at,
-                  cell * table->sample->weights[point / SUM_NODES] *
+                  cell * table->rule->weights[point / SUM_NODES] *
                       exp(-mean * mean / (2 * sum_variance)));
     }
     sum.along *= 1 + table->across;

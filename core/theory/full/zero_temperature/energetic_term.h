@@ -1,24 +1,38 @@
-/* The example term of the fully connected spherical committee at T = 0.
+/* The energetic term of the fully connected spherical committee at T = 0. See solve.h for its
+ * symbols.
  *
- * Its overlaps are q_s along the sum of the units and q_d across it, each with the odds q/(1 - q).
- * An example's fields scatter less along the sum than across. The chance z of a label is then the
- * tree's, averaged over an imaginary shift iy of all fields. The costly part, z at each y, does not
- * depend on q_s, so one table serves the whole search for it. */
+ * Given the examples, the local fields of a new input vary less along the sum of the units than
+ * across it. The probability z of a label is then that of the tree, averaged over an imaginary
+ * shift iy of all fields. The costly part, z at each y, does not depend on q_s, so one table serves
+ * the search for it. */
 #pragma once
 
 #include "core/base/cancel.h"
-#include "core/theory/full/zero_temperature/quadrature.h"
+
+#include <glib.h>
+
+enum { SPN_MAX_INTEGRATED_K = 9, SPN_SOBOL_POINTS = 255 };
+
+/* quadrature.c. A rule of quadrature over K Gaussians less their mean, for functions that are
+ * symmetric in them and even, and depend most on the middle three. */
+typedef struct {
+    int units, count;
+    double offsets[SPN_SOBOL_POINTS][SPN_MAX_INTEGRATED_K]; /* each in rising order */
+    double weights[SPN_SOBOL_POINTS];
+} SpnSobolRule;
+
+void spn_sobol_rule_init(SpnSobolRule *rule, int units);
 
 typedef struct {
-    double along, across; /* the forces on the odds, for alpha = 1 */
-    double example_term, eps_g, eps_bayes;
-} SpnGibbsAverage;
+    double along, across; /* the conjugates that the saddle-point equations require, over alpha */
+    double energetic_term, eps_g, eps_bayes;
+} SpnLabelAverage;
 
-typedef struct SpnGibbsTable SpnGibbsTable;
+typedef struct SpnLabelTable SpnLabelTable;
 
-/* For odds along the sum that are near `along`. It borrows the sample. NULL if cancelled; free it
- * with g_free. */
-SpnGibbsTable *spn_gibbs_table_new(const SpnGibbsSample *sample, double along, double across,
+/* For values of `along` near this one. It borrows the rule. NULL if cancelled; free it with g_free.
+ */
+SpnLabelTable *spn_label_table_new(const SpnSobolRule *rule, double along, double across,
                                    const SpnCancel *cancel);
 
-SpnGibbsAverage spn_gibbs_average(const SpnGibbsTable *table, double along);
+SpnLabelAverage spn_label_average(const SpnLabelTable *table, double along);

@@ -1,6 +1,6 @@
 /* Sobol points, whose weights are changed as little as will make some simple functions come out as
  * they do on hundreds of times as many points. */
-#include "core/theory/full/zero_temperature/quadrature.h"
+#include "core/theory/full/zero_temperature/energetic_term.h"
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_linalg.h>
@@ -48,23 +48,22 @@ static void find_features(const double *point, int units, double *features)
     memcpy(features, others, sizeof others);
 }
 
-void spn_gibbs_sample_init(SpnGibbsSample *sample, int units)
+void spn_sobol_rule_init(SpnSobolRule *rule, int units)
 {
-    sample->units = units;
-    sample->count = SPN_GIBBS_LINES;
-    double features[SPN_GIBBS_LINES][FEATURES], lacking[FEATURES] = {0},
-                                                products[FEATURES][FEATURES] = {{0}};
+    rule->units = units;
+    rule->count = SPN_SOBOL_POINTS;
+    double features[SPN_SOBOL_POINTS][FEATURES], lacking[FEATURES] = {0},
+                                                 products[FEATURES][FEATURES] = {{0}};
     gsl_qrng *sobol = gsl_qrng_alloc(gsl_qrng_sobol, units);
-    gsl_qrng_get(sobol, sample->offsets[0]); /* the centre */
+    gsl_qrng_get(sobol, rule->offsets[0]); /* the centre */
     for (int i = 0; i < MANY; i++) {
-        double spare[SPN_MAX_GIBBS_K], spare_features[FEATURES];
-        const bool kept = i < sample->count;
-        double *point = kept ? sample->offsets[i] : spare,
-               *own = kept ? features[i] : spare_features;
+        double spare[SPN_MAX_INTEGRATED_K], spare_features[FEATURES];
+        const bool kept = i < rule->count;
+        double *point = kept ? rule->offsets[i] : spare, *own = kept ? features[i] : spare_features;
         draw(sobol, units, point);
         find_features(point, units, own);
         for (int a = 0; a < FEATURES; a++) {
-            lacking[a] += own[a] / MANY - kept * own[a] / sample->count;
+            lacking[a] += own[a] / MANY - kept * own[a] / rule->count;
             for (int b = 0; b < FEATURES && kept; b++)
                 products[a][b] += own[a] * own[b] + (a == b) * 1e-8;
         }
@@ -75,9 +74,9 @@ void spn_gibbs_sample_init(SpnGibbsSample *sample, int units)
     gsl_vector_view vector = gsl_vector_view_array(lacking, FEATURES);
     gsl_linalg_cholesky_decomp1(&matrix.matrix);
     gsl_linalg_cholesky_svx(&matrix.matrix, &vector.vector);
-    for (int i = 0; i < sample->count; i++) {
-        sample->weights[i] = 1.0 / sample->count;
+    for (int i = 0; i < rule->count; i++) {
+        rule->weights[i] = 1.0 / rule->count;
         for (int a = 0; a < FEATURES; a++)
-            sample->weights[i] += features[i][a] * lacking[a];
+            rule->weights[i] += features[i][a] * lacking[a];
     }
 }

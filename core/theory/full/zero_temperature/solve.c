@@ -8,12 +8,11 @@ typedef struct {
     SpnTabulated *plateau, *specialised;
 } Branches;
 
-/* ln of the odds across the sum: from where the barrier meets the plateau, to the tail in 1/alpha.
- */
+/* The range of t = ln across: from where the barrier meets the plateau, to the tail in 1/alpha. */
 static const double FIRST_T = -7, LAST_T = 13;
 
 static SpnTheoryPoint point_of(int units, double t, double along, double across,
-                               const SpnGibbsAverage *average)
+                               const SpnLabelAverage *average)
 {
     const double summed = along / (1 + along), others = across / (1 + across);
     return (SpnTheoryPoint){
@@ -21,132 +20,148 @@ static SpnTheoryPoint point_of(int units, double t, double along, double across,
         .alpha = along / average->along,
         .eps_g = average->eps_g,
         .overlap = (summed + (units - 1) * others) / units,
-        .weight_term =
+        .entropic_term =
             (summed - log1p(along) + (units - 1) * (others - log1p(across))) / (2 * units),
-        .example_term = average->example_term,
+        .energetic_term = average->energetic_term,
         .eps_bayes = average->eps_bayes,
     };
 }
 
 typedef struct {
-    const SpnGibbsTable *table;
+    const SpnLabelTable *table;
     double across;
-    SpnGibbsAverage average;
+    SpnLabelAverage average;
 } Search;
 
-/* At a saddle point both odds ask for the same alpha. The unknown is ln(along - across). */
-static double mismatch(double lead, void *data)
+/* At a saddle point the equations for both conjugates give the same alpha. The unknown is ln(along
+ * - across). */
+static double mismatch(double log_gap, void *data)
 {
     Search *search = data;
-    const double along = search->across + exp(lead);
-    search->average = spn_gibbs_average(search->table, along);
+    const double along = search->across + exp(log_gap);
+    search->average = spn_label_average(search->table, along);
     return log(search->across * search->average.along / search->average.across / along);
 }
 
-/* Moves `lead` from a guess to the solution. */
-static bool solve_point(const SpnGibbsSample *sample, double t, double *lead, SpnTheoryPoint *point,
+/* Moves `log_gap` from a guess to the solution. */
+static bool solve_point(const SpnSobolRule *rule, double t, double *log_gap, SpnTheoryPoint *point,
                         const SpnCancel *cancel)
 {
     const double across = exp(t);
-    g_autofree SpnGibbsTable *table =
-        spn_gibbs_table_new(sample, across + exp(*lead), across, cancel);
+    g_autofree SpnLabelTable *table =
+        spn_label_table_new(rule, across + exp(*log_gap), across, cancel);
     if (!table)
         return false;
     Search search = {.table = table, .across = across};
-    double miss = mismatch(*lead, &search), slope = -exp(*lead) / (across + exp(*lead));
+    double miss = mismatch(*log_gap, &search), slope = -exp(*log_gap) / (across + exp(*log_gap));
     for (int i = 0; i < 8 && fabs(miss) > 1e-5 && !spn_cancelled(cancel); i++) {
         const double step = CLAMP(-miss / slope, -1, 1), before = miss;
-        miss = mismatch(*lead += step, &search);
+        miss = mismatch(*log_gap += step, &search);
         slope = (miss - before) / step;
     }
-    *point = point_of(sample->units, t, across + exp(*lead), across, &search.average);
+    *point = point_of(rule->units, t, across + exp(*log_gap), across, &search.average);
     return true;
 }
 
 static GArray *solve_specialised(int units, const SpnCancel *cancel)
 {
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(SpnTheoryPoint));
-    SpnGibbsSample sample;
-    spn_gibbs_sample_init(&sample, units);
-    double lead = log(6.0 * units * units), rise = 0, t = FIRST_T;
+    SpnSobolRule rule;
+    spn_sobol_rule_init(&rule, units);
+    double log_gap = log(6.0 * units * units), rise = 0, t = FIRST_T;
     SpnTheoryPoint point;
-    if (!solve_point(&sample, t, &lead, &point, cancel)) /* for a better guess */
+    if (!solve_point(&rule, t, &log_gap, &point, cancel)) /* for a better guess */
         return NULL;
     double step = 0;
     while (t < LAST_T) {
-        const double before = lead;
-        lead += rise * step;
-        if (!solve_point(&sample, t, &lead, &point, cancel))
+        const double before = log_gap;
+        log_gap += rise * step;
+        if (!solve_point(&rule, t, &log_gap, &point, cancel))
             return NULL;
         g_array_append_val(points, point);
-        rise = step > 0 ? (lead - before) / step : 0;
+        rise = step > 0 ? (log_gap - before) / step : 0;
         step = t >= 5 ? 2 : t < -1 || t >= 3 ? 1 : 0.5;
         t += step;
     }
     return g_steal_pointer(&points);
 }
 
-/* t = ln of the odds along the sum, up to where the barrier meets it. */
+/* The plateau, q_d = 0, with t = ln along, up to where the barrier meets it. */
 static GArray *solve_plateau(int units, const SpnTheoryPoint *spinodal)
 {
     enum { INTERVALS = 40 };
     const double summed = units * spinodal->overlap - (units - 1) / (1 + exp(-FIRST_T));
-    const SpnGibbsSample level = {units, 1, .weights = {1}};
+    const SpnSobolRule level = {units, 1, .weights = {1}};
     GArray *points = g_array_new(FALSE, FALSE, sizeof(SpnTheoryPoint));
     for (int i = 0; i <= INTERVALS; i++) {
         const double t = FIRST_T + (log(summed / (1 - summed)) - FIRST_T) * i / INTERVALS;
-        g_autofree SpnGibbsTable *table = spn_gibbs_table_new(&level, exp(t), 0, NULL);
-        const SpnGibbsAverage average = spn_gibbs_average(table, exp(t));
+        g_autofree SpnLabelTable *table = spn_label_table_new(&level, exp(t), 0, NULL);
+        const SpnLabelAverage average = spn_label_average(table, exp(t));
         const SpnTheoryPoint point = point_of(units, t, exp(t), 0, &average);
         g_array_append_val(points, point);
     }
     return points;
 }
 
-static void free_branches(void *data)
+static void clear_branches(void *branches)
 {
-    Branches *branches = data;
-    spn_tabulated_free(branches->plateau);
-    spn_tabulated_free(branches->specialised);
-    g_free(branches);
+    spn_tabulated_free(((Branches *)branches)->plateau);
+    spn_tabulated_free(((Branches *)branches)->specialised);
+}
+
+static void unref_branches(void *branches)
+{
+    g_atomic_rc_box_release_full(branches, clear_branches);
+}
+
+static void *solve_branches(const SpnProblem *problem)
+{
+    const int units = problem->machine.hidden_units;
+    g_autoptr(GArray) specialised = solve_specialised(units, problem->cancel);
+    if (!specialised)
+        return NULL;
+    g_autoptr(GArray) plateau = solve_plateau(units, spn_points_at(specialised, 0));
+    Branches branches = {spn_tabulated_new(plateau), spn_tabulated_new(specialised)};
+    return g_atomic_rc_box_dup(sizeof branches, &branches);
 }
 
 /* Scales the heights from the point `first` on, so that the point `last` has its true one. */
 static void anchor(GArray *points, guint first, guint last, double true_height)
 {
-    const double base = spn_points_at(points, first)->weight_term;
-    const double scale = (true_height - base) / (spn_points_at(points, last)->weight_term - base);
+    const double base = spn_points_at(points, first)->entropic_term;
+    const double scale = (true_height - base) / (spn_points_at(points, last)->entropic_term - base);
     for (guint i = first; i < points->len && scale > 0 && isfinite(scale); i++)
-        spn_points_at(points, i)->weight_term =
-            base + scale * (spn_points_at(points, i)->weight_term - base);
+        spn_points_at(points, i)->entropic_term =
+            base + scale * (spn_points_at(points, i)->entropic_term - base);
 }
 
-/* The plateau up to its state, and then a cut across the sum. There the force is that of the
- * entropy, less the share of it that the examples balance: alpha over the point's own alpha. */
+/* The plateau branch up to its state, and then the curve of the specialised stationary points.
+ * Along that curve d(-beta f)/dR = (dG_S/dR)(1 - alpha/alpha'), where alpha' is the point's own
+ * alpha. This is integrated, and scaled so that it meets each state at its true height. */
 static GArray *landscape(const SpnSolution *solution, double alpha)
 {
-    const SpnArc *plateau = solution->arcs->pdata[0];
-    const SpnTheoryPoint rest = spn_arc_point(plateau, alpha, true);
+    const SpnSolvedBranch *plateau = solution->branches->pdata[0];
+    const SpnTheoryPoint rest = spn_branch_point(plateau, alpha, true);
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(SpnTheoryPoint));
     for (const SpnTheoryPoint *point = spn_points_at(plateau->points, 0); point->alpha < rest.alpha;
          point++)
         g_array_append_vals(points, point, 1);
     SpnTheoryPoint reached = {.overlap = rest.overlap,
-                              .weight_term = spn_point_log_z(&rest, alpha)};
+                              .entropic_term = spn_point_log_z(&rest, alpha)};
     g_array_append_val(points, reached);
 
     g_autoptr(GArray) path = spn_solution_path(solution, alpha),
                       anchors = g_array_new(FALSE, FALSE, sizeof(guint));
     const double onset = solution->info.transitions[SPN_ALPHA_ONSET],
                  start = spn_points_at(path, 0)->overlap;
-    const double shift = fmin(rest.overlap - spn_arc_point(plateau, onset, false).overlap, 0);
+    const double shift = fmin(rest.overlap - spn_branch_point(plateau, onset, false).overlap, 0);
     const guint first = points->len - 1;
     for (guint i = 1; i < path->len; i++) {
         const SpnTheoryPoint *point = spn_points_at(path, i), *before = point - 1;
         const double across = ((point->overlap + before->overlap) / 2 - start) / (1 - start);
         reached.overlap = point->overlap + shift * (1 - across);
-        reached.weight_term += (point->overlap - before->overlap) * across / (1 - across) / 2 *
-                               (2 * alpha / (point->alpha + before->alpha) - 1);
+        reached.entropic_term += (point->overlap - before->overlap) * across / (1 - across) / 2 *
+                                 (2 * alpha / (point->alpha + before->alpha) - 1);
         g_array_append_val(points, reached);
         if (point->alpha == alpha)
             g_array_append_val(anchors, i);
@@ -159,32 +174,26 @@ static GArray *landscape(const SpnSolution *solution, double alpha)
     return spn_landscape_project(points);
 }
 
-bool spn_solve_full_gibbs(const SpnProblem *problem, SpnSolution *solution)
+bool spn_solve_full_zero_temperature(const SpnProblem *problem, SpnSolution *solution)
 {
-    const int units = problem->machine.hidden_units;
-    g_autoptr(SpnTheoryCache) own = problem->cache ? NULL : spn_theory_cache_new();
-    GArray **far = spn_theory_cache_gibbs(own ? own : problem->cache, units, true);
-    GArray **near = spn_theory_cache_gibbs(own ? own : problem->cache, units, false);
-    if (!*far && !(*far = solve_specialised(units, problem->cancel)))
+    static const SpnCacheable cacheable = {solve_branches, unref_branches};
+    const Branches *branches = solution->model = spn_theory_cached(problem, &cacheable);
+    if (!branches)
         return false;
-    if (!*near)
-        *near = solve_plateau(units, spn_points_at(*far, 0));
-    const Branches branches = {spn_tabulated_new(*near), spn_tabulated_new(*far)};
-    solution->model = g_memdup2(&branches, sizeof branches);
-    solution->free_model = free_branches;
+    solution->free_model = unref_branches;
     solution->landscape = landscape;
 
-    g_autoptr(GArray) path = spn_tabulated_trace(branches.plateau);
+    g_autoptr(GArray) path = spn_tabulated_trace(branches->plateau);
     g_array_prepend_vals(
-        path, &(SpnTheoryPoint){NAN, .eps_g = 0.5, .example_term = -M_LN2, .eps_bayes = 0.5}, 1);
+        path, &(SpnTheoryPoint){NAN, .eps_g = 0.5, .energetic_term = -M_LN2, .eps_bayes = 0.5}, 1);
     spn_points_last(path)->t = NAN;
-    SpnTheoryCurve curve = spn_tabulated_curve(branches.plateau);
-    spn_arcs_add_curve(solution->arcs, SPN_BRANCH_SYMMETRIC, &curve, path);
+    SpnTheoryCurve curve = spn_tabulated_curve(branches->plateau);
+    spn_branches_add_curve(solution->branches, SPN_BRANCH_SYMMETRIC, &curve, path);
 
-    GArray *rest = solution->path = spn_tabulated_trace(branches.specialised);
+    GArray *rest = solution->path = spn_tabulated_trace(branches->specialised);
     spn_points_at(rest, 0)->t = NAN;
-    curve = spn_tabulated_curve(branches.specialised);
-    spn_arcs_add_curve(solution->arcs, SPN_BRANCH_SPECIALISED, &curve, rest);
+    curve = spn_tabulated_curve(branches->specialised);
+    spn_branches_add_curve(solution->branches, SPN_BRANCH_SPECIALISED, &curve, rest);
     spn_solution_find_transitions(solution);
     return true;
 }

@@ -2,7 +2,7 @@
 #include "core/io/csv/csv.h"
 #include "core/io/presets.h"
 #include "tests/gui/driver.h"
-#include "ui/widgets/window/stage.h"
+#include "ui/widgets/window/plot_pane.h"
 
 #include <math.h>
 #include <string.h>

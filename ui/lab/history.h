@@ -1,7 +1,7 @@
 /* Undo and redo. Desks share their results, so a long history is cheap. */
 #pragma once
 
-#include "ui/lab/desk.h"
+#include "ui/lab/state.h"
 
 typedef struct {
     GQueue past, future; /* SpnDesk, the nearest first */

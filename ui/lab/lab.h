@@ -5,8 +5,8 @@
 
 #include "core/analysis/advice.h"
 #include "core/experiment/run/forecast.h"
-#include "ui/lab/desk.h"
-#include "ui/lab/studies.h"
+#include "ui/lab/state.h"
+#include "ui/lab/vary.h"
 #include "ui/views/view.h"
 
 #include <glib-object.h>

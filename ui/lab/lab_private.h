@@ -7,7 +7,7 @@
 #include "ui/lab/hands_on.h"
 #include "ui/lab/history.h"
 #include "ui/lab/lab.h"
-#include "ui/lab/theorist.h"
+#include "ui/lab/theory_workers.h"
 
 struct _SpnLab {
     GObject parent_instance;

@@ -3,7 +3,7 @@
   <gresource prefix="/org/spinodal/Spinodal">
     <file alias="export_dialog.ui">dialogs/export_dialog.ui</file>
     <file alias="lesson_editor.ui">lesson/lesson_editor.ui</file>
-    <file alias="stage.ui">window/stage.ui</file>
+    <file alias="plot_pane.ui">window/plot_pane.ui</file>
     <file>style.css</file>
     <file alias="window.ui">window/window.ui</file>
   </gresource>

@@ -1,7 +1,7 @@
 /* Shared by the files of the window. */
 #pragma once
 
-#include "ui/widgets/window/stage.h"
+#include "ui/widgets/window/plot_pane.h"
 #include "ui/widgets/window/window.h"
 
 struct _SpnWindow {

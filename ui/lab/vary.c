@@ -1,4 +1,4 @@
-#include "ui/lab/studies.h"
+#include "ui/lab/vary.h"
 
 #include "core/base/number.h"
 #include "core/base/parameter_type.h"

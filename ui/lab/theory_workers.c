@@ -1,4 +1,4 @@
-#include "ui/lab/theorist.h"
+#include "ui/lab/theory_workers.h"
 
 static void show(SpnTheorist *self, SpnNeed need, SpnPrediction *prediction)
 {

@@ -1,4 +1,4 @@
-#include "ui/widgets/window/stage.h"
+#include "ui/widgets/window/plot_pane.h"
 
 #include "ui/views/text/advice_words.h"
 #include "ui/views/text/names.h"
@@ -218,7 +218,8 @@ static void spn_stage_class_init(SpnStageClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     g_type_ensure(SPN_TYPE_PLOT_AREA);
-    gtk_widget_class_set_template_from_resource(widget_class, "/org/spinodal/Spinodal/stage.ui");
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                "/org/spinodal/Spinodal/plot_pane.ui");
     gtk_widget_class_bind_template_child(widget_class, SpnStage, main_column);
     gtk_widget_class_bind_template_child(widget_class, SpnStage, linked_column);
     gtk_widget_class_bind_template_child(widget_class, SpnStage, heading);

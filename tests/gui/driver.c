@@ -274,7 +274,7 @@ void gui_drop_file(Gui *gui, const char *path)
 
 const SpnCurve *gui_curve(Gui *gui)
 {
-    return spn_session_current(spn_lab_desk(gui->lab)->session);
+    return spn_session_current(spn_lab_state(gui->lab)->session);
 }
 
 char *gui_path(Gui *gui, const char *name)

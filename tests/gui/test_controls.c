@@ -9,7 +9,7 @@ static double first_error(Gui *gui)
 
 static void test_opens_running(Gui *gui)
 {
-    g_assert_cmpstr(spn_lab_desk(gui->lab)->scene, ==, "loop");
+    g_assert_cmpstr(spn_lab_state(gui->lab)->scene, ==, "loop");
     GUI_WAIT(spn_lab_progress(gui->lab).revealed >= 2 && spn_lab_curve(gui->lab).solution);
     g_assert_true(spn_lab_progress(gui->lab).playing);
     g_assert_cmpint(gui_count_data(gui_named(gui->window, "large"), "more examples"), >=, 2);
@@ -149,7 +149,7 @@ static void test_kept_curves(Gui *gui)
     gui_keys(gui->window, "k");
     gui_enter(gui->window, "inputs", "123");
     gui_finish(gui);
-    const GPtrArray *curves = spn_lab_desk(gui->lab)->session->curves;
+    const GPtrArray *curves = spn_lab_state(gui->lab)->session->curves;
     g_assert_cmpuint(curves->len, ==, 2);
     g_assert_cmpfloat(spn_results_progress(((SpnCurve *)curves->pdata[0])->results), ==, 1);
     g_assert_true(gui_legend_has(gui, "63") && gui_legend_has(gui, "123"));
@@ -161,7 +161,7 @@ static void test_kept_curves(Gui *gui)
     gui_click(gui_named(gui->window, "remove-curve"));
     g_assert_cmpuint(curves->len, ==, 1);
     gui_action(gui, "undo");
-    g_assert_cmpuint(spn_lab_desk(gui->lab)->session->curves->len, ==, 2);
+    g_assert_cmpuint(spn_lab_state(gui->lab)->session->curves->len, ==, 2);
 }
 
 static void check_names(GtkWidget *widget)

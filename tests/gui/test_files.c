@@ -26,7 +26,7 @@ static void assert_holds_window(Gui *gui, const char *path)
     g_bytes_unref(wait_for_file(path));
     g_autoptr(SpnSession) saved = spn_document_open(path, false, NULL);
     g_autofree char *in_file = numbers(saved);
-    g_autofree char *in_window = numbers(spn_lab_desk(gui->lab)->session);
+    g_autofree char *in_window = numbers(spn_lab_state(gui->lab)->session);
     g_assert_cmpstr(in_file, ==, in_window);
 }
 
@@ -115,24 +115,24 @@ static void test_save_and_open(Gui *gui)
     g_autofree char *path = gui_path(gui, "Sitzung ü.json");
     gui_keys(gui->window, "ctrl+s");
     gui_choose_file(path);
-    GUI_WAIT(!spn_lab_desk(gui->lab)->unsaved);
+    GUI_WAIT(!spn_lab_state(gui->lab)->unsaved);
 
     gui_action(gui, "scene::perceptron");
     gui_keys(gui->window, "ctrl+o");
     gui_choose_file(path);
-    GUI_WAIT(spn_lab_desk(gui->lab)->path);
+    GUI_WAIT(spn_lab_state(gui->lab)->path);
     g_assert_cmpint(spn_lab_progress(gui->lab).revealed, ==, 24);
     assert_holds_window(gui, path);
 
     gui_action(gui, "scene::perceptron");
     gui_drop_file(gui, path);
-    GUI_WAIT(spn_lab_desk(gui->lab)->path);
+    GUI_WAIT(spn_lab_state(gui->lab)->path);
     assert_holds_window(gui, path);
 
     gui_close(gui);
     g_autofree char *argument = g_shell_quote(path);
     gui_open(gui, argument);
-    g_assert_cmpuint(spn_lab_desk(gui->lab)->session->curves->len, ==, 2);
+    g_assert_cmpuint(spn_lab_state(gui->lab)->session->curves->len, ==, 2);
     assert_holds_window(gui, path);
 }
 
@@ -156,12 +156,12 @@ static void test_failures_lose_nothing(Gui *gui)
     g_autofree char *nowhere = gui_path(gui, "missing/a.json");
     spn_files_export(gui->window, spn_lab_snapshot(gui->lab), nowhere);
     answer("Could Not Write", "close");
-    g_assert_true(spn_lab_desk(gui->lab)->unsaved);
+    g_assert_true(spn_lab_state(gui->lab)->unsaved);
 
     gui_action(gui, "next-scene");
     gui_action(gui, "next-scene");
     gui_action(gui, "bring-back");
-    g_assert_cmpint(spn_desk_kept_count(spn_lab_desk(gui->lab)), ==, 1);
+    g_assert_cmpint(spn_state_kept_count(spn_lab_state(gui->lab)), ==, 1);
 }
 
 static void test_closing_asks(Gui *gui)
@@ -170,7 +170,7 @@ static void test_closing_asks(Gui *gui)
     gui_action(gui, "next-scene");
     gui_keys(gui->window, "ctrl+q");
     answer("Save", "cancel");
-    g_assert_cmpint(spn_desk_kept_count(spn_lab_desk(gui->lab)), ==, 1);
+    g_assert_cmpint(spn_state_kept_count(spn_lab_state(gui->lab)), ==, 1);
 
     gui_action(gui, "close");
     answer("Save", "save");
@@ -230,7 +230,7 @@ static void test_opened_runs_are_kept(Gui *gui)
     g_autofree char *path = gui_path(gui, "opened.json");
     write_runs(path, 6);
     gui_drop_file(gui, path);
-    GUI_WAIT(spn_lab_desk(gui->lab)->path);
+    GUI_WAIT(spn_lab_state(gui->lab)->path);
     spn_lab_set(gui->lab, "runs", "2");
     gui_action(gui, "save");
     answer("Saved Results", "replace");
@@ -243,7 +243,7 @@ static void test_opened_runs_are_kept(Gui *gui)
     gui_action(gui, "save");
     gui_action(gui, "keep");
     gui_action(gui, "save");
-    GUI_WAIT(!spn_lab_desk(gui->lab)->unsaved);
+    GUI_WAIT(!spn_lab_state(gui->lab)->unsaved);
     g_assert_null(gui_dialog(ADW_TYPE_WINDOW));
     g_assert_cmpint(runs_in(path), ==, 3);
 }
@@ -260,7 +260,7 @@ static void test_runs_in_a_figure_are_kept(Gui *gui)
 static void test_failed_recovery_keeps_the_file(Gui *gui)
 {
     gui_close(gui);
-    g_autofree char *folder = spn_state_path("unsaved-broken"),
+    g_autofree char *folder = spn_user_state_path("unsaved-broken"),
                     *path = g_build_filename(folder, "curves.json", NULL);
     g_mkdir_with_parents(folder, 0700);
     g_file_set_contents(path, "{\"format\": \"spinodal\", \"version\": 99}", -1, NULL);
@@ -276,7 +276,8 @@ static void test_failed_recovery_keeps_the_file(Gui *gui)
 
 static void test_failed_copy_is_reported(Gui *gui)
 {
-    g_autofree char *folder = spn_state_path(NULL), *aside = g_strconcat(folder, "-aside", NULL);
+    g_autofree char *folder = spn_user_state_path(NULL),
+                    *aside = g_strconcat(folder, "-aside", NULL);
     rename(folder, aside);
     g_assert_true(g_file_set_contents(folder, "in the way", -1, NULL));
     gui_action(gui, "keep");
@@ -318,8 +319,8 @@ static void test_clipboard(Gui *gui)
     g_assert_true(g_str_has_prefix(g_value_get_string(&text), "spinodal-cli "));
     g_autofree char *printed = run_cli(g_value_get_string(&text) + strlen("spinodal-cli "));
     g_autofree char *shown =
-        spn_session_to_csv(spn_lab_desk(gui->lab)->session,
-                           solutions_for(spn_lab_desk(gui->lab)->session), SPN_TABLE_MEANS);
+        spn_session_to_csv(spn_lab_state(gui->lab)->session,
+                           solutions_for(spn_lab_state(gui->lab)->session), SPN_TABLE_MEANS);
     g_assert_cmpstr(printed, ==, shown);
 }
 

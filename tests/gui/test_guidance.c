@@ -12,7 +12,7 @@ static const SpnExperiment *settings(Gui *gui)
 
 static void wait_for_range(Gui *gui)
 {
-    GUI_WAIT(spn_lab_curve(gui->lab).solution && !spn_lab_desk(gui->lab)->unframed &&
+    GUI_WAIT(spn_lab_curve(gui->lab).solution && !spn_lab_state(gui->lab)->unframed &&
              spn_solution_info(spn_lab_curve(gui->lab).solution)->query.temperature ==
                  settings(gui)->temperature.to);
 }
@@ -25,7 +25,7 @@ static bool frames_transition(Gui *gui)
     return settings(gui)->alpha.to > 1.3 * critical && settings(gui)->alpha.to < 4 * critical;
 }
 
-static void test_homes(Gui *gui)
+static void test_machine_defaults(Gui *gui)
 {
     gui_enter(gui->window, "temperature", "7");
     static const char *const buttons[] = {"spherical", "full", "binary", "parity", "spherical"};
@@ -39,7 +39,7 @@ static void test_homes(Gui *gui)
     g_assert_true(gui_legend_has(gui, "at the teacher"));
     const SpnCursor rest = spn_lab_context(gui->lab).cursor;
     g_assert_true(rest.direction == SPN_UP && rest.x > settings(gui)->alpha.to / 3);
-    gui_click(gui_named(gui->window, "leg-down"));
+    gui_click(gui_named(gui->window, "direction-down"));
     g_assert_nonnull(strstr(gui_text(gui, "sentence"), "laced at the teacher"));
 
     gui_click(gui_named(gui->window, "tree"));
@@ -50,11 +50,11 @@ static void test_homes(Gui *gui)
 
 static void test_range_follows_until_set(Gui *gui)
 {
-    GtkWidget *way_back = gui_named(gui->window, "frame");
+    GtkWidget *automatic = gui_named(gui->window, "frame");
     gui_enter(gui->window, "inputs", "135");
     g_assert_true(settings(gui)->alpha.to == 10 && settings(gui)->protocol == &spn_loop_protocol);
     gui_enter(gui->window, "temperature", "10");
-    g_assert_true(frames_transition(gui) && !gtk_widget_get_visible(way_back));
+    g_assert_true(frames_transition(gui) && !gtk_widget_get_visible(automatic));
     gui_action(gui, "undo");
     g_assert_true(settings(gui)->alpha.to == 10 && settings(gui)->temperature.to == 2);
 
@@ -62,8 +62,8 @@ static void test_range_follows_until_set(Gui *gui)
     gui_enter(gui->window, "temperature", "10");
     g_assert_false(frames_transition(gui));
     GUI_WAIT(strstr(gui_text(gui, "caveat"), "misses the transition"));
-    gui_click(way_back);
-    g_assert_true(frames_transition(gui) && !gtk_widget_get_visible(way_back));
+    gui_click(automatic);
+    g_assert_true(frames_transition(gui) && !gtk_widget_get_visible(automatic));
 }
 
 static void test_advice(Gui *gui)
@@ -71,14 +71,14 @@ static void test_advice(Gui *gui)
     gui_finish(gui);
     g_assert_nonnull(strstr(gui_text(gui, "caveat"), "Too cold"));
     g_assert_true(gui_legend_has(gui, "not settled"));
-    gui_click(gui_named(gui->window, "mend"));
+    gui_click(gui_named(gui->window, "remedy"));
     gui_finish(gui);
     g_assert_cmpfloat(settings(gui)->temperature.to, ==, 2);
-    g_assert_false(gtk_widget_get_visible(gui_named(gui->window, "mend")));
+    g_assert_false(gtk_widget_get_visible(gui_named(gui->window, "remedy")));
 
     gui_enter(gui->window, "sweeps", "1e7");
     GUI_WAIT(strstr(gui_text(gui, "caveat"), "minutes"));
-    gui_click(gui_named(gui->window, "mend"));
+    gui_click(gui_named(gui->window, "remedy"));
     g_assert_cmpint(settings(gui)->sweeps, <, 1000000);
 }
 
@@ -88,17 +88,17 @@ static void test_what_is_varied(Gui *gui)
                                         "escaped", "N",       "transition"};
     const SpnExperiment sweep = *settings(gui);
     GtkDropDown *list = gui_part(gui->window, "vary", GTK_TYPE_DROP_DOWN);
-    for (guint study = 1; study < G_N_ELEMENTS(drawn); study++) {
-        gtk_drop_down_set_selected(list, study);
+    for (guint vary = 1; vary < G_N_ELEMENTS(drawn); vary++) {
+        gtk_drop_down_set_selected(list, vary);
         gui_finish(gui);
-        g_assert_cmpint(gui_count_data(gui_named(gui->window, "large"), drawn[study]), >, 0);
+        g_assert_cmpint(gui_count_data(gui_named(gui->window, "large"), drawn[vary]), >, 0);
     }
     gtk_drop_down_set_selected(list, 0);
     g_assert_true(spn_experiment_same(settings(gui), &sweep, SPN_EVERYTHING));
-    g_assert_cmpuint(spn_lab_desk(gui->lab)->session->curves->len, ==, 1);
+    g_assert_cmpuint(spn_lab_state(gui->lab)->session->curves->len, ==, 1);
 }
 
-static void test_cursor_ahead_of_its_leg(Gui *gui)
+static void test_cursor_ahead_of_its_direction(Gui *gui)
 {
     gui_finish(gui);
     gui_action(gui, "replay");
@@ -173,10 +173,10 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     gui_start();
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", true, NULL);
-    gui_add("/guidance/homes", "", test_homes);
+    gui_add("/guidance/machine-defaults", "", test_machine_defaults);
     gui_add("/guidance/range-follows-until-set", "", test_range_follows_until_set);
     gui_add("/guidance/advice", "-K 5 -N 225 -T 0.2 --runs 4", test_advice);
-    gui_add("/guidance/cursor-ahead-of-its-leg", SMALL, test_cursor_ahead_of_its_leg);
+    gui_add("/guidance/cursor-ahead-of-its-direction", SMALL, test_cursor_ahead_of_its_direction);
     gui_add("/guidance/axes-hold-under-a-drag", "-K 3 -N 63 -T 4 --sweeps 50 --view phase",
             test_axes_hold_under_a_drag);
     gui_add("/guidance/what-is-varied", SMALL, test_what_is_varied);

@@ -31,20 +31,20 @@ static const void *any_row(GRand *random, const void *const *table)
 static void test_every_position_is_valid(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
-    SpnExperiment wish = spn_experiment_default();
+    SpnExperiment requested = spn_experiment_default();
     for (int i = 0; i < 3000; i++) {
-        SpnMachine *machine = &wish.machine;
+        SpnMachine *machine = &requested.machine;
         machine->architecture = g_rand_int_range(random, 0, 3);
         machine->weights = g_rand_int_range(random, 0, 2);
         const double units = any_stop(random, spn_stops_hidden_units(machine));
         machine->hidden_units = isinf(units) ? SPN_K_INFINITE : (int)units;
         machine->inputs = (int)any_stop(random, spn_stops_inputs(machine)) + i % 3;
-        wish.temperature = spn_range_at(any_stop(random, spn_stops_temperature()));
-        wish.theory = any_row(random, spn_theories);
-        wish.learner = any_row(random, spn_learners);
+        requested.temperature = spn_range_at(any_stop(random, spn_stops_temperature()));
+        requested.theory = any_row(random, spn_theories);
+        requested.learner = any_row(random, spn_learners);
 
         g_autoptr(GError) error = NULL;
-        const SpnExperiment snapped = spn_experiment_repair(&wish),
+        const SpnExperiment snapped = spn_experiment_repair(&requested),
                             again = spn_experiment_repair(&snapped);
         spn_experiment_validate(&snapped, &error);
         g_assert_no_error(error);
@@ -77,12 +77,12 @@ static void test_overwritten_curve_is_unsaved(void)
 {
     g_autoptr(SpnLab) lab = spn_lab_new(1, theory_session(), NULL, NULL);
     spn_lab_keep_curve(lab);
-    spn_lab_mark_saved(lab, "a.json", spn_lab_desk(lab)->revision);
-    g_assert_false(spn_lab_desk(lab)->unsaved);
+    spn_lab_mark_saved(lab, "a.json", spn_lab_state(lab)->revision);
+    g_assert_false(spn_lab_state(lab)->unsaved);
     spn_lab_remove_curve(lab, 0);
-    spn_lab_mark_saved(lab, "a.json", spn_lab_desk(lab)->revision);
+    spn_lab_mark_saved(lab, "a.json", spn_lab_state(lab)->revision);
     spn_lab_undo(lab);
-    g_assert_true(spn_lab_desk(lab)->unsaved);
+    g_assert_true(spn_lab_state(lab)->unsaved);
     while (spn_lab_progress(lab).busy)
         g_main_context_iteration(NULL, true);
 }
@@ -96,13 +96,13 @@ static void keep_and_put_away(SpnLab *lab, const char *label)
 
 static const char *first_label(SpnLab *lab)
 {
-    return *spn_desk_listed(spn_lab_desk(lab), 0).label;
+    return *spn_state_listed(spn_lab_state(lab), 0).label;
 }
 
 static guint count_unsaved(SpnLab *lab)
 {
-    g_autoptr(GPtrArray) desks = spn_lab_unsaved_desks(lab);
-    return desks->len;
+    g_autoptr(GPtrArray) states = spn_lab_unsaved_states(lab);
+    return states->len;
 }
 
 static void test_put_away_curves_stay(void)
@@ -122,7 +122,7 @@ static void test_put_away_curves_stay(void)
     spn_lab_bring_back(lab);
     g_assert_cmpstr(first_label(lab), ==, "first");
     spn_lab_rename_curve(lab, 0, "edited");
-    spn_lab_mark_saved(lab, "a.json", spn_lab_desk(lab)->revision);
+    spn_lab_mark_saved(lab, "a.json", spn_lab_state(lab)->revision);
     g_assert_cmpuint(count_unsaved(lab), ==, 1);
     spn_lab_bring_back(lab);
     g_assert_cmpstr(first_label(lab), ==, "second");
@@ -136,18 +136,18 @@ static void test_recovery_folder(void)
     g_autoptr(SpnSession) session = theory_session();
     g_autoptr(GArray) copies = g_array_new(FALSE, FALSE, sizeof(SpnRecoveryCopy));
     g_array_append_vals(copies, (SpnRecoveryCopy[]){{session, NULL, 9}, {session, NULL, 10}}, 2);
-    SpnRecoveryFolder *living = spn_recovery_folder_new(parent);
-    g_assert_true(spn_recovery_folder_write(living, copies, NULL));
+    SpnRecoveryFolder *running = spn_recovery_folder_new(parent);
+    g_assert_true(spn_recovery_folder_write(running, copies, NULL));
     g_assert_null(spn_recovery_folder_find_lost(parent));
 
-    g_autoptr(GPtrArray) paths = spn_recovery_folder_list(living);
+    g_autoptr(GPtrArray) paths = spn_recovery_folder_list(running);
     g_autofree char *own = g_path_get_dirname(paths->pdata[0]),
                     *lock = g_build_filename(own, "lock", NULL);
     FILE *file = fopen(lock, "r+e");
     g_assert_cmpint(flock(fileno(file), LOCK_EX | LOCK_NB), ==, -1);
     fclose(file);
 
-    spn_recovery_folder_free(living);
+    spn_recovery_folder_free(running);
     SpnRecoveryFolder *lost = spn_recovery_folder_find_lost(parent);
     g_autoptr(GPtrArray) found = spn_recovery_folder_list(lost);
     g_assert_cmpuint(found->len, ==, 2);

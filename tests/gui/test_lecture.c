@@ -9,8 +9,8 @@
 
 static char *numbers(Gui *gui)
 {
-    return spn_session_to_csv(spn_lab_desk(gui->lab)->session,
-                              solutions_for(spn_lab_desk(gui->lab)->session), SPN_TABLE_RUNS);
+    return spn_session_to_csv(spn_lab_state(gui->lab)->session,
+                              solutions_for(spn_lab_state(gui->lab)->session), SPN_TABLE_RUNS);
 }
 
 static int revealed(Gui *gui)
@@ -104,7 +104,7 @@ static void test_cursor(Gui *gui)
     const SpnCursor cursor = spn_lab_context(gui->lab).cursor;
     g_assert_true(cursor.x > 4.05 && cursor.direction == SPN_DOWN && cursor.run == 1);
     g_assert_nonnull(strstr(gui_text(gui, "sentence"), "rule has been found"));
-    gui_click(gui_named(gui->window, "leg-up"));
+    gui_click(gui_named(gui->window, "direction-up"));
     g_assert_cmpint(spn_lab_context(gui->lab).cursor.direction, ==, SPN_UP);
 }
 
@@ -155,7 +155,7 @@ static void test_readout_zoom_and_pan(Gui *gui)
 static const SpnTrailPoint *student(Gui *gui)
 {
     static const SpnTrailPoint unborn = {.alpha = NAN};
-    const GArray *trail = spn_lab_desk(gui->lab)->session->trail;
+    const GArray *trail = spn_lab_state(gui->lab)->session->trail;
     return trail->len ? &g_array_index(trail, SpnTrailPoint, trail->len - 1) : &unborn;
 }
 
@@ -194,7 +194,7 @@ static void test_hands_on(Gui *gui)
 
     gui_keys(gui->window, "space");
     GUI_WAIT(!spn_lab_progress(gui->lab).busy);
-    g_assert_cmpint(spn_session_main_table(spn_lab_desk(gui->lab)->session), ==, SPN_TABLE_TRAIL);
+    g_assert_cmpint(spn_session_main_table(spn_lab_state(gui->lab)->session), ==, SPN_TABLE_TRAIL);
     gui_keys(gui->window, "h ctrl+z");
     g_assert_cmpfloat(student(gui)->alpha, ==, 3.6);
 }
@@ -212,16 +212,16 @@ static void test_presentation(Gui *gui)
     gtk_widget_grab_focus(gui_part(window, "temperature", GTK_TYPE_SCALE));
     gui_keys(window, "Page_Down Page_Down Page_Up F9");
     g_auto(GStrv) scenes = spn_preset_names();
-    g_assert_cmpstr(spn_lab_desk(gui->lab)->scene, ==, scenes[1]);
+    g_assert_cmpstr(spn_lab_state(gui->lab)->scene, ==, scenes[1]);
     for (guint i = 1; scenes[i]; i++, gui_action(gui, "next-scene")) {
-        g_assert_cmpstr(spn_lab_desk(gui->lab)->scene, ==, scenes[i]);
+        g_assert_cmpstr(spn_lab_state(gui->lab)->scene, ==, scenes[i]);
         GUI_WAIT(spn_lab_curve(gui->lab).solution);
-        GtkWidget *stage = gui_search(window, NULL, SPN_TYPE_STAGE, 0);
+        GtkWidget *pane = gui_search(window, NULL, SPN_TYPE_PLOT_PANE, 0);
         GtkWidget *header = gui_search(window, NULL, ADW_TYPE_HEADER_BAR, 0);
         int width, header_width, height;
         gtk_widget_measure(header, GTK_ORIENTATION_HORIZONTAL, -1, &header_width, NULL, NULL, NULL);
-        gtk_widget_measure(stage, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
-        gtk_widget_measure(stage, GTK_ORIENTATION_VERTICAL, 1024, &height, NULL, NULL, NULL);
+        gtk_widget_measure(pane, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+        gtk_widget_measure(pane, GTK_ORIENTATION_VERTICAL, 1024, &height, NULL, NULL, NULL);
         g_assert_cmpint(MAX(width, header_width), <=, 1024);
         g_assert_cmpint(height + gtk_widget_get_height(header), <=, 720);
     }

@@ -6,7 +6,7 @@
 
 static guint step_of(Gui *gui)
 {
-    return spn_lab_desk(gui->lab)->step;
+    return spn_lab_state(gui->lab)->step;
 }
 
 static void test_clicker(Gui *gui)
@@ -37,7 +37,7 @@ static void test_every_step(Gui *gui)
     for (char **name = names; *name; name++) {
         g_autofree char *action = g_strconcat("lesson::", *name, NULL);
         gui_action(gui, action);
-        const guint last = spn_lab_desk(gui->lab)->lesson->steps->len - 1;
+        const guint last = spn_lab_state(gui->lab)->lesson->steps->len - 1;
         for (guint clicks = 0; step_of(gui) < last; clicks++) {
             g_assert_cmpuint(clicks, <, 2UL * last);
             gui_action(gui, "next-scene");
@@ -77,7 +77,7 @@ static void test_own_lesson(Gui *gui)
     GUI_WAIT(!spn_lab_draft_is_unsaved(gui->lab));
     gui_close(gui);
     gui_open(gui, path);
-    check_two_steps(spn_lab_desk(gui->lab)->lesson);
+    check_two_steps(spn_lab_state(gui->lab)->lesson);
     g_assert_cmpfloat(spn_results_progress(gui_curve(gui)->results), ==, 1);
 }
 
@@ -114,7 +114,7 @@ static void test_crash(Gui *gui)
     gui_open(gui, "--runs 0");
     GUI_WAIT(gui_dialog(ADW_TYPE_WINDOW));
     g_signal_emit_by_name(gui_named(gui_dialog(ADW_TYPE_WINDOW), "bring-back"), "clicked");
-    g_assert_true(spn_lab_desk(gui->lab)->unsaved && spn_lab_draft_is_unsaved(gui->lab));
+    g_assert_true(spn_lab_state(gui->lab)->unsaved && spn_lab_draft_is_unsaved(gui->lab));
     g_assert_cmpfloat(spn_results_get(gui_curve(gui)->results, 3, 23)->eps_g, ==, expected.eps_g);
     check_two_steps(spn_lab_draft(gui->lab)->lesson);
 }

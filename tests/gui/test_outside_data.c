@@ -14,7 +14,7 @@ static void drop_table(Gui *gui, const char *text)
 
 static const GPtrArray *sets_of(Gui *gui)
 {
-    return spn_lab_desk(gui->lab)->session->data;
+    return spn_lab_state(gui->lab)->session->data;
 }
 
 static void test_columns_are_asked_for(Gui *gui)

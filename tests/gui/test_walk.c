@@ -41,7 +41,7 @@ static char *any_target(GRand *random, const char *action)
 
 static void take_action(Gui *gui, GRand *random, const char *name)
 {
-    if (g_str_equal(name, "close") && !spn_lab_desk(gui->lab)->unsaved)
+    if (g_str_equal(name, "close") && !spn_lab_state(gui->lab)->unsaved)
         return;
     GActionGroup *actions = G_ACTION_GROUP(gui->window);
     g_autofree char *target =
@@ -49,7 +49,7 @@ static void take_action(Gui *gui, GRand *random, const char *name)
     g_test_message("%s %s", name, target ? target : "");
     g_action_group_activate_action(actions, name, target ? g_variant_new_string(target) : NULL);
     if (g_str_equal(name, "lesson")) {
-        g_assert_nonnull(spn_lab_desk(gui->lab)->lesson);
+        g_assert_nonnull(spn_lab_state(gui->lab)->lesson);
         for (int turns = g_rand_int_range(random, 0, 24); turns > 0; turns--) {
             g_action_group_activate_action(actions, "next-scene", NULL);
             gui_spin(5);

@@ -4,53 +4,53 @@
 
 SpnSolvedCurve spn_lab_curve(SpnLab *lab)
 {
-    return spn_solved_curve(lab->theorist->solutions, spn_session_current(lab->desk->session),
-                            lab->theorist->shown);
+    return spn_solved_curve(lab->theory->solutions, spn_session_current(lab->state->session),
+                            lab->theory->shown);
 }
 
-void spn_lab_remember(SpnLab *lab, const void *control)
+void spn_lab_record_undo(SpnLab *lab, const void *control)
 {
-    spn_history_record(&lab->history, spn_desk_copy(lab->desk), control);
-    lab->desk->revision = ++lab->revisions;
+    spn_history_record(&lab->history, spn_state_copy(lab->state), control);
+    lab->state->revision = ++lab->revisions;
 }
 
-const SpnDesk *spn_lab_desk(SpnLab *lab)
+const SpnLabState *spn_lab_state(SpnLab *lab)
 {
-    return lab->desk;
+    return lab->state;
 }
 
 const SpnExperiment *spn_lab_experiment(SpnLab *lab)
 {
-    return &spn_session_current(lab->desk->session)->experiment;
+    return &spn_session_current(lab->state->session)->experiment;
 }
 
 const SpnDisplay *spn_lab_display(SpnLab *lab)
 {
-    return &lab->desk->session->display;
+    return &lab->state->session->display;
 }
 
 SpnViewContext spn_lab_context(SpnLab *lab)
 {
-    const SpnDesk *desk = lab->desk;
-    SpnViewContext context = spn_view_context(desk->session, lab->theorist->solutions);
-    context.stand_ins = lab->theorist->shown;
+    const SpnLabState *state = lab->state;
+    SpnViewContext context = spn_view_context(state->session, lab->theory->solutions);
+    context.stand_ins = lab->theory->shown;
     context.cursor = lab->cursor;
     context.previous_is_preview =
-        lab->rough && spn_results_progress(spn_session_current(desk->session)->results) < 1;
+        lab->rough && spn_results_progress(spn_session_current(state->session)->results) < 1;
     context.previous =
         context.previous_is_preview ? spn_session_current(lab->rough) : lab->previous;
-    context.hands_on = desk->hands_on;
+    context.hands_on = state->hands_on;
     context.for_audience = true;
     context.hands_on_snapshot = lab->student ? spn_hands_on_snapshot(lab->student) : NULL;
-    context.first_paced = desk->playback.first_paced;
-    context.revealed = desk->playback.revealed;
+    context.first_paced = state->playback.first_paced;
+    context.revealed = state->playback.revealed;
     return context;
 }
 
 SpnSession *spn_lab_snapshot(SpnLab *lab)
 {
-    SpnSession *session = spn_session_copy(lab->desk->session);
-    if (lab->desk->altered)
+    SpnSession *session = spn_session_copy(lab->state->session);
+    if (lab->state->altered)
         session->title[0] = session->caption[0] = session->source[0] = '\0';
     return session;
 }
@@ -63,25 +63,25 @@ void spn_lab_refuse(SpnLab *lab, const char *message)
 
 void spn_lab_end_student(SpnLab *lab)
 {
-    lab->desk->life = lab->desk->revision;
+    lab->state->student_id = lab->state->revision;
     g_clear_pointer(&lab->student, spn_hands_on_free);
-    g_array_set_size(lab->desk->session->trail, 0);
+    g_array_set_size(lab->state->session->trail, 0);
 }
 
-GPtrArray *spn_lab_unsaved_desks(SpnLab *lab)
+GPtrArray *spn_lab_unsaved_states(SpnLab *lab)
 {
-    GPtrArray *desks = g_ptr_array_new();
+    GPtrArray *states = g_ptr_array_new();
     for (const GList *link = lab->history.put_away.tail; link; link = link->prev)
-        g_ptr_array_add(desks, link->data);
-    if (lab->desk->unsaved)
-        g_ptr_array_add(desks, lab->desk);
-    return desks;
+        g_ptr_array_add(states, link->data);
+    if (lab->state->unsaved)
+        g_ptr_array_add(states, lab->state);
+    return states;
 }
 
 void spn_lab_rough_out(SpnLab *lab)
 {
     spn_session_free(lab->rough);
-    lab->rough = lab->desk->hands_on || lab->desk->lesson
+    lab->rough = lab->state->hands_on || lab->state->lesson
                      ? NULL
-                     : spn_rough_session(spn_session_current(lab->desk->session));
+                     : spn_rough_session(spn_session_current(lab->state->session));
 }

@@ -11,12 +11,12 @@
  * never had. */
 static void leave_previous(SpnLab *lab, const SpnCurve *outgoing, const SpnExperiment *incoming)
 {
-    const SpnDesk *desk = lab->desk;
-    const int shown = desk->playback.revealed;
-    const bool no_runs = desk->hands_on
+    const SpnLabState *state = lab->state;
+    const int shown = state->playback.revealed;
+    const bool no_runs = state->hands_on
                              ? !spn_experiment_same(incoming, &outgoing->experiment, SPN_SIMULATION)
                              : incoming->runs == 0;
-    if (desk->current_kept || no_runs)
+    if (state->current_kept || no_runs)
         g_clear_pointer(&lab->previous, spn_curve_free);
     else if (shown > 0 &&
              (!lab->previous || 2 * shown >= spn_schedule_length(&outgoing->experiment))) {
@@ -25,34 +25,35 @@ static void leave_previous(SpnLab *lab, const SpnCurve *outgoing, const SpnExper
     }
 }
 
-static bool student_lives_on(const SpnExperiment *before, const SpnExperiment *after)
+static bool student_continues(const SpnExperiment *before, const SpnExperiment *after)
 {
     return spn_experiment_same(before, after, SPN_STUDENT) && before->alpha.to == after->alpha.to;
 }
 
 /* Runs that would come out the same are taken over, unless a living student or a correction ends
  * them. */
-static SpnCurve *successor(const SpnDesk *desk, const SpnExperiment *experiment)
+static SpnCurve *successor(const SpnLabState *state, const SpnExperiment *experiment)
 {
-    if (desk->hands_on || spn_curve_outdated(spn_session_current(desk->session)))
+    if (state->hands_on || spn_curve_outdated(spn_session_current(state->session)))
         return spn_curve_new(experiment);
     SpnCurve *curve =
-        spn_curve_vary(spn_session_current(desk->session), experiment, SPN_ALL_SHARDS);
+        spn_curve_vary(spn_session_current(state->session), experiment, SPN_ALL_SHARDS);
     curve->label[0] = '\0';
     curve->hidden = false;
     return curve;
 }
 
-/* Runs of the old companions are taken over where they would come out the same. */
-static void replace_companions(SpnDesk *desk)
+/* Runs of the old smaller_sizes are taken over where they would come out the same. */
+static void replace_smaller_sizes(SpnLabState *state)
 {
     static const double shares[] = {0.5, 0.75};
-    GPtrArray *curves = desk->session->curves;
+    GPtrArray *curves = state->session->curves;
     g_autoptr(GPtrArray) old = g_ptr_array_new_with_free_func((GDestroyNotify)spn_curve_free);
-    for (; desk->companions > 0; desk->companions--)
-        g_ptr_array_add(old, g_ptr_array_steal_index(curves, curves->len - 1 - desk->companions));
-    const SpnExperiment *current = &spn_session_current(desk->session)->experiment;
-    for (guint i = 0; i < G_N_ELEMENTS(shares) && desk->sized && current->runs > 0; i++) {
+    for (; state->smaller_sizes > 0; state->smaller_sizes--)
+        g_ptr_array_add(old,
+                        g_ptr_array_steal_index(curves, curves->len - 1 - state->smaller_sizes));
+    const SpnExperiment *current = &spn_session_current(state->session)->experiment;
+    for (guint i = 0; i < G_N_ELEMENTS(shares) && state->sized && current->runs > 0; i++) {
         SpnExperiment smaller = *current;
         smaller.machine.inputs =
             spn_machine_nearest_inputs(&current->machine, shares[i] * current->machine.inputs);
@@ -62,8 +63,8 @@ static void replace_companions(SpnDesk *desk)
         g_ptr_array_insert(curves, (int)curves->len - 1,
                            i < old->len ? spn_curve_vary(old->pdata[i], &smaller, SPN_ALL_SHARDS)
                                         : spn_curve_new(&smaller));
-        if (spn_session_validate(desk->session, NULL))
-            desk->companions++;
+        if (spn_session_validate(state->session, NULL))
+            state->smaller_sizes++;
         else
             g_ptr_array_remove_index(curves, curves->len - 2);
     }
@@ -71,31 +72,31 @@ static void replace_companions(SpnDesk *desk)
 
 void spn_lab_replace_current(SpnLab *lab, const SpnExperiment *experiment, bool restart)
 {
-    SpnDesk *desk = lab->desk;
-    GPtrArray *curves = desk->session->curves;
-    g_autoptr(SpnCurve) previous = spn_curve_copy(spn_session_current(desk->session));
-    SpnCurve *curve = restart ? successor(desk, experiment) : spn_curve_copy(previous);
+    SpnLabState *state = lab->state;
+    GPtrArray *curves = state->session->curves;
+    g_autoptr(SpnCurve) previous = spn_curve_copy(spn_session_current(state->session));
+    SpnCurve *curve = restart ? successor(state, experiment) : spn_curve_copy(previous);
     curve->experiment = *experiment;
     if (restart)
         leave_previous(lab, previous, experiment);
-    if (restart && desk->current_kept)
-        desk->current_kept = false;
+    if (restart && state->current_kept)
+        state->current_kept = false;
     else
         g_ptr_array_remove_index(curves, curves->len - 1);
     g_ptr_array_add(curves, curve);
-    if (!desk->current_kept)
-        replace_companions(desk);
-    desk->playback.first_paced = MIN(desk->playback.first_paced, (int)curves->len - 1);
+    if (!state->current_kept)
+        replace_smaller_sizes(state);
+    state->playback.first_paced = MIN(state->playback.first_paced, (int)curves->len - 1);
 
     if (restart) {
-        desk->altered = true;
+        state->altered = true;
         lab->forecast = (SpnForecast){0};
         spn_lab_rough_out(lab);
-        desk->playback = spn_playback_start((int)curves->len - 1);
-        if (!desk->hands_on && experiment->runs > 0)
+        state->playback = spn_playback_start((int)curves->len - 1);
+        if (!state->hands_on && experiment->runs > 0)
             spn_lab_follow_playback(lab);
     }
-    if (!student_lives_on(&previous->experiment, experiment))
+    if (!student_continues(&previous->experiment, experiment))
         spn_lab_end_student(lab);
 }
 
@@ -111,10 +112,10 @@ static bool suits_student(const SpnExperiment *experiment, GError **error)
 }
 
 /* Whether the session could still be saved and opened with this as its current curve. */
-static bool fits_session(const SpnDesk *desk, const SpnExperiment *experiment, GError **error)
+static bool fits_session(const SpnLabState *state, const SpnExperiment *experiment, GError **error)
 {
-    g_autoptr(SpnSession) trial = spn_session_copy(desk->session);
-    if (desk->current_kept)
+    g_autoptr(SpnSession) trial = spn_session_copy(state->session);
+    if (state->current_kept)
         g_ptr_array_add(trial->curves, spn_curve_copy(spn_session_current(trial)));
     spn_session_current(trial)->experiment = *experiment;
     return spn_session_validate(trial, error);
@@ -123,17 +124,17 @@ static bool fits_session(const SpnDesk *desk, const SpnExperiment *experiment, G
 bool spn_lab_allows(SpnLab *lab, const SpnExperiment *experiment, bool hands_on, GError **error)
 {
     return spn_experiment_validate(experiment, error) &&
-           fits_session(lab->desk, experiment, error) &&
+           fits_session(lab->state, experiment, error) &&
            (!hands_on || suits_student(experiment, error));
 }
 
 bool spn_lab_follow_theory(SpnLab *lab)
 {
-    SpnDesk *desk = lab->desk;
-    spn_theorist_serve(lab->theorist, desk->session, lab->held);
-    if (!desk->unframed || lab->held || !lab->theorist->up_to_date)
+    SpnLabState *state = lab->state;
+    spn_theory_workers_serve(lab->theory, state->session, lab->held);
+    if (!state->unframed || lab->held || !lab->theory->up_to_date)
         return false;
-    desk->unframed = false;
+    state->unframed = false;
     const SpnSolvedCurve solved = spn_lab_curve(lab), *curve = &solved;
     const SpnSolution *solution =
         curve->experiment.runs > 0 || curve->experiment.temperature.points > 1 ? curve->guide
@@ -143,12 +144,12 @@ bool spn_lab_follow_theory(SpnLab *lab)
     SpnExperiment framed = curve->experiment;
     framed.alpha = spn_frame_range(&framed, solution);
     if (spn_experiment_same(&framed, &curve->experiment, SPN_EVERYTHING) ||
-        !spn_lab_allows(lab, &framed, desk->hands_on, NULL))
+        !spn_lab_allows(lab, &framed, state->hands_on, NULL))
         return false;
-    desk->wish.alpha = framed.alpha;
-    desk->wish.alpha.automatic = true;
+    state->requested.alpha = framed.alpha;
+    state->requested.alpha.automatic = true;
     spn_lab_replace_current(lab, &framed, true);
-    if (framed.runs == 0 && !desk->hands_on)
+    if (framed.runs == 0 && !state->hands_on)
         spn_lab_follow_playback(lab);
     return true;
 }
@@ -157,10 +158,10 @@ void spn_lab_commit(SpnLab *lab)
 {
     spn_lab_follow_theory(lab);
     const SpnRange *range = &spn_lab_experiment(lab)->alpha;
-    if (lab->desk->hands_on)
+    if (lab->state->hands_on)
         lab->cursor.x = fmin(lab->cursor.x, range->to);
     lab->cursor.run = MAX(0, MIN(lab->cursor.run, spn_lab_experiment(lab)->runs - 1));
-    spn_lab_wind_clock(lab);
+    spn_lab_start_clock(lab);
     g_signal_emit_by_name(lab, "edited");
     g_signal_emit_by_name(lab, "moved");
 }

@@ -4,25 +4,26 @@
 #include "ui/lab/state.h"
 
 typedef struct {
-    GQueue past, future; /* SpnDesk, the nearest first */
-    GQueue put_away;     /* SpnDesk with unsaved curves, the latest first. No limit drops them */
+    GQueue past, future; /* SpnLabState, the nearest first */
+    GQueue put_away; /* SpnLabState with unsaved curves, the latest first. No limit drops them */
     const void *last_control;
     gint64 last_time;
 } SpnHistory;
 
 void spn_history_clear(SpnHistory *history);
 
-/* Takes the desk as it was before a change. Changes by one `control` in quick succession are one
+/* Takes the state as it was before a change. Changes by one `control` in quick succession are one
  * drag, and one step back; NULL always makes a step. */
-void spn_history_record(SpnHistory *history, SpnDesk *before, const void *control);
+void spn_history_record(SpnHistory *history, SpnLabState *before, const void *control);
 
-/* Notes that a file was written over, so that the other desks' kept curves are no longer in it. */
+/* Notes that a file was written over, so that the other states' kept curves are no longer in it. */
 void spn_history_forget_file(SpnHistory *history, const char *path);
 
-/* Call when one desk takes the place of another. If they are of different scenes or files, unsaved
+/* Call when one state takes the place of another. If they are of different scenes or files, unsaved
  * curves on the one that is left are put away, and those of the other no longer are. */
-void spn_history_change_opening(SpnHistory *history, const SpnDesk *left, const SpnDesk *reached);
+void spn_history_switch_document(SpnHistory *history, const SpnLabState *left,
+                                 const SpnLabState *reached);
 
-/* Exchanges the present desk for its neighbour, which must exist. */
-SpnDesk *spn_history_undo(SpnHistory *history, SpnDesk *present);
-SpnDesk *spn_history_redo(SpnHistory *history, SpnDesk *present);
+/* Exchanges the present state for its neighbour, which must exist. */
+SpnLabState *spn_history_undo(SpnHistory *history, SpnLabState *present);
+SpnLabState *spn_history_redo(SpnHistory *history, SpnLabState *present);

@@ -1,4 +1,4 @@
-/* The laboratory's life cycle: opening a session, and going back and forth in its history. */
+/* The laboratory's student_id cycle: opening a session, and going back and forth in its history. */
 #include "ui/lab/lab_private.h"
 
 #include <math.h>
@@ -12,11 +12,11 @@ static void spn_lab_finalize(GObject *object)
     g_clear_pointer(&lab->student, spn_hands_on_free);
     g_clear_pointer(&lab->previous, spn_curve_free);
     spn_session_free(lab->rough);
-    spn_theorist_free(lab->theorist);
+    spn_theory_workers_free(lab->theory);
     spn_jobs_free(lab->jobs);
     spn_history_clear(&lab->history);
     spn_lesson_unref(lab->draft.lesson);
-    spn_desk_free(lab->desk);
+    spn_state_free(lab->state);
     G_OBJECT_CLASS(spn_lab_parent_class)->finalize(object);
 }
 
@@ -41,7 +41,7 @@ static void spn_lab_init(SpnLab *lab)
 {
     lab->pace = SPN_PACE_NORMAL;
     lab->draft.lesson = spn_lesson_new("");
-    lab->theorist = spn_theorist_new(on_theory_changed, lab);
+    lab->theory = spn_theory_workers_new(on_theory_changed, lab);
 }
 
 SpnLab *spn_lab_new(int threads, SpnSession *session, const char *scene, const char *path)
@@ -52,86 +52,87 @@ SpnLab *spn_lab_new(int threads, SpnSession *session, const char *scene, const c
     return lab;
 }
 
-/* Takes the new desk. */
-static void change_desk(SpnLab *lab, SpnDesk *desk)
+/* Takes the new state. */
+static void change_state(SpnLab *lab, SpnLabState *state)
 {
-    lab->desk = desk;
-    spn_theorist_forget(lab->theorist);
+    lab->state = state;
+    spn_theory_workers_forget(lab->theory);
     spn_lab_rough_out(lab);
     lab->forecast = (SpnForecast){0};
     g_clear_pointer(&lab->previous, spn_curve_free);
     g_clear_pointer(&lab->student, spn_hands_on_free);
     spn_lab_follow_playback(lab);
-    const GArray *trail = desk->session->trail;
+    const GArray *trail = state->session->trail;
     if (trail->len > 0) {
         lab->cursor.x = g_array_index(trail, SpnTrailPoint, trail->len - 1).alpha;
-        spn_playback_hold(&desk->playback, 0);
+        spn_playback_hold(&state->playback, 0);
     }
     spn_lab_commit(lab);
 }
 
-SpnDesk *spn_lab_new_desk(SpnLab *lab, SpnSession *session)
+SpnLabState *spn_lab_new_state(SpnLab *lab, SpnSession *session)
 {
-    SpnDesk *desk = g_new0(SpnDesk, 1);
-    desk->session = session;
+    SpnLabState *state = g_new0(SpnLabState, 1);
+    state->session = session;
     session->shard = SPN_ALL_SHARDS; /* the window computes all that is lacking */
-    desk->wish = spn_session_current(session)->experiment;
-    desk->opening = desk->life = desk->revision = ++lab->revisions;
-    desk->hands_on = session->trail->len > 0;
-    desk->playback = spn_playback_start(0);
-    return desk;
+    state->requested = spn_session_current(session)->experiment;
+    state->opened_at = state->student_id = state->revision = ++lab->revisions;
+    state->hands_on = session->trail->len > 0;
+    state->playback = spn_playback_start(0);
+    return state;
 }
 
-void spn_lab_take_desk(SpnLab *lab, SpnDesk *desk, bool undoable)
+void spn_lab_take_state(SpnLab *lab, SpnLabState *state, bool undoable)
 {
-    SpnDesk *old = lab->desk;
+    SpnLabState *old = lab->state;
     if (old)
-        spn_history_change_opening(&lab->history, old, desk);
+        spn_history_switch_document(&lab->history, old, state);
     if (old && undoable)
-        spn_lab_remember(lab, NULL);
-    change_desk(lab, desk);
-    g_clear_pointer(&old, spn_desk_free);
+        spn_lab_record_undo(lab, NULL);
+    change_state(lab, state);
+    g_clear_pointer(&old, spn_state_free);
 }
 
 void spn_lab_open(SpnLab *lab, SpnSession *session, const char *scene, const char *path)
 {
-    SpnDesk *desk = spn_lab_new_desk(lab, session);
-    desk->scene = g_strdup(scene);
-    desk->staged = scene != NULL;
-    desk->path = g_strdup(path);
-    desk->playback.revealed = spn_playback_available(&desk->playback, session);
-    spn_lab_take_desk(lab, desk, true);
+    SpnLabState *state = spn_lab_new_state(lab, session);
+    state->scene = g_strdup(scene);
+    state->staged = scene != NULL;
+    state->path = g_strdup(path);
+    state->playback.revealed = spn_playback_available(&state->playback, session);
+    spn_lab_take_state(lab, state, true);
 }
 
 void spn_lab_set_unsaved(SpnLab *lab, bool unsaved)
 {
-    lab->desk->unsaved = unsaved;
+    lab->state->unsaved = unsaved;
     spn_lab_commit(lab);
 }
 
-/* The same student lives on the new desk: it goes on, with its whole trail. */
-static void carry_student(SpnLab *lab, SpnDesk *desk)
+/* The same student hands_on on the new state: it goes on, with its whole trail. */
+static void carry_student(SpnLab *lab, SpnLabState *state)
 {
-    g_array_unref(desk->session->trail);
-    desk->session->trail = g_array_ref(lab->desk->session->trail);
-    desk->playback.paused = lab->desk->playback.paused;
-    desk->playback.credit = 0;
-    lab->desk = desk;
+    g_array_unref(state->session->trail);
+    state->session->trail = g_array_ref(lab->state->session->trail);
+    state->playback.paused = lab->state->playback.paused;
+    state->playback.steps_due = 0;
+    lab->state = state;
     spn_lab_commit(lab);
 }
 
-static void travel(SpnLab *lab, SpnDesk *(*exchange)(SpnHistory *history, SpnDesk *present))
+static void move_in_history(SpnLab *lab,
+                            SpnLabState *(*exchange)(SpnHistory *history, SpnLabState *present))
 {
-    SpnDesk *old = lab->desk, *desk = exchange(&lab->history, spn_desk_copy(lab->desk));
-    spn_history_change_opening(&lab->history, old, desk);
+    SpnLabState *old = lab->state, *state = exchange(&lab->history, spn_state_copy(lab->state));
+    spn_history_switch_document(&lab->history, old, state);
     /* Undoing a slip of a slider leaves the layers and the zoom alone. */
-    if (desk->opening == old->opening)
-        desk->session->display = old->session->display;
-    if (desk->hands_on && desk->life == old->life)
-        carry_student(lab, desk);
+    if (state->opened_at == old->opened_at)
+        state->session->display = old->session->display;
+    if (state->hands_on && state->student_id == old->student_id)
+        carry_student(lab, state);
     else
-        change_desk(lab, desk);
-    spn_desk_free(old);
+        change_state(lab, state);
+    spn_state_free(old);
 }
 
 bool spn_lab_can_undo(SpnLab *lab)
@@ -147,13 +148,13 @@ bool spn_lab_can_redo(SpnLab *lab)
 void spn_lab_undo(SpnLab *lab)
 {
     if (spn_lab_can_undo(lab))
-        travel(lab, spn_history_undo);
+        move_in_history(lab, spn_history_undo);
 }
 
 void spn_lab_redo(SpnLab *lab)
 {
     if (spn_lab_can_redo(lab))
-        travel(lab, spn_history_redo);
+        move_in_history(lab, spn_history_redo);
 }
 
 bool spn_lab_can_bring_back(SpnLab *lab)
@@ -164,16 +165,16 @@ bool spn_lab_can_bring_back(SpnLab *lab)
 void spn_lab_bring_back(SpnLab *lab)
 {
     if (spn_lab_can_bring_back(lab))
-        spn_lab_take_desk(lab, g_queue_pop_head(&lab->history.put_away), true);
+        spn_lab_take_state(lab, g_queue_pop_head(&lab->history.put_away), true);
 }
 
 void spn_lab_mark_saved(SpnLab *lab, const char *path, int revision)
 {
     spn_history_forget_file(&lab->history, path);
-    if (revision != lab->desk->revision)
+    if (revision != lab->state->revision)
         return;
-    g_free(lab->desk->path);
-    lab->desk->path = g_strdup(path);
-    lab->desk->unsaved = false;
+    g_free(lab->state->path);
+    lab->state->path = g_strdup(path);
+    lab->state->unsaved = false;
     g_signal_emit_by_name(lab, "edited");
 }

@@ -18,7 +18,7 @@ G_DECLARE_FINAL_TYPE(SpnLab, spn_lab, SPN, LAB, GObject)
 SpnLab *spn_lab_new(int threads, SpnSession *session, const char *scene, const char *path);
 void spn_lab_open(SpnLab *lab, SpnSession *session, const char *scene, const char *path);
 
-const SpnDesk *spn_lab_desk(SpnLab *lab);
+const SpnLabState *spn_lab_state(SpnLab *lab);
 const SpnExperiment *spn_lab_experiment(SpnLab *lab);
 const SpnDisplay *spn_lab_display(SpnLab *lab);
 SpnViewContext spn_lab_context(SpnLab *lab);
@@ -27,14 +27,15 @@ SpnSolvedCurve spn_lab_curve(SpnLab *lab); /* the current one */
 /* A copy to save or export. */
 SpnSession *spn_lab_snapshot(SpnLab *lab);
 
-/* Notes that a file holds the desk, unless that has moved on from `revision` meanwhile. */
+/* Notes that a file holds the state, unless that has moved on from `revision` meanwhile. */
 void spn_lab_mark_saved(SpnLab *lab, const char *path, int revision);
 
 /* For curves that were recovered after a crash, or that the user discards. */
 void spn_lab_set_unsaved(SpnLab *lab, bool unsaved);
 
-/* Each SpnDesk with curves that no file holds, borrowed: those put away, and last the present. */
-GPtrArray *spn_lab_unsaved_desks(SpnLab *lab);
+/* Each SpnLabState with curves that no file holds, borrowed: those put away, and last the present.
+ */
+GPtrArray *spn_lab_unsaved_states(SpnLab *lab);
 
 bool spn_lab_can_undo(SpnLab *lab);
 bool spn_lab_can_redo(SpnLab *lab);
@@ -49,9 +50,9 @@ bool spn_lab_can_bring_back(SpnLab *lab);
 void spn_lab_set(SpnLab *lab, const char *name, const char *text);
 void spn_lab_set_number(SpnLab *lab, const char *name, double value);
 
-/* What is varied. Each study starts from the machine's last sweep of alpha. */
-const SpnStudy *spn_lab_study(SpnLab *lab);
-void spn_lab_set_study(SpnLab *lab, const SpnStudy *study);
+/* What is varied. Each vary starts from the machine's last sweep of alpha. */
+const SpnVary *spn_lab_vary(SpnLab *lab);
+void spn_lab_set_vary(SpnLab *lab, const SpnVary *vary);
 /* Lets the range, which the launch has framed, go on following the theory. */
 void spn_lab_keep_framing(SpnLab *lab);
 
@@ -71,7 +72,7 @@ void spn_lab_set_hands_on(SpnLab *lab, bool hands_on);
 void spn_lab_keep_curve(SpnLab *lab);
 void spn_lab_add_data(SpnLab *lab, SpnData *data); /* which it takes */
 
-/* The index is as for spn_desk_listed. */
+/* The index is as for spn_state_listed. */
 void spn_lab_rename_curve(SpnLab *lab, int index, const char *label);
 void spn_lab_hide_curve(SpnLab *lab, int index, bool hidden);
 void spn_lab_remove_curve(SpnLab *lab, int index);

@@ -11,17 +11,17 @@
 
 struct _SpnLab {
     GObject parent_instance;
-    SpnDesk *desk;
+    SpnLabState *state;
     SpnHistory history;
     SpnJobs *jobs;
-    SpnTheorist *theorist;
+    SpnTheoryWorkers *theory;
     SpnHandsOn *student; /* in hands-on mode */
     SpnDraft draft;
     SpnCurve *previous;
     SpnSession *rough; /* of the current curve; it takes the previous result's place. Or NULL */
     SpnCursor cursor;
     SpnExperiment left[SPN_ARCHITECTURE_COUNT]
-                      [SPN_WEIGHT_TYPE_COUNT]; /* the wish with which each machine was left; no
+                      [SPN_WEIGHT_TYPE_COUNT]; /* the requested with which each machine was left; no
                                                   inputs if it never was */
     bool only_cursor;                          /* "moved" is being emitted for its sake alone */
     bool held;                                 /* a pointer is dragging in a plot */
@@ -35,7 +35,7 @@ struct _SpnLab {
 };
 
 /* Call before a change, to make it undoable. `control` is as for spn_history_record. */
-void spn_lab_remember(SpnLab *lab, const void *control);
+void spn_lab_record_undo(SpnLab *lab, const void *control);
 
 void spn_lab_refuse(SpnLab *lab, const char *message);
 
@@ -46,7 +46,7 @@ void spn_lab_end_student(SpnLab *lab);
 SpnHandsOn *spn_lab_student(SpnLab *lab);
 
 /* Runs the clock until there is nothing left to do. */
-void spn_lab_wind_clock(SpnLab *lab);
+void spn_lab_start_clock(SpnLab *lab);
 bool spn_lab_needs_clock(SpnLab *lab);
 
 /* Puts the cursor on the last step revealed or, at the end, on the most telling one. */
@@ -62,12 +62,12 @@ void spn_lab_replace_current(SpnLab *lab, const SpnExperiment *experiment, bool 
  * theory has come. Returns whether the range changed. */
 bool spn_lab_follow_theory(SpnLab *lab);
 
-/* Call after a change: sets the workers to what the desk now needs, and tells the widgets. */
+/* Call after a change: sets the workers to what the state now needs, and tells the widgets. */
 void spn_lab_commit(SpnLab *lab);
 
-/* A desk for a session, which it takes; and putting that in the present one's place. */
-SpnDesk *spn_lab_new_desk(SpnLab *lab, SpnSession *session);
-void spn_lab_take_desk(SpnLab *lab, SpnDesk *desk, bool undoable);
+/* A state for a session, which it takes; and putting that in the present one's place. */
+SpnLabState *spn_lab_new_state(SpnLab *lab, SpnSession *session);
+void spn_lab_take_state(SpnLab *lab, SpnLabState *state, bool undoable);
 
 /* To be called when the current curve is another. */
 void spn_lab_rough_out(SpnLab *lab);

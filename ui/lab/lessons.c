@@ -7,26 +7,26 @@ static void show_step(SpnLab *lab, SpnLesson *lesson, guint index, bool finished
 {
     const SpnLessonStep *step = spn_lesson_step(lesson, index);
     const SpnCue cue = spn_lesson_cue(lesson, index);
-    SpnDesk *desk = spn_lab_new_desk(lab, spn_session_copy(step->session));
-    desk->lesson = g_atomic_rc_box_acquire(lesson);
-    desk->step = index;
-    desk->answered = finished;
-    desk->staged = true;
-    desk->playback = spn_playback_start(cue.first);
-    desk->playback.limit = cue.until;
-    desk->playback.revealed =
-        MIN(finished ? G_MAXINT : cue.from, spn_playback_length(&desk->playback, desk->session));
-    const bool lives =
-        step->slider == SPN_HANDLE_STUDENT && spn_lab_allows(lab, &desk->wish, true, NULL);
-    if (lives) {
-        desk->hands_on = true;
-        g_array_set_size(desk->session->trail, 0);
-        spn_curve_forget_runs(spn_session_current(desk->session));
+    SpnLabState *state = spn_lab_new_state(lab, spn_session_copy(step->session));
+    state->lesson = g_atomic_rc_box_acquire(lesson);
+    state->step = index;
+    state->answered = finished;
+    state->staged = true;
+    state->playback = spn_playback_start(cue.first);
+    state->playback.limit = cue.until;
+    state->playback.revealed =
+        MIN(finished ? G_MAXINT : cue.from, spn_playback_length(&state->playback, state->session));
+    const bool hands_on =
+        step->slider == SPN_HANDLE_STUDENT && spn_lab_allows(lab, &state->requested, true, NULL);
+    if (hands_on) {
+        state->hands_on = true;
+        g_array_set_size(state->session->trail, 0);
+        spn_curve_forget_runs(spn_session_current(state->session));
     }
-    spn_lab_take_desk(lab, desk, lab->desk->lesson != lesson || lab->desk->unsaved);
+    spn_lab_take_state(lab, state, lab->state->lesson != lesson || lab->state->unsaved);
     const double at = step->session->display.at_x;
-    if (lives)
-        spn_lab_set_cursor(lab, (SpnCursor){.x = isnan(at) ? desk->wish.alpha.from : at});
+    if (hands_on)
+        spn_lab_set_cursor(lab, (SpnCursor){.x = isnan(at) ? state->requested.alpha.from : at});
 }
 
 void spn_lab_give_lesson(SpnLab *lab, const SpnLesson *lesson, guint step)
@@ -37,12 +37,12 @@ void spn_lab_give_lesson(SpnLab *lab, const SpnLesson *lesson, guint step)
 
 void spn_lab_turn_lesson(SpnLab *lab, bool forwards)
 {
-    SpnDesk *desk = lab->desk;
-    if (forwards && *spn_desk_step(desk)->answer && !desk->answered) {
-        desk->answered = true;
+    SpnLabState *state = lab->state;
+    if (forwards && *spn_state_step(state)->answer && !state->answered) {
+        state->answered = true;
         spn_lab_commit(lab);
-    } else if (forwards ? desk->step + 1 < desk->lesson->steps->len : desk->step > 0) {
-        show_step(lab, desk->lesson, forwards ? desk->step + 1 : desk->step - 1, !forwards);
+    } else if (forwards ? state->step + 1 < state->lesson->steps->len : state->step > 0) {
+        show_step(lab, state->lesson, forwards ? state->step + 1 : state->step - 1, !forwards);
     }
 }
 
@@ -83,7 +83,7 @@ bool spn_lab_add_step(SpnLab *lab)
         spn_lab_refuse(lab, error->message);
         return false;
     }
-    step->slider = lab->desk->hands_on ? SPN_HANDLE_STUDENT : SPN_HANDLE_NONE;
+    step->slider = lab->state->hands_on ? SPN_HANDLE_STUDENT : SPN_HANDLE_NONE;
     spn_lab_touch_draft(lab);
     return true;
 }

@@ -11,13 +11,13 @@ static const double MOST_SECONDS_PER_STEP = 0.6;
 
 SpnPlayback spn_playback_start(int first_paced)
 {
-    return (SpnPlayback){.first_paced = first_paced, .limit = G_MAXINT, .credit = 1};
+    return (SpnPlayback){.first_paced = first_paced, .limit = G_MAXINT, .steps_due = 1};
 }
 
 void spn_playback_hold(SpnPlayback *playback, int steps_due)
 {
     playback->paused = true;
-    playback->credit = steps_due;
+    playback->steps_due = steps_due;
 }
 
 const char *const spn_pace_names[] = {"slow", "normal", "fast", "instant"};
@@ -71,12 +71,12 @@ bool spn_playback_advance(SpnPlayback *playback, const SpnSession *session, SpnP
         const double steps_per_second =
             fmax(spn_playback_length(playback, session) / SECONDS_PER_SCHEDULE,
                  1 / MOST_SECONDS_PER_STEP);
-        playback->credit += seconds * steps_per_second * spn_pace_speed(pace);
+        playback->steps_due += seconds * steps_per_second * spn_pace_speed(pace);
     }
     const int ready = MAX(0, spn_playback_available(playback, session) - playback->revealed);
-    const int steps = (int)fmin(playback->credit, ready);
+    const int steps = (int)fmin(playback->steps_due, ready);
     playback->revealed += steps;
     /* Time spent waiting for the runs is not made up in a burst. */
-    playback->credit = fmin(playback->credit - steps, 1);
+    playback->steps_due = fmin(playback->steps_due - steps, 1);
     return steps > 0;
 }

@@ -9,8 +9,8 @@ typedef enum { SPN_PACE_SLOW, SPN_PACE_NORMAL, SPN_PACE_FAST, SPN_PACE_INSTANT }
 typedef struct {
     int first_paced; /* earlier curves are shown whole */
     int revealed;
-    int limit;     /* no later step is revealed */
-    double credit; /* steps that are due */
+    int limit;        /* no later step is revealed */
+    double steps_due; /* steps that are due */
     bool paused;
 } SpnPlayback;
 

@@ -14,7 +14,7 @@ void spn_lab_set_pace(SpnLab *lab, SpnPace pace)
 
 void spn_lab_set_playing(SpnLab *lab, bool playing)
 {
-    SpnPlayback *playback = &lab->desk->playback;
+    SpnPlayback *playback = &lab->state->playback;
     if (playing)
         playback->paused = false;
     else
@@ -27,20 +27,20 @@ void spn_lab_set_playing(SpnLab *lab, bool playing)
 
 void spn_lab_step(SpnLab *lab)
 {
-    spn_playback_hold(&lab->desk->playback, 1);
+    spn_playback_hold(&lab->state->playback, 1);
     spn_lab_commit(lab);
 }
 
 void spn_lab_replay(SpnLab *lab)
 {
-    SpnDesk *desk = lab->desk;
-    if (desk->hands_on) {
-        spn_lab_remember(lab, NULL);
+    SpnLabState *state = lab->state;
+    if (state->hands_on) {
+        spn_lab_record_undo(lab, NULL);
         spn_lab_end_student(lab);
     }
-    const int limit = desk->playback.limit;
-    desk->playback = spn_playback_start(desk->playback.first_paced);
-    desk->playback.limit = limit;
+    const int limit = state->playback.limit;
+    state->playback = spn_playback_start(state->playback.first_paced);
+    state->playback.limit = limit;
     spn_lab_follow_playback(lab);
     spn_lab_commit(lab);
 }
@@ -48,22 +48,22 @@ void spn_lab_replay(SpnLab *lab)
 void spn_lab_set_cursor(SpnLab *lab, SpnCursor cursor)
 {
     const SpnLabProgress progress = spn_lab_progress(lab);
-    if (lab->desk->hands_on && cursor.x != lab->cursor.x)
+    if (lab->state->hands_on && cursor.x != lab->cursor.x)
         cursor.direction = cursor.x > lab->cursor.x ? SPN_UP : SPN_DOWN;
-    if (!lab->desk->hands_on && progress.revealed < progress.length &&
+    if (!lab->state->hands_on && progress.revealed < progress.length &&
         cursor.run == lab->cursor.run)
-        spn_playback_hold(&lab->desk->playback, 0);
+        spn_playback_hold(&lab->state->playback, 0);
     lab->cursor = cursor;
-    const double top = lab->desk->hands_on ? spn_lab_experiment(lab)->alpha.to : SPN_MAX_ALPHA;
+    const double top = lab->state->hands_on ? spn_lab_experiment(lab)->alpha.to : SPN_MAX_ALPHA;
     lab->cursor.x = CLAMP(cursor.x, 0, top);
-    /* A leg that has not come to the new alpha gives way to the one that has. */
+    /* A direction that has not come to the new alpha gives way to the one that has. */
     const int step = spn_schedule_reached(spn_lab_experiment(lab), progress.revealed,
                                           cursor.direction, cursor.x);
-    if (!lab->desk->hands_on && step >= 0)
+    if (!lab->state->hands_on && step >= 0)
         lab->cursor.direction = spn_schedule_step(spn_lab_experiment(lab), step).direction;
     /* No setting has changed, so the controls are spared. */
-    spn_lab_wind_clock(lab);
-    lab->only_cursor = !lab->desk->hands_on && !progress.playing;
+    spn_lab_start_clock(lab);
+    lab->only_cursor = !lab->state->hands_on && !progress.playing;
     g_signal_emit_by_name(lab, "moved");
     lab->only_cursor = false;
 }
@@ -75,9 +75,9 @@ bool spn_lab_only_cursor_moved(SpnLab *lab)
 
 void spn_lab_place_student(SpnLab *lab, SpnStart start)
 {
-    if (!lab->desk->hands_on)
+    if (!lab->state->hands_on)
         return;
     spn_hands_on_place(spn_lab_student(lab), start);
-    lab->desk->playback.credit = 1;
+    lab->state->playback.steps_due = 1;
     spn_lab_commit(lab);
 }

@@ -1,38 +1,38 @@
 #include "ui/lab/state.h"
 
-SpnDesk *spn_desk_copy(const SpnDesk *desk)
+SpnLabState *spn_state_copy(const SpnLabState *state)
 {
-    SpnDesk *copy = g_memdup2(desk, sizeof *desk);
-    copy->session = spn_session_copy(desk->session);
-    copy->scene = g_strdup(desk->scene);
-    copy->path = g_strdup(desk->path);
-    copy->lesson = desk->lesson ? g_atomic_rc_box_acquire(desk->lesson) : NULL;
+    SpnLabState *copy = g_memdup2(state, sizeof *state);
+    copy->session = spn_session_copy(state->session);
+    copy->scene = g_strdup(state->scene);
+    copy->path = g_strdup(state->path);
+    copy->lesson = state->lesson ? g_atomic_rc_box_acquire(state->lesson) : NULL;
     return copy;
 }
 
-void spn_desk_free(SpnDesk *desk)
+void spn_state_free(SpnLabState *state)
 {
-    spn_session_free(desk->session);
-    g_free(desk->scene);
-    g_free(desk->path);
-    g_clear_pointer(&desk->lesson, spn_lesson_unref);
-    g_free(desk);
+    spn_session_free(state->session);
+    g_free(state->scene);
+    g_free(state->path);
+    g_clear_pointer(&state->lesson, spn_lesson_unref);
+    g_free(state);
 }
 
-int spn_desk_kept_count(const SpnDesk *desk)
+int spn_state_kept_count(const SpnLabState *state)
 {
-    return (int)desk->session->curves->len - !desk->current_kept - desk->companions;
+    return (int)state->session->curves->len - !state->current_kept - state->smaller_sizes;
 }
 
-int spn_desk_listed_count(const SpnDesk *desk)
+int spn_state_listed_count(const SpnLabState *state)
 {
-    return spn_desk_kept_count(desk) + (int)desk->session->data->len;
+    return spn_state_kept_count(state) + (int)state->session->data->len;
 }
 
-SpnKept spn_desk_listed(const SpnDesk *desk, int index)
+SpnKept spn_state_listed(const SpnLabState *state, int index)
 {
-    const SpnSession *session = desk->session;
-    const int beyond = index - spn_desk_kept_count(desk);
+    const SpnSession *session = state->session;
+    const int beyond = index - spn_state_kept_count(state);
     if (beyond < 0) {
         SpnCurve *curve = session->curves->pdata[index];
         return (SpnKept){&curve->label, &curve->hidden, index};
@@ -41,7 +41,7 @@ SpnKept spn_desk_listed(const SpnDesk *desk, int index)
     return (SpnKept){&data->label, &data->hidden, (int)session->curves->len + beyond};
 }
 
-const SpnLessonStep *spn_desk_step(const SpnDesk *desk)
+const SpnLessonStep *spn_state_step(const SpnLabState *state)
 {
-    return desk->lesson ? spn_lesson_step(desk->lesson, desk->step) : NULL;
+    return state->lesson ? spn_lesson_step(state->lesson, state->step) : NULL;
 }

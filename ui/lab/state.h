@@ -1,4 +1,4 @@
-/* What lies on the desk: all that an undo brings back. */
+/* What lies on the state: all that an undo brings back. */
 #pragma once
 
 #include "core/session/lesson.h"
@@ -6,32 +6,34 @@
 
 typedef struct {
     SpnSession *session;
-    SpnExperiment wish; /* the settings before snapping, so a slider's round trip loses nothing */
+    SpnExperiment
+        requested; /* the settings before snapping, so a slider's round trip loses nothing */
     SpnPlayback playback;
     char *scene;       /* the preset that the session came from, or NULL */
     char *path;        /* its file, or NULL */
     SpnLesson *lesson; /* the one that is being given, or NULL */
     guint step;        /* of that lesson */
     bool answered;     /* the step's answer is in sight */
-    int opening;       /* the revision at which the scene or file was opened */
+    int opened_at;     /* the revision at which the scene or file was opened */
     int revision;      /* differs after each change that can be undone */
-    int life;          /* differs for each living student */
-    int companions; /* the curves before the current one that are its smaller sizes, and follow it
-                     */
-    bool sized;     /* each new current curve is to have them */
-    bool altered;   /* the caption no longer describes the curves */
-    bool staged;    /* range and protocol are a scene's, and give way with a new machine, K or T */
-    bool unframed;  /* the automatic range waits for the theory */
+    int student_id;    /* differs for each living student */
+    int smaller_sizes; /* the curves before the current one that are its smaller sizes, and follow
+                        * it
+                        */
+    bool sized;        /* each new current curve is to have them */
+    bool altered;      /* the caption no longer describes the curves */
+    bool staged;   /* range and protocol are a scene's, and give way with a new machine, K or T */
+    bool unframed; /* the automatic range waits for the theory */
     bool current_kept; /* the next change of settings starts a new curve */
     bool unsaved;      /* there are kept curves that no file holds */
     bool hands_on;
-} SpnDesk;
+} SpnLabState;
 
-SpnDesk *spn_desk_copy(const SpnDesk *desk);
-void spn_desk_free(SpnDesk *desk);
+SpnLabState *spn_state_copy(const SpnLabState *state);
+void spn_state_free(SpnLabState *state);
 
 /* The curves, from the first, that stay when the sliders move. */
-int spn_desk_kept_count(const SpnDesk *desk);
+int spn_state_kept_count(const SpnLabState *state);
 
 /* Those curves and then the outside data: what can be renamed, hidden and removed. */
 typedef struct {
@@ -40,8 +42,8 @@ typedef struct {
     int colour; /* its index for spn_view_curve_ink */
 } SpnKept;
 
-int spn_desk_listed_count(const SpnDesk *desk);
-SpnKept spn_desk_listed(const SpnDesk *desk, int index);
+int spn_state_listed_count(const SpnLabState *state);
+SpnKept spn_state_listed(const SpnLabState *state, int index);
 
 /* NULL outside a lesson. */
-const SpnLessonStep *spn_desk_step(const SpnDesk *desk);
+const SpnLessonStep *spn_state_step(const SpnLabState *state);

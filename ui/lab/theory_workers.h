@@ -5,32 +5,33 @@
 #include "core/session/solution_cache.h"
 #include "ui/lab/worker.h"
 
-typedef struct SpnTheorist SpnTheorist;
+typedef struct SpnTheoryWorkers SpnTheoryWorkers;
 
-struct SpnTheorist {
+struct SpnTheoryWorkers {
     SpnSolutionCache *solutions;
     /* For the current curve: its own or, so that nothing blinks, the last until that comes. */
     SpnPrediction *shown[SPN_NEED_COUNT];
     bool up_to_date; /* the curves that are shown are its own */
 
-    struct SpnTheoryHand {
-        SpnTheorist *theorist;
+    struct SpnTheorySlot {
+        SpnTheoryWorkers *workers;
         SpnWorker *worker;
         const SpnPrediction *task;
         bool for_current;
-    } hands[SPN_NEED_COUNT];
+    } slots[SPN_NEED_COUNT];
     void (*finished)(void *owner);
     void *owner;
 };
 
 /* `finished` is called on the main thread whenever a worker is free to be served again. */
-SpnTheorist *spn_theorist_new(void (*finished)(void *owner), void *owner);
-void spn_theorist_free(SpnTheorist *theorist);
+SpnTheoryWorkers *spn_theory_workers_new(void (*finished)(void *owner), void *owner);
+void spn_theory_workers_free(SpnTheoryWorkers *workers);
 
 /* Starts on what the session lacks. With `hold_diagram` the one that is shown stays. */
-void spn_theorist_serve(SpnTheorist *theorist, const SpnSession *session, bool hold_diagram);
+void spn_theory_workers_serve(SpnTheoryWorkers *workers, const SpnSession *session,
+                              bool hold_diagram);
 
 /* For another session, in which the last one's theory has no place. */
-void spn_theorist_forget(SpnTheorist *theorist);
+void spn_theory_workers_forget(SpnTheoryWorkers *workers);
 
-bool spn_theorist_is_busy(const SpnTheorist *theorist);
+bool spn_theory_workers_is_busy(const SpnTheoryWorkers *workers);

@@ -67,45 +67,45 @@ static void vary_transition(SpnExperiment *experiment)
     vary_overlap(experiment);
 }
 
-const SpnStudy spn_studies[] = {
-    [SPN_STUDY_EXAMPLES] = {{"examples", "Examples"}, .panels = {{SPN_VIEW_EPS_G}, 1}},
-    [SPN_STUDY_TEMPERATURE] = {{"temperature", "Temperature"},
-                               {{SPN_VIEW_EPS_G}, 1},
-                               .adapt = vary_temperature},
-    [SPN_STUDY_TIME] = {{"time", "Time"}, {{SPN_VIEW_TIME}, 1}, .adapt = vary_time},
-    [SPN_STUDY_OVERLAP] = {{"overlap", "Overlap"},
-                           {{SPN_VIEW_LANDSCAPE}, 1},
-                           vary_overlap,
-                           .needs_binary = true},
-    [SPN_STUDY_LIFETIME] = {{"lifetime", "Size: lifetime"},
-                            {{SPN_VIEW_LIFETIME}, 1},
-                            vary_lifetime,
-                            .sizes = true},
-    [SPN_STUDY_TRANSITION] = {{"transition", "Size: transition"},
-                              {{SPN_VIEW_FINITE_SIZE}, 1},
-                              vary_transition,
-                              true,
-                              true},
-    [SPN_STUDY_UNITS] = {{"units", "Hidden units"}, .panels = {{SPN_VIEW_LARGE_K}, 1}},
+const SpnVary spn_vary_choices[] = {
+    [SPN_VARY_EXAMPLES] = {{"examples", "Examples"}, .panels = {{SPN_VIEW_EPS_G}, 1}},
+    [SPN_VARY_TEMPERATURE] = {{"temperature", "Temperature"},
+                              {{SPN_VIEW_EPS_G}, 1},
+                              .adapt = vary_temperature},
+    [SPN_VARY_TIME] = {{"time", "Time"}, {{SPN_VIEW_TIME}, 1}, .adapt = vary_time},
+    [SPN_VARY_OVERLAP] = {{"overlap", "Overlap"},
+                          {{SPN_VIEW_LANDSCAPE}, 1},
+                          vary_overlap,
+                          .needs_binary = true},
+    [SPN_VARY_LIFETIME] = {{"lifetime", "Size: lifetime"},
+                           {{SPN_VIEW_LIFETIME}, 1},
+                           vary_lifetime,
+                           .sizes = true},
+    [SPN_VARY_TRANSITION] = {{"transition", "Size: transition"},
+                             {{SPN_VIEW_FINITE_SIZE}, 1},
+                             vary_transition,
+                             true,
+                             true},
+    [SPN_VARY_UNITS] = {{"units", "Hidden units"}, .panels = {{SPN_VIEW_LARGE_K}, 1}},
 };
 
 static const void *const rows[] = {
-    spn_studies,     spn_studies + 1, spn_studies + 2, spn_studies + 3,
-    spn_studies + 4, spn_studies + 5, spn_studies + 6, NULL};
-G_STATIC_ASSERT(G_N_ELEMENTS(rows) == G_N_ELEMENTS(spn_studies) + 1);
+    spn_vary_choices,     spn_vary_choices + 1, spn_vary_choices + 2, spn_vary_choices + 3,
+    spn_vary_choices + 4, spn_vary_choices + 5, spn_vary_choices + 6, NULL};
+G_STATIC_ASSERT(G_N_ELEMENTS(rows) == G_N_ELEMENTS(spn_vary_choices) + 1);
 
-const SpnParameter spn_study_parameter = {
+const SpnParameter spn_vary_parameter = {
     "vary", .type = &spn_type_row, .label = "Vary",
     .help = "What changes along the horizontal axis of the plot.", .rows = rows};
 
-const SpnStudy *spn_study_of(const SpnExperiment *experiment, SpnView view)
+const SpnVary *spn_vary_of(const SpnExperiment *experiment, SpnView view)
 {
     if (experiment->protocol->method->measures_lifetime)
-        return &spn_studies[view == SPN_VIEW_LIFETIME ? SPN_STUDY_LIFETIME : SPN_STUDY_TIME];
+        return &spn_vary_choices[view == SPN_VIEW_LIFETIME ? SPN_VARY_LIFETIME : SPN_VARY_TIME];
     if (experiment->protocol->method->measures_landscape)
-        return &spn_studies[view == SPN_VIEW_FINITE_SIZE ? SPN_STUDY_TRANSITION
-                                                         : SPN_STUDY_OVERLAP];
+        return &spn_vary_choices[view == SPN_VIEW_FINITE_SIZE ? SPN_VARY_TRANSITION
+                                                              : SPN_VARY_OVERLAP];
     if (experiment->temperature.points > 1)
-        return &spn_studies[SPN_STUDY_TEMPERATURE];
-    return &spn_studies[view == SPN_VIEW_LARGE_K ? SPN_STUDY_UNITS : SPN_STUDY_EXAMPLES];
+        return &spn_vary_choices[SPN_VARY_TEMPERATURE];
+    return &spn_vary_choices[view == SPN_VIEW_LARGE_K ? SPN_VARY_UNITS : SPN_VARY_EXAMPLES];
 }

@@ -1,17 +1,17 @@
-/* What the window can vary. A study turns a machine's sweep of alpha into another experiment. */
+/* What the window can vary. A vary turns a machine's sweep of alpha into another experiment. */
 #pragma once
 
 #include "core/session/display.h"
 
 typedef enum {
-    SPN_STUDY_EXAMPLES,
-    SPN_STUDY_TEMPERATURE,
-    SPN_STUDY_TIME,
-    SPN_STUDY_OVERLAP,
-    SPN_STUDY_LIFETIME,
-    SPN_STUDY_TRANSITION,
-    SPN_STUDY_UNITS,
-} SpnStudyKind;
+    SPN_VARY_EXAMPLES,
+    SPN_VARY_TEMPERATURE,
+    SPN_VARY_TIME,
+    SPN_VARY_OVERLAP,
+    SPN_VARY_LIFETIME,
+    SPN_VARY_TRANSITION,
+    SPN_VARY_UNITS,
+} SpnVaryKind;
 
 typedef struct {
     SpnChoice choice;
@@ -19,10 +19,10 @@ typedef struct {
     void (*adapt)(SpnExperiment *sweep); /* or NULL */
     bool sizes;                          /* smaller machines run beside the current one */
     bool needs_binary;
-} SpnStudy;
+} SpnVary;
 
-extern const SpnStudy spn_studies[];
-extern const SpnParameter spn_study_parameter; /* of a pointer to one */
+extern const SpnVary spn_vary_choices[];
+extern const SpnParameter spn_vary_parameter; /* of a pointer to one */
 
 /* It is read off the experiment and the large view. */
-const SpnStudy *spn_study_of(const SpnExperiment *experiment, SpnView view);
+const SpnVary *spn_vary_of(const SpnExperiment *experiment, SpnView view);

@@ -11,8 +11,8 @@ struct _SpnAlphaBar {
     GtkGrid parent_instance;
     SpnLab *lab;
     GtkWidget *alpha, *temperature;
-    GtkWidget *legs, *places[2];
-    GtkToggleButton *leg_buttons[2];
+    GtkWidget *directions, *places[2];
+    GtkToggleButton *direction_buttons[2];
 };
 
 G_DEFINE_FINAL_TYPE(SpnAlphaBar, spn_alpha_bar, GTK_TYPE_GRID)
@@ -24,20 +24,22 @@ static void show_cursor(SpnAlphaBar *self)
     const SpnSweptAxis *axis = spn_schedule_axis(experiment);
     spn_slider_rename(SPN_SLIDER(self->alpha), axis->symbol,
                       axis->falling ? "Temperature" : "Examples");
-    gtk_button_set_label(GTK_BUTTON(self->leg_buttons[SPN_UP]), axis->falling ? "Heating" : "More");
-    gtk_button_set_label(GTK_BUTTON(self->leg_buttons[SPN_DOWN]),
+    gtk_button_set_label(GTK_BUTTON(self->direction_buttons[SPN_UP]),
+                         axis->falling ? "Heating" : "More");
+    gtk_button_set_label(GTK_BUTTON(self->direction_buttons[SPN_DOWN]),
                          axis->falling ? "Cooling" : "Fewer");
-    const SpnLessonStep *step = spn_desk_step(spn_lab_desk(self->lab));
+    const SpnLessonStep *step = spn_state_step(spn_lab_state(self->lab));
     const bool wanted = !step || step->slider == SPN_HANDLE_CURSOR || context.hands_on;
     gtk_widget_set_visible(GTK_WIDGET(self),
                            wanted && (experiment->protocol->method->averages ||
                                       spn_schedule_range(experiment)->points > 1));
     spn_slider_show(SPN_SLIDER(self->alpha), spn_stops_alpha(experiment), context.cursor.x);
     spn_handle_show(SPN_HANDLE_TEMPERATURE, experiment, SPN_SLIDER(self->temperature));
-    gtk_toggle_button_set_active(self->leg_buttons[context.cursor.direction == SPN_DOWN], true);
+    gtk_toggle_button_set_active(self->direction_buttons[context.cursor.direction == SPN_DOWN],
+                                 true);
 
-    gtk_widget_set_visible(self->legs, !context.hands_on && experiment->runs > 0 &&
-                                           experiment->protocol->route.returns);
+    gtk_widget_set_visible(self->directions, !context.hands_on && experiment->runs > 0 &&
+                                                 experiment->protocol->route.returns);
     gtk_widget_set_visible(self->temperature, context.hands_on);
     gtk_widget_set_sensitive(self->temperature, experiment->learner->thermal);
     gtk_widget_set_visible(self->places[0], context.hands_on);
@@ -57,20 +59,23 @@ static void on_alpha(SpnAlphaBar *self, const char *text)
     spn_lab_set_cursor(self->lab, cursor);
 }
 
-static void on_leg(SpnAlphaBar *self, GtkToggleButton *button)
+static void on_direction(SpnAlphaBar *self, GtkToggleButton *button)
 {
     SpnCursor cursor = spn_lab_context(self->lab).cursor;
-    cursor.direction = button == self->leg_buttons[SPN_UP] ? SPN_UP : SPN_DOWN;
+    cursor.direction = button == self->direction_buttons[SPN_UP] ? SPN_UP : SPN_DOWN;
     spn_lab_set_cursor(self->lab, cursor);
 }
 
-static void add_leg(SpnAlphaBar *self, SpnDirection leg, const char *label, const char *help)
+static void add_direction(SpnAlphaBar *self, SpnDirection direction, const char *label,
+                          const char *help)
 {
-    self->leg_buttons[leg] = g_object_new(
-        GTK_TYPE_TOGGLE_BUTTON, "name", leg == SPN_UP ? "leg-up" : "leg-down", "label", label,
-        "tooltip-text", help, "focus-on-click", false, "group", self->leg_buttons[SPN_UP], NULL);
-    g_signal_connect_swapped(self->leg_buttons[leg], "clicked", G_CALLBACK(on_leg), self);
-    gtk_box_append(GTK_BOX(self->legs), GTK_WIDGET(self->leg_buttons[leg]));
+    self->direction_buttons[direction] = g_object_new(
+        GTK_TYPE_TOGGLE_BUTTON, "name", direction == SPN_UP ? "direction-up" : "direction-down",
+        "label", label, "tooltip-text", help, "focus-on-click", false, "group",
+        self->direction_buttons[SPN_UP], NULL);
+    g_signal_connect_swapped(self->direction_buttons[direction], "clicked",
+                             G_CALLBACK(on_direction), self);
+    gtk_box_append(GTK_BOX(self->directions), GTK_WIDGET(self->direction_buttons[direction]));
 }
 
 static void add_place(SpnAlphaBar *self, int row, const char *action, const char *label,
@@ -106,11 +111,11 @@ GtkWidget *spn_alpha_bar_new(SpnLab *lab)
     gtk_size_group_add_widget(words, gtk_widget_get_first_child(self->alpha));
     gtk_size_group_add_widget(words, gtk_widget_get_first_child(self->temperature));
 
-    self->legs = g_object_new(GTK_TYPE_BOX, "valign", GTK_ALIGN_CENTER, NULL);
-    gtk_widget_add_css_class(self->legs, "linked");
-    add_leg(self, SPN_UP, "More", "Show the students while the value rises");
-    add_leg(self, SPN_DOWN, "Fewer", "Show the students while the value falls");
-    gtk_grid_attach(GTK_GRID(self), self->legs, 1, 0, 1, 1);
+    self->directions = g_object_new(GTK_TYPE_BOX, "valign", GTK_ALIGN_CENTER, NULL);
+    gtk_widget_add_css_class(self->directions, "linked");
+    add_direction(self, SPN_UP, "More", "Show the students while the value rises");
+    add_direction(self, SPN_DOWN, "Fewer", "Show the students while the value falls");
+    gtk_grid_attach(GTK_GRID(self), self->directions, 1, 0, 1, 1);
     add_place(self, 0, "win.place::teacher", "At the Teacher",
               "Give the student the teacher’s weights");
     add_place(self, 1, "win.place::random", "At Random", "Give the student random weights");

@@ -13,7 +13,7 @@ struct _SpnControls {
     GtkBox parent_instance;
     SpnLab *lab;
     GPtrArray *fields;
-    SpnField *comparisons, *study;
+    SpnField *comparisons, *vary;
     GtkWidget *frame_button;
     SpnSlider *hidden_units, *inputs, *temperature, *top_alpha, *noise;
 };
@@ -43,11 +43,11 @@ static void on_top_alpha(G_GNUC_UNUSED GtkWidget *slider, const char *text, SpnL
     spn_lab_set(lab, "alpha", whole);
 }
 
-static void on_study(G_GNUC_UNUSED GtkWidget *field, const char *text, SpnLab *lab)
+static void on_vary(G_GNUC_UNUSED GtkWidget *field, const char *text, SpnLab *lab)
 {
-    const SpnStudy *study;
-    if (spn_parameter_parse(&spn_study_parameter, &study, text, NULL))
-        spn_lab_set_study(lab, study);
+    const SpnVary *vary;
+    if (spn_parameter_parse(&spn_vary_parameter, &vary, text, NULL))
+        spn_lab_set_vary(lab, vary);
 }
 
 static unsigned possible_comparisons(const SpnExperiment *experiment)
@@ -67,8 +67,8 @@ static void show_settings(SpnControls *self)
     const bool infinite = machine->hidden_units == SPN_K_INFINITE;
     for (guint i = 0; i < self->fields->len; i++)
         spn_field_show(self->fields->pdata[i], experiment);
-    const SpnStudy *study = spn_lab_study(self->lab);
-    spn_field_show(self->study, &study);
+    const SpnVary *vary = spn_lab_vary(self->lab);
+    spn_field_show(self->vary, &vary);
     spn_slider_rename(self->top_alpha, "<i>α</i>",
                       experiment->alpha.points > 1 ? "Examples up to" : "Examples");
     spn_slider_rename(self->temperature, "<i>T</i>",
@@ -79,8 +79,8 @@ static void show_settings(SpnControls *self)
     spn_handle_show(SPN_HANDLE_TEMPERATURE, experiment, self->temperature);
     spn_handle_show(SPN_HANDLE_NOISE, experiment, self->noise);
     spn_slider_show(self->top_alpha, spn_stops_top_alpha(), experiment->alpha.to);
-    const SpnDesk *desk = spn_lab_desk(self->lab);
-    gtk_widget_set_visible(self->frame_button, !desk->wish.alpha.automatic && !desk->staged);
+    const SpnLabState *state = spn_lab_state(self->lab);
+    gtk_widget_set_visible(self->frame_button, !state->requested.alpha.automatic && !state->staged);
     gtk_widget_set_sensitive(GTK_WIDGET(self->inputs), !infinite);
     gtk_widget_set_sensitive(GTK_WIDGET(self->temperature), experiment->learner->thermal);
 }
@@ -146,9 +146,9 @@ static void add_experiment(SpnControls *self)
     g_signal_connect_object(slider, "submitted", G_CALLBACK(on_top_alpha), self->lab, 0);
     gtk_box_append(group, slider);
     self->top_alpha = SPN_SLIDER(slider);
-    self->study = SPN_FIELD(spn_field_new(&spn_study_parameter, SPN_FIELD_LIST));
-    g_signal_connect_object(self->study, "submitted", G_CALLBACK(on_study), self->lab, 0);
-    gtk_box_append(group, GTK_WIDGET(self->study));
+    self->vary = SPN_FIELD(spn_field_new(&spn_vary_parameter, SPN_FIELD_LIST));
+    g_signal_connect_object(self->vary, "submitted", G_CALLBACK(on_vary), self->lab, 0);
+    gtk_box_append(group, GTK_WIDGET(self->vary));
     self->frame_button =
         g_object_new(GTK_TYPE_BUTTON, "name", "frame", "label", "Automatic Range", "action-name",
                      "win.frame", "tooltip-text", "Let the range of α follow the transitions again",

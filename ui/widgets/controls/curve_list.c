@@ -27,12 +27,12 @@ G_DEFINE_FINAL_TYPE(SpnCurveList, spn_curve_list, GTK_TYPE_BOX)
 
 static bool is_kept(const Row *row)
 {
-    return row->index < spn_desk_listed_count(spn_lab_desk(row->lab));
+    return row->index < spn_state_listed_count(spn_lab_state(row->lab));
 }
 
 static SpnKept kept_of(const Row *row)
 {
-    return spn_desk_listed(spn_lab_desk(row->lab), row->index);
+    return spn_state_listed(spn_lab_state(row->lab), row->index);
 }
 
 static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *data)
@@ -42,7 +42,7 @@ static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height
         return;
     const SpnStyle style = spn_style_screen(spn_widget_is_dark(GTK_WIDGET(area)));
     const SpnColour ink = spn_style_ink(
-        &style, spn_view_curve_ink(spn_lab_desk(row->lab)->session, kept_of(row).colour));
+        &style, spn_view_curve_ink(spn_lab_state(row->lab)->session, kept_of(row).colour));
     cairo_set_source_rgb(cr, ink.red, ink.green, ink.blue);
     cairo_arc(cr, width / 2.0, height / 2.0, width / 2.0, 0, 2 * G_PI);
     cairo_fill(cr);
@@ -95,7 +95,7 @@ static void make_row(SpnCurveList *self, int index)
 
 static void show_row(const Row *row)
 {
-    const SpnSession *session = spn_lab_desk(row->lab)->session;
+    const SpnSession *session = spn_lab_state(row->lab)->session;
     const SpnKept kept = kept_of(row);
     g_autofree char *name = kept.colour < (int)session->curves->len
                                 ? spn_view_curve_name(session, session->curves->pdata[row->index])
@@ -113,7 +113,7 @@ static void show_row(const Row *row)
 
 static void show_curves(SpnCurveList *self)
 {
-    const int count = spn_desk_listed_count(spn_lab_desk(self->lab));
+    const int count = spn_state_listed_count(spn_lab_state(self->lab));
     for (int i = 0; i < (int)G_N_ELEMENTS(self->rows); i++) {
         if (i < count && !self->rows[i].box)
             make_row(self, i);

@@ -30,7 +30,7 @@ static void add_points(SpnWindow *window, const SpnDataTable *table, const SpnCo
                        SpnData *data)
 {
     SpnLab *lab = spn_window_lab(window);
-    const SpnSession *session = spn_lab_desk(lab)->session;
+    const SpnSession *session = spn_lab_state(lab)->session;
     spn_session_place_data(session, data);
     const SpnView view = data->view, shown = session->display.panels.views[0];
     const bool seen = view == shown || (data->learning_curve &&

@@ -63,7 +63,7 @@ static void choose(GtkFileChooserNative *chooser, GtkWindow *parent, const char 
     *choice = (Choice){g_object_ref(parent), chosen, g_strdup(ending), NULL};
     g_signal_connect(chooser, "response", G_CALLBACK(on_chooser_answer), choice);
     GtkWindow *main = SPN_IS_WINDOW(parent) ? parent : gtk_window_get_transient_for(parent);
-    const char *open = spn_lab_desk(spn_window_lab(SPN_WINDOW(main)))->path;
+    const char *open = spn_lab_state(spn_window_lab(SPN_WINDOW(main)))->path;
     g_autoptr(GFile) file = open ? g_file_new_for_path(open) : NULL;
     g_autoptr(GFile) folder = file ? g_file_get_parent(file) : NULL;
     if (folder)

@@ -23,8 +23,8 @@ static void show_text(GtkLabel *label, const char *text)
 
 static void show_step(SpnLessonBar *self)
 {
-    const SpnDesk *desk = spn_lab_desk(self->lab);
-    const SpnLessonStep *step = spn_desk_step(desk);
+    const SpnLabState *state = spn_lab_state(self->lab);
+    const SpnLessonStep *step = spn_state_step(state);
     gtk_widget_set_visible(GTK_WIDGET(self), step != NULL);
     if (!step)
         return;
@@ -36,10 +36,10 @@ static void show_step(SpnLessonBar *self)
     show_text(self->question, step->question);
     show_text(self->answer, step->answer);
     /* The answer has its room before it is seen, so that the plot stays still. */
-    gtk_widget_set_opacity(GTK_WIDGET(self->answer), desk->answered);
+    gtk_widget_set_opacity(GTK_WIDGET(self->answer), state->answered);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->answer),
-                                desk->answered && *step->command ? step->command : NULL);
-    g_autofree char *page = g_strdup_printf("%u / %u", desk->step + 1, desk->lesson->steps->len);
+                                state->answered && *step->command ? step->command : NULL);
+    g_autofree char *page = g_strdup_printf("%u / %u", state->step + 1, state->lesson->steps->len);
     gtk_label_set_text(self->page, page);
 }
 
@@ -51,7 +51,7 @@ static GtkLabel *add_label(GtkWidget *box, const char *name)
     return GTK_LABEL(label);
 }
 
-static void add_turner(GtkWidget *box, const char *icon, const char *action, const char *words)
+static void add_page_button(GtkWidget *box, const char *icon, const char *action, const char *words)
 {
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "action-name", action,
                                      "has-frame", false, "focus-on-click", false, NULL);
@@ -85,9 +85,9 @@ GtkWidget *spn_lesson_bar_new(SpnLab *lab)
     self->answer = add_label(column, "answer");
     GtkWidget *turners =
         g_object_new(GTK_TYPE_BOX, "name", "turners", "valign", GTK_ALIGN_END, NULL);
-    add_turner(turners, "go-previous-symbolic", "win.previous-scene", "Back (Page Up)");
+    add_page_button(turners, "go-previous-symbolic", "win.previous-scene", "Back (Page Up)");
     gtk_box_append(GTK_BOX(turners), GTK_WIDGET(self->page = GTK_LABEL(gtk_label_new(NULL))));
-    add_turner(turners, "go-next-symbolic", "win.next-scene", "Next (Page Down)");
+    add_page_button(turners, "go-next-symbolic", "win.next-scene", "Next (Page Down)");
     gtk_box_append(GTK_BOX(self), column);
     gtk_box_append(GTK_BOX(self), turners);
     g_signal_connect_object(lab, "edited", G_CALLBACK(show_step), self, G_CONNECT_SWAPPED);

@@ -232,10 +232,10 @@ static void present_at(SpnWindow *window, guint step)
 
 void spn_lesson_editor_present(SpnWindow *window)
 {
-    const SpnDesk *desk = spn_lab_desk(window->lab);
-    if (desk->lesson && !spn_lab_draft_is_unsaved(window->lab))
-        spn_lab_set_draft(window->lab, desk->lesson);
-    present_at(window, desk->step);
+    const SpnLabState *state = spn_lab_state(window->lab);
+    if (state->lesson && !spn_lab_draft_is_unsaved(window->lab))
+        spn_lab_set_draft(window->lab, state->lesson);
+    present_at(window, state->step);
 }
 
 void spn_lesson_editor_add(SpnWindow *window)

@@ -19,18 +19,18 @@ void spn_panel_refresh(SpnPanel *panel)
 }
 
 /* Of the two legs of a loop, the one that passes clearly nearer to the pointer. */
-static SpnDirection nearer_leg(const SpnPanel *panel, const SpnViewContext *context, double alpha,
-                               double y)
+static SpnDirection nearer_direction(const SpnPanel *panel, const SpnViewContext *context,
+                                     double alpha, double y)
 {
     const SpnCurve *curve = spn_session_current(context->session);
     const int shown = MIN(context->revealed, spn_schedule_length(&curve->experiment));
     const SpnQuantity quantity = spn_views[panel->view].quantity;
     double distances[2];
-    for (SpnDirection leg = SPN_UP; leg <= SPN_DOWN; leg++) {
-        const int step = spn_schedule_nearest(&curve->experiment, shown, leg, alpha);
-        if (step < 0 || spn_schedule_step(&curve->experiment, step).direction != leg)
+    for (SpnDirection direction = SPN_UP; direction <= SPN_DOWN; direction++) {
+        const int step = spn_schedule_nearest(&curve->experiment, shown, direction, alpha);
+        if (step < 0 || spn_schedule_step(&curve->experiment, step).direction != direction)
             return context->cursor.direction;
-        distances[leg] =
+        distances[direction] =
             fabs(spn_results_summarise(curve->results, step, quantity, SPN_ALL_RUNS).mean - y);
     }
     if (!(fabs(distances[SPN_UP] - distances[SPN_DOWN]) > 0.03))
@@ -59,7 +59,7 @@ static void on_pointed(SpnPanel *panel, double x, double y)
         if (context.hands_on)
             spn_lab_set_cursor(panel->lab, cursor);
     } else if (spn_views[panel->view].traits & SPN_ALONG_AXIS) {
-        cursor.direction = nearer_leg(panel, &context, x, y);
+        cursor.direction = nearer_direction(panel, &context, x, y);
         spn_lab_set_cursor(panel->lab, cursor);
     }
 }
@@ -99,7 +99,7 @@ static void move_cursor(SpnPanel *panel, int right, int up)
         spn_handle_nudge(SPN_HANDLE_TEMPERATURE, panel->lab, up);
         return;
     }
-    const SpnLessonStep *step = spn_desk_step(spn_lab_desk(panel->lab));
+    const SpnLessonStep *step = spn_state_step(spn_lab_state(panel->lab));
     if (step && step->slider >= SPN_HANDLE_TEMPERATURE) {
         spn_handle_nudge(step->slider, panel->lab, right + up);
         return;

@@ -23,7 +23,7 @@ double spn_widget_density(GtkWidget *widget)
     return density;
 }
 
-char *spn_state_path(const char *name)
+char *spn_user_state_path(const char *name)
 {
     return g_build_filename(g_get_user_state_dir(), "spinodal", name, NULL);
 }

@@ -14,4 +14,4 @@ double spn_widget_text_scale(GtkWidget *widget);
 double spn_widget_density(GtkWidget *widget);
 
 /* A file in the program's state folder, or with NULL that folder. */
-char *spn_state_path(const char *name);
+char *spn_user_state_path(const char *name);

@@ -13,7 +13,7 @@
 
 enum { LINKED_VIEWS = 3 };
 
-struct _SpnStage {
+struct _SpnPlotPane {
     GtkGrid parent_instance;
     SpnLab *lab;
     SpnPanel large, linked[LINKED_VIEWS];
@@ -26,15 +26,15 @@ struct _SpnStage {
     GtkWidget *view_bar, *status;
     bool presenting, linked_wanted;
     GtkLabel *title, *caption, *machine, *settings, *sentence, *caveat, *remedy;
-    GtkWidget *mend_button;
+    GtkWidget *remedy_button;
     GtkMenuButton *view_button, *layers_button;
     GtkWidget *large_area;
 };
 
-G_DEFINE_FINAL_TYPE(SpnStage, spn_stage, GTK_TYPE_GRID)
+G_DEFINE_FINAL_TYPE(SpnPlotPane, spn_plot_pane, GTK_TYPE_GRID)
 
 /* Whether a view that nobody asked for would say something here. */
-static bool is_telling(SpnView view, const SpnViewContext *context, const SpnSolvedCurve *curve)
+static bool is_informative(SpnView view, const SpnViewContext *context, const SpnSolvedCurve *curve)
 {
     const SpnExperiment *experiment = &curve->experiment;
     const bool students =
@@ -57,7 +57,7 @@ static bool is_telling(SpnView view, const SpnViewContext *context, const SpnSol
     }
 }
 
-static void link_view(SpnStage *self, int slot, SpnView view)
+static void link_view(SpnPlotPane *self, int slot, SpnView view)
 {
     if (slot < self->linked_count && self->linked[slot].view == view)
         return;
@@ -70,20 +70,20 @@ static void link_view(SpnStage *self, int slot, SpnView view)
 }
 
 /* The scene's own panels come first, then the usual ones. A lesson's step has only its own. */
-static void choose_views(SpnStage *self, const SpnViewContext *context)
+static void choose_views(SpnPlotPane *self, const SpnViewContext *context)
 {
     static const SpnView usual[] = {SPN_VIEW_EPS_G, SPN_VIEW_UNITS, SPN_VIEW_NETWORK,
                                     SPN_VIEW_LANDSCAPE, SPN_VIEW_PHASE};
     const SpnPanels *panels = &spn_lab_display(self->lab)->panels;
     const SpnSolvedCurve curve = spn_lab_curve(self->lab);
     const int offered =
-        panels->count + (spn_lab_desk(self->lab)->lesson ? 0 : (int)G_N_ELEMENTS(usual));
+        panels->count + (spn_lab_state(self->lab)->lesson ? 0 : (int)G_N_ELEMENTS(usual));
     self->large.view = panels->views[0];
     unsigned taken = 1U << self->large.view;
     int slot = 0;
     for (int i = 1; slot < LINKED_VIEWS && i < offered; i++) {
         const SpnView view = i < panels->count ? panels->views[i] : usual[i - panels->count];
-        if (!(taken & 1U << view) && (i < panels->count || is_telling(view, context, &curve)))
+        if (!(taken & 1U << view) && (i < panels->count || is_informative(view, context, &curve)))
             link_view(self, slot++, view);
         taken |= 1U << view;
     }
@@ -102,26 +102,26 @@ static void choose_views(SpnStage *self, const SpnViewContext *context)
 }
 
 /* Caption and settings share a stack, so that changing from one to the other moves nothing. */
-static void show_heading(SpnStage *self)
+static void show_heading(SpnPlotPane *self)
 {
-    const SpnDesk *desk = spn_lab_desk(self->lab);
-    const SpnSession *session = desk->session;
+    const SpnLabState *state = spn_lab_state(self->lab);
+    const SpnSession *session = state->session;
     g_autofree char *title = spn_tex_markup_within(session->title, 100, 1),
                     *text = spn_tex_markup_within(session->caption, 600, 8),
                     *source = spn_tex_markup_within(session->source, 150, 1);
     g_autofree char *caption =
         g_strdup_printf("%s <span alpha='65%%' size='smaller'>%s</span>", text, source);
     const SpnExperiment *experiment = spn_lab_experiment(self->lab);
-    const bool could_simulate = experiment->runs == 0 && !desk->hands_on &&
+    const bool could_simulate = experiment->runs == 0 && !state->hands_on &&
                                 experiment->machine.hidden_units <= SPN_MAX_SIMULATED_K;
-    g_autofree char *machine = spn_settings_line(experiment, desk->hands_on);
+    g_autofree char *machine = spn_settings_line(experiment, state->hands_on);
     g_autofree char *settings =
         g_strconcat(machine, could_simulate ? " To simulate it, set Runs under More." : "", NULL);
     gtk_label_set_markup(self->caption, caption);
     gtk_label_set_markup(self->settings, settings);
     /* With the theory hidden a class is guessing, and the caption would give the answer away. */
-    const SpnLessonStep *step = spn_desk_step(desk);
-    const bool captioned = step || (*session->caption && !desk->altered && !desk->hands_on &&
+    const SpnLessonStep *step = spn_state_step(state);
+    const bool captioned = step || (*session->caption && !state->altered && !state->hands_on &&
                                     (session->display.layers & SPN_LAYER_THEORY));
     gtk_stack_set_visible_child(self->heading,
                                 captioned ? gtk_widget_get_parent(GTK_WIDGET(self->caption))
@@ -141,7 +141,7 @@ static void show_heading(SpnStage *self)
 }
 
 /* Advice takes the caveat's place. It would give a guess away, so it goes with the theory. */
-static void show_footnote(SpnStage *self, const SpnViewContext *context)
+static void show_advice(SpnPlotPane *self, const SpnViewContext *context)
 {
     const SpnAdvice advice = spn_lab_advice(self->lab);
     const bool advised =
@@ -151,11 +151,11 @@ static void show_footnote(SpnStage *self, const SpnViewContext *context)
     gtk_widget_set_css_classes(GTK_WIDGET(self->caveat),
                                (const char *[]){advised ? "advice" : "caveat", NULL});
     gtk_label_set_markup(self->remedy, remedy);
-    spn_name_widget(self->mend_button, gtk_label_get_text(self->remedy), NULL);
-    gtk_widget_set_visible(self->mend_button, advised);
+    spn_name_widget(self->remedy_button, gtk_label_get_text(self->remedy), NULL);
+    gtk_widget_set_visible(self->remedy_button, advised);
 }
 
-static void show_linked_view(SpnStage *self, int slot, const SpnViewContext *context)
+static void show_linked_view(SpnPlotPane *self, int slot, const SpnViewContext *context)
 {
     const SpnView view = self->linked[slot].view;
     g_autofree char *title =
@@ -165,17 +165,17 @@ static void show_linked_view(SpnStage *self, int slot, const SpnViewContext *con
     spn_panel_refresh(&self->linked[slot]);
 }
 
-static void on_moved(SpnStage *self)
+static void on_moved(SpnPlotPane *self)
 {
     const SpnViewContext context = spn_lab_context(self->lab);
     choose_views(self, &context);
     spn_panel_refresh(&self->large);
-    for (int i = 0; i < self->linked_count && spn_stage_shows_linked(self); i++)
+    for (int i = 0; i < self->linked_count && spn_plot_pane_shows_linked(self); i++)
         show_linked_view(self, i, &context);
     g_autofree char *sentence = spn_status_sentence(&context);
     gtk_label_set_markup(self->sentence, sentence);
     if (!spn_lab_only_cursor_moved(self->lab))
-        show_footnote(self, &context);
+        show_advice(self, &context);
 
     g_autofree char *summary = g_strjoin(" ", gtk_label_get_text(self->settings),
                                          gtk_label_get_text(self->sentence), NULL);
@@ -184,7 +184,7 @@ static void on_moved(SpnStage *self)
                                    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, summary, -1);
 }
 
-static void add_linked_view(SpnStage *self, int slot)
+static void add_linked_view(SpnPlotPane *self, int slot)
 {
     self->linked_titles[slot] = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", true,
                                              "ellipsize", PANGO_ELLIPSIZE_END, NULL);
@@ -205,7 +205,7 @@ static void add_linked_view(SpnStage *self, int slot)
     gtk_box_append(self->linked_column, GTK_WIDGET(area));
 }
 
-static void spn_stage_init(SpnStage *self)
+static void spn_plot_pane_init(SpnPlotPane *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     g_autoptr(GMenuModel) views = spn_menu_views();
@@ -214,33 +214,33 @@ static void spn_stage_init(SpnStage *self)
     gtk_menu_button_set_menu_model(self->layers_button, layers);
 }
 
-static void spn_stage_class_init(SpnStageClass *class)
+static void spn_plot_pane_class_init(SpnPlotPaneClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     g_type_ensure(SPN_TYPE_PLOT_AREA);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/spinodal/Spinodal/plot_pane.ui");
-    gtk_widget_class_bind_template_child(widget_class, SpnStage, main_column);
-    gtk_widget_class_bind_template_child(widget_class, SpnStage, linked_column);
-    gtk_widget_class_bind_template_child(widget_class, SpnStage, heading);
-    gtk_widget_class_bind_template_child(widget_class, SpnStage, title);
-    gtk_widget_class_bind_template_child(widget_class, SpnStage, caption);
-    gtk_widget_class_bind_template_child(widget_class, SpnStage, machine);
-    gtk_widget_class_bind_template_child(widget_class, SpnStage, view_bar);
-    gtk_widget_class_bind_template_child(widget_class, SpnStage, status);
-    gtk_widget_class_bind_template_child(widget_class, SpnStage, settings);
-    gtk_widget_class_bind_template_child(widget_class, SpnStage, sentence);
-    gtk_widget_class_bind_template_child(widget_class, SpnStage, caveat);
-    gtk_widget_class_bind_template_child(widget_class, SpnStage, remedy);
-    gtk_widget_class_bind_template_child(widget_class, SpnStage, mend_button);
-    gtk_widget_class_bind_template_child(widget_class, SpnStage, view_button);
-    gtk_widget_class_bind_template_child(widget_class, SpnStage, layers_button);
-    gtk_widget_class_bind_template_child(widget_class, SpnStage, large_area);
+    gtk_widget_class_bind_template_child(widget_class, SpnPlotPane, main_column);
+    gtk_widget_class_bind_template_child(widget_class, SpnPlotPane, linked_column);
+    gtk_widget_class_bind_template_child(widget_class, SpnPlotPane, heading);
+    gtk_widget_class_bind_template_child(widget_class, SpnPlotPane, title);
+    gtk_widget_class_bind_template_child(widget_class, SpnPlotPane, caption);
+    gtk_widget_class_bind_template_child(widget_class, SpnPlotPane, machine);
+    gtk_widget_class_bind_template_child(widget_class, SpnPlotPane, view_bar);
+    gtk_widget_class_bind_template_child(widget_class, SpnPlotPane, status);
+    gtk_widget_class_bind_template_child(widget_class, SpnPlotPane, settings);
+    gtk_widget_class_bind_template_child(widget_class, SpnPlotPane, sentence);
+    gtk_widget_class_bind_template_child(widget_class, SpnPlotPane, caveat);
+    gtk_widget_class_bind_template_child(widget_class, SpnPlotPane, remedy);
+    gtk_widget_class_bind_template_child(widget_class, SpnPlotPane, remedy_button);
+    gtk_widget_class_bind_template_child(widget_class, SpnPlotPane, view_button);
+    gtk_widget_class_bind_template_child(widget_class, SpnPlotPane, layers_button);
+    gtk_widget_class_bind_template_child(widget_class, SpnPlotPane, large_area);
 }
 
-GtkWidget *spn_stage_new(SpnLab *lab)
+GtkWidget *spn_plot_pane_new(SpnLab *lab)
 {
-    SpnStage *self = g_object_new(SPN_TYPE_STAGE, NULL);
+    SpnPlotPane *self = g_object_new(SPN_TYPE_PLOT_PANE, NULL);
     self->lab = lab;
     self->large = (SpnPanel){.lab = lab, .area = SPN_PLOT_AREA(self->large_area), .large = true};
     spn_panel_connect(&self->large);
@@ -249,7 +249,7 @@ GtkWidget *spn_stage_new(SpnLab *lab)
     gtk_box_insert_child_after(self->main_column, spn_alpha_bar_new(lab), self->large_area);
     gtk_grid_attach(GTK_GRID(self), spn_lesson_bar_new(lab), 0, 2, 10, 1);
     self->linked_wanted = true;
-    spn_stage_set_presenting(self, false);
+    spn_plot_pane_set_presenting(self, false);
 
     g_signal_connect_object(lab, "edited", G_CALLBACK(show_heading), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(lab, "moved", G_CALLBACK(on_moved), self, G_CONNECT_SWAPPED);
@@ -257,29 +257,29 @@ GtkWidget *spn_stage_new(SpnLab *lab)
     return GTK_WIDGET(self);
 }
 
-SpnPlotArea *spn_stage_large_area(SpnStage *stage)
+SpnPlotArea *spn_plot_pane_large_area(SpnPlotPane *pane)
 {
-    return stage->large.area;
+    return pane->large.area;
 }
 
-void spn_stage_set_presenting(SpnStage *stage, bool presenting)
+void spn_plot_pane_set_presenting(SpnPlotPane *pane, bool presenting)
 {
     static const SpnEmphasis large[] = {{680, 1, 1.3, 1}, {430, 1.3, 2.4, 1.25}};
     static const SpnEmphasis linked[] = {{330, 0.85, 1.05, 1}, {230, 0.95, 1.5, 1.25}};
-    stage->presenting = presenting;
-    show_heading(stage);
-    spn_plot_area_set_emphasis(stage->large.area, &large[presenting]);
+    pane->presenting = presenting;
+    show_heading(pane);
+    spn_plot_area_set_emphasis(pane->large.area, &large[presenting]);
     for (int i = 0; i < LINKED_VIEWS; i++)
-        spn_plot_area_set_emphasis(stage->linked[i].area, &linked[presenting]);
+        spn_plot_area_set_emphasis(pane->linked[i].area, &linked[presenting]);
 }
 
-void spn_stage_show_linked(SpnStage *stage, bool shown)
+void spn_plot_pane_show_linked(SpnPlotPane *pane, bool shown)
 {
-    stage->linked_wanted = shown;
-    on_moved(stage);
+    pane->linked_wanted = shown;
+    on_moved(pane);
 }
 
-bool spn_stage_shows_linked(SpnStage *stage)
+bool spn_plot_pane_shows_linked(SpnPlotPane *pane)
 {
-    return stage->linked_wanted;
+    return pane->linked_wanted;
 }

@@ -4,12 +4,12 @@
 #include "ui/lab/lab.h"
 #include "ui/widgets/plot/plot_area.h"
 
-#define SPN_TYPE_STAGE (spn_stage_get_type())
-G_DECLARE_FINAL_TYPE(SpnStage, spn_stage, SPN, STAGE, GtkGrid)
+#define SPN_TYPE_PLOT_PANE (spn_plot_pane_get_type())
+G_DECLARE_FINAL_TYPE(SpnPlotPane, spn_plot_pane, SPN, PLOT_PANE, GtkGrid)
 
-GtkWidget *spn_stage_new(SpnLab *lab);
+GtkWidget *spn_plot_pane_new(SpnLab *lab);
 
-SpnPlotArea *spn_stage_large_area(SpnStage *stage);
-void spn_stage_set_presenting(SpnStage *stage, bool presenting);
-void spn_stage_show_linked(SpnStage *stage, bool shown);
-bool spn_stage_shows_linked(SpnStage *stage);
+SpnPlotArea *spn_plot_pane_large_area(SpnPlotPane *pane);
+void spn_plot_pane_set_presenting(SpnPlotPane *pane, bool presenting);
+void spn_plot_pane_show_linked(SpnPlotPane *pane, bool shown);
+bool spn_plot_pane_shows_linked(SpnPlotPane *pane);

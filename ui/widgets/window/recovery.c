@@ -33,10 +33,10 @@ static Unsaved *copy_unsaved(SpnLab *lab)
 {
     GArray *copies = g_array_new(FALSE, FALSE, sizeof(SpnRecoveryCopy));
     g_array_set_clear_func(copies, clear_copy);
-    g_autoptr(GPtrArray) desks = spn_lab_unsaved_desks(lab);
-    for (guint i = 0; i < desks->len; i++) {
-        const SpnDesk *desk = desks->pdata[i];
-        const SpnRecoveryCopy copy = {spn_session_copy(desk->session), .number = desk->opening};
+    g_autoptr(GPtrArray) states = spn_lab_unsaved_states(lab);
+    for (guint i = 0; i < states->len; i++) {
+        const SpnLabState *state = states->pdata[i];
+        const SpnRecoveryCopy copy = {spn_session_copy(state->session), .number = state->opened_at};
         g_array_append_val(copies, copy);
     }
     if (spn_lab_draft_is_unsaved(lab)) {
@@ -92,7 +92,7 @@ static void schedule(Recovery *self, bool soon)
 {
     SpnLab *lab = self->window->lab;
     if (self->soon || (self->timer && !soon) ||
-        !(self->stored || spn_lab_desk(lab)->unsaved || spn_lab_can_bring_back(lab) ||
+        !(self->stored || spn_lab_state(lab)->unsaved || spn_lab_can_bring_back(lab) ||
           spn_lab_draft_is_unsaved(lab)))
         return;
     g_clear_handle_id(&self->timer, g_source_remove);
@@ -159,7 +159,7 @@ static bool bring_back_file(Recovery *self, const char *path, GString *faults)
         spn_lab_touch_draft(lab);
         g_action_group_activate_action(G_ACTION_GROUP(self->window), "edit-lesson", NULL);
     }
-    const SpnRecoveryCopy copy = {.lesson = lesson, .number = spn_lab_desk(lab)->opening};
+    const SpnRecoveryCopy copy = {.lesson = lesson, .number = spn_lab_state(lab)->opened_at};
     return spn_recovery_folder_adopt(self->folder, path, copy);
 }
 
@@ -194,7 +194,7 @@ void spn_recovery_install(SpnWindow *window)
                                         {"bring-back", "_Bring Back", "suggested-action"},
                                         {0}};
 
-    g_autofree char *parent = spn_state_path(NULL);
+    g_autofree char *parent = spn_user_state_path(NULL);
     SpnRecoveryFolder *folder = spn_recovery_folder_new(parent);
     Recovery *self = g_new0(Recovery, 1);
     *self = (Recovery){window, folder, .worker = spn_worker_new(&kind, folder, self)};

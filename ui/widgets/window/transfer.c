@@ -74,7 +74,7 @@ static Transfer *new_transfer(SpnWindow *window, Transfer transfer)
     transfer.application = G_APPLICATION(gtk_window_get_application(GTK_WINDOW(window)));
     g_application_hold(transfer.application);
     transfer.revision = transfer.lesson ? spn_lab_draft(window->lab)->revision
-                                        : spn_lab_desk(window->lab)->revision;
+                                        : spn_lab_state(window->lab)->revision;
     return g_memdup2(&transfer, sizeof transfer);
 }
 
@@ -283,7 +283,7 @@ static void queue_write(SpnWindow *window, Transfer transfer)
 void spn_transfer_install(SpnWindow *window)
 {
     window->files = g_ptr_array_new_with_free_func(free_known_file);
-    const char *path = spn_lab_desk(window->lab)->path;
+    const char *path = spn_lab_state(window->lab)->path;
     if (path)
         note_opened(window, path, spn_file_stamp(path));
 }

@@ -48,9 +48,9 @@ char *spn_window_spell(const char *message)
     return spn_error_spell(message, spell_label);
 }
 
-static void offer_way_back(SpnWindow *window)
+static void offer_bring_back(SpnWindow *window)
 {
-    if (!spn_lab_desk(window->lab)->unsaved)
+    if (!spn_lab_state(window->lab)->unsaved)
         return;
     AdwToast *toast = show_toast(window, "Your kept curves were put away");
     adw_toast_set_button_label(toast, "Bring Back");
@@ -62,15 +62,15 @@ void spn_window_open_session(SpnWindow *window, SpnSession *session, const char 
 {
     if (session->remarks->len > 0)
         show_toast(window, session->remarks->pdata[0]);
-    offer_way_back(window);
-    if (spn_lab_desk(window->lab)->lesson && !window->presenting)
+    offer_bring_back(window);
+    if (spn_lab_state(window->lab)->lesson && !window->presenting)
         gtk_widget_set_visible(window->sidebar, true);
     spn_lab_open(window->lab, session, scene, path);
 }
 
 void spn_window_give_lesson(SpnWindow *window, const SpnLesson *lesson, guint step)
 {
-    offer_way_back(window);
+    offer_bring_back(window);
     gtk_widget_set_visible(window->sidebar, window->sidebar_before_presenting = false);
     spn_lab_give_lesson(window->lab, lesson, step);
 }
@@ -111,7 +111,7 @@ void spn_window_set_presenting(SpnWindow *window, bool presenting)
     }
     gtk_widget_set_visible(window->sidebar, !presenting && window->sidebar_before_presenting);
     gtk_widget_set_visible(window->header, !presenting);
-    spn_stage_set_presenting(window->stage, presenting);
+    spn_plot_pane_set_presenting(window->pane, presenting);
     spn_window_update_actions(window);
 }
 
@@ -146,7 +146,7 @@ static void spn_window_class_init(SpnWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, SpnWindow, scenes_button);
     gtk_widget_class_bind_template_child(widget_class, SpnWindow, play_button);
     gtk_widget_class_bind_template_child(widget_class, SpnWindow, sidebar);
-    gtk_widget_class_bind_template_child(widget_class, SpnWindow, stage_frame);
+    gtk_widget_class_bind_template_child(widget_class, SpnWindow, pane_frame);
     gtk_widget_class_bind_template_child(widget_class, SpnWindow, progress);
     gtk_widget_class_bind_template_child(widget_class, SpnWindow, toasts);
 }
@@ -174,15 +174,15 @@ static void show_choice(SpnWindow *window, const char *name, const char *choice)
 void spn_window_update_actions(SpnWindow *window)
 {
     SpnLab *lab = window->lab;
-    const SpnDesk *desk = spn_lab_desk(lab);
+    const SpnLabState *state = spn_lab_state(lab);
     show_choice(window, "pace", spn_pace_names[spn_lab_pace(lab)]);
     show_choice(window, "view", spn_views[spn_lab_display(lab)->panels.views[0]].choice.name);
-    show_switch(window, "hands-on", desk->hands_on);
+    show_switch(window, "hands-on", state->hands_on);
     show_switch(window, "present", window->presenting);
     show_switch(window, "sidebar", gtk_widget_get_visible(window->sidebar));
-    show_switch(window, "linked", spn_stage_shows_linked(window->stage));
+    show_switch(window, "linked", spn_plot_pane_shows_linked(window->pane));
 
-    const bool has_time = desk->hands_on || spn_lab_progress(lab).length > 0;
+    const bool has_time = state->hands_on || spn_lab_progress(lab).length > 0;
     g_simple_action_set_enabled(action_named(window, "play"), has_time);
     g_simple_action_set_enabled(action_named(window, "step"), has_time);
     g_simple_action_set_enabled(action_named(window, "replay"), has_time);
@@ -190,10 +190,10 @@ void spn_window_update_actions(SpnWindow *window)
     g_simple_action_set_enabled(action_named(window, "redo"), spn_lab_can_redo(lab));
     g_simple_action_set_enabled(action_named(window, "bring-back"), spn_lab_can_bring_back(lab));
     g_simple_action_set_enabled(action_named(window, "keep"),
-                                !desk->current_kept && !desk->hands_on);
+                                !state->current_kept && !state->hands_on);
     const bool drafted = spn_lab_draft(lab)->lesson->steps->len > 0;
     g_simple_action_set_enabled(action_named(window, "save-lesson"), drafted);
     g_simple_action_set_enabled(action_named(window, "hand-out"), drafted);
-    g_simple_action_set_enabled(action_named(window, "place"), desk->hands_on);
+    g_simple_action_set_enabled(action_named(window, "place"), state->hands_on);
     g_simple_action_set_enabled(action_named(window, "stop-presenting"), window->presenting);
 }

@@ -55,7 +55,7 @@ static void nudge(SpnWindow *window, const char *how)
 
 static void toggle_hands_on(SpnWindow *window)
 {
-    spn_lab_set_hands_on(window->lab, !spn_lab_desk(window->lab)->hands_on);
+    spn_lab_set_hands_on(window->lab, !spn_lab_state(window->lab)->hands_on);
 }
 
 static void place_student(SpnWindow *window, const char *where)
@@ -93,7 +93,7 @@ static void open_lesson(SpnWindow *window, const char *name)
 
 static void turn_scene(SpnWindow *window, int pages)
 {
-    if (spn_lab_desk(window->lab)->lesson) {
+    if (spn_lab_state(window->lab)->lesson) {
         spn_lab_turn_lesson(window->lab, pages > 0);
         return;
     }
@@ -101,7 +101,7 @@ static void turn_scene(SpnWindow *window, int pages)
     const int count = (int)g_strv_length(names);
     int present = -1;
     for (int i = 0; i < count; i++)
-        if (g_strcmp0(names[i], spn_lab_desk(window->lab)->scene) == 0)
+        if (g_strcmp0(names[i], spn_lab_state(window->lab)->scene) == 0)
             present = i;
     const int next = CLAMP(present + pages, 0, count - 1);
     if (next != present)
@@ -127,17 +127,17 @@ static void set_view(SpnWindow *window, const char *name)
 
 static void reset_zoom(SpnWindow *window)
 {
-    g_signal_emit_by_name(spn_stage_large_area(window->stage), "ranged", NULL);
+    g_signal_emit_by_name(spn_plot_pane_large_area(window->pane), "ranged", NULL);
 }
 
 static void zoom_in(SpnWindow *window)
 {
-    spn_plot_area_zoom(spn_stage_large_area(window->stage), 1 / ZOOM_STEP);
+    spn_plot_area_zoom(spn_plot_pane_large_area(window->pane), 1 / ZOOM_STEP);
 }
 
 static void zoom_out(SpnWindow *window)
 {
-    spn_plot_area_zoom(spn_stage_large_area(window->stage), ZOOM_STEP);
+    spn_plot_area_zoom(spn_plot_pane_large_area(window->pane), ZOOM_STEP);
 }
 
 static void toggle_presenting(SpnWindow *window)
@@ -158,13 +158,13 @@ static void toggle_sidebar(SpnWindow *window)
         gtk_widget_child_focus(gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(window->sidebar)),
                                GTK_DIR_TAB_FORWARD);
     else
-        gtk_widget_grab_focus(GTK_WIDGET(spn_stage_large_area(window->stage)));
+        gtk_widget_grab_focus(GTK_WIDGET(spn_plot_pane_large_area(window->pane)));
     spn_window_update_actions(window);
 }
 
 static void toggle_linked(SpnWindow *window)
 {
-    spn_stage_show_linked(window->stage, !spn_stage_shows_linked(window->stage));
+    spn_plot_pane_show_linked(window->pane, !spn_plot_pane_shows_linked(window->pane));
     spn_window_update_actions(window);
 }
 
@@ -191,7 +191,7 @@ static const Action ACTIONS[] = {
     {"faster", .on_window = faster},
     {"new-teacher", .on_window = new_teacher},
     {"keep", .on_lab = spn_lab_keep_curve},
-    {"mend", .on_lab = spn_lab_follow_advice},
+    {"remedy", .on_lab = spn_lab_follow_advice},
     {"frame", .on_lab = frame},
     {"undo", .on_lab = spn_lab_undo},
     {"redo", .on_lab = spn_lab_redo},

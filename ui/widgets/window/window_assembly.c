@@ -19,7 +19,7 @@ static char *describe_progress(SpnWindow *self, const SpnLabProgress *progress)
 {
     g_autofree char *left = spn_forecast_words(&progress->forecast);
     g_autofree char *work = g_strconcat(*left ? ", " : "", left, NULL);
-    if (spn_lab_desk(self->lab)->hands_on)
+    if (spn_lab_state(self->lab)->hands_on)
         return g_strdup(progress->playing ? "Hands-on" : "Hands-on, paused");
     if (progress->revealed < progress->length)
         return g_strdup_printf("%s%d of %d%s",
@@ -43,7 +43,7 @@ static void show_progress(SpnWindow *self)
     const double fraction = MIN(shown, progress.computed);
     gtk_progress_bar_set_fraction(self->progress, fraction);
     gtk_widget_set_visible(GTK_WIDGET(self->progress),
-                           fraction < 1 && !spn_lab_desk(self->lab)->hands_on);
+                           fraction < 1 && !spn_lab_state(self->lab)->hands_on);
 
     gtk_button_set_icon_name(GTK_BUTTON(self->play_button), progress.playing
                                                                 ? "media-playback-pause-symbolic"
@@ -53,15 +53,15 @@ static void show_progress(SpnWindow *self)
 
 static void on_edited(SpnWindow *self)
 {
-    const SpnDesk *desk = spn_lab_desk(self->lab);
-    g_autofree char *file = desk->path ? g_filename_display_basename(desk->path) : NULL;
-    g_autofree char *lesson = spn_tex_plain(desk->lesson ? desk->lesson->title : "");
+    const SpnLabState *state = spn_lab_state(self->lab);
+    g_autofree char *file = state->path ? g_filename_display_basename(state->path) : NULL;
+    g_autofree char *lesson = spn_tex_plain(state->lesson ? state->lesson->title : "");
     const char *name = *lesson ? lesson : file;
     g_autofree char *whole = g_strconcat(name ? name : "", name ? " – " : "", "Spinodal", NULL);
     adw_window_title_set_title(self->title, name ? name : whole);
     gtk_window_set_title(GTK_WINDOW(self), whole);
-    (desk->lesson ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(self),
-                                                                            "lesson");
+    (state->lesson ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(self),
+                                                                             "lesson");
     spn_window_update_actions(self);
 }
 
@@ -69,7 +69,7 @@ static gboolean focus_plot(void *data)
 {
     SpnWindow *self = data;
     if (gtk_widget_get_mapped(GTK_WIDGET(self)))
-        gtk_widget_grab_focus(GTK_WIDGET(spn_stage_large_area(self->stage)));
+        gtk_widget_grab_focus(GTK_WIDGET(spn_plot_pane_large_area(self->pane)));
     return G_SOURCE_REMOVE;
 }
 
@@ -100,10 +100,10 @@ SpnWindow *spn_window_new(GtkApplication *application, SpnLab *lab)
     spn_window_add_actions(self);
     spn_shortcuts_install(GTK_WIDGET(self));
     spn_files_install(self);
-    self->stage = SPN_STAGE(spn_stage_new(lab));
-    gtk_scrolled_window_set_child(self->stage_frame, GTK_WIDGET(self->stage));
+    self->pane = SPN_PLOT_PANE(spn_plot_pane_new(lab));
+    gtk_scrolled_window_set_child(self->pane_frame, GTK_WIDGET(self->pane));
     gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(self->sidebar), spn_controls_new(lab));
-    gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(spn_stage_large_area(self->stage)));
+    gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(spn_plot_pane_large_area(self->pane)));
     adjust_menus(self, GTK_WIDGET(self));
 
     g_signal_connect_object(lab, "edited", G_CALLBACK(on_edited), self, G_CONNECT_SWAPPED);

@@ -37,7 +37,7 @@ void spn_files_hand_out(SpnWindow *window)
 
 void spn_files_export(SpnWindow *window, SpnSession *session, const char *path)
 {
-    const SpnLesson *lesson = spn_lab_desk(window->lab)->lesson;
+    const SpnLesson *lesson = spn_lab_state(window->lab)->lesson;
     if (lesson && spn_document_kind(path) == SPN_DOCUMENT_HTML) {
         spn_session_free(session);
         spn_transfer_save_lesson(window, lesson, path, false);
@@ -58,10 +58,11 @@ static void save_to_and_close(GtkWindow *window, const char *path)
 
 char *spn_files_suggest_name(SpnWindow *window, const char *ending)
 {
-    const SpnDesk *desk = spn_lab_desk(window->lab);
-    if (!desk->path)
-        return g_strconcat(desk->scene && !desk->altered ? desk->scene : "spinodal", ending, NULL);
-    g_autofree char *name = g_filename_display_basename(desk->path);
+    const SpnLabState *state = spn_lab_state(window->lab);
+    if (!state->path)
+        return g_strconcat(state->scene && !state->altered ? state->scene : "spinodal", ending,
+                           NULL);
+    g_autofree char *name = g_filename_display_basename(state->path);
     char *dot = strrchr(name, '.');
     if (dot)
         *dot = '\0';
@@ -77,7 +78,7 @@ static void ask_and_save(SpnWindow *window, SpnPathFunc save)
 /* A session that came out of a figure is not saved over that figure. */
 static void save_in_place(SpnWindow *window, SpnPathFunc save)
 {
-    const char *path = spn_lab_desk(window->lab)->path;
+    const char *path = spn_lab_state(window->lab)->path;
     if (path && spn_document_kind(path) == SPN_DOCUMENT_JSON)
         save(GTK_WINDOW(window), path);
     else
@@ -113,7 +114,7 @@ void spn_files_copy_figure(SpnWindow *window)
 
 void spn_files_copy_command(SpnWindow *window)
 {
-    g_autofree char *command = spn_session_to_command_line(spn_lab_desk(window->lab)->session);
+    g_autofree char *command = spn_session_to_command_line(spn_lab_state(window->lab)->session);
     gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(window)), command);
     spn_window_tell(window, "Copied the command line");
 }
@@ -155,9 +156,9 @@ static gboolean on_close_request(SpnWindow *window)
         spn_dialog_unsaved(GTK_WINDOW(window), "Save Your Lesson?", on_lesson_answer);
         return true;
     }
-    if (!spn_lab_desk(window->lab)->unsaved)
+    if (!spn_lab_state(window->lab)->unsaved)
         spn_lab_bring_back(window->lab);
-    const bool unsaved = spn_lab_desk(window->lab)->unsaved;
+    const bool unsaved = spn_lab_state(window->lab)->unsaved;
     if (unsaved)
         spn_dialog_unsaved(GTK_WINDOW(window), "Save the Kept Curves?", on_close_answer);
     return unsaved;

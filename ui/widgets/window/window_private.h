@@ -8,7 +8,7 @@ struct _SpnWindow {
     AdwApplicationWindow parent_instance;
     SpnLab *lab;
     GPtrArray *files; /* those that it has opened or written, as transfer.c knows them */
-    SpnStage *stage;
+    SpnPlotPane *pane;
     AdwToast *toast; /* the one in sight, or NULL */
     bool presenting;
     bool sidebar_before_presenting;
@@ -19,7 +19,7 @@ struct _SpnWindow {
     AdwWindowTitle *title;
     GtkMenuButton *scenes_button;
     GtkWidget *play_button, *sidebar;
-    GtkScrolledWindow *stage_frame;
+    GtkScrolledWindow *pane_frame;
     GtkProgressBar *progress;
     AdwToastOverlay *toasts;
 };

@@ -10,7 +10,7 @@ static void store_size(GtkWindow *window)
     g_key_file_set_integer(file, "window", "width", width);
     g_key_file_set_integer(file, "window", "height", height);
     g_key_file_set_boolean(file, "window", "maximised", gtk_window_is_maximized(window));
-    g_autofree char *folder = spn_state_path(NULL), *path = spn_state_path("window.ini");
+    g_autofree char *folder = spn_user_state_path(NULL), *path = spn_user_state_path("window.ini");
     g_mkdir_with_parents(folder, 0700);
     g_key_file_save_to_file(file, path, NULL);
 }
@@ -18,7 +18,7 @@ static void store_size(GtkWindow *window)
 static void restore_size(GtkWindow *window)
 {
     g_autoptr(GKeyFile) file = g_key_file_new();
-    g_autofree char *path = spn_state_path("window.ini");
+    g_autofree char *path = spn_user_state_path("window.ini");
     g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL);
     const int width = g_key_file_get_integer(file, "window", "width", NULL),
               height = g_key_file_get_integer(file, "window", "height", NULL);

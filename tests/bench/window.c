@@ -1,4 +1,4 @@
-/* How the real window answers the hand: frame time, time to the first point, stalls and idling. */
+/* How the real window responds: frame time, time to the first point, stalls and idling. */
 #include "tests/bench/bench.h"
 #include "tests/gui/driver.h"
 
@@ -15,7 +15,7 @@ static void print_row(const char *what, double *seconds, int count)
            1e3 * seconds[(count - 1) * 99 / 100], 1e3 * seconds[count - 1]);
 }
 
-/* A frame lasts from the laboratory's word that something has moved until all is painted. */
+/* The main thread's CPU time, from the lab's signal "moved" until every plot is painted. */
 typedef struct {
     GtkWidget *areas[8];
     double start, seconds[FRAMES];
@@ -25,7 +25,7 @@ typedef struct {
 static gboolean begin_frame(G_GNUC_UNUSED GSignalInvocationHint *hint, G_GNUC_UNUSED guint count,
                             G_GNUC_UNUSED const GValue *values, void *frames)
 {
-    ((Frames *)frames)->start = bench_wall_seconds();
+    ((Frames *)frames)->start = bench_seconds_on(CLOCK_THREAD_CPUTIME_ID);
     return true;
 }
 
@@ -36,7 +36,8 @@ static void end_frame(Frames *frames)
         GTK_WIDGET_GET_CLASS(*area)->snapshot(*area, snapshot);
     }
     if (frames->count < FRAMES)
-        frames->seconds[frames->count++] = bench_wall_seconds() - frames->start;
+        frames->seconds[frames->count++] =
+            bench_seconds_on(CLOCK_THREAD_CPUTIME_ID) - frames->start;
 }
 
 static void time_frames(const char *arguments, int kept_curves, const char *what)
@@ -107,7 +108,7 @@ static void time_idling(Gui *gui)
     print_row("processor time in an idle second", &seconds, 1);
 }
 
-static void time_machine_defaults(void)
+static void time_machines(void)
 {
     Gui gui = {0};
     gui_open(&gui, "");
@@ -140,7 +141,7 @@ static void time_drag(void)
     gui_close(&gui);
 }
 
-static void time_preview_run(void)
+static void time_preview(void)
 {
     Gui gui = {0};
     double seconds = -bench_wall_seconds();
@@ -148,7 +149,7 @@ static void time_preview_run(void)
     GUI_WAIT(spn_lab_context(gui.lab).previous &&
              spn_results_progress(spn_lab_context(gui.lab).previous->results) == 1);
     seconds += bench_wall_seconds();
-    print_row("from the start to a preview of the loop, N = 4005", &seconds, 1);
+    print_row("from the start to a preview, N = 4005", &seconds, 1);
     gui_close(&gui);
 }
 
@@ -166,8 +167,8 @@ int main(int argc, char **argv)
         const char *name;
         void (*time)(void);
     } parts[] = {{"frames", time_all_frames},
-                 {"defaults", time_machine_defaults},
-                 {"preview", time_preview_run},
+                 {"machines", time_machines},
+                 {"preview", time_preview},
                  {"drag", time_drag}};
     setvbuf(stdout, NULL, _IOLBF, 0);
     gui_start();

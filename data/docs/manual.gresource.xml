@@ -4,20 +4,16 @@
   <gresource prefix="/org/spinodal/docs">
     <file>getting-started.md</file>
     <file>window.md</file>
-    <file>lessons.md</file>
     <file>views.md</file>
-    <file>figures.md</file>
     <file>gallery.md</file>
     <file>papers.md</file>
     <file>theory.md</file>
     <file>simulation.md</file>
-    <file>measuring.md</file>
     <file>learners.md</file>
     <file>command-line.md</file>
     <file>files.md</file>
-    <file>clusters.md</file>
-    <file>limits.md</file>
     <file>performance.md</file>
+    <file>glossary.md</file>
     <file>changes.md</file>
     <file>architecture.md</file>
     <file>manual.gresource.xml</file>

@@ -31,25 +31,25 @@ const SpnParameter spn_experiment_parameters[] = {
      .role = SPN_HEAT | SPN_LISTED},
     {"alpha", 0, &spn_type_range, FIELD(alpha), 0, SPN_MAX_ALPHA, NULL, "0.5:10:20",
      "Examples per weight",
-     "The values of alpha, the examples per weight. Both ends are included. The range auto frames "
-     "the transitions, or else the fall of the error.",
+     "The values of alpha, the examples per weight. Both ends are included. With auto, the range "
+     "covers the transitions, or else the fall of the error.",
      .role = SPN_ROUTE},
     {"spacing", 0, &spn_type_choice, FIELD(spacing), 0, 0, spacings, "linear", "Spacing",
-     "Equal steps in alpha or T, or in its logarithm.", .role = SPN_ROUTE},
+     "Whether the steps are equal in alpha or T, or in its logarithm.", .role = SPN_ROUTE},
     {"protocol", 0, &spn_type_row, FIELD(protocol), 0, 0, NULL, "loop", "Protocol",
-     "What is done with the student. A loop goes up in alpha, or down in T, and back; fresh "
-     "restarts it at each point; branches is a loop that places it at the teacher if it has not "
-     "found the rule at the turn; escape waits until it finds the rule; landscape measures the "
-     "free energy. A rule that stops when it fits has the default fresh.",
+     "What is done with the student. With loop it goes up in alpha, or down in T, and back; with "
+     "branches it is also set to the teacher at the turn if it has not found the rule. With fresh "
+     "it restarts at each step, the default for a learner that stops once it fits. With escape it is trained "
+     "until it finds the rule, and landscape measures its free energy.",
      SPN_ROUTE, spn_protocols},
     {"start", 0, &spn_type_choice, FIELD(start), 0, 0, starts, "random", "Start",
      "Where the student begins.", .role = SPN_TRAINING},
     {"algorithm", 0, &spn_type_row, FIELD(learner), 0, 0, NULL, SPN_DEFAULT_LEARNER, "Algorithm",
-     "The training rule. Not every rule has a temperature, or takes every machine.",
+     "The learner that trains the student. Not all have a temperature, or take every machine.",
      SPN_LEARNER | SPN_LISTED, spn_learners},
     {"sweeps", 0, &spn_type_integer, FIELD(sweeps), 1, SPN_MAX_SWEEPS, NULL, "2000", "Sweeps",
-     "Proposals per weight at each point; the first half is discarded. For an escape or a rule "
-     "without a temperature, the cap. For a landscape, the least.",
+     "Proposals per weight at each step, of which the first half is thermalisation. It is an upper "
+     "limit for an escape or a learner without a temperature, and a lower limit for a landscape.",
      .role = SPN_TRAINING | SPN_LISTED},
     {"runs", 0, &spn_type_integer, FIELD(runs), 0, SPN_MAX_RUNS, NULL, "10", "Runs",
      "Independent runs, each with its own teacher and examples. 0 gives theory only.",
@@ -58,8 +58,8 @@ const SpnParameter spn_experiment_parameters[] = {
      "The same seed gives the same teachers, examples and moves.", .role = SPN_SEED},
     {"cool-from", 0, &spn_type_cooling, FIELD(cool_from), 0, SPN_MAX_TEMPERATURE, NULL, "auto",
      "Cool from",
-     "The temperature from which the discarded sweeps cool to T. Automatic cooling is for "
-     "spherical weights: from a random start, and where new examples leave them stuck at low T.",
+     "The temperature from which thermalisation cools to T. With auto, spherical weights are cooled "
+     "after a random start, and when new examples leave them stuck at low T.",
      .role = SPN_TRAINING},
     {"approximation", 0, &spn_type_row, FIELD(theory), 0, 0, NULL, "auto", "Theory",
      "The theory of the main curve. By default, the best that applies.", SPN_THEORIES,
@@ -71,7 +71,7 @@ const SpnParameter spn_experiment_parameters[] = {
      "the true rule.",
      .role = SPN_SHAPE | SPN_LISTED},
     {"examples", 0, &spn_type_choice, FIELD(examples), 0, 0, spn_example_choices, "random",
-     "Questions",
+     "Queries",
      "Who chooses the examples. With committee the student keeps the inputs that it has doubts "
      "about, and with uncertain the most doubtful of ten. With one-unit it asks a parity machine "
      "about one hidden unit at a time.",

@@ -14,7 +14,7 @@ shell_dep = declare_dependency(
 )
 
 foreach name : ['commands', 'figures', 'launch', 'layers', 'learner_theories', 'lessons',
-  'lost_work', 'overwrite', 'saved_work']
+  'lost_work', 'manual', 'overwrite', 'saved_work']
   test(name, executable('test-' + name, 'test_' + name + '.c', dependencies: shell_dep),
     depends: [spinodal_cli, german_locale], suite: 'app', kwargs: test_options)
 endforeach

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/number.h"
 #include "core/experiment/framing.h"
+#include "core/experiment/rules.h"
 #include "core/protocols/transition/critical.h"
 #include "core/protocols/wang_landau.h"
 
@@ -75,14 +76,15 @@ static bool plan_integration(SpnExperiment *experiment, int sweeps, GError **err
     return true;
 }
 
-bool spn_experiment_plan_measurement(SpnExperiment *experiment, bool must_walk, int sweeps,
-                                     GError **error)
+bool spn_plan_measurement_near(SpnExperiment *experiment, double critical, bool must_walk,
+                               int sweeps, GError **error)
 {
     if (experiment->temperature.points > 1)
         return spn_refuse(
             error, "`temperature`: alpha_c is measured at single values; give a list with commas");
     experiment->protocol = &spn_landscape_protocol;
-    experiment->alpha = (SpnRange){1, 1, 1, .automatic = true};
+    experiment->alpha = spn_range_at(isnan(critical) ? 1 : critical);
+    experiment->alpha.automatic = isnan(critical);
     experiment->spacing = SPN_SPACING_LINEAR;
     experiment->start = SPN_START_RANDOM;
     experiment->runs = 1;
@@ -91,7 +93,8 @@ bool spn_experiment_plan_measurement(SpnExperiment *experiment, bool must_walk, 
     const SpnMachine machine = experiment->machine;
     if (machine.hidden_units <= SPN_MAX_SIMULATED_K)
         experiment->machine.inputs = 7 * spn_machine_receptive_fields(&machine);
-    const bool framed = spn_experiment_frame(experiment, error);
+    const bool framed =
+        spn_experiment_validate(experiment, error) && spn_experiment_frame(experiment, error);
     experiment->machine = machine;
     if (!framed)
         return false;
@@ -99,6 +102,12 @@ bool spn_experiment_plan_measurement(SpnExperiment *experiment, bool must_walk, 
         return plan_integration(experiment, sweeps, error);
     plan_walks(experiment);
     return true;
+}
+
+bool spn_experiment_plan_measurement(SpnExperiment *experiment, bool must_walk, int sweeps,
+                                     GError **error)
+{
+    return spn_plan_measurement_near(experiment, NAN, must_walk, sweeps, error);
 }
 
 /* The weights of the two states are made equal by a slope that holds only near the landscape's

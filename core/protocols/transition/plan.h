@@ -17,6 +17,10 @@ enum { SPN_ENOUGH_FLIPS = 6 };
 bool spn_experiment_plan_measurement(SpnExperiment *experiment, bool must_walk, int sweeps,
                                      GError **error);
 
+/* The same, without solving any theory: `critical` is the caller's estimate of alpha_c. */
+bool spn_plan_measurement_near(SpnExperiment *experiment, double critical, bool must_walk,
+                               int sweeps, GError **error);
+
 /* Moves each finished landscape that lies too far from its own result there, and drops its runs.
  * Returns whether any has moved. Do so at most SPN_MAX_RECENTRINGS times. */
 enum { SPN_MAX_RECENTRINGS = 2 };

@@ -3,8 +3,11 @@ driver_dep = declare_dependency(
   dependencies: [application_dep, samples_dep],
 )
 
-test('lab', executable('test-lab', 'test_lab.c', dependencies: widgets_dep),
-  suite: 'gui', kwargs: test_options)
+# These need no display.
+foreach name : ['lab', 'settings']
+  test(name, executable('test-' + name, 'test_' + name + '.c', dependencies: widgets_dep),
+    suite: 'gui', kwargs: test_options)
+endforeach
 
 # One at a time: they press real keys, and xvfb-run can give two the same display.
 on_xvfb = find_program('on-xvfb')

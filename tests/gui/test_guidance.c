@@ -12,7 +12,8 @@ static const SpnExperiment *settings(Gui *gui)
 
 static void wait_for_range(Gui *gui)
 {
-    GUI_WAIT(spn_lab_curve(gui->lab).solution && !spn_lab_state(gui->lab)->unframed &&
+    GUI_WAIT(spn_lab_curve(gui->lab).solution &&
+             spn_lab_state(gui->lab)->settings.range != SPN_RANGE_PENDING &&
              spn_solution_info(spn_lab_curve(gui->lab).solution)->query.temperature ==
                  settings(gui)->temperature.to);
 }

@@ -1,6 +1,8 @@
 /* The parts of the laboratory that need no window. */
 #include "core/experiment/rules.h"
 #include "core/learners/table.h"
+#include "core/protocols/transition/plan.h"
+#include "core/session/jobs.h"
 #include "ui/document/recovery_folder.h"
 #include "ui/lab/lab.h"
 #include "ui/widgets/controls/stops.h"
@@ -64,13 +66,75 @@ static void test_snaps_to_nearest(void)
     g_assert_cmpint(spn_machine_nearest_inputs(&machine, 75), ==, 72);
 }
 
+static SpnSession *session_of(const SpnExperiment *experiment)
+{
+    SpnSession *session = spn_session_new();
+    g_ptr_array_add(session->curves, spn_curve_new(experiment));
+    return session;
+}
+
 static SpnSession *theory_session(void)
 {
     SpnExperiment experiment = spn_experiment_default();
     experiment.runs = 0;
-    SpnSession *session = spn_session_new();
-    g_ptr_array_add(session->curves, spn_curve_new(&experiment));
-    return session;
+    return session_of(&experiment);
+}
+
+static void finish(SpnLab *lab)
+{
+    while (spn_lab_progress(lab).busy)
+        g_main_context_iteration(NULL, true);
+}
+
+static void test_preview(void)
+{
+    SpnExperiment slow = spn_experiment_default();
+    slow.machine.inputs = spn_machine_nearest_inputs(&slow.machine, 2000);
+    slow.sweeps = 100000;
+    g_autoptr(SpnLab) lab = spn_lab_new(1, session_of(&slow), NULL, NULL);
+    const SpnViewContext context = spn_lab_context(lab);
+    g_assert_true(context.previous_is_preview);
+    const SpnExperiment *preview = &context.previous->experiment;
+    g_assert_true(spn_experiment_same(preview, &slow, SPN_PHYSICS | SPN_SIZE));
+    g_assert_true(preview->runs == 1 && preview->sweeps < slow.sweeps / 20);
+    while (spn_results_front(context.previous->results) == 0)
+        g_main_context_iteration(NULL, true);
+    g_assert_cmpint(spn_results_begun(spn_lab_curve(lab).results), ==, 0);
+
+    spn_lab_set(lab, "sweeps", "20");
+    spn_lab_set(lab, "inputs", "45");
+    g_assert_false(spn_lab_context(lab).previous_is_preview);
+    spn_lab_set_pace(lab, SPN_PACE_INSTANT);
+    finish(lab);
+}
+
+/* At this size the measured alpha_c is far enough from the theory's for a recentring. */
+static void test_transition_is_that_of_the_command_line(void)
+{
+    SpnExperiment planned = spn_experiment_default();
+    planned.machine.hidden_units = 1;
+    planned.runs = 0;
+    g_autoptr(SpnLab) lab = spn_lab_new(2, session_of(&planned), NULL, NULL);
+    spn_lab_set_pace(lab, SPN_PACE_INSTANT);
+    spn_lab_set_vary(lab, &spn_vary_choices[SPN_VARY_TRANSITION]);
+    spn_lab_set(lab, "inputs", "17");
+    planned = *spn_lab_experiment(lab);
+    g_assert_true(spn_experiment_plan_measurement(&planned, false, 0, NULL));
+    g_autoptr(SpnSession) session = session_of(&planned);
+    g_autoptr(SpnJobs) jobs = spn_jobs_new(2, false);
+    int recentrings = 0;
+    do {
+        spn_jobs_serve(jobs, session, 1);
+        g_assert_true(spn_jobs_wait(jobs, 300));
+    } while (recentrings < SPN_MAX_RECENTRINGS && spn_measurement_recentre(session) &&
+             ++recentrings);
+    g_assert_cmpint(recentrings, >, 0);
+
+    finish(lab);
+    g_assert_cmpuint(spn_lab_state(lab)->session->curves->len, ==, 3);
+    g_assert_true(spn_experiment_same(spn_lab_experiment(lab),
+                                      &spn_session_current(session)->experiment, SPN_SIMULATION));
+    g_assert_cmpfloat(spn_results_progress(spn_lab_curve(lab).results), ==, 1);
 }
 
 static void test_overwritten_curve_is_unsaved(void)
@@ -83,8 +147,7 @@ static void test_overwritten_curve_is_unsaved(void)
     spn_lab_mark_saved(lab, "a.json", spn_lab_state(lab)->revision);
     spn_lab_undo(lab);
     g_assert_true(spn_lab_state(lab)->unsaved);
-    while (spn_lab_progress(lab).busy)
-        g_main_context_iteration(NULL, true);
+    finish(lab);
 }
 
 static void keep_and_put_away(SpnLab *lab, const char *label)
@@ -126,8 +189,7 @@ static void test_put_away_curves_stay(void)
     g_assert_cmpuint(count_unsaved(lab), ==, 1);
     spn_lab_bring_back(lab);
     g_assert_cmpstr(first_label(lab), ==, "second");
-    while (spn_lab_progress(lab).busy)
-        g_main_context_iteration(NULL, true);
+    finish(lab);
 }
 
 static void test_recovery_folder(void)
@@ -164,6 +226,9 @@ int main(int argc, char **argv)
     g_test_add_func("/lab/snaps-to-nearest", test_snaps_to_nearest);
     g_test_add_func("/lab/overwritten-curve-is-unsaved", test_overwritten_curve_is_unsaved);
     g_test_add_func("/lab/put-away-curves-stay", test_put_away_curves_stay);
+    g_test_add_func("/lab/preview", test_preview);
+    g_test_add_func("/lab/transition-is-that-of-the-command-line",
+                    test_transition_is_that_of_the_command_line);
     g_test_add_func("/lab/recovery-folder", test_recovery_folder);
     return g_test_run();
 }

@@ -1,6 +1,5 @@
-/* What the laboratory holds, as the widgets and its other files read it. */
+/* Reading the lab, and the small operations that its other files share. */
 #include "ui/lab/lab_private.h"
-#include "ui/lab/rough.h"
 
 SpnSolvedCurve spn_lab_curve(SpnLab *lab)
 {
@@ -36,10 +35,9 @@ SpnViewContext spn_lab_context(SpnLab *lab)
     context.stand_ins = lab->theory->shown;
     context.cursor = lab->cursor;
     context.previous_is_preview =
-        lab->rough && spn_results_progress(spn_session_current(state->session)->results) < 1;
-    context.previous =
-        context.previous_is_preview ? spn_session_current(lab->rough) : lab->previous;
-    context.hands_on = state->hands_on;
+        lab->preview && spn_results_progress(spn_session_current(state->session)->results) < 1;
+    context.previous = context.previous_is_preview ? lab->preview : lab->previous;
+    context.hands_on = state->settings.hands_on;
     context.for_audience = true;
     context.hands_on_snapshot = lab->student ? spn_hands_on_snapshot(lab->student) : NULL;
     context.first_paced = state->playback.first_paced;
@@ -78,10 +76,10 @@ GPtrArray *spn_lab_unsaved_states(SpnLab *lab)
     return states;
 }
 
-void spn_lab_rough_out(SpnLab *lab)
+SpnSettings spn_lab_settings(SpnLab *lab)
 {
-    spn_session_free(lab->rough);
-    lab->rough = lab->state->hands_on || lab->state->lesson
-                     ? NULL
-                     : spn_rough_session(spn_session_current(lab->state->session));
+    SpnSettings settings = lab->state->settings;
+    settings.experiment = *spn_lab_experiment(lab);
+    settings.view = spn_lab_display(lab)->panels.views[0];
+    return settings;
 }

@@ -1,15 +1,16 @@
-/* The passing of time: playback, the cursor that follows it, and the living student. */
+/* The clock of the lab. It starts jobs, and advances the playback or the hands-on student. */
 #include "core/analysis/hysteresis.h"
+#include "core/protocols/transition/plan.h"
 #include "ui/lab/lab_private.h"
 
 #include <math.h>
 
-enum { TICK_MS = 15, QUIET_REDRAW_US = 150000 };
+enum { TICK_MS = 15, PROGRESS_REDRAW_US = 150000 };
 
-/* For so long after an edit, the clock looks more often for the first point. */
+/* Just after an edit the clock ticks faster, so that the first point is shown sooner. */
 enum { EAGER_TICK_MS = 2, EAGER_US = 100000 };
 
-/* The living student trains as fast as the playback shows the runs train. */
+/* The hands-on student gets the sweeps of this many steps a second, at the normal pace. */
 static const double STEPS_PER_SECOND = 4;
 
 void spn_lab_follow_playback(SpnLab *lab)
@@ -21,9 +22,9 @@ void spn_lab_follow_playback(SpnLab *lab)
     lab->cursor.direction = step.direction;
 
     const SpnLabProgress progress = spn_lab_progress(lab);
-    const double pointed_out = spn_lab_display(lab)->at_x;
-    if (progress.revealed >= progress.length && !isnan(pointed_out) && !lab->state->altered) {
-        lab->cursor.x = pointed_out;
+    const double at_x = spn_lab_display(lab)->at_x;
+    if (progress.revealed >= progress.length && !isnan(at_x) && !lab->state->altered) {
+        lab->cursor.x = at_x;
         lab->cursor.direction = spn_lab_display(lab)->at_direction;
     } else if (progress.revealed >= progress.length &&
                (!lab->state->lesson || lab->state->altered)) {
@@ -52,8 +53,8 @@ static void advance_student(SpnLab *lab)
 {
     const SpnExperiment *experiment = spn_lab_experiment(lab);
     SpnPlayback *playback = &lab->state->playback;
-    const double sweeps =
-        experiment->sweeps * STEPS_PER_SECOND * spn_pace_speed(lab->pace) / SPN_BATCHES_PER_SECOND;
+    const double sweeps = experiment->sweeps * STEPS_PER_SECOND * spn_pace_speed(lab->clock.pace) /
+                          SPN_BATCHES_PER_SECOND;
     if ((!playback->paused || playback->steps_due >= 1) &&
         spn_hands_on_advance(spn_lab_student(lab), lab->cursor.x, experiment->temperature.to,
                              sweeps))
@@ -63,24 +64,41 @@ static void advance_student(SpnLab *lab)
 static bool advance_playback(SpnLab *lab, double seconds)
 {
     SpnLabState *state = lab->state;
-    if (!spn_playback_advance(&state->playback, state->session, lab->pace, seconds))
+    if (!spn_playback_advance(&state->playback, state->session, lab->clock.pace, seconds))
         return false;
     spn_lab_follow_playback(lab);
     return true;
 }
 
-/* A rough run goes before the curve that it stands for. */
+/* An unfinished preview is computed before the current curve. */
 static void serve_jobs(SpnLab *lab)
 {
-    const SpnSession *session = lab->state->session;
-    const int count = (int)session->curves->len;
-    const bool roughing =
-        lab->rough && spn_results_progress(spn_session_current(lab->rough)->results) < 1;
-    g_autoptr(SpnSession) instead = roughing ? spn_session_copy(session) : NULL;
-    if (instead)
-        g_ptr_array_insert(instead->curves, count - 1,
-                           spn_curve_copy(spn_session_current(lab->rough)));
-    spn_jobs_serve(lab->jobs, instead ? instead : session, count - lab->state->hands_on);
+    SpnSession session = *lab->state->session;
+    const int count = (int)session.curves->len;
+    g_autoptr(GPtrArray) curves = g_ptr_array_new();
+    g_ptr_array_extend(curves, session.curves, NULL, NULL);
+    if (lab->preview && spn_results_progress(lab->preview->results) < 1)
+        g_ptr_array_insert(curves, count - 1, lab->preview);
+    session.curves = curves;
+    spn_jobs_serve(lab->jobs, &session, count - lab->state->settings.hands_on);
+}
+
+/* Repeats each landscape of a planned measurement that lies too far from its own result. */
+static void recentre(SpnLab *lab)
+{
+    SpnLabState *state = lab->state;
+    const GPtrArray *curves = state->session->curves;
+    g_autoptr(GPtrArray) planned = g_ptr_array_new();
+    for (guint i = spn_state_kept_count(state); i < curves->len; i++)
+        g_ptr_array_add(planned, curves->pdata[i]);
+    if (!spn_measurement_recentre(&(SpnSession){.curves = planned})) {
+        state->settings.recentrings_left = 0;
+        return;
+    }
+    state->settings.recentrings_left--;
+    state->playback = spn_playback_start(state->playback.first_paced);
+    serve_jobs(lab);
+    g_signal_emit_by_name(lab, "edited");
 }
 
 static bool is_held(const SpnPlayback *playback)
@@ -92,18 +110,19 @@ bool spn_lab_needs_clock(SpnLab *lab)
 {
     const SpnLabState *state = lab->state;
     return !is_held(&state->playback) &&
-           (state->hands_on || !spn_jobs_wait(lab->jobs, 0) ||
+           (state->settings.hands_on || state->settings.recentrings_left > 0 ||
+            !spn_jobs_wait(lab->jobs, 0) ||
             state->playback.revealed < spn_playback_length(&state->playback, state->session));
 }
 
-/* Jobs start here and not at each edit, so that a flurry of edits comes down to the last. */
+/* Jobs start here and not at each edit, so that of many quick edits only the last is run. */
 static gboolean on_tick(void *data)
 {
     SpnLab *lab = data;
     SpnLabState *state = lab->state;
     const gint64 now = g_get_monotonic_time();
-    const double seconds = (double)(now - lab->last_tick) / G_USEC_PER_SEC;
-    lab->last_tick = now;
+    const double seconds = (double)(now - lab->clock.last_tick) / G_USEC_PER_SEC;
+    lab->clock.last_tick = now;
 
     g_autoptr(GError) error = NULL;
     if (!is_held(&state->playback) && !spn_jobs_check(lab->jobs, state->session, &error)) {
@@ -111,30 +130,33 @@ static gboolean on_tick(void *data)
         spn_lab_refuse(lab, error->message);
     }
     serve_jobs(lab);
+    if (state->settings.recentrings_left > 0 && !is_held(&state->playback) &&
+        spn_jobs_wait(lab->jobs, 0))
+        recentre(lab);
     bool moved = false;
-    if (state->hands_on)
+    if (state->settings.hands_on)
         advance_student(lab);
     else
         moved = advance_playback(lab, seconds);
     spn_jobs_set_paused(lab->jobs, is_held(&state->playback));
 
-    const bool going_on = spn_lab_needs_clock(lab);
-    const bool eager =
-        !state->hands_on && state->playback.revealed == 0 && now - lab->wound < EAGER_US;
-    g_clear_handle_id(&lab->clock, g_source_remove);
-    if (going_on)
-        lab->clock = g_timeout_add(eager ? EAGER_TICK_MS : TICK_MS, on_tick, lab);
+    const bool running = spn_lab_needs_clock(lab);
+    const bool eager = !state->settings.hands_on && state->playback.revealed == 0 &&
+                       now - lab->clock.started < EAGER_US;
+    g_clear_handle_id(&lab->clock.source, g_source_remove);
+    if (running)
+        lab->clock.source = g_timeout_add(eager ? EAGER_TICK_MS : TICK_MS, on_tick, lab);
     const double progress = spn_jobs_progress(lab->jobs);
     if (progress < 1 && !is_held(&state->playback))
-        spn_forecast_update(&lab->forecast, (double)now / G_USEC_PER_SEC, progress);
+        spn_forecast_update(&lab->clock.forecast, (double)now / G_USEC_PER_SEC, progress);
     else
-        lab->forecast = (SpnForecast){0};
+        lab->clock.forecast = (SpnForecast){0};
     const bool more_runs =
-        progress != lab->progress_drawn && now - lab->last_move > QUIET_REDRAW_US;
-    if (moved || more_runs || going_on != lab->going_on) {
-        lab->going_on = going_on;
-        lab->progress_drawn = progress;
-        lab->last_move = now;
+        progress != lab->clock.progress_drawn && now - lab->clock.last_redraw > PROGRESS_REDRAW_US;
+    if (moved || more_runs || running != lab->clock.running_drawn) {
+        lab->clock.running_drawn = running;
+        lab->clock.progress_drawn = progress;
+        lab->clock.last_redraw = now;
         g_signal_emit_by_name(lab, "moved");
     }
     return G_SOURCE_REMOVE;
@@ -142,13 +164,13 @@ static gboolean on_tick(void *data)
 
 void spn_lab_start_clock(SpnLab *lab)
 {
-    lab->going_on = spn_lab_needs_clock(lab);
-    lab->wound = g_get_monotonic_time();
-    if (!lab->clock)
-        lab->last_tick = lab->wound;
+    lab->clock.running_drawn = spn_lab_needs_clock(lab);
+    lab->clock.started = g_get_monotonic_time();
+    if (!lab->clock.source)
+        lab->clock.last_tick = lab->clock.started;
     /* The next tick comes before the next frame, so that new runs go on while that is painted. */
-    g_clear_handle_id(&lab->clock, g_source_remove);
-    lab->clock = g_timeout_add(0, on_tick, lab);
+    g_clear_handle_id(&lab->clock.source, g_source_remove);
+    lab->clock.source = g_timeout_add(0, on_tick, lab);
 }
 
 SpnLabProgress spn_lab_progress(SpnLab *lab)
@@ -158,8 +180,8 @@ SpnLabProgress spn_lab_progress(SpnLab *lab)
         .revealed = state->playback.revealed,
         .length = spn_playback_length(&state->playback, state->session),
         .computed = spn_jobs_progress(lab->jobs),
-        .forecast = lab->forecast,
-        .busy = lab->clock || spn_theory_workers_is_busy(lab->theory),
+        .forecast = lab->clock.forecast,
+        .busy = lab->clock.source || spn_theory_workers_is_busy(lab->theory),
     };
     progress.playing = !state->playback.paused && spn_lab_needs_clock(lab);
     return progress;

@@ -1,19 +1,18 @@
-/* The curve that the sliders hold: how another takes its place. */
-#include "core/base/error.h"
-#include "core/experiment/framing.h"
-#include "core/experiment/rules.h"
+/* Replacing the current curve, which is the one that the controls edit. */
+#include "core/base/number.h"
+#include "core/experiment/run/run.h"
 #include "ui/lab/lab_private.h"
 
 #include <math.h>
 
-/* In the middle of a drag the outgoing curve has a point or two: the older previous says more.
- * Where no runs are coming to replace it, a previous result would stay for ever beside settings it
- * never had. */
-static void leave_previous(SpnLab *lab, const SpnCurve *outgoing, const SpnExperiment *incoming)
+/* Keeps the outgoing curve as the previous result. In the middle of a drag it has only a point or
+ * two, so an older one is preferred. If no runs are coming, nothing would ever replace a previous
+ * result, so there is none. */
+static void keep_previous(SpnLab *lab, const SpnCurve *outgoing, const SpnExperiment *incoming)
 {
     const SpnLabState *state = lab->state;
     const int shown = state->playback.revealed;
-    const bool no_runs = state->hands_on
+    const bool no_runs = state->settings.hands_on
                              ? !spn_experiment_same(incoming, &outgoing->experiment, SPN_SIMULATION)
                              : incoming->runs == 0;
     if (state->current_kept || no_runs)
@@ -30,11 +29,11 @@ static bool student_continues(const SpnExperiment *before, const SpnExperiment *
     return spn_experiment_same(before, after, SPN_STUDENT) && before->alpha.to == after->alpha.to;
 }
 
-/* Runs that would come out the same are taken over, unless a living student or a correction ends
- * them. */
+/* Reuses the runs that would come out the same, unless they are outdated or the mode is hands-on.
+ */
 static SpnCurve *successor(const SpnLabState *state, const SpnExperiment *experiment)
 {
-    if (state->hands_on || spn_curve_outdated(spn_session_current(state->session)))
+    if (state->settings.hands_on || spn_curve_outdated(spn_session_current(state->session)))
         return spn_curve_new(experiment);
     SpnCurve *curve =
         spn_curve_vary(spn_session_current(state->session), experiment, SPN_ALL_SHARDS);
@@ -43,7 +42,7 @@ static SpnCurve *successor(const SpnLabState *state, const SpnExperiment *experi
     return curve;
 }
 
-/* Runs of the old smaller_sizes are taken over where they would come out the same. */
+/* Reuses the runs of the old ones that would come out the same. */
 static void replace_smaller_sizes(SpnLabState *state)
 {
     static const double shares[] = {0.5, 0.75};
@@ -52,13 +51,9 @@ static void replace_smaller_sizes(SpnLabState *state)
     for (; state->smaller_sizes > 0; state->smaller_sizes--)
         g_ptr_array_add(old,
                         g_ptr_array_steal_index(curves, curves->len - 1 - state->smaller_sizes));
-    const SpnExperiment *current = &spn_session_current(state->session)->experiment;
-    for (guint i = 0; i < G_N_ELEMENTS(shares) && state->sized && current->runs > 0; i++) {
-        SpnExperiment smaller = *current;
-        smaller.machine.inputs =
-            spn_machine_nearest_inputs(&current->machine, shares[i] * current->machine.inputs);
-        if (smaller.machine.inputs >= current->machine.inputs ||
-            !spn_experiment_validate(&smaller, NULL))
+    for (guint i = 0; i < G_N_ELEMENTS(shares) && state->settings.with_smaller_sizes; i++) {
+        SpnExperiment smaller;
+        if (!spn_settings_smaller(&state->settings, shares[i], &smaller))
             continue;
         g_ptr_array_insert(curves, (int)curves->len - 1,
                            i < old->len ? spn_curve_vary(old->pdata[i], &smaller, SPN_ALL_SHARDS)
@@ -70,15 +65,43 @@ static void replace_smaller_sizes(SpnLabState *state)
     }
 }
 
-void spn_lab_replace_current(SpnLab *lab, const SpnExperiment *experiment, bool restart)
+/* One run with few sweeps, or NULL if the curve's own runs will come soon enough. */
+static SpnCurve *new_preview(const SpnCurve *curve)
+{
+    enum { LEAST_SWEEPS = 20, LEAST_SPEEDUP = 20 };
+    const double work = 4e11; /* in the units of spn_run_work: about two seconds */
+    SpnExperiment preview = curve->experiment;
+    if (!preview.learner->thermal || !preview.protocol->method->averages || preview.runs == 0 ||
+        spn_results_begun(curve->results) > 0)
+        return NULL;
+    const double share = work / spn_run_work(&preview);
+    if (LEAST_SPEEDUP * share > preview.runs || share * preview.sweeps < LEAST_SWEEPS)
+        return NULL;
+    preview.sweeps = (int)spn_number_round(fmin(share, 1) * preview.sweeps, 1);
+    preview.runs = 1;
+    /* With so few sweeps the student would not find the teacher, and a loop would show one branch.
+     */
+    preview.protocol = spn_protocol_with_both_branches(preview.protocol);
+    return spn_curve_new(&preview);
+}
+
+void spn_lab_renew_preview(SpnLab *lab)
+{
+    g_clear_pointer(&lab->preview, spn_curve_free);
+    if (!lab->state->settings.hands_on && !lab->state->lesson)
+        lab->preview = new_preview(spn_session_current(lab->state->session));
+}
+
+void spn_lab_replace_current(SpnLab *lab, bool restart)
 {
     SpnLabState *state = lab->state;
+    const SpnExperiment *experiment = &state->settings.experiment;
     GPtrArray *curves = state->session->curves;
     g_autoptr(SpnCurve) previous = spn_curve_copy(spn_session_current(state->session));
     SpnCurve *curve = restart ? successor(state, experiment) : spn_curve_copy(previous);
     curve->experiment = *experiment;
     if (restart)
-        leave_previous(lab, previous, experiment);
+        keep_previous(lab, previous, experiment);
     if (restart && state->current_kept)
         state->current_kept = false;
     else
@@ -90,25 +113,14 @@ void spn_lab_replace_current(SpnLab *lab, const SpnExperiment *experiment, bool 
 
     if (restart) {
         state->altered = true;
-        lab->forecast = (SpnForecast){0};
-        spn_lab_rough_out(lab);
+        lab->clock.forecast = (SpnForecast){0};
+        spn_lab_renew_preview(lab);
         state->playback = spn_playback_start((int)curves->len - 1);
-        if (!state->hands_on && experiment->runs > 0)
+        if (!state->settings.hands_on && experiment->runs > 0)
             spn_lab_follow_playback(lab);
     }
     if (!student_continues(&previous->experiment, experiment))
         spn_lab_end_student(lab);
-}
-
-static bool suits_student(const SpnExperiment *experiment, GError **error)
-{
-    if (experiment->machine.hidden_units > SPN_MAX_SIMULATED_K)
-        return spn_refuse(error, "A living student needs K of at most %d", SPN_MAX_SIMULATED_K);
-    if (spn_frame_is_single(experiment))
-        return spn_refuse(error, "In hands-on mode you vary α and T yourself");
-    SpnExperiment one_run = *experiment;
-    one_run.runs = 1;
-    return spn_experiment_validate(&one_run, error);
 }
 
 /* Whether the session could still be saved and opened with this as its current curve. */
@@ -121,35 +133,34 @@ static bool fits_session(const SpnLabState *state, const SpnExperiment *experime
     return spn_session_validate(trial, error);
 }
 
-bool spn_lab_allows(SpnLab *lab, const SpnExperiment *experiment, bool hands_on, GError **error)
+bool spn_lab_try_edit(SpnLab *lab, const SpnEdit *edit, SpnSettings *after, GError **error)
 {
-    return spn_experiment_validate(experiment, error) &&
-           fits_session(lab->state, experiment, error) &&
-           (!hands_on || suits_student(experiment, error));
+    const SpnSettings before = spn_lab_settings(lab);
+    return spn_settings_edit(&before, edit, after, error) &&
+           fits_session(lab->state, &after->experiment, error);
 }
 
 bool spn_lab_follow_theory(SpnLab *lab)
 {
-    SpnLabState *state = lab->state;
-    spn_theory_workers_serve(lab->theory, state->session, lab->held);
-    if (!state->unframed || lab->held || !lab->theory->up_to_date)
+    SpnSettings *settings = &lab->state->settings, framed;
+    spn_theory_workers_serve(lab->theory, lab->state->session, lab->axes_held);
+    if (settings->range != SPN_RANGE_PENDING || lab->axes_held || !lab->theory->up_to_date)
         return false;
-    state->unframed = false;
-    const SpnSolvedCurve solved = spn_lab_curve(lab), *curve = &solved;
-    const SpnSolution *solution =
-        curve->experiment.runs > 0 || curve->experiment.temperature.points > 1 ? curve->guide
-                                                                               : curve->solution;
-    if (!solution)
+    settings->range = SPN_RANGE_READY;
+    const SpnSolvedCurve curve = spn_lab_curve(lab);
+    const bool guided = curve.experiment.runs > 0 || curve.experiment.temperature.points > 1;
+    const SpnEdit edit = {SPN_EDIT_THEORY, .solution = guided ? curve.guide : curve.solution};
+    g_autoptr(GError) error = NULL;
+    if (!edit.solution || !spn_lab_try_edit(lab, &edit, &framed, &error)) {
+        if (error && settings->planned)
+            spn_lab_refuse(lab, error->message);
         return false;
-    SpnExperiment framed = curve->experiment;
-    framed.alpha = spn_frame_range(&framed, solution);
-    if (spn_experiment_same(&framed, &curve->experiment, SPN_EVERYTHING) ||
-        !spn_lab_allows(lab, &framed, state->hands_on, NULL))
+    }
+    *settings = framed;
+    if (spn_experiment_same(&framed.experiment, &curve.experiment, SPN_EVERYTHING))
         return false;
-    state->requested.alpha = framed.alpha;
-    state->requested.alpha.automatic = true;
-    spn_lab_replace_current(lab, &framed, true);
-    if (framed.runs == 0 && !state->hands_on)
+    spn_lab_replace_current(lab, true);
+    if (framed.experiment.runs == 0 && !framed.hands_on)
         spn_lab_follow_playback(lab);
     return true;
 }
@@ -158,7 +169,7 @@ void spn_lab_commit(SpnLab *lab)
 {
     spn_lab_follow_theory(lab);
     const SpnRange *range = &spn_lab_experiment(lab)->alpha;
-    if (lab->state->hands_on)
+    if (lab->state->settings.hands_on)
         lab->cursor.x = fmin(lab->cursor.x, range->to);
     lab->cursor.run = MAX(0, MIN(lab->cursor.run, spn_lab_experiment(lab)->runs - 1));
     spn_lab_start_clock(lab);

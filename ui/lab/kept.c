@@ -4,7 +4,7 @@
 void spn_lab_keep_curve(SpnLab *lab)
 {
     SpnLabState *state = lab->state;
-    if (state->current_kept || state->hands_on)
+    if (state->current_kept || state->settings.hands_on)
         return;
     if (state->session->curves->len >= SPN_MAX_CURVES) {
         spn_lab_refuse(lab, "There is no room for another curve: remove one first");

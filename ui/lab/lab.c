@@ -1,17 +1,17 @@
-/* The laboratory's student_id cycle: opening a session, and going back and forth in its history. */
+/* Creating the lab, opening a session in it, and undo and redo. */
 #include "ui/lab/lab_private.h"
 
-#include <math.h>
+#include <string.h>
 
 G_DEFINE_FINAL_TYPE(SpnLab, spn_lab, G_TYPE_OBJECT)
 
 static void spn_lab_finalize(GObject *object)
 {
     SpnLab *lab = SPN_LAB(object);
-    g_clear_handle_id(&lab->clock, g_source_remove);
+    g_clear_handle_id(&lab->clock.source, g_source_remove);
     g_clear_pointer(&lab->student, spn_hands_on_free);
     g_clear_pointer(&lab->previous, spn_curve_free);
-    spn_session_free(lab->rough);
+    g_clear_pointer(&lab->preview, spn_curve_free);
     spn_theory_workers_free(lab->theory);
     spn_jobs_free(lab->jobs);
     spn_history_clear(&lab->history);
@@ -39,7 +39,7 @@ static void on_theory_changed(void *lab)
 
 static void spn_lab_init(SpnLab *lab)
 {
-    lab->pace = SPN_PACE_NORMAL;
+    lab->clock.pace = SPN_PACE_NORMAL;
     lab->draft.lesson = spn_lesson_new("");
     lab->theory = spn_theory_workers_new(on_theory_changed, lab);
 }
@@ -57,8 +57,8 @@ static void change_state(SpnLab *lab, SpnLabState *state)
 {
     lab->state = state;
     spn_theory_workers_forget(lab->theory);
-    spn_lab_rough_out(lab);
-    lab->forecast = (SpnForecast){0};
+    spn_lab_renew_preview(lab);
+    lab->clock.forecast = (SpnForecast){0};
     g_clear_pointer(&lab->previous, spn_curve_free);
     g_clear_pointer(&lab->student, spn_hands_on_free);
     spn_lab_follow_playback(lab);
@@ -75,9 +75,12 @@ SpnLabState *spn_lab_new_state(SpnLab *lab, SpnSession *session)
     SpnLabState *state = g_new0(SpnLabState, 1);
     state->session = session;
     session->shard = SPN_ALL_SHARDS; /* the window computes all that is lacking */
-    state->requested = spn_session_current(session)->experiment;
+    if (lab->state)
+        memcpy(state->settings.last_sweep, lab->state->settings.last_sweep,
+               sizeof state->settings.last_sweep);
+    state->settings.requested = spn_session_current(session)->experiment;
     state->opened_at = state->student_id = state->revision = ++lab->revisions;
-    state->hands_on = session->trail->len > 0;
+    state->settings.hands_on = session->trail->len > 0;
     state->playback = spn_playback_start(0);
     return state;
 }
@@ -97,7 +100,7 @@ void spn_lab_open(SpnLab *lab, SpnSession *session, const char *scene, const cha
 {
     SpnLabState *state = spn_lab_new_state(lab, session);
     state->scene = g_strdup(scene);
-    state->staged = scene != NULL;
+    state->settings.range = scene ? SPN_RANGE_OF_SCENE : SPN_RANGE_READY;
     state->path = g_strdup(path);
     state->playback.revealed = spn_playback_available(&state->playback, session);
     spn_lab_take_state(lab, state, true);
@@ -109,7 +112,7 @@ void spn_lab_set_unsaved(SpnLab *lab, bool unsaved)
     spn_lab_commit(lab);
 }
 
-/* The same student hands_on on the new state: it goes on, with its whole trail. */
+/* Both states have the same hands-on student, which goes on with its whole trail. */
 static void carry_student(SpnLab *lab, SpnLabState *state)
 {
     g_array_unref(state->session->trail);
@@ -125,10 +128,10 @@ static void move_in_history(SpnLab *lab,
 {
     SpnLabState *old = lab->state, *state = exchange(&lab->history, spn_state_copy(lab->state));
     spn_history_switch_document(&lab->history, old, state);
-    /* Undoing a slip of a slider leaves the layers and the zoom alone. */
+    /* Undoing an edit leaves the layers and the zoom alone. */
     if (state->opened_at == old->opened_at)
         state->session->display = old->session->display;
-    if (state->hands_on && state->student_id == old->student_id)
+    if (state->settings.hands_on && state->student_id == old->student_id)
         carry_student(lab, state);
     else
         change_state(lab, state);

@@ -6,7 +6,6 @@
 #include "core/analysis/advice.h"
 #include "core/experiment/run/forecast.h"
 #include "ui/lab/state.h"
-#include "ui/lab/vary.h"
 #include "ui/views/view.h"
 
 #include <glib-object.h>
@@ -68,7 +67,7 @@ void spn_lab_set_display(SpnLab *lab, const SpnDisplay *display);
 /* Makes this the one large view. Limits and logarithmic axes belonged to the last, and go. */
 void spn_lab_set_view(SpnLab *lab, SpnView view);
 
-void spn_lab_set_hands_on(SpnLab *lab, bool hands_on);
+void spn_lab_toggle_hands_on(SpnLab *lab);
 void spn_lab_keep_curve(SpnLab *lab);
 void spn_lab_add_data(SpnLab *lab, SpnData *data); /* which it takes */
 
@@ -96,8 +95,6 @@ void spn_lab_replay(SpnLab *lab);
 
 /* In hands-on mode this moves the student's alpha; otherwise it pauses the playback. */
 void spn_lab_set_cursor(SpnLab *lab, SpnCursor cursor);
-/* For a handler of "moved": whether nothing but the cursor has. */
-bool spn_lab_only_cursor_moved(SpnLab *lab);
 void spn_lab_place_student(SpnLab *lab, SpnStart start);
 
 /* Gives a copy of the lesson, from one of its steps. */

@@ -1,5 +1,5 @@
-/* Shared by the files of the laboratory. Each calls only those named before it: state.c, clock.c,
- * current.c, then settings.c, kept.c, transport.c and lab.c, and last lessons.c. */
+/* Shared by the files of the lab. Each calls only those named before it: access.c, clock.c,
+ * current.c, then edits.c, kept.c, playback_controls.c and lab.c, and last lessons.c. */
 #pragma once
 
 #include "core/experiment/run/forecast.h"
@@ -9,65 +9,70 @@
 #include "ui/lab/lab.h"
 #include "ui/lab/theory_workers.h"
 
+/* The timer that starts jobs and advances the playback. Times are monotonic, in microseconds. */
+typedef struct {
+    guint source; /* 0 while it is stopped */
+    gint64 started, last_tick, last_redraw;
+    SpnPace pace;
+    SpnForecast forecast;
+    double progress_drawn;
+    bool running_drawn; /* whether it was running when the widgets were last told */
+} SpnLabClock;
+
 struct _SpnLab {
     GObject parent_instance;
     SpnLabState *state;
     SpnHistory history;
+    int revisions;
     SpnJobs *jobs;
     SpnTheoryWorkers *theory;
     SpnHandsOn *student; /* in hands-on mode */
+    SpnLabClock clock;
     SpnDraft draft;
-    SpnCurve *previous;
-    SpnSession *rough; /* of the current curve; it takes the previous result's place. Or NULL */
+    SpnCurve *previous; /* the result before the last edit, or NULL */
+    SpnCurve *preview;  /* a quick run that is drawn while the current curve is computed, or NULL */
     SpnCursor cursor;
-    SpnExperiment left[SPN_ARCHITECTURE_COUNT]
-                      [SPN_WEIGHT_TYPE_COUNT]; /* the requested with which each machine was left; no
-                                                  inputs if it never was */
-    bool only_cursor;                          /* "moved" is being emitted for its sake alone */
-    bool held;                                 /* a pointer is dragging in a plot */
-    SpnForecast forecast;
-    SpnPace pace;
-    int revisions;
-    guint clock;
-    gint64 wound, last_tick, last_move;
-    double progress_drawn;
-    bool going_on; /* whether the clock was needed when the widgets were last told */
+    bool axes_held; /* a pointer is dragging in a plot */
 };
+
+/* The state's settings, with the experiment and the view that its session now has. */
+SpnSettings spn_lab_settings(SpnLab *lab);
 
 /* Call before a change, to make it undoable. `control` is as for spn_history_record. */
 void spn_lab_record_undo(SpnLab *lab, const void *control);
 
+/* Shows a message, and puts the controls back to the values in force. */
 void spn_lab_refuse(SpnLab *lab, const char *message);
 
-/* The next living student, if any, is a new one with a new trail. */
+/* Discards the hands-on student and its trail. */
 void spn_lab_end_student(SpnLab *lab);
 
-/* The living student, who is made on the first call. */
+/* The hands-on student, which is made on the first call. */
 SpnHandsOn *spn_lab_student(SpnLab *lab);
 
 /* Runs the clock until there is nothing left to do. */
 void spn_lab_start_clock(SpnLab *lab);
 bool spn_lab_needs_clock(SpnLab *lab);
 
-/* Puts the cursor on the last step revealed or, at the end, on the most telling one. */
+/* Puts the cursor on the last step revealed or, at the end, on the most informative one. */
 void spn_lab_follow_playback(SpnLab *lab);
 
-/* Whether this could be the current curve. */
-bool spn_lab_allows(SpnLab *lab, const SpnExperiment *experiment, bool hands_on, GError **error);
+/* As spn_settings_edit, but also refuses a curve for which the session has no room. */
+bool spn_lab_try_edit(SpnLab *lab, const SpnEdit *edit, SpnSettings *after, GError **error);
 
-/* Makes a curve of `experiment` the current one. With `restart` its playback begins anew. */
-void spn_lab_replace_current(SpnLab *lab, const SpnExperiment *experiment, bool restart);
+/* Gives the current curve the settings' experiment. With `restart` its playback begins anew. */
+void spn_lab_replace_current(SpnLab *lab, bool restart);
 
-/* Serves the theorist, and gives the current curve its automatic range if that is due and its
- * theory has come. Returns whether the range changed. */
+/* Call when the current curve has changed. */
+void spn_lab_renew_preview(SpnLab *lab);
+
+/* Requests the theory that is missing, and applies a pending automatic range once its theory has
+ * been solved. Returns whether the experiment changed. */
 bool spn_lab_follow_theory(SpnLab *lab);
 
-/* Call after a change: sets the workers to what the state now needs, and tells the widgets. */
+/* Call after a change: starts the work that the state now needs, and tells the widgets. */
 void spn_lab_commit(SpnLab *lab);
 
-/* A state for a session, which it takes; and putting that in the present one's place. */
+/* These take the session and the state. The second makes the state the present one. */
 SpnLabState *spn_lab_new_state(SpnLab *lab, SpnSession *session);
 void spn_lab_take_state(SpnLab *lab, SpnLabState *state, bool undoable);
-
-/* To be called when the current curve is another. */
-void spn_lab_rough_out(SpnLab *lab);

@@ -11,22 +11,23 @@ static void show_step(SpnLab *lab, SpnLesson *lesson, guint index, bool finished
     state->lesson = g_atomic_rc_box_acquire(lesson);
     state->step = index;
     state->answered = finished;
-    state->staged = true;
+    state->settings.range = SPN_RANGE_OF_SCENE;
     state->playback = spn_playback_start(cue.first);
     state->playback.limit = cue.until;
     state->playback.revealed =
         MIN(finished ? G_MAXINT : cue.from, spn_playback_length(&state->playback, state->session));
     const bool hands_on =
-        step->slider == SPN_HANDLE_STUDENT && spn_lab_allows(lab, &state->requested, true, NULL);
+        step->slider == SPN_HANDLE_STUDENT && spn_suits_hands_on(&state->settings.requested, NULL);
     if (hands_on) {
-        state->hands_on = true;
+        state->settings.hands_on = true;
         g_array_set_size(state->session->trail, 0);
         spn_curve_forget_runs(spn_session_current(state->session));
     }
     spn_lab_take_state(lab, state, lab->state->lesson != lesson || lab->state->unsaved);
     const double at = step->session->display.at_x;
     if (hands_on)
-        spn_lab_set_cursor(lab, (SpnCursor){.x = isnan(at) ? state->requested.alpha.from : at});
+        spn_lab_set_cursor(lab,
+                           (SpnCursor){.x = isnan(at) ? state->settings.requested.alpha.from : at});
 }
 
 void spn_lab_give_lesson(SpnLab *lab, const SpnLesson *lesson, guint step)
@@ -83,7 +84,7 @@ bool spn_lab_add_step(SpnLab *lab)
         spn_lab_refuse(lab, error->message);
         return false;
     }
-    step->slider = lab->state->hands_on ? SPN_HANDLE_STUDENT : SPN_HANDLE_NONE;
+    step->slider = lab->state->settings.hands_on ? SPN_HANDLE_STUDENT : SPN_HANDLE_NONE;
     spn_lab_touch_draft(lab);
     return true;
 }

@@ -10,7 +10,7 @@ lab_sources = files(
   'lessons.c',
   'playback.c',
   'playback_controls.c',
-  'rough.c',
+  'settings.c',
   'state.c',
   'theory_workers.c',
   'vary.c',

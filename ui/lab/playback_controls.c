@@ -3,12 +3,12 @@
 
 SpnPace spn_lab_pace(SpnLab *lab)
 {
-    return lab->pace;
+    return lab->clock.pace;
 }
 
 void spn_lab_set_pace(SpnLab *lab, SpnPace pace)
 {
-    lab->pace = pace;
+    lab->clock.pace = pace;
     spn_lab_commit(lab);
 }
 
@@ -34,7 +34,7 @@ void spn_lab_step(SpnLab *lab)
 void spn_lab_replay(SpnLab *lab)
 {
     SpnLabState *state = lab->state;
-    if (state->hands_on) {
+    if (state->settings.hands_on) {
         spn_lab_record_undo(lab, NULL);
         spn_lab_end_student(lab);
     }
@@ -48,34 +48,28 @@ void spn_lab_replay(SpnLab *lab)
 void spn_lab_set_cursor(SpnLab *lab, SpnCursor cursor)
 {
     const SpnLabProgress progress = spn_lab_progress(lab);
-    if (lab->state->hands_on && cursor.x != lab->cursor.x)
+    if (lab->state->settings.hands_on && cursor.x != lab->cursor.x)
         cursor.direction = cursor.x > lab->cursor.x ? SPN_UP : SPN_DOWN;
-    if (!lab->state->hands_on && progress.revealed < progress.length &&
+    if (!lab->state->settings.hands_on && progress.revealed < progress.length &&
         cursor.run == lab->cursor.run)
         spn_playback_hold(&lab->state->playback, 0);
     lab->cursor = cursor;
-    const double top = lab->state->hands_on ? spn_lab_experiment(lab)->alpha.to : SPN_MAX_ALPHA;
+    const double top =
+        lab->state->settings.hands_on ? spn_lab_experiment(lab)->alpha.to : SPN_MAX_ALPHA;
     lab->cursor.x = CLAMP(cursor.x, 0, top);
     /* A direction that has not come to the new alpha gives way to the one that has. */
     const int step = spn_schedule_reached(spn_lab_experiment(lab), progress.revealed,
                                           cursor.direction, cursor.x);
-    if (!lab->state->hands_on && step >= 0)
+    if (!lab->state->settings.hands_on && step >= 0)
         lab->cursor.direction = spn_schedule_step(spn_lab_experiment(lab), step).direction;
     /* No setting has changed, so the controls are spared. */
     spn_lab_start_clock(lab);
-    lab->only_cursor = !lab->state->hands_on && !progress.playing;
     g_signal_emit_by_name(lab, "moved");
-    lab->only_cursor = false;
-}
-
-bool spn_lab_only_cursor_moved(SpnLab *lab)
-{
-    return lab->only_cursor;
 }
 
 void spn_lab_place_student(SpnLab *lab, SpnStart start)
 {
-    if (!lab->state->hands_on)
+    if (!lab->state->settings.hands_on)
         return;
     spn_hands_on_place(spn_lab_student(lab), start);
     lab->state->playback.steps_due = 1;

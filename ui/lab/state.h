@@ -1,41 +1,35 @@
-/* What lies on the state: all that an undo brings back. */
+/* The state of the lab: everything that an undo restores. */
 #pragma once
 
 #include "core/session/lesson.h"
 #include "ui/lab/playback.h"
+#include "ui/lab/settings.h"
 
 typedef struct {
     SpnSession *session;
-    SpnExperiment
-        requested; /* the settings before snapping, so a slider's round trip loses nothing */
+    SpnSettings settings;
     SpnPlayback playback;
     char *scene;       /* the preset that the session came from, or NULL */
     char *path;        /* its file, or NULL */
     SpnLesson *lesson; /* the one that is being given, or NULL */
     guint step;        /* of that lesson */
-    bool answered;     /* the step's answer is in sight */
+    bool answered;     /* the step's answer is shown */
     int opened_at;     /* the revision at which the scene or file was opened */
     int revision;      /* differs after each change that can be undone */
-    int student_id;    /* differs for each living student */
-    int smaller_sizes; /* the curves before the current one that are its smaller sizes, and follow
-                        * it
-                        */
-    bool sized;        /* each new current curve is to have them */
+    int student_id;    /* differs for each hands-on student */
+    int smaller_sizes; /* so many curves before the current one repeat it at smaller N */
     bool altered;      /* the caption no longer describes the curves */
-    bool staged;   /* range and protocol are a scene's, and give way with a new machine, K or T */
-    bool unframed; /* the automatic range waits for the theory */
     bool current_kept; /* the next change of settings starts a new curve */
     bool unsaved;      /* there are kept curves that no file holds */
-    bool hands_on;
 } SpnLabState;
 
 SpnLabState *spn_state_copy(const SpnLabState *state);
 void spn_state_free(SpnLabState *state);
 
-/* The curves, from the first, that stay when the sliders move. */
+/* The number of kept curves. They come first in the session, and no edit changes them. */
 int spn_state_kept_count(const SpnLabState *state);
 
-/* Those curves and then the outside data: what can be renamed, hidden and removed. */
+/* A row of the list of curves. The kept curves come first, and then the outside data. */
 typedef struct {
     char **label;
     bool *hidden;

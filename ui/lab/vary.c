@@ -3,6 +3,7 @@
 #include "core/base/number.h"
 #include "core/base/parameter_type.h"
 #include "core/learners/table.h"
+#include "core/protocols/transition/critical.h"
 
 #include <math.h>
 
@@ -16,7 +17,7 @@ static void make_thermal(SpnExperiment *experiment)
     experiment->runs = MAX(experiment->runs, 8);
 }
 
-/* A teacher melts at up to three times T_c, and below T = 1.5 there is a glass. */
+/* The teacher's state can be metastable up to three times T_c. Below T = 1.5 there is a glass. */
 static void vary_temperature(SpnExperiment *experiment)
 {
     make_thermal(experiment);
@@ -27,7 +28,7 @@ static void vary_temperature(SpnExperiment *experiment)
     experiment->sweeps = MIN(experiment->sweeps, 1000);
 }
 
-/* Waiting and walking take a time that grows steeply with the barrier. */
+/* Escapes and Wang-Landau walks take a time that grows steeply with the barrier. */
 static void lower_barrier(SpnExperiment *experiment, double weights)
 {
     make_thermal(experiment);
@@ -60,7 +61,8 @@ static void vary_overlap(SpnExperiment *experiment)
     experiment->runs = 100;
 }
 
-/* With fewer weights, the smaller machines that run beside it have no two wells to compare. */
+/* This chooses only the machine, as large as is quick: smaller sizes may lack a second minimum.
+ * The method and its budget come from the plan (settings.c). */
 static void vary_transition(SpnExperiment *experiment)
 {
     experiment->machine.inputs = SPN_MAX_N;
@@ -68,25 +70,25 @@ static void vary_transition(SpnExperiment *experiment)
 }
 
 const SpnVary spn_vary_choices[] = {
-    [SPN_VARY_EXAMPLES] = {{"examples", "Examples"}, .panels = {{SPN_VIEW_EPS_G}, 1}},
+    [SPN_VARY_EXAMPLES] = {{"examples", "Examples"}, .view = SPN_VIEW_EPS_G},
     [SPN_VARY_TEMPERATURE] = {{"temperature", "Temperature"},
-                              {{SPN_VIEW_EPS_G}, 1},
+                              .view = SPN_VIEW_EPS_G,
                               .adapt = vary_temperature},
-    [SPN_VARY_TIME] = {{"time", "Time"}, {{SPN_VIEW_TIME}, 1}, .adapt = vary_time},
+    [SPN_VARY_TIME] = {{"time", "Time"}, .view = SPN_VIEW_TIME, .adapt = vary_time},
     [SPN_VARY_OVERLAP] = {{"overlap", "Overlap"},
-                          {{SPN_VIEW_LANDSCAPE}, 1},
+                          .view = SPN_VIEW_LANDSCAPE,
                           vary_overlap,
                           .needs_binary = true},
     [SPN_VARY_LIFETIME] = {{"lifetime", "Size: lifetime"},
-                           {{SPN_VIEW_LIFETIME}, 1},
+                           .view = SPN_VIEW_LIFETIME,
                            vary_lifetime,
-                           .sizes = true},
+                           .with_smaller_sizes = true},
     [SPN_VARY_TRANSITION] = {{"transition", "Size: transition"},
-                             {{SPN_VIEW_FINITE_SIZE}, 1},
+                             .view = SPN_VIEW_FINITE_SIZE,
                              vary_transition,
-                             true,
-                             true},
-    [SPN_VARY_UNITS] = {{"units", "Hidden units"}, .panels = {{SPN_VIEW_LARGE_K}, 1}},
+                             .with_smaller_sizes = true,
+                             .needs_binary = true},
+    [SPN_VARY_UNITS] = {{"units", "Hidden units"}, .view = SPN_VIEW_LARGE_K},
 };
 
 static const void *const rows[] = {
@@ -102,6 +104,8 @@ const SpnVary *spn_vary_of(const SpnExperiment *experiment, SpnView view)
 {
     if (experiment->protocol->method->measures_lifetime)
         return &spn_vary_choices[view == SPN_VIEW_LIFETIME ? SPN_VARY_LIFETIME : SPN_VARY_TIME];
+    if (view == SPN_VIEW_FINITE_SIZE && spn_measures_critical(experiment))
+        return &spn_vary_choices[SPN_VARY_TRANSITION];
     if (experiment->protocol->method->measures_landscape)
         return &spn_vary_choices[view == SPN_VIEW_FINITE_SIZE ? SPN_VARY_TRANSITION
                                                               : SPN_VARY_OVERLAP];

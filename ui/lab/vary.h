@@ -1,4 +1,4 @@
-/* What the window can vary. A vary turns a machine's sweep of alpha into another experiment. */
+/* The choices under Vary. Each turns a machine's sweep of alpha into another experiment. */
 #pragma once
 
 #include "core/session/display.h"
@@ -15,14 +15,14 @@ typedef enum {
 
 typedef struct {
     SpnChoice choice;
-    SpnPanels panels;
+    SpnView view;
     void (*adapt)(SpnExperiment *sweep); /* or NULL */
-    bool sizes;                          /* smaller machines run beside the current one */
+    bool with_smaller_sizes;
     bool needs_binary;
 } SpnVary;
 
 extern const SpnVary spn_vary_choices[];
-extern const SpnParameter spn_vary_parameter; /* of a pointer to one */
+extern const SpnParameter spn_vary_parameter; /* reads a choice into a `const SpnVary *` */
 
-/* It is read off the experiment and the large view. */
+/* The choice that an experiment and its large view amount to. */
 const SpnVary *spn_vary_of(const SpnExperiment *experiment, SpnView view);

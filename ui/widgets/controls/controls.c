@@ -79,8 +79,9 @@ static void show_settings(SpnControls *self)
     spn_handle_show(SPN_HANDLE_TEMPERATURE, experiment, self->temperature);
     spn_handle_show(SPN_HANDLE_NOISE, experiment, self->noise);
     spn_slider_show(self->top_alpha, spn_stops_top_alpha(), experiment->alpha.to);
-    const SpnLabState *state = spn_lab_state(self->lab);
-    gtk_widget_set_visible(self->frame_button, !state->requested.alpha.automatic && !state->staged);
+    const SpnSettings *settings = &spn_lab_state(self->lab)->settings;
+    gtk_widget_set_visible(self->frame_button, !settings->requested.alpha.automatic &&
+                                                   settings->range != SPN_RANGE_OF_SCENE);
     gtk_widget_set_sensitive(GTK_WIDGET(self->inputs), !infinite);
     gtk_widget_set_sensitive(GTK_WIDGET(self->temperature), experiment->learner->thermal);
 }

@@ -112,17 +112,18 @@ static void show_heading(SpnPlotPane *self)
     g_autofree char *caption =
         g_strdup_printf("%s <span alpha='65%%' size='smaller'>%s</span>", text, source);
     const SpnExperiment *experiment = spn_lab_experiment(self->lab);
-    const bool could_simulate = experiment->runs == 0 && !state->hands_on &&
+    const bool could_simulate = experiment->runs == 0 && !state->settings.hands_on &&
                                 experiment->machine.hidden_units <= SPN_MAX_SIMULATED_K;
-    g_autofree char *machine = spn_settings_line(experiment, state->hands_on);
+    g_autofree char *machine = spn_settings_line(experiment, state->settings.hands_on);
     g_autofree char *settings =
         g_strconcat(machine, could_simulate ? " To simulate it, set Runs under More." : "", NULL);
     gtk_label_set_markup(self->caption, caption);
     gtk_label_set_markup(self->settings, settings);
     /* With the theory hidden a class is guessing, and the caption would give the answer away. */
     const SpnLessonStep *step = spn_state_step(state);
-    const bool captioned = step || (*session->caption && !state->altered && !state->hands_on &&
-                                    (session->display.layers & SPN_LAYER_THEORY));
+    const bool captioned =
+        step || (*session->caption && !state->altered && !state->settings.hands_on &&
+                 (session->display.layers & SPN_LAYER_THEORY));
     gtk_stack_set_visible_child(self->heading,
                                 captioned ? gtk_widget_get_parent(GTK_WIDGET(self->caption))
                                           : GTK_WIDGET(self->settings));
@@ -174,8 +175,7 @@ static void on_moved(SpnPlotPane *self)
         show_linked_view(self, i, &context);
     g_autofree char *sentence = spn_status_sentence(&context);
     gtk_label_set_markup(self->sentence, sentence);
-    if (!spn_lab_only_cursor_moved(self->lab))
-        show_advice(self, &context);
+    show_advice(self, &context);
 
     g_autofree char *summary = g_strjoin(" ", gtk_label_get_text(self->settings),
                                          gtk_label_get_text(self->sentence), NULL);

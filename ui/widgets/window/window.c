@@ -177,12 +177,12 @@ void spn_window_update_actions(SpnWindow *window)
     const SpnLabState *state = spn_lab_state(lab);
     show_choice(window, "pace", spn_pace_names[spn_lab_pace(lab)]);
     show_choice(window, "view", spn_views[spn_lab_display(lab)->panels.views[0]].choice.name);
-    show_switch(window, "hands-on", state->hands_on);
+    show_switch(window, "hands-on", state->settings.hands_on);
     show_switch(window, "present", window->presenting);
     show_switch(window, "sidebar", gtk_widget_get_visible(window->sidebar));
     show_switch(window, "linked", spn_plot_pane_shows_linked(window->pane));
 
-    const bool has_time = state->hands_on || spn_lab_progress(lab).length > 0;
+    const bool has_time = state->settings.hands_on || spn_lab_progress(lab).length > 0;
     g_simple_action_set_enabled(action_named(window, "play"), has_time);
     g_simple_action_set_enabled(action_named(window, "step"), has_time);
     g_simple_action_set_enabled(action_named(window, "replay"), has_time);
@@ -190,10 +190,10 @@ void spn_window_update_actions(SpnWindow *window)
     g_simple_action_set_enabled(action_named(window, "redo"), spn_lab_can_redo(lab));
     g_simple_action_set_enabled(action_named(window, "bring-back"), spn_lab_can_bring_back(lab));
     g_simple_action_set_enabled(action_named(window, "keep"),
-                                !state->current_kept && !state->hands_on);
+                                !state->current_kept && !state->settings.hands_on);
     const bool drafted = spn_lab_draft(lab)->lesson->steps->len > 0;
     g_simple_action_set_enabled(action_named(window, "save-lesson"), drafted);
     g_simple_action_set_enabled(action_named(window, "hand-out"), drafted);
-    g_simple_action_set_enabled(action_named(window, "place"), state->hands_on);
+    g_simple_action_set_enabled(action_named(window, "place"), state->settings.hands_on);
     g_simple_action_set_enabled(action_named(window, "stop-presenting"), window->presenting);
 }

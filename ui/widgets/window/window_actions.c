@@ -53,11 +53,6 @@ static void nudge(SpnWindow *window, const char *how)
                      g_str_has_suffix(how, "up") ? 1 : -1);
 }
 
-static void toggle_hands_on(SpnWindow *window)
-{
-    spn_lab_set_hands_on(window->lab, !spn_lab_state(window->lab)->hands_on);
-}
-
 static void place_student(SpnWindow *window, const char *where)
 {
     spn_lab_place_student(window->lab,
@@ -196,7 +191,7 @@ static const Action ACTIONS[] = {
     {"undo", .on_lab = spn_lab_undo},
     {"redo", .on_lab = spn_lab_redo},
     {"bring-back", .on_lab = spn_lab_bring_back},
-    {"hands-on", .on_window = toggle_hands_on, .stateful = true},
+    {"hands-on", .on_lab = spn_lab_toggle_hands_on, .stateful = true},
     {"place", .with_target = place_student},
     {"nudge", .with_target = nudge},
     {"scene", .with_target = open_scene},

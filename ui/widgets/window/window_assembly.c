@@ -19,7 +19,7 @@ static char *describe_progress(SpnWindow *self, const SpnLabProgress *progress)
 {
     g_autofree char *left = spn_forecast_words(&progress->forecast);
     g_autofree char *work = g_strconcat(*left ? ", " : "", left, NULL);
-    if (spn_lab_state(self->lab)->hands_on)
+    if (spn_lab_state(self->lab)->settings.hands_on)
         return g_strdup(progress->playing ? "Hands-on" : "Hands-on, paused");
     if (progress->revealed < progress->length)
         return g_strdup_printf("%s%d of %d%s",
@@ -43,7 +43,7 @@ static void show_progress(SpnWindow *self)
     const double fraction = MIN(shown, progress.computed);
     gtk_progress_bar_set_fraction(self->progress, fraction);
     gtk_widget_set_visible(GTK_WIDGET(self->progress),
-                           fraction < 1 && !spn_lab_state(self->lab)->hands_on);
+                           fraction < 1 && !spn_lab_state(self->lab)->settings.hands_on);
 
     gtk_button_set_icon_name(GTK_BUTTON(self->play_button), progress.playing
                                                                 ? "media-playback-pause-symbolic"

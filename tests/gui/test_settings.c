@@ -1,0 +1,107 @@
+/* The window's rules for settings, as a table of edits and what they must give. */
+#include "core/experiment/framing.h"
+#include "ui/lab/settings.h"
+
+#include <string.h>
+
+/* Edits and expected values are lists of NAME=VALUE. Every case starts from a scene: the binary
+ * tree with K = 9, N = 405 and T = 2, in a loop over alpha = 0.5:10:20. */
+typedef struct {
+    const char *name, *edits, *expected;
+    SpnRangeStatus range;
+    const char *refusal; /* a part of the message, if the last edit is refused */
+} Case;
+
+static const Case CASES[] = {
+    {"size-keeps-scene", "inputs=135", "inputs=135 protocol=loop", .range = SPN_RANGE_OF_SCENE},
+    {"heat-leaves-scene", "temperature=4", "protocol=branches", .range = SPN_RANGE_PENDING},
+    {"set-range-stays", "alpha=1:5:5 temperature=4", "alpha=1:5:5 protocol=loop",
+     .range = SPN_RANGE_READY},
+    {"size-snaps", "hidden-units=7", "inputs=399", .range = SPN_RANGE_PENDING},
+    {"round-trip", "hidden-units=7 hidden-units=9", "inputs=405", .range = SPN_RANGE_PENDING},
+    {"machine-remembered", "temperature=7 architecture=parity architecture=tree",
+     "temperature=7 inputs=405", .range = SPN_RANGE_PENDING},
+    {"noise-follows", "noise=0.1 weights=spherical", "noise=0.1", .range = SPN_RANGE_PENDING},
+    {"vary-and-back", "alpha=1:5:5 vary=time vary=examples", "alpha=1:5:5 inputs=405",
+     .range = SPN_RANGE_READY},
+    {"heat-scales", "vary=temperature temperature=6", "temperature=1:6:20",
+     .range = SPN_RANGE_PENDING},
+    {"vary-needs-binary", "weights=spherical vary=overlap", "weights=binary protocol=landscape",
+     .range = SPN_RANGE_PENDING},
+    {"spherical-ends-vary", "vary=overlap weights=spherical", "protocol=branches",
+     .range = SPN_RANGE_PENDING},
+    {"small-is-walked", "vary=transition theory=", "protocol=landscape", .range = SPN_RANGE_READY},
+    {"large-is-integrated", "vary=transition inputs=405 theory=", "protocol=up",
+     .range = SPN_RANGE_READY},
+    {"integration-is-no-sweep", "vary=transition inputs=405 theory= runs=7 vary=examples",
+     "protocol=branches temperature=2", .range = SPN_RANGE_PENDING},
+    {"set-runs-end-plan", "vary=transition theory= runs=7 inputs=81", "runs=7 inputs=81",
+     .range = SPN_RANGE_READY},
+    {"frozen", "vary=transition inputs=4005 temperature=1 theory=", .refusal = "freezes"},
+    {"hands-on-sweeps", "vary=time hands-on=", "protocol=branches", .range = SPN_RANGE_PENDING},
+    {"hands-on-keeps-range", "temperature=4 hands-on= theory= temperature=3", "temperature=3",
+     .range = SPN_RANGE_READY},
+    {"hands-on-is-finite", "hands-on= hidden-units=inf", .refusal = "Hands-on"},
+    {"bad-text", "temperature=warm", .refusal = "temperature"},
+};
+
+static void set_all(SpnExperiment *experiment, const char *list)
+{
+    g_auto(GStrv) words = g_strsplit_set(list, " =", -1);
+    for (char **word = words; *word; word += 2)
+        g_assert_true(spn_parameter_parse(spn_parameter_find(spn_experiment_parameters, word[0]),
+                                          experiment, word[1], NULL));
+}
+
+static bool edit(SpnSettings *settings, const char *name, const char *text, GError **error)
+{
+    const SpnSettings before = *settings;
+    const SpnTheoryQuery query = spn_frame_query(&before.experiment);
+    g_autoptr(SpnSolution) solution =
+        g_str_equal(name, "theory") ? spn_theory_solve(&query, NULL, NULL, NULL) : NULL;
+    SpnEdit edit = {solution ? SPN_EDIT_THEORY : SPN_EDIT_PARAMETER,
+                    spn_parameter_find(spn_experiment_parameters, name), text,
+                    .solution = solution};
+    if (g_str_equal(name, "hands-on"))
+        edit.kind = SPN_EDIT_HANDS_ON;
+    if (g_str_equal(name, "vary") &&
+        spn_parameter_parse(&spn_vary_parameter, &edit.vary, text, NULL))
+        edit.kind = SPN_EDIT_VARY;
+    return spn_settings_edit(&before, &edit, settings, error);
+}
+
+static void test_case(const void *data)
+{
+    const Case *row = data;
+    SpnExperiment scene = spn_experiment_default();
+    set_all(&scene, "architecture=tree weights=binary hidden-units=9 inputs=405 temperature=2 "
+                    "alpha=0.5:10:20 protocol=loop");
+    SpnSettings settings = {scene, SPN_VIEW_EPS_G, scene, .range = SPN_RANGE_OF_SCENE};
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) words = g_strsplit_set(row->edits, " =", -1);
+    for (char **word = words; *word; word += 2) {
+        g_assert_no_error(error);
+        edit(&settings, word[0], word[1], &error);
+    }
+    if (row->refusal) {
+        g_assert_true(error && strstr(error->message, row->refusal));
+        return;
+    }
+    g_assert_no_error(error);
+    SpnExperiment expected = settings.experiment;
+    set_all(&expected, row->expected);
+    const SpnParameter *wrong =
+        spn_experiment_difference(&settings.experiment, &expected, SPN_EVERYTHING);
+    g_assert_cmpstr(wrong ? wrong->name : NULL, ==, NULL);
+    g_assert_cmpint(settings.range, ==, row->range);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    for (const Case *row = CASES; row < CASES + G_N_ELEMENTS(CASES); row++) {
+        g_autofree char *path = g_strconcat("/settings/", row->name, NULL);
+        g_test_add_data_func(path, row, test_case);
+    }
+    return g_test_run();
+}

@@ -53,6 +53,15 @@ SpnSession *spn_lab_snapshot(SpnLab *lab)
     return session;
 }
 
+SpnSession *spn_lab_snapshot_at_cursor(SpnLab *lab)
+{
+    SpnSession *session = spn_lab_snapshot(lab);
+    session->display.at_x = lab->cursor.x;
+    session->display.at_direction = lab->cursor.direction == SPN_DOWN ? SPN_DOWN : SPN_UP;
+    session->display.at_run = lab->cursor.run;
+    return session;
+}
+
 void spn_lab_refuse(SpnLab *lab, const char *message)
 {
     g_signal_emit_by_name(lab, "refused", message);

@@ -54,16 +54,9 @@ void spn_history_switch_document(SpnHistory *history, const SpnLabState *left,
         g_queue_push_head(&history->put_away, spn_state_copy(left));
 }
 
-SpnLabState *spn_history_undo(SpnHistory *history, SpnLabState *present)
+SpnLabState *spn_history_move(SpnHistory *history, SpnLabState *present, bool forwards)
 {
     history->last_control = NULL;
-    g_queue_push_head(&history->future, present);
-    return g_queue_pop_head(&history->past);
-}
-
-SpnLabState *spn_history_redo(SpnHistory *history, SpnLabState *present)
-{
-    history->last_control = NULL;
-    g_queue_push_head(&history->past, present);
-    return g_queue_pop_head(&history->future);
+    g_queue_push_head(forwards ? &history->past : &history->future, present);
+    return g_queue_pop_head(forwards ? &history->future : &history->past);
 }

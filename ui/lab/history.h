@@ -25,5 +25,4 @@ void spn_history_switch_document(SpnHistory *history, const SpnLabState *left,
                                  const SpnLabState *reached);
 
 /* Exchanges the present state for its neighbour, which must exist. */
-SpnLabState *spn_history_undo(SpnHistory *history, SpnLabState *present);
-SpnLabState *spn_history_redo(SpnHistory *history, SpnLabState *present);
+SpnLabState *spn_history_move(SpnHistory *history, SpnLabState *present, bool forwards);

@@ -123,10 +123,10 @@ static void carry_student(SpnLab *lab, SpnLabState *state)
     spn_lab_commit(lab);
 }
 
-static void move_in_history(SpnLab *lab,
-                            SpnLabState *(*exchange)(SpnHistory *history, SpnLabState *present))
+static void move_in_history(SpnLab *lab, bool forwards)
 {
-    SpnLabState *old = lab->state, *state = exchange(&lab->history, spn_state_copy(lab->state));
+    SpnLabState *old = lab->state,
+                *state = spn_history_move(&lab->history, spn_state_copy(lab->state), forwards);
     spn_history_switch_document(&lab->history, old, state);
     /* Undoing an edit leaves the layers and the zoom alone. */
     if (state->opened_at == old->opened_at)
@@ -151,13 +151,13 @@ bool spn_lab_can_redo(SpnLab *lab)
 void spn_lab_undo(SpnLab *lab)
 {
     if (spn_lab_can_undo(lab))
-        move_in_history(lab, spn_history_undo);
+        move_in_history(lab, false);
 }
 
 void spn_lab_redo(SpnLab *lab)
 {
     if (spn_lab_can_redo(lab))
-        move_in_history(lab, spn_history_redo);
+        move_in_history(lab, true);
 }
 
 bool spn_lab_can_bring_back(SpnLab *lab)

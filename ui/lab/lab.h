@@ -26,6 +26,9 @@ SpnSolvedCurve spn_lab_curve(SpnLab *lab); /* the current one */
 /* A copy to save or export. */
 SpnSession *spn_lab_snapshot(SpnLab *lab);
 
+/* The same, with the cursor as the place that its figures show. */
+SpnSession *spn_lab_snapshot_at_cursor(SpnLab *lab);
+
 /* Notes that a file holds the state, unless that has moved on from `revision` meanwhile. */
 void spn_lab_mark_saved(SpnLab *lab, const char *path, int revision);
 

@@ -74,10 +74,7 @@ void spn_lab_set_draft(SpnLab *lab, const SpnLesson *lesson)
 
 bool spn_lab_add_step(SpnLab *lab)
 {
-    SpnSession *session = spn_lab_snapshot(lab);
-    session->display.at_x = lab->cursor.x;
-    session->display.at_direction = lab->cursor.direction == SPN_DOWN ? SPN_DOWN : SPN_UP;
-    session->display.at_run = lab->cursor.run;
+    SpnSession *session = spn_lab_snapshot_at_cursor(lab);
     g_autoptr(GError) error = NULL;
     SpnLessonStep *step = spn_lesson_add(lab->draft.lesson, session, &error);
     if (!step) {

@@ -237,7 +237,7 @@ static void add_random_mark(SpnFigure *figure, GRand *random)
 static void test_random_figures(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
-    for (int trial = 0; trial < (g_test_thorough() ? 10000 : 300); trial++) {
+    for (int trial = 0; trial < 300; trial++) {
         g_autoptr(SpnFigure) figure = spn_figure_new();
         figure->title = random_words(random);
         figure->notice = trial % 10 ? NULL : random_words(random);

@@ -1,8 +1,21 @@
 /* The dialogs. Newer GTK deprecates the stock ones, so they are kept in this one place. */
 #pragma once
 
-#include "ui/widgets/dialogs/question.h"
 #include "ui/widgets/window/window.h"
+
+typedef struct {
+    const char *name;
+    const char *label;
+    const char *style; /* a CSS class, or NULL */
+} SpnAnswer;
+
+typedef void (*SpnAnswerFunc)(void *data, const char *answer);
+
+/* Asks in a small modal window, since the stock dialogs are deprecated or too new for our GTK.
+ * `answers` ends with a NULL name. The first is also given by Escape, or by closing the window, and
+ * the last has the focus. `answered` is called exactly once, and may be NULL. */
+void spn_question_ask(GtkWindow *parent, const char *heading, const char *message,
+                      const SpnAnswer *answers, SpnAnswerFunc answered, void *data);
 
 typedef void (*SpnPathFunc)(GtkWindow *parent, const char *path);
 

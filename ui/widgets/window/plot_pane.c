@@ -9,7 +9,6 @@
 #include "ui/widgets/controls/alpha_bar.h"
 #include "ui/widgets/lesson/lesson_bar.h"
 #include "ui/widgets/plot/panel.h"
-#include "ui/widgets/window/menus.h"
 
 enum { LINKED_VIEWS = 3 };
 
@@ -205,11 +204,46 @@ static void add_linked_view(SpnPlotPane *self, int slot)
     gtk_box_append(self->linked_column, GTK_WIDGET(area));
 }
 
+static GMenu *choices_menu(const char *parameter, const char *action)
+{
+    GMenu *menu = g_menu_new();
+    const SpnParameter *row = spn_parameter_find(spn_display_parameters, parameter);
+    const SpnChoice *choice;
+    for (int i = 0; (choice = spn_parameter_choice(row, i)); i++) {
+        g_autofree char *detailed = g_strconcat(action, choice->name, NULL);
+        g_menu_append(menu, choice->label, detailed);
+    }
+    return menu;
+}
+
+static GMenuModel *views_menu(void)
+{
+    GMenu *menu = choices_menu("view", "win.view::");
+    g_autoptr(GMenu) more = g_menu_new();
+    g_menu_append(more, "Units of the Next Run", "win.next-run");
+    g_menu_append(more, "Show Linked Views", "win.linked");
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(more));
+    return G_MENU_MODEL(menu);
+}
+
+static GMenuModel *layers_menu(void)
+{
+    GMenu *menu = choices_menu("layers", "win.layers-");
+    g_autoptr(GMenu) axes = g_menu_new();
+    g_menu_append(axes, "Logarithmic Horizontal Axis", "win.log-x");
+    g_menu_append(axes, "Logarithmic Vertical Axis", "win.log-y");
+    g_menu_append(axes, "Zoom In", "win.zoom-in");
+    g_menu_append(axes, "Zoom Out", "win.zoom-out");
+    g_menu_append(axes, "Reset Zoom", "win.zoom-reset");
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(axes));
+    return G_MENU_MODEL(menu);
+}
+
 static void spn_plot_pane_init(SpnPlotPane *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    g_autoptr(GMenuModel) views = spn_menu_views();
-    g_autoptr(GMenuModel) layers = spn_menu_layers();
+    g_autoptr(GMenuModel) views = views_menu();
+    g_autoptr(GMenuModel) layers = layers_menu();
     gtk_menu_button_set_menu_model(self->view_button, views);
     gtk_menu_button_set_menu_model(self->layers_button, layers);
 }

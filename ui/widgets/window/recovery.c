@@ -4,7 +4,6 @@
 #include "ui/document/recovery_folder.h"
 #include "ui/lab/worker.h"
 #include "ui/widgets/dialogs/dialogs.h"
-#include "ui/widgets/dialogs/question.h"
 #include "ui/widgets/window/desktop.h"
 #include "ui/widgets/window/window_private.h"
 
@@ -59,11 +58,6 @@ static bool write_unsaved(void *task, void *folder, G_GNUC_UNUSED const SpnCance
     Unsaved *unsaved = task;
     spn_recovery_folder_write(folder, unsaved->copies, &unsaved->error);
     return true;
-}
-
-static void free_folder(void *folder)
-{
-    spn_recovery_folder_free(folder);
 }
 
 static gboolean on_due(void *data)
@@ -188,7 +182,8 @@ static void on_answer(void *data, const char *answer)
 
 void spn_recovery_install(SpnWindow *window)
 {
-    static const SpnWorkerKind kind = {write_unsaved, on_written, free_unsaved, free_folder};
+    static const SpnWorkerKind kind = {write_unsaved, on_written, free_unsaved,
+                                       (GDestroyNotify)spn_recovery_folder_free};
     static const SpnAnswer answers[] = {{"later", "_Later", NULL},
                                         {"discard", "_Discard", "destructive-action"},
                                         {"bring-back", "_Bring Back", "suggested-action"},

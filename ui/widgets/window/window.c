@@ -1,6 +1,5 @@
 #include "core/base/error.h"
 #include "ui/widgets/dialogs/scene_picker.h"
-#include "ui/widgets/window/menus.h"
 #include "ui/widgets/window/window_private.h"
 
 G_DEFINE_FINAL_TYPE(SpnWindow, spn_window, ADW_TYPE_APPLICATION_WINDOW)

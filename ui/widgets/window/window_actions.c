@@ -11,6 +11,8 @@
 #include "ui/widgets/window/window_files.h"
 #include "ui/widgets/window/window_private.h"
 
+#include <math.h>
+
 static const double ZOOM_STEP = 1.5;
 
 static void play(SpnWindow *window)
@@ -25,14 +27,10 @@ static void set_pace(SpnWindow *window, const char *name)
             spn_lab_set_pace(window->lab, pace);
 }
 
-static void slower(SpnWindow *window)
+static void change_pace(SpnWindow *window, int steps)
 {
-    spn_lab_set_pace(window->lab, MAX((int)spn_lab_pace(window->lab) - 1, SPN_PACE_SLOW));
-}
-
-static void faster(SpnWindow *window)
-{
-    spn_lab_set_pace(window->lab, MIN(spn_lab_pace(window->lab) + 1, SPN_PACE_INSTANT));
+    const int pace = (int)spn_lab_pace(window->lab) + steps;
+    spn_lab_set_pace(window->lab, CLAMP(pace, SPN_PACE_SLOW, SPN_PACE_INSTANT));
 }
 
 static void new_teacher(SpnWindow *window)
@@ -103,16 +101,6 @@ static void turn_scene(SpnWindow *window, int pages)
         open_scene(window, names[next]);
 }
 
-static void next_scene(SpnWindow *window)
-{
-    turn_scene(window, 1);
-}
-
-static void previous_scene(SpnWindow *window)
-{
-    turn_scene(window, -1);
-}
-
 static void set_view(SpnWindow *window, const char *name)
 {
     SpnDisplay named = spn_display_default();
@@ -125,14 +113,9 @@ static void reset_zoom(SpnWindow *window)
     g_signal_emit_by_name(spn_plot_pane_large_area(window->pane), "ranged", NULL);
 }
 
-static void zoom_in(SpnWindow *window)
+static void zoom(SpnWindow *window, int steps)
 {
-    spn_plot_area_zoom(spn_plot_pane_large_area(window->pane), 1 / ZOOM_STEP);
-}
-
-static void zoom_out(SpnWindow *window)
-{
-    spn_plot_area_zoom(spn_plot_pane_large_area(window->pane), ZOOM_STEP);
+    spn_plot_area_zoom(spn_plot_pane_large_area(window->pane), pow(ZOOM_STEP, -steps));
 }
 
 static void toggle_presenting(SpnWindow *window)
@@ -168,12 +151,14 @@ static void close_window(SpnWindow *window)
     gtk_window_close(GTK_WINDOW(window));
 }
 
-/* One of the three handlers is set. */
+/* Exactly one of the handlers is set. */
 typedef struct {
     const char *name;
     void (*on_lab)(SpnLab *lab);
     void (*on_window)(SpnWindow *window);
     void (*with_target)(SpnWindow *window, const char *target);
+    void (*with_steps)(SpnWindow *window, int steps);
+    int steps;
     bool stateful;
 } Action;
 
@@ -182,8 +167,8 @@ static const Action ACTIONS[] = {
     {"step", .on_lab = spn_lab_step},
     {"replay", .on_lab = spn_lab_replay},
     {"pace", .with_target = set_pace, .stateful = true},
-    {"slower", .on_window = slower},
-    {"faster", .on_window = faster},
+    {"slower", .with_steps = change_pace, .steps = -1},
+    {"faster", .with_steps = change_pace, .steps = 1},
     {"new-teacher", .on_window = new_teacher},
     {"keep", .on_lab = spn_lab_keep_curve},
     {"remedy", .on_lab = spn_lab_follow_advice},
@@ -200,13 +185,13 @@ static const Action ACTIONS[] = {
     {"edit-lesson", .on_window = spn_lesson_editor_present},
     {"save-lesson", .on_window = spn_files_save_lesson},
     {"hand-out", .on_window = spn_files_hand_out},
-    {"next-scene", .on_window = next_scene},
-    {"previous-scene", .on_window = previous_scene},
+    {"next-scene", .with_steps = turn_scene, .steps = 1},
+    {"previous-scene", .with_steps = turn_scene, .steps = -1},
     {"view", .with_target = set_view, .stateful = true},
     {"enlarge", .with_target = set_view},
     {"next-run", .on_window = next_run},
-    {"zoom-in", .on_window = zoom_in},
-    {"zoom-out", .on_window = zoom_out},
+    {"zoom-in", .with_steps = zoom, .steps = 1},
+    {"zoom-out", .with_steps = zoom, .steps = -1},
     {"zoom-reset", .on_window = reset_zoom},
     {"present", .on_window = toggle_presenting, .stateful = true},
     {"stop-presenting", .on_window = stop_presenting},
@@ -233,6 +218,8 @@ static void on_activate(GSimpleAction *activated, GVariant *target, SpnWindow *w
         action->on_lab(window->lab);
     else if (action->on_window)
         action->on_window(window);
+    else if (action->with_steps)
+        action->with_steps(window, action->steps);
     else
         action->with_target(window, g_variant_get_string(target, NULL));
 }

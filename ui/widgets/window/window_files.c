@@ -97,14 +97,9 @@ void spn_files_save_as(SpnWindow *window)
 
 SpnSession *spn_files_figure_session(SpnWindow *window)
 {
-    SpnSession *session = spn_lab_snapshot(window->lab);
-    const SpnCursor cursor = spn_lab_context(window->lab).cursor;
-    if (spn_display_traits(&session->display) & SPN_AT_CURSOR) {
-        session->display.at_x = cursor.x;
-        session->display.at_direction = cursor.direction == SPN_DOWN ? SPN_DOWN : SPN_UP;
-        session->display.at_run = cursor.run;
-    }
-    return session;
+    return spn_display_traits(spn_lab_display(window->lab)) & SPN_AT_CURSOR
+               ? spn_lab_snapshot_at_cursor(window->lab)
+               : spn_lab_snapshot(window->lab);
 }
 
 void spn_files_copy_figure(SpnWindow *window)

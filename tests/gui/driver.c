@@ -70,7 +70,7 @@ void gui_close(Gui *gui)
 {
     if (gui->window)
         gtk_window_destroy(GTK_WINDOW(gui->window));
-    GUI_WAIT(!gui->lab); /* nothing may keep the laboratory alive */
+    GUI_WAIT(!gui->lab); /* nothing may keep the lab alive */
     gui_spin(50);
     g_signal_handlers_disconnect_by_data(gui->application, gui);
     g_clear_object(&gui->application);
@@ -114,7 +114,7 @@ static void *search(GtkWidget *widget, const char *name, GType type, int *skip)
                               : G_TYPE_CHECK_INSTANCE_TYPE(widget, type);
     if (matches && (*skip)-- == 0)
         return widget;
-    /* A folded expander has let go of its child. */
+    /* The child of a folded expander is not in the widget tree. */
     if (GTK_IS_EXPANDER(widget))
         return search(gtk_expander_get_child(GTK_EXPANDER(widget)), name, type, skip);
     void *found = NULL;

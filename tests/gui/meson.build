@@ -32,7 +32,7 @@ test('window-doubled-and-german', on_xvfb,
   depends: [spinodal_cli, german_locale], kwargs: gui_options)
 
 # GTK's file chooser, Mesa and Fontconfig leak, with stacks too short to suppress by name. The
-# driver checks instead that closing the window frees the laboratory.
+# driver checks instead that closing the window frees the lab.
 test('window-walk', on_xvfb, args: window_tests['walk'],
   env: ['ASAN_OPTIONS=detect_leaks=0', 'G_SLICE=always-malloc'], suite: ['gui', 'walk'],
   kwargs: gui_options)

@@ -1,4 +1,4 @@
-/* Away from the scenes: defaults, the automatic range, advice, and hands that do not let go. */
+/* Away from the scenes: defaults, the automatic range, advice, long drags and held keys. */
 #include "core/experiment/rules.h"
 #include "tests/gui/driver.h"
 
@@ -91,6 +91,8 @@ static void test_what_is_varied(Gui *gui)
     GtkDropDown *list = gui_part(gui->window, "vary", GTK_TYPE_DROP_DOWN);
     for (guint vary = 1; vary < G_N_ELEMENTS(drawn); vary++) {
         gtk_drop_down_set_selected(list, vary);
+        if (vary == SPN_VARY_TRANSITION) /* the planned runs take long */
+            gui_enter(gui->window, "runs", "40");
         gui_finish(gui);
         g_assert_cmpint(gui_count_data(gui_named(gui->window, "large"), drawn[vary]), >, 0);
     }

@@ -1,4 +1,4 @@
-/* The parts of the laboratory that need no window. */
+/* The parts of the lab that need no window. */
 #include "core/experiment/rules.h"
 #include "core/learners/table.h"
 #include "core/protocols/transition/plan.h"

@@ -1,4 +1,4 @@
-/* Keeps the living student going, in batches of sweeps short enough to answer the hand at once. */
+/* Trains the hands-on student off the main thread, in batches short enough to follow a slider. */
 #pragma once
 
 #include "core/experiment/run/hands_on_student.h"

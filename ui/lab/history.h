@@ -1,4 +1,4 @@
-/* Undo and redo. Desks share their results, so a long history is cheap. */
+/* Undo and redo. States share their results, so a long history is cheap. */
 #pragma once
 
 #include "ui/lab/state.h"
@@ -12,15 +12,15 @@ typedef struct {
 
 void spn_history_clear(SpnHistory *history);
 
-/* Takes the state as it was before a change. Changes by one `control` in quick succession are one
- * drag, and one step back; NULL always makes a step. */
+/* Takes the state as it was before a change. Quick changes by one `control`, as in a drag, make one
+ * undo step. With NULL, every change makes a step. */
 void spn_history_record(SpnHistory *history, SpnLabState *before, const void *control);
 
-/* Notes that a file was written over, so that the other states' kept curves are no longer in it. */
+/* Notes that a file was overwritten, so that other states' curves in it are unsaved again. */
 void spn_history_forget_file(SpnHistory *history, const char *path);
 
-/* Call when one state takes the place of another. If they are of different scenes or files, unsaved
- * curves on the one that is left are put away, and those of the other no longer are. */
+/* Call when `reached` replaces `left`. If they come from different scenes or files, `left` is put
+ * away if it has unsaved curves, and `reached` no longer counts as put away. */
 void spn_history_switch_document(SpnHistory *history, const SpnLabState *left,
                                  const SpnLabState *reached);
 

@@ -1,4 +1,4 @@
-/* The curves that stay when the sliders move. */
+/* Kept curves and outside data, which stay as they are when the settings change. */
 #include "ui/lab/lab_private.h"
 
 void spn_lab_keep_curve(SpnLab *lab)
@@ -58,7 +58,7 @@ void spn_lab_remove_curve(SpnLab *lab, int index)
     if (beyond >= 0) {
         g_ptr_array_remove_index(state->session->data, beyond);
     } else if (state->session->curves->pdata[index] == spn_session_current(state->session)) {
-        /* The sliders always have a curve: it merely stops being kept. */
+        /* There must always be a current curve, so this one only stops being kept. */
         state->current_kept = curve->hidden = false;
         curve->label[0] = '\0';
     } else {

@@ -1,6 +1,6 @@
-/* The laboratory behind the window: the session, and the work that keeps it current. Widgets call
- * it and listen to two signals: "edited" when the controls must follow, "moved" when the figures
- * must. Nothing here waits for a worker, and nothing runs while there is nothing to do. */
+/* The lab is the model behind the window: the session, and the work that keeps it current. Widgets
+ * call it and listen to two signals: "edited" to update the controls, and "moved" to update the
+ * figures. Nothing here waits for a worker, and nothing runs while there is nothing to do. */
 #pragma once
 
 #include "core/analysis/advice.h"
@@ -29,14 +29,13 @@ SpnSession *spn_lab_snapshot(SpnLab *lab);
 /* The same, with the cursor as the place that its figures show. */
 SpnSession *spn_lab_snapshot_at_cursor(SpnLab *lab);
 
-/* Notes that a file holds the state, unless that has moved on from `revision` meanwhile. */
+/* Notes that the state was saved to `path`, unless it has changed since `revision`. */
 void spn_lab_mark_saved(SpnLab *lab, const char *path, int revision);
 
 /* For curves that were recovered after a crash, or that the user discards. */
 void spn_lab_set_unsaved(SpnLab *lab, bool unsaved);
 
-/* Each SpnLabState with curves that no file holds, borrowed: those put away, and last the present.
- */
+/* The states with unsaved curves, borrowed: those that were put away, and last the present one. */
 GPtrArray *spn_lab_unsaved_states(SpnLab *lab);
 
 bool spn_lab_can_undo(SpnLab *lab);
@@ -44,7 +43,7 @@ bool spn_lab_can_redo(SpnLab *lab);
 void spn_lab_undo(SpnLab *lab);
 void spn_lab_redo(SpnLab *lab);
 
-/* Goes back to the last unsaved curves that a scene or a file put away, if there are any. */
+/* Opening a scene or a file puts unsaved curves away. This returns to the latest of those. */
 void spn_lab_bring_back(SpnLab *lab);
 bool spn_lab_can_bring_back(SpnLab *lab);
 
@@ -52,22 +51,23 @@ bool spn_lab_can_bring_back(SpnLab *lab);
 void spn_lab_set(SpnLab *lab, const char *name, const char *text);
 void spn_lab_set_number(SpnLab *lab, const char *name, double value);
 
-/* What is varied. Each vary starts from the machine's last sweep of alpha. */
+/* The choice under Vary. Each choice starts from the machine's last sweep of alpha. */
 const SpnVary *spn_lab_vary(SpnLab *lab);
 void spn_lab_set_vary(SpnLab *lab, const SpnVary *vary);
-/* Lets the range, which the launch has framed, go on following the theory. */
+/* Marks the range as automatic, for a session whose range was chosen automatically at launch. */
 void spn_lab_keep_framing(SpnLab *lab);
 
 /* While a pointer drags in a plot, nothing that would move its axes is done. */
 void spn_lab_hold_axes(SpnLab *lab, bool held);
 
-/* Why the current curve cannot show its effect. A scene as it was opened needs no such advice. */
+/* Why the current curve does not show what it should, and a remedy. An unchanged scene gets none.
+ */
 SpnAdvice spn_lab_advice(SpnLab *lab);
 void spn_lab_follow_advice(SpnLab *lab);
 
 void spn_lab_set_display(SpnLab *lab, const SpnDisplay *display);
 
-/* Makes this the one large view. Limits and logarithmic axes belonged to the last, and go. */
+/* Makes this the only large view. The limits and logarithmic axes of another view are reset. */
 void spn_lab_set_view(SpnLab *lab, SpnView view);
 
 void spn_lab_toggle_hands_on(SpnLab *lab);
@@ -91,7 +91,7 @@ SpnLabProgress spn_lab_progress(SpnLab *lab);
 SpnPace spn_lab_pace(SpnLab *lab);
 void spn_lab_set_pace(SpnLab *lab, SpnPace pace);
 
-/* Playing what has ended replays it. */
+/* If the playback has ended, playing starts it again. */
 void spn_lab_set_playing(SpnLab *lab, bool playing);
 void spn_lab_step(SpnLab *lab);
 void spn_lab_replay(SpnLab *lab);
@@ -100,14 +100,15 @@ void spn_lab_replay(SpnLab *lab);
 void spn_lab_set_cursor(SpnLab *lab, SpnCursor cursor);
 void spn_lab_place_student(SpnLab *lab, SpnStart start);
 
-/* Gives a copy of the lesson, from one of its steps. */
+/* Starts presenting a copy of the lesson, at one of its steps. */
 void spn_lab_give_lesson(SpnLab *lab, const SpnLesson *lesson, guint step);
 
-/* A click forwards shows the step's answer, and then plays the next step. One backwards returns
- * the finished picture. */
+/* Going forwards shows the step's answer, and then plays the next step. Going backwards shows the
+ * previous step as it ended. */
 void spn_lab_turn_lesson(SpnLab *lab, bool forwards);
 
-/* The user's own lesson. Its editor changes it in place, and then says so. */
+/* The lesson that the user is writing. The editor changes it in place and calls
+ * spn_lab_touch_draft. */
 typedef struct {
     SpnLesson *lesson; /* never NULL */
     int revision, saved_revision;
@@ -120,5 +121,5 @@ bool spn_lab_draft_is_unsaved(SpnLab *lab);
 /* Makes a copy of the lesson the draft, which counts as saved. */
 void spn_lab_set_draft(SpnLab *lab, const SpnLesson *lesson);
 
-/* Adds what is on the screen. */
+/* Adds what is on the screen to the draft, as its last step. */
 bool spn_lab_add_step(SpnLab *lab);

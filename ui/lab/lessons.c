@@ -1,4 +1,4 @@
-/* Giving a lesson, and writing one. */
+/* Presenting a lesson, and writing one. */
 #include "ui/lab/lab_private.h"
 
 #include <math.h>

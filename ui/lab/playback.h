@@ -10,7 +10,7 @@ typedef struct {
     int first_paced; /* earlier curves are shown whole */
     int revealed;
     int limit;        /* no later step is revealed */
-    double steps_due; /* steps that are due */
+    double steps_due; /* a fraction carries over to the next tick */
     bool paused;
 } SpnPlayback;
 

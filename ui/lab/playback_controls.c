@@ -1,4 +1,4 @@
-/* The user's hand on time: pace, pause and replay, the cursor, and placing the student. */
+/* The user's control of the playback: pace, pause, replay, the cursor, and placing the student. */
 #include "ui/lab/lab_private.h"
 
 SpnPace spn_lab_pace(SpnLab *lab)
@@ -57,12 +57,12 @@ void spn_lab_set_cursor(SpnLab *lab, SpnCursor cursor)
     const double top =
         lab->state->settings.hands_on ? spn_lab_experiment(lab)->alpha.to : SPN_MAX_ALPHA;
     lab->cursor.x = CLAMP(cursor.x, 0, top);
-    /* A direction that has not come to the new alpha gives way to the one that has. */
+    /* If the playback has not reached this alpha in this direction, take the other direction. */
     const int step = spn_schedule_reached(spn_lab_experiment(lab), progress.revealed,
                                           cursor.direction, cursor.x);
     if (!lab->state->settings.hands_on && step >= 0)
         lab->cursor.direction = spn_schedule_step(spn_lab_experiment(lab), step).direction;
-    /* No setting has changed, so the controls are spared. */
+    /* No setting has changed, so "edited" is not emitted. */
     spn_lab_start_clock(lab);
     g_signal_emit_by_name(lab, "moved");
 }

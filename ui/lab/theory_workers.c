@@ -70,7 +70,7 @@ static bool request(SpnTheoryWorkers *self, SpnNeed need, const SpnCurve *curve,
     return own != NULL;
 }
 
-/* A curve in slot is never cancelled: in a steady drag none would ever be finished. */
+/* A curve that is being solved is never cancelled, or during a drag none would ever finish. */
 void spn_theory_workers_serve(SpnTheoryWorkers *workers, const SpnSession *session,
                               bool hold_diagram)
 {

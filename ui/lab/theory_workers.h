@@ -9,9 +9,10 @@ typedef struct SpnTheoryWorkers SpnTheoryWorkers;
 
 struct SpnTheoryWorkers {
     SpnSolutionCache *solutions;
-    /* For the current curve: its own or, so that nothing blinks, the last until that comes. */
+    /* The current curve's theory or, until that is solved, the last one, so that nothing flickers.
+     */
     SpnPrediction *shown[SPN_NEED_COUNT];
-    bool up_to_date; /* the curves that are shown are its own */
+    bool up_to_date; /* the theory curves in `shown` belong to the current experiment */
 
     struct SpnTheorySlot {
         SpnTheoryWorkers *workers;
@@ -27,11 +28,11 @@ struct SpnTheoryWorkers {
 SpnTheoryWorkers *spn_theory_workers_new(void (*finished)(void *owner), void *owner);
 void spn_theory_workers_free(SpnTheoryWorkers *workers);
 
-/* Starts on what the session lacks. With `hold_diagram` the one that is shown stays. */
+/* Starts solving what the session lacks. With `hold_diagram`, no new diagram is requested. */
 void spn_theory_workers_serve(SpnTheoryWorkers *workers, const SpnSession *session,
                               bool hold_diagram);
 
-/* For another session, in which the last one's theory has no place. */
+/* Clears `shown`. Call when another session is opened. */
 void spn_theory_workers_forget(SpnTheoryWorkers *workers);
 
 bool spn_theory_workers_is_busy(const SpnTheoryWorkers *workers);

@@ -109,7 +109,7 @@ typedef struct {
     GPtrArray *marks; /* SpnMark */
     GArray *legend;   /* SpnLegendEntry; placed where it covers no data, or outside the frame */
     SpnLegendPlace legend_place;
-    GPtrArray *losses; /* plain sentences on what its maker had to leave out */
+    GPtrArray *losses; /* sentences that say what had to be left out of the figure */
 } SpnFigure;
 
 /* The figure owns and frees all its strings. Its axes start out automatic. */

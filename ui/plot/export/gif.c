@@ -48,7 +48,8 @@ static void count_colours(Palette *palette, cairo_surface_t *image)
     }
 }
 
-/* Takes, again and again, the colour whose pixels are worst served so far. */
+/* Chooses the palette greedily: each new colour is the one whose pixels are matched worst so far.
+ */
 static void choose_colours(Palette *palette)
 {
     g_autofree int *gaps = g_new(int, BINS), *bins = g_new(int, BINS);

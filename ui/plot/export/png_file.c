@@ -7,7 +7,7 @@
 
 static char keyword[] = "spinodal";
 
-/* What must outlive libpng's jump. */
+/* The state that must survive libpng's longjmp on an error. */
 typedef struct {
     GByteArray *bytes;
     const guint8 *next;

@@ -98,7 +98,7 @@ static double place_rule_names(const Plan *plan, GArray *captions)
                                   axes->has_cells ? box.right : plan->area.right, captions);
 }
 
-/* Margins only ever grow, so that ticks and margins cannot chase each other for ever. */
+/* Margins only grow, so that the iteration between ticks and margins ends. */
 static bool grow_margins(Plan *plan)
 {
     const SpnAxes *axes = plan->axes;
@@ -191,7 +191,7 @@ static void add_colour_bar(Plan *plan, SpnBox box, GArray *captions)
                    captions);
 }
 
-/* A label that is too long gets smaller type, and then gives way to the symbol or wraps. */
+/* A label that is too long gets smaller type, and is then replaced by the symbol or wrapped. */
 static SpnText *axis_label(const SpnCanvas *canvas, const SpnAxis *axis, double length)
 {
     if (!axis->label || !*axis->label)
@@ -224,7 +224,8 @@ void spn_axes_lay_out(SpnAxes *axes, const SpnCanvas *canvas, const SpnFigure *f
     plan.x_label = axis_label(canvas, &figure->x, spn_box_width(area) - 3 * em);
     plan.y_label =
         axis_label(canvas, &figure->y, spn_box_height(area) - label_room(&plan, plan.x_label, 0.5));
-    /* The usual needs, so that one round is mostly enough and the frame holds still in a pan. */
+    /* Start from typical margins, so that one round is mostly enough and panning keeps the frame.
+     */
     double bar_room =
         (bar_gap + bar_width + bar_number_gap) * em + measure_width(bar_numbers[0], &plan);
     plan.margins = (SpnBox){.left = label_room(&plan, plan.y_label, y_label_gap) + number_gap * em +

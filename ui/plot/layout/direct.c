@@ -12,7 +12,7 @@ static bool is_in_pen(const SpnMark *mark, const SpnPen *pen)
            fabs(own->fade - pen->fade) < 0.3;
 }
 
-/* The mark's point in sight that is nearest to this position across. */
+/* The mark's visible point that is nearest to this horizontal position. */
 static bool find_anchor(const SpnFrame *frame, const SpnMark *mark, double x, double reach,
                         SpnPoint *anchor)
 {
@@ -54,7 +54,7 @@ static bool is_along(const SpnFrame *frame, const GPtrArray *own, SpnBox box)
     return overlap >= 0.75 * fmin(box.right - box.left, right - left);
 }
 
-/* A name must not lie nearer to another curve than to its own, so at first it asks for air. */
+/* A name must not lie nearer to another curve than to its own, so a wide margin is tried first. */
 static bool try_beside(const SpnFrame *frame, SpnSpace *space, const GPtrArray *own,
                        const SpnText *text, SpnPoint anchor, double air, SpnBox *box)
 {
@@ -91,7 +91,7 @@ static bool belongs(const SpnFigure *figure, const SpnMark *mark, const SpnPen *
     return sharers < 2 || (found && strchr(":,", found[strlen(name)]));
 }
 
-/* From the middle outwards, in a fixed order, so that a name rests while its curve grows. */
+/* From the middle outwards, in a fixed order, so that a name stays put while its curve grows. */
 static bool find_place(const SpnFigure *figure, const SpnFrame *frame, SpnSpace *space,
                        const SpnPen *pen, const char *name, const SpnText *text, SpnBox *box)
 {

@@ -36,7 +36,7 @@ static void search_markers(Search *search, const SpnMark *mark)
     }
 }
 
-/* Keeps a constant stretch exact, which matters for zero on a logarithmic axis. */
+/* Keeps a constant segment exact, which matters for zero on a logarithmic axis. */
 static double value_between(const SpnScale *scale, double from, double to, double position)
 {
     return from == to ? from : spn_scale_to_value(scale, position);

@@ -33,12 +33,12 @@ static int collect_names(const SpnFigure *figure, const SpnFrame *frame, Name *n
 }
 
 /* Moves names as little as possible, in the least-squares sense, to keep them apart and in order:
- * neighbours that touch form a block, which sits at the mean of its members' wishes. */
+ * neighbours that touch form a block, which sits at the mean of their preferred places. */
 static void spread(Name **row, int count, double left, double right, double gap)
 {
     struct {
         int first, size;
-        double width, wish;
+        double width, preferred;
     } blocks[MAX_NAMES];
     int top = -1;
     for (int i = 0; i < count; i++) {
@@ -46,15 +46,15 @@ static void spread(Name **row, int count, double left, double right, double gap)
         blocks[top].first = i;
         blocks[top].size = 1;
         blocks[top].width = row[i]->text->width;
-        blocks[top].wish = row[i]->x - row[i]->text->width / 2;
+        blocks[top].preferred = row[i]->x - row[i]->text->width / 2;
         for (;; top--) {
-            double start =
-                fmax(fmin(blocks[top].wish / blocks[top].size, right - blocks[top].width), left);
+            double start = fmax(
+                fmin(blocks[top].preferred / blocks[top].size, right - blocks[top].width), left);
             row[blocks[top].first]->left = start;
             if (top == 0 || row[blocks[top - 1].first]->left + blocks[top - 1].width + gap <= start)
                 break;
-            blocks[top - 1].wish +=
-                blocks[top].wish - blocks[top].size * (blocks[top - 1].width + gap);
+            blocks[top - 1].preferred +=
+                blocks[top].preferred - blocks[top].size * (blocks[top - 1].width + gap);
             blocks[top - 1].size += blocks[top].size;
             blocks[top - 1].width += gap + blocks[top].width;
         }
@@ -64,7 +64,7 @@ static void spread(Name **row, int count, double left, double right, double gap)
             row[i]->left = row[i - 1]->left + row[i - 1]->text->width + gap;
 }
 
-/* Deals the names to the rows in turn, and takes those of one row that fit. */
+/* Assigns the names to the rows in rotation, and takes those of one row that fit. */
 static int fill_row(Name **row, Name *names, int count, int index, int rows, double room,
                     double gap)
 {

@@ -31,7 +31,7 @@ static const SpnFigure *to_lay_out(const GPtrArray *panels, guint index,
     return fixed && fixed[index].finished ? fixed[index].finished : panels->pdata[index];
 }
 
-/* A shallow copy, without its legend if the first panel's says it all. */
+/* A shallow copy, without its legend if the first panel's has all of its entries. */
 static SpnFigure panel_at(const GPtrArray *panels, guint index, const SpnFixedLayout *fixed)
 {
     static GArray no_entries;
@@ -74,7 +74,7 @@ static SpnBox common_band(const SpnCanvas *canvas, const GPtrArray *panels, SpnB
     return band;
 }
 
-/* Twice, since a frame that has shrunk may send its legend outside. */
+/* Twice, since a frame that has shrunk may move its legend outside. */
 static SpnBox line_up(const SpnCanvas *canvas, const GPtrArray *panels, SpnBox page,
                       const SpnFixedLayout *fixed)
 {
@@ -152,7 +152,7 @@ static double distance_to_ink(const SpnFigure *figure, const SpnFrame *frame, Sp
     return least;
 }
 
-/* A name beside a curve waits until the curve has come near it. */
+/* In an animation, a name beside a curve is hidden until the curve has come near it. */
 static void withhold_names(SpnLayout *layout, const SpnFigure *finished, const SpnFigure *now)
 {
     const SpnFrame *frame = &layout->axes.frame;

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     bool log;
     bool has_zero;
-    Span padded; /* points and lines, which want air around them */
+    Span padded; /* points and lines, which need a margin */
     Span flush;  /* areas, cells and the feet of bars, which reach the frame */
 } Extent;
 
@@ -96,7 +96,7 @@ static Span fitted(const Extent *extent, Span given)
     return span;
 }
 
-/* Opens an empty span at the ends that are free to move. */
+/* Widens a range of zero length at the ends that are not fixed. */
 static Span opened(Span span, Span given, bool log)
 {
     bool keep_min = !isnan(given.min) && isnan(given.max);

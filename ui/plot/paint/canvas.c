@@ -81,7 +81,7 @@ void spn_canvas_fill_box(const SpnCanvas *canvas, SpnBox box)
     cairo_fill(canvas->cr);
 }
 
-/* A whole number of pixels, and a hair more, so that rounding errors never lose one. */
+/* A whole number of pixels, and slightly more, so that rounding errors never lose one. */
 static double whole_pixels(const SpnCanvas *canvas, double length)
 {
     double density = canvas->density;

@@ -38,7 +38,7 @@ void spn_canvas_set_ink(const SpnCanvas *canvas, SpnInk ink, double fade);
 /* The thickness of the frame, of ticks and of error bars. */
 double spn_canvas_hairline(const SpnCanvas *canvas);
 
-/* The error in a curve that cannot be seen. */
+/* The largest error in a curve that cannot be seen. */
 double spn_canvas_tolerance(const SpnCanvas *canvas);
 
 /* The nearest corner of a pixel, if there are pixels. */

@@ -29,7 +29,7 @@ static void set_tint(const SpnCanvas *canvas, double strength)
         canvas, spn_colour_mix(style->background, style->inks[SPN_INK_TEXT], strength), 1);
 }
 
-/* The stretch from `from` to `to` of the line across the frame at a position on an axis. */
+/* The part from `from` to `to` of the line across the frame at a position on an axis. */
 static SpnBox across(bool on_x, double position, double from, double to)
 {
     return on_x ? (SpnBox){position, from, position, to} : (SpnBox){from, position, to, position};

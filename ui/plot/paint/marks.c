@@ -71,7 +71,7 @@ static void draw_markers(const SpnCanvas *canvas, const SpnFrame *frame, const S
 static void draw_area(const SpnCanvas *canvas, const SpnFrame *frame, const SpnMark *mark)
 {
     g_autoptr(GArray) path = spn_path_of_area(frame, mark, spn_canvas_tolerance(canvas));
-    /* A faint tint turns to mud on a dark ground. */
+    /* A faint tint is hard to see on a dark background. */
     const bool dark = canvas->style->background.green < 0.5;
     spn_canvas_set_ink(canvas, mark->pen.ink,
                        dark && mark->pen.ink != SPN_INK_MUTED ? pow(mark->pen.fade, 1.7)

@@ -23,7 +23,7 @@ void spn_pixels_end(const SpnPixels *pixels);
 /* Whether the pen is translucent, undashed, and so thin that its segments need no joins. */
 bool spn_pixels_suit(const SpnCanvas *canvas, const SpnPen *pen);
 
-/* As their namesakes in canvas.h. */
+/* As the functions with similar names in canvas.h. */
 void spn_pixels_stroke(const SpnPixels *pixels, const SpnPoint *points, guint count,
                        const SpnPen *pen);
 void spn_pixels_fill_box(const SpnPixels *pixels, SpnBox box, SpnColour colour);

@@ -51,7 +51,7 @@ static char *spell_scripts(const char *markup, double size)
     return g_string_free(spelt, false);
 }
 
-/* Cairo gives up on a whole PDF for one of the codes that Unicode keeps from ever being letters. */
+/* Cairo fails on a whole PDF if the text holds a Unicode noncharacter. */
 static char *make_drawable(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);

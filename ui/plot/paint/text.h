@@ -37,7 +37,7 @@ void spn_text_draw_turned(const SpnCanvas *canvas, SpnText *text, double left, d
 /* Whether it was shortened to fit. */
 bool spn_text_is_cut(const SpnText *text);
 
-/* Notes among the canvas's losses that this text is `fate`, such as "shortened". */
+/* Records in the canvas's losses what happened to this text, such as "shortened". */
 void spn_text_report(const SpnCanvas *canvas, const char *markup, const char *fate);
 
 /* The top that centres the digits and capitals of the first line on y. */

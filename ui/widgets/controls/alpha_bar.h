@@ -1,5 +1,5 @@
-/* The row under the large view: the alpha cursor with the direction of the loop, or, in hands-on
- * mode, the alpha and T of the living student and the buttons that place it. */
+/* The row under the large view. It holds the cursor's slider and direction or, in hands-on mode,
+ * the student's alpha and T and the buttons that place it. */
 #pragma once
 
 #include "ui/lab/lab.h"

@@ -30,7 +30,7 @@ static void on_submitted(GtkWidget *control, const char *text, SpnLab *lab)
     spn_lab_set(lab, gtk_widget_get_name(control), text);
 }
 
-/* The bottom of the range follows its top, so even steps from one step up stay round. */
+/* The bottom of the range is scaled with its top, so that round values of alpha stay round. */
 static void on_top_alpha(G_GNUC_UNUSED GtkWidget *slider, const char *text, SpnLab *lab)
 {
     const SpnRange *range = &spn_lab_experiment(lab)->alpha;

@@ -28,7 +28,7 @@ static void on_finished(Typing *typing)
     if (!is_edited(typing) || !gtk_widget_get_mapped(GTK_WIDGET(typing->entry)))
         return;
     g_autofree char *text = g_strdup(gtk_editable_get_text(typing->entry));
-    /* The owner shows the new value if it takes it. */
+    /* If the owner accepts the new value, it shows it. */
     gtk_editable_set_text(typing->entry, typing->shown);
     typing->submit(typing->owner, text);
 }
@@ -43,7 +43,7 @@ static gboolean on_key(Typing *typing, guint key)
 
 GtkWidget *spn_entry_new(SpnEntryFunc submit, void *owner)
 {
-    /* With no undo of its own, Ctrl+Z in it undoes the setting. */
+    /* The entry's own undo is off, so that Ctrl+Z in it undoes the setting. */
     GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "enable-undo", false, NULL);
     Typing *typing = g_new(Typing, 1);
     *typing = (Typing){GTK_EDITABLE(entry), submit, owner, g_strdup("")};

@@ -1,4 +1,4 @@
-/* An entry whose text counts on Enter or on leaving it, and that Escape puts back. */
+/* An entry that submits its text on Enter or on losing the focus. Escape restores the value. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -1,4 +1,5 @@
-/* The parameters that have a slider and keys: the handles from SPN_HANDLE_TEMPERATURE on. */
+/* The parameters that have both a slider and keys: T, N, K and the noise. They are the values of
+ * SpnHandle from SPN_HANDLE_TEMPERATURE on. */
 #pragma once
 
 #include "ui/lab/lab.h"

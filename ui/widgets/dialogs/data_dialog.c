@@ -25,7 +25,7 @@ static void free_choice(void *data)
     g_free(choice);
 }
 
-/* Takes the data. The window turns to their view, or nothing would seem to have happened. */
+/* Takes the data, and switches to the view that draws them, so that the user sees them appear. */
 static void add_points(SpnWindow *window, const SpnDataTable *table, const SpnColumns *columns,
                        SpnData *data)
 {
@@ -55,7 +55,7 @@ static SpnColumns chosen_columns(const Choice *choice)
     int at[ROLES];
     for (int role = 0; role < ROLES; role++)
         at[role] = (int)gtk_drop_down_get_selected(choice->roles[role]) - (role == ERROR);
-    /* What the header names may bring more columns along. */
+    /* A column that the header names may imply further columns. */
     SpnColumns named;
     return spn_columns_find(choice->table, &named, NULL) && memcmp(named.at, at, sizeof at) == 0
                ? named
@@ -235,7 +235,7 @@ static GtkWidget *new_header(Choice *choice)
     return GTK_WIDGET(bar);
 }
 
-/* With nothing to go by, the first two columns of numbers are proposed. */
+/* Without a usable header, the first two columns of numbers are proposed. */
 static void propose(const SpnDataTable *table, int at[ROLES])
 {
     const SpnRow *row = spn_rows_at(table->rows, table->first);
@@ -274,7 +274,8 @@ void spn_data_dialog_offer(SpnWindow *window, SpnDataTable *table)
     SpnColumns columns;
     const bool found = spn_columns_find(table, &columns, NULL);
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    /* The window has no other way to say that a bare third column is no error. */
+    /* Asking is the only way for the user to say that an unnamed third column is not an error bar.
+     */
     SpnData *data = found && (table->has_header || table->width == 2)
                         ? spn_data_from_table(table, &columns, warnings, NULL)
                         : NULL;

@@ -231,7 +231,7 @@ static void export_to(GtkWindow *dialog, const char *path)
     gtk_window_destroy(dialog);
 }
 
-/* Taking the focus from an entry makes what was typed there count. */
+/* Taking the focus from an entry submits what was typed there. */
 static void on_export(SpnExportDialog *self)
 {
     gtk_widget_grab_focus(GTK_WIDGET(self->format));
@@ -254,7 +254,7 @@ static void spn_export_dialog_init(SpnExportDialog *self)
     static const struct {
         const char *name;
         SpnFieldKind kind;
-        const char *fold; /* that begins with this row */
+        const char *fold; /* the title of an expander that begins with this row; or NULL */
     } rows[] = {{"style", SPN_FIELD_BUTTONS, NULL},
                 {"size", SPN_FIELD_ENTRY, NULL},
                 {"dpi", SPN_FIELD_ENTRY, NULL},

@@ -20,7 +20,7 @@ static gboolean on_link(GtkStack *pages, const char *target)
     return !g_uri_peek_scheme(target);
 }
 
-/* A page is laid out when it is first turned to. */
+/* A page is laid out when it is first shown. */
 static void on_turned(GtkStack *pages)
 {
     GtkWidget *frame = gtk_stack_get_visible_child(pages);

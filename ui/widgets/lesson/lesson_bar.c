@@ -35,7 +35,7 @@ static void show_step(SpnLessonBar *self)
                         SPN_SLIDER(self->sliders[step->slider]));
     show_text(self->question, step->question);
     show_text(self->answer, step->answer);
-    /* The answer has its room before it is seen, so that the plot stays still. */
+    /* A hidden answer still takes up its space, so that showing it does not move the plot. */
     gtk_widget_set_opacity(GTK_WIDGET(self->answer), state->answered);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->answer),
                                 state->answered && *step->command ? step->command : NULL);
@@ -78,18 +78,18 @@ GtkWidget *spn_lesson_bar_new(SpnLab *lab)
         self->sliders[handle] =
             spn_controls_slider_new(lab, spn_slider_parameter.choices[handle].name,
                                     spn_handle_symbol(handle), GTK_ORIENTATION_HORIZONTAL);
-        gtk_widget_add_css_class(self->sliders[handle], "handed");
+        gtk_widget_add_css_class(self->sliders[handle], "lesson-slider");
         gtk_box_append(GTK_BOX(column), self->sliders[handle]);
     }
     self->question = add_label(column, "asked");
     self->answer = add_label(column, "answer");
-    GtkWidget *turners =
-        g_object_new(GTK_TYPE_BOX, "name", "turners", "valign", GTK_ALIGN_END, NULL);
-    add_page_button(turners, "go-previous-symbolic", "win.previous-scene", "Back (Page Up)");
-    gtk_box_append(GTK_BOX(turners), GTK_WIDGET(self->page = GTK_LABEL(gtk_label_new(NULL))));
-    add_page_button(turners, "go-next-symbolic", "win.next-scene", "Next (Page Down)");
+    GtkWidget *page_buttons =
+        g_object_new(GTK_TYPE_BOX, "name", "page-buttons", "valign", GTK_ALIGN_END, NULL);
+    add_page_button(page_buttons, "go-previous-symbolic", "win.previous-scene", "Back (Page Up)");
+    gtk_box_append(GTK_BOX(page_buttons), GTK_WIDGET(self->page = GTK_LABEL(gtk_label_new(NULL))));
+    add_page_button(page_buttons, "go-next-symbolic", "win.next-scene", "Next (Page Down)");
     gtk_box_append(GTK_BOX(self), column);
-    gtk_box_append(GTK_BOX(self), turners);
+    gtk_box_append(GTK_BOX(self), page_buttons);
     g_signal_connect_object(lab, "edited", G_CALLBACK(show_step), self, G_CONNECT_SWAPPED);
     show_step(self);
     return GTK_WIDGET(self);

@@ -15,7 +15,7 @@ void spn_panel_refresh(SpnPanel *panel)
     spn_plot_area_set_figure(panel->area, spn_view_build(panel->view, &context));
 }
 
-/* Of the two legs of a loop, the one that passes clearly nearer to the pointer. */
+/* The direction of the loop that passes clearly nearer to the pointer, or else the cursor's. */
 static SpnDirection nearer_direction(const SpnPanel *panel, const SpnViewContext *context,
                                      double alpha, double y)
 {
@@ -50,7 +50,7 @@ static void on_pointed(SpnPanel *panel, double x, double y)
     if (on_diagram && spn_lab_experiment(panel->lab)->temperature.points > 1) {
         spn_lab_set_number(panel->lab, "alpha", spn_number_round(fmax(x, 0), 2));
     } else if (on_diagram) {
-        /* A click on the floor means T = 0. */
+        /* A click on the bottom edge means T = 0. */
         const double top = spn_plot_area_frame(panel->area)->y.max;
         set_temperature(panel, y < top / 100 ? 0 : spn_number_round(y, 2));
         if (context.hands_on)
@@ -66,7 +66,7 @@ static void on_held(SpnPanel *panel, gboolean held)
     spn_lab_hold_axes(panel->lab, held);
 }
 
-/* To a thousandth of the span or so, which is finer than the eye. */
+/* Rounds to about a thousandth of the span, which is too little to see. */
 static SpnLimits round_limits(const SpnScale *scale)
 {
     const double ends[] = {scale->min, scale->max};

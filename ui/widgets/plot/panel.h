@@ -1,5 +1,4 @@
-/* Ties a plot area to one view of the laboratory, and gives pointer and keys their meaning there.
- */
+/* Connects a plot area to one view of the lab, and handles the pointer and keys there. */
 #pragma once
 
 #include "ui/lab/lab.h"

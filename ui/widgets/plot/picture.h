@@ -1,4 +1,4 @@
-/* A figure as render nodes, one for each patch that still shows. */
+/* A figure as render nodes, one for each patch that later patches have not covered. */
 #pragma once
 
 #include "ui/plot/paint/screen.h"

@@ -10,7 +10,7 @@
 struct _SpnPlotArea {
     GtkWidget parent_instance;
     SpnFigure *figure;
-    bool figure_is_new; /* to the picture */
+    bool figure_is_new; /* and not yet painted */
     SpnPicture picture;
     SpnEmphasis emphasis;
     SpnFrame frame;
@@ -91,7 +91,7 @@ static void on_rest(void *data)
     update_readout(self);
 }
 
-/* A pointer that is left lying on the plot soon stops covering it. */
+/* The read-out disappears once the pointer has rested for a while. */
 static void on_motion(SpnPlotArea *self, double x, double y)
 {
     enum { REST_MS = 5000 };

@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE(SpnPlotArea, spn_plot_area, SPN, PLOT_AREA, GtkWidget)
 
 /* Type grows with the area, from `least` to `most` times the screen style's. */
 typedef struct {
-    double usual_side; /* pixels: the square that takes the style as it is */
+    double usual_side; /* in pixels: the side of a square area in which the style is not scaled */
     double least, most;
     double line_factor;
 } SpnEmphasis;

@@ -1,4 +1,4 @@
-/* The words beside the pointer. */
+/* The read-out: the name and coordinates that are shown beside the pointer. */
 #pragma once
 
 #include "ui/plot/layout/frame.h"

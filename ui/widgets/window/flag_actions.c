@@ -13,7 +13,7 @@ static void on_activate(GObject *action)
     const Flag *flag = g_object_get_data(action, FLAG);
     SpnDisplay display = *spn_lab_display(flag->lab);
     unsigned *flags = &G_STRUCT_MEMBER(unsigned, &display, flag->offset);
-    /* The transitions come and go with the theory, or they would give a guess away. */
+    /* The transitions are hidden with the theory, so that a class can guess where they are. */
     const bool theory = flags == &display.layers && flag->bit == SPN_LAYER_THEORY;
     const unsigned bits = theory ? SPN_ALL_THEORY_LAYERS : flag->bit;
     *flags = *flags & flag->bit ? *flags & ~bits : *flags | bits;

@@ -32,7 +32,7 @@ struct _SpnPlotPane {
 
 G_DEFINE_FINAL_TYPE(SpnPlotPane, spn_plot_pane, GTK_TYPE_GRID)
 
-/* Whether a view that nobody asked for would say something here. */
+/* Whether a view is worth showing beside the large one without being asked for. */
 static bool is_informative(SpnView view, const SpnViewContext *context, const SpnSolvedCurve *curve)
 {
     const SpnExperiment *experiment = &curve->experiment;
@@ -133,14 +133,15 @@ static void show_heading(SpnPlotPane *self)
     gtk_label_set_markup(self->machine, common ? common : "");
     gtk_widget_set_visible(GTK_WIDGET(self->machine), captioned && (self->presenting || step));
     gtk_widget_set_visible(self->view_bar, !self->presenting && !step);
-    /* In a lesson the sentence would run ahead of the story, unless the class has a slider. */
+    /* In a lesson the status would give later steps away, so it is shown only beside a slider. */
     gtk_widget_set_visible(self->status,
                            !step || (step->slider != SPN_HANDLE_NONE && !*step->question));
     gtk_menu_button_set_label(self->view_button,
                               spn_views[session->display.panels.views[0]].choice.label);
 }
 
-/* Advice takes the caveat's place. It would give a guess away, so it goes with the theory. */
+/* Advice replaces the caveat. It is hidden with the theory, since it would spoil a class's guess.
+ */
 static void show_advice(SpnPlotPane *self, const SpnViewContext *context)
 {
     const SpnAdvice advice = spn_lab_advice(self->lab);

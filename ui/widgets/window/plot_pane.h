@@ -1,4 +1,4 @@
-/* What the audience looks at: the caption, the large view, the status and the linked views. */
+/* The main part of the window: the caption, the large view, the status and the linked views. */
 #pragma once
 
 #include "ui/lab/lab.h"

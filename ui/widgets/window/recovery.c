@@ -133,8 +133,8 @@ typedef struct {
     SpnRecoveryFolder *lost;
 } Offer;
 
-/* A file moves to this window's folder only once it is open, and so its work is never without one.
- * Returns whether it has moved. */
+/* A file is moved to this window's folder only after it has been opened, so that its work is on
+ * disk at all times. Returns whether it was moved. */
 static bool bring_back_file(Recovery *self, const char *path, GString *faults)
 {
     SpnLab *lab = self->window->lab;
@@ -197,7 +197,7 @@ void spn_recovery_install(SpnWindow *window)
     g_signal_connect_swapped(window->lab, "moved", G_CALLBACK(on_moved), self);
     g_signal_connect_swapped(window, "unrealize", G_CALLBACK(on_closed), self);
 
-    /* One crash at a time. */
+    /* Only one lost folder is offered at each start. */
     SpnRecoveryFolder *lost = spn_recovery_folder_find_lost(parent);
     if (lost)
         spn_question_ask(GTK_WINDOW(window), "Bring Back Unsaved Work?",

@@ -49,7 +49,7 @@ static const Shortcut SHORTCUTS[] = {
     {"The network", "v", NULL, false},
     {"Time, and against N or K", "w l f g", NULL, false},
     {"Move α", "Left Right", NULL, false},
-    {"Leg of the loop, or T", "Up Down", NULL, false},
+    {"Direction in the loop, or T", "Up Down", NULL, false},
     {"Units of the next run", "o", "win.next-run", false},
     {"Zoom in", "plus", "win.zoom-in", false},
     {NULL, "equal KP_Add", "win.zoom-in", false},

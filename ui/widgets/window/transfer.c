@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-/* A file that the window has opened or written. Writes to it take turns. */
+/* A file that the window has opened or written. Writes to it are queued. */
 typedef struct {
     SpnTarget *target;
     GQueue writes; /* Transfer; the first is under way, and alone uses the target */
@@ -41,7 +41,7 @@ static void free_known_file(void *data)
     g_free(file);
 }
 
-/* Only the chooser names a file that is not known yet, and it has asked about replacing that. */
+/* A new path always comes from the file chooser, which has already asked about replacing it. */
 static KnownFile *know_file(SpnWindow *window, const char *path)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);

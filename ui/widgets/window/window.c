@@ -9,8 +9,8 @@ static void on_toast_dismissed(SpnWindow *self)
     self->toast = NULL;
 }
 
-/* A toast in sight takes the new message: libadwaita 1.2 crashes if one is dismissed as it slides
- * in. Adding it again restarts its time. */
+/* A visible toast is reused, since libadwaita 1.2 crashes if one is dismissed as it slides in.
+ * Adding it again restarts its timeout. */
 static AdwToast *show_toast(SpnWindow *self, const char *message)
 {
     if (self->toast) {

@@ -13,10 +13,10 @@ SpnWindow *spn_window_new(GtkApplication *application, SpnLab *lab);
 /* Full screen, no header bar, large type, thick lines, and no blanking. */
 void spn_window_set_presenting(SpnWindow *window, bool presenting);
 
-/* The controls make way for it. */
+/* Presents a lesson, and hides the sidebar. */
 void spn_window_give_lesson(SpnWindow *window, const SpnLesson *lesson, guint step);
 
-/* A passing message, in plain text. */
+/* Shows plain text in a toast. */
 void spn_window_tell(SpnWindow *window, const char *message);
 
 /* An error of the core, with each setting called by its label. */

@@ -1,4 +1,4 @@
-/* Puts the window together from its parts, and ties its header bar to the laboratory. */
+/* Builds the window from its parts, and connects its header bar to the lab. */
 #include "ui/views/text/tex.h"
 #include "ui/widgets/accessible.h"
 #include "ui/widgets/controls/controls.h"

@@ -28,7 +28,7 @@ struct _SpnWindow {
 void spn_window_open_session(SpnWindow *window, SpnSession *session, const char *scene,
                              const char *path);
 
-/* Actions keep no state of their own: this reads it off the laboratory and the widgets. */
+/* Actions keep no state of their own: this reads it from the lab and the widgets. */
 void spn_window_update_actions(SpnWindow *window);
 
 /* window_actions.c */

@@ -1,7 +1,7 @@
-/* The size of a window outlasts it. */
+/* Remembers the size of the window between starts. */
 #pragma once
 
 #include <gtk/gtk.h>
 
-/* Gives it the size of the last, and stores its own when it closes. */
+/* Restores the stored size, and stores the new one when the window closes. */
 void spn_window_size_install(GtkWindow *window);

@@ -36,7 +36,7 @@ static const Case CASES[] = {
     {"integration-is-no-sweep", "vary=transition inputs=405 theory= runs=7 vary=examples",
      "protocol=branches temperature=2", .range = SPN_RANGE_PENDING},
     {"set-runs-end-plan", "vary=transition theory= runs=7 inputs=81", "runs=7 inputs=81",
-     .range = SPN_RANGE_READY},
+     .range = SPN_RANGE_PENDING},
     {"frozen", "vary=transition inputs=4005 temperature=1 theory=", .refusal = "freezes"},
     {"hands-on-sweeps", "vary=time hands-on=", "protocol=branches", .range = SPN_RANGE_PENDING},
     {"hands-on-keeps-range", "temperature=4 hands-on= theory= temperature=3", "temperature=3",

@@ -282,6 +282,7 @@ bool spn_settings_edit(const SpnSettings *before, const SpnEdit *edit, SpnSettin
     if (start.planned && edit->kind != SPN_EDIT_THEORY && ends_plan(before, edit)) {
         start.planned = false;
         start.requested = start.experiment;
+        start.requested.alpha.automatic = spn_frame_is_single(&start.experiment);
     }
     start.notice = NULL;
     start.recentrings_left = 0;

@@ -15,8 +15,8 @@ typedef enum {
 
 typedef struct {
     SpnChoice choice;
-    SpnView view;
     void (*adapt)(SpnExperiment *sweep); /* or NULL */
+    SpnView view;
     bool with_smaller_sizes;
     bool needs_binary;
 } SpnVary;

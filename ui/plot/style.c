@@ -72,7 +72,8 @@ bool spn_style_equal(const SpnStyle *a, const SpnStyle *b)
 {
     bool same = g_str_equal(a->font_family, b->font_family) && a->font_size == b->font_size &&
                 a->line_width == b->line_width && a->marker_size == b->marker_size &&
-                a->grid == b->grid && same_colour(a->background, b->background);
+                a->grid == b->grid && a->skips_sliding == b->skips_sliding &&
+                same_colour(a->background, b->background);
     for (int ink = 0; same && ink < SPN_INK_COUNT; ink++)
         same = same_colour(a->inks[ink], b->inks[ink]);
     return same;

@@ -118,11 +118,11 @@ static void compare_data(Damage *damage, const SpnMark *a, const SpnMark *b)
     include_data(damage, b, head, in_b - tail);
 }
 
-static GPtrArray *drawn_marks(const GPtrArray *marks)
+static GPtrArray *drawn_marks(const GPtrArray *marks, const SpnStyle *style)
 {
     GPtrArray *drawn = g_ptr_array_sized_new(marks->len);
     for (guint i = 0; i < marks->len; i++)
-        if (spn_mark_is_drawn(marks->pdata[i]))
+        if (spn_mark_is_drawn(marks->pdata[i], style))
             g_ptr_array_add(drawn, marks->pdata[i]);
     return drawn;
 }
@@ -131,8 +131,8 @@ static GPtrArray *drawn_marks(const GPtrArray *marks)
  * look different, the longer list is taken to have one more. */
 static void compare_marks(Damage *damage, const GPtrArray *before, const GPtrArray *after)
 {
-    g_autoptr(GPtrArray) old = drawn_marks(before);
-    g_autoptr(GPtrArray) new = drawn_marks(after);
+    g_autoptr(GPtrArray) old = drawn_marks(before, damage->style);
+    g_autoptr(GPtrArray) new = drawn_marks(after, damage->style);
     guint i = 0, j = 0;
     while (i < old->len && j < new->len) {
         const SpnMark *a = old->pdata[i], *b = new->pdata[j];

@@ -12,9 +12,10 @@ bool spn_mark_is_filled(const SpnMark *mark)
            mark->kind == SPN_MARK_CELLS;
 }
 
-bool spn_mark_is_drawn(const SpnMark *mark)
+bool spn_mark_is_drawn(const SpnMark *mark, const SpnStyle *style)
 {
-    return mark->pen.fade < 1 && mark->kind != SPN_MARK_LABEL && mark->kind != SPN_MARK_WORDS;
+    return mark->pen.fade < 1 && mark->kind != SPN_MARK_LABEL && mark->kind != SPN_MARK_WORDS &&
+           !(mark->sliding && style->skips_sliding);
 }
 
 static void draw_line(const SpnCanvas *canvas, const SpnFrame *frame, const SpnMark *mark)
@@ -157,7 +158,7 @@ static void draw_tiles(const SpnCanvas *canvas, const SpnFrame *frame, const Spn
 
 void spn_mark_draw(const SpnCanvas *canvas, const SpnFrame *frame, const SpnMark *mark)
 {
-    if (!spn_mark_is_drawn(mark))
+    if (!spn_mark_is_drawn(mark, canvas->style))
         return;
     switch (mark->kind) {
     case SPN_MARK_SERIES:

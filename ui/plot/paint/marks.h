@@ -6,8 +6,8 @@
 /* Areas, bars and cells lie under the frame's lines; all else lies over them. */
 bool spn_mark_is_filled(const SpnMark *mark);
 
-/* False for one that is invisible, or is only text. */
-bool spn_mark_is_drawn(const SpnMark *mark);
+/* False for one that is invisible, is only text, or is laid over the picture afterwards. */
+bool spn_mark_is_drawn(const SpnMark *mark, const SpnStyle *style);
 
 /* Draws all of a mark but its text. */
 void spn_mark_draw(const SpnCanvas *canvas, const SpnFrame *frame, const SpnMark *mark);

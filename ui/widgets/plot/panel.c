@@ -10,6 +10,9 @@
 void spn_panel_refresh(SpnPanel *panel)
 {
     SpnViewContext context = spn_lab_context(panel->lab);
+    if (spn_lab_only_cursor_moved(panel->lab) && spn_views[panel->view].traits & SPN_ALONG_AXIS &&
+        spn_plot_area_slide(panel->area, context.cursor.x))
+        return;
     context.compact = !panel->large;
     context.tall = !panel->large && panel->alone;
     spn_plot_area_set_figure(panel->area, spn_view_build(panel->view, &context));

@@ -1,5 +1,6 @@
 #include "ui/widgets/plot/plot_area.h"
 
+#include "ui/plot/geometry.h"
 #include "ui/widgets/plot/picture.h"
 #include "ui/widgets/plot/readout.h"
 #include "ui/widgets/window/desktop.h"
@@ -35,7 +36,24 @@ static SpnScreenPage page_of(SpnPlotArea *self)
                                   fmax(CLAMP(factor, emphasis->least, emphasis->most),
                                        emphasis->least * spn_widget_text_scale(widget)));
     page.style.line_width *= emphasis->line_factor;
+    page.style.skips_sliding = true;
     return page;
+}
+
+static void lay_over(const SpnPlotArea *self, GtkSnapshot *snapshot, const SpnMark *mark,
+                     const SpnStyle *style)
+{
+    SpnBox rule;
+    if (!self->frame.has_axes ||
+        !spn_frame_rule(&self->frame, mark->kind, spn_mark_datum(mark, 0), &rule))
+        return;
+    const SpnColour ink = spn_style_ink(style, mark->pen.ink);
+    const double width = mark->pen.width * style->line_width;
+    gtk_snapshot_append_color(
+        snapshot,
+        &(GdkRGBA){(float)ink.red, (float)ink.green, (float)ink.blue, (float)(1 - mark->pen.fade)},
+        &GRAPHENE_RECT_INIT((float)round(rule.left - width / 2), (float)rule.top,
+                            (float)round(width), (float)spn_box_height(rule)));
 }
 
 static void spn_plot_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
@@ -50,6 +68,9 @@ static void spn_plot_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         self->figure_is_new = false;
     }
     spn_picture_snapshot(&self->picture, snapshot);
+    for (guint i = 0; i < self->figure->marks->len; i++)
+        if (((const SpnMark *)self->figure->marks->pdata[i])->sliding)
+            lay_over(self, snapshot, self->figure->marks->pdata[i], &page.style);
     gtk_widget_snapshot_child(widget, self->readout, snapshot);
 }
 
@@ -306,6 +327,19 @@ void spn_plot_area_set_figure(SpnPlotArea *area, SpnFigure *figure)
     }
     gtk_widget_queue_draw(GTK_WIDGET(area));
     update_readout(area);
+}
+
+bool spn_plot_area_slide(SpnPlotArea *area, double x)
+{
+    for (guint i = 0; area->figure && i < area->figure->marks->len; i++) {
+        const SpnMark *mark = area->figure->marks->pdata[i];
+        if (mark->sliding) {
+            g_array_index(mark->data, SpnDatum, 0).x = x;
+            gtk_widget_queue_draw(GTK_WIDGET(area));
+            return true;
+        }
+    }
+    return false;
 }
 
 const SpnFigure *spn_plot_area_figure(SpnPlotArea *area)

@@ -22,6 +22,9 @@ typedef struct {
 void spn_plot_area_set_figure(SpnPlotArea *area, SpnFigure *figure);
 const SpnFigure *spn_plot_area_figure(SpnPlotArea *area);
 
+/* Moves the figure's sliding mark. False if it has none. */
+bool spn_plot_area_slide(SpnPlotArea *area, double x);
+
 /* Where the axes were last drawn. */
 const SpnFrame *spn_plot_area_frame(SpnPlotArea *area);
 

@@ -98,6 +98,8 @@ void spn_lab_replay(SpnLab *lab);
 
 /* In hands-on mode this moves the student's alpha; otherwise it pauses the playback. */
 void spn_lab_set_cursor(SpnLab *lab, SpnCursor cursor);
+/* For a handler of "moved": whether nothing but the cursor has. */
+bool spn_lab_only_cursor_moved(SpnLab *lab);
 void spn_lab_place_student(SpnLab *lab, SpnStart start);
 
 /* Starts presenting a copy of the lesson, at one of its steps. */

@@ -32,7 +32,8 @@ struct _SpnLab {
     SpnCurve *previous; /* the result before the last edit, or NULL */
     SpnCurve *preview;  /* a quick run that is drawn while the current curve is computed, or NULL */
     SpnCursor cursor;
-    bool axes_held; /* a pointer is dragging in a plot */
+    bool only_cursor; /* has moved, while the signal "moved" is being emitted */
+    bool axes_held;   /* a pointer is dragging in a plot */
 };
 
 /* The state's settings, with the experiment and the view that its session now has. */

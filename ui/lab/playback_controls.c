@@ -64,7 +64,14 @@ void spn_lab_set_cursor(SpnLab *lab, SpnCursor cursor)
         lab->cursor.direction = spn_schedule_step(spn_lab_experiment(lab), step).direction;
     /* No setting has changed, so "edited" is not emitted. */
     spn_lab_start_clock(lab);
+    lab->only_cursor = !lab->state->settings.hands_on && !progress.playing;
     g_signal_emit_by_name(lab, "moved");
+    lab->only_cursor = false;
+}
+
+bool spn_lab_only_cursor_moved(SpnLab *lab)
+{
+    return lab->only_cursor;
 }
 
 void spn_lab_place_student(SpnLab *lab, SpnStart start)

@@ -1,3 +1,5 @@
+/* Jansson reads every value. Its tree takes several times the memory of the text, so a file is
+ * first cut into its runs, which are then read one at a time. */
 #include "core/io/json_parse.h"
 
 #include "core/base/error.h"
@@ -79,10 +81,6 @@ static size_t skip_object(Text text, size_t at)
 {
     for (int depth = 0; at < text.length;) {
         const char c = text.data[at];
-        if (c != '"' && (c | 6) != 0x7f) { /* neither a quote nor a brace: most of a run */
-            at++;
-            continue;
-        }
         at = c == '"' ? skip_string(text, at) : at + 1;
         depth += (c == '{') - (c == '}');
         if (depth == 0)
@@ -175,75 +173,31 @@ json_t *spn_json_parse(GBytes *text, GError **error)
     return load((Text){rest->str, rest->len}, (Text){0}, error);
 }
 
+/* The object whose offset leave_out wrote as `place`; empty if `place` is anything else. */
+static Text object_at(Text whole, json_t *place)
+{
+    const size_t at = json_integer_value(place);
+    if (at == 0 || at >= whole.length || whole.data[at] != '{')
+        return (Text){0};
+    const size_t end = skip_object(whole, at);
+    return (Text){whole.data + at, MAX(end, at) - at};
+}
+
 json_t *spn_json_fetch_step(GBytes *text, json_t *step, GError **error)
 {
-    const Text whole = text_of(text);
-    const size_t at = json_integer_value(step);
-    if (at == 0 || at >= whole.length || whole.data[at] != '{')
+    const Text whole = text_of(text), object = object_at(whole, step);
+    if (object.length == 0)
         return json_incref(step);
-    g_autoptr(GString) rest = leave_out((Text){whole.data, skip_object(whole, at)}, at, "\"runs\"");
+    const size_t at = object.data - whole.data;
+    g_autoptr(GString) rest = leave_out((Text){whole.data, at + object.length}, at, "\"runs\"");
     return load((Text){rest->str, rest->len}, (Text){whole.data, at}, error);
-}
-
-/* A number as Spinodal writes it, or NULL. Moves past it. */
-static json_t *take_number(const char **at)
-{
-    const char *digits = *at + (**at == '-');
-    if (!g_ascii_isdigit(digits[0]) || (digits[0] == '0' && g_ascii_isalnum(digits[1])))
-        return NULL;
-    if (digits == *at && digits[1] == ',') /* half of all, in a run that has learnt */
-        return json_real(*(*at)++ - '0');
-    char *end;
-    const double value = g_ascii_strtod(*at, &end);
-    *at = end;
-    return end[-1] == '.' ? NULL : json_real(value);
-}
-
-static json_t *take_list(const char **at)
-{
-    g_autoptr(json_t) list = json_array();
-    do {
-        ++*at;
-        if (json_array_append_new(list, take_number(at)) != 0)
-            return NULL;
-    } while (**at == ',');
-    return *(*at)++ == ']' ? g_steal_pointer(&list) : NULL;
-}
-
-/* A run that has only lists of numbers, spelt as Spinodal writes them; else NULL. Jansson takes
- * three times as long over it. The closing brace ends every scan. */
-static json_t *take_plain_run(const char *at)
-{
-    g_autoptr(json_t) run = json_object();
-    for (at++; *at == '"'; at += 2) {
-        const char *key = ++at;
-        while (g_ascii_isalpha(*at) || *at == '_')
-            at++;
-        g_autofree char *name = g_strndup(key, at - key);
-        if (strncmp(at, "\": ", 3) != 0 || json_object_get(run, name))
-            break;
-        at += 3;
-        if (json_object_set_new(run, name, *at == '[' ? take_list(&at) : take_number(&at)) != 0)
-            break;
-        if (*at == '}')
-            return g_steal_pointer(&run);
-        if (strncmp(at, ", ", 2) != 0)
-            break;
-    }
-    return NULL;
 }
 
 json_t *spn_json_fetch(GBytes *text, json_t *place, GError **error)
 {
-    const Text whole = text_of(text);
-    const size_t at = json_integer_value(place);
-    if (at == 0 || at >= whole.length || whole.data[at] != '{' ||
-        !memchr(whole.data + at, '}', whole.length - at)) {
-        spn_refuse(error, "it must be an object in { }");
-        return NULL;
-    }
-    json_t *run = take_plain_run(whole.data + at);
-    const size_t end = run ? 0 : skip_object(whole, at);
-    return run ? run
-               : load((Text){whole.data + at, MAX(end, at) - at}, (Text){whole.data, at}, error);
+    const Text whole = text_of(text), object = object_at(whole, place);
+    if (object.length > 0)
+        return load(object, (Text){whole.data, object.data - whole.data}, error);
+    spn_refuse(error, "it must be an object in { }");
+    return NULL;
 }

@@ -6,7 +6,6 @@
 #include "core/experiment/rules.h"
 #include "core/protocols/transition/critical.h"
 #include "core/protocols/transition/plan.h"
-#include "core/session/corrections.h"
 
 #include <string.h>
 
@@ -108,7 +107,7 @@ static void add_or_join(SpnSession *session, SpnCurve *curve)
     for (guint i = 0; i < session->curves->len; i++) {
         SpnCurve *twin = session->curves->pdata[i];
         if (g_str_equal(twin->label, curve->label) && twin->hidden == curve->hidden &&
-            spn_curve_outdated(twin) == spn_curve_outdated(curve) &&
+            twin->outdated == curve->outdated &&
             spn_experiment_same(&twin->experiment, &curve->experiment, SPN_EVERYTHING)) {
             for (int run = 0; run < curve->experiment.runs; run++)
                 spn_results_copy_run(twin->results, curve->results, run);

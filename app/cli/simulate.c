@@ -5,7 +5,6 @@
 #include "app/cli/signals.h"
 #include "app/console.h"
 #include "core/base/error.h"
-#include "core/session/corrections.h"
 #include "core/session/jobs.h"
 #include "core/session/merge.h"
 
@@ -20,7 +19,7 @@ static void tell_of_version(const SpnCurve *curve)
  * correction, or NULL if the runs stay. */
 static const SpnCorrection *renew(SpnCurve *curve, SpnShard shard)
 {
-    const SpnCorrection *lacking = spn_curve_outdated(curve);
+    const SpnCorrection *lacking = curve->outdated;
     bool complete = true;
     for (int run = shard.index - 1; run < curve->experiment.runs; run += shard.count)
         complete &=

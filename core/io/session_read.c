@@ -137,10 +137,12 @@ static bool read_curve(json_t *node, SpnSession *session, SpnJsonSource source, 
     if (!spn_json_get_text(object, "label", &curve->label, error) ||
         (run_count > 0 && !spn_json_get_text(object, "program", &curve->program, error)) ||
         !spn_json_get_flag(object, "hidden", &curve->hidden, error) ||
-        !spn_session_validate(session, error))
+        !spn_session_validate(session, error) ||
+        !spn_json_read_runs(runs, source.text, curve, error))
         return false;
-
-    return spn_json_read_runs(runs, source.text, curve, error);
+    if (spn_results_begun(curve->results) > 0)
+        curve->outdated = spn_correction_lacked(curve->program, &curve->experiment);
+    return true;
 }
 
 static bool read_curves(json_t *root, SpnSession *session, SpnJsonSource source, GError **error)

@@ -60,11 +60,11 @@ static double rank_of(const char *version)
     return 1e6 * major + (*end == '.' ? (double)strtol(end + 1, NULL, 10) : 0);
 }
 
-const SpnCorrection *spn_curve_outdated(const SpnCurve *curve)
+const SpnCorrection *spn_correction_lacked(const char *program, const SpnExperiment *experiment)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(corrections); i++)
-        if (rank_of(curve->program) < rank_of(corrections[i].version) &&
-            corrections[i].affects(&curve->experiment) && spn_results_begun(curve->results) > 0)
+        if (rank_of(program) < rank_of(corrections[i].version) &&
+            corrections[i].affects(experiment))
             return &corrections[i];
     return NULL;
 }

@@ -2,7 +2,7 @@
  * open as they were computed, but no later run may join them. */
 #pragma once
 
-#include "core/session/session.h"
+#include "core/experiment/schedule.h"
 
 typedef struct {
     const char *version; /* the first that is right */
@@ -10,5 +10,6 @@ typedef struct {
     bool (*affects)(const SpnExperiment *experiment);
 } SpnCorrection;
 
-/* The first correction that the curve's runs lack, or NULL if today's would be the same. */
-const SpnCorrection *spn_curve_outdated(const SpnCurve *curve);
+/* The first correction that runs of this experiment lack if the version `program` computed them.
+ * NULL if today's runs would be the same. */
+const SpnCorrection *spn_correction_lacked(const char *program, const SpnExperiment *experiment);

@@ -21,6 +21,13 @@ SpnCurve *spn_curve_copy(const SpnCurve *curve)
     return copy;
 }
 
+void spn_curve_inherit_version(SpnCurve *curve, const SpnCurve *source)
+{
+    g_free(curve->program);
+    curve->program = g_strdup(source->program);
+    curve->outdated = source->outdated;
+}
+
 SpnCurve *spn_curve_vary(const SpnCurve *curve, const SpnExperiment *experiment, SpnShard shard)
 {
     SpnCurve *varied = spn_curve_new(experiment);
@@ -32,10 +39,8 @@ SpnCurve *spn_curve_vary(const SpnCurve *curve, const SpnExperiment *experiment,
         for (int run = shard.index - 1; run < experiment->runs; run += shard.count)
             spn_results_copy_run(varied->results, curve->results, run);
 
-    if (spn_results_begun(varied->results) > 0) {
-        g_free(varied->program);
-        varied->program = g_strdup(curve->program);
-    }
+    if (spn_results_begun(varied->results) > 0)
+        spn_curve_inherit_version(varied, curve);
     return varied;
 }
 
@@ -45,6 +50,7 @@ void spn_curve_forget_runs(SpnCurve *curve)
     curve->results = spn_results_new(&curve->experiment);
     g_free(curve->program);
     curve->program = g_strdup(SPN_VERSION);
+    curve->outdated = NULL;
 }
 
 void spn_curve_free(SpnCurve *curve)

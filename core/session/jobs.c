@@ -4,7 +4,6 @@
 #include "core/base/system.h"
 #include "core/experiment/rules.h"
 #include "core/experiment/run/runner.h"
-#include "core/session/corrections.h"
 
 struct SpnJobs {
     SpnRunner *runner;
@@ -66,7 +65,7 @@ void spn_jobs_serve(SpnJobs *jobs, const SpnSession *session, int count)
     for (int i = count - 1; i >= 0; i--) {
         const SpnCurve *curve = session->curves->pdata[i];
         if (g_hash_table_contains(jobs->by_results, curve->results) ||
-            spn_results_progress(curve->results) == 1 || spn_curve_outdated(curve) ||
+            spn_results_progress(curve->results) == 1 || curve->outdated ||
             !fits(jobs, curve, NULL))
             continue;
         /* Finished jobs count towards the progress only until new work comes. */

@@ -2,7 +2,6 @@
 
 #include "core/base/error.h"
 #include "core/base/parameter_type.h"
-#include "core/session/corrections.h"
 
 #include <math.h>
 
@@ -74,8 +73,7 @@ static const SpnCurve *find_twin(const GPtrArray *simulations, const SpnCurve *c
     for (guint i = 0; i < simulations->len; i++) {
         const SpnCurve *other = spn_session_current(simulations->pdata[i]);
         if (spn_experiment_same(&other->experiment, &curve->experiment, SPN_SIMULATION) &&
-            (spn_results_begun(curve->results) == 0 ||
-             spn_curve_outdated(curve) == spn_curve_outdated(other)))
+            (spn_results_begun(curve->results) == 0 || curve->outdated == other->outdated))
             return other;
     }
     return NULL;
@@ -118,8 +116,7 @@ SpnLessonStep *spn_lesson_add(SpnLesson *lesson, SpnSession *session, GError **e
         }
         spn_results_unref(curve->results);
         curve->results = g_atomic_rc_box_acquire(twin->results);
-        g_free(curve->program);
-        curve->program = g_strdup(twin->program);
+        spn_curve_inherit_version(curve, twin);
     }
     if (lesson->steps->len < SPN_MAX_LESSON_STEPS && measurements <= SPN_MAX_MEASUREMENTS)
         return append(lesson, session, NULL);

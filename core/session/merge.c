@@ -2,7 +2,6 @@
 
 #include "core/base/error.h"
 #include "core/experiment/schedule.h"
-#include "core/session/corrections.h"
 
 static bool check_curve(const SpnCurve *curve, const SpnCurve *other, GError **error)
 {
@@ -14,7 +13,7 @@ static bool check_curve(const SpnCurve *curve, const SpnCurve *other, GError **e
         return spn_refuse(error, "this is a different experiment: %s is %s, not %s", differs->name,
                           found, wanted);
     }
-    const SpnCorrection *ours = spn_curve_outdated(curve), *theirs = spn_curve_outdated(other);
+    const SpnCorrection *ours = curve->outdated, *theirs = other->outdated;
     if (ours != theirs && spn_results_begun(curve->results) && spn_results_begun(other->results))
         return spn_refuse(error,
                           "the runs of one are from before the correction of %s in version %s; "
@@ -38,10 +37,8 @@ bool spn_session_merge(SpnSession *session, const SpnSession *shard, GError **er
     for (guint i = 0; i < session->curves->len; i++) {
         SpnCurve *curve = session->curves->pdata[i];
         const SpnCurve *other = shard->curves->pdata[i];
-        if (spn_results_begun(curve->results) == 0) {
-            g_free(curve->program);
-            curve->program = g_strdup(other->program);
-        }
+        if (spn_results_begun(curve->results) == 0)
+            spn_curve_inherit_version(curve, other);
         for (int run = 0; run < curve->experiment.runs; run++)
             spn_results_copy_run(curve->results, other->results, run);
     }

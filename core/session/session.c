@@ -3,7 +3,6 @@
 #include "core/base/error.h"
 #include "core/base/parameter_type.h"
 #include "core/experiment/schedule.h"
-#include "core/session/corrections.h"
 
 #include <string.h>
 
@@ -112,7 +111,7 @@ void spn_session_adopt_runs(SpnSession *session, const SpnSession *other)
     for (guint pair = 0; pair < session->curves->len * other->curves->len; pair++) {
         SpnCurve *curve = session->curves->pdata[pair / other->curves->len];
         const SpnCurve *source = other->curves->pdata[pair % other->curves->len];
-        if (spn_curve_outdated(source) || spn_curve_outdated(curve) || !*source->program ||
+        if (source->outdated || curve->outdated || !*source->program ||
             !spn_experiment_same(&curve->experiment, &source->experiment, SPN_ONE_RUN))
             continue;
         for (int run = session->shard.index - 1; run < curve->experiment.runs;

@@ -3,6 +3,7 @@
 
 #include "core/experiment/run/hands_on_student.h"
 #include "core/experiment/run/results.h"
+#include "core/session/corrections.h"
 #include "core/session/display.h"
 #include "core/session/points.h"
 
@@ -11,6 +12,7 @@ enum { SPN_MAX_TEXT_BYTES = 65536 };
 typedef struct {
     char *label;   /* the user's plain text; empty if the legend is to name the curve */
     char *program; /* the version that computed the runs; empty if the file does not say */
+    const SpnCorrection *outdated; /* what those runs lack, decided on opening them; or NULL */
     bool hidden;
     SpnExperiment experiment;
     SpnResults *results; /* never NULL */
@@ -39,6 +41,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnCurve, spn_curve_free)
 /* A curve for another valid experiment, with the label of `curve` and those of its runs in `shard`
  * that the experiment would compute again. */
 SpnCurve *spn_curve_vary(const SpnCurve *curve, const SpnExperiment *experiment, SpnShard shard);
+
+static inline const SpnCorrection *spn_curve_outdated(const SpnCurve *curve)
+{
+    return curve->outdated;
+}
+
+/* Records that the curve's runs were computed by the same version as those of `source`. */
+void spn_curve_inherit_version(SpnCurve *curve, const SpnCurve *source);
 
 /* Gives the curve empty results of its own. */
 void spn_curve_forget_runs(SpnCurve *curve);

@@ -197,7 +197,7 @@ SpnSolvedCurve spn_solved_curve(SpnSolutionCache *solutions, const SpnCurve *cur
     return (SpnSolvedCurve){curve->label,
                             curve->experiment,
                             curve->results,
-                            spn_curve_outdated(curve),
+                            curve->outdated,
                             curves->solution,
                             curves->reference,
                             curves->comparisons,

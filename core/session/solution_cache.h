@@ -2,7 +2,7 @@
  * been looked up for long are dropped. For one thread at a time. */
 #pragma once
 
-#include "core/session/corrections.h"
+#include "core/session/session.h"
 #include "core/theory/phases.h"
 
 typedef enum { SPN_NEED_CURVES, SPN_NEED_PHASES, SPN_NEED_UNITS, SPN_NEED_COUNT } SpnNeed;

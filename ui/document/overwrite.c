@@ -1,7 +1,6 @@
 #include "ui/document/overwrite.h"
 
 #include "core/base/error.h"
-#include "core/session/corrections.h"
 #include "ui/document/document.h"
 
 SpnTarget *spn_target_new(const char *path, SpnProtection protection)
@@ -57,7 +56,7 @@ static void compare_curve(const Comparison *comparison, const SpnCurve *old, Spn
                           Loss *loss)
 {
     const int runs = spn_results_runs(old->results);
-    const SpnCorrection *correction = spn_curve_outdated(old);
+    const SpnCorrection *correction = old->outdated;
     g_autofree bool *held = g_new0(bool, runs);
     bool stays = false;
     for (guint i = 0; i < comparison->after->len; i++) {
@@ -68,7 +67,7 @@ static void compare_curve(const Comparison *comparison, const SpnCurve *old, Spn
             if (!spn_experiment_same(&curve->experiment, &old->experiment, comparison->identity))
                 continue;
             stays |= written;
-            const SpnCorrection *lacking = spn_curve_outdated(curve);
+            const SpnCorrection *lacking = curve->outdated;
             if (lacking != correction && (lacking || !comparison->may_correct))
                 continue;
             const bool will_compute = written && comparison->will_finish && !lacking;

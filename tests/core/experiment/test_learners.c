@@ -113,10 +113,8 @@ static void test_no_run_learns_the_opposite_rule(void)
         for (int run = 0; run < 30; run++)
             g_assert_cmpfloat(spn_results_get(curve->results, run, 5)->eps_g, <, 0.5);
         g_assert_cmpfloat(mean_of(curve, 5, SPN_EPS_G).mean, <, 0.25);
-        g_assert_null(spn_curve_outdated(curve));
-        g_free(curve->program);
-        curve->program = g_strdup("1.1");
-        g_assert_nonnull(spn_curve_outdated(curve));
+        g_assert_null(spn_correction_lacked(SPN_VERSION, &curve->experiment));
+        g_assert_nonnull(spn_correction_lacked("1.1", &curve->experiment));
     }
 }
 

@@ -159,7 +159,7 @@ static void assert_reopens(const SpnSession *session)
     g_autoptr(SpnSession) reopened = spn_session_from_json(bytes, false, &error);
     g_assert_no_error(error);
     assert_same_session(session, reopened);
-    g_assert_null(spn_curve_outdated(spn_session_current(reopened)));
+    g_assert_null(spn_session_current(reopened)->outdated);
 }
 
 /* An empty cell counts as 0. */

@@ -1,13 +1,10 @@
 #include "app/cli/remarks.h"
 
 #include "app/console.h"
-#include "core/analysis/hysteresis.h"
+#include "core/analysis/doubts.h"
 #include "core/analysis/lifetime.h"
-#include "core/analysis/statistics.h"
-#include "core/analysis/verdict.h"
 #include "core/base/number.h"
 #include "core/experiment/schedule.h"
-#include "core/protocols/wang_landau.h"
 #include "ui/views/view.h"
 
 #include <math.h>
@@ -22,69 +19,40 @@ static void tell_of_curve(const SpnSession *session, guint index, const char *ki
         spn_tell("%s: %s", kind, remark);
 }
 
-static char *describe_unsolved(const SpnSolvedCurve *curve)
+static char *describe_doubt(const SpnSolvedCurve *curve, SpnDoubtKind kind, SpnDoubt doubt)
 {
-    int samples = 0, unsolved = 0;
-    for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
-        SpnRunCounts counts = spn_results_count_runs(curve->results, step);
-        samples += counts.finished;
-        unsolved += counts.unsolved;
-    }
-    if (unsolved == 0)
-        return NULL;
-    return g_strdup_printf("%d of %d samples were unsolved after %d passes; they count in the "
-                           "means, and %s",
-                           unsolved, samples, curve->experiment.sweeps,
-                           curve->experiment.noise > 0
-                               ? "under a noisy teacher no student may fit every example"
-                               : "--sweeps raises the limit");
-}
-
-static void tell_of_verdict(const SpnSession *session, guint index, const SpnSolvedCurve *curve)
-{
-    static const struct {
-        const char *what, *why;
-    } words[] = {
-        [SPN_GLASS] = {"are frozen in a glass",
-                       "more --sweeps would hardly help, but a higher -T melts it"},
-        [SPN_UNSETTLED] = {"are unsettled", "they need more --sweeps to come to rest"},
-    };
-    const SpnCurveVerdict found = spn_verdict_on_curve(curve);
-    if (found.verdict == SPN_SETTLED)
-        return;
-    const SpnStep first = spn_schedule_step(&curve->experiment, found.first_step);
-    g_autofree char *remark = g_strdup_printf(
-        "runs %s at %d of %d steps, first at %s = %s (%s): %s", words[found.verdict].what,
-        found.steps, spn_schedule_length(&curve->experiment),
-        spn_schedule_axis(&curve->experiment)->key,
-        spn_number_text(spn_number_round(first.x, 4)).chars, spn_direction_name(first.direction),
-        words[found.verdict].why);
-    tell_of_curve(session, index, "warning", remark);
-}
-
-static char *describe_unfinished(const SpnSolvedCurve *curve)
-{
-    int runs = 0, unconverged = 0, trapped = 0;
-    for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
-        for (int run = 0; run < spn_results_runs(curve->results); run++) {
-            const SpnMeasurement *measurement = spn_results_get(curve->results, run, step);
-            runs += measurement != NULL;
-            unconverged += measurement && measurement->passages < SPN_ENOUGH_PASSAGES;
-        }
-        const SpnLifetime lifetime = spn_lifetime_at(curve->results, step);
-        if (lifetime.escaped < lifetime.runs && isnan(lifetime.log_error))
-            trapped += lifetime.runs - lifetime.escaped;
-    }
-    if (trapped > 0)
+    const SpnExperiment *experiment = &curve->experiment;
+    const SpnStep first = spn_schedule_step(experiment, doubt.first_step);
+    const bool glass = kind == SPN_DOUBT_GLASS;
+    switch (kind) {
+    case SPN_DOUBT_OUTDATED:
+        return g_strdup_printf("these runs are from before the correction of %s in version %s, and "
+                               "are given as they were computed",
+                               curve->outdated->subject, curve->outdated->version);
+    case SPN_DOUBT_UNSOLVED:
+        return g_strdup_printf(
+            "%d of %d samples were unsolved after %d passes; they count in the means, and %s",
+            doubt.count, doubt.total, experiment->sweeps,
+            experiment->noise > 0 ? "under a noisy teacher no student may fit every example"
+                                  : "--sweeps raises the limit");
+    case SPN_DOUBT_NOT_ESCAPED:
         return g_strdup_printf("%d of %d runs had not escaped after %d sweeps, which leaves the "
                                "lifetime or its error unknown; --sweeps raises the cap",
-                               trapped, runs, curve->experiment.sweeps);
-    return unconverged > 0
-               ? g_strdup_printf(
-                     "%d of %d walks have not converged: they hardly crossed the landscape, which "
-                     "may be far off; give more --sweeps, a smaller -N or a higher -T",
-                     unconverged, runs)
-               : NULL;
+                               doubt.count, doubt.total, experiment->sweeps);
+    case SPN_DOUBT_NOT_CONVERGED:
+        return g_strdup_printf(
+            "%d of %d walks have not converged: they hardly crossed the landscape, which may be "
+            "far off; give more --sweeps, a smaller -N or a higher -T",
+            doubt.count, doubt.total);
+    default:
+        return g_strdup_printf("runs are %s at %d of %d steps, first at %s = %s (%s): %s",
+                               glass ? "frozen in a glass" : "unsettled", doubt.count, doubt.total,
+                               spn_schedule_axis(experiment)->key,
+                               spn_number_text(spn_number_round(first.x, 4)).chars,
+                               spn_direction_name(first.direction),
+                               glass ? "more --sweeps would hardly help, but a higher -T melts it"
+                                     : "they need more --sweeps to come to rest");
+    }
 }
 
 /* The table has the medians, and not the line through them. */
@@ -105,24 +73,13 @@ void spn_remark_on_runs(const SpnSession *session, SpnSolutionCache *solutions)
 {
     for (guint i = 0; i < session->curves->len; i++) {
         const SpnCurve *saved = session->curves->pdata[i];
-        const SpnSolvedCurve solved = spn_solved_curve(solutions, saved, NULL), *curve = &solved;
-        if (saved->hidden)
-            continue;
-        const SpnCorrection *lacking = curve->outdated;
-        g_autofree char *outdated =
-            lacking ? g_strdup_printf("these runs are from before the correction of %s in version "
-                                      "%s, and are given as they were computed",
-                                      lacking->subject, lacking->version)
-                    : NULL;
-        g_autofree char *unsolved = describe_unsolved(curve);
-        if (outdated)
-            tell_of_curve(session, i, "warning", outdated);
-        if (unsolved)
-            tell_of_curve(session, i, "warning", unsolved);
-        g_autofree char *unfinished = describe_unfinished(curve);
-        if (unfinished)
-            tell_of_curve(session, i, "warning", unfinished);
-        tell_of_verdict(session, i, curve);
+        const SpnSolvedCurve curve = spn_solved_curve(solutions, saved, NULL);
+        for (SpnDoubtKind kind = 0; kind < SPN_DOUBT_COUNT && !saved->hidden; kind++) {
+            const SpnDoubt doubt = spn_doubt(&curve, kind);
+            g_autofree char *warning = doubt.count > 0 ? describe_doubt(&curve, kind, doubt) : NULL;
+            if (warning)
+                tell_of_curve(session, i, "warning", warning);
+        }
     }
     tell_of_lifetimes(session, solutions);
 }

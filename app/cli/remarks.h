@@ -3,7 +3,7 @@
 
 #include "core/session/solution_cache.h"
 
-/* Runs that were not solved, did not settle or are outdated. Needs the theory. */
+/* A warning for each doubt about a curve's runs. The theory must be solved. */
 void spn_remark_on_runs(const SpnSession *session, SpnSolutionCache *solutions);
 
 /* A theory that is absent or doubtful. */

@@ -1,11 +1,9 @@
 #include "core/analysis/advice.h"
 
+#include "core/analysis/doubts.h"
 #include "core/analysis/hysteresis.h"
-#include "core/analysis/lifetime.h"
-#include "core/analysis/statistics.h"
 #include "core/analysis/verdict.h"
 #include "core/experiment/run/run.h"
-#include "core/protocols/wang_landau.h"
 
 #include <math.h>
 
@@ -16,7 +14,6 @@ typedef struct {
     const SpnSolvedCurve *curve;
     double seconds;
     bool finished;
-    SpnVerdict verdict;
 } Case;
 
 static void set_fan_in(SpnMachine *machine, double fan_in)
@@ -26,7 +23,7 @@ static void set_fan_in(SpnMachine *machine, double fan_in)
 
 static bool outdated(const Case *c, G_GNUC_UNUSED SpnExperiment *mended)
 {
-    return c->curve->outdated;
+    return spn_doubt(c->curve, SPN_DOUBT_OUTDATED).count > 0;
 }
 
 /* Halves whatever is furthest above what the effect needs, until the work fits. */
@@ -93,13 +90,14 @@ static bool too_cold(const Case *c, SpnExperiment *mended)
             ? (SpnRange){warmer, 6 * warmer, mended->temperature.points, .automatic = false}
             : spn_range_at(warmer);
     mended->alpha.automatic = true;
-    return c->verdict == SPN_GLASS && mended->temperature.to <= SPN_MAX_TEMPERATURE;
+    return spn_doubt(c->curve, SPN_DOUBT_GLASS).count > 0 &&
+           mended->temperature.to <= SPN_MAX_TEMPERATURE;
 }
 
 static bool too_short(const Case *c, SpnExperiment *mended)
 {
     mended->sweeps = (int)fmin(fmax(5.0 * mended->sweeps, 2000), SPN_MAX_SWEEPS);
-    return c->verdict == SPN_UNSETTLED;
+    return spn_doubt(c->curve, SPN_DOUBT_UNSETTLED).count > 0;
 }
 
 static bool smooth(const Case *c, SpnExperiment *mended)
@@ -144,15 +142,15 @@ static bool shrink(SpnExperiment *mended)
 static bool not_escaped(const Case *c, SpnExperiment *mended)
 {
     mended->sweeps = MAX(mended->sweeps, 20000);
-    return c->finished && mended->protocol->method->measures_lifetime &&
-           isnan(spn_lifetime_at(c->curve->results, spn_schedule_length(mended) - 1).median) &&
-           shrink(mended);
+    const int last = spn_schedule_length(mended) - 1;
+    const SpnDoubt doubt = spn_doubt_in_steps(c->curve, SPN_DOUBT_NOT_ESCAPED, last, last + 1);
+    return c->finished && 2 * doubt.count >= doubt.total && shrink(mended);
 }
 
 static bool not_converged(const Case *c, SpnExperiment *mended)
 {
-    return spn_results_median(c->curve->results, 0, SPN_PASSAGES) < SPN_ENOUGH_PASSAGES &&
-           shrink(mended);
+    const SpnDoubt doubt = spn_doubt_in_steps(c->curve, SPN_DOUBT_NOT_CONVERGED, 0, 1);
+    return 2 * doubt.count > doubt.total && shrink(mended);
 }
 
 /* The first that applies is the advice. Each is given the curve's settings to mend. */
@@ -172,8 +170,7 @@ static const struct {
 SpnAdvice spn_advise(const SpnSolvedCurve *curve, double seconds)
 {
     const SpnExperiment *experiment = &curve->experiment;
-    const Case c = {curve, seconds, spn_results_progress(curve->results) == 1,
-                    spn_verdict_on_curve(curve).verdict};
+    const Case c = {curve, seconds, spn_results_progress(curve->results) == 1};
     const bool thermal = spn_curve_is_judged(curve) && curve->reference;
     for (size_t i = 0; i < G_N_ELEMENTS(checks) && experiment->runs > 0; i++) {
         SpnAdvice advice = {checks[i].kind, *experiment};

@@ -1,6 +1,7 @@
 core_sources += files(
   'advice.c',
   'divergence.c',
+  'doubts.c',
   'histogram.c',
   'hysteresis.c',
   'lifetime.c',

@@ -176,6 +176,18 @@ int spn_drawing_chosen_step(const SpnDrawing *drawing)
     return spn_schedule_nearest(&curve->experiment, G_MAXINT, place.direction, place.x);
 }
 
+SpnDoubt spn_drawing_unsolved(const SpnDrawing *drawing)
+{
+    SpnDoubt sum = {0};
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        const int steps = shown->curve->experiment.learner->solves ? shown->steps : 0;
+        const SpnDoubt own = spn_doubt_in_steps(shown->curve, SPN_DOUBT_UNSOLVED, 0, steps);
+        sum.count += own.count;
+        sum.total += own.total;
+    }
+    return sum;
+}
+
 void spn_drawing_add_note(SpnDrawing *drawing, const char *text)
 {
     g_autofree char *small = g_strconcat("<small>", text, "</small>", NULL);

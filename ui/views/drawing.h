@@ -35,6 +35,7 @@ typedef struct {
 /* The views. Each may assume that there is a curve to show. */
 #define VIEW(NAME, draw, ...) SpnPainterOfView spn_draw_##draw;
 typedef void SpnPainterOfView(SpnDrawing *drawing);
+#include "core/analysis/doubts.h"
 #include "core/session/views.def" /* NOLINT(readability-redundant-declaration) */
 #undef VIEW
 
@@ -94,6 +95,9 @@ int spn_drawing_top_step(const SpnDrawing *drawing);
 
 /* The focus's step at the place that the user points at, or else its most telling one. */
 int spn_drawing_chosen_step(const SpnDrawing *drawing);
+
+/* The unsolved samples of all the steps that are shown. */
+SpnDoubt spn_drawing_unsolved(const SpnDrawing *drawing);
 
 /* A remark for the legend, in small type and with no symbol. */
 void spn_drawing_add_note(SpnDrawing *drawing, const char *text);

@@ -8,10 +8,6 @@
 
 enum { FIT_POINTS = 80 };
 
-typedef struct {
-    int samples, unsolved;
-} Tally;
-
 static bool counts_passes(const SpnSolvedCurve *curve)
 {
     return curve->experiment.learner->solves && curve->experiment.runs > 0;
@@ -47,14 +43,11 @@ static SpnPen unsolved_pen(SpnInk ink)
 }
 
 /* A cross on the limit wherever samples were left unsolved, with their number above it. */
-static void draw_unsolved(SpnDrawing *drawing, const GArray *points, SpnInk ink, double limit,
-                          Tally *tally)
+static void draw_unsolved(SpnDrawing *drawing, const GArray *points, SpnInk ink, double limit)
 {
     SpnFigure *figure = drawing->figure;
     for (guint i = 0; i < points->len; i++) {
         const SpnPasses *point = &g_array_index(points, SpnPasses, i);
-        tally->samples += point->samples;
-        tally->unsolved += point->unsolved;
         if (point->unsolved == 0)
             continue;
         g_autofree char *name =
@@ -100,7 +93,7 @@ static void draw_fit(SpnDrawing *drawing, const SpnShown *shown, const GArray *p
     }
 }
 
-static void draw_curve(SpnDrawing *drawing, const SpnShown *shown, Tally *tally)
+static void draw_curve(SpnDrawing *drawing, const SpnShown *shown)
 {
     const SpnExperiment *experiment = &shown->curve->experiment;
     bool spread = spn_drawing_shows(drawing, SPN_LAYER_ERRORS);
@@ -121,7 +114,7 @@ static void draw_curve(SpnDrawing *drawing, const SpnShown *shown, Tally *tally)
             draw_fit(drawing, shown, points);
         add_medians(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name), points, spread);
         draw_unsolved(drawing, points, drawing->count > 1 ? pen.ink : SPN_INK_BLUE,
-                      experiment->sweeps, tally);
+                      experiment->sweeps);
     }
 
     for (const SpnShown *earlier = drawing->shown; earlier < shown; earlier++)
@@ -167,12 +160,12 @@ void spn_draw_passes(SpnDrawing *drawing)
 
     spn_swept_axis_add_cursor(drawing);
     draw_previous(drawing);
-    Tally tally = {0};
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++)
         if (counts_passes(shown->curve))
-            draw_curve(drawing, shown, &tally);
+            draw_curve(drawing, shown);
 
-    g_autofree char *text = g_strdup_printf("unsolved: %d of %d", tally.unsolved, tally.samples);
+    const SpnDoubt unsolved = spn_drawing_unsolved(drawing);
+    g_autofree char *text = g_strdup_printf("unsolved: %d of %d", unsolved.count, unsolved.total);
     spn_drawing_add_legend(drawing, unsolved_pen(drawing->count > 1 ? SPN_INK_MUTED : SPN_INK_BLUE),
                            text);
 }

@@ -86,24 +86,6 @@ static void G_GNUC_PRINTF(3, 4) add_note(SpnDrawing *drawing, SpnPen pen, const 
     spn_drawing_add_legend(drawing, pen, text);
 }
 
-/* The means may hold the samples that the learner gave up on, so the legend owns up to them. */
-static void add_unsolved(SpnDrawing *drawing)
-{
-    int finished = 0, unsolved = 0;
-    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
-        if (!shown->curve->experiment.learner->solves)
-            continue;
-        for (int step = 0; step < shown->steps; step++) {
-            SpnRunCounts counts = spn_results_count_runs(shown->curve->results, step);
-            finished += counts.finished;
-            unsolved += counts.unsolved;
-        }
-    }
-    if (unsolved > 0)
-        add_note(drawing, (SpnPen){0}, "%d of %d unsolved%s", unsolved, finished,
-                 spn_drawing_shows(drawing, SPN_LAYER_SOLVED) ? ", left out" : "");
-}
-
 /* Among several curves, no note may lean on the entry above it. */
 static void add_ways_back(SpnDrawing *drawing)
 {
@@ -184,10 +166,12 @@ void spn_runs_add_keys(SpnDrawing *drawing)
         simulated |= expected_directions(drawing, shown, directions) > 0;
     if (drawing->count > 1)
         add_ways_back(drawing);
-    if (simulated) {
-        add_unsolved(drawing);
+    const SpnDoubt unsolved = spn_drawing_unsolved(drawing);
+    if (simulated && unsolved.count > 0)
+        add_note(drawing, (SpnPen){0}, "%d of %d unsolved%s", unsolved.count, unsolved.total,
+                 spn_drawing_shows(drawing, SPN_LAYER_SOLVED) ? ", left out" : "");
+    if (simulated)
         add_verdicts(drawing);
-    }
     if (simulated && spn_drawing_shows(drawing, SPN_LAYER_FIRST))
         spn_drawing_add_note(drawing, "one run alone");
     add_subsets(drawing);

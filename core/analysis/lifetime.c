@@ -1,5 +1,7 @@
 #include "core/analysis/lifetime.h"
 
+#include "core/experiment/family.h"
+
 #include <gsl/gsl_sort_double.h>
 #include <math.h>
 
@@ -49,10 +51,8 @@ SpnLifetimes spn_compare_lifetimes(const SpnSolvedCurve *curves, int count,
     double inputs[SPN_MAX_CURVES], logs[SPN_MAX_CURVES], errors[SPN_MAX_CURVES];
     for (const SpnSolvedCurve *curve = curves; curve < curves + count; curve++) {
         const SpnExperiment *other = &curve->experiment;
-        const int own = spn_schedule_nearest(other, G_MAXINT, SPN_FRESH, place.x);
-        if (!other->protocol->method->measures_lifetime || other->runs == 0 ||
-            other->start != wanted->start || !spn_experiment_same(wanted, other, SPN_PHYSICS) ||
-            spn_schedule_step(other, own).at.alpha != place.at.alpha)
+        const int own = spn_family_step(wanted, step, other);
+        if (own < 0 || other->start != wanted->start)
             continue;
         const SpnLifetime lifetime = spn_lifetime_at(curve->results, own);
         inputs[family.count] = other->machine.inputs;

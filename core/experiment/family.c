@@ -1,14 +1,24 @@
 #include "core/experiment/family.h"
 
 #include "core/base/error.h"
+#include "core/experiment/schedule.h"
 
-bool spn_family_has(const SpnExperiment *head, const SpnParameter *varied,
-                    const SpnExperiment *other)
+bool spn_family_has(const SpnExperiment *head, const char *varied, const SpnExperiment *other)
 {
-    SpnExperiment relative = *other;
-    g_autofree char *value = spn_parameter_format(varied, head);
-    spn_parameter_parse(varied, &relative, value, NULL);
-    return spn_experiment_same(head, &relative, SPN_PHYSICS | SPN_SIZE | SPN_TRAINING);
+    for (const SpnParameter *parameter = spn_experiment_parameters; parameter->name; parameter++)
+        if (parameter->role & (SPN_PHYSICS | SPN_SIZE | SPN_TRAINING) &&
+            !spn_parameter_same(parameter, head, other) && !g_str_equal(parameter->name, varied))
+            return false;
+    return true;
+}
+
+int spn_family_step(const SpnExperiment *head, int step, const SpnExperiment *other)
+{
+    const SpnStep place = spn_schedule_step(head, step);
+    const int own = spn_schedule_nearest(other, G_MAXINT, place.direction, place.x);
+    const bool comparable = other->runs > 0 && other->protocol->method == head->protocol->method &&
+                            spn_experiment_same(head, other, SPN_PHYSICS);
+    return comparable && spn_schedule_step(other, own).at.alpha == place.at.alpha ? own : -1;
 }
 
 bool spn_family_expand(GArray *experiments, const SpnParameter *varied, const char *list,

@@ -16,66 +16,45 @@ typedef struct {
     int count;
 } Family;
 
-static bool comparable(const SpnExperiment *a, const SpnExperiment *b)
-{
-    return b->runs > 1 &&
-           spn_family_has(a, spn_parameter_find(spn_experiment_parameters, "inputs"), b);
-}
-
 static int inputs_of(const SpnShown *shown)
 {
     return shown->curve->experiment.machine.inputs;
 }
 
-static Family find_family(const SpnDrawing *drawing, double alpha)
+/* The curves of the focus's family that have a step at x. Empty unless they have two sizes. */
+static Family find_family(const SpnDrawing *drawing, double x)
 {
     Family family = {0};
+    bool two_sizes = false;
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
         const SpnExperiment *experiment = &shown->curve->experiment;
-        int step = spn_schedule_nearest(experiment, spn_schedule_length(experiment),
-                                        drawing->context->cursor.direction, alpha);
-        if (comparable(&drawing->focus->curve->experiment, experiment) &&
-            spn_schedule_step(experiment, step).x == alpha) {
+        int step =
+            spn_schedule_nearest(experiment, G_MAXINT, drawing->context->cursor.direction, x);
+        if (experiment->runs > 1 && spn_schedule_step(experiment, step).x == x &&
+            spn_family_has(&drawing->focus->curve->experiment, "inputs", experiment)) {
             family.shown[family.count] = shown;
             family.experiments[family.count] = *experiment;
             family.steps[family.count++] = step;
+            two_sizes |= inputs_of(shown) != inputs_of(family.shown[0]);
         }
     }
+    family.count = two_sizes ? family.count : 0;
     return family;
 }
 
-typedef struct {
-    double alpha;
-    int inputs;
-} Visit;
-
-static int compare_visits(gconstpointer a, gconstpointer b)
+/* Of the places that two sizes share, the nearest to the cursor or else the lowest; NAN if none. */
+static double choose_x(const SpnDrawing *drawing)
 {
-    double difference = ((const Visit *)a)->alpha - ((const Visit *)b)->alpha;
-    return (difference > 0) - (difference < 0);
-}
-
-/* Of the alphas that two sizes share, the nearest to the cursor or else the lowest; NAN if none. */
-static double choose_alpha(const SpnDrawing *drawing)
-{
-    g_autoptr(GArray) visits = g_array_new(FALSE, FALSE, sizeof(Visit));
-    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+    const double wanted = fmax(spn_drawing_x(drawing), 0);
+    double best = NAN;
+    for (const SpnShown *shown = drawing->shown; shown < drawing->focus; shown++) {
         const SpnExperiment *experiment = &shown->curve->experiment;
-        if (!comparable(&drawing->focus->curve->experiment, experiment))
-            continue;
         for (int point = 0; point < spn_schedule_range(experiment)->points; point++) {
-            Visit visit = {spn_schedule_point(experiment, point), inputs_of(shown)};
-            g_array_append_val(visits, visit);
+            const double x = spn_schedule_point(experiment, point);
+            if ((isnan(best) || fabs(x - wanted) < fabs(best - wanted)) &&
+                find_family(drawing, x).count > 0)
+                best = x;
         }
-    }
-    g_array_sort(visits, compare_visits);
-
-    double wanted = fmax(spn_drawing_x(drawing), 0), best = NAN;
-    for (guint i = 1; i < visits->len; i++) {
-        const Visit *visit = &g_array_index(visits, Visit, i), *before = visit - 1;
-        if (visit->alpha == before->alpha && visit->inputs != before->inputs &&
-            (isnan(best) || fabs(visit->alpha - wanted) < fabs(best - wanted)))
-            best = visit->alpha;
     }
     return best;
 }
@@ -159,14 +138,14 @@ static void set_axes(SpnDrawing *drawing, const Family *family, const SpnDatum *
 
 void spn_draw_variance(SpnDrawing *drawing)
 {
-    double alpha = choose_alpha(drawing);
-    if (isnan(alpha)) {
+    const double x = choose_x(drawing);
+    if (isnan(x)) {
         spn_drawing_explain(drawing, "This view compares sizes: keep the curve, then change N. "
                                      "Each size needs two runs or more.");
         return;
     }
 
-    Family family = find_family(drawing, alpha);
+    Family family = find_family(drawing, x);
     SpnDatum points[SPN_MAX_CURVES] = {0};
     for (int i = 0; i < family.count; i++)
         points[i] = measure(family.shown[i], family.steps[i]);

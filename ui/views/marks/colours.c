@@ -1,5 +1,6 @@
 #include "ui/views/marks/colours.h"
 
+#include "core/experiment/family.h"
 #include "ui/plot/paint/canvas.h"
 
 #include <math.h>
@@ -52,16 +53,6 @@ static double value_of(Ordered varied, const SpnExperiment *of)
     return values[varied];
 }
 
-static bool differs_only_in(Ordered varied, const SpnExperiment *a, const SpnExperiment *b)
-{
-    for (Ordered other = 0; other < ORDERED_COUNT; other++)
-        if (other != varied && value_of(other, a) != value_of(other, b))
-            return false;
-    return a->machine.architecture == b->machine.architecture &&
-           a->machine.weights == b->machine.weights && a->learner == b->learner &&
-           a->examples == b->examples && a->start == b->start;
-}
-
 typedef struct {
     int size, rank, first;
     bool has_twins;
@@ -69,12 +60,13 @@ typedef struct {
 
 static Place place_in_family(const SpnSession *session, Ordered varied, int index)
 {
+    static const char *const names[] = {"inputs", "temperature", "hidden-units", "sweeps", "noise"};
     const SpnExperiment *own = experiment_at(session, index);
     const double value = value_of(varied, own);
     Place place = {.first = index};
     for (int i = 0; i < (int)session->curves->len; i++) {
         const double other = value_of(varied, experiment_at(session, i));
-        if (i != index && !differs_only_in(varied, own, experiment_at(session, i)))
+        if (i != index && !spn_family_has(own, names[varied], experiment_at(session, i)))
             continue;
         place = (Place){place.size + 1, place.rank + (other < value), MIN(place.first, i),
                         place.has_twins || (i != index && other == value)};

@@ -1,6 +1,7 @@
 #include "ui/views/marks/landscape_runs.h"
 
 #include "core/analysis/measured_landscape.h"
+#include "core/experiment/family.h"
 #include "ui/views/text/findings.h"
 #include "ui/views/text/words.h"
 
@@ -12,27 +13,22 @@ bool spn_measured_landscape_is_due(const SpnDrawing *drawing)
     return experiment->protocol->method->measures_landscape && experiment->runs > 0;
 }
 
-static SpnMeasuredLandscape *relief_of(const SpnDrawing *drawing, const SpnShown *shown)
+static SpnMeasuredLandscape *landscape_of(const SpnDrawing *drawing, const SpnShown *shown)
 {
-    const SpnExperiment *focus = &drawing->focus->curve->experiment,
-                        *own = &shown->curve->experiment;
-    const SpnStep place = spn_schedule_step(focus, spn_drawing_chosen_step(drawing));
-    const int step = spn_schedule_nearest(own, shown->steps, SPN_FRESH, place.x);
-    return step >= 0 && spn_experiment_same(focus, own, SPN_PHYSICS) &&
-                   spn_schedule_step(own, step).at.alpha == place.at.alpha
-               ? spn_measure_landscape(shown->curve, step)
-               : NULL;
+    const int step = spn_family_step(&drawing->focus->curve->experiment,
+                                     spn_drawing_chosen_step(drawing), &shown->curve->experiment);
+    return step >= 0 && step < shown->steps ? spn_measure_landscape(shown->curve, step) : NULL;
 }
 
 void spn_measured_landscape_include(const SpnDrawing *drawing, SpnExtent *extent)
 {
-    g_autofree SpnMeasuredLandscape *measured = relief_of(drawing, drawing->focus);
+    g_autofree SpnMeasuredLandscape *measured = landscape_of(drawing, drawing->focus);
     for (int d = 0; measured && d <= measured->floor; d++)
         spn_extent_include(extent, measured->bins[d].height);
 }
 
-static void draw_relief(SpnDrawing *drawing, const SpnShown *shown,
-                        const SpnMeasuredLandscape *measured, bool mirrored)
+static void draw_measured(SpnDrawing *drawing, const SpnShown *shown,
+                          const SpnMeasuredLandscape *measured, bool mirrored)
 {
     SpnPen pen = spn_drawing_run_pen(drawing, shown, SPN_FRESH);
     pen.hollow = 10 * measured->unconverged > measured->samples;
@@ -57,9 +53,9 @@ static void draw_relief(SpnDrawing *drawing, const SpnShown *shown,
 void spn_measured_landscape_draw(SpnDrawing *drawing, bool mirrored)
 {
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
-        g_autofree SpnMeasuredLandscape *measured = relief_of(drawing, shown);
+        g_autofree SpnMeasuredLandscape *measured = landscape_of(drawing, shown);
         if (measured && spn_drawing_shows(drawing, SPN_LAYER_UP))
-            draw_relief(drawing, shown, measured, mirrored);
+            draw_measured(drawing, shown, measured, mirrored);
     }
     spn_note_lower_barrier(drawing);
 }

@@ -5,7 +5,7 @@
 #include <math.h>
 
 typedef struct {
-    SpnHandsOnStep nudge;
+    SpnHandsOnStep step;
     SpnTrailPoint point;
     float *snapshot;
     double seconds;
@@ -22,12 +22,12 @@ struct SpnHandsOn {
     void *owner;
 };
 
-static bool run_batch(void *task, void *living, const SpnCancel *cancel)
+static bool run_batch(void *task, void *student, const SpnCancel *cancel)
 {
     Batch *batch = task;
     const gint64 start = g_get_monotonic_time();
     const bool done =
-        spn_hands_on_student_advance(living, &batch->nudge, cancel, &batch->point, batch->snapshot);
+        spn_hands_on_student_advance(student, &batch->step, cancel, &batch->point, batch->snapshot);
     batch->seconds = (double)(g_get_monotonic_time() - start + 1) / G_USEC_PER_SEC;
     return done;
 }
@@ -37,8 +37,8 @@ static void on_batch_done(void *task, void *owner)
     SpnHandsOn *self = owner;
     Batch *batch = task;
     /* Grow with care: a resting student is far cheaper than one that is falling. */
-    const double fitting = batch->nudge.sweeps / (batch->seconds * SPN_BATCHES_PER_SECOND);
-    self->affordable_sweeps = fmin(fitting, 2.0 * batch->nudge.sweeps);
+    const double fitting = batch->step.sweeps / (batch->seconds * SPN_BATCHES_PER_SECOND);
+    self->affordable_sweeps = fmin(fitting, 2.0 * batch->step.sweeps);
     g_free(self->snapshot);
     self->snapshot = g_steal_pointer(&batch->snapshot);
     self->moved(&batch->point, self->owner);
@@ -80,12 +80,12 @@ bool spn_hands_on_advance(SpnHandsOn *hands_on, double alpha, double temperature
 
     Batch *batch = g_new0(Batch, 1);
     batch->snapshot = g_new(float, hands_on->snapshot_length);
-    batch->nudge = hands_on->next;
-    batch->nudge.alpha = alpha;
-    batch->nudge.temperature = temperature;
+    batch->step = hands_on->next;
+    batch->step.alpha = alpha;
+    batch->step.temperature = temperature;
     /* A student that was just placed is shown before it has had time to leave. */
-    const double most = batch->nudge.place ? 0 : fmin(sweeps, hands_on->affordable_sweeps);
-    batch->nudge.sweeps = (int)fmax(2, most);
+    const double most = batch->step.place ? 0 : fmin(sweeps, hands_on->affordable_sweeps);
+    batch->step.sweeps = (int)fmax(2, most);
     hands_on->next.place = false;
     hands_on->last_start = now;
     spn_worker_run(hands_on->worker, batch);

@@ -14,6 +14,14 @@ SpnViewContext spn_view_context(const SpnSession *session, SpnSolutionCache *sol
     };
 }
 
+const SpnTrailPoint *spn_view_student(const SpnViewContext *context)
+{
+    const GArray *trail = context->session->trail;
+    return context->hands_on && trail->len > 0
+               ? &g_array_index(trail, SpnTrailPoint, trail->len - 1)
+               : NULL;
+}
+
 int spn_view_focus(const SpnSession *session)
 {
     int index = (int)session->curves->len - 1;

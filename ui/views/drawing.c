@@ -29,20 +29,16 @@ void spn_drawing_explain_no_theory(SpnDrawing *drawing)
     spn_drawing_explain(drawing, gap ? gap : "The theory is being solved.");
 }
 
-void spn_drawing_explain_no_runs(SpnDrawing *drawing)
+bool spn_drawing_explain_if_absent(SpnDrawing *drawing, int step)
 {
-    spn_drawing_explain(drawing, drawing->focus->curve->experiment.runs > 0
-                                     ? "No run has come this far yet."
-                                     : "This view shows runs, and this curve has theory only.");
-}
-
-bool spn_drawing_explain_if_hidden(SpnDrawing *drawing, int step)
-{
-    SpnStep place = spn_schedule_step(&drawing->focus->curve->experiment, step);
-    bool hidden = !spn_drawing_shows_direction(drawing, place.direction);
-    if (hidden)
+    const SpnExperiment *experiment = &drawing->focus->curve->experiment;
+    if (experiment->runs == 0)
+        spn_drawing_explain(drawing, "This view shows runs, and this curve has theory only.");
+    else if (step < 0)
+        spn_drawing_explain(drawing, "No run has come this far yet.");
+    else if (!spn_drawing_shows_direction(drawing, spn_schedule_step(experiment, step).direction))
         spn_drawing_explain(drawing, "The layer of these runs is hidden.");
-    return hidden;
+    return drawing->figure->notice != NULL;
 }
 
 void spn_drawing_add_legend(SpnDrawing *drawing, SpnPen pen, const char *text)
@@ -127,18 +123,10 @@ double spn_round_up(double value)
     return decade * (leading <= 1 ? 1 : leading <= 2 ? 2 : leading <= 5 ? 5 : 10);
 }
 
-const SpnTrailPoint *spn_drawing_student(const SpnDrawing *drawing)
-{
-    const GArray *trail = drawing->context->session->trail;
-    if (!drawing->context->hands_on || trail->len == 0)
-        return NULL;
-    return &g_array_index(trail, SpnTrailPoint, trail->len - 1);
-}
-
 double spn_drawing_x(const SpnDrawing *drawing)
 {
     const SpnViewContext *context = drawing->context;
-    const SpnTrailPoint *student = spn_drawing_student(drawing);
+    const SpnTrailPoint *student = spn_view_student(drawing->context);
     if (student)
         return student->alpha;
     return isfinite(context->cursor.x) ? context->cursor.x : context->session->display.at_x;
@@ -153,15 +141,19 @@ int spn_shown_finished_steps(const SpnShown *shown)
     return MIN(finished, shown->steps);
 }
 
-int spn_drawing_step(const SpnDrawing *drawing, const SpnShown *shown, double alpha)
+int spn_drawing_step(const SpnDrawing *drawing, double x)
 {
-    return spn_schedule_reached(&shown->curve->experiment, spn_shown_finished_steps(shown),
-                                drawing->context->cursor.direction, alpha);
+    return spn_schedule_reached(&drawing->focus->curve->experiment,
+                                spn_shown_finished_steps(drawing->focus),
+                                drawing->context->cursor.direction, x);
 }
 
-int spn_drawing_top_step(const SpnDrawing *drawing)
+int spn_drawing_step_or_top(const SpnDrawing *drawing)
 {
     const SpnExperiment *experiment = &drawing->focus->curve->experiment;
+    const double x = spn_drawing_x(drawing);
+    if (!isnan(x))
+        return spn_drawing_step(drawing, x);
     return spn_schedule_nearest(experiment, spn_shown_finished_steps(drawing->focus),
                                 drawing->context->cursor.direction,
                                 spn_schedule_range(experiment)->to);

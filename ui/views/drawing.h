@@ -48,11 +48,9 @@ void spn_drawing_explain(SpnDrawing *drawing, const char *sentence);
 /* The same, on why the focus has no theory, or none yet. */
 void spn_drawing_explain_no_theory(SpnDrawing *drawing);
 
-/* The same, on why the focus has no finished step here. */
-void spn_drawing_explain_no_runs(SpnDrawing *drawing);
-
-/* The same, if this step of the focus lies on a hidden layer. Returns whether it does. */
-bool spn_drawing_explain_if_hidden(SpnDrawing *drawing, int step);
+/* The same, if this step of the focus cannot be shown: it is -1, or on a hidden layer. Returns
+ * whether that is so. */
+bool spn_drawing_explain_if_absent(SpnDrawing *drawing, int step);
 
 /* A compact figure has no legend, and no title. The user's title wins. */
 void spn_drawing_add_legend(SpnDrawing *drawing, SpnPen pen, const char *text);
@@ -84,14 +82,11 @@ double spn_round_up(double value);
 /* The place that the user points at: the living student's, the cursor's or `at`. Else NAN. */
 double spn_drawing_x(const SpnDrawing *drawing);
 
-/* The hands-on student, or NULL. */
-const SpnTrailPoint *spn_drawing_student(const SpnDrawing *drawing);
+/* The focus's step at x, on the cursor's leg if it has one; -1 if the runs have not come there. */
+int spn_drawing_step(const SpnDrawing *drawing, double x);
 
-/* The step for `alpha`, in the cursor's direction if any is; -1 if the runs have not come there. */
-int spn_drawing_step(const SpnDrawing *drawing, const SpnShown *shown, double alpha);
-
-/* The focus's finished step of the largest alpha, in the cursor's direction if any is; else -1. */
-int spn_drawing_top_step(const SpnDrawing *drawing);
+/* That at the place that the user points at, or else the finished step of the largest x. */
+int spn_drawing_step_or_top(const SpnDrawing *drawing);
 
 /* The focus's step at the place that the user points at, or else its most telling one. */
 int spn_drawing_chosen_step(const SpnDrawing *drawing);

@@ -109,16 +109,11 @@ static void draw_bars(SpnDrawing *drawing, const SpnHistogram *histogram, SpnInk
 /* One living student has no runs: its moments since alpha or T last changed stand in for them. */
 static void draw_student(SpnDrawing *drawing, const SpnTrailPoint *student)
 {
-    const SpnTrailPoint *first = &g_array_index(drawing->context->session->trail, SpnTrailPoint, 0);
     SpnHistogram histogram =
         spn_histogram_make(&drawing->focus->curve->experiment.machine, SPN_MANY_SAMPLES);
-    for (const SpnTrailPoint *point = student;; point--) {
-        if (point->alpha != student->alpha || point->temperature != student->temperature)
-            break;
+    for (const SpnTrailPoint *point = spn_trail_arrival(drawing->context->session->trail);
+         point <= student; point++)
         spn_histogram_count(&histogram, &point->measurement);
-        if (point == first || point->measurement.placed > 0)
-            break;
-    }
     draw_bars(drawing, &histogram, spn_drawing_student_pen().ink, "moments");
     mark_states(drawing, student->alpha);
     g_autofree char *title = g_strconcat("the student at " SPN_TEXT_ALPHA " = ",
@@ -219,16 +214,13 @@ static void draw_ridges(SpnDrawing *drawing)
 void spn_draw_histogram(SpnDrawing *drawing)
 {
     const SpnRange *range = spn_schedule_range(&drawing->focus->curve->experiment);
-    const SpnTrailPoint *student = spn_drawing_student(drawing);
-    double alpha = spn_drawing_x(drawing);
-    int step = isnan(alpha) ? spn_drawing_top_step(drawing)
-                            : spn_drawing_step(drawing, drawing->focus, alpha);
+    const SpnTrailPoint *student = spn_view_student(drawing->context);
+    const int step = spn_drawing_step_or_top(drawing);
     if (student)
         draw_student(drawing, student);
-    else if (step < 0)
-        spn_drawing_explain_no_runs(drawing);
-    else if (isnan(alpha) && range->points > 1 && range->from < range->to)
+    else if (step >= 0 && isnan(spn_drawing_x(drawing)) && range->points > 1 &&
+             range->from < range->to)
         draw_ridges(drawing);
-    else if (!spn_drawing_explain_if_hidden(drawing, step))
+    else if (!spn_drawing_explain_if_absent(drawing, step))
         draw_step(drawing, step);
 }

@@ -222,7 +222,7 @@ static void draw_runs(SpnDrawing *drawing, Landscape *landscape)
 {
     const SpnSolvedCurve *curve = drawing->focus->curve;
     const SpnRange *range = spn_schedule_range(&curve->experiment);
-    int step = spn_drawing_step(drawing, drawing->focus, landscape->alpha);
+    int step = spn_drawing_step(drawing, landscape->alpha);
     if (step < 0)
         return;
     SpnStep place = spn_schedule_step(&curve->experiment, step);
@@ -312,7 +312,7 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
         !spn_measured_landscape_is_due(drawing))
         spn_landscape_mark_barrier(drawing, landscape->alpha, landscape->zero);
 
-    const SpnTrailPoint *student = spn_drawing_student(drawing);
+    const SpnTrailPoint *student = spn_view_student(drawing->context);
     const SpnExperiment *experiment = &drawing->focus->curve->experiment;
     g_autofree char *aloof =
         g_strconcat(experiment->learner->choice.label, " ignores the wells", NULL);

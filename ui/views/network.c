@@ -170,7 +170,7 @@ static void draw(SpnDrawing *drawing, const SpnSnapshot *snapshot, double alpha,
 void spn_draw_network(SpnDrawing *drawing)
 {
     const SpnViewContext *context = drawing->context;
-    const SpnTrailPoint *student = spn_drawing_student(drawing);
+    const SpnTrailPoint *student = spn_view_student(drawing->context);
     if (student && context->hands_on_snapshot) {
         const SpnMachine *machine = &spn_session_current(context->session)->experiment.machine;
         draw(drawing,
@@ -181,24 +181,21 @@ void spn_draw_network(SpnDrawing *drawing)
     }
     const SpnSolvedCurve *curve = drawing->focus->curve;
     const double x = spn_drawing_x(drawing);
-    const int step =
-        isnan(x) ? spn_drawing_chosen_step(drawing) : spn_drawing_step(drawing, drawing->focus, x);
-    const SpnMeasurement *first =
-        step < 0 || curve->experiment.runs == 0 ? NULL : spn_results_get(curve->results, 0, step);
-    const float *codes = first ? spn_results_detail(curve->results, SPN_SNAPSHOT, 0, step) : NULL;
-    if (!first) {
-        spn_drawing_explain_no_runs(drawing);
-    } else if (!codes) {
+    const int step = isnan(x) ? spn_drawing_chosen_step(drawing) : spn_drawing_step(drawing, x);
+    const SpnMeasurement *first = spn_results_get(curve->results, 0, step);
+    if (spn_drawing_explain_if_absent(drawing, first ? step : -1))
+        return;
+    const float *codes = spn_results_detail(curve->results, SPN_SNAPSHOT, 0, step);
+    if (!codes) {
         spn_drawing_explain(drawing, "These runs do not hold the weights of a student.");
-    } else if (!spn_drawing_explain_if_hidden(drawing, step)) {
-        g_autofree char *place = spn_step_words(&curve->experiment, step);
-        /* To an audience, the number of examples says it. */
-        if (!context->for_audience || drawing->count > 1 ||
-            spn_schedule_axis(&curve->experiment) != SPN_ALPHA_AXIS)
-            spn_drawing_set_place(drawing, place);
-        draw(
-            drawing,
-            &(SpnSnapshot){&curve->experiment.machine, codes, spn_detail_shown(&curve->experiment)},
-            spn_schedule_step(&curve->experiment, step).at.alpha, first->eps_g);
+        return;
     }
+    g_autofree char *place = spn_step_words(&curve->experiment, step);
+    /* To an audience, the number of examples says it. */
+    if (!context->for_audience || drawing->count > 1 ||
+        spn_schedule_axis(&curve->experiment) != SPN_ALPHA_AXIS)
+        spn_drawing_set_place(drawing, place);
+    draw(drawing,
+         &(SpnSnapshot){&curve->experiment.machine, codes, spn_detail_shown(&curve->experiment)},
+         spn_schedule_step(&curve->experiment, step).at.alpha, first->eps_g);
 }

@@ -116,10 +116,8 @@ static void draw_stay(SpnDrawing *drawing, int step)
 static void draw_student(SpnDrawing *drawing, const SpnTrailPoint *student)
 {
     const GArray *trail = drawing->context->session->trail;
-    const SpnTrailPoint *first = &g_array_index(trail, SpnTrailPoint, 0), *arrival = student;
-    const double stay = spn_trail_dwell_time(trail);
-    while (arrival > first && arrival->sweeps > student->sweeps - stay)
-        arrival--;
+    const SpnTrailPoint *first = &g_array_index(trail, SpnTrailPoint, 0);
+    const SpnTrailPoint *arrival = spn_trail_arrival(trail);
     const double before = arrival > first ? arrival[-1].sweeps : fmax(arrival->sweeps - 2, 0);
     set_axes(drawing, pow(10, ceil(log10(fmax(student->sweeps - before, 1e4)))), student->alpha);
     for (int error = 1; error >= 0; error--) {
@@ -139,14 +137,13 @@ static void draw_student(SpnDrawing *drawing, const SpnTrailPoint *student)
 
 void spn_draw_time(SpnDrawing *drawing)
 {
-    const SpnTrailPoint *student = spn_drawing_student(drawing);
+    const SpnTrailPoint *student = spn_view_student(drawing->context);
     const int step = spn_drawing_chosen_step(drawing);
     if (!drawing->focus->curve->experiment.learner->effort)
         spn_drawing_explain(drawing, "This rule learns in one step, so there is no time to show.");
     else if (student)
         draw_student(drawing, student);
-    else if (step >= spn_shown_finished_steps(drawing->focus))
-        spn_drawing_explain_no_runs(drawing);
-    else if (!spn_drawing_explain_if_hidden(drawing, step))
+    else if (!spn_drawing_explain_if_absent(
+                 drawing, step < spn_shown_finished_steps(drawing->focus) ? step : -1))
         draw_stay(drawing, step);
 }

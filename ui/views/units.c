@@ -54,14 +54,8 @@ void spn_draw_units(SpnDrawing *drawing)
     }
 
     const SpnSolvedCurve *curve = drawing->focus->curve;
-    double alpha = spn_drawing_x(drawing);
-    int step = isnan(alpha) ? spn_drawing_top_step(drawing)
-                            : spn_drawing_step(drawing, drawing->focus, alpha);
-    if (step < 0) {
-        spn_drawing_explain_no_runs(drawing);
-        return;
-    }
-    if (spn_drawing_explain_if_hidden(drawing, step))
+    const int step = spn_drawing_step_or_top(drawing);
+    if (spn_drawing_explain_if_absent(drawing, step))
         return;
     int run = choose_run(curve->results, context->cursor.run, step);
     if (run < 0) {

@@ -39,6 +39,9 @@ static inline SpnSolvedCurve spn_view_curve(const SpnViewContext *context, guint
                             index + 1 == curves->len ? context->stand_ins : NULL);
 }
 
+/* The hands-on student, which is the last point of the trail; or NULL. */
+const SpnTrailPoint *spn_view_student(const SpnViewContext *context);
+
 /* The index of the last curve that is not hidden, which the views of one curve show; or -1. */
 int spn_view_focus(const SpnSession *session);
 

@@ -1,5 +1,6 @@
 #include "core/experiment/run/hands_on_student.h"
 
+#include "core/experiment/run/run.h"
 #include "core/sim/snapshot.h"
 
 #include <math.h>
@@ -11,25 +12,26 @@ const SpnQuantityRow spn_trail_columns[] = {
 };
 
 struct SpnHandsOnStudent {
-    SpnChainSetup setup;
-    SpnStart first_start;
-    SpnChain *chain;
-    int placings;
+    SpnExperiment experiment; /* of one step, at the largest alpha */
+    SpnRun run;               /* `steps_done` counts its starts, each of which is drawn anew */
     double sweeps, alpha;
 };
 
 SpnHandsOnStudent *spn_hands_on_student_new(const SpnExperiment *experiment)
 {
-    SpnHandsOnStudent *living = g_new0(SpnHandsOnStudent, 1);
-    living->setup = spn_experiment_chain_setup(experiment, 0);
-    living->first_start = experiment->start;
-    return living;
+    SpnHandsOnStudent *student = g_new0(SpnHandsOnStudent, 1);
+    student->experiment = *experiment;
+    student->experiment.alpha = spn_range_at(experiment->alpha.to);
+    student->experiment.temperature = spn_range_at(experiment->temperature.to);
+    student->experiment.protocol = &spn_up_protocol;
+    student->experiment.cool_from = 0;
+    return student;
 }
 
-void spn_hands_on_student_free(SpnHandsOnStudent *living)
+void spn_hands_on_student_free(SpnHandsOnStudent *student)
 {
-    g_clear_pointer(&living->chain, spn_chain_free);
-    g_free(living);
+    g_clear_pointer(&student->run.chain, spn_chain_free);
+    g_free(student);
 }
 
 int spn_hands_on_student_snapshot_length(const SpnMachine *machine)
@@ -38,44 +40,30 @@ int spn_hands_on_student_snapshot_length(const SpnMachine *machine)
            spn_snapshot_length(machine, spn_snapshot_shown(machine, 1));
 }
 
-bool spn_hands_on_student_advance(SpnHandsOnStudent *living, const SpnHandsOnStep *nudge,
+bool spn_hands_on_student_advance(SpnHandsOnStudent *student, const SpnHandsOnStep *step,
                                   const SpnCancel *cancel, SpnTrailPoint *point, float *snapshot)
 {
+    SpnExperiment *experiment = &student->experiment;
+    SpnRun *run = &student->run;
     const bool placed =
-        nudge->place || !living->chain ||
-        (nudge->alpha < living->alpha && spn_learner_has_no_way_down(living->setup.learner));
-    living->alpha = nudge->alpha;
-    if (!living->chain)
-        living->chain = spn_chain_new(&living->setup, cancel);
-    if (!living->chain)
+        step->place || !run->chain ||
+        (step->alpha < student->alpha && spn_learner_has_no_way_down(experiment->learner));
+    const SpnStart start = step->place ? step->start : experiment->start;
+    const SpnCondition at = {fmin(step->alpha, experiment->alpha.to), step->temperature};
+    experiment->sweeps = step->sweeps;
+    run->details[SPN_OVERLAPS] = snapshot;
+    run->details[SPN_SNAPSHOT] = snapshot + spn_overlaps_count(&experiment->machine);
+    if (!spn_run_train(run, experiment, at, placed ? &start : NULL, cancel))
         return false;
-    if (placed)
-        spn_chain_start(living->chain, nudge->place ? nudge->start : living->first_start,
-                        living->placings++);
-
-    const int64_t examples = spn_machine_example_count(&living->setup.task.machine, nudge->alpha);
-    const SpnTraining training = {
-        .examples = (int)MIN(examples, living->setup.capacity),
-        .sweeps = nudge->sweeps,
-        .temperature = nudge->temperature,
-    };
-    living->sweeps += nudge->sweeps;
-    *point = (SpnTrailPoint){
-        .alpha = nudge->alpha,
-        .temperature = nudge->temperature,
-        .sweeps = living->sweeps,
-    };
-    if (!spn_chain_train(living->chain, &training, cancel, &point->measurement))
-        return false;
-    point->measurement.placed = placed;
-    const SpnMachine *machine = &living->setup.task.machine;
-    spn_chain_get_overlaps(living->chain, snapshot);
-    spn_chain_get_snapshot(living->chain, training.examples, spn_snapshot_shown(machine, 1),
-                           snapshot + spn_overlaps_count(machine));
+    run->steps_done += placed;
+    run->measurement.placed = placed;
+    student->alpha = step->alpha;
+    student->sweeps += step->sweeps;
+    *point = (SpnTrailPoint){step->alpha, step->temperature, student->sweeps, run->measurement};
     return true;
 }
 
-static bool same_stay(const SpnTrailPoint *earlier, const SpnTrailPoint *later)
+static bool same_step(const SpnTrailPoint *earlier, const SpnTrailPoint *later)
 {
     return later->measurement.placed == 0 && earlier->alpha == later->alpha &&
            earlier->temperature == later->temperature;
@@ -84,7 +72,7 @@ static bool same_stay(const SpnTrailPoint *earlier, const SpnTrailPoint *later)
 static bool rests_at(const SpnTrailPoint *earlier, const SpnTrailPoint *later)
 {
     const double unseen_change = 0.01; /* in eps_g */
-    return same_stay(earlier, later) &&
+    return same_step(earlier, later) &&
            fabs(earlier->measurement.eps_g - later->measurement.eps_g) < unseen_change;
 }
 
@@ -102,11 +90,11 @@ void spn_trail_extend(GArray *trail, const SpnTrailPoint *point)
     g_array_append_vals(trail, point, 1);
 }
 
-double spn_trail_dwell_time(const GArray *trail)
+const SpnTrailPoint *spn_trail_arrival(const GArray *trail)
 {
     const SpnTrailPoint *first = &g_array_index(trail, SpnTrailPoint, 0);
-    const SpnTrailPoint *last = first + trail->len - 1, *arrival = last;
-    while (arrival > first && same_stay(arrival - 1, arrival))
+    const SpnTrailPoint *arrival = first + trail->len - 1;
+    while (arrival > first && same_step(arrival - 1, arrival))
         arrival--;
-    return last->sweeps - arrival->sweeps;
+    return arrival;
 }

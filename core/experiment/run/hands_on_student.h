@@ -6,7 +6,7 @@
 
 enum { SPN_MAX_TRAIL = 20000 };
 
-/* One moment in its life. */
+/* One time point of its trail. */
 typedef struct {
     double alpha;
     double temperature;
@@ -14,7 +14,7 @@ typedef struct {
     SpnMeasurement measurement;
 } SpnTrailPoint;
 
-/* Its first members, as the keys of a session. */
+/* The first members of an SpnTrailPoint, as the keys of a session. */
 enum { SPN_TRAIL_COLUMNS = 3 };
 extern const SpnQuantityRow spn_trail_columns[SPN_TRAIL_COLUMNS];
 
@@ -30,19 +30,19 @@ typedef struct SpnHandsOnStudent SpnHandsOnStudent;
 
 /* Cheap: the examples are drawn by the first advance. */
 SpnHandsOnStudent *spn_hands_on_student_new(const SpnExperiment *experiment);
-void spn_hands_on_student_free(SpnHandsOnStudent *living);
+void spn_hands_on_student_free(SpnHandsOnStudent *student);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnHandsOnStudent, spn_hands_on_student_free)
 
-/* The numbers that show a living student: its overlaps, and then its snapshot. */
+/* The length of a list with the overlaps of its units, followed by its snapshot. */
 int spn_hands_on_student_snapshot_length(const SpnMachine *machine);
 
-/* `snapshot` receives them. After a cancellation, which returns false,
+/* `snapshot` receives that list. After a cancellation, which returns false,
  * the student can only be freed. */
-bool spn_hands_on_student_advance(SpnHandsOnStudent *living, const SpnHandsOnStep *nudge,
+bool spn_hands_on_student_advance(SpnHandsOnStudent *student, const SpnHandsOnStep *step,
                                   const SpnCancel *cancel, SpnTrailPoint *point, float *snapshot);
 
 /* Appends to a trail, which stays short while the student rests and forgets its start when full. */
 void spn_trail_extend(GArray *trail, const SpnTrailPoint *point);
 
-/* The sweeps since the student of a trail, which must not be empty, was placed or last moved. */
-double spn_trail_dwell_time(const GArray *trail);
+/* The point at which the student was last placed or moved. The trail must not be empty. */
+const SpnTrailPoint *spn_trail_arrival(const GArray *trail);

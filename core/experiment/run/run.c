@@ -17,14 +17,11 @@ void spn_run_free(SpnRun *run)
     g_free(run);
 }
 
-static bool make_chain(SpnRun *run, const SpnExperiment *experiment, const SpnCancel *cancel)
+static void allocate_details(SpnRun *run, const SpnExperiment *experiment)
 {
-    SpnChainSetup setup = spn_experiment_chain_setup(experiment, run->index);
-    run->chain = spn_chain_new(&setup, cancel);
     for (SpnDetail detail = 0; detail < SPN_DETAIL_COUNT; detail++)
         if (run->index < spn_detail_runs(detail, experiment))
             run->details[detail] = g_new(float, spn_details[detail].length(experiment));
-    return run->chain != NULL;
 }
 
 /* A binary student may have the rule, and yet be trapped visibly above the teacher's branch. */
@@ -34,42 +31,51 @@ static bool starts_good_branch(const SpnMeasurement *student, const SpnMachine *
            (machine->weights == SPN_SPHERICAL || student->eps_g < 0.05);
 }
 
+bool spn_run_train(SpnRun *run, const SpnExperiment *experiment, SpnCondition at,
+                   const SpnStart *start, const SpnCancel *cancel)
+{
+    const SpnChainSetup setup = spn_experiment_chain_setup(experiment, run->index);
+    if (!run->chain && !(run->chain = spn_chain_new(&setup, cancel)))
+        return false;
+    if (start)
+        spn_chain_start(run->chain, *start, run->steps_done);
+
+    const SpnTraining training = {(int)spn_machine_example_count(&experiment->machine, at.alpha),
+                                  experiment->sweeps,
+                                  at.temperature,
+                                  experiment->cool_from,
+                                  &run->sweeps_done,
+                                  run->details[SPN_TIME_SERIES],
+                                  run->details[SPN_LANDSCAPE],
+                                  run->steps_done};
+    if (!experiment->protocol->method->measure(run->chain, &training, cancel, &run->measurement))
+        return false;
+    if (run->details[SPN_OVERLAPS])
+        spn_chain_get_overlaps(run->chain, run->details[SPN_OVERLAPS]);
+    if (run->details[SPN_SNAPSHOT])
+        spn_chain_get_snapshot(run->chain, training.examples, spn_detail_shown(experiment),
+                               run->details[SPN_SNAPSHOT]);
+    return true;
+}
+
 bool spn_run_advance(SpnRun *run, const SpnExperiment *experiment, const SpnCancel *cancel)
 {
-    if (!run->chain && !make_chain(run, experiment, cancel))
-        return false;
+    if (run->steps_done == 0)
+        allocate_details(run, experiment);
 
-    SpnStep step = spn_schedule_step(experiment, run->steps_done);
-    const bool fewer =
-        step.direction == SPN_DOWN && spn_learner_has_no_way_down(experiment->learner);
-    if (run->steps_done == 0 || step.direction == SPN_FRESH || fewer)
-        spn_chain_start(run->chain, experiment->start, run->steps_done);
-
+    const SpnStep step = spn_schedule_step(experiment, run->steps_done);
+    const bool restarts =
+        run->steps_done == 0 || step.direction == SPN_FRESH ||
+        (step.direction == SPN_DOWN && spn_learner_has_no_way_down(experiment->learner));
     const bool turning = experiment->protocol->route.places_teacher &&
                          spn_learner_reaches_minima(experiment->learner) &&
                          run->steps_done == spn_schedule_range(experiment)->points;
     const bool helped = turning && !starts_good_branch(&run->measurement, &experiment->machine);
     const bool placed = helped || run->measurement.placed > 0;
-    if (helped)
-        spn_chain_start(run->chain, SPN_START_TEACHER, run->steps_done);
-    const SpnTraining training = {
-        (int)spn_machine_example_count(&experiment->machine, step.at.alpha),
-        experiment->sweeps,
-        step.at.temperature,
-        experiment->cool_from,
-        &run->sweeps_done,
-        run->details[SPN_TIME_SERIES],
-        run->details[SPN_LANDSCAPE],
-        run->steps_done};
-    if (!experiment->protocol->method->measure(run->chain, &training, cancel, &run->measurement))
+    const SpnStart start = helped ? SPN_START_TEACHER : experiment->start;
+    if (!spn_run_train(run, experiment, step.at, restarts || helped ? &start : NULL, cancel))
         return false;
     run->measurement.placed = placed;
-    if (run->details[SPN_OVERLAPS])
-        spn_chain_get_overlaps(run->chain, run->details[SPN_OVERLAPS]);
-
-    if (run->details[SPN_SNAPSHOT])
-        spn_chain_get_snapshot(run->chain, training.examples, spn_detail_shown(experiment),
-                               run->details[SPN_SNAPSHOT]);
     if (++run->steps_done == spn_schedule_length(experiment))
         g_clear_pointer(&run->chain, spn_chain_free);
     return true;

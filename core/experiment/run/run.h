@@ -1,6 +1,7 @@
 /* One run: a chain that is driven along an experiment's schedule, a step at a time. */
 #pragma once
 
+#include "core/experiment/axes.h"
 #include "core/experiment/run/results.h"
 
 typedef struct SpnRun {
@@ -17,6 +18,11 @@ typedef struct SpnRun {
 /* Cheap: the first step makes the chain. */
 SpnRun *spn_run_new(int index);
 void spn_run_free(SpnRun *run);
+
+/* Trains and measures at any alpha up to the experiment's largest, and fills in the details that
+ * are not NULL. The student first goes to `start`, unless that is NULL. False if cancelled. */
+bool spn_run_train(SpnRun *run, const SpnExperiment *experiment, SpnCondition at,
+                   const SpnStart *start, const SpnCancel *cancel);
 
 /* Takes the next step. Returns false if cancelled; the run can then only be freed. */
 bool spn_run_advance(SpnRun *run, const SpnExperiment *experiment, const SpnCancel *cancel);

@@ -128,7 +128,7 @@ void spn_phase_draw_runs(SpnDrawing *drawing)
             continue;
         if (!experiment->protocol->method->measures_landscape)
             draw_rule(drawing, shown);
-        if (!spn_drawing_student(drawing))
+        if (!spn_view_student(drawing->context))
             draw_path(drawing, shown,
                       spn_schedule_axis(experiment) == spn_schedule_axis(focus) ? x : NAN);
         draw_jumps(drawing, shown);
@@ -142,7 +142,7 @@ void spn_phase_draw_runs(SpnDrawing *drawing)
         return;
     }
     spn_trail_draw(drawing, offsetof(SpnTrailPoint, temperature));
-    if (isfinite(x) && !spn_drawing_student(drawing) &&
+    if (isfinite(x) && !spn_view_student(drawing->context) &&
         !focus->protocol->method->measures_landscape)
         add_place(spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_drawing_student_pen(),
                                  "the present point"),

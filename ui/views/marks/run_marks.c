@@ -263,7 +263,7 @@ static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, Spn
     g_autofree char *name =
         spn_join(shown->name, spn_direction_words(&shown->curve->experiment, leg.direction));
     SpnPen pen = spn_runs_mean_pen(drawing, shown, leg.direction);
-    if (spn_drawing_student(drawing))
+    if (spn_view_student(drawing->context))
         pen.fade = 0.6;
     if (drawing->count > 1)
         mark_verdicts(drawing, shown, leg, quantity, pen);

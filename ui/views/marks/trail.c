@@ -49,7 +49,7 @@ void spn_trail_draw(SpnDrawing *drawing, size_t height)
         spn_mark_add_point(line, point->alpha, read_height(point, height));
     }
 
-    const SpnTrailPoint *student = spn_drawing_student(drawing);
+    const SpnTrailPoint *student = spn_view_student(drawing->context);
     if (student) {
         SpnPen pen = spn_drawing_student_pen();
         spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, "the student"),

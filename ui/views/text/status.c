@@ -3,7 +3,6 @@
 #include "core/analysis/states.h"
 #include "core/analysis/statistics.h"
 #include "core/analysis/verdict.h"
-#include "core/experiment/run/hands_on_student.h"
 #include "ui/views/text/findings.h"
 #include "ui/views/text/names.h"
 #include "ui/views/text/words.h"
@@ -35,18 +34,17 @@ static void append_fixed(GString *text, const char *before, const char *format, 
 
 static bool find_living(const SpnViewContext *context, const SpnSolvedCurve *curve, Class *class)
 {
-    const double settling = 200; /* sweeps: a student that has just been moved is not yet stuck */
-    const GArray *trail = context->session->trail;
-    if (trail->len == 0)
+    const double thermalisation = 200; /* sweeps, before which a student is not called stuck */
+    const SpnTrailPoint *point = spn_view_student(context);
+    if (!point)
         return false;
-    const SpnTrailPoint *point = &g_array_index(trail, SpnTrailPoint, trail->len - 1);
     *class = (Class){.alpha = point->alpha,
                      .lead = "At",
                      .eps_g = point->measurement.eps_g,
                      .eps_t = point->measurement.eps_t};
     SpnJudgement judgement = spn_judge_student(curve, point->alpha, &point->measurement);
     if (point->temperature != curve->experiment.temperature.to ||
-        spn_trail_dwell_time(trail) < settling)
+        point->sweeps - spn_trail_arrival(context->session->trail)->sweeps < thermalisation)
         judgement.verdict = judgement.state >= 0 || !curve->reference || !spn_curve_is_judged(curve)
                                 ? SPN_SETTLED
                                 : SPN_UNSETTLED;

@@ -16,6 +16,14 @@ typedef struct {
     size_t value;               /* the offset of x in an SpnCondition */
     const char *ways[2];        /* the names of the legs up and down */
     bool falling;               /* the rule is found as x falls, so a loop goes down first */
+    bool counts_examples; /* x is the number of examples per weight, and so runs across a phase
+                             diagram */
+    struct {
+        const char *legs[2];    /* begin a sentence on the legs up and down */
+        const char *way_back;   /* likewise on the second leg of a loop */
+        const char *taken_back; /* what is done to a student on it */
+        int digits;             /* of x */
+    } sentence;
     /* The theory at one alpha, through the `count` values of x. NULL for alpha itself, along which
      * every theory is solved whole. */
     SpnSolution *(*solve_along)(const SpnTheoryQuery *query, double alpha, const double *x,

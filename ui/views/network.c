@@ -193,7 +193,7 @@ void spn_draw_network(SpnDrawing *drawing)
     g_autofree char *place = spn_step_words(&curve->experiment, step);
     /* To an audience, the number of examples says it. */
     if (!context->for_audience || drawing->count > 1 ||
-        spn_schedule_axis(&curve->experiment) != SPN_ALPHA_AXIS)
+        !spn_schedule_axis(&curve->experiment)->counts_examples)
         spn_drawing_set_place(drawing, place);
     draw(drawing,
          &(SpnSnapshot){&curve->experiment.machine, codes, spn_detail_shown(&curve->experiment)},

@@ -52,18 +52,16 @@ static void draw_path(SpnDrawing *drawing, const SpnShown *shown, double x)
         add_leg(drawing, shown, place.direction, turn.x, isnan(x) ? start.x : place.x);
 }
 
-/* The line of the alpha or the T that is not swept. */
-static void draw_rule(SpnDrawing *drawing, const SpnShown *shown)
+/* The line along which the runs move, at the value of an axis that they do not sweep. */
+static void draw_rule(SpnDrawing *drawing, const SpnShown *shown, const SpnSweptAxis *fixed)
 {
-    const SpnSweptAxis *fixed =
-        &spn_swept_axes[spn_schedule_axis(&shown->curve->experiment) == SPN_ALPHA_AXIS];
     const double value = spn_axis_range(fixed, &shown->curve->experiment)->to;
     g_autofree char *text = g_strconcat(fixed->symbol, " = ", spn_rounded(value, 3).text, NULL);
     for (guint i = 0; i < drawing->figure->marks->len; i++)
         if (g_strcmp0(((const SpnMark *)drawing->figure->marks->pdata[i])->text, text) == 0)
             return;
     const SpnPen pen = {.ink = SPN_INK_MUTED, .width = 0.6};
-    const bool upright = fixed == SPN_ALPHA_AXIS;
+    const bool upright = fixed->counts_examples;
     spn_mark_add_point(
         spn_figure_add(drawing->figure, upright ? SPN_MARK_X_RULE : SPN_MARK_Y_RULE, pen, text),
         upright ? value : NAN, upright ? NAN : value);
@@ -126,8 +124,10 @@ void spn_phase_draw_runs(SpnDrawing *drawing)
         const SpnExperiment *experiment = &shown->curve->experiment;
         if (!spn_phase_has(drawing, shown))
             continue;
-        if (!experiment->protocol->method->measures_landscape)
-            draw_rule(drawing, shown);
+        for (const SpnSweptAxis *axis = spn_swept_axes; axis->parameter; axis++)
+            if (axis != spn_schedule_axis(experiment) &&
+                !experiment->protocol->method->measures_landscape)
+                draw_rule(drawing, shown, axis);
         if (!spn_view_student(drawing->context))
             draw_path(drawing, shown,
                       spn_schedule_axis(experiment) == spn_schedule_axis(focus) ? x : NAN);

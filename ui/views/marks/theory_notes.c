@@ -123,7 +123,7 @@ static void label_tail(SpnDrawing *drawing, const SpnDrawnTheory *theory, double
 void spn_theories_label_tails(const SpnTheories *theories, SpnDrawing *drawing)
 {
     const SpnFigure *figure = drawing->figure;
-    if (spn_schedule_axis(&drawing->focus->curve->experiment) != SPN_ALPHA_AXIS || !figure->x.log ||
+    if (!spn_schedule_axis(&drawing->focus->curve->experiment)->counts_examples || !figure->x.log ||
         !figure->y.log || !spn_drawing_shows(drawing, SPN_LAYER_THEORY))
         return;
     double coefficients[SPN_MAX_THEORIES], largest = 0;

@@ -16,7 +16,7 @@ static const double GUESSING = 0.45; /* an eps_g that is hardly better than chan
 /* The students at one alpha: the runs, or the one living student. */
 typedef struct {
     double alpha;
-    const char *lead; /* "With more examples, at" */
+    const char *lead; /* "With more examples"; NULL for the hands-on student */
     SpnDirection direction;
     double eps_g, eps_t;
     int unsolved;
@@ -39,7 +39,6 @@ static bool find_living(const SpnViewContext *context, const SpnSolvedCurve *cur
     if (!point)
         return false;
     *class = (Class){.alpha = point->alpha,
-                     .lead = "At",
                      .eps_g = point->measurement.eps_g,
                      .eps_t = point->measurement.eps_t};
     SpnJudgement judgement = spn_judge_student(curve, point->alpha, &point->measurement);
@@ -55,11 +54,8 @@ static bool find_living(const SpnViewContext *context, const SpnSolvedCurve *cur
 static const char *lead_of(const SpnExperiment *experiment, SpnDirection direction)
 {
     if (direction == SPN_FRESH)
-        return experiment->start == SPN_START_TEACHER ? "From the teacher, at"
-                                                      : "From a random start, at";
-    if (spn_schedule_axis(experiment)->falling)
-        return direction == SPN_UP ? "On heating, at" : "On cooling, at";
-    return direction == SPN_UP ? "With more examples, at" : "With fewer examples, at";
+        return experiment->start == SPN_START_TEACHER ? "From the teacher" : "From a random start";
+    return spn_schedule_axis(experiment)->sentence.legs[direction];
 }
 
 static bool find_runs(const SpnViewContext *context, const SpnSolvedCurve *curve, int index,
@@ -221,16 +217,17 @@ static void describe_class(GString *text, const Class *class, const SpnExperimen
         class->eps_g > GUESSING &&
         spn_machine_example_count(&experiment->machine,
                                   spn_schedule_condition(experiment, class->alpha).alpha) > 0;
-    if (class->placed == 0)
-        g_string_append(text, class->lead);
+    if (!class->lead)
+        g_string_append(text, "At");
+    else if (class->placed == 0)
+        g_string_append_printf(text, "%s, at", class->lead);
     else if (class->placed == students)
-        g_string_append_printf(text, "Placed at the teacher and %s to",
-                               axis->falling ? "heated" : "brought down");
+        g_string_append_printf(text, "Placed at the teacher and %s to", axis->sentence.taken_back);
     else
         g_string_append_printf(text, "%s, with %d placed at the teacher, at",
-                               axis->falling ? "On heating" : "On the way back", class->placed);
+                               axis->sentence.way_back, class->placed);
     g_string_append_printf(text, " %s = %s", axis->symbol,
-                           spn_rounded(class->alpha, axis->falling ? 3 : 4).text);
+                           spn_rounded(class->alpha, axis->sentence.digits).text);
     append_fixed(text, ", " EPS_G " = ", "%.3f", class->eps_g);
     g_string_append(text, ". ");
     if (class->unsolved > 0) {

@@ -3,12 +3,10 @@ commands_dep = declare_dependency(
     files(
       'checkpoint.c',
       'command.c',
-      'lessons.c',
       'merge.c',
       'output.c',
       'plot.c',
       'presets.c',
-      'progress.c',
       'remarks.c',
       'run.c',
       'signals.c',

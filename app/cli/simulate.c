@@ -1,12 +1,16 @@
 #include "app/cli/simulate.h"
 
 #include "app/cli/output.h"
-#include "app/cli/progress.h"
 #include "app/cli/signals.h"
 #include "app/console.h"
 #include "core/base/error.h"
+#include "core/experiment/run/forecast.h"
 #include "core/session/jobs.h"
 #include "core/session/merge.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <unistd.h>
 
 static void tell_of_version(const SpnCurve *curve)
 {
@@ -53,6 +57,42 @@ bool spn_simulate_check(const SpnArguments *arguments, SpnSession *session, GErr
     return true;
 }
 
+/* On standard error: a bar on a terminal, and elsewhere ever rarer estimates of a long run. */
+typedef struct {
+    gint64 started;
+    SpnForecast forecast;
+    bool terminal;
+    bool shown;       /* the bar */
+    double next_line; /* seconds from the start; the earliest time for a line in a log */
+} Progress;
+
+enum { BAR_WIDTH = 30, LINE_WIDTH = 60 };
+
+static void draw_bar(double fraction, const char *estimate)
+{
+    char bar[BAR_WIDTH + 1] = {0};
+    for (int i = 0; i < BAR_WIDTH; i++)
+        bar[i] = i + 1 <= fraction * BAR_WIDTH ? '#' : '.';
+    g_autofree char *line =
+        g_strdup_printf("[%s] %3.0f%%  %s", bar, floor(100 * fraction), estimate);
+    fprintf(stderr, "\r%-*s", LINE_WIDTH, line);
+}
+
+static void show_progress(Progress *progress, double fraction)
+{
+    double elapsed = (double)(g_get_monotonic_time() - progress->started) / G_USEC_PER_SEC;
+    spn_forecast_update(&progress->forecast, elapsed, fraction);
+    g_autofree char *estimate = spn_forecast_words(&progress->forecast);
+
+    if (progress->terminal) {
+        draw_bar(fraction, estimate);
+        progress->shown = true;
+    } else if (elapsed >= progress->next_line && progress->forecast.left >= 60) {
+        spn_tell("%.0f%% done, %s", floor(100 * fraction), estimate);
+        progress->next_line = 4 * elapsed;
+    }
+}
+
 bool spn_simulate(SpnSession *session, int threads, SpnCheckpoint *checkpoint, GError **error)
 {
     spn_checkpoint_adopt(checkpoint, session);
@@ -62,12 +102,14 @@ bool spn_simulate(SpnSession *session, int threads, SpnCheckpoint *checkpoint, G
 
     spn_signals_defer();
     spn_jobs_serve(jobs, session, (int)session->curves->len);
-    SpnProgress progress = spn_progress_begin();
+    Progress progress = {
+        .started = g_get_monotonic_time(), .terminal = isatty(STDERR_FILENO), .next_line = 5};
     while (!spn_signals_exit_status() && !spn_jobs_wait(jobs, 0.1)) {
-        spn_progress_show(&progress, spn_jobs_progress(jobs));
+        show_progress(&progress, spn_jobs_progress(jobs));
         spn_checkpoint_write_if_due(checkpoint);
     }
-    spn_progress_end(&progress);
+    if (progress.shown)
+        fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
     return true;
 }
 

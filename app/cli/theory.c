@@ -1,4 +1,3 @@
-#include "app/cli/theory.h"
 
 #include "app/cli/command.h"
 #include "app/cli/output.h"

@@ -1,7 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/signals.h"
 #include "app/cli/simulate.h"
-#include "app/cli/theory.h"
 #include "app/console.h"
 #include "app/request.h"
 #include "core/base/error.h"

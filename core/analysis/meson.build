@@ -2,7 +2,6 @@ core_sources += files(
   'advice.c',
   'divergence.c',
   'doubts.c',
-  'histogram.c',
   'hysteresis.c',
   'lifetime.c',
   'measured_landscape.c',

@@ -1,5 +1,4 @@
 /* The distribution of R over the runs: bars at one alpha, or a ridge for each of several. */
-#include "core/analysis/histogram.h"
 #include "ui/views/drawing.h"
 #include "ui/views/marks/run_marks.h"
 #include "ui/views/text/words.h"
@@ -8,17 +7,50 @@
 
 enum { MAX_RIDGES = 7 };
 
+enum { MANY_SAMPLES = 60, MOST_BINS = 41 };
+
+typedef struct {
+    SpnQuantity quantity; /* signed for the parity machine, to show the teacher's mirror image */
+    int bins;
+    double edges[MOST_BINS + 1], counts[MOST_BINS];
+    double total, peak;
+    double lowest; /* the lower edge of the first bin that holds anything */
+} Histogram;
+
+/* Empty, with bins that suit so many samples. They are centred on R = 0 and R = 1, where runs
+ * gather. */
+static Histogram new_histogram(const SpnMachine *machine, int samples)
+{
+    const int per_unit = samples >= MANY_SAMPLES ? 20 : 10;
+    Histogram histogram = {machine->architecture == SPN_PARITY ? SPN_SIGNED_OVERLAP : SPN_OVERLAP,
+                           2 * per_unit + 1, .lowest = 1};
+    for (int edge = 0; edge <= histogram.bins; edge++)
+        histogram.edges[edge] = (edge - 0.5) / per_unit - 1;
+    return histogram;
+}
+
+static void add_sample(Histogram *histogram, const SpnMeasurement *measurement)
+{
+    const double value = measurement ? measurement->values[histogram->quantity] : NAN;
+    if (!isfinite(value))
+        return;
+    const long bin = lround((CLAMP(value, -1, 1) + 1) * (histogram->bins - 1) / 2);
+    histogram->peak = fmax(histogram->peak, ++histogram->counts[bin]);
+    histogram->lowest = fmin(histogram->lowest, histogram->edges[bin]);
+    histogram->total++;
+}
+
 /* The parity machine's two mirror images of the teacher show only in the signed overlap. */
 static bool is_signed(const SpnSolvedCurve *curve)
 {
     return curve->experiment.machine.architecture == SPN_PARITY;
 }
 
-static SpnHistogram count_runs(const SpnSolvedCurve *curve, int step)
+static Histogram count_runs(const SpnSolvedCurve *curve, int step)
 {
-    SpnHistogram histogram = spn_histogram_make(&curve->experiment.machine, curve->experiment.runs);
+    Histogram histogram = new_histogram(&curve->experiment.machine, curve->experiment.runs);
     for (int run = 0; run < spn_results_runs(curve->results); run++)
-        spn_histogram_count(&histogram, spn_results_get(curve->results, run, step));
+        add_sample(&histogram, spn_results_get(curve->results, run, step));
     return histogram;
 }
 
@@ -85,7 +117,7 @@ static void mark_states(SpnDrawing *drawing, double alpha)
     name_theory(drawing);
 }
 
-static void draw_bars(SpnDrawing *drawing, const SpnHistogram *histogram, SpnInk ink,
+static void draw_bars(SpnDrawing *drawing, const Histogram *histogram, SpnInk ink,
                       const char *counted)
 {
     SpnFigure *figure = drawing->figure;
@@ -99,7 +131,7 @@ static void draw_bars(SpnDrawing *drawing, const SpnHistogram *histogram, SpnInk
     }
 
     double samples = fmax(histogram->total, 1);
-    double top = samples < SPN_MANY_SAMPLES ? samples : spn_round_up(histogram->peak);
+    double top = samples < MANY_SAMPLES ? samples : spn_round_up(histogram->peak);
     set_overlap_axis(drawing, histogram->lowest);
     figure->y.label = g_strdup(counted);
     figure->y.integer = true;
@@ -109,11 +141,10 @@ static void draw_bars(SpnDrawing *drawing, const SpnHistogram *histogram, SpnInk
 /* One living student has no runs: its moments since alpha or T last changed stand in for them. */
 static void draw_student(SpnDrawing *drawing, const SpnTrailPoint *student)
 {
-    SpnHistogram histogram =
-        spn_histogram_make(&drawing->focus->curve->experiment.machine, SPN_MANY_SAMPLES);
+    Histogram histogram = new_histogram(&drawing->focus->curve->experiment.machine, MANY_SAMPLES);
     for (const SpnTrailPoint *point = spn_trail_arrival(drawing->context->session->trail);
          point <= student; point++)
-        spn_histogram_count(&histogram, &point->measurement);
+        add_sample(&histogram, &point->measurement);
     draw_bars(drawing, &histogram, spn_drawing_student_pen().ink, "moments");
     mark_states(drawing, student->alpha);
     g_autofree char *title = g_strconcat("the student at " SPN_TEXT_ALPHA " = ",
@@ -125,7 +156,7 @@ static void draw_step(SpnDrawing *drawing, int step)
 {
     const SpnShown *shown = drawing->focus;
     SpnStep place = spn_schedule_step(&shown->curve->experiment, step);
-    const SpnHistogram histogram = count_runs(shown->curve, step);
+    const Histogram histogram = count_runs(shown->curve, step);
     draw_bars(drawing, &histogram, spn_drawing_run_pen(drawing, shown, place.direction).ink,
               "runs");
     mark_states(drawing, place.x);
@@ -134,7 +165,7 @@ static void draw_step(SpnDrawing *drawing, int step)
     spn_drawing_set_place(drawing, words);
 }
 
-static void draw_ridge(SpnDrawing *drawing, const SpnHistogram *histogram, SpnStep place,
+static void draw_ridge(SpnDrawing *drawing, const Histogram *histogram, SpnStep place,
                        double height)
 {
     SpnInk ink = spn_drawing_run_pen(drawing, drawing->focus, place.direction).ink;
@@ -194,7 +225,7 @@ static void draw_ridges(SpnDrawing *drawing)
                                         range->from + ridge * spacing);
         if (step == previous || step >= leg.end)
             continue;
-        const SpnHistogram histogram = count_runs(shown->curve, step);
+        const Histogram histogram = count_runs(shown->curve, step);
         draw_ridge(drawing, &histogram, spn_schedule_step(experiment, step), 0.85 * spacing);
         lowest = fmin(lowest, histogram.lowest);
         previous = step;

@@ -58,7 +58,7 @@ static void tell_if_runs_are_unused(const SpnArguments *arguments, const SpnSess
 /* The usual view has nothing to show of an escape, a landscape or a measured transition. */
 static void suit_view(SpnSession *session, SpnRequestKind kind)
 {
-    const SpnExperiment *first = &((const SpnCurve *)session->curves->pdata[0])->experiment,
+    const SpnExperiment *first = &spn_session_curve(session, 0)->experiment,
                         *last = &spn_session_current(session)->experiment;
     const bool sizes = first->machine.inputs != last->machine.inputs;
     const SpnMethod *method = last->protocol->method;

@@ -27,10 +27,9 @@ static SpnDocumentKind kind_of(const char *path)
 }
 
 enum {
-    FIGURES = 1U << SPN_DOCUMENT_PNG | 1U << SPN_DOCUMENT_SVG | 1U << SPN_DOCUMENT_PDF |
-              1U << SPN_DOCUMENT_GIF | 1U << SPN_DOCUMENT_HTML,
     SESSIONS = 1U << SPN_DOCUMENT_JSON,
     TABLES = 1U << SPN_DOCUMENT_CSV,
+    FIGURES = ((1U << SPN_DOCUMENT_UNKNOWN) - 1) & ~(SESSIONS | TABLES),
 };
 
 static bool writes(const SpnArguments *arguments, unsigned kinds)

@@ -116,7 +116,7 @@ bool spn_simulate(SpnSession *session, int threads, SpnCheckpoint *checkpoint, G
 static bool has_results(const SpnSession *session)
 {
     for (guint i = 0; i < session->curves->len; i++)
-        if (spn_results_begun(((const SpnCurve *)session->curves->pdata[i])->results) > 0)
+        if (spn_results_begun(spn_session_curve(session, i)->results) > 0)
             return true;
     return false;
 }

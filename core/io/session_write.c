@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-static void write_escape(GString *json, gunichar letter)
+void spn_json_write_escape(GString *json, gunichar letter)
 {
     g_autofree gunichar2 *units = g_ucs4_to_utf16(&letter, 1, NULL, NULL, NULL);
     for (const gunichar2 *unit = units; *unit; unit++)
@@ -22,7 +22,7 @@ static void write_string(GString *json, const char *text)
         if (letter == '"' || letter == '\\')
             g_string_append_printf(json, "\\%c", *at);
         else if (g_unichar_iscntrl(letter) || !g_unichar_isdefined(letter))
-            write_escape(json, letter);
+            spn_json_write_escape(json, letter);
         else
             g_string_append_unichar(json, letter);
     }
@@ -203,7 +203,7 @@ void spn_json_write_session(GString *json, int depth, const SpnSession *session,
         write_curve(json, depth + 1, session->curves->pdata[i], written);
     end_block(json, depth, ']');
     for (guint i = 0; written && i < session->curves->len; i++)
-        g_hash_table_add(written, ((SpnCurve *)session->curves->pdata[i])->results);
+        g_hash_table_add(written, spn_session_curve(session, i)->results);
     if (session->data->len > 0)
         write_data(json, depth, session->data);
     if (written && session->trail->len > 0)

@@ -59,7 +59,7 @@ void spn_jobs_serve(SpnJobs *jobs, const SpnSession *session, int count)
 {
     g_autoptr(GPtrArray) wanted = g_ptr_array_new();
     for (int i = 0; i < count; i++)
-        g_ptr_array_add(wanted, ((SpnCurve *)session->curves->pdata[i])->results);
+        g_ptr_array_add(wanted, spn_session_curve(session, i)->results);
     g_hash_table_foreach_remove(jobs->by_results, is_unwanted, wanted);
 
     for (int i = count - 1; i >= 0; i--) {

@@ -145,8 +145,8 @@ static int count_shared_curves(const SpnSession *a, const SpnSession *b)
 {
     guint count = 0;
     while (count < MIN(a->curves->len, b->curves->len) &&
-           spn_experiment_same(&((SpnCurve *)a->curves->pdata[count])->experiment,
-                               &((SpnCurve *)b->curves->pdata[count])->experiment, SPN_SIMULATION))
+           spn_experiment_same(&spn_session_curve(a, count)->experiment,
+                               &spn_session_curve(b, count)->experiment, SPN_SIMULATION))
         count++;
     return (int)count;
 }

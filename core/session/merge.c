@@ -61,6 +61,6 @@ int spn_session_runs(const SpnSession *session)
 {
     int runs = 0;
     for (guint i = 0; i < session->curves->len; i++)
-        runs = MAX(runs, ((const SpnCurve *)session->curves->pdata[i])->experiment.runs);
+        runs = MAX(runs, spn_session_curve(session, i)->experiment.runs);
     return runs;
 }

@@ -8,11 +8,6 @@
 
 const SpnParameter spn_shard_parameter = {"shard", .type = &spn_type_shard, .max = SPN_MAX_RUNS};
 
-static GPtrArray *new_curves(void)
-{
-    return g_ptr_array_new_with_free_func((GDestroyNotify)spn_curve_free);
-}
-
 SpnSession *spn_session_new(void)
 {
     SpnSession *session = g_new(SpnSession, 1);
@@ -20,7 +15,7 @@ SpnSession *spn_session_new(void)
         .title = g_strdup(""),
         .caption = g_strdup(""),
         .source = g_strdup(""),
-        .curves = new_curves(),
+        .curves = g_ptr_array_new_with_free_func((GDestroyNotify)spn_curve_free),
         .data = g_ptr_array_new_with_free_func((GDestroyNotify)spn_data_free),
         .remarks = g_ptr_array_new_with_free_func(g_free),
         .trail = g_array_new(FALSE, FALSE, sizeof(SpnTrailPoint)),
@@ -41,7 +36,7 @@ SpnSession *spn_session_copy(const SpnSession *session)
     for (guint i = 0; i < session->data->len; i++)
         g_ptr_array_add(copy->data, spn_data_copy(session->data->pdata[i]));
     copy->remarks = g_ptr_array_new_with_free_func(g_free);
-    copy->curves = new_curves();
+    copy->curves = g_ptr_array_new_with_free_func((GDestroyNotify)spn_curve_free);
     for (guint i = 0; i < session->curves->len; i++)
         g_ptr_array_add(copy->curves, spn_curve_copy(session->curves->pdata[i]));
     return copy;
@@ -72,7 +67,7 @@ void spn_session_place_data(const SpnSession *session, SpnData *data)
         data->view = data->learning_curve ? SPN_VIEW_EPS_G : session->display.panels.views[0];
     const SpnCurve *shown = spn_session_current(session);
     for (guint i = 0; i < session->curves->len; i++)
-        if (!((const SpnCurve *)session->curves->pdata[i])->hidden)
+        if (!spn_session_curve(session, i)->hidden)
             shown = session->curves->pdata[i];
     if (!(spn_views[data->view].traits & SPN_ALONG_AXIS))
         data->axis = NULL;

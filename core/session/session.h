@@ -59,6 +59,11 @@ SpnSession *spn_session_copy(const SpnSession *session);
 void spn_session_free(SpnSession *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnSession, spn_session_free)
 
+static inline SpnCurve *spn_session_curve(const SpnSession *session, guint index)
+{
+    return session->curves->pdata[index];
+}
+
 SpnCurve *spn_session_current(const SpnSession *session);
 
 /* Data that do not say what they are belong to the first view, and to the axis that it sweeps. */

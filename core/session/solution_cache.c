@@ -212,7 +212,7 @@ int spn_solved_curves_shown(SpnSolutionCache *solutions, const SpnSession *sessi
 {
     int count = 0;
     for (guint i = 0; i < MIN(session->curves->len, SPN_MAX_CURVES); i++)
-        if (!((const SpnCurve *)session->curves->pdata[i])->hidden)
+        if (!spn_session_curve(session, i)->hidden)
             curves[count++] = spn_solved_curve(solutions, session->curves->pdata[i], NULL);
     return count;
 }

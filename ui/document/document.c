@@ -69,7 +69,7 @@ static double least_bytes(const SpnSession *session)
 {
     double bytes = 0;
     for (guint i = 0; i < session->curves->len; i++) {
-        const SpnResults *results = ((const SpnCurve *)session->curves->pdata[i])->results;
+        const SpnResults *results = spn_session_curve(session, i)->results;
         for (int run = 0; run < spn_results_runs(results) && bytes <= MAX_CARRIED_BYTES; run++) {
             const SpnMeasurement *measurement;
             for (int step = 0; (measurement = spn_results_get(results, run, step)); step++) {
@@ -106,11 +106,8 @@ static char *in_ascii(char *json)
         const gunichar letter = g_utf8_get_char(next);
         if (letter < 0x80)
             g_string_append_c(plain, *next);
-        else if (letter < 0x10000)
-            g_string_append_printf(plain, "\\u%04x", letter);
         else
-            g_string_append_printf(plain, "\\u%04x\\u%04x", 0xd7c0 + (letter >> 10),
-                                   0xdc00 + (letter & 0x3ff));
+            spn_json_write_escape(plain, letter);
     }
     g_free(json);
     return g_string_free(plain, FALSE);

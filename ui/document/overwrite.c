@@ -118,8 +118,8 @@ static bool has_curve(const GPtrArray *sessions, const char *scene, const SpnCur
         const SpnSession *session = sessions->pdata[i];
         for (guint j = 0; j < session->curves->len; j++)
             if ((!*scene || g_str_equal(scene, session->title)) &&
-                spn_experiment_same(&((const SpnCurve *)session->curves->pdata[j])->experiment,
-                                    &curve->experiment, identity))
+                spn_experiment_same(&spn_session_curve(session, j)->experiment, &curve->experiment,
+                                    identity))
                 return true;
     }
     return false;

@@ -25,15 +25,14 @@ const SpnTrailPoint *spn_view_student(const SpnViewContext *context)
 int spn_view_focus(const SpnSession *session)
 {
     int index = (int)session->curves->len - 1;
-    while (index >= 0 && ((const SpnCurve *)session->curves->pdata[index])->hidden)
+    while (index >= 0 && spn_session_curve(session, index)->hidden)
         index--;
     return index;
 }
 
 double spn_view_sweeps(const SpnViewContext *context, int index)
 {
-    const SpnExperiment *experiment =
-        &((const SpnCurve *)context->session->curves->pdata[index])->experiment;
+    const SpnExperiment *experiment = &spn_session_curve(context->session, index)->experiment;
     const bool paced = index >= context->first_paced && spn_schedule_is_one_wait(experiment);
     return paced ? spn_time_series_sweeps(experiment->sweeps, MAX(context->revealed - 1, 0))
                  : experiment->sweeps;

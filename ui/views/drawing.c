@@ -180,9 +180,13 @@ SpnDoubt spn_drawing_unsolved(const SpnDrawing *drawing)
     return sum;
 }
 
-void spn_drawing_add_note(SpnDrawing *drawing, const char *text)
+void spn_drawing_add_note(SpnDrawing *drawing, const char *format, ...)
 {
-    g_autofree char *small = g_strconcat("<small>", text, "</small>", NULL);
+    va_list values;
+    va_start(values, format);
+    g_autofree char *words = g_strdup_vprintf(format, values);
+    va_end(values);
+    g_autofree char *small = g_strconcat("<small>", words, "</small>", NULL);
     spn_drawing_add_legend(drawing, (SpnPen){0}, small);
 }
 

@@ -95,7 +95,7 @@ int spn_drawing_chosen_step(const SpnDrawing *drawing);
 SpnDoubt spn_drawing_unsolved(const SpnDrawing *drawing);
 
 /* A remark for the legend, in small type and with no symbol. */
-void spn_drawing_add_note(SpnDrawing *drawing, const char *text);
+void spn_drawing_add_note(SpnDrawing *drawing, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* A straight line across the horizontal axis, which is already set. */
 void spn_drawing_add_line(SpnDrawing *drawing, SpnPen pen, const char *name, double intercept,

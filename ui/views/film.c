@@ -13,8 +13,7 @@ SpnFilm spn_film(const SpnSession *session, SpnSolutionCache *solutions, SpnCue 
     film.still.revealed = cue.until;
     const unsigned traits = spn_display_traits(&session->display);
     for (guint i = cue.first; i < session->curves->len && !film.still.hands_on; i++) {
-        const SpnExperiment *experiment =
-            &((const SpnCurve *)session->curves->pdata[i])->experiment;
+        const SpnExperiment *experiment = &spn_session_curve(session, i)->experiment;
         if (experiment->runs > 0)
             film.moments = MAX(film.moments, MIN(spn_film_moments(experiment), cue.until));
         else if (traits & SPN_AT_CURSOR)

@@ -101,9 +101,8 @@ static void draw_stay(SpnDrawing *drawing, int step)
     const int finished = spn_results_count_runs(curve->results, step).finished;
     if (drawn == 0)
         spn_drawing_explain(drawing, "These runs do not hold the course of a stay.");
-    g_autofree char *note = g_strdup_printf("the first %d of %d runs", drawn, finished);
     if (drawn < finished)
-        spn_drawing_add_note(drawing, note);
+        spn_drawing_add_note(drawing, "the first %d of %d runs", drawn, finished);
     g_autofree char *place = spn_step_words(&curve->experiment, step);
     g_autofree char *count = curve->experiment.protocol->method->measures_lifetime
                                  ? spn_escape_words(curve, step, drawing->focus->sweeps)

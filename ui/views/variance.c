@@ -82,15 +82,13 @@ static void draw_fit(SpnDrawing *drawing, const SpnDatum *points, int count)
     SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1};
     g_autofree char *text =
         g_strconcat("slope ", spn_rounded_with_error(fit.slope, fit.slope_error).text, NULL);
-    g_autofree char *offset = g_strconcat(
-        "<small>at 0: ", spn_rounded_with_error(fit.intercept, fit.intercept_error).text,
-        "</small>", NULL);
     spn_drawing_add_line(drawing, pen, text, fit.intercept, fit.slope);
-    spn_drawing_add_legend(drawing, (SpnPen){0}, offset);
+    spn_drawing_add_note(drawing, "at 0: %s",
+                         spn_rounded_with_error(fit.intercept, fit.intercept_error).text);
 
     const SpnAxis *axis = &drawing->figure->x;
-    if (drawing->context
-            ->compact) { /* in place of the legend, in the corner that the line leaves free */
+    /* A small panel has no legend, so the slope stands in the corner that the line leaves free. */
+    if (drawing->context->compact) {
         const SpnAxis *up = &drawing->figure->y;
         spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_LABEL, pen, text),
                            spn_axis_shift(axis, axis->min, 0.1), spn_axis_shift(up, up->min, 0.9));

@@ -43,7 +43,7 @@ static bool is_along_another_axis(const SpnDrawing *drawing, const SpnCurve *cur
     const int focus = spn_view_focus(session);
     return spn_views[drawing->view].traits & SPN_ALONG_AXIS && focus >= 0 &&
            spn_schedule_axis(&curve->experiment) !=
-               spn_schedule_axis(&((const SpnCurve *)session->curves->pdata[focus])->experiment);
+               spn_schedule_axis(&spn_session_curve(session, focus)->experiment);
 }
 
 static void gather_curves(SpnDrawing *drawing, GStrv names)
@@ -155,7 +155,7 @@ static void report_formulas(const SpnSession *session, GPtrArray *losses)
     report_fault(session->display.x_label, losses);
     report_fault(session->display.y_label, losses);
     for (guint i = 0; i < session->curves->len; i++)
-        report_fault(((const SpnCurve *)session->curves->pdata[i])->label, losses);
+        report_fault(spn_session_curve(session, i)->label, losses);
     for (guint i = 0; i < session->data->len; i++)
         report_fault(((const SpnData *)session->data->pdata[i])->label, losses);
 }

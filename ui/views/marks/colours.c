@@ -5,11 +5,6 @@
 
 #include <math.h>
 
-static const SpnExperiment *experiment_at(const SpnSession *session, int index)
-{
-    return &((const SpnCurve *)session->curves->pdata[index])->experiment;
-}
-
 static SpnInk ink_of(SpnColour colour)
 {
     return (SpnInk)(SPN_INK_RGB | lround(255 * colour.red) << 16 | lround(255 * colour.green) << 8 |
@@ -61,12 +56,13 @@ typedef struct {
 static Place place_in_family(const SpnSession *session, Ordered varied, int index)
 {
     static const char *const names[] = {"inputs", "temperature", "hidden-units", "sweeps", "noise"};
-    const SpnExperiment *own = experiment_at(session, index);
+    const SpnExperiment *own = &spn_session_curve(session, index)->experiment;
     const double value = value_of(varied, own);
     Place place = {.first = index};
     for (int i = 0; i < (int)session->curves->len; i++) {
-        const double other = value_of(varied, experiment_at(session, i));
-        if (i != index && !spn_family_has(own, names[varied], experiment_at(session, i)))
+        const double other = value_of(varied, &spn_session_curve(session, i)->experiment);
+        if (i != index &&
+            !spn_family_has(own, names[varied], &spn_session_curve(session, i)->experiment))
             continue;
         place = (Place){place.size + 1, place.rank + (other < value), MIN(place.first, i),
                         place.has_twins || (i != index && other == value)};

@@ -45,9 +45,8 @@ static void draw_measured(SpnDrawing *drawing, const SpnShown *shown,
                                                 bin->height - error, bin->height + error});
     }
     spn_drawing_add_legend(drawing, pen, name);
-    g_autofree char *doubt = g_strdup_printf("%d of them not converged", measured->unconverged);
     if (measured->unconverged > 0)
-        spn_drawing_add_note(drawing, doubt);
+        spn_drawing_add_note(drawing, "%d of them not converged", measured->unconverged);
 }
 
 void spn_measured_landscape_draw(SpnDrawing *drawing, bool mirrored)

@@ -136,9 +136,7 @@ void spn_phase_draw_runs(SpnDrawing *drawing)
             draw_measured(drawing, shown);
     }
     if (!spn_phase_has(drawing, drawing->focus)) {
-        g_autofree char *text =
-            g_strconcat(focus->learner->choice.label, " is not in equilibrium", NULL);
-        spn_drawing_add_note(drawing, text);
+        spn_drawing_add_note(drawing, "%s is not in equilibrium", focus->learner->choice.label);
         return;
     }
     spn_trail_draw(drawing, offsetof(SpnTrailPoint, temperature));

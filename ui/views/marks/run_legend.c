@@ -76,16 +76,6 @@ void spn_runs_add_legend(SpnDrawing *drawing, const SpnShown *shown, const SpnPe
     }
 }
 
-static void G_GNUC_PRINTF(3, 4) add_note(SpnDrawing *drawing, SpnPen pen, const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    g_autofree char *words = g_strdup_vprintf(format, values);
-    va_end(values);
-    g_autofree char *text = g_strconcat("<small>", words, "</small>", NULL);
-    spn_drawing_add_legend(drawing, pen, text);
-}
-
 /* Among several curves, no note may lean on the entry above it. */
 static void add_ways_back(SpnDrawing *drawing)
 {
@@ -106,8 +96,8 @@ static void add_ways_back(SpnDrawing *drawing)
         spn_drawing_add_legend(drawing, pen, text);
     if (placed > 0 &&
         spn_drawing_shows_direction(drawing, spn_schedule_axis(focus)->falling ? SPN_UP : SPN_DOWN))
-        add_note(drawing, (SpnPen){0}, "%d of %d runs were placed at the\nteacher for the way back",
-                 placed, runs);
+        spn_drawing_add_note(drawing, "%d of %d runs were placed at the\nteacher for the way back",
+                             placed, runs);
 }
 
 static void add_verdicts(SpnDrawing *drawing)
@@ -142,11 +132,6 @@ static void add_previous(SpnDrawing *drawing)
     const SpnSolvedCurve *previous = drawing->previous;
     if (!previous)
         return;
-    if (drawing->context->previous_is_preview) {
-        add_note(drawing, spn_runs_previous_pen(drawing, SPN_UP), "rough: one run of %d sweeps",
-                 previous->experiment.sweeps);
-        return;
-    }
     const SpnExperiment pair[] = {previous->experiment,
                                   spn_session_current(drawing->context->session)->experiment};
     const SpnMachine *then = &pair[0].machine, *now = &pair[1].machine;
@@ -154,8 +139,12 @@ static void add_previous(SpnDrawing *drawing)
     g_autofree char *name = then->architecture == now->architecture && then->weights == now->weights
                                 ? g_strdup(contrasts[0])
                                 : spn_names_describe(pair, false, false);
-    add_note(drawing, spn_runs_previous_pen(drawing, SPN_UP), "before%s%s", *name ? ": " : "",
-             name);
+    g_autofree char *text =
+        drawing->context->previous_is_preview
+            ? g_strdup_printf("<small>preview: one run of %d sweeps</small>",
+                              previous->experiment.sweeps)
+            : g_strdup_printf("<small>before%s%s</small>", *name ? ": " : "", name);
+    spn_drawing_add_legend(drawing, spn_runs_previous_pen(drawing, SPN_UP), text);
 }
 
 void spn_runs_add_keys(SpnDrawing *drawing)
@@ -168,8 +157,8 @@ void spn_runs_add_keys(SpnDrawing *drawing)
         add_ways_back(drawing);
     const SpnDoubt unsolved = spn_drawing_unsolved(drawing);
     if (simulated && unsolved.count > 0)
-        add_note(drawing, (SpnPen){0}, "%d of %d unsolved%s", unsolved.count, unsolved.total,
-                 spn_drawing_shows(drawing, SPN_LAYER_SOLVED) ? ", left out" : "");
+        spn_drawing_add_note(drawing, "%d of %d unsolved%s", unsolved.count, unsolved.total,
+                             spn_drawing_shows(drawing, SPN_LAYER_SOLVED) ? ", left out" : "");
     if (simulated)
         add_verdicts(drawing);
     if (simulated && spn_drawing_shows(drawing, SPN_LAYER_FIRST))
@@ -178,11 +167,11 @@ void spn_runs_add_keys(SpnDrawing *drawing)
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
         const SpnCorrection *lacking = shown->curve->outdated;
         if (lacking)
-            add_note(drawing, (SpnPen){0}, "%s%sfrom before the correction of %s",
-                     drawing->count > 1 ? shown->name : "", drawing->count > 1 ? ": " : "",
-                     lacking->subject);
+            spn_drawing_add_note(drawing, "%s%sfrom before the correction of %s",
+                                 drawing->count > 1 ? shown->name : "",
+                                 drawing->count > 1 ? ": " : "", lacking->subject);
     }
     if (drawing->elsewhere > 0)
-        add_note(drawing, (SpnPen){0}, "not shown: %d along another axis", drawing->elsewhere);
+        spn_drawing_add_note(drawing, "not shown: %d along another axis", drawing->elsewhere);
     add_previous(drawing);
 }

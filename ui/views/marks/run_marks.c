@@ -102,7 +102,7 @@ SpnMark *spn_runs_add_previous(SpnDrawing *drawing, SpnDirection direction)
         return NULL;
     SpnMark *mark =
         spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_runs_previous_pen(drawing, direction),
-                       drawing->context->previous_is_preview ? "rough run" : "previous result");
+                       drawing->context->previous_is_preview ? "preview run" : "previous result");
     mark->background = true;
     return mark;
 }

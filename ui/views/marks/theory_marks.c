@@ -251,7 +251,7 @@ void spn_theories_add_legend(const SpnTheories *theories, SpnDrawing *drawing)
         if (bare && direct) {
             g_autofree char *own = spn_theory_words(theory->info->title, theory->valid);
             spn_drawing_add_legend(drawing, line_pen(theory), theory->owner->name);
-            spn_drawing_add_note(drawing, theories->one_each ? title : own);
+            spn_drawing_add_note(drawing, "%s", theories->one_each ? title : own);
         } else if (direct && !theories->one_each && theory->users == 1 && drawing->count > 1 &&
                    theory->valid) {
             /* It has the colour of its runs, whose name says the rest. */

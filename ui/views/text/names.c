@@ -187,7 +187,7 @@ GStrv spn_names_of_curves(const SpnSession *session)
     int count = (int)session->curves->len;
     g_autofree SpnExperiment *experiments = g_new(SpnExperiment, count);
     for (int i = 0; i < count; i++)
-        experiments[i] = ((const SpnCurve *)session->curves->pdata[i])->experiment;
+        experiments[i] = spn_session_curve(session, i)->experiment;
 
     GStrv names = spn_names_contrast(experiments, count);
     for (int i = 0; i < count; i++) {

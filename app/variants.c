@@ -9,8 +9,9 @@
 
 #include <string.h>
 
-/* --runs passes by a curve that is there for its theory: one with a K such as inf, or a preset's,
- * whose N was never chosen for a simulation. Giving that K or N asks for the simulation. */
+/* --runs does not apply to a curve that is there for its theory: one with a K such as inf, or a
+ * preset's, whose N was never chosen for a simulation. Giving that K or N asks for the simulation.
+ */
 static bool stays_theory(const SpnArguments *arguments, const SpnExperiment *experiment)
 {
     if (experiment->runs > 0)

@@ -25,11 +25,11 @@ static bool is_deliberate(int number)
 /* `timeout` and schedulers signal both the program and its group, which counts as once. */
 static void note_signal(int number)
 {
-    enum { ECHO_MS = 100 };
+    enum { REPEAT_MS = 100 };
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     const unsigned now = (unsigned)time.tv_sec * 1000 + (unsigned)(time.tv_nsec / 1000000);
-    if (!deferring || (noted && is_deliberate(number) && now - noted_at > ECHO_MS)) {
+    if (!deferring || (noted && is_deliberate(number) && now - noted_at > REPEAT_MS)) {
         die_of(number);
     } else if (!noted) {
         noted_at = now;

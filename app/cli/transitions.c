@@ -15,7 +15,7 @@ static void warn_of_unsound(const SpnSession *session)
     static const char *const remedies[] = {
         [SPN_CRITICAL_SOUND] = "give more --runs",
         [SPN_CRITICAL_UNCONVERGED] = "give more --sweeps or a higher -T",
-        [SPN_CRITICAL_LOW_BARRIER] = "two wells need a larger -N, and an --alpha near alpha_c",
+        [SPN_CRITICAL_LOW_BARRIER] = "two minima need a larger -N, and an --alpha near alpha_c",
         [SPN_CRITICAL_FAR_OFF] = "give an --alpha nearer to the result"};
     g_autoptr(SpnSolutionCache) solutions = spn_solution_cache_new();
     spn_solution_cache_solve(solutions, session, NULL);

@@ -7,7 +7,7 @@
 
 static const SpnChoice handles[] = {{"none", "None"},
                                     {"cursor", "The cursor"},
-                                    {"hands-on", "A living student"},
+                                    {"hands-on", "The hands-on student"},
                                     {"temperature", "Temperature"},
                                     {"inputs", "Inputs"},
                                     {"hidden-units", "Hidden units"},

@@ -5,7 +5,8 @@
 
 enum { SPN_MAX_LESSON_STEPS = 100 };
 
-/* What a step hands to the class. The last ones are named after their parameters. */
+/* The control that a step offers to the audience. The last four set the parameters of their names.
+ */
 typedef enum {
     SPN_HANDLE_NONE,
     SPN_HANDLE_CURSOR,

@@ -22,8 +22,8 @@ typedef struct {
     char *title, *caption, *source; /* of a scene; plain text, never NULL */
     GPtrArray *curves;              /* SpnCurve, owned; the last is the current one */
     GPtrArray *data;                /* SpnData, owned */
-    GPtrArray *remarks; /* on what reading or drawing it passed over; not copied, and not saved */
-    GArray *trail;      /* SpnTrailPoint, on the current curve's machine */
+    GPtrArray *remarks;             /* warnings from reading or drawing it; not copied or saved */
+    GArray *trail;                  /* SpnTrailPoint, on the current curve's machine */
     SpnDisplay display;
     SpnShard shard; /* the share of the runs that was asked for; it lets merge name a lost one */
 } SpnSession;

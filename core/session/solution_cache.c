@@ -29,8 +29,8 @@ bool spn_display_needs(const SpnDisplay *display, SpnNeed need)
     return need == SPN_NEED_CURVES || spn_display_traits(display) & traits[need];
 }
 
-/* Experiments that share a diagram ask for it in the same words. */
-static SpnExperiment question_of(const SpnExperiment *experiment, SpnNeed need)
+/* The experiment with all that this need does not depend on set to fixed values. */
+static SpnExperiment key_of(const SpnExperiment *experiment, SpnNeed need)
 {
     SpnExperiment asked = *experiment;
     if (need == SPN_NEED_PHASES) {
@@ -56,8 +56,8 @@ SpnPrediction *spn_prediction_new(const SpnExperiment *experiment, SpnNeed need)
 
 bool spn_prediction_answers(const SpnPrediction *prediction, const SpnExperiment *experiment)
 {
-    const SpnExperiment then = question_of(&prediction->asked, prediction->need),
-                        now = question_of(experiment, prediction->need);
+    const SpnExperiment then = key_of(&prediction->asked, prediction->need),
+                        now = key_of(experiment, prediction->need);
     const bool along = prediction->need == SPN_NEED_CURVES && spn_schedule_axis(&now)->solve_along;
     return spn_experiment_same(&then, &now, SPN_PHYSICS | SPN_THEORIES | (along ? SPN_ROUTE : 0));
 }

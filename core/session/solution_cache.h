@@ -1,16 +1,17 @@
-/* Solved theories, kept apart from the sessions and found by what was asked. Those that have not
- * been looked up for long are dropped. For one thread at a time. */
+/* The solution cache: solved theories, kept apart from the sessions and looked up by experiment.
+ * The least recently used are dropped. For one thread at a time. */
 #pragma once
 
 #include "core/session/session.h"
 #include "core/theory/phases.h"
 
+/* What a view needs solved: the learning curves, or the transitions against T or against K. */
 typedef enum { SPN_NEED_CURVES, SPN_NEED_PHASES, SPN_NEED_UNITS, SPN_NEED_COUNT } SpnNeed;
 
 bool spn_display_needs(const SpnDisplay *display, SpnNeed need);
 
-/* A curve beside what the theories say of it. All is borrowed, until the solution cache is next
- * added to. */
+/* A curve beside what the theories say of it. All is borrowed, and valid until the cache next
+ * grows. */
 typedef struct {
     const char *label;
     SpnExperiment experiment;
@@ -21,14 +22,14 @@ typedef struct {
     SpnSolution *const *comparisons; /* ends with NULL */
     const char *gap;                 /* a sentence on why there is no theory, or NULL */
     const SpnPhases *phases, *units; /* against T and against K; NULL until solved */
-    const SpnSolution
-        *guide; /* along alpha, at the experiment's middle T: what frames it; or NULL */
+    const SpnSolution *guide;        /* sets the automatic range; or NULL */
 } SpnSolvedCurve;
 
 /* One sentence on why its theory is absent, or doubtful within its range; or NULL. */
 const char *spn_solved_curve_caveat(const SpnSolvedCurve *curve);
 
-/* What meets one need of one experiment. */
+/* An entry of the cache: one kind of theory (SpnNeed) for one experiment. It is looked up by the
+ * experiment's physics and choice of theories, whatever its N and its runs. */
 typedef struct SpnPrediction SpnPrediction;
 
 /* Cheap, and to be solved in any thread. Solving returns false if cancelled. */
@@ -55,7 +56,8 @@ SpnPrediction *spn_solution_cache_find(SpnSolutionCache *solutions, const SpnExp
 bool spn_solution_cache_solve(SpnSolutionCache *solutions, const SpnSession *session,
                               const SpnCancel *cancel);
 
-/* `stand_ins` is NULL, or has for each need what to take in place of the curve's own, or NULL. */
+/* `stand_ins`, if not NULL, has an entry for each need. One that is not NULL is drawn in place of
+ * the curve's own theory, while that is being solved. */
 SpnSolvedCurve spn_solved_curve(SpnSolutionCache *solutions, const SpnCurve *curve,
                                 SpnPrediction *const *stand_ins);
 

@@ -83,7 +83,7 @@ static double least_bytes(const SpnSession *session)
     return bytes;
 }
 
-/* NULL if it is too large to ride in a figure. */
+/* NULL if it is too large to embed in a figure. */
 static char *whole_session(const SpnSession *session)
 {
     g_autofree char *json = least_bytes(session) <= MAX_CARRIED_BYTES

@@ -176,7 +176,7 @@ static Loss find_loss(const GPtrArray *before, const char *path, SpnProtection p
     return compare(&comparison, before);
 }
 
-/* Such as a session with a slip of the hand in it, or one of a later version. */
+/* Such as a session with a typing error in it, or one of a later version. */
 static bool seems_to_hold_runs(const char *path)
 {
     g_autoptr(GBytes) file = spn_file_read(path, SPN_MAX_FILE_BYTES, NULL);

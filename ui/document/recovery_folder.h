@@ -16,7 +16,7 @@ typedef struct {
 /* The folder is made inside `parent` when it is first needed. */
 SpnRecoveryFolder *spn_recovery_folder_new(const char *parent);
 
-/* One in `parent` that holds work and that no living window has locked, or NULL. */
+/* One in `parent` that holds work and that no open window has locked, or NULL. */
 SpnRecoveryFolder *spn_recovery_folder_find_lost(const char *parent);
 
 /* Unlocks it, and leaves its files. */

@@ -7,7 +7,7 @@
 typedef struct {
     const SpnSolvedCurve *curve;
     int steps;     /* that may be shown; the results may hold fewer */
-    double sweeps; /* likewise, of a stay's time_series */
+    double sweeps; /* likewise, of a step's time series */
     SpnInk ink;
     SpnMarker marker;
     bool odd;         /* in its place in the session */
@@ -24,7 +24,7 @@ typedef struct {
     const SpnSolvedCurve *previous;
     int count;
     int elsewhere;         /* curves that are left out, since they sweep another axis */
-    const SpnShown *focus; /* the last one: the subject of the views of one curve */
+    const SpnShown *focus; /* the last one, which the views of a single curve show */
 } SpnDrawing;
 
 typedef struct {
@@ -79,7 +79,7 @@ void spn_extent_include(SpnExtent *extent, double value);
 /* The smallest of 1, 2 and 5 times a power of ten that is at least `value`, which is positive. */
 double spn_round_up(double value);
 
-/* The place that the user points at: the living student's, the cursor's or `at`. Else NAN. */
+/* The place that the user points at: the hands-on student's, the cursor's or `at`. Else NAN. */
 double spn_drawing_x(const SpnDrawing *drawing);
 
 /* The focus's step at x, on the cursor's leg if it has one; -1 if the runs have not come there. */
@@ -88,7 +88,7 @@ int spn_drawing_step(const SpnDrawing *drawing, double x);
 /* That at the place that the user points at, or else the finished step of the largest x. */
 int spn_drawing_step_or_top(const SpnDrawing *drawing);
 
-/* The focus's step at the place that the user points at, or else its most telling one. */
+/* The focus's step at the place that the user points at, or else its most informative one. */
 int spn_drawing_chosen_step(const SpnDrawing *drawing);
 
 /* The unsolved samples of all the steps that are shown. */

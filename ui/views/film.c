@@ -8,20 +8,20 @@ int spn_film_moments(const SpnExperiment *experiment)
 
 SpnFilm spn_film(const SpnSession *session, SpnSolutionCache *solutions, SpnCue cue, int most)
 {
-    SpnFilm film = {spn_view_context(session, solutions), .moments = 1};
+    SpnFilm film = {spn_view_context(session, solutions), .time_points = 1};
     film.still.first_paced = cue.first;
     film.still.revealed = cue.until;
     const unsigned traits = spn_display_traits(&session->display);
     for (guint i = cue.first; i < session->curves->len && !film.still.hands_on; i++) {
         const SpnExperiment *experiment = &spn_session_curve(session, i)->experiment;
         if (experiment->runs > 0)
-            film.moments = MAX(film.moments, MIN(spn_film_moments(experiment), cue.until));
+            film.time_points = MAX(film.time_points, MIN(spn_film_moments(experiment), cue.until));
         else if (traits & SPN_AT_CURSOR)
-            film.moments = MAX(film.moments, spn_schedule_range(experiment)->points);
+            film.time_points = MAX(film.time_points, spn_schedule_range(experiment)->points);
     }
     const bool drawn = session->display.layers & (SPN_LAYER_UP | SPN_LAYER_DOWN | SPN_LAYER_THEORY);
     film.frames = drawn && traits & (SPN_ALONG_AXIS | SPN_AT_CURSOR | SPN_OF_PHASES)
-                      ? MIN(film.moments, most)
+                      ? MIN(film.time_points, most)
                       : 1;
     return film;
 }
@@ -32,10 +32,10 @@ SpnViewContext spn_film_frame(const SpnFilm *film, int frame)
     if (film->frames == 1)
         return context;
     const SpnExperiment *experiment = &spn_session_current(context.session)->experiment;
-    const int moment = (film->moments - 1) * frame / (film->frames - 1);
+    const int time_point = (film->time_points - 1) * frame / (film->frames - 1);
     const SpnStep step =
-        spn_schedule_step(experiment, MIN(moment, spn_schedule_length(experiment) - 1));
-    context.revealed = moment + 1;
+        spn_schedule_step(experiment, MIN(time_point, spn_schedule_length(experiment) - 1));
+    context.revealed = time_point + 1;
     context.cursor.x = step.x;
     context.cursor.direction = step.direction;
     return context;

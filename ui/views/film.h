@@ -1,15 +1,16 @@
-/* A session as it is played: the runs come in, and the cursor moves with them. */
+/* The frames of an animation: the steps of the runs appear in turn, and the cursor follows them. */
 #pragma once
 
 #include "core/session/lesson.h"
 #include "ui/views/view.h"
 
-/* The moments in which the curve comes in: its steps, or the time_series of its one wait. */
+/* The number of stages in which a curve is played: its steps or, for an escape at one alpha and T,
+ * the points of its time series. */
 int spn_film_moments(const SpnExperiment *experiment);
 
 typedef struct {
     SpnViewContext still; /* the finished picture */
-    int moments, frames;
+    int time_points, frames;
 } SpnFilm;
 
 /* With at most `most` frames. There is only one if nothing would move. */

@@ -1,4 +1,5 @@
-/* The measured alpha_c against 1/N, with its limit beside the theory's value. */
+/* Finite-size scaling: the measured alpha_c against 1/N, with its limit beside the theory's value.
+ */
 #include "core/protocols/transition/critical.h"
 #include "ui/views/drawing.h"
 #include "ui/views/text/names.h"
@@ -16,7 +17,7 @@ static void set_axes(SpnDrawing *drawing, const SpnDatum *points, int count, dou
         spn_extent_include(&heights, point->low);
         spn_extent_include(&heights, point->high);
     }
-    /* In coarse steps, so that the axis rests while the runs come in. */
+    /* In coarse steps, so that the axis does not move while the runs come in. */
     const double middle = isnan(heights.low) ? 1 : heights.low,
                  step = spn_round_up(fmax(middle / 120, (heights.high - heights.low) / 4));
     SpnFigure *figure = drawing->figure;
@@ -45,7 +46,7 @@ static void draw_point(SpnDrawing *drawing, const SpnCritical *critical, SpnDatu
     spn_drawing_add_legend(drawing, pen,
                            !sound   ? unused
                            : walked ? "from the landscape"
-                                    : "from a way up");
+                                    : "by thermodynamic integration");
 }
 
 void spn_draw_finite_size(SpnDrawing *drawing)

@@ -138,14 +138,14 @@ static void draw_bars(SpnDrawing *drawing, const Histogram *histogram, SpnInk in
     spn_axis_suggest(&figure->y, figure->y.log ? 0.5 : 0, 1.05 * top);
 }
 
-/* One living student has no runs: its moments since alpha or T last changed stand in for them. */
+/* The hands-on student is one run, so its time points at the present alpha and T are counted. */
 static void draw_student(SpnDrawing *drawing, const SpnTrailPoint *student)
 {
     Histogram histogram = new_histogram(&drawing->focus->curve->experiment.machine, MANY_SAMPLES);
     for (const SpnTrailPoint *point = spn_trail_arrival(drawing->context->session->trail);
          point <= student; point++)
         add_sample(&histogram, &point->measurement);
-    draw_bars(drawing, &histogram, spn_drawing_student_pen().ink, "moments");
+    draw_bars(drawing, &histogram, spn_drawing_student_pen().ink, "time points");
     mark_states(drawing, student->alpha);
     g_autofree char *title = g_strconcat("the student at " SPN_TEXT_ALPHA " = ",
                                          spn_rounded(student->alpha, 3).text, NULL);

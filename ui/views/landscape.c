@@ -1,4 +1,4 @@
-/* The free energy against R at one alpha, with the students in it. */
+/* The free energy against R at one x, with the students in it. */
 #include "core/analysis/hysteresis.h"
 #include "core/analysis/states.h"
 #include "core/analysis/verdict.h"
@@ -12,20 +12,21 @@
 enum { MAX_DOTS = 60 };
 
 typedef struct {
-    double alpha;
+    double x;
     const SpnLandscapePoint *points;
     int count;
     bool mirrored; /* parity with even K: R and -R are the same machine */
     double zero;   /* the beta f that is drawn at height 0 */
-    SpnState wells[SPN_MAX_STATES];
+    SpnState minima[SPN_MAX_STATES];
     int runs[SPN_MAX_STATES]; /* that have settled in each well */
-    int well_count;
+    int minimum_count;
     int verdicts[SPN_VERDICT_COUNT]; /* only the settled runs are in a well */
 } Landscape;
 
+/* beta f(R) = offset(R) + x slope(R), counted from `zero`. */
 static double point_height(const Landscape *landscape, const SpnLandscapePoint *point)
 {
-    return point->offset + landscape->alpha * point->slope - landscape->zero;
+    return point->offset + landscape->x * point->slope - landscape->zero;
 }
 
 static double height_at(const Landscape *landscape, double overlap)
@@ -39,36 +40,37 @@ static double height_at(const Landscape *landscape, double overlap)
     return (1 - share) * point_height(landscape, left) + share * point_height(landscape, right);
 }
 
-static void find_wells(Landscape *landscape, const SpnSolution *solution)
+static void find_minima(Landscape *landscape, const SpnSolution *solution)
 {
-    SpnState *wells = landscape->wells;
-    for (int i = 0, count = spn_read_minima(solution, landscape->alpha, wells); i < count; i++)
-        if (wells[i].branch != SPN_BRANCH_MEMORISING && isfinite(wells[i].overlap))
-            wells[landscape->well_count++] = wells[i];
+    SpnState *minima = landscape->minima;
+    for (int i = 0, count = spn_read_minima(solution, landscape->x, minima); i < count; i++)
+        if (minima[i].branch != SPN_BRANCH_MEMORISING && isfinite(minima[i].overlap))
+            minima[landscape->minimum_count++] = minima[i];
 }
 
 /* The beta f that heights count from: the teacher's for binary weights. Spherical ones cannot reach
  * the teacher, so there it is that of the poorest state. */
-static double zero_at(const SpnSolution *solution, double alpha)
+static double zero_at(const SpnSolution *solution, double x)
 {
     SpnState states[SPN_MAX_STATES];
-    const int count = spn_solution_read_states(solution, alpha, states);
+    const int count = spn_solution_read_states(solution, x, states);
     if (count == 0)
         return 0;
     return states[states[count - 1].branch == SPN_BRANCH_PERFECT ? count - 1 : 0].free_energy;
 }
 
-/* Takes in the states at `alpha` and, once the teacher is the only one, the slope down to it. */
-static void include_heights(SpnExtent *extent, const SpnSolution *solution, double alpha)
+/* Widens the extent to the states at x and, once the teacher is the only one, the slope down to it.
+ */
+static void include_heights(SpnExtent *extent, const SpnSolution *solution, double x)
 {
     SpnState states[SPN_MAX_STATES];
-    const int count = spn_solution_read_states(solution, alpha, states);
-    const double zero = zero_at(solution, alpha);
+    const int count = spn_solution_read_states(solution, x, states);
+    const double zero = zero_at(solution, x);
     for (int i = 0; i < count; i++)
         spn_extent_include(extent, states[i].free_energy - zero);
     if (count == 1 && states->branch == SPN_BRANCH_PERFECT) {
-        g_autoptr(GArray) points = spn_solution_landscape(solution, alpha);
-        const Landscape slope = {.alpha = alpha,
+        g_autoptr(GArray) points = spn_solution_landscape(solution, x);
+        const Landscape slope = {.x = x,
                                  .zero = zero,
                                  .points = (const SpnLandscapePoint *)points->data,
                                  .count = (int)points->len};
@@ -79,22 +81,21 @@ static void include_heights(SpnExtent *extent, const SpnSolution *solution, doub
 
 /* One linear scale for the whole sweep, so that the wells are seen to move. Only far past the
  * transitions, where it would flatten all that came before, does it grow with alpha. */
-static void set_height_axis(SpnDrawing *drawing, double alpha)
+static void set_height_axis(SpnDrawing *drawing, double x)
 {
     const SpnSolvedCurve *curve = drawing->focus->curve;
     const SpnRange *range = spn_schedule_range(&curve->experiment);
     SpnExtent extent = {0, 0, INFINITY};
     if (curve->solution) {
         const double critical = spn_solution_info(curve->solution)->transitions[SPN_ALPHA_C];
-        const double last = fmax(alpha, fmin(3 * critical, range->to)),
-                     first = fmin(alpha, range->from);
+        const double last = fmax(x, fmin(3 * critical, range->to)), first = fmin(x, range->from);
         for (int probe = 0; probe <= 8; probe++)
             include_heights(&extent, curve->solution, first + (last - first) * probe / 8);
     } else {
         spn_measured_landscape_include(drawing, &extent);
     }
     /* At a single place there is nothing to move, and the barrier can fill the frame. */
-    const double high = range->points == 1 && alpha == range->to
+    const double high = range->points == 1 && x == range->to
                             ? extent.high + fmax(extent.high - extent.low, 0.03)
                             : fmax(extent.high, extent.low < 0 ? 0.1 : 1),
                  span = high - extent.low;
@@ -113,7 +114,7 @@ static void set_overlap_axis(SpnDrawing *drawing, const Landscape *landscape)
     spn_axis_suggest(axis, landscape->mirrored ? -1.14 : -0.05, landscape->mirrored ? 1.14 : 1.1);
 }
 
-/* R ends at 1 and, but for the tree, at the free_energy's first point. Walls there make a minimum
+/* R ends at 1 and, but for the tree, at the landscape's first point. Walls there make a minimum
  * at an end look like the well that it is. */
 static void shade_ground(SpnFigure *figure, const SpnMark *free_energy, bool left_wall,
                          double left_floor, double right_floor)
@@ -156,7 +157,7 @@ static void draw_wall(SpnFigure *figure, SpnDatum foot, double floor)
     spn_mark_add_point(wall, foot.x + floor, figure->y.max);
 }
 
-static void draw_profile(SpnDrawing *drawing, const Landscape *landscape)
+static void draw_free_energy(SpnDrawing *drawing, const Landscape *landscape)
 {
     const SpnSolutionInfo *info = spn_solution_info(drawing->focus->curve->solution);
     SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1.2};
@@ -203,15 +204,16 @@ static void add_remark(SpnDrawing *drawing, SpnPen pen, const char *text)
                                spn_axis_shift(&figure->y, figure->y.max, -0.12 - 0.11 * row));
 }
 
-/* While an escape is played, those who have yet to escape are in the poorest well. */
-static SpnMeasurement recall(const SpnDrawing *drawing, const Landscape *landscape, int run,
-                             int step)
+/* While an escape is played, the runs that have yet to escape are shown in the poorest minimum. */
+static SpnMeasurement student_as_played(const SpnDrawing *drawing, const Landscape *landscape,
+                                        int run, int step)
 {
     SpnMeasurement student = *spn_results_get(drawing->focus->curve->results, run, step);
-    for (int i = 0; i < landscape->well_count && student.lifetime > drawing->focus->sweeps; i++) {
-        if (landscape->wells[i].eps_g > student.eps_g) {
-            student.eps_g = landscape->wells[i].eps_g;
-            student.overlap = landscape->wells[i].overlap;
+    for (int i = 0; i < landscape->minimum_count && student.lifetime > drawing->focus->sweeps;
+         i++) {
+        if (landscape->minima[i].eps_g > student.eps_g) {
+            student.eps_g = landscape->minima[i].eps_g;
+            student.overlap = landscape->minima[i].overlap;
         }
     }
     return student;
@@ -222,12 +224,12 @@ static void draw_runs(SpnDrawing *drawing, Landscape *landscape)
 {
     const SpnSolvedCurve *curve = drawing->focus->curve;
     const SpnRange *range = spn_schedule_range(&curve->experiment);
-    int step = spn_drawing_step(drawing, landscape->alpha);
+    int step = spn_drawing_step(drawing, landscape->x);
     if (step < 0)
         return;
     SpnStep place = spn_schedule_step(&curve->experiment, step);
     double spacing = (range->to - range->from) / MAX(range->points - 1, 1);
-    if (fabs(place.x - landscape->alpha) > fmax(1.01 * spacing, 0.25 * place.x) ||
+    if (fabs(place.x - landscape->x) > fmax(1.01 * spacing, 0.25 * place.x) ||
         !spn_drawing_shows_direction(drawing, place.direction))
         return;
 
@@ -248,12 +250,12 @@ static void draw_runs(SpnDrawing *drawing, Landscape *landscape)
         const SpnMeasurement *measurement = spn_results_get(curve->results, run, step);
         if (!measurement)
             continue;
-        const SpnMeasurement then = recall(drawing, landscape, run, step);
+        const SpnMeasurement then = student_as_played(drawing, landscape, run, step);
         measurement = &then;
         const bool settled = judgements[run].verdict == SPN_SETTLED;
         landscape->verdicts[judgements[run].verdict]++;
         add_dot(settled ? dots : rings, &drawing->figure->y, landscape, measurement);
-        const int well = spn_nearest_minimum(landscape->wells, landscape->well_count,
+        const int well = spn_nearest_minimum(landscape->minima, landscape->minimum_count,
                                              &curve->experiment.machine, measurement->eps_g);
         if (settled && well >= 0)
             landscape->runs[well]++;
@@ -267,7 +269,7 @@ static char *well_name(const SpnDrawing *drawing, const SpnState *well, int coun
         count == 0 ? g_strdup("") : g_strdup_printf("%d run%s", count, count > 1 ? "s" : "");
     if (drawing->context->compact)
         return spn_join(name, runs);
-    /* Inference calls the well stable that it stays in, though another may be deeper. */
+    /* State evolution calls the minimum that AMP reaches stable, though another may be deeper. */
     const bool inferred =
         spn_solution_info(drawing->focus->curve->solution)->query.learning == SPN_POSTERIOR;
     g_autofree char *details =
@@ -283,7 +285,7 @@ static char *well_name(const SpnDrawing *drawing, const SpnState *well, int coun
  * so far that it could name the crest between a well and its mirror image. */
 static void name_well(SpnDrawing *drawing, const Landscape *landscape, int index)
 {
-    const SpnState *well = &landscape->wells[index];
+    const SpnState *well = &landscape->minima[index];
     const double height = height_at(landscape, well->overlap);
     static const double rises[] = {-0.11, -0.15, 0.14, -0.22, 0.22, -0.3, -0.4, -0.5};
     const SpnAxis *x = &drawing->figure->x, *y = &drawing->figure->y;
@@ -303,14 +305,14 @@ static void name_well(SpnDrawing *drawing, const Landscape *landscape, int index
 static void draw(SpnDrawing *drawing, Landscape *landscape)
 {
     set_overlap_axis(drawing, landscape);
-    set_height_axis(drawing, landscape->alpha);
+    set_height_axis(drawing, landscape->x);
     if (spn_drawing_shows(drawing, SPN_LAYER_PARTS))
-        spn_landscape_draw_parts(drawing, landscape->points, landscape->count, landscape->alpha,
+        spn_landscape_draw_parts(drawing, landscape->points, landscape->count, landscape->x,
                                  landscape->zero);
-    draw_profile(drawing, landscape);
+    draw_free_energy(drawing, landscape);
     if (drawing->context->for_audience && !drawing->context->compact &&
         !spn_measured_landscape_is_due(drawing))
-        spn_landscape_mark_barrier(drawing, landscape->alpha, landscape->zero);
+        spn_landscape_mark_barrier(drawing, landscape->x, landscape->zero);
 
     const SpnTrailPoint *student = spn_view_student(drawing->context);
     const SpnExperiment *experiment = &drawing->focus->curve->experiment;
@@ -334,10 +336,10 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
                        (SpnPen){.ink = SPN_INK_MUTED, .marker = SPN_MARKER_CIRCLE, .hollow = true},
                        count);
     }
-    for (int i = 0; i < landscape->well_count; i++)
+    for (int i = 0; i < landscape->minimum_count; i++)
         name_well(drawing, landscape, i);
 
-    spn_drawing_set_place(drawing, spn_place_words(experiment, landscape->alpha).text);
+    spn_drawing_set_place(drawing, spn_place_words(experiment, landscape->x).text);
 }
 
 static void draw_without_theory(SpnDrawing *drawing, const Landscape *landscape)
@@ -345,9 +347,9 @@ static void draw_without_theory(SpnDrawing *drawing, const Landscape *landscape)
     const SpnSolvedCurve *curve = drawing->focus->curve;
     if (spn_measured_landscape_is_due(drawing)) {
         set_overlap_axis(drawing, landscape);
-        set_height_axis(drawing, landscape->alpha);
+        set_height_axis(drawing, landscape->x);
         spn_measured_landscape_draw(drawing, landscape->mirrored);
-        spn_drawing_set_place(drawing, spn_place_words(&curve->experiment, landscape->alpha).text);
+        spn_drawing_set_place(drawing, spn_place_words(&curve->experiment, landscape->x).text);
     } else if (!curve->solution) {
         spn_drawing_explain_no_theory(drawing);
     } else {
@@ -363,20 +365,20 @@ void spn_draw_landscape(SpnDrawing *drawing)
     const SpnMachine *machine = &curve->experiment.machine;
     const double pointed = spn_drawing_x(drawing);
     Landscape landscape = {
-        .alpha = isnan(pointed) || spn_measured_landscape_is_due(drawing)
-                     ? spn_schedule_step(&curve->experiment, spn_drawing_chosen_step(drawing)).x
-                     : CLAMP(pointed, 0, SPN_MAX_ALPHA),
+        .x = isnan(pointed) || spn_measured_landscape_is_due(drawing)
+                 ? spn_schedule_step(&curve->experiment, spn_drawing_chosen_step(drawing)).x
+                 : CLAMP(pointed, 0, SPN_MAX_ALPHA),
         .mirrored = machine->architecture == SPN_PARITY && machine->hidden_units % 2 == 0,
     };
     g_autoptr(GArray) points = NULL;
     if (curve->solution && spn_drawing_shows(drawing, SPN_LAYER_THEORY)) {
-        points = spn_solution_landscape(curve->solution, landscape.alpha);
+        points = spn_solution_landscape(curve->solution, landscape.x);
         landscape.points = (const SpnLandscapePoint *)points->data;
         landscape.count = (int)points->len;
-        landscape.zero = zero_at(curve->solution, landscape.alpha);
-        find_wells(&landscape, curve->solution);
+        landscape.zero = zero_at(curve->solution, landscape.x);
+        find_minima(&landscape, curve->solution);
     }
-    if (landscape.count < 2 || landscape.well_count == 0)
+    if (landscape.count < 2 || landscape.minimum_count == 0)
         draw_without_theory(drawing, &landscape);
     else
         draw(drawing, &landscape);

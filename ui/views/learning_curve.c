@@ -43,7 +43,7 @@ static SpnExtent measure(const SpnDrawing *drawing, SpnQuantity quantity)
     return extent;
 }
 
-/* With few examples each is wrong with its Boltzmann weight, 1/(1 + e^(1/T)); more lower that.
+/* The training error is largest as alpha goes to 0, where eps_t = 1/(1 + e^(1/T)).
  * Beside eps_g it takes the same scale, so that the two can be compared. */
 static double expected_top(const SpnDrawing *drawing, SpnQuantity quantity)
 {

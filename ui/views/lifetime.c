@@ -1,4 +1,5 @@
-/* ln of the median lifetime against N. Its slope is the barrier that the students really cross. */
+/* ln of the median lifetime against N. By the Arrhenius law, ln tau = const + N beta Delta f, its
+ * slope is the barrier per input. */
 #include "core/analysis/lifetime.h"
 #include "ui/views/drawing.h"
 #include "ui/views/text/findings.h"

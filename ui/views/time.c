@@ -1,4 +1,4 @@
-/* The errors of each student against the sweeps of one stay. */
+/* The errors of each student against the sweeps of one step: its time series. */
 #include "core/analysis/states.h"
 #include "core/analysis/statistics.h"
 #include "ui/views/drawing.h"
@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-static const SpnQuantity errors[] = {SPN_EPS_G, SPN_EPS_T}; /* in the order of a time_series */
+static const SpnQuantity errors[] = {SPN_EPS_G, SPN_EPS_T}; /* in the order of a time series */
 
 static SpnPen line_pen(SpnQuantity quantity, int students)
 {
@@ -58,11 +58,11 @@ static void draw_run(SpnDrawing *drawing, const float *time_series, const SpnMea
     SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES,
                                    line_pen(quantity, experiment->runs), name);
     const double until = drawing->focus->sweeps;
-    for (int moment = 0, moments = spn_time_series_points(experiment->sweeps); moment < moments;
-         moment++) {
-        const double time = spn_time_series_sweeps(experiment->sweeps, moment);
-        if (time <= until && !isnan(time_series[2 * moment + error]))
-            spn_mark_add_point(line, time, time_series[2 * moment + error]);
+    for (int point = 0, points = spn_time_series_points(experiment->sweeps); point < points;
+         point++) {
+        const double time = spn_time_series_sweeps(experiment->sweeps, point);
+        if (time <= until && !isnan(time_series[2 * point + error]))
+            spn_mark_add_point(line, time, time_series[2 * point + error]);
     }
     if (!(end->escaped > 0 && end->lifetime <= until))
         return;
@@ -73,7 +73,7 @@ static void draw_run(SpnDrawing *drawing, const float *time_series, const SpnMea
                            end->lifetime, end->eps_g);
 }
 
-/* Keeps the legend off the students' way, so that it rests while they move. */
+/* Keeps the legend clear of where the lines will be, so that it does not move while they grow. */
 static void reserve_start(SpnDrawing *drawing)
 {
     SpnMark *way = spn_figure_add(drawing->figure, SPN_MARK_SERIES,
@@ -82,7 +82,7 @@ static void reserve_start(SpnDrawing *drawing)
         spn_mark_add_point(way, i % 2 ? drawing->figure->x.max : 1, 0.025 * i);
 }
 
-static void draw_stay(SpnDrawing *drawing, int step)
+static void draw_step(SpnDrawing *drawing, int step)
 {
     const SpnSolvedCurve *curve = drawing->focus->curve;
     set_axes(drawing, curve->experiment.sweeps, spn_schedule_step(&curve->experiment, step).x);
@@ -100,7 +100,7 @@ static void draw_stay(SpnDrawing *drawing, int step)
     }
     const int finished = spn_results_count_runs(curve->results, step).finished;
     if (drawn == 0)
-        spn_drawing_explain(drawing, "These runs do not hold the course of a stay.");
+        spn_drawing_explain(drawing, "These runs do not hold a time series.");
     if (drawn < finished)
         spn_drawing_add_note(drawing, "the first %d of %d runs", drawn, finished);
     g_autofree char *place = spn_step_words(&curve->experiment, step);
@@ -111,7 +111,7 @@ static void draw_stay(SpnDrawing *drawing, int step)
     spn_drawing_set_place(drawing, title);
 }
 
-/* Since it was last moved or placed. */
+/* The hands-on student, since it was last moved or placed. */
 static void draw_student(SpnDrawing *drawing, const SpnTrailPoint *student)
 {
     const GArray *trail = drawing->context->session->trail;
@@ -144,5 +144,5 @@ void spn_draw_time(SpnDrawing *drawing)
         draw_student(drawing, student);
     else if (!spn_drawing_explain_if_absent(
                  drawing, step < spn_shown_finished_steps(drawing->focus) ? step : -1))
-        draw_stay(drawing, step);
+        draw_step(drawing, step);
 }

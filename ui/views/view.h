@@ -45,7 +45,7 @@ const SpnTrailPoint *spn_view_student(const SpnViewContext *context);
 /* The index of the last curve that is not hidden, which the views of one curve show; or -1. */
 int spn_view_focus(const SpnSession *session);
 
-/* The sweeps of that curve's stays that playback has revealed. */
+/* The sweeps of each step of that curve that playback has revealed. */
 double spn_view_sweeps(const SpnViewContext *context, int index);
 
 /* Never NULL: a view with nothing to show says why in the figure's notice. The display's limits,

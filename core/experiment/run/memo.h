@@ -1,4 +1,5 @@
-/* Answers that are kept until what they were worked out from has grown. For any thread. */
+/* A cache of statistics over the runs. An entry holds until another run finishes. For any thread.
+ */
 #pragma once
 
 #include <glib.h>
@@ -11,7 +12,7 @@ typedef struct {
     const char *topic;
     const double *numbers;
     int count;
-    int evidence; /* how much there is to go by: it never falls */
+    int evidence; /* the number of finished runs, which never falls */
 } SpnQuestion;
 
 SpnMemo *spn_memo_new(void);

@@ -22,7 +22,7 @@ int spn_results_begun(const SpnResults *results);
 /* The runs that have finished this step. */
 int spn_results_finished(const SpnResults *results, int step);
 
-/* For what the analysis makes of a step. The window asks that of every step in every frame. */
+/* Caches the statistics of each step, which the window asks for in every frame. */
 SpnMemo *spn_results_memo(const SpnResults *results);
 
 /* The steps that one run has finished. */

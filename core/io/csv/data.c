@@ -14,7 +14,7 @@ typedef struct {
     const SpnDataTable *table;
     const SpnColumns *columns;
     Tally points, commas;  /* decimal marks */
-    Tally thousands;       /* those that may as well part thousands */
+    Tally thousands;       /* those that might also separate thousands */
     const char *ambiguous; /* the first such cell */
     Tally skipped, unsure; /* rows without x or y, and without an error */
     Tally blocks;          /* where x starts afresh after a gap */
@@ -26,8 +26,8 @@ static void count_line(Tally *tally, const SpnRow *row)
         tally->first = row->line;
 }
 
-/* As 1,200 or 35,000, but not 0,125. Those who part cells with semicolons also write 1.200. */
-static bool may_part_thousands(const char *cell, char separator)
+/* As 1,200 or 35,000, but not 0,125. Those who separate cells with semicolons also write 1.200. */
+static bool may_group_thousands(const char *cell, char separator)
 {
     cell += strcspn(cell, G_CSET_DIGITS ",.");
     const size_t digits = strspn(cell, G_CSET_DIGITS);
@@ -42,7 +42,7 @@ static void note_marks(Reading *reading, const SpnRow *row, const char *cell)
         count_line(&reading->points, row);
     if (strchr(cell, ','))
         count_line(&reading->commas, row);
-    if (may_part_thousands(cell, reading->table->rows->separator)) {
+    if (may_group_thousands(cell, reading->table->rows->separator)) {
         reading->ambiguous = reading->ambiguous ? reading->ambiguous : cell;
         count_line(&reading->thousands, row);
     }

@@ -33,6 +33,7 @@ void spn_landscape_mark_barrier(SpnDrawing *drawing, double alpha, double zero)
         spn_mark_add_point(label, x, spn_axis_shift(&figure->y, crest, 0.02 + 0.02 * rise));
 }
 
+/* beta f = alpha eps_t / T - s, where s is the entropy per weight. */
 void spn_landscape_draw_parts(SpnDrawing *drawing, const SpnLandscapePoint *points, int count,
                               double alpha, double zero)
 {

@@ -29,7 +29,8 @@ static void add_leg(SpnDrawing *drawing, const SpnShown *shown, SpnDirection dir
     SpnPen pen = {.ink = spn_drawing_run_pen(drawing, shown, direction).ink, .width = 1.8};
     SpnMark *path = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen,
                                    spn_direction_words(&shown->curve->experiment, direction));
-    path->background = drawing->count == 1; /* a lone path moves, and the names must not hop */
+    path->background =
+        drawing->count == 1; /* a lone path moves, and the labels must not move with it */
     add_place(path, shown, from);
     add_place(path, shown, to);
 }
@@ -88,7 +89,7 @@ static void draw_jumps(SpnDrawing *drawing, const SpnShown *shown)
     for (int leg = 0, count = spn_legs(experiment, shown->steps, legs); leg < count; leg++) {
         const SpnDirection direction = legs[leg].direction;
         const SpnSummary jump = spn_find_jump(shown->curve, leg, shown->steps);
-        /* The mean of a few would be that of the earliest. */
+        /* Until most runs have jumped, the mean is biased towards the early jumps. */
         if (2 * jump.count <= spn_results_begun(shown->curve->results) ||
             !spn_drawing_shows_direction(drawing, direction))
             continue;

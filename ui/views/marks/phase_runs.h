@@ -3,7 +3,7 @@
 
 #include "ui/views/drawing.h"
 
-/* Whether the curve's students live in the focus's diagram. */
+/* Whether the curve's runs belong in the focus's phase diagram. */
 bool spn_phase_has(const SpnDrawing *drawing, const SpnShown *shown);
 
 void spn_phase_draw_runs(SpnDrawing *drawing);

@@ -22,7 +22,7 @@ static int expected_directions(const SpnDrawing *drawing, const SpnShown *shown,
     return expected;
 }
 
-/* How the way back began, where the legend must own up to it; else NULL. */
+/* How the way back began, if not from where the way up ended; else NULL. */
 static char *describe_way_back(const SpnShown *shown)
 {
     const SpnExperiment *experiment = &shown->curve->experiment;
@@ -76,7 +76,7 @@ void spn_runs_add_legend(SpnDrawing *drawing, const SpnShown *shown, const SpnPe
     }
 }
 
-/* Among several curves, no note may lean on the entry above it. */
+/* Among several curves, each note must make sense without the entry above it. */
 static void add_ways_back(SpnDrawing *drawing)
 {
     const SpnExperiment *focus = &drawing->focus->curve->experiment;

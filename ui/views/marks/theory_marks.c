@@ -19,7 +19,7 @@ static SpnPen line_pen(const SpnDrawnTheory *theory)
     return theory->valid ? theory->pen : spn_greyed(theory->pen);
 }
 
-static SpnPen stretch_pen(const SpnDrawnTheory *theory, const SpnState *state)
+static SpnPen segment_pen(const SpnDrawnTheory *theory, const SpnState *state)
 {
     SpnPen pen = state->branch == SPN_BRANCH_PERFECT ? theory->pen
                  : state->valid                      ? line_pen(theory)
@@ -38,14 +38,14 @@ static SpnMark *add_line(SpnDrawing *drawing, SpnPen pen, const char *name)
                           visible ? name : NULL);
 }
 
-static void draw_stretch(SpnDrawing *drawing, const SpnDrawnTheory *theory,
+static void draw_segment(SpnDrawing *drawing, const SpnDrawnTheory *theory,
                          const SpnSegment *segment, SpnQuantity quantity)
 {
     const SpnState *first = segment->states;
     g_autofree char *name = g_strconcat(
         theory->name, ": ", spn_branch_words(first->branch), ", ",
         first->valid || !theory->valid ? spn_stability_name(first->stability) : "not valid", NULL);
-    SpnMark *line = add_line(drawing, stretch_pen(theory, first), name);
+    SpnMark *line = add_line(drawing, segment_pen(theory, first), name);
 
     /* Up to the capacity the memorising line lies on this one, and both would be illegible. */
     bool covered = first->branch == SPN_BRANCH_UNLEARNED && first->stability == SPN_UNSTABLE;
@@ -189,7 +189,7 @@ void spn_theories_draw(const SpnTheories *theories, SpnDrawing *drawing, SpnQuan
         const SpnDrawnTheory *theory = &theories->items[i];
         for (int j = 0; j < theory->info->segment_count; j++)
             if (is_drawn(theory, &theory->info->segments[j]))
-                draw_stretch(drawing, theory, &theory->info->segments[j], quantity);
+                draw_segment(drawing, theory, &theory->info->segments[j], quantity);
         draw_jump(drawing, theory, quantity);
         if (quantity == SPN_EPS_G && theory->info->has_bayes &&
             spn_drawing_shows(drawing, SPN_LAYER_BAYES))

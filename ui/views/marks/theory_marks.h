@@ -11,7 +11,7 @@ void spn_theories_draw(const SpnTheories *theories, SpnDrawing *drawing, SpnQuan
 /* What each line is, and what dashes and grey mean where they appear. */
 void spn_theories_add_legend(const SpnTheories *theories, SpnDrawing *drawing);
 
-/* The last state of a stretch of minima that ends at `alpha`, or the first of one that begins
+/* The last state of a segment of minima that ends at `alpha`, or the first of one that begins
  * there: the most stable of them. NULL if there is none. */
 const SpnState *spn_theory_find_end(const SpnSolutionInfo *info, double alpha, bool beginning);
 

@@ -49,8 +49,9 @@ static int picture(double x, double y, double rows)
     return eye || mouth || hypot(x, y) > 0.98 ? 1 : -1;
 }
 
-/* Fully connected units share their inputs, and so the turns: only the first has the picture. */
-static int turn_of(const SpnSnapshot *snapshot, const Grid *grid, int index)
+/* Fully connected units share their inputs, and so their gauge signs: only the first has the
+ * picture. */
+static int gauge_sign(const SpnSnapshot *snapshot, const Grid *grid, int index)
 {
     const bool full = snapshot->machine->architecture == SPN_FULL;
     index = full ? index % snapshot->shown : index;
@@ -77,7 +78,7 @@ SpnBox spn_grid_draw(SpnFigure *figure, const SpnSnapshot *snapshot, SpnGridSubj
         const SpnSnapshotWeight weight = spn_snapshot_weight(snapshot->codes[i]);
         const int levels[] = {weight.teacher, weight.student, weight.input * SPN_SNAPSHOT_LEVELS};
         const double level =
-            (double)turn_of(snapshot, &grid, i) * levels[subject] / SPN_SNAPSHOT_LEVELS;
+            (double)gauge_sign(snapshot, &grid, i) * levels[subject] / SPN_SNAPSHOT_LEVELS;
         const SpnPoint at = place_of(&grid, i);
         const SpnDatum tile = {corner.x + pixel * at.x, corner.y + pixel * at.y,
                                0.5 + copysign(0.2 + 0.3 * fabs(level), level),

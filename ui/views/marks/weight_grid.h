@@ -16,7 +16,7 @@ typedef struct {
 /* Whether each unit is an upright band of the square. */
 bool spn_grid_has_bands(const SpnMachine *machine);
 
-/* Signs are turned, alike for all three subjects, so that the teacher's weights form a picture:
- * that changes no answer. Returns the box that the pixels fill. */
+/* A gauge transformation flips the same signs in teacher, student and input, so that the teacher's
+ * weights form a picture. It changes no output. Returns the box that the pixels fill. */
 SpnBox spn_grid_draw(SpnFigure *figure, const SpnSnapshot *snapshot, SpnGridSubject subject,
                      SpnPoint centre, double side);

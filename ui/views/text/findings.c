@@ -111,7 +111,7 @@ char *spn_finding(const SpnViewContext *context, int index)
         else
             tell_of_escape(text, &curve, step, spn_view_sweeps(context, index));
     } else {
-        g_string_append(text, "Walks that are pushed out of each well measure the free energy.");
+        g_string_append(text, "Wang–Landau walks measure the free-energy landscape.");
     }
     return g_string_free(text, false);
 }

@@ -52,7 +52,7 @@ char *spn_settings_line(const SpnExperiment *experiment, bool hands_on)
     if (experiment->examples != SPN_RANDOM_EXAMPLES)
         g_string_append_printf(text, ", on %s", spn_names_examples(experiment->examples));
     if (hands_on)
-        g_string_append_printf(text, ". Drag " SPN_TEXT_ALPHA "%s: one living student follows.",
+        g_string_append_printf(text, ". Drag " SPN_TEXT_ALPHA "%s: one student follows.",
                                experiment->learner->thermal ? " and <i>T</i>" : "");
     else if (simulated)
         describe_runs(text, experiment);

@@ -13,16 +13,16 @@
 
 static const double GUESSING = 0.45; /* an eps_g that is hardly better than chance */
 
-/* The students at one alpha: the runs, or the one living student. */
+/* The students at one place x on the swept axis: the runs, or the hands-on student. */
 typedef struct {
-    double alpha;
+    double x;
     const char *lead; /* "With more examples"; NULL for the hands-on student */
     SpnDirection direction;
     double eps_g, eps_t;
     int unsolved;
     SpnVerdictCounts counts;
     int placed;
-} Class;
+} Students;
 
 /* A number that changes many times a second must keep its width, or the words after it shake. */
 static void append_fixed(GString *text, const char *before, const char *format, double value)
@@ -32,22 +32,22 @@ static void append_fixed(GString *text, const char *before, const char *format, 
     g_string_append(text, g_ascii_formatd(digits, sizeof digits, format, value));
 }
 
-static bool find_living(const SpnViewContext *context, const SpnSolvedCurve *curve, Class *class)
+static bool find_hands_on(const SpnViewContext *context, const SpnSolvedCurve *curve,
+                          Students *group)
 {
     const double thermalisation = 200; /* sweeps, before which a student is not called stuck */
     const SpnTrailPoint *point = spn_view_student(context);
     if (!point)
         return false;
-    *class = (Class){.alpha = point->alpha,
-                     .eps_g = point->measurement.eps_g,
-                     .eps_t = point->measurement.eps_t};
+    *group = (Students){
+        .x = point->alpha, .eps_g = point->measurement.eps_g, .eps_t = point->measurement.eps_t};
     SpnJudgement judgement = spn_judge_student(curve, point->alpha, &point->measurement);
     if (point->temperature != curve->experiment.temperature.to ||
         point->sweeps - spn_trail_arrival(context->session->trail)->sweeps < thermalisation)
         judgement.verdict = judgement.state >= 0 || !curve->reference || !spn_curve_is_judged(curve)
                                 ? SPN_SETTLED
                                 : SPN_UNSETTLED;
-    spn_verdict_counts_add(&class->counts, judgement);
+    spn_verdict_counts_add(&group->counts, judgement);
     return true;
 }
 
@@ -59,7 +59,7 @@ static const char *lead_of(const SpnExperiment *experiment, SpnDirection directi
 }
 
 static bool find_runs(const SpnViewContext *context, const SpnSolvedCurve *curve, int index,
-                      Class *class)
+                      Students *group)
 {
     const SpnExperiment *experiment = &curve->experiment;
     const int shown = MIN(index < context->first_paced ? G_MAXINT : context->revealed,
@@ -70,8 +70,8 @@ static bool find_runs(const SpnViewContext *context, const SpnSolvedCurve *curve
         return false;
     const SpnResults *results = curve->results;
     const SpnStep place = spn_schedule_step(experiment, step);
-    *class = (Class){
-        .alpha = place.x,
+    *group = (Students){
+        .x = place.x,
         .lead = lead_of(experiment, place.direction),
         .direction = place.direction,
         .eps_g = spn_results_summarise(results, step, SPN_EPS_G, SPN_ALL_RUNS).mean,
@@ -82,11 +82,11 @@ static bool find_runs(const SpnViewContext *context, const SpnSolvedCurve *curve
     };
     const SpnMeasurement *first = spn_results_get(results, 0, step);
     if (first && context->session->display.layers & SPN_LAYER_FIRST) {
-        class->eps_g = first->eps_g;
-        class->eps_t = first->eps_t;
-        class->unsolved = spn_measurement_unsolved(first);
-        class->counts = spn_count_verdicts(curve, step, true);
-        class->placed = first->placed > 0;
+        group->eps_g = first->eps_g;
+        group->eps_t = first->eps_t;
+        group->unsolved = spn_measurement_unsolved(first);
+        group->counts = spn_count_verdicts(curve, step, true);
+        group->placed = first->placed > 0;
     }
     return true;
 }
@@ -132,13 +132,13 @@ static const char *explain_state(const SpnState *state, const SpnSolutionInfo *i
 }
 
 /* Says where the settled students are. Beside others that are not, it only names their state. */
-static void describe_settled(GString *text, const Class *class, const SpnSolution *reference)
+static void describe_settled(GString *text, const Students *group, const SpnSolution *reference)
 {
-    const SpnVerdictCounts *counts = &class->counts;
+    const SpnVerdictCounts *counts = &group->counts;
     const int settled = counts->verdicts[SPN_SETTLED];
     const bool brief = spn_verdict_on_mean(counts) != SPN_SETTLED;
     SpnState minima[SPN_MAX_STATES];
-    const int count = spn_read_minima(reference, class->alpha, minima);
+    const int count = spn_read_minima(reference, group->x, minima);
     int winner = 0, placed = 0;
     for (int i = 0; i < count; i++) {
         winner = counts->in_state[i] > counts->in_state[winner] ? i : winner;
@@ -166,20 +166,20 @@ static void describe_settled(GString *text, const Class *class, const SpnSolutio
                                explain_state(&minima[winner], spn_solution_info(reference), count));
 }
 
-static void describe_errors(GString *text, const Class *class, const SpnExperiment *experiment)
+static void describe_errors(GString *text, const Students *group, const SpnExperiment *experiment)
 {
-    if (isnan(class->eps_t)) {
+    if (isnan(group->eps_t)) {
         g_string_append(text,
-                        class->alpha > 0 && experiment->learner->learning == SPN_POSTERIOR
+                        group->x > 0 && experiment->learner->learning == SPN_POSTERIOR
                             ? "That is the error of a student drawn from what has been inferred."
                             : "There are no examples yet.");
         return;
     }
-    if (class->eps_t == 0) {
+    if (group->eps_t == 0) {
         g_string_append(text, "No example is wrong.");
         return;
     }
-    append_fixed(text, "Of the examples themselves, ", "%.1f", 100 * class->eps_t);
+    append_fixed(text, "Of the examples themselves, ", "%.1f", 100 * group->eps_t);
     g_string_append(text,
                     experiment->noise > 0 ? "% disagree with their noisy labels." : "% are wrong.");
 }
@@ -208,46 +208,46 @@ static void describe_verdicts(GString *text, const SpnVerdictCounts *counts)
     g_string_append_c(text, '.');
 }
 
-static void describe_class(GString *text, const Class *class, const SpnExperiment *experiment,
-                           const SpnSolution *reference)
+static void describe_students(GString *text, const Students *group, const SpnExperiment *experiment,
+                              const SpnSolution *reference)
 {
-    const int students = class->counts.students;
+    const int students = group->counts.students;
     const SpnSweptAxis *axis = spn_schedule_axis(experiment);
     const bool guessing =
-        class->eps_g > GUESSING &&
+        group->eps_g > GUESSING &&
         spn_machine_example_count(&experiment->machine,
-                                  spn_schedule_condition(experiment, class->alpha).alpha) > 0;
-    if (!class->lead)
+                                  spn_schedule_condition(experiment, group->x).alpha) > 0;
+    if (!group->lead)
         g_string_append(text, "At");
-    else if (class->placed == 0)
-        g_string_append_printf(text, "%s, at", class->lead);
-    else if (class->placed == students)
+    else if (group->placed == 0)
+        g_string_append_printf(text, "%s, at", group->lead);
+    else if (group->placed == students)
         g_string_append_printf(text, "Placed at the teacher and %s to", axis->sentence.taken_back);
     else
         g_string_append_printf(text, "%s, with %d placed at the teacher, at",
-                               axis->sentence.way_back, class->placed);
+                               axis->sentence.way_back, group->placed);
     g_string_append_printf(text, " %s = %s", axis->symbol,
-                           spn_rounded(class->alpha, axis->sentence.digits).text);
-    append_fixed(text, ", " EPS_G " = ", "%.3f", class->eps_g);
+                           spn_rounded(group->x, axis->sentence.digits).text);
+    append_fixed(text, ", " EPS_G " = ", "%.3f", group->eps_g);
     g_string_append(text, ". ");
-    if (class->unsolved > 0) {
+    if (group->unsolved > 0) {
         g_string_append_printf(
-            text, "The passes ran out for %d of %d samples%s", class->unsolved, students,
-            guessing && class->unsolved < students
+            text, "The passes ran out for %d of %d samples%s", group->unsolved, students,
+            guessing && group->unsolved < students
                 ? ". The rest have only memorised their examples."
             : experiment->noise > 0 ? ": under a noisy teacher, no student may fit every example."
                                     : ", with examples still wrong.");
-    } else if (spn_verdict_on_mean(&class->counts) != SPN_SETTLED) {
-        describe_verdicts(text, &class->counts);
-        if (reference && class->counts.verdicts[SPN_SETTLED] > 0)
-            describe_settled(g_string_append_c(text, ' '), class, reference);
-    } else if (guessing && class->eps_t < 0.005) {
+    } else if (spn_verdict_on_mean(&group->counts) != SPN_SETTLED) {
+        describe_verdicts(text, &group->counts);
+        if (reference && group->counts.verdicts[SPN_SETTLED] > 0)
+            describe_settled(g_string_append_c(text, ' '), group, reference);
+    } else if (guessing && group->eps_t < 0.005) {
         g_string_append_printf(text, "%s example is memorised, yet new inputs are only guessed.",
-                               class->eps_t == 0 ? "Every" : "Nearly every");
+                               group->eps_t == 0 ? "Every" : "Nearly every");
     } else if (reference && spn_learner_reaches_minima(experiment->learner)) {
-        describe_settled(text, class, reference);
+        describe_settled(text, group, reference);
     } else {
-        describe_errors(text, class, experiment);
+        describe_errors(text, group, experiment);
     }
 }
 
@@ -284,14 +284,14 @@ char *spn_status_sentence(const SpnViewContext *context)
     if (finding)
         return finding;
     GString *text = g_string_new(NULL);
-    Class class;
+    Students group;
     if (!context->hands_on && curve->experiment.runs == 0) {
         describe_theory(text, spn_schedule_axis(&curve->experiment), solution, context->cursor.x);
-    } else if (context->hands_on ? find_living(context, curve, &class)
-                                 : find_runs(context, curve, index, &class)) {
+    } else if (context->hands_on ? find_hands_on(context, curve, &group)
+                                 : find_runs(context, curve, index, &group)) {
         if (context->hands_on ||
-            shows(context, class.direction == SPN_DOWN ? SPN_LAYER_DOWN : SPN_LAYER_UP))
-            describe_class(text, &class, &curve->experiment, solution ? curve->reference : NULL);
+            shows(context, group.direction == SPN_DOWN ? SPN_LAYER_DOWN : SPN_LAYER_UP))
+            describe_students(text, &group, &curve->experiment, solution ? curve->reference : NULL);
         else
             g_string_append(text, "The points here are hidden. Layers brings them back.");
     } else {

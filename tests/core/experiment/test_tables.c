@@ -212,7 +212,7 @@ static void test_any_change_is_a_difference(void)
         }
         g_assert_true(spn_experiment_difference(&base, &other, parameter->role) == parameter);
         g_assert_true(spn_experiment_same(&base, &other, SPN_EVERYTHING & ~parameter->role));
-        g_assert_true(spn_family_has(&base, parameter, &other));
+        g_assert_true(spn_family_has(&base, parameter->name, &other));
     }
 }
 

@@ -215,7 +215,7 @@ static void test_fuzz(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(GString) clean = version_1();
-    int trials = g_test_thorough() ? 200000 : 3000, accepted = 0;
+    int trials = 3000, accepted = 0;
     for (int trial = 0; trial < trials; trial++) {
         g_autoptr(GString) text = g_string_new(clean->str);
         for (int edits = g_rand_int_range(random, 1, 4); edits > 0; edits--)

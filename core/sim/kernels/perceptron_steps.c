@@ -73,7 +73,7 @@ INLINE void step_along(const SpnPerceptronPass *pass, int unit, const uint64_t *
 }
 
 /* The unit with the smallest |h|; in a committee, among those that vote wrongly. */
-INLINE int least_action_unit(const SpnPerceptronPass *pass, const float *fields,
+INLINE int unit_nearest_zero(const SpnPerceptronPass *pass, const float *fields,
                              bool negative_label)
 {
     int best = 0;
@@ -103,7 +103,7 @@ int VARIANT(perceptron_steps)(const SpnPerceptronPass *shared, const int *exampl
         if ((pass.parity ? negatives % 2 : 2 * negatives > pass.units) == negative_label)
             continue;
 
-        const int k = least_action_unit(&pass, fields, negative_label);
+        const int k = unit_nearest_zero(&pass, fields, negative_label);
         step_along(&pass, k, inputs + k * pass.unit_stride, fields[k] < 0 ? 1 : -1);
         errors++;
     }

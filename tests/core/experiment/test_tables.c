@@ -73,7 +73,8 @@ static void test_learner_counts_its_errors(const void *row)
                       spn_meter_new(&machine, spn_kernel_choose(0), key, student, teacher),
                       .measurement = &result};
     void *self = learner->make(&examples, student, COUNT);
-    g_assert_true(learner->place(self, SPN_START_RANDOM, NULL));
+    if (learner->place)
+        g_assert_true(learner->place(self, SPN_START_RANDOM, NULL));
     g_assert_true(learner->train(
         self, &(SpnTraining){.examples = COUNT, .sweeps = 1, .temperature = 1}, &probe));
     g_assert_cmpint(probe.samples, >, 0);

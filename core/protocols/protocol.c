@@ -28,6 +28,11 @@ const void *const spn_protocols[] = {&spn_loop_protocol,
                                      &spn_landscape_protocol,
                                      NULL};
 
+bool spn_protocols_measure_alike(const SpnProtocol *a, const SpnProtocol *b)
+{
+    return a->method == b->method;
+}
+
 const SpnProtocol *spn_protocol_with_both_branches(const SpnProtocol *protocol)
 {
     return protocol == &spn_loop_protocol ? &spn_branches_protocol : protocol;

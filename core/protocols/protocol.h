@@ -41,5 +41,7 @@ extern const SpnProtocol spn_loop_protocol, spn_up_protocol, spn_fresh_protocol,
     spn_branches_protocol, spn_escape_protocol, spn_landscape_protocol;
 extern const void *const spn_protocols[]; /* ends with NULL */
 
+bool spn_protocols_measure_alike(const SpnProtocol *a, const SpnProtocol *b);
+
 /* The protocol that does the same, and shows both branches if it is a loop. */
 const SpnProtocol *spn_protocol_with_both_branches(const SpnProtocol *protocol);

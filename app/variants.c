@@ -1,8 +1,8 @@
 #include "app/variants.h"
 
 #include "core/base/error.h"
+#include "core/experiment/automatic_range.h"
 #include "core/experiment/family.h"
-#include "core/experiment/framing.h"
 #include "core/experiment/rules.h"
 #include "core/protocols/transition/critical.h"
 #include "core/protocols/transition/plan.h"

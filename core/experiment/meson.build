@@ -1,8 +1,8 @@
 core_sources += files(
+  'automatic_range.c',
   'axes.c',
   'experiment.c',
   'family.c',
-  'framing.c',
   'rules.c',
   'run/details.c',
   'run/forecast.c',

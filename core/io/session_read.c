@@ -1,6 +1,6 @@
 #include "core/base/error.h"
 #include "core/base/number.h"
-#include "core/experiment/framing.h"
+#include "core/experiment/automatic_range.h"
 #include "core/experiment/rules.h"
 #include "core/io/json_node.h"
 #include "core/io/json_parse.h"

@@ -1,5 +1,5 @@
 #include "core/session/solution_cache.h"
-#include "core/experiment/framing.h"
+#include "core/experiment/automatic_range.h"
 #include "core/experiment/schedule.h"
 #include "core/learners/table.h"
 

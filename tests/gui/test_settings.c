@@ -1,5 +1,5 @@
 /* The window's rules for settings, as a table of edits and what they must give. */
-#include "core/experiment/framing.h"
+#include "core/experiment/automatic_range.h"
 #include "ui/lab/settings.h"
 
 #include <string.h>

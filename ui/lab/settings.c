@@ -3,7 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/base/number.h"
-#include "core/experiment/framing.h"
+#include "core/experiment/automatic_range.h"
 #include "core/experiment/rules.h"
 #include "core/protocols/transition/plan.h"
 

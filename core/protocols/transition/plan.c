@@ -2,7 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/number.h"
-#include "core/experiment/framing.h"
+#include "core/experiment/automatic_range.h"
 #include "core/experiment/rules.h"
 #include "core/protocols/transition/critical.h"
 #include "core/protocols/wang_landau.h"

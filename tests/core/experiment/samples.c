@@ -2,7 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/number.h"
-#include "core/experiment/framing.h"
+#include "core/experiment/automatic_range.h"
 #include "core/experiment/rules.h"
 #include "core/io/session_json.h"
 

@@ -4,7 +4,7 @@
 #include "core/analysis/statistics.h"
 #include "core/analysis/verdict.h"
 #include "core/base/number.h"
-#include "core/experiment/framing.h"
+#include "core/experiment/automatic_range.h"
 #include "core/experiment/rules.h"
 #include "core/experiment/run/run.h"
 #include "core/io/command_line.h"

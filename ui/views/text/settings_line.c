@@ -1,6 +1,6 @@
 #include "ui/views/text/settings_line.h"
 
-#include "core/experiment/framing.h"
+#include "core/experiment/automatic_range.h"
 #include "core/experiment/schedule.h"
 #include "ui/views/text/names.h"
 #include "ui/views/text/words.h"

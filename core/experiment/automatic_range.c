@@ -1,4 +1,4 @@
-#include "core/experiment/framing.h"
+#include "core/experiment/automatic_range.h"
 
 #include "core/base/number.h"
 #include "core/experiment/rules.h"

@@ -68,7 +68,7 @@ static GArray *vary(const SpnArguments *arguments, SpnRequestKind kind, SpnExper
         if (varied->learner != source.learner && !spn_arguments_all(arguments, "protocol"))
             spn_experiment_suit_protocol(varied);
         if ((kind != SPN_TO_MEASURE || plan(arguments, &source, varied, error)) &&
-            spn_experiment_frame(varied, error) && spn_experiment_validate(varied, error))
+            spn_experiment_resolve(varied, error) && spn_experiment_validate(varied, error))
             continue;
         if (arguments->files[0])
             g_prefix_error(error, "%s: ", arguments->files[0]);

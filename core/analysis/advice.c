@@ -21,89 +21,89 @@ static void set_fan_in(SpnMachine *machine, double fan_in)
     machine->inputs = (int)fmin(round(fan_in) * spn_machine_receptive_fields(machine), SPN_MAX_N);
 }
 
-static bool outdated(const Case *c, G_GNUC_UNUSED SpnExperiment *mended)
+static bool outdated(const Case *c, G_GNUC_UNUSED SpnExperiment *advised)
 {
     return spn_doubt(c->curve, SPN_DOUBT_OUTDATED).count > 0;
 }
 
 /* Halves whatever is furthest above what the effect needs, until the work fits. */
-static bool too_slow(const Case *c, SpnExperiment *mended)
+static bool too_slow(const Case *c, SpnExperiment *advised)
 {
     if (c->seconds < LONG_WAIT)
         return false;
-    const double budget = spn_run_work(mended) * mended->runs * SHORT_WAIT / c->seconds;
-    while (spn_run_work(mended) * mended->runs > budget) {
-        const double fan_in = spn_machine_fan_in(&mended->machine);
-        const double size = pow(fan_in / ENOUGH_INPUTS, 2), runs = (double)mended->runs / FEW_RUNS;
-        const double sweeps = (double)mended->sweeps / ENOUGH_SWEEPS;
+    const double budget = spn_run_work(advised) * advised->runs * SHORT_WAIT / c->seconds;
+    while (spn_run_work(advised) * advised->runs > budget) {
+        const double fan_in = spn_machine_fan_in(&advised->machine);
+        const double size = pow(fan_in / ENOUGH_INPUTS, 2), runs = (double)advised->runs / FEW_RUNS;
+        const double sweeps = (double)advised->sweeps / ENOUGH_SWEEPS;
         const double most = fmax(size, fmax(runs, sweeps));
         if (most <= 1)
             break;
         if (most == size)
-            set_fan_in(&mended->machine, fmax(floor(fan_in / G_SQRT2), ENOUGH_INPUTS));
+            set_fan_in(&advised->machine, fmax(floor(fan_in / G_SQRT2), ENOUGH_INPUTS));
         else if (most == sweeps)
-            mended->sweeps = MAX(mended->sweeps / 2, ENOUGH_SWEEPS);
+            advised->sweeps = MAX(advised->sweeps / 2, ENOUGH_SWEEPS);
         else
-            mended->runs = MAX(mended->runs / 2, FEW_RUNS);
+            advised->runs = MAX(advised->runs / 2, FEW_RUNS);
     }
-    if (spn_run_work(mended) * mended->runs > 4 * budget)
-        *mended =
-            spn_machine_defaults(mended->machine.architecture, mended->machine.weights, mended);
+    if (spn_run_work(advised) * advised->runs > 4 * budget)
+        *advised =
+            spn_machine_defaults(advised->machine.architecture, advised->machine.weights, advised);
     return true;
 }
 
 /* A loop needs a few points around alpha_c. */
-static bool misframed(const Case *c, SpnExperiment *mended)
+static bool misses_transition(const Case *c, SpnExperiment *advised)
 {
-    if (!spn_curve_has_jump(c->curve) || !mended->protocol->route.returns)
+    if (!spn_curve_has_jump(c->curve) || !advised->protocol->route.returns)
         return false;
     const double critical = spn_solution_info(c->curve->reference)->transitions[SPN_ALPHA_C];
-    const SpnRange range = *spn_schedule_range(mended);
+    const SpnRange range = *spn_schedule_range(advised);
     int around = 0;
     for (int point = 0; point < range.points; point++) {
-        const double share = spn_schedule_point(mended, point) / critical;
+        const double share = spn_schedule_point(advised, point) / critical;
         around += share > 0.6 && share < 1.5;
     }
-    mended->alpha.automatic = true;
+    advised->alpha.automatic = true;
     const bool open = around > 0 && c->finished && spn_count_open_points(c->curve) >= 2;
     return !open && (around < 3 || range.to < critical);
 }
 
-static bool enlarge(SpnExperiment *mended)
+static bool enlarge(SpnExperiment *advised)
 {
     /* A lone unit has no others to hold it, and needs as many weights as a whole machine. */
-    const double least = fmax(ENOUGH_INPUTS, 200.0 / mended->machine.hidden_units);
-    set_fan_in(&mended->machine, fmax(3.0 * spn_machine_fan_in(&mended->machine), least));
+    const double least = fmax(ENOUGH_INPUTS, 200.0 / advised->machine.hidden_units);
+    set_fan_in(&advised->machine, fmax(3.0 * spn_machine_fan_in(&advised->machine), least));
     return true;
 }
 
-static bool tiny(G_GNUC_UNUSED const Case *c, SpnExperiment *mended)
+static bool tiny(G_GNUC_UNUSED const Case *c, SpnExperiment *advised)
 {
-    return spn_machine_fan_in(&mended->machine) <= FEW_INPUTS && enlarge(mended);
+    return spn_machine_fan_in(&advised->machine) <= FEW_INPUTS && enlarge(advised);
 }
 
-static bool too_cold(const Case *c, SpnExperiment *mended)
+static bool too_cold(const Case *c, SpnExperiment *advised)
 {
-    const double warmer = fmax(2, 2 * mended->temperature.from);
-    mended->temperature =
-        mended->temperature.points > 1
-            ? (SpnRange){warmer, 6 * warmer, mended->temperature.points, .automatic = false}
+    const double warmer = fmax(2, 2 * advised->temperature.from);
+    advised->temperature =
+        advised->temperature.points > 1
+            ? (SpnRange){warmer, 6 * warmer, advised->temperature.points, .automatic = false}
             : spn_range_at(warmer);
-    mended->alpha.automatic = true;
+    advised->alpha.automatic = true;
     return spn_doubt(c->curve, SPN_DOUBT_GLASS).count > 0 &&
-           mended->temperature.to <= SPN_MAX_TEMPERATURE;
+           advised->temperature.to <= SPN_MAX_TEMPERATURE;
 }
 
-static bool too_short(const Case *c, SpnExperiment *mended)
+static bool too_short(const Case *c, SpnExperiment *advised)
 {
-    mended->sweeps = (int)fmin(fmax(5.0 * mended->sweeps, 2000), SPN_MAX_SWEEPS);
+    advised->sweeps = (int)fmin(fmax(5.0 * advised->sweeps, 2000), SPN_MAX_SWEEPS);
     return spn_doubt(c->curve, SPN_DOUBT_UNSETTLED).count > 0;
 }
 
-static bool smooth(const Case *c, SpnExperiment *mended)
+static bool smooth(const Case *c, SpnExperiment *advised)
 {
-    const bool looping = mended->protocol->route.returns;
-    *mended = spn_machine_defaults(mended->machine.architecture, SPN_BINARY, mended);
+    const bool looping = advised->protocol->route.returns;
+    *advised = spn_machine_defaults(advised->machine.architecture, SPN_BINARY, advised);
     return looping && !spn_curve_has_jump(c->curve);
 }
 
@@ -113,57 +113,62 @@ static bool is_closed(const Case *c)
            spn_count_open_points(c->curve) < 2;
 }
 
-static bool not_found(const Case *c, SpnExperiment *mended)
+static bool not_found(const Case *c, SpnExperiment *advised)
 {
-    if (!is_closed(c) || mended->protocol->route.places_teacher)
+    if (!is_closed(c) || advised->protocol->route.places_teacher)
         return false;
     const SpnVerdictCounts turn =
-        spn_count_verdicts(c->curve, spn_schedule_range(mended)->points - 1, false);
+        spn_count_verdicts(c->curve, spn_schedule_range(advised)->points - 1, false);
     const int found = turn.with_rule + turn.verdicts[SPN_TRAPPED];
-    mended->protocol = &spn_branches_protocol;
-    return 2 * found < mended->runs;
+    advised->protocol = &spn_branches_protocol;
+    return 2 * found < advised->runs;
 }
 
-static bool closed(const Case *c, SpnExperiment *mended)
+static bool closed(const Case *c, SpnExperiment *advised)
 {
-    return is_closed(c) && mended->start == SPN_START_RANDOM && enlarge(mended);
+    return is_closed(c) && advised->start == SPN_START_RANDOM && enlarge(advised);
 }
 
 /* The time grows exponentially with N, so a smaller machine helps more than a longer wait. */
-static bool shrink(SpnExperiment *mended)
+static bool shrink(SpnExperiment *advised)
 {
-    set_fan_in(&mended->machine, fmax(0.6 * spn_machine_fan_in(&mended->machine), 5));
-    if (mended->temperature.to < 2)
-        mended->temperature = spn_range_at(3);
-    mended->alpha.automatic = true;
+    set_fan_in(&advised->machine, fmax(0.6 * spn_machine_fan_in(&advised->machine), 5));
+    if (advised->temperature.to < 2)
+        advised->temperature = spn_range_at(3);
+    advised->alpha.automatic = true;
     return true;
 }
 
-static bool not_escaped(const Case *c, SpnExperiment *mended)
+static bool not_escaped(const Case *c, SpnExperiment *advised)
 {
-    mended->sweeps = MAX(mended->sweeps, 20000);
-    const int last = spn_schedule_length(mended) - 1;
+    advised->sweeps = MAX(advised->sweeps, 20000);
+    const int last = spn_schedule_length(advised) - 1;
     const SpnDoubt doubt = spn_doubt_in_steps(c->curve, SPN_DOUBT_NOT_ESCAPED, last, last + 1);
-    return c->finished && 2 * doubt.count >= doubt.total && shrink(mended);
+    return c->finished && 2 * doubt.count >= doubt.total && shrink(advised);
 }
 
-static bool not_converged(const Case *c, SpnExperiment *mended)
+static bool not_converged(const Case *c, SpnExperiment *advised)
 {
     const SpnDoubt doubt = spn_doubt_in_steps(c->curve, SPN_DOUBT_NOT_CONVERGED, 0, 1);
-    return 2 * doubt.count > doubt.total && shrink(mended);
+    return 2 * doubt.count > doubt.total && shrink(advised);
 }
 
 /* The first that applies is the advice. Each is given the curve's settings to mend. */
 static const struct {
-    bool (*applies)(const Case *c, SpnExperiment *mended);
+    bool (*applies)(const Case *c, SpnExperiment *advised);
     SpnAdviceKind kind;
     bool any_runs; /* and not only those that stay in equilibrium */
 } checks[] = {
-    {outdated, SPN_OUTDATED, true},       {too_slow, SPN_TOO_SLOW, true},
-    {not_escaped, SPN_NOT_ESCAPED, true}, {not_converged, SPN_NOT_CONVERGED, true},
-    {misframed, SPN_MISFRAMED, false},    {tiny, SPN_TOO_SMALL, false},
-    {too_cold, SPN_TOO_COLD, false},      {too_short, SPN_TOO_SHORT, false},
-    {smooth, SPN_SMOOTH, false},          {not_found, SPN_NOT_FOUND, false},
+    {outdated, SPN_OUTDATED, true},
+    {too_slow, SPN_TOO_SLOW, true},
+    {not_escaped, SPN_NOT_ESCAPED, true},
+    {not_converged, SPN_NOT_CONVERGED, true},
+    {misses_transition, SPN_MISSES_TRANSITION, false},
+    {tiny, SPN_TOO_SMALL, false},
+    {too_cold, SPN_TOO_COLD, false},
+    {too_short, SPN_TOO_SHORT, false},
+    {smooth, SPN_SMOOTH, false},
+    {not_found, SPN_NOT_FOUND, false},
     {closed, SPN_TOO_SMALL, false},
 };
 
@@ -174,7 +179,7 @@ SpnAdvice spn_advise(const SpnSolvedCurve *curve, double seconds)
     const bool thermal = spn_curve_is_judged(curve) && curve->reference;
     for (size_t i = 0; i < G_N_ELEMENTS(checks) && experiment->runs > 0; i++) {
         SpnAdvice advice = {checks[i].kind, *experiment};
-        if ((thermal || checks[i].any_runs) && checks[i].applies(&c, &advice.mended))
+        if ((thermal || checks[i].any_runs) && checks[i].applies(&c, &advice.advised))
             return advice;
     }
     return (SpnAdvice){SPN_NO_ADVICE, *experiment};

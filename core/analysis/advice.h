@@ -7,7 +7,7 @@ typedef enum {
     SPN_NO_ADVICE,
     SPN_OUTDATED, /* the runs are from before a correction */
     SPN_TOO_SLOW,
-    SPN_MISFRAMED, /* the range misses the transition */
+    SPN_MISSES_TRANSITION, /* the range misses the transition */
     SPN_TOO_SMALL,
     SPN_TOO_COLD,
     SPN_TOO_SHORT,
@@ -19,7 +19,7 @@ typedef enum {
 
 typedef struct {
     SpnAdviceKind kind;
-    SpnExperiment mended; /* its range may be automatic, and its N still to be rounded */
+    SpnExperiment advised; /* its range may be automatic, and its N still to be rounded */
 } SpnAdvice;
 
 /* For a curve whose theory is solved. `seconds` is the forecast for all of its runs, or 0. */

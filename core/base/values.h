@@ -14,7 +14,7 @@ enum {
 typedef struct {
     double from, to; /* both included; from <= to */
     int points;
-    bool automatic; /* the numbers only stand in until spn_experiment_frame has chosen them */
+    bool automatic; /* the numbers only stand in until spn_experiment_resolve has chosen them */
     bool listed;    /* the points are these, and not evenly spaced */
     double values[SPN_MAX_LISTED];
 } SpnRange;

@@ -32,7 +32,7 @@ static double needed_top(const SpnSolution *solution)
     return spinodal < REACHABLE * critical ? 1.25 * spinodal : 2 * critical;
 }
 
-static SpnRange frame_sweep(const SpnSolution *solution, double stretch)
+static SpnRange automatic_sweep(const SpnSolution *solution, double stretch)
 {
     static const double steps[] = {1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10};
     const double least = fmin(stretch * needed_top(solution), SPN_MAX_ALPHA) / SPN_AUTOMATIC_POINTS;
@@ -48,7 +48,7 @@ static SpnRange frame_sweep(const SpnSolution *solution, double stretch)
                       split * SPN_AUTOMATIC_POINTS, .automatic = false};
 }
 
-double spn_frame_temperature(const SpnExperiment *experiment)
+double spn_middle_temperature(const SpnExperiment *experiment)
 {
     const double top = spn_experiment_theory_query(experiment).temperature;
     return experiment->temperature.points > 1
@@ -56,10 +56,10 @@ double spn_frame_temperature(const SpnExperiment *experiment)
                : top;
 }
 
-SpnTheoryQuery spn_frame_query(const SpnExperiment *experiment)
+SpnTheoryQuery spn_automatic_range_query(const SpnExperiment *experiment)
 {
     SpnTheoryQuery query = spn_experiment_theory_query(experiment);
-    query.temperature = spn_frame_temperature(experiment);
+    query.temperature = spn_middle_temperature(experiment);
     query.theory = &spn_best_theory;
     if (spn_theory_choose(&query, NULL))
         return query;
@@ -67,7 +67,7 @@ SpnTheoryQuery spn_frame_query(const SpnExperiment *experiment)
         {.machine = experiment->machine}, query.temperature, .theory = query.theory};
 }
 
-bool spn_frame_is_single(const SpnExperiment *experiment)
+bool spn_takes_single_alpha(const SpnExperiment *experiment)
 {
     return experiment->temperature.points > 1 || !experiment->protocol->method->averages;
 }
@@ -78,12 +78,12 @@ double spn_round_alpha(double alpha)
     return fabs(coarse / alpha - 1) < 0.01 ? coarse : spn_number_round(alpha, 3);
 }
 
-SpnRange spn_frame_range(const SpnExperiment *experiment, const SpnSolution *solution)
+SpnRange spn_automatic_range(const SpnExperiment *experiment, const SpnSolution *solution)
 {
     /* Noise that the theory knows nothing of delays everything. */
     const double noise = experiment->noise - spn_solution_info(solution)->query.task.noise;
-    if (!spn_frame_is_single(experiment))
-        return frame_sweep(solution, 1 / (1 - 2 * noise));
+    if (!spn_takes_single_alpha(experiment))
+        return automatic_sweep(solution, 1 / (1 - 2 * noise));
 
     const double critical = spn_solution_info(solution)->transitions[SPN_ALPHA_C];
     const SpnMethod *method = experiment->protocol->method;
@@ -94,17 +94,17 @@ SpnRange spn_frame_range(const SpnExperiment *experiment, const SpnSolution *sol
     return spn_range_at(fmin(spn_round_alpha(alpha), SPN_MAX_ALPHA));
 }
 
-bool spn_experiment_frame(SpnExperiment *experiment, GError **error)
+bool spn_experiment_resolve(SpnExperiment *experiment, GError **error)
 {
     if (!experiment->alpha.automatic)
         return true;
     if (!spn_experiment_validate(experiment, error))
         return false;
-    SpnTheoryQuery query = spn_frame_query(experiment);
+    SpnTheoryQuery query = spn_automatic_range_query(experiment);
     if (experiment->runs == 0)
         query.theory = experiment->theory;
     g_autoptr(SpnSolution) solution = spn_theory_solve(&query, NULL, NULL, error);
     if (solution)
-        experiment->alpha = spn_frame_range(experiment, solution);
+        experiment->alpha = spn_automatic_range(experiment, solution);
     return solution != NULL;
 }

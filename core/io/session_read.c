@@ -126,7 +126,7 @@ static bool read_curve(json_t *node, SpnSession *session, SpnJsonSource source, 
         return spn_refuse(error, "experiment: alpha: with runs it must be their range, not auto");
     note_unknown_keys(session, object, "curves: ", " label program hidden experiment runs ", NULL);
     const bool draft = source.draft && run_count == 0;
-    SpnCurve *curve = draft || spn_experiment_frame(&experiment, error)
+    SpnCurve *curve = draft || spn_experiment_resolve(&experiment, error)
                           ? new_curve(&experiment, draft, error)
                           : NULL;
     if (!curve)

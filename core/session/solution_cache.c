@@ -90,7 +90,7 @@ static void solve_curves(SpnPrediction *prediction, SpnTheoryCache *cache, const
     query.theory = &spn_best_theory;
     prediction->reference = is_best ? g_atomic_rc_box_acquire(prediction->solution)
                                     : solve(asked, &query, cache, cancel, NULL);
-    query = spn_frame_query(asked);
+    query = spn_automatic_range_query(asked);
     if (spn_schedule_axis(asked)->solve_along || !prediction->reference)
         prediction->guide = spn_theory_solve(&query, cache, cancel, NULL);
 }
@@ -103,7 +103,7 @@ bool spn_prediction_solve(SpnPrediction *prediction, SpnTheoryCache *cache, cons
     } else if (prediction->need == SPN_NEED_PHASES) {
         prediction->phases = spn_phases_solve(&query, cache, cancel, NULL);
     } else {
-        query.temperature = spn_frame_temperature(&prediction->asked);
+        query.temperature = spn_middle_temperature(&prediction->asked);
         prediction->phases = spn_phases_solve_units(&query, cache, cancel, NULL);
     }
     return !spn_cancelled(cancel);

@@ -56,7 +56,7 @@ static void set_all(SpnExperiment *experiment, const char *list)
 static bool edit(SpnSettings *settings, const char *name, const char *text, GError **error)
 {
     const SpnSettings before = *settings;
-    const SpnTheoryQuery query = spn_frame_query(&before.experiment);
+    const SpnTheoryQuery query = spn_automatic_range_query(&before.experiment);
     g_autoptr(SpnSolution) solution =
         g_str_equal(name, "theory") ? spn_theory_solve(&query, NULL, NULL, NULL) : NULL;
     SpnEdit edit = {solution ? SPN_EDIT_THEORY : SPN_EDIT_PARAMETER,

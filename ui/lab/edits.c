@@ -105,11 +105,11 @@ void spn_lab_follow_advice(SpnLab *lab)
     const SpnAdvice advice = spn_lab_advice(lab);
     if (advice.kind == SPN_OUTDATED) {
         spn_lab_record_undo(lab, NULL);
-        lab->state->settings.experiment = advice.mended;
+        lab->state->settings.experiment = advice.advised;
         spn_lab_replace_current(lab, true);
         spn_lab_commit(lab);
     } else if (advice.kind != SPN_NO_ADVICE) {
-        apply(lab, (SpnEdit){SPN_EDIT_ADVICE, .advised = &advice.mended});
+        apply(lab, (SpnEdit){SPN_EDIT_ADVICE, .advised = &advice.advised});
     }
 }
 

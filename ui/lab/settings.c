@@ -19,7 +19,7 @@ bool spn_suits_hands_on(const SpnExperiment *experiment, GError **error)
 {
     if (experiment->machine.hidden_units > SPN_MAX_SIMULATED_K)
         return spn_refuse(error, "Hands-on mode needs K of at most %d", SPN_MAX_SIMULATED_K);
-    if (spn_frame_is_single(experiment))
+    if (spn_takes_single_alpha(experiment))
         return spn_refuse(error, "In hands-on mode you vary α and T yourself");
     SpnExperiment one_run = *experiment;
     one_run.runs = 1;
@@ -41,7 +41,7 @@ static void drop_scene_range(SpnExperiment *requested)
 static void remember_sweep(SpnSettings *settings)
 {
     const SpnMachine *machine = &settings->requested.machine;
-    if (spn_frame_is_single(&settings->requested) || spn_settings_vary(settings)->adapt)
+    if (spn_takes_single_alpha(&settings->requested) || spn_settings_vary(settings)->adapt)
         return;
     SpnExperiment *last = &settings->last_sweep[machine->architecture][machine->weights];
     *last = settings->requested;
@@ -121,7 +121,7 @@ static const SpnVary *request_parameter(SpnSettings *settings, SpnExperiment req
     if (requested.temperature.points < old->temperature.points && !strchr(edit->text, ':'))
         requested.temperature = scaled_to(old->temperature, requested.temperature.to);
     /* An escape, a landscape or a loop in T needs one alpha, and a sweep needs a range. */
-    requested.alpha.automatic |= spn_frame_is_single(&requested) != spn_frame_is_single(old);
+    requested.alpha.automatic |= spn_takes_single_alpha(&requested) != spn_takes_single_alpha(old);
     spn_experiment_accommodate(&requested, edit->parameter);
     if (g_str_equal(edit->parameter->name, "alpha") && !requested.alpha.automatic)
         settings->range = SPN_RANGE_READY;
@@ -132,7 +132,7 @@ static const SpnVary *request_parameter(SpnSettings *settings, SpnExperiment req
 /* Hands-on mode needs a range of alpha at one T. */
 static void request_plain_sweep(SpnExperiment *requested)
 {
-    requested->temperature = spn_range_at(spn_number_round(spn_frame_temperature(requested), 2));
+    requested->temperature = spn_range_at(spn_number_round(spn_middle_temperature(requested), 2));
     requested->protocol = &spn_branches_protocol;
     requested->spacing = SPN_SPACING_LINEAR;
     requested->sweeps = MIN(requested->sweeps, 2000);
@@ -142,7 +142,7 @@ static void request_plain_sweep(SpnExperiment *requested)
 /* Until the theory has been solved, an automatic range keeps the numbers of the last. */
 static SpnRange provisional_range(const SpnExperiment *requested, SpnRange last)
 {
-    if (spn_frame_is_single(requested))
+    if (spn_takes_single_alpha(requested))
         last = spn_range_at(last.points > 1 ? last.to / 2 : last.to);
     else if (last.points == 1 && last.to > 0)
         last = (SpnRange){last.to / 10, fmin(2 * last.to, SPN_MAX_ALPHA), SPN_AUTOMATIC_POINTS,
@@ -223,7 +223,7 @@ static bool take_theory(SpnSettings *settings, const SpnSolution *solution, GErr
 {
     SpnExperiment *requested = &settings->requested, *experiment = &settings->experiment;
     requested->alpha = experiment->alpha =
-        spn_frame_range(settings->planned ? requested : experiment, solution);
+        spn_automatic_range(settings->planned ? requested : experiment, solution);
     requested->alpha.automatic = true;
     settings->range = SPN_RANGE_READY;
     settings->recentrings_left = settings->planned ? SPN_MAX_RECENTRINGS : 0;
@@ -233,7 +233,7 @@ static bool take_theory(SpnSettings *settings, const SpnSolution *solution, GErr
 static bool switch_hands_on(const SpnSettings *before, SpnSettings *after, GError **error)
 {
     after->hands_on = !before->hands_on;
-    if (after->hands_on && spn_frame_is_single(&after->requested)) {
+    if (after->hands_on && spn_takes_single_alpha(&after->requested)) {
         request_plain_sweep(&after->requested);
         if (!resolve(before, after, NULL, error))
             return false;
@@ -282,7 +282,7 @@ bool spn_settings_edit(const SpnSettings *before, const SpnEdit *edit, SpnSettin
     if (start.planned && edit->kind != SPN_EDIT_THEORY && ends_plan(before, edit)) {
         start.planned = false;
         start.requested = start.experiment;
-        start.requested.alpha.automatic = spn_frame_is_single(&start.experiment);
+        start.requested.alpha.automatic = spn_takes_single_alpha(&start.experiment);
     }
     start.notice = NULL;
     start.recentrings_left = 0;

@@ -94,7 +94,7 @@ bool spn_plan_measurement_near(SpnExperiment *experiment, double critical, bool 
     if (machine.hidden_units <= SPN_MAX_SIMULATED_K)
         experiment->machine.inputs = 7 * spn_machine_receptive_fields(&machine);
     const bool framed =
-        spn_experiment_validate(experiment, error) && spn_experiment_frame(experiment, error);
+        spn_experiment_validate(experiment, error) && spn_experiment_resolve(experiment, error);
     experiment->machine = machine;
     if (!framed)
         return false;

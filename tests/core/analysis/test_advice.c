@@ -85,8 +85,8 @@ static void test_one_step_mends(void)
         {"sweeps=4", SPN_TOO_SHORT},
         {"inputs=15", SPN_TOO_SMALL},
         {"hidden-units=1 inputs=21", SPN_TOO_SMALL},
-        {"alpha=0.1:1:10", SPN_MISFRAMED},
-        {"alpha=20:200:10", SPN_MISFRAMED},
+        {"alpha=0.1:1:10", SPN_MISSES_TRANSITION},
+        {"alpha=20:200:10", SPN_MISSES_TRANSITION},
         {"weights=spherical hidden-units=1 inputs=60", SPN_SMOOTH},
         {"architecture=parity protocol=loop", SPN_NOT_FOUND},
     };
@@ -97,9 +97,9 @@ static void test_one_step_mends(void)
         g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(changes));
         const SpnAdvice advice = spn_advise(SOLVED(curve), 0);
         g_assert_cmpint(advice.kind, ==, cases[i].kind);
-        g_autoptr(SpnCurve) mended = sample_curve(advice.mended);
-        g_assert_cmpint(spn_advise(SOLVED(mended), 0).kind, ==, SPN_NO_ADVICE);
-        g_assert_cmpint(spn_count_open_points(SOLVED(mended)), >=, 2);
+        g_autoptr(SpnCurve) advised = sample_curve(advice.advised);
+        g_assert_cmpint(spn_advise(SOLVED(advised), 0).kind, ==, SPN_NO_ADVICE);
+        g_assert_cmpint(spn_count_open_points(SOLVED(advised)), >=, 2);
     }
 }
 
@@ -111,7 +111,8 @@ static void test_barriers_too_high_to_cross(void)
         sample_experiment("hidden-units=1 inputs=61 temperature=0.1 alpha=1.3 protocol=landscape"));
     const SpnAdvice wait = spn_advise(SOLVED(waiting), 0), walk = spn_advise(SOLVED(walking), 0);
     g_assert_true(wait.kind == SPN_NOT_ESCAPED && walk.kind == SPN_NOT_CONVERGED);
-    g_autoptr(SpnCurve) escaped = sample_curve(wait.mended), converged = sample_curve(walk.mended);
+    g_autoptr(SpnCurve) escaped = sample_curve(wait.advised),
+                        converged = sample_curve(walk.advised);
     g_assert_cmpint(spn_advise(SOLVED(escaped), 0).kind, ==, SPN_NO_ADVICE);
     g_assert_cmpint(spn_advise(SOLVED(converged), 0).kind, ==, SPN_NO_ADVICE);
 }
@@ -124,8 +125,8 @@ static void test_long_waits(void)
     g_assert_cmpint(spn_advise(SOLVED(curve), 30).kind, ==, SPN_NO_ADVICE);
     const SpnAdvice advice = spn_advise(SOLVED(curve), 300);
     g_assert_cmpint(advice.kind, ==, SPN_TOO_SLOW);
-    g_assert_true(spn_experiment_validate(&advice.mended, NULL));
-    g_assert_cmpfloat(300 * spn_run_work(&advice.mended) * advice.mended.runs /
+    g_assert_true(spn_experiment_validate(&advice.advised, NULL));
+    g_assert_cmpfloat(300 * spn_run_work(&advice.advised) * advice.advised.runs /
                           (spn_run_work(&large) * large.runs),
                       <, 10);
 }

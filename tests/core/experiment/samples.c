@@ -49,7 +49,7 @@ SpnSession *sample_session(const char *changes)
 
 SpnCurve *sample_curve(SpnExperiment experiment)
 {
-    g_assert_true(spn_experiment_frame(&experiment, NULL));
+    g_assert_true(spn_experiment_resolve(&experiment, NULL));
     g_assert_true(spn_experiment_validate(&experiment, NULL));
     SpnCurve *curve = spn_curve_new(&experiment);
     sample_simulate(curve, 0, SPN_ALL_SHARDS);

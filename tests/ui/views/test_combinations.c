@@ -60,7 +60,7 @@ static SpnExperiment draw_experiment(GRand *random)
             experiment.temperature =
                 (SpnRange){temperature / 4, temperature, 5, .automatic = false};
         experiment.seed = g_rand_int_range(random, 1, 1000000);
-        if (!spn_experiment_frame(&experiment, NULL))
+        if (!spn_experiment_resolve(&experiment, NULL))
             continue;
         if (experiment.alpha.points > 1)
             experiment.alpha =

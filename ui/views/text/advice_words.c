@@ -9,7 +9,7 @@ static const struct {
     [SPN_OUTDATED] = {"These runs are from before a correction to the simulation.",
                       "Compute Again"},
     [SPN_TOO_SLOW] = {"This will take minutes, or longer.", "Make It Quick"},
-    [SPN_MISFRAMED] = {"This range misses the transition.", "Frame It"},
+    [SPN_MISSES_TRANSITION] = {"This range misses the transition.", "Frame It"},
     [SPN_TOO_SMALL] = {SPN_TEXT_N " is too small to follow the theory of large machines.",
                        "Raise " SPN_TEXT_N},
     [SPN_TOO_COLD] = {"Too cold: the students freeze into a glass, and cannot thermalise.",
@@ -35,6 +35,6 @@ char *spn_advice_remedy(const SpnAdvice *advice)
 {
     return g_strconcat(
         words[advice->kind].remedy,
-        advice->kind == SPN_TOO_COLD ? spn_rounded(advice->mended.temperature.from, 3).text : NULL,
+        advice->kind == SPN_TOO_COLD ? spn_rounded(advice->advised.temperature.from, 3).text : NULL,
         NULL);
 }

@@ -35,7 +35,7 @@ char *spn_settings_line(const SpnExperiment *experiment, bool hands_on)
         g_string_append_printf(text, ", <i>K</i> = %d", machine->hidden_units);
     if (simulated)
         g_string_append_printf(text, ", <i>N</i> = %d", machine->inputs);
-    if (!hands_on && spn_frame_is_single(experiment) && experiment->alpha.points == 1)
+    if (!hands_on && spn_takes_single_alpha(experiment) && experiment->alpha.points == 1)
         spn_append_number(text, ", " SPN_TEXT_ALPHA " = ", 4, experiment->alpha.to);
     if (experiment->temperature.points > 1) {
         spn_append_number(text, ", <i>T</i> from ", 3, experiment->temperature.from);

@@ -19,6 +19,7 @@ kernel_sources = files(
   'kernels/moves.c',
   'kernels/perceptron_steps.c',
   'kernels/products.c',
+  'kernels/soft_walls.c',
   'kernels/variant.c',
 )
 kernel_variants = {'portable': [], 'wide': ['-DSPN_WIDE', '-O1', '-Wno-psabi']}

@@ -14,13 +14,15 @@
 #include <stdint.h>
 
 enum {
-    SPN_BLOCK = 256,       /* examples in a block */
-    SPN_CACHE_LINE = 64,   /* bytes */
-    SPN_LANES = 8,         /* of the random generator and of float sums */
-    SPN_MAX_TERMS = 248,   /* rows that are added at once */
-    SPN_MAX_FACTORS = 512, /* columns that are multiplied at once */
-    SPN_MAX_MOVES = 256,   /* proposals in a batch */
-    SPN_VISIT_PLANES = 7   /* scratch blocks that a visit needs for each block of examples */
+    SPN_BLOCK = 256,          /* examples in a block */
+    SPN_CACHE_LINE = 64,      /* bytes */
+    SPN_LANES = 8,            /* of the random generator and of float sums */
+    SPN_MAX_TERMS = 248,      /* rows that are added at once */
+    SPN_MAX_FACTORS = 512,    /* columns that are multiplied at once */
+    SPN_MAX_MOVES = 256,      /* proposals in a batch */
+    SPN_MAX_BYTE_FACTOR = 31, /* the size of a move or a force in a Langevin step */
+    SPN_MAX_SOFT_UNITS = 63,  /* in such a step, where a committee costs K^2 for each example */
+    SPN_VISIT_PLANES = 7      /* scratch blocks that a visit needs for each block of examples */
 };
 
 typedef struct {
@@ -92,6 +94,28 @@ typedef struct {
     size_t example_stride, unit_stride; /* in words; the second is 0 if the units share inputs */
 } SpnPerceptronPass;
 
+/* The examples of a Langevin step, and the student's fields on them: see soft_walls.c. */
+typedef struct {
+    int units, fan_in, examples;
+    bool parity;
+    SpnRows inputs;
+    size_t unit_rows; /* from the inputs of one unit to those of the next; 0 if they share them */
+    const SpnBlock *labels;
+    float *fields; /* units x SPN_BLOCK for each block; their order is the kernel's own */
+
+    /* Each unit has `stride` entries in these: its fan-in, padded to a multiple of 32. */
+    size_t stride;
+    int8_t *moves;     /* with zeros as padding */
+    uint8_t *tables;   /* scratch, of four bytes an entry */
+    int32_t *gradient; /* what it leaves in the padding has no meaning */
+
+    /* A field h becomes keep h + gain (moves . x). */
+    float keep[SPN_MAX_SOFT_UNITS], gain[SPN_MAX_SOFT_UNITS];
+    float width;       /* sigma; 0 only moves the fields */
+    float least;       /* 1/(exp(1/T) - 1) */
+    float force_scale; /* forces are multiplied by this, and rounded */
+} SpnSoftWalls;
+
 /* Rows of signs, each of which can be read 64 bytes past its end. */
 typedef struct {
     const uint64_t *rows[SPN_MAX_TERMS];
@@ -147,6 +171,10 @@ typedef struct {
 
     /* Presents the listed examples in turn, and returns how many were wrong. */
     int (*perceptron_steps)(const SpnPerceptronPass *pass, const int *examples, int count);
+
+    /* Moves the fields, and then sets the gradient to the sum of force x input over the examples.
+     * Returns false if cancelled. */
+    bool (*soft_wall_gradient)(const SpnSoftWalls *walls, const SpnCancel *cancel);
 } SpnKernel;
 
 /* The blocks to allocate so that the kernel can write to `blocks` of them. */

@@ -15,4 +15,5 @@ const SpnKernel VARIANT(kernel) = {
     .read_pivotal = VARIANT(read_pivotal),
     .close_visit = VARIANT(close_visit),
     .perceptron_steps = VARIANT(perceptron_steps),
+    .soft_wall_gradient = VARIANT(soft_wall_gradient),
 };

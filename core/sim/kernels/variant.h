@@ -21,6 +21,7 @@ void VARIANT(add_terms)(const SpnTerms *terms, int columns, int32_t *sums);
 void VARIANT(add_products)(SpnSigns signs, const int32_t *factors, int32_t *sums);
 void VARIANT(close_visit)(SpnVisit *visit);
 int VARIANT(perceptron_steps)(const SpnPerceptronPass *pass, const int *examples, int count);
+bool VARIANT(soft_wall_gradient)(const SpnSoftWalls *walls, const SpnCancel *cancel);
 
 /* The planes of vector v lie together, from the lowest. They hold floor(h/2) in two's complement,
  * Gray-coded: plane b is digit b XOR digit b + 1, and the last plane is the sign. */

@@ -169,7 +169,7 @@ static Test failed_test(const Reference *reference, const SpnState *state, const
 
 /* Of a student that does not drift, and is in no valid state. */
 static bool is_glassy(const Reference *reference, const SpnState *state,
-                      const SpnMeasurement *student)
+                      const SpnMeasurement *student, Test failed)
 {
     const SpnMachine *machine = &reference->experiment->machine;
     if (reference->binary && student->acceptance < GLASSY_ACCEPTANCE)
@@ -178,9 +178,13 @@ static bool is_glassy(const Reference *reference, const SpnState *state,
         return false;
     if (state && !state->valid && reference->knows_eps_t)
         return true; /* replica symmetry is broken there */
-    const bool rugged =
-        machine->architecture == SPN_PARITY ||
-        (machine->architecture == SPN_FULL && !spn_measurement_has_rule(student, machine));
+    /* Langevin dynamics lets a parity unit change sign. What remains glassy is a student of three
+     * or more units that has not found the rule, and cannot fit its examples. */
+    const bool lost =
+        machine->architecture != SPN_TREE && !spn_measurement_has_rule(student, machine);
+    const bool rugged = student->langevin_steps > 0
+                            ? lost && machine->hidden_units > 2 && failed == TRAINING_ERROR
+                            : lost || machine->architecture == SPN_PARITY;
     return !reference->binary && rugged && machine->hidden_units > 1 &&
            reference->temperature < GLASSY_TEMPERATURE;
 }
@@ -208,7 +212,7 @@ static SpnVerdict verdict_on(const Reference *reference, const SpnState *state,
         state ? !state->valid && reference->knows_eps_t : reference->knows_eps_g;
     if (failed == TEST_COUNT && !arrested && !in_no_state)
         return SPN_SETTLED;
-    return is_glassy(reference, state, student) ? SPN_GLASS : SPN_UNSETTLED;
+    return is_glassy(reference, state, student, failed) ? SPN_GLASS : SPN_UNSETTLED;
 }
 
 static SpnJudgement judge_alone(const Reference *reference, const SpnMeasurement *student)

@@ -39,7 +39,8 @@ const SpnParameter spn_experiment_parameters[] = {
     {"protocol", 0, &spn_type_row, FIELD(protocol), 0, 0, NULL, "loop", "Protocol",
      "What is done with the student. With loop it goes up in alpha, or down in T, and back; with "
      "branches it is also set to the teacher at the turn if it has not found the rule. With fresh "
-     "it restarts at each step, the default for a learner that stops once it fits. With escape it is trained "
+     "it restarts at each step, the default for a learner that stops once it fits. With escape it "
+     "is trained "
      "until it finds the rule, and landscape measures its free energy.",
      SPN_ROUTE, spn_protocols},
     {"start", 0, &spn_type_choice, FIELD(start), 0, 0, starts, "random", "Start",
@@ -48,7 +49,7 @@ const SpnParameter spn_experiment_parameters[] = {
      "The learner that trains the student. Not all have a temperature, or take every machine.",
      SPN_LEARNER | SPN_LISTED, spn_learners},
     {"sweeps", 0, &spn_type_integer, FIELD(sweeps), 1, SPN_MAX_SWEEPS, NULL, "2000", "Sweeps",
-     "Proposals per weight at each step, of which the first half is thermalisation. It is an upper "
+     "Proposals per weight at each step, of which half or more are thermalisation. It is an upper "
      "limit for an escape or a learner without a temperature, and a lower limit for a landscape.",
      .role = SPN_TRAINING | SPN_LISTED},
     {"runs", 0, &spn_type_integer, FIELD(runs), 0, SPN_MAX_RUNS, NULL, "10", "Runs",
@@ -58,8 +59,9 @@ const SpnParameter spn_experiment_parameters[] = {
      "The same seed gives the same teachers, examples and moves.", .role = SPN_SEED},
     {"cool-from", 0, &spn_type_cooling, FIELD(cool_from), 0, SPN_MAX_TEMPERATURE, NULL, "auto",
      "Cool from",
-     "The temperature from which thermalisation cools to T. With auto, spherical weights are cooled "
-     "after a random start, and when new examples leave them stuck at low T.",
+     "The temperature from which thermalisation cools to T. With auto, spherical weights are "
+     "thermalised by Langevin dynamics below T = 1, and else cooled after a random start. With "
+     "off, there are only Metropolis sweeps at T.",
      .role = SPN_TRAINING},
     {"approximation", 0, &spn_type_row, FIELD(theory), 0, 0, NULL, "auto", "Theory",
      "The theory of the main curve. By default, the best that applies.", SPN_THEORIES,
@@ -115,6 +117,13 @@ const SpnParameter *spn_experiment_difference(const SpnExperiment *a, const SpnE
 SpnTask spn_experiment_task(const SpnExperiment *experiment)
 {
     return (SpnTask){experiment->machine, experiment->noise, experiment->examples};
+}
+
+bool spn_experiment_uses_langevin(const SpnExperiment *experiment, double temperature)
+{
+    const SpnTask task = spn_experiment_task(experiment);
+    return experiment->protocol->method->averages && experiment->learner->uses_langevin &&
+           experiment->learner->uses_langevin(&task, temperature, experiment->cool_from);
 }
 
 SpnTheoryQuery spn_experiment_theory_query(const SpnExperiment *experiment)

@@ -68,6 +68,9 @@ static inline bool spn_experiment_same(const SpnExperiment *a, const SpnExperime
 
 SpnTask spn_experiment_task(const SpnExperiment *experiment);
 
+/* Whether its runs are thermalised by Langevin dynamics at that temperature. */
+bool spn_experiment_uses_langevin(const SpnExperiment *experiment, double temperature);
+
 /* At the highest T. A learner without one has T = 0 or, if it infers, the Nishimori temperature. */
 SpnTheoryQuery spn_experiment_theory_query(const SpnExperiment *experiment);
 

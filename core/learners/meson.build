@@ -5,6 +5,7 @@ core_sources += files(
   'hebb.c',
   'least_action.c',
   'metropolis/flip_costs.c',
+  'metropolis/langevin.c',
   'metropolis/metropolis.c',
   'metropolis/rejection_free.c',
   'metropolis/thermalisation.c',

@@ -12,7 +12,8 @@ typedef enum {
     SPN_STREAM_MOVES,
     SPN_STREAM_TEST_INPUTS,
     SPN_STREAM_NOISE, /* one stream for each block of labels */
-    SPN_STREAM_QUERIES
+    SPN_STREAM_QUERIES,
+    SPN_STREAM_LANGEVIN
 } SpnPurpose;
 
 typedef struct {

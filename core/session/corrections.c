@@ -18,6 +18,13 @@ static bool is_reheated(const SpnExperiment *experiment)
            !(machine->architecture == SPN_PARITY && machine->hidden_units > 2);
 }
 
+/* Langevin dynamics took the place of reheating, which went even where it does not apply. */
+static bool is_cold_and_spherical(const SpnExperiment *experiment)
+{
+    return spn_experiment_uses_langevin(experiment, experiment->temperature.from) ||
+           is_reheated(experiment);
+}
+
 static bool queries_one_unit(const SpnExperiment *experiment)
 {
     return experiment->examples == SPN_ONE_UNIT_EXAMPLES;
@@ -50,6 +57,7 @@ static const SpnCorrection corrections[] = {
     {"1.2", "lifetimes", awaits_binary_escape},
     {"1.2", "AMP's vote", has_soft_vote},
     {"1.2", "the way down", solves_on_the_way_down},
+    {"1.2", "thermalisation", is_cold_and_spherical},
 };
 
 /* Rises with MAJOR.MINOR, and is 0 for a text that is no version. */

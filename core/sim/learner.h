@@ -32,6 +32,8 @@ typedef struct {
     bool (*train)(void *self, const SpnTraining *training, SpnProbe *probe);
     /* A thermal learner's next sweep of the probe's training, as a step of physical time. */
     bool (*sweep)(void *self, SpnProbe *probe, SpnSweep *done);
+    /* Optional: whether `train` would thermalise by Langevin dynamics, with such a training. */
+    bool (*uses_langevin)(const SpnTask *task, double temperature, double cool_from);
     void (*free)(void *self);
 } SpnLearner;
 

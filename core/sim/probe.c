@@ -33,10 +33,15 @@ bool spn_probe_sample(SpnProbe *probe, bool moved, int test_blocks)
     return true;
 }
 
-bool spn_probe_pass(SpnProbe *probe, int sweeps)
+void spn_probe_report(const SpnProbe *probe, int sweeps)
 {
     if (probe->training && probe->training->sweeps_done)
         atomic_fetch_add_explicit(probe->training->sweeps_done, sweeps, memory_order_relaxed);
+}
+
+bool spn_probe_pass(SpnProbe *probe, int sweeps)
+{
+    spn_probe_report(probe, sweeps);
     probe->clock += sweeps;
     return probe->series_meter && probe->clock >= probe->due;
 }

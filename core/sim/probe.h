@@ -5,6 +5,10 @@
 #include "core/sim/meter.h"
 #include "core/sim/quantities.h"
 
+/* A Langevin step counts as this many sweeps of a training, which is about the time that it takes.
+ */
+enum { SPN_SWEEPS_PER_LANGEVIN_STEP = 2 };
+
 typedef struct {
     int examples; /* the first P of the run's stream; may be 0 */
     int sweeps;
@@ -37,7 +41,10 @@ int spn_time_series_sweeps(int sweeps, int point);
  * Returns false if cancelled. */
 bool spn_probe_sample(SpnProbe *probe, bool moved, int test_blocks);
 
-/* Advances the clock. Returns whether a time point is due, for spn_probe_note. */
+/* Reports progress that is no physical time, and so leaves the clock alone. */
+void spn_probe_report(const SpnProbe *probe, int sweeps);
+
+/* Advances the clock, and reports that. Returns whether a time point is due, for spn_probe_note. */
 bool spn_probe_pass(SpnProbe *probe, int sweeps);
 
 /* Records the time points that are due. `errors` counts the wrong examples, or is NAN. */

@@ -196,6 +196,19 @@ static void test_corrections(void)
         "spinodal-cli plot typed.json -o saved.json; grep '\"program\": \"\"' saved.json");
 }
 
+/* Version 1.1 had no Langevin dynamics, so just the runs that would now use it are outdated. */
+static void test_langevin_outdates_cold_runs(void)
+{
+    assert_shell(
+        "as_of_1_1() { spinodal-cli run -K 1 -N 20 --weights spherical --alpha 2 --sweeps 8 \\\n"
+        "    --runs 1 \"$@\" -o new.json; sed '/\"program\"/s/" SPN_VERSION
+        "/1.1/' new.json > old.json\n"
+        "  rm new.json; spinodal-cli plot old.json > old.csv 2> warning; }\n"
+        "as_of_1_1 -T 0.9; grep 'correction of thermalisation' warning\n"
+        "as_of_1_1 -T 1; test $(grep -c correction warning) = 0\n"
+        "as_of_1_1 -T 0.9 --cool-from off; test $(grep -c correction warning) = 0");
+}
+
 static void test_german(void)
 {
     assert_shell("for LC_ALL in C de_DE; do export LC_ALL\n"
@@ -234,6 +247,7 @@ int main(int argc, char **argv)
     g_test_add_func("/saved/a-signal-writes-what-is-finished", test_signals);
     g_test_add_func("/saved/failures-leave-old-files-whole", test_failures);
     g_test_add_func("/saved/runs-from-before-a-correction-are-never-mixed", test_corrections);
+    g_test_add_func("/saved/langevin-outdates-cold-runs", test_langevin_outdates_cold_runs);
     g_test_add_func("/saved/a-german-locale-gives-the-same-files", test_german);
     g_test_add_func("/saved/the-slurm-script-takes-up-its-shards", test_slurm_script);
     return g_test_run();

@@ -113,7 +113,9 @@ static void append_film(Handout *handout, const SpnFilm *film, GPtrArray *remark
         g_autofree char *sentence = spn_status_sentence(&context);
         g_string_append_printf(body, "\">%s</template>\n", sentence);
     }
-    g_autofree char *settings = spn_settings_line(&spn_session_current(session)->experiment, false);
+    const SpnCurve *curve = spn_session_current(session);
+    g_autofree char *settings =
+        spn_settings_line(&curve->experiment, false, curve->outdated != NULL);
     g_string_append_printf(body, "<figcaption>%s</figcaption></figure>\n", settings);
 }
 

@@ -85,7 +85,14 @@ static void reserve_start(SpnDrawing *drawing)
 static void draw_step(SpnDrawing *drawing, int step)
 {
     const SpnSolvedCurve *curve = drawing->focus->curve;
-    set_axes(drawing, curve->experiment.sweeps, spn_schedule_step(&curve->experiment, step).x);
+    /* Langevin steps are not physical time, so the time series begins after them. */
+    const double steps =
+        spn_results_summarise(curve->results, step, SPN_LANGEVIN_STEPS, SPN_ALL_RUNS).mean;
+    set_axes(drawing,
+             curve->experiment.sweeps - (steps > 0 ? SPN_SWEEPS_PER_LANGEVIN_STEP * steps : 0),
+             spn_schedule_step(&curve->experiment, step).x);
+    if (steps > 0)
+        spn_drawing_add_note(drawing, "after %.0f Langevin steps, not shown", steps);
     reserve_start(drawing);
     int drawn = 0;
     for (int error = 1; error >= 0; error--) {

@@ -23,7 +23,7 @@ double spn_metropolis_memory(const SpnMachine *machine, int capacity)
     return sizeof(SpnMetropolis) + spn_student_memory(machine, capacity) +
            (machine->weights == SPN_BINARY
                 ? spn_rejection_free_memory(machine) + spn_flip_costs_memory(machine, capacity)
-                : 0);
+                : spn_langevin_memory(machine, capacity));
 }
 
 void *spn_metropolis_new(SpnExamples *examples, int32_t *weights, int capacity)
@@ -40,6 +40,8 @@ void *spn_metropolis_new(SpnExamples *examples, int32_t *weights, int capacity)
         metropolis->rejection_free =
             spn_rejection_free_new(&metropolis->student, &metropolis->stream, metropolis->costs);
     }
+    if (spn_langevin_takes(&examples->teacher.machine))
+        metropolis->langevin = spn_langevin_new(examples, capacity);
     spn_metropolis_restart(metropolis, SPN_START_RANDOM, NULL);
     return metropolis;
 }
@@ -49,6 +51,7 @@ void spn_metropolis_free(void *self)
     SpnMetropolis *metropolis = self;
     g_clear_pointer(&metropolis->rejection_free, spn_rejection_free_free);
     g_clear_pointer(&metropolis->costs, spn_flip_costs_free);
+    g_clear_pointer(&metropolis->langevin, spn_langevin_free);
     spn_student_clear(&metropolis->student);
     free(metropolis);
 }
@@ -59,17 +62,22 @@ static double largest_log_step(const SpnMetropolis *metropolis)
     return log2(spn_weights_scale(&metropolis->student.network.machine)) - 1;
 }
 
-bool spn_metropolis_restart(void *self, G_GNUC_UNUSED SpnStart start,
-                            G_GNUC_UNUSED const SpnCancel *cancel)
+void spn_metropolis_resume(SpnMetropolis *metropolis, double step)
 {
-    SpnMetropolis *metropolis = self;
-    metropolis->trained_on = -1;
     spn_student_forget(&metropolis->student);
-    metropolis->log_step = largest_log_step(metropolis) - 1;
-    metropolis->acceptance = 0.1;
-    metropolis->activity = BUSY;
+    metropolis->log_step = fmax(largest_log_step(metropolis) + log2(fmin(step, 1)), 0);
     for (int k = 0; k < metropolis->student.network.machine.hidden_units; k++)
         metropolis->slack[k] = -1;
+}
+
+bool spn_metropolis_restart(void *self, SpnStart start, G_GNUC_UNUSED const SpnCancel *cancel)
+{
+    SpnMetropolis *metropolis = self;
+    metropolis->untrained = true;
+    metropolis->start = start;
+    metropolis->acceptance = 0.1;
+    metropolis->activity = BUSY;
+    spn_metropolis_resume(metropolis, 0.5);
     return true;
 }
 

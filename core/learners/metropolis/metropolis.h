@@ -12,6 +12,7 @@
  * each visit, and would be seen in only half of its states. */
 #pragma once
 
+#include "core/learners/metropolis/langevin.h"
 #include "core/learners/metropolis/rejection_free.h"
 #include "core/sim/learner.h"
 
@@ -19,9 +20,12 @@ typedef struct {
     SpnStudent student;
     SpnGenerator generator;
     SpnStream stream;
-    int trained_on; /* the examples of the last training; -1 if the student has just been placed */
+    bool untrained; /* it has just been placed */
+    SpnStart start;
 
     /* Spherical weights. */
+    SpnLangevin *langevin;              /* NULL for a machine that it does not take */
+    double last_spread;                 /* spn_langevin_spread of the last training */
     double log_step;                    /* log2 of half a step: the mean of SpnVisit.shift */
     int64_t slack[SPN_MAX_SIMULATED_K]; /* of each unit, as in SpnVisit; -1 if not yet known */
 
@@ -38,6 +42,10 @@ double spn_metropolis_memory(const SpnMachine *machine, int capacity);
 void *spn_metropolis_new(SpnExamples *examples, int32_t *weights, int capacity);
 bool spn_metropolis_restart(void *self, SpnStart start, const SpnCancel *cancel);
 void spn_metropolis_free(void *self);
+
+/* To be called after spherical weights were changed from outside. They are to move by about `step`
+ * of a typical weight. */
+void spn_metropolis_resume(SpnMetropolis *metropolis, double step);
 
 /* Sweeps for thermalisation. They tune the step of spherical weights, and cool linearly from
  * `cool_from` if that is above the temperature. This function and the next add to `totals`, and

@@ -1,59 +1,75 @@
 #include "core/learners/metropolis/thermalisation.h"
 
-#include <glib.h>
 #include <math.h>
 
-static const double GLASSY_BELOW = 0.5, MELTED_AT = 1; /* temperatures */
-enum { TRIAL_SHARE = 6 }; /* of the sweeps, one in this many show whether a student is stuck */
+/* From about this temperature on, Metropolis alone is as fast. */
+static const double LANGEVIN_BELOW = 1;
+static const double LANGEVIN_SHARE = 0.75; /* of the sweeps of a training */
 
-/* Binary weights are studied for their hysteresis, which heat would erase, and a parity machine of
- * three or more units that has melted never learns again. */
-static bool may_reheat(const SpnMachine *machine, double temperature)
+/* Under queries on one unit the first example must stay right, which soft walls do not ensure. */
+static bool is_automatic(const SpnTask *task, double cool_from)
 {
-    return machine->weights == SPN_SPHERICAL && temperature < GLASSY_BELOW &&
-           !(machine->architecture == SPN_PARITY && machine->hidden_units > 2);
+    return isnan(cool_from) && task->machine.weights == SPN_SPHERICAL &&
+           task->examples != SPN_ONE_UNIT_EXAMPLES;
 }
 
-/* In equilibrium below T = 0.5 the replica theory has fewer than T^2 errors per weight more than
- * the teacher. */
-static bool is_stuck(const SpnStudent *student, double temperature)
+bool spn_thermalisation_uses_langevin(const SpnTask *task, double temperature, double cool_from)
 {
-    const int weights = spn_machine_weight_count(&student->network.machine);
-    return student->energy - spn_examples_count_flipped(student->examples, student->count) >
-           2 * temperature * temperature * weights;
+    return is_automatic(task, cool_from) && spn_langevin_takes(&task->machine) &&
+           temperature < LANGEVIN_BELOW;
 }
 
-/* The least heat that frees it: any more must be paid for with a faster quench. */
-static double freeing_heat(const SpnMachine *machine)
+/* Wide walls erase hysteresis, as heat does. So they start only as wide as the spread that the
+ * student had before, and narrower still if it is given more room or starts at the teacher. With
+ * 0.8 in place of 0.5 there, a parity machine with K = 3 leaves its good branch too early. */
+static double first_width(const SpnMetropolis *metropolis, double spread)
 {
-    return machine->architecture == SPN_PARITY && machine->hidden_units > 1
-               ? MELTED_AT
-               : fmin(sqrt(machine->hidden_units) / 3, MELTED_AT);
+    if (metropolis->untrained)
+        return metropolis->start == SPN_START_RANDOM ? 1 : 0.5 * spread;
+    return spread <= metropolis->last_spread ? metropolis->last_spread : 0.5 * spread;
 }
 
-bool spn_thermalise(SpnMetropolis *metropolis, const SpnTraining *plan, int sweeps,
-                    SpnSweepTotals *totals, const SpnCancel *cancel)
+static bool run_langevin(SpnMetropolis *metropolis, const SpnTraining *training, int steps,
+                         double spread, SpnProbe *probe)
+{
+    const SpnNetwork *network = &metropolis->student.network;
+    if (!spn_langevin_run(metropolis->langevin, network->weights, training, steps,
+                          first_width(metropolis, spread), probe))
+        return false;
+    probe->measurement->langevin_steps = steps;
+    /* This step is accepted about as often as the tuning aims at. */
+    spn_metropolis_resume(metropolis, 3 * spread / sqrt(network->fan_in));
+    return true;
+}
+
+/* Without Langevin dynamics, a random spherical student is cooled from sqrt(alpha)/2, kept between
+ * 1 and 2: it has no history to lose, and the energy is rougher the more examples there are. */
+static double first_temperature(const SpnMetropolis *metropolis, const SpnTraining *training)
 {
     const SpnStudent *student = &metropolis->student;
-    const SpnMachine *machine = &student->network.machine;
-    /* Asked one at a time, the units are perceptrons, which do as well without heat. */
-    const bool in_parts = student->examples->task.examples == SPN_ONE_UNIT_EXAMPLES;
-    const bool automatic = isnan(plan->cool_from) && machine->weights == SPN_SPHERICAL &&
-                           !in_parts && student->energy > 0;
-    double heat = isnan(plan->cool_from) ? 0 : plan->cool_from;
-    int trial = 0;
-    if (automatic && metropolis->trained_on < 0) {
-        /* A random student has no history to lose and far to go, over a landscape whose roughness
-         * grows as the root of alpha. */
-        const double alpha = (double)student->count / spn_machine_weight_count(machine);
-        heat = CLAMP(sqrt(alpha) / 2, MELTED_AT, 2 * MELTED_AT);
-    } else if (automatic && student->count > metropolis->trained_on &&
-               may_reheat(machine, plan->temperature)) {
-        trial = sweeps / TRIAL_SHARE;
-        if (!spn_metropolis_thermalise(metropolis, trial, plan->temperature, 0, totals, cancel))
-            return false;
-        heat = is_stuck(student, plan->temperature) ? freeing_heat(machine) : 0;
-    }
-    return spn_metropolis_thermalise(metropolis, sweeps - trial, plan->temperature, heat, totals,
-                                     cancel);
+    const SpnTask *task = &student->examples->task;
+    if (!is_automatic(task, training->cool_from) || !metropolis->untrained || student->energy == 0)
+        return training->cool_from;
+    const double alpha = (double)student->count / spn_machine_weight_count(&task->machine);
+    return CLAMP(sqrt(alpha) / 2, 1, 2);
+}
+
+int spn_thermalise(SpnMetropolis *metropolis, const SpnTraining *training, SpnProbe *probe)
+{
+    const SpnTask *task = &metropolis->student.examples->task;
+    const double temperature = training->temperature;
+    const double spread = spn_langevin_spread(&task->machine, training);
+    const int steps = spn_thermalisation_uses_langevin(task, temperature, training->cool_from)
+                          ? (int)(LANGEVIN_SHARE * training->sweeps / SPN_SWEEPS_PER_LANGEVIN_STEP)
+                          : 0;
+    const int sweeps = training->sweeps - SPN_SWEEPS_PER_LANGEVIN_STEP * steps;
+    if ((steps > 0 && !run_langevin(metropolis, training, steps, spread, probe)) ||
+        !spn_student_use_examples(&metropolis->student, training->examples, probe->cancel) ||
+        !spn_metropolis_thermalise(metropolis, sweeps / 2, temperature,
+                                   steps > 0 ? 0 : first_temperature(metropolis, training),
+                                   &(SpnSweepTotals){.probe = probe}, probe->cancel))
+        return 0;
+    metropolis->untrained = false;
+    metropolis->last_spread = spread;
+    return sweeps - sweeps / 2;
 }

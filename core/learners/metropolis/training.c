@@ -1,5 +1,5 @@
-/* A Metropolis training: the first half of its sweeps is thermalisation, and the second is the
- * measurement, over which eps_g, eps_t and R are averaged. */
+/* A Metropolis training: thermalisation, and then the measurement, over which eps_g, eps_t and R
+ * are averaged. */
 #include "core/learners/metropolis/thermalisation.h"
 #include "core/learners/table.h"
 #include "core/model/overlaps.h"
@@ -29,13 +29,10 @@ static bool train(void *self, const SpnTraining *training, SpnProbe *probe)
 {
     SpnMetropolis *metropolis = self;
     const SpnMachine *machine = probe->machine;
-    const int discarded = training->sweeps / 2, measured = training->sweeps - discarded;
-    SpnSweepTotals unmeasured = {.probe = probe}, totals = unmeasured;
-    if (!spn_student_use_examples(&metropolis->student, training->examples, probe->cancel) ||
-        !spn_thermalise(metropolis, training, discarded, &unmeasured, probe->cancel) ||
-        !spn_meter_update_overlaps(probe->meter, probe->cancel))
+    SpnSweepTotals totals = {.probe = probe};
+    const int measured = spn_thermalise(metropolis, training, probe);
+    if (measured == 0 || !spn_meter_update_overlaps(probe->meter, probe->cancel))
         return false;
-    metropolis->trained_on = training->examples;
     const double first_overlap = spn_overlaps_mean(machine, spn_meter_overlaps(probe->meter));
 
     const SpnMeterPlan plan = spn_meter_plan(machine, training->examples, measured);
@@ -70,5 +67,6 @@ const SpnLearner spn_metropolis_learner = {
     .place = spn_metropolis_restart,
     .train = train,
     .sweep = sweep,
+    .uses_langevin = spn_thermalisation_uses_langevin,
     .free = spn_metropolis_free,
 };

@@ -11,7 +11,8 @@ static SpnSummary eps_g(const SpnCurve *curve, int step)
     return spn_results_summarise(curve->results, step, SPN_EPS_G, SPN_ALL_RUNS);
 }
 
-/* Random spherical tree and parity machines, with far too few sweeps for the cold ones. */
+/* Random spherical tree and parity machines, with far too few sweeps for the cold ones that do
+ * without Langevin dynamics. */
 static void test_on_a_branch_or_marked(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
@@ -25,6 +26,7 @@ static void test_on_a_branch_or_marked(void)
             (SpnMachine){trial % 2 ? SPN_PARITY : SPN_TREE, SPN_SPHERICAL, units,
                          units * g_rand_int_range(random, 100 / units + 1, 400 / units)};
         experiment.temperature = spn_range_at(g_rand_int_range(random, 0, 6) / 5.0);
+        experiment.cool_from = trial % 4 < 2 ? 0 : NAN;
         g_autoptr(SpnCurve) curve = sample_curve(experiment);
         for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
             const SpnVerdictCounts counts = spn_count_verdicts(SOLVED(curve), step, false);
@@ -131,11 +133,14 @@ static void test_more_sweeps_help_only_the_unsettled(void)
     } cases[] = {
         {"hidden-units=1 inputs=201 temperature=0 alpha=1:2:3 sweeps=300", SPN_GLASS, SPN_GLASS},
         {"hidden-units=9 inputs=405 temperature=0.4 alpha=2:3:3 sweeps=300", SPN_GLASS, SPN_GLASS},
-        {"architecture=parity weights=spherical inputs=150 temperature=0 alpha=2:3:3 sweeps=300",
+        {"architecture=parity weights=spherical inputs=150 temperature=0 alpha=2:3:3 sweeps=300 "
+         "cool-from=1",
+         SPN_GLASS, SPN_GLASS},
+        {"architecture=parity weights=spherical inputs=150 temperature=0 alpha=4:5:3 sweeps=300",
          SPN_GLASS, SPN_GLASS},
         {"hidden-units=9 inputs=405 temperature=2 alpha=3:4:3 sweeps=3", SPN_UNSETTLED,
          SPN_SETTLED},
-        {"weights=spherical inputs=90 temperature=0 alpha=1:2:3 sweeps=30", SPN_UNSETTLED,
+        {"weights=spherical inputs=90 temperature=0 alpha=1:2:3 sweeps=10", SPN_UNSETTLED,
          SPN_SETTLED},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -165,15 +170,15 @@ static void test_a_group_blames_only_those_who_deviate(void)
     g_assert_cmpint(spn_count_verdicts(SOLVED(curve), 0, true).verdicts[SPN_SETTLED], ==, 1);
 }
 
-/* Heat must not throw out a student that is in equilibrium, with or without new examples. */
-static void test_cooling_spares_the_settled(void)
+/* Soft walls must not throw out a student that is in equilibrium, with or without new examples. */
+static void test_thermalisation_spares_the_settled(void)
 {
     static const char *const ranges[] = {"alpha=10:10:4", "alpha=9:10:4",
                                          "alpha=9:10:4 protocol=down"};
     for (size_t i = 0; i < G_N_ELEMENTS(ranges); i++) {
         g_autofree char *changes =
             g_strconcat("weights=spherical hidden-units=1 inputs=200 temperature=0.3 protocol=up "
-                        "start=teacher sweeps=2000 runs=12 ",
+                        "start=teacher sweeps=400 runs=12 ",
                         ranges[i], NULL);
         g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(changes));
         const double alpha = spn_schedule_step(&curve->experiment, 3).x;
@@ -234,7 +239,8 @@ int main(int argc, char **argv)
                     test_more_sweeps_help_only_the_unsettled);
     g_test_add_func("/verdict/a-group-blames-only-those-who-deviate",
                     test_a_group_blames_only_those_who_deviate);
-    g_test_add_func("/verdict/cooling-spares-the-settled", test_cooling_spares_the_settled);
+    g_test_add_func("/verdict/thermalisation-spares-the-settled",
+                    test_thermalisation_spares_the_settled);
     g_test_add_func("/verdict/ties-bias-nothing", test_ties_bias_nothing);
     g_test_add_func("/verdict/answers-follow-the-runs", test_answers_follow_the_runs);
     return g_test_run();

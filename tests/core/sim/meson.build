@@ -5,6 +5,7 @@ foreach name, suite : {
   'flip_costs': 'core',
   'kernels': 'core',
   'gibbs': 'physics',
+  'langevin': 'physics',
   'least_action': 'physics',
   'rejection_free': 'physics',
   'wang_landau': 'physics',

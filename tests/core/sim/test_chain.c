@@ -137,7 +137,7 @@ static void test_teacher_is_at_rest(void)
     }
 }
 
-static void test_cooling_frees_a_glassy_student(void)
+static void test_thermalisation_frees_a_glassy_student(void)
 {
     const SpnChainSetup setup = {
         {.machine = {SPN_TREE, SPN_SPHERICAL, 3, 150}}, &spn_metropolis_learner, 1, 0, 1350};
@@ -149,9 +149,14 @@ static void test_cooling_frees_a_glassy_student(void)
     g_assert_cmpfloat(quenched.eps_t, >, 0.1);
 
     /* The replica theory has eps_g = 0.073. */
-    const SpnMeasurement cooled = train_once(&setup, SPN_START_RANDOM, 4000, 0);
+    SpnMeasurement cooled;
+    spn_chain_train(chain, &(SpnTraining){setup.capacity, 4000, 0, 1.5, .sweeps_done = NULL}, NULL,
+                    &cooled);
     g_assert_cmpfloat(cooled.eps_t, <, 0.01);
     g_assert_cmpfloat_with_epsilon(cooled.eps_g, 0.073, 0.025);
+    const SpnMeasurement automatic = train_once(&setup, SPN_START_RANDOM, 400, 0);
+    g_assert_cmpfloat(automatic.eps_t, ==, 0);
+    g_assert_cmpfloat_with_epsilon(automatic.eps_g, 0.073, 0.025);
     g_assert_cmpfloat(train_once(&setup, SPN_START_TEACHER, 200, 0).eps_t, ==, 0);
 }
 
@@ -182,7 +187,13 @@ static void test_corners_give_numbers(void)
         assert_in_range(
             &(SpnChainSetup){
                 {.machine = {SPN_TREE, weights, 1, SPN_MAX_N}}, &spn_metropolis_learner, 1, 0, 3},
-            1, 1);
+            3, 0.5);
+        assert_in_range(&(SpnChainSetup){{.machine = {SPN_FULL, weights, SPN_MAX_SOFT_UNITS, 6}},
+                                         &spn_metropolis_learner,
+                                         1,
+                                         0,
+                                         300},
+                        30, 0);
         assert_in_range(
             &(SpnChainSetup){
                 {.machine = {SPN_TREE, weights, 255, 510}}, &spn_metropolis_learner, 1, 0, 9},
@@ -248,7 +259,8 @@ int main(int argc, char **argv)
     g_test_add_func("/chain/temperature-keeps-the-examples", test_temperature_keeps_the_examples);
     g_test_add_func("/chain/eps-g-equals-enumeration", test_eps_g_equals_enumeration);
     g_test_add_func("/chain/teacher-is-at-rest", test_teacher_is_at_rest);
-    g_test_add_func("/chain/cooling-frees-a-glassy-student", test_cooling_frees_a_glassy_student);
+    g_test_add_func("/chain/thermalisation-frees-a-glassy-student",
+                    test_thermalisation_frees_a_glassy_student);
     g_test_add_func("/chain/corners-give-numbers", test_corners_give_numbers);
     g_test_add_func("/chain/cancelling-stops-everything", test_cancelling_stops_everything);
     g_test_add_func("/chain/every-sweep-is-reported", test_every_sweep_is_reported);

@@ -100,6 +100,25 @@ static void add_ways_back(SpnDrawing *drawing)
                              placed, runs);
 }
 
+/* From the settings, so that the legend does not change as the runs come in. */
+static void add_thermalisation(SpnDrawing *drawing)
+{
+    int simulated = 0, always = 0, ever = 0;
+    SpnDirection directions[2];
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        const SpnExperiment *experiment = &shown->curve->experiment;
+        if (expected_directions(drawing, shown, directions) == 0)
+            continue;
+        const bool current = !shown->curve->outdated;
+        simulated++;
+        ever += current && spn_experiment_uses_langevin(experiment, experiment->temperature.from);
+        always += current && spn_experiment_uses_langevin(experiment, experiment->temperature.to);
+    }
+    if (ever > 0)
+        spn_drawing_add_note(drawing, "%s thermalised by Langevin",
+                             always < simulated ? "cold spherical runs\nare" : "runs");
+}
+
 static void add_verdicts(SpnDrawing *drawing)
 {
     for (SpnVerdict verdict = SPN_SETTLED + 1; verdict < SPN_VERDICT_COUNT; verdict++) {
@@ -160,7 +179,8 @@ void spn_runs_add_keys(SpnDrawing *drawing)
         spn_drawing_add_note(drawing, "%d of %d unsolved%s", unsolved.count, unsolved.total,
                              spn_drawing_shows(drawing, SPN_LAYER_SOLVED) ? ", left out" : "");
     if (simulated)
-        add_verdicts(drawing);
+        add_thermalisation(drawing);
+    add_verdicts(drawing);
     if (simulated && spn_drawing_shows(drawing, SPN_LAYER_FIRST))
         spn_drawing_add_note(drawing, "one run alone");
     add_subsets(drawing);

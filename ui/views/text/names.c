@@ -48,7 +48,7 @@ static char *simulation_trait(const SpnExperiment *experiment, Trait trait)
     case COOLING:
         if (experiment->cool_from > 0)
             return g_strconcat("cooled from ", spn_rounded(experiment->cool_from, 4).text, NULL);
-        return g_strdup(isnan(experiment->cool_from) ? "automatic cooling" : "no cooling");
+        return g_strdup(isnan(experiment->cool_from) ? "automatic thermalisation" : "no cooling");
     case SEED:
         return g_strdup_printf("seed %" G_GUINT64_FORMAT, (guint64)experiment->seed);
     default:

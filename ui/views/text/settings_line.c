@@ -5,7 +5,16 @@
 #include "ui/views/text/names.h"
 #include "ui/views/text/words.h"
 
-static void describe_runs(GString *text, const SpnExperiment *experiment)
+static const char *thermalisation_words(const SpnExperiment *experiment)
+{
+    if (!spn_experiment_uses_langevin(experiment, experiment->temperature.from))
+        return "";
+    return spn_experiment_uses_langevin(experiment, experiment->temperature.to)
+               ? ", thermalised by Langevin dynamics"
+               : ", thermalised by Langevin dynamics where cold";
+}
+
+static void describe_runs(GString *text, const SpnExperiment *experiment, bool outdated)
 {
     g_string_append_printf(text, "; %d %s", experiment->runs,
                            experiment->runs == 1 ? "run" : "runs");
@@ -16,12 +25,13 @@ static void describe_runs(GString *text, const SpnExperiment *experiment)
     else if (experiment->protocol->method->measures_lifetime)
         g_string_append_printf(text, " of up to %d sweeps.", experiment->sweeps);
     else
-        g_string_append_printf(text, " of %s%d %s at each %s.",
+        g_string_append_printf(text, " of %s%d %s at each %s%s.",
                                experiment->learner->thermal ? "" : "up to ", experiment->sweeps,
-                               experiment->learner->effort, spn_schedule_axis(experiment)->symbol);
+                               experiment->learner->effort, spn_schedule_axis(experiment)->symbol,
+                               outdated ? "" : thermalisation_words(experiment));
 }
 
-char *spn_settings_line(const SpnExperiment *experiment, bool hands_on)
+char *spn_settings_line(const SpnExperiment *experiment, bool hands_on, bool outdated)
 {
     const SpnMachine *machine = &experiment->machine;
     const bool simulated = hands_on || experiment->runs > 0;
@@ -55,7 +65,7 @@ char *spn_settings_line(const SpnExperiment *experiment, bool hands_on)
         g_string_append_printf(text, ". Drag " SPN_TEXT_ALPHA "%s: one student follows.",
                                experiment->learner->thermal ? " and <i>T</i>" : "");
     else if (simulated)
-        describe_runs(text, experiment);
+        describe_runs(text, experiment, outdated);
     else
         g_string_append_c(text, '.');
     return g_string_free(text, false);

@@ -3,4 +3,5 @@
 
 #include "core/experiment/experiment.h"
 
-char *spn_settings_line(const SpnExperiment *experiment, bool hands_on);
+/* `outdated` runs are from an earlier release, which thermalised them in its own way. */
+char *spn_settings_line(const SpnExperiment *experiment, bool hands_on, bool outdated);

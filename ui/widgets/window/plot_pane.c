@@ -113,7 +113,8 @@ static void show_heading(SpnPlotPane *self)
     const SpnExperiment *experiment = spn_lab_experiment(self->lab);
     const bool could_simulate = experiment->runs == 0 && !state->settings.hands_on &&
                                 experiment->machine.hidden_units <= SPN_MAX_SIMULATED_K;
-    g_autofree char *machine = spn_settings_line(experiment, state->settings.hands_on);
+    g_autofree char *machine = spn_settings_line(experiment, state->settings.hands_on,
+                                                 spn_session_current(session)->outdated != NULL);
     g_autofree char *settings =
         g_strconcat(machine, could_simulate ? " To simulate it, set Runs under More." : "", NULL);
     gtk_label_set_markup(self->caption, caption);

@@ -20,9 +20,10 @@ static void *work_until_cancelled(void *data)
     Work *work = data;
     g_autoptr(SpnChain) chain = spn_chain_new(&work->setup, &work->cancel);
     SpnMeasurement measurement;
-    while (chain && spn_chain_train(
-                        chain, &(SpnTraining){work->setup.capacity, 2, 1, 0, .sweeps_done = NULL},
-                        &work->cancel, &measurement))
+    while (chain &&
+           spn_chain_train(chain,
+                           &(SpnTraining){work->setup.capacity, 4, 0.5, NAN, .sweeps_done = NULL},
+                           &work->cancel, &measurement))
         continue;
     work->stopped = bench_thread_seconds();
     return NULL;

@@ -8,9 +8,11 @@ static const struct {
     const char *name;
     void (*run)(void);
 } SECTIONS[] = {
-    {"kernels", bench_kernels},     {"scale", bench_scale},           {"stuck", bench_stuck},
-    {"spherical", bench_spherical}, {"short-runs", bench_short_runs}, {"learners", bench_learners},
-    {"cancel", bench_cancel},       {"threads", bench_threads},       {"theory", bench_theory},
+    {"kernels", bench_kernels},       {"scale", bench_scale},
+    {"stuck", bench_stuck},           {"thermalisation", bench_thermalisation},
+    {"short-runs", bench_short_runs}, {"learners", bench_learners},
+    {"cancel", bench_cancel},         {"threads", bench_threads},
+    {"theory", bench_theory},
 };
 
 static gboolean is_section(const char *name)

@@ -11,10 +11,10 @@ executable('bench',
   'main.c',
   'scale.c',
   'short_runs.c',
-  'spherical.c',
   'stuck.c',
   'threads.c',
   'theory.c',
+  'thermalisation.c',
   'trial.c',
   link_with: [bench_reference, rig], dependencies: [bench_dep, plain_dep])
 

@@ -3,7 +3,7 @@
 
 void bench_kernels(void);
 void bench_stuck(void);
-void bench_spherical(void);
+void bench_thermalisation(void);
 void bench_short_runs(void);
 void bench_scale(void);
 void bench_cancel(void);

@@ -34,7 +34,7 @@ BenchTrial bench_trial(const BenchCase *which, int sweeps, int runs)
 BenchTrial bench_trial_of(const SpnChainSetup *first, double temperature, int sweeps, int runs)
 {
     SpnChainSetup setup = *first;
-    const SpnTraining training = {setup.capacity, sweeps, temperature, NAN, .sweeps_done = NULL};
+    const SpnTraining training = {setup.capacity, sweeps, temperature, 0, .sweeps_done = NULL};
     BenchTrial trial = {0};
     const double start = bench_thread_seconds();
     for (setup.run = 0; setup.run < runs; setup.run++) {

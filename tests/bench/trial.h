@@ -20,6 +20,6 @@ SpnChainSetup bench_case_setup(const BenchCase *which);
 /* Starts a row of a table with BENCH_CASE_COLUMNS. */
 void bench_case_print(const BenchCase *which);
 
-/* Means over the runs, each from a random start. */
+/* Means over the runs, each from a random start and without cooling or Langevin dynamics. */
 BenchTrial bench_trial(const BenchCase *which, int sweeps, int runs);
 BenchTrial bench_trial_of(const SpnChainSetup *first, double temperature, int sweeps, int runs);

@@ -14,8 +14,7 @@ static void on_activate(GtkApplication *application, SpnLaunch *launch)
     gtk_window_set_default_icon_name(SPN_APP_ID);
     g_autoptr(SpnLab) lab = spn_lab_new(launch->threads, g_steal_pointer(&launch->session),
                                         launch->preset, launch->path);
-    if (launch->framed)
-        spn_lab_keep_framing(lab);
+    spn_lab_keep_automatic(lab, launch->automatic_range, launch->automatic_sweeps);
     SpnWindow *window = spn_window_new(application, lab);
     if (launch->lesson)
         spn_window_give_lesson(window, launch->lesson, 0);

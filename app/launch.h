@@ -12,7 +12,7 @@ typedef struct {
     char *path;   /* FILE, or NULL */
     int threads;
     bool present;
-    bool framed; /* the range of alpha is automatic, and is to stay so */
+    bool automatic_range, automatic_sweeps; /* and they are to stay so */
 } SpnLaunch;
 
 /* Defaults, then FILE or --preset, then options. With none of these it is the preset `loop`. */

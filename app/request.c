@@ -19,6 +19,7 @@ static SpnSession *new_source(SpnRequestKind kind)
     if (kind == SPN_FOR_WINDOW) {
         experiment.protocol = &spn_branches_protocol;
         experiment.alpha.automatic = true;
+        experiment.sweeps = SPN_AUTOMATIC_SWEEPS;
     }
     g_ptr_array_add(session->curves, spn_curve_new(&experiment));
     return session;

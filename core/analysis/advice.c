@@ -3,16 +3,13 @@
 #include "core/analysis/doubts.h"
 #include "core/analysis/hysteresis.h"
 #include "core/analysis/verdict.h"
-#include "core/experiment/run/run.h"
 
 #include <math.h>
 
-static const double LONG_WAIT = 120, SHORT_WAIT = 6;                             /* seconds */
-enum { FEW_INPUTS = 12, ENOUGH_INPUTS = 45, ENOUGH_SWEEPS = 500, FEW_RUNS = 4 }; /* for a unit */
+enum { FEW_INPUTS = 12, ENOUGH_INPUTS = 45 }; /* for a unit */
 
 typedef struct {
     const SpnSolvedCurve *curve;
-    double seconds;
     bool finished;
 } Case;
 
@@ -24,32 +21,6 @@ static void set_fan_in(SpnMachine *machine, double fan_in)
 static bool outdated(const Case *c, G_GNUC_UNUSED SpnExperiment *advised)
 {
     return spn_doubt(c->curve, SPN_DOUBT_OUTDATED).count > 0;
-}
-
-/* Halves whatever is furthest above what the effect needs, until the work fits. */
-static bool too_slow(const Case *c, SpnExperiment *advised)
-{
-    if (c->seconds < LONG_WAIT)
-        return false;
-    const double budget = spn_run_work(advised) * advised->runs * SHORT_WAIT / c->seconds;
-    while (spn_run_work(advised) * advised->runs > budget) {
-        const double fan_in = spn_machine_fan_in(&advised->machine);
-        const double size = pow(fan_in / ENOUGH_INPUTS, 2), runs = (double)advised->runs / FEW_RUNS;
-        const double sweeps = (double)advised->sweeps / ENOUGH_SWEEPS;
-        const double most = fmax(size, fmax(runs, sweeps));
-        if (most <= 1)
-            break;
-        if (most == size)
-            set_fan_in(&advised->machine, fmax(floor(fan_in / G_SQRT2), ENOUGH_INPUTS));
-        else if (most == sweeps)
-            advised->sweeps = MAX(advised->sweeps / 2, ENOUGH_SWEEPS);
-        else
-            advised->runs = MAX(advised->runs / 2, FEW_RUNS);
-    }
-    if (spn_run_work(advised) * advised->runs > 4 * budget)
-        *advised =
-            spn_machine_defaults(advised->machine.architecture, advised->machine.weights, advised);
-    return true;
 }
 
 /* A loop needs a few points around alpha_c. */
@@ -160,7 +131,6 @@ static const struct {
     bool any_runs; /* and not only those that stay in equilibrium */
 } checks[] = {
     {outdated, SPN_OUTDATED, true},
-    {too_slow, SPN_TOO_SLOW, true},
     {not_escaped, SPN_NOT_ESCAPED, true},
     {not_converged, SPN_NOT_CONVERGED, true},
     {misses_transition, SPN_MISSES_TRANSITION, false},
@@ -172,10 +142,10 @@ static const struct {
     {closed, SPN_TOO_SMALL, false},
 };
 
-SpnAdvice spn_advise(const SpnSolvedCurve *curve, double seconds)
+SpnAdvice spn_advise(const SpnSolvedCurve *curve)
 {
     const SpnExperiment *experiment = &curve->experiment;
-    const Case c = {curve, seconds, spn_results_progress(curve->results) == 1};
+    const Case c = {curve, spn_results_progress(curve->results) == 1};
     const bool thermal = spn_curve_is_judged(curve) && curve->reference;
     for (size_t i = 0; i < G_N_ELEMENTS(checks) && experiment->runs > 0; i++) {
         SpnAdvice advice = {checks[i].kind, *experiment};

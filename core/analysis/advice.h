@@ -6,7 +6,6 @@
 typedef enum {
     SPN_NO_ADVICE,
     SPN_OUTDATED, /* the runs are from before a correction */
-    SPN_TOO_SLOW,
     SPN_MISSES_TRANSITION, /* the range misses the transition */
     SPN_TOO_SMALL,
     SPN_TOO_COLD,
@@ -22,5 +21,5 @@ typedef struct {
     SpnExperiment advised; /* its range may be automatic, and its N still to be rounded */
 } SpnAdvice;
 
-/* For a curve whose theory is solved. `seconds` is the forecast for all of its runs, or 0. */
-SpnAdvice spn_advise(const SpnSolvedCurve *curve, double seconds);
+/* For a curve whose theory is solved. */
+SpnAdvice spn_advise(const SpnSolvedCurve *curve);

@@ -96,6 +96,26 @@ static char *allowed_integer(const SpnParameter *parameter)
 const SpnParameterType spn_type_integer = {"INTEGER",     false,          sizeof(int),
                                            parse_integer, format_integer, allowed_integer};
 
+static bool parse_count(const SpnParameter *parameter, const char *text, void *field)
+{
+    if (!spn_is_word(text, "auto"))
+        return parse_integer(parameter, text, field);
+    *(int *)field = 0;
+    return true;
+}
+
+static char *format_count(const SpnParameter *parameter, const void *field)
+{
+    return *(const int *)field == 0 ? g_strdup("auto") : format_integer(parameter, field);
+}
+
+static char *allowed_count(const SpnParameter *parameter)
+{
+    return describe(parameter, "a whole number", ", or auto");
+}
+
+const SpnParameterType spn_type_count = {"INTEGER", false, sizeof(int), parse_count, format_count, allowed_count};
+
 static bool parse_units(const SpnParameter *parameter, const char *text, void *field)
 {
     if (!spn_is_word(text, "inf") && !spn_is_word(text, "infinity"))

@@ -2,6 +2,7 @@
 
 #include "core/base/number.h"
 #include "core/experiment/rules.h"
+#include "core/experiment/automatic_sweeps.h"
 
 #include <math.h>
 
@@ -94,7 +95,7 @@ SpnRange spn_automatic_range(const SpnExperiment *experiment, const SpnSolution 
     return spn_range_at(fmin(spn_round_alpha(alpha), SPN_MAX_ALPHA));
 }
 
-bool spn_experiment_resolve(SpnExperiment *experiment, GError **error)
+static bool resolve_range(SpnExperiment *experiment, GError **error)
 {
     if (!experiment->alpha.automatic)
         return true;
@@ -107,4 +108,16 @@ bool spn_experiment_resolve(SpnExperiment *experiment, GError **error)
     if (solution)
         experiment->alpha = spn_automatic_range(experiment, solution);
     return solution != NULL;
+}
+
+bool spn_experiment_resolve(SpnExperiment *experiment, GError **error)
+{
+    if (!resolve_range(experiment, error))
+        return false;
+    if (experiment->sweeps != SPN_AUTOMATIC_SWEEPS)
+        return true;
+    if (!spn_experiment_validate(experiment, error))
+        return false;
+    experiment->sweeps = spn_automatic_sweeps(experiment);
+    return true;
 }

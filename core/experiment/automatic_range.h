@@ -17,7 +17,7 @@ bool spn_takes_single_alpha(const SpnExperiment *experiment);
  * A single value is alpha_c; for an escape, where the barrier has become low enough to cross. */
 SpnRange spn_automatic_range(const SpnExperiment *experiment, const SpnSolution *solution);
 
-/* Solves for an automatic range, and leaves any other alone. Runs take theirs from the best theory,
+/* Gives an automatic range and automatic sweeps their numbers. Runs take theirs from the best theory,
  * so that drawing another changes no number. */
 bool spn_experiment_resolve(SpnExperiment *experiment, GError **error);
 

@@ -48,9 +48,10 @@ const SpnParameter spn_experiment_parameters[] = {
     {"algorithm", 0, &spn_type_row, FIELD(learner), 0, 0, NULL, SPN_DEFAULT_LEARNER, "Algorithm",
      "The learner that trains the student. Not all have a temperature, or take every machine.",
      SPN_LEARNER | SPN_LISTED, spn_learners},
-    {"sweeps", 0, &spn_type_integer, FIELD(sweeps), 1, SPN_MAX_SWEEPS, NULL, "2000", "Sweeps",
+    {"sweeps", 0, &spn_type_count, FIELD(sweeps), 1, SPN_MAX_SWEEPS, NULL, "2000", "Sweeps",
      "Proposals per weight at each step, of which half or more are thermalisation. It is an upper "
-     "limit for an escape or a learner without a temperature, and a lower limit for a landscape.",
+     "limit for an escape or a learner without a temperature, and a lower limit for a landscape. "
+"With auto, the machine, T and the range decide.",
      .role = SPN_TRAINING | SPN_LISTED},
     {"runs", 0, &spn_type_integer, FIELD(runs), 0, SPN_MAX_RUNS, NULL, "10", "Runs",
      "Independent runs, each with its own teacher and examples. 0 gives theory only.",
@@ -96,7 +97,7 @@ SpnExperiment spn_machine_defaults(SpnArchitecture architecture, SpnWeights weig
     experiment.machine =
         (SpnMachine){architecture, weights, defaults->hidden_units, defaults->inputs};
     experiment.temperature = spn_range_at(defaults->temperature);
-    experiment.sweeps = defaults->sweeps;
+    experiment.sweeps = SPN_AUTOMATIC_SWEEPS;
     experiment.runs = defaults->runs;
     experiment.protocol = &spn_branches_protocol;
     experiment.alpha.automatic = true;

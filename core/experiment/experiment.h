@@ -8,6 +8,7 @@
 
 typedef enum { SPN_SPACING_LINEAR, SPN_SPACING_LOG } SpnSpacing;
 
+enum { SPN_AUTOMATIC_SWEEPS = 0 };
 enum { SPN_MAX_RUNS = 100000, SPN_MAX_MEASUREMENTS = 1000000 /* runs x steps, over all curves */ };
 
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
     SpnRange temperature, alpha; /* one of them at most has several points */
     SpnSpacing spacing;
     SpnStart start;
-    int sweeps;
+    int sweeps; /* or SPN_AUTOMATIC_SWEEPS, until spn_experiment_resolve */
     int runs;         /* 0 means theory only */
     unsigned compare; /* a bit for each row of spn_comparisons */
     const SpnProtocol *protocol;
@@ -51,7 +52,7 @@ extern const SpnParameter spn_experiment_parameters[];
 
 SpnExperiment spn_experiment_default(void);
 
-/* One machine's own defaults, with an automatic range and the protocol `branches`. The seed and the
+/* One machine's own defaults, with automatic range and sweeps, and the protocol `branches`. The seed and the
  * comparisons are those of `from`. */
 SpnExperiment spn_machine_defaults(SpnArchitecture architecture, SpnWeights weights,
                                    const SpnExperiment *from);

@@ -1,5 +1,6 @@
 core_sources += files(
   'automatic_range.c',
+  'automatic_sweeps.c',
   'axes.c',
   'experiment.c',
   'family.c',

@@ -8,19 +8,19 @@ const SpnArchitectureRow spn_architectures[] = {
                   "tree",
                   "Tree committee",
                   .takes_majority = true,
-                  .defaults = {{9, 405, 2, 2000, 10}, {3, 150, 1, 1500, 8}}},
+                  .defaults = {{9, 405, 2, 10}, {3, 150, 1, 8}}},
     /* A plateau from which binary units freeze, and spherical ones specialise. */
     [SPN_FULL] = {{"full", "Fully connected"},
                   "fully connected",
                   "Fully connected committee",
                   .shares_inputs = true,
                   .takes_majority = true,
-                  .defaults = {{3, 55, 5, 1500, 8}, {3, 75, 2, 600, 6}}},
+                  .defaults = {{3, 55, 5, 8}, {3, 75, 2, 6}}},
     /* eps_g = 1/2 until a jump (binary), or for ever, beside a branch that learns (spherical). */
     [SPN_PARITY] = {{"parity", "Parity"},
                     "parity",
                     "Parity machine",
-                    .defaults = {{2, 202, 5, 1000, 10}, {3, 240, 2, 800, 8}}},
+                    .defaults = {{2, 202, 5, 10}, {3, 240, 2, 8}}},
 };
 const SpnChoice spn_weight_types[] = {{"binary", "Binary"}, {"spherical", "Spherical"}, {0}};
 

@@ -35,7 +35,7 @@ typedef struct {
     struct SpnMachineDefaults {
         int hidden_units, inputs;
         double temperature;
-        int sweeps, runs;
+        int runs;
     } defaults[SPN_WEIGHT_TYPE_COUNT];
 } SpnArchitectureRow;
 

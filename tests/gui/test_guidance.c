@@ -76,11 +76,6 @@ static void test_advice(Gui *gui)
     gui_finish(gui);
     g_assert_cmpfloat(settings(gui)->temperature.to, ==, 2);
     g_assert_false(gtk_widget_get_visible(gui_named(gui->window, "remedy")));
-
-    gui_enter(gui->window, "sweeps", "1e7");
-    GUI_WAIT(strstr(gui_text(gui, "caveat"), "minutes"));
-    gui_click(gui_named(gui->window, "remedy"));
-    g_assert_cmpint(settings(gui)->sweeps, <, 1000000);
 }
 
 static void test_what_is_varied(Gui *gui)

@@ -1,6 +1,7 @@
 /* The window's rules for settings, as a table of edits and what they must give. */
 #include "core/experiment/automatic_range.h"
 #include "ui/lab/settings.h"
+#include "core/experiment/automatic_sweeps.h"
 
 #include <string.h>
 
@@ -42,6 +43,9 @@ static const Case CASES[] = {
     {"hands-on-keeps-range", "temperature=4 hands-on= theory= temperature=3", "temperature=3",
      .range = SPN_RANGE_READY},
     {"hands-on-is-finite", "hands-on= hidden-units=inf", .refusal = "Hands-on"},
+    {"sweeps-are-automatic", "inputs=135", "sweeps=auto", .range = SPN_RANGE_OF_SCENE},
+    {"set-sweeps-stay", "sweeps=77 temperature=4 architecture=parity", "sweeps=77", .range = SPN_RANGE_PENDING},
+    {"automatic-again", "sweeps=77 sweeps=auto temperature=4", "sweeps=auto", .range = SPN_RANGE_PENDING},
     {"bad-text", "temperature=warm", .refusal = "temperature"},
 };
 
@@ -90,6 +94,8 @@ static void test_case(const void *data)
     g_assert_no_error(error);
     SpnExperiment expected = settings.experiment;
     set_all(&expected, row->expected);
+    if (expected.sweeps == SPN_AUTOMATIC_SWEEPS)
+        expected.sweeps = spn_automatic_sweeps(&expected);
     const SpnParameter *wrong =
         spn_experiment_difference(&settings.experiment, &expected, SPN_EVERYTHING);
     g_assert_cmpstr(wrong ? wrong->name : NULL, ==, NULL);

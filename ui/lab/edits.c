@@ -77,9 +77,10 @@ void spn_lab_toggle_hands_on(SpnLab *lab)
     apply(lab, (SpnEdit){.kind = SPN_EDIT_HANDS_ON});
 }
 
-void spn_lab_keep_framing(SpnLab *lab)
+void spn_lab_keep_automatic(SpnLab *lab, bool range, bool sweeps)
 {
-    lab->state->settings.requested.alpha.automatic = true;
+    lab->state->settings.requested.alpha.automatic |= range;
+    lab->state->settings.sweeps_chosen &= !sweeps;
 }
 
 void spn_lab_hold_axes(SpnLab *lab, bool held)
@@ -93,11 +94,10 @@ SpnAdvice spn_lab_advice(SpnLab *lab)
 {
     const SpnLabState *state = lab->state;
     const SpnSolvedCurve curve = spn_lab_curve(lab);
-    const SpnForecast *forecast = &lab->clock.forecast;
     if (state->settings.hands_on || state->settings.range == SPN_RANGE_PENDING ||
         !lab->theory->up_to_date || ((state->scene || state->lesson) && !state->altered))
         return (SpnAdvice){.kind = SPN_NO_ADVICE};
-    return spn_advise(&curve, forecast->left / (1 - forecast->share));
+    return spn_advise(&curve);
 }
 
 void spn_lab_follow_advice(SpnLab *lab)

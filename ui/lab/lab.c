@@ -79,6 +79,7 @@ SpnLabState *spn_lab_new_state(SpnLab *lab, SpnSession *session)
         memcpy(state->settings.last_sweep, lab->state->settings.last_sweep,
                sizeof state->settings.last_sweep);
     state->settings.requested = spn_session_current(session)->experiment;
+    state->settings.sweeps_chosen = true;
     state->opened_at = state->student_id = state->revision = ++lab->revisions;
     state->settings.hands_on = session->trail->len > 0;
     state->playback = spn_playback_start(0);
@@ -101,6 +102,7 @@ void spn_lab_open(SpnLab *lab, SpnSession *session, const char *scene, const cha
     SpnLabState *state = spn_lab_new_state(lab, session);
     state->scene = g_strdup(scene);
     state->settings.range = scene ? SPN_RANGE_OF_SCENE : SPN_RANGE_READY;
+    state->settings.sweeps_chosen = !scene;
     state->path = g_strdup(path);
     state->playback.revealed = spn_playback_available(&state->playback, session);
     spn_lab_take_state(lab, state, true);

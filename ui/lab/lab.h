@@ -54,8 +54,8 @@ void spn_lab_set_number(SpnLab *lab, const char *name, double value);
 /* The choice under Vary. Each choice starts from the machine's last sweep of alpha. */
 const SpnVary *spn_lab_vary(SpnLab *lab);
 void spn_lab_set_vary(SpnLab *lab, const SpnVary *vary);
-/* Marks the range as automatic, for a session whose range was chosen automatically at launch. */
-void spn_lab_keep_framing(SpnLab *lab);
+/* The range or the sweeps that were opened had been automatic, and are to stay so. */
+void spn_lab_keep_automatic(SpnLab *lab, bool range, bool sweeps);
 
 /* While a pointer drags in a plot, nothing that would move its axes is done. */
 void spn_lab_hold_axes(SpnLab *lab, bool held);

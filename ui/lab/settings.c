@@ -6,6 +6,7 @@
 #include "core/experiment/automatic_range.h"
 #include "core/experiment/rules.h"
 #include "core/protocols/transition/plan.h"
+#include "core/experiment/automatic_sweeps.h"
 
 #include <math.h>
 #include <string.h>
@@ -57,6 +58,8 @@ static SpnExperiment sweep_for(const SpnSettings *settings, const SpnMachine *ma
     if (last->machine.inputs > 0)
         return *last;
     SpnExperiment sweep = spn_machine_defaults(machine->architecture, machine->weights, requested);
+    if (settings->sweeps_chosen && requested->protocol->method->averages)
+        sweep.sweeps = requested->sweeps;
     if (settings->range != SPN_RANGE_OF_SCENE) { /* the user chose these, and not a scene */
         sweep.learner = requested->learner;
         sweep.noise = requested->noise;
@@ -125,6 +128,8 @@ static const SpnVary *request_parameter(SpnSettings *settings, SpnExperiment req
     spn_experiment_accommodate(&requested, edit->parameter);
     if (g_str_equal(edit->parameter->name, "alpha") && !requested.alpha.automatic)
         settings->range = SPN_RANGE_READY;
+    if (g_str_equal(edit->parameter->name, "sweeps"))
+        settings->sweeps_chosen = requested.sweeps != SPN_AUTOMATIC_SWEEPS;
     settings->requested = requested;
     return NULL;
 }
@@ -194,6 +199,9 @@ static bool resolve(const SpnSettings *before, SpnSettings *after, const SpnVary
                               !spn_experiment_same(requested, &before->requested, SPN_PHYSICS);
     if (leaves_scene && same_kind(&requested->machine, &before->experiment.machine))
         drop_scene_range(requested);
+    if (!after->sweeps_chosen && requested->protocol->method->averages &&
+        !spn_experiment_same(requested, &before->requested, SPN_PHYSICS | SPN_SIZE))
+        requested->sweeps = SPN_AUTOMATIC_SWEEPS;
     if (requested->alpha.automatic)
         requested->alpha = provisional_range(requested, before->planned ? before->requested.alpha
                                                                         : before->experiment.alpha);
@@ -288,7 +296,9 @@ bool spn_settings_edit(const SpnSettings *before, const SpnEdit *edit, SpnSettin
     start.recentrings_left = 0;
     remember_sweep(&start);
     *after = start;
-    return apply(&start, edit, after, error) &&
-           spn_experiment_validate(&after->experiment, error) &&
-           (!after->hands_on || spn_suits_hands_on(&after->experiment, error));
+    if (!apply(&start, edit, after, error) || !spn_experiment_validate(&after->experiment, error))
+        return false;
+    if (after->requested.sweeps == SPN_AUTOMATIC_SWEEPS)
+        after->experiment.sweeps = spn_automatic_sweeps(&after->experiment);
+    return !after->hands_on || spn_suits_hands_on(&after->experiment, error);
 }

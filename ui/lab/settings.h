@@ -17,6 +17,7 @@ typedef struct {
      * from this, so moving a slider away and back loses nothing. */
     SpnExperiment requested;
     SpnRangeStatus range;
+    bool sweeps_chosen; /* by the user or a file; any others give way to automatic ones */
     bool hands_on;
     bool with_smaller_sizes; /* the same experiment also runs at smaller N */
 

@@ -58,6 +58,7 @@ static void vary_overlap(SpnExperiment *experiment)
 {
     lower_barrier(experiment, 110);
     experiment->protocol = &spn_landscape_protocol;
+    experiment->sweeps = spn_experiment_default().sweeps;
     experiment->runs = 100;
 }
 

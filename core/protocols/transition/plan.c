@@ -6,30 +6,17 @@
 #include "core/experiment/rules.h"
 #include "core/protocols/transition/critical.h"
 #include "core/protocols/wang_landau.h"
+#include "core/experiment/automatic_sweeps.h"
 
 #include <gsl/gsl_cdf.h>
 #include <math.h>
-
-/* In the poor state, the rise dE/T from one flip is Gaussian, with some variance s^2 and the mean
- * s^2/2, so a share 2 H(s/2) of the flips is accepted. Each example whose answer the flip turns
- * adds (2/T) tanh(1/2T) to s^2. This is s^2/alpha, which grows as the root of N. */
-static double flip_variance(const SpnExperiment *experiment)
-{
-    const SpnMachine *machine = &experiment->machine;
-    const double beta = 1 / experiment->temperature.from;
-    const double unit_decides = machine->architecture == SPN_PARITY
-                                    ? 1
-                                    : 1 / sqrt(1 + G_PI_2 * (machine->hidden_units - 1));
-    const double turned = unit_decides * sqrt(2 / (G_PI * spn_machine_fan_in(machine)));
-    return spn_machine_weight_count(machine) * turned * 2 * beta * tanh(beta / 2);
-}
 
 /* Hidden units lock onto the teacher one at a time, which holds a walk up. */
 static bool walks_converge(const SpnExperiment *experiment)
 {
     const int most_weights = experiment->machine.hidden_units > 1 ? 190 : 260;
     return spn_machine_weight_count(&experiment->machine) <= most_weights &&
-           experiment->alpha.to * flip_variance(experiment) <= 20;
+           experiment->alpha.to * spn_flip_variance(&experiment->machine, experiment->temperature.from) <= 20;
 }
 
 /* How many proposals take a few seconds. With many examples, each costs more. */
@@ -54,7 +41,7 @@ static bool plan_integration(SpnExperiment *experiment, int sweeps, GError **err
     enum { POINTS = 9, FEWEST_RUNS = 12, MOST_RUNS = 100, FEWEST_SWEEPS = 400 };
     const double proposals = budget(experiment, 1e9), flips = 2 * SPN_ENOUGH_FLIPS,
                  least_share = 0.45;
-    const double critical = experiment->alpha.to, variance = flip_variance(experiment);
+    const double critical = experiment->alpha.to, variance = spn_flip_variance(&experiment->machine, experiment->temperature.from);
     const double all_sweeps = proposals / POINTS / spn_machine_weight_count(&experiment->machine);
     const double needed = flips / (2 * gsl_cdf_ugaussian_Q(sqrt(critical * variance) / 2));
     const double affordable = fmax(fmin(needed, all_sweeps / FEWEST_RUNS), FEWEST_SWEEPS);

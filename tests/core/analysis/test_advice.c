@@ -64,7 +64,7 @@ static void test_homes(void)
     for (int i = 0; i < 6; i++) {
         g_autoptr(SpnCurve) curve = sample_curve(spn_machine_defaults(i / 2, i % 2, &from));
         const bool smooth = i / 2 == SPN_TREE && i % 2 == SPN_SPHERICAL;
-        g_assert_cmpint(spn_advise(SOLVED(curve), 0).kind, ==, smooth ? SPN_SMOOTH : SPN_NO_ADVICE);
+        g_assert_cmpint(spn_advise(SOLVED(curve)).kind, ==, smooth ? SPN_SMOOTH : SPN_NO_ADVICE);
         if (smooth)
             continue;
         g_assert_cmpint(spn_count_open_points(SOLVED(curve)), >=, 4);
@@ -95,10 +95,10 @@ static void test_one_step_mends(void)
                                                "protocol=branches sweeps=1000 runs=4 ",
                                                cases[i].changes, NULL);
         g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(changes));
-        const SpnAdvice advice = spn_advise(SOLVED(curve), 0);
+        const SpnAdvice advice = spn_advise(SOLVED(curve));
         g_assert_cmpint(advice.kind, ==, cases[i].kind);
         g_autoptr(SpnCurve) advised = sample_curve(advice.advised);
-        g_assert_cmpint(spn_advise(SOLVED(advised), 0).kind, ==, SPN_NO_ADVICE);
+        g_assert_cmpint(spn_advise(SOLVED(advised)).kind, ==, SPN_NO_ADVICE);
         g_assert_cmpint(spn_count_open_points(SOLVED(advised)), >=, 2);
     }
 }
@@ -109,26 +109,12 @@ static void test_barriers_too_high_to_cross(void)
         "hidden-units=1 inputs=201 temperature=3 alpha=5.8 protocol=escape sweeps=50"));
     g_autoptr(SpnCurve) walking = sample_curve(
         sample_experiment("hidden-units=1 inputs=61 temperature=0.1 alpha=1.3 protocol=landscape"));
-    const SpnAdvice wait = spn_advise(SOLVED(waiting), 0), walk = spn_advise(SOLVED(walking), 0);
+    const SpnAdvice wait = spn_advise(SOLVED(waiting)), walk = spn_advise(SOLVED(walking));
     g_assert_true(wait.kind == SPN_NOT_ESCAPED && walk.kind == SPN_NOT_CONVERGED);
     g_autoptr(SpnCurve) escaped = sample_curve(wait.advised),
                         converged = sample_curve(walk.advised);
-    g_assert_cmpint(spn_advise(SOLVED(escaped), 0).kind, ==, SPN_NO_ADVICE);
-    g_assert_cmpint(spn_advise(SOLVED(converged), 0).kind, ==, SPN_NO_ADVICE);
-}
-
-static void test_long_waits(void)
-{
-    const SpnExperiment large =
-        sample_experiment("hidden-units=9 inputs=4095 alpha=0.5:10:20 sweeps=2000 runs=10");
-    g_autoptr(SpnCurve) curve = spn_curve_new(&large);
-    g_assert_cmpint(spn_advise(SOLVED(curve), 30).kind, ==, SPN_NO_ADVICE);
-    const SpnAdvice advice = spn_advise(SOLVED(curve), 300);
-    g_assert_cmpint(advice.kind, ==, SPN_TOO_SLOW);
-    g_assert_true(spn_experiment_validate(&advice.advised, NULL));
-    g_assert_cmpfloat(300 * spn_run_work(&advice.advised) * advice.advised.runs /
-                          (spn_run_work(&large) * large.runs),
-                      <, 10);
+    g_assert_cmpint(spn_advise(SOLVED(escaped)).kind, ==, SPN_NO_ADVICE);
+    g_assert_cmpint(spn_advise(SOLVED(converged)).kind, ==, SPN_NO_ADVICE);
 }
 
 /* A job of 100 s whose first three seconds go into setting up. */
@@ -153,7 +139,6 @@ int main(int argc, char **argv)
     g_test_add_func("/advice/each-home-shows-its-effect", test_homes);
     g_test_add_func("/advice/one-step-mends", test_one_step_mends);
     g_test_add_func("/advice/barriers-too-high-to-cross", test_barriers_too_high_to_cross);
-    g_test_add_func("/advice/long-waits", test_long_waits);
     g_test_add_func("/advice/forecast", test_forecast);
     return g_test_run();
 }

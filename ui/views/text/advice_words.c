@@ -8,7 +8,6 @@ static const struct {
     [SPN_NO_ADVICE] = {"", ""},
     [SPN_OUTDATED] = {"These runs are from before a correction to the simulation.",
                       "Compute Again"},
-    [SPN_TOO_SLOW] = {"This will take minutes, or longer.", "Make It Quick"},
     [SPN_MISSES_TRANSITION] = {"This range misses the transition.", "Frame It"},
     [SPN_TOO_SMALL] = {SPN_TEXT_N " is too small to follow the theory of large machines.",
                        "Raise " SPN_TEXT_N},

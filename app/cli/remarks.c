@@ -6,6 +6,7 @@
 #include "core/base/number.h"
 #include "core/experiment/schedule.h"
 #include "ui/views/view.h"
+#include "core/analysis/advice.h"
 
 #include <math.h>
 #include <pango/pango.h>
@@ -50,8 +51,9 @@ static char *describe_doubt(const SpnSolvedCurve *curve, SpnDoubtKind kind, SpnD
                                spn_schedule_axis(experiment)->key,
                                spn_number_text(spn_number_round(first.x, 4)).chars,
                                spn_direction_name(first.direction),
-                               glass ? "more --sweeps would hardly help, but a higher -T melts it"
-                                     : "they need more --sweeps to come to rest");
+                               !glass ? "they need more --sweeps to come to rest"
+                               : spn_learner_beyond_glass(experiment) ? "that is how cold binary students behave, whatever the --sweeps; --algorithm metropolis,amp adds message passing, which finds the teacher"
+                               : "that is how this machine behaves in the cold, whatever the --sweeps; a higher -T melts it");
     }
 }
 
@@ -78,7 +80,7 @@ void spn_remark_on_runs(const SpnSession *session, SpnSolutionCache *solutions)
             const SpnDoubt doubt = spn_doubt(&curve, kind);
             g_autofree char *warning = doubt.count > 0 ? describe_doubt(&curve, kind, doubt) : NULL;
             if (warning)
-                tell_of_curve(session, i, "warning", warning);
+                tell_of_curve(session, i, kind == SPN_DOUBT_GLASS ? "note" : "warning", warning);
         }
     }
     tell_of_lifetimes(session, solutions);

@@ -3,6 +3,7 @@
 #include "core/analysis/doubts.h"
 #include "core/analysis/hysteresis.h"
 #include "core/analysis/verdict.h"
+#include "core/experiment/rules.h"
 
 #include <math.h>
 
@@ -51,6 +52,23 @@ static bool enlarge(SpnExperiment *advised)
 static bool tiny(G_GNUC_UNUSED const Case *c, SpnExperiment *advised)
 {
     return spn_machine_fan_in(&advised->machine) <= FEW_INPUTS && enlarge(advised);
+}
+
+/* No sampler reaches equilibrium in a binary glass, but inference shows the jump. It has none for a
+ * parity machine of three or more units. */
+const SpnLearner *spn_learner_beyond_glass(const SpnExperiment *experiment)
+{
+    const SpnMachine *machine = &experiment->machine;
+    SpnExperiment inferring = *experiment;
+    inferring.learner = spn_experiment_of_query(&(SpnTheoryQuery){.learning = SPN_POSTERIOR}).learner;
+    const bool jumps = machine->weights == SPN_BINARY && (machine->architecture != SPN_PARITY || machine->hidden_units < 3);
+    return jumps && spn_experiment_validate(&inferring, NULL) ? inferring.learner : NULL;
+}
+
+static bool infers_past_glass(const Case *c, SpnExperiment *advised)
+{
+    advised->learner = spn_learner_beyond_glass(advised);
+    return advised->learner && spn_doubt(c->curve, SPN_DOUBT_GLASS).count > 0;
 }
 
 static bool too_cold(const Case *c, SpnExperiment *advised)
@@ -135,6 +153,7 @@ static const struct {
     {not_converged, SPN_NOT_CONVERGED, true},
     {misses_transition, SPN_MISSES_TRANSITION, false},
     {tiny, SPN_TOO_SMALL, false},
+    {infers_past_glass, SPN_BINARY_GLASS, false},
     {too_cold, SPN_TOO_COLD, false},
     {too_short, SPN_TOO_SHORT, false},
     {smooth, SPN_SMOOTH, false},

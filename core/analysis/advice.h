@@ -8,6 +8,7 @@ typedef enum {
     SPN_OUTDATED, /* the runs are from before a correction */
     SPN_MISSES_TRANSITION, /* the range misses the transition */
     SPN_TOO_SMALL,
+    SPN_BINARY_GLASS, /* the advised curve is to be added, and this one kept */
     SPN_TOO_COLD,
     SPN_TOO_SHORT,
     SPN_SMOOTH,        /* the machine has no jump */
@@ -23,3 +24,7 @@ typedef struct {
 
 /* For a curve whose theory is solved. */
 SpnAdvice spn_advise(const SpnSolvedCurve *curve);
+
+/* A learner that finds the teacher from the same examples where the students of this experiment are
+ * a glass; or NULL. */
+const SpnLearner *spn_learner_beyond_glass(const SpnExperiment *experiment);

@@ -70,11 +70,13 @@ static void test_range_follows_until_set(Gui *gui)
 static void test_advice(Gui *gui)
 {
     gui_finish(gui);
-    g_assert_nonnull(strstr(gui_text(gui, "caveat"), "Too cold"));
-    g_assert_true(gui_legend_has(gui, "not settled"));
+    g_assert_nonnull(strstr(gui_text(gui, "caveat"), "a glass"));
+    g_assert_true(gui_legend_has(gui, "frozen in a glass"));
+    const double temperature = settings(gui)->temperature.to;
     gui_click(gui_named(gui->window, "remedy"));
     gui_finish(gui);
-    g_assert_cmpfloat(settings(gui)->temperature.to, ==, 2);
+    g_assert_cmpfloat(settings(gui)->temperature.to, ==, temperature);
+    g_assert_true(gui_legend_has(gui, "Metropolis") && gui_legend_has(gui, "AMP"));
     g_assert_false(gtk_widget_get_visible(gui_named(gui->window, "remedy")));
 }
 

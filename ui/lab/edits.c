@@ -109,6 +109,8 @@ void spn_lab_follow_advice(SpnLab *lab)
         spn_lab_replace_current(lab, true);
         spn_lab_commit(lab);
     } else if (advice.kind != SPN_NO_ADVICE) {
+        if (advice.kind == SPN_BINARY_GLASS)
+            spn_lab_keep_curve(lab);
         apply(lab, (SpnEdit){SPN_EDIT_ADVICE, .advised = &advice.advised});
     }
 }

@@ -274,7 +274,8 @@ static bool apply(const SpnSettings *before, const SpnEdit *edit, SpnSettings *a
         return resolve(before, after, request_vary(after, edit->vary), error);
     case SPN_EDIT_ADVICE:
         after->requested = *edit->advised;
-        after->requested.alpha.automatic |= requested.alpha.automatic;
+        /* A learner that is added for comparison keeps the range, and so the same examples. */
+        after->requested.alpha.automatic |= requested.alpha.automatic && edit->advised->learner == before->experiment.learner;
         return resolve(before, after, NULL, error);
     case SPN_EDIT_HANDS_ON:
         return switch_hands_on(before, after, error);

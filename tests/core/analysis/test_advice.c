@@ -81,7 +81,8 @@ static void test_one_step_mends(void)
         const char *changes;
         SpnAdviceKind kind;
     } cases[] = {
-        {"temperature=0.2", SPN_TOO_COLD},
+        {"temperature=0.2", SPN_BINARY_GLASS},
+        {"architecture=parity temperature=0.2", SPN_TOO_COLD},
         {"sweeps=4", SPN_TOO_SHORT},
         {"inputs=15", SPN_TOO_SMALL},
         {"hidden-units=1 inputs=21", SPN_TOO_SMALL},

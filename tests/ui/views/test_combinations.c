@@ -226,7 +226,7 @@ static void assert_one_verdict(const SpnSession *session, const SpnSolvedCurve *
         g_assert_true((strstr(legend, spn_verdict_words(verdict)) != NULL) ==
                       (totals[verdict] > 0));
     const SpnAdviceKind advice = spn_advise(curve).kind;
-    g_assert_true(advice != SPN_TOO_COLD || totals[SPN_GLASS] > 0);
+    g_assert_true((advice != SPN_TOO_COLD && advice != SPN_BINARY_GLASS) || totals[SPN_GLASS] > 0);
     g_assert_true(advice != SPN_TOO_SHORT || totals[SPN_UNSETTLED] > 0);
 }
 

@@ -47,7 +47,8 @@ bool spn_launch_parse(SpnLaunch *launch, char *const *argv, GError **error)
     const char *range = spn_arguments_last(arguments, "alpha");
     const char *sweeps = spn_arguments_last(arguments, "sweeps");
     launch->automatic_sweeps = sweeps ? g_ascii_strcasecmp(sweeps, "auto") == 0 : !launch->path;
-    launch->automatic_range = range ? g_ascii_strcasecmp(range, "auto") == 0 : !preset && !launch->path;
+    launch->automatic_range =
+        range ? g_ascii_strcasecmp(range, "auto") == 0 : !preset && !launch->path;
     launch->threads = arguments->settings.threads;
     launch->present = spn_arguments_all(arguments, "present");
     return true;

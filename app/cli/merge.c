@@ -131,7 +131,7 @@ static const SpnExample examples[] = {
 const SpnCommand spn_merge_command = {
     {SPN_CLI, "merge", "FILE... -o FILE [options]", "join the shards of one experiment",
      "Joins the shards of one experiment, which are files with some of its runs each, into "
-"exactly the session that one undivided job gives. It "
+     "exactly the session that one undivided job gives. It "
      "refuses different experiments and repeated runs. If runs are missing it warns, and prints "
      "the command that reruns each lost shard.",
      SPN_TAKES_OUTPUT | SPN_TAKES_PER_RUN | SPN_TAKES_DISPLAY, SPN_SOME_FILES, examples},

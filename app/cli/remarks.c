@@ -1,12 +1,12 @@
 #include "app/cli/remarks.h"
 
 #include "app/console.h"
+#include "core/analysis/advice.h"
 #include "core/analysis/doubts.h"
 #include "core/analysis/lifetime.h"
 #include "core/base/number.h"
 #include "core/experiment/schedule.h"
 #include "ui/views/view.h"
-#include "core/analysis/advice.h"
 
 #include <math.h>
 #include <pango/pango.h>
@@ -46,14 +46,17 @@ static char *describe_doubt(const SpnSolvedCurve *curve, SpnDoubtKind kind, SpnD
             "far off; give more --sweeps, a smaller -N or a higher -T",
             doubt.count, doubt.total);
     default:
-        return g_strdup_printf("runs are %s at %d of %d steps, first at %s = %s (%s): %s",
-                               glass ? "frozen in a glass" : "unsettled", doubt.count, doubt.total,
-                               spn_schedule_axis(experiment)->key,
-                               spn_number_text(spn_number_round(first.x, 4)).chars,
-                               spn_direction_name(first.direction),
-                               !glass ? "they need more --sweeps to come to rest"
-                               : spn_learner_beyond_glass(experiment) ? "that is how cold binary students behave, whatever the --sweeps; --algorithm metropolis,amp adds message passing, which finds the teacher"
-                               : "that is how this machine behaves in the cold, whatever the --sweeps; a higher -T melts it");
+        return g_strdup_printf(
+            "runs are %s at %d of %d steps, first at %s = %s (%s): %s",
+            glass ? "frozen in a glass" : "unsettled", doubt.count, doubt.total,
+            spn_schedule_axis(experiment)->key, spn_number_text(spn_number_round(first.x, 4)).chars,
+            spn_direction_name(first.direction),
+            !glass ? "they need more --sweeps to come to rest"
+            : spn_learner_beyond_glass(experiment)
+                ? "that is how cold binary students behave, whatever the --sweeps; --algorithm "
+                  "metropolis,amp adds message passing, which finds the teacher"
+                : "that is how this machine behaves in the cold, whatever the --sweeps; a higher "
+                  "-T melts it");
     }
 }
 

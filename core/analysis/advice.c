@@ -60,8 +60,10 @@ const SpnLearner *spn_learner_beyond_glass(const SpnExperiment *experiment)
 {
     const SpnMachine *machine = &experiment->machine;
     SpnExperiment inferring = *experiment;
-    inferring.learner = spn_experiment_of_query(&(SpnTheoryQuery){.learning = SPN_POSTERIOR}).learner;
-    const bool jumps = machine->weights == SPN_BINARY && (machine->architecture != SPN_PARITY || machine->hidden_units < 3);
+    inferring.learner =
+        spn_experiment_of_query(&(SpnTheoryQuery){.learning = SPN_POSTERIOR}).learner;
+    const bool jumps = machine->weights == SPN_BINARY &&
+                       (machine->architecture != SPN_PARITY || machine->hidden_units < 3);
     return jumps && spn_experiment_validate(&inferring, NULL) ? inferring.learner : NULL;
 }
 

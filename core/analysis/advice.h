@@ -5,7 +5,7 @@
 
 typedef enum {
     SPN_NO_ADVICE,
-    SPN_OUTDATED, /* the runs are from before a correction */
+    SPN_OUTDATED,          /* the runs are from before a correction */
     SPN_MISSES_TRANSITION, /* the range misses the transition */
     SPN_TOO_SMALL,
     SPN_BINARY_GLASS, /* the advised curve is to be added, and this one kept */

@@ -19,7 +19,7 @@ extern const SpnParameterType spn_type_choice;  /* an enum */
 extern const SpnParameterType spn_type_row;     /* a pointer to one of the rows */
 extern const SpnParameterType spn_type_flags;   /* unsigned: names with commas, or none */
 extern const SpnParameterType spn_type_integer; /* int */
-extern const SpnParameterType spn_type_count; /* int; 0 is "auto" */
+extern const SpnParameterType spn_type_count;   /* int; 0 is "auto" */
 extern const SpnParameterType spn_type_units;   /* int, or inf for INT_MAX */
 extern const SpnParameterType spn_type_seed;    /* uint64_t */
 extern const SpnParameterType spn_type_real;    /* double */

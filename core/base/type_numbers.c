@@ -114,7 +114,8 @@ static char *allowed_count(const SpnParameter *parameter)
     return describe(parameter, "a whole number", ", or auto");
 }
 
-const SpnParameterType spn_type_count = {"INTEGER", false, sizeof(int), parse_count, format_count, allowed_count};
+const SpnParameterType spn_type_count = {"INTEGER",   false,        sizeof(int),
+                                         parse_count, format_count, allowed_count};
 
 static bool parse_units(const SpnParameter *parameter, const char *text, void *field)
 {

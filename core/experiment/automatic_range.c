@@ -1,8 +1,8 @@
 #include "core/experiment/automatic_range.h"
 
 #include "core/base/number.h"
-#include "core/experiment/rules.h"
 #include "core/experiment/automatic_sweeps.h"
+#include "core/experiment/rules.h"
 
 #include <math.h>
 

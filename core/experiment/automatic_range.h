@@ -17,8 +17,8 @@ bool spn_takes_single_alpha(const SpnExperiment *experiment);
  * A single value is alpha_c; for an escape, where the barrier has become low enough to cross. */
 SpnRange spn_automatic_range(const SpnExperiment *experiment, const SpnSolution *solution);
 
-/* Gives an automatic range and automatic sweeps their numbers. Runs take theirs from the best theory,
- * so that drawing another changes no number. */
+/* Gives an automatic range and automatic sweeps their numbers. Runs take theirs from the best
+ * theory, so that drawing another changes no number. */
 bool spn_experiment_resolve(SpnExperiment *experiment, GError **error);
 
 /* A round alpha within 1% of this one. */

@@ -51,7 +51,7 @@ const SpnParameter spn_experiment_parameters[] = {
     {"sweeps", 0, &spn_type_count, FIELD(sweeps), 1, SPN_MAX_SWEEPS, NULL, "2000", "Sweeps",
      "Proposals per weight at each step, of which half or more are thermalisation. It is an upper "
      "limit for an escape or a learner without a temperature, and a lower limit for a landscape. "
-"With auto, the machine, T and the range decide.",
+     "With auto, the machine, T and the range decide.",
      .role = SPN_TRAINING | SPN_LISTED},
     {"runs", 0, &spn_type_integer, FIELD(runs), 0, SPN_MAX_RUNS, NULL, "10", "Runs",
      "Independent runs, each with its own teacher and examples. 0 gives theory only.",

@@ -16,7 +16,7 @@ typedef struct {
     SpnRange temperature, alpha; /* one of them at most has several points */
     SpnSpacing spacing;
     SpnStart start;
-    int sweeps; /* or SPN_AUTOMATIC_SWEEPS, until spn_experiment_resolve */
+    int sweeps;       /* or SPN_AUTOMATIC_SWEEPS, until spn_experiment_resolve */
     int runs;         /* 0 means theory only */
     unsigned compare; /* a bit for each row of spn_comparisons */
     const SpnProtocol *protocol;
@@ -52,8 +52,8 @@ extern const SpnParameter spn_experiment_parameters[];
 
 SpnExperiment spn_experiment_default(void);
 
-/* One machine's own defaults, with automatic range and sweeps, and the protocol `branches`. The seed and the
- * comparisons are those of `from`. */
+/* One machine's own defaults, with automatic range and sweeps, and the protocol `branches`. The
+ * seed and the comparisons are those of `from`. */
 SpnExperiment spn_machine_defaults(SpnArchitecture architecture, SpnWeights weights,
                                    const SpnExperiment *from);
 

@@ -1,7 +1,7 @@
 /* The window's rules for settings, as a table of edits and what they must give. */
 #include "core/experiment/automatic_range.h"
-#include "ui/lab/settings.h"
 #include "core/experiment/automatic_sweeps.h"
+#include "ui/lab/settings.h"
 
 #include <string.h>
 
@@ -44,8 +44,10 @@ static const Case CASES[] = {
      .range = SPN_RANGE_READY},
     {"hands-on-is-finite", "hands-on= hidden-units=inf", .refusal = "Hands-on"},
     {"sweeps-are-automatic", "inputs=135", "sweeps=auto", .range = SPN_RANGE_OF_SCENE},
-    {"set-sweeps-stay", "sweeps=77 temperature=4 architecture=parity", "sweeps=77", .range = SPN_RANGE_PENDING},
-    {"automatic-again", "sweeps=77 sweeps=auto temperature=4", "sweeps=auto", .range = SPN_RANGE_PENDING},
+    {"set-sweeps-stay", "sweeps=77 temperature=4 architecture=parity", "sweeps=77",
+     .range = SPN_RANGE_PENDING},
+    {"automatic-again", "sweeps=77 sweeps=auto temperature=4", "sweeps=auto",
+     .range = SPN_RANGE_PENDING},
     {"bad-text", "temperature=warm", .refusal = "temperature"},
 };
 

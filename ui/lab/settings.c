@@ -4,9 +4,9 @@
 #include "core/base/error.h"
 #include "core/base/number.h"
 #include "core/experiment/automatic_range.h"
+#include "core/experiment/automatic_sweeps.h"
 #include "core/experiment/rules.h"
 #include "core/protocols/transition/plan.h"
-#include "core/experiment/automatic_sweeps.h"
 
 #include <math.h>
 #include <string.h>
@@ -275,7 +275,8 @@ static bool apply(const SpnSettings *before, const SpnEdit *edit, SpnSettings *a
     case SPN_EDIT_ADVICE:
         after->requested = *edit->advised;
         /* A learner that is added for comparison keeps the range, and so the same examples. */
-        after->requested.alpha.automatic |= requested.alpha.automatic && edit->advised->learner == before->experiment.learner;
+        after->requested.alpha.automatic |=
+            requested.alpha.automatic && edit->advised->learner == before->experiment.learner;
         return resolve(before, after, NULL, error);
     case SPN_EDIT_HANDS_ON:
         return switch_hands_on(before, after, error);

@@ -3,10 +3,10 @@
 #include "core/base/error.h"
 #include "core/base/number.h"
 #include "core/experiment/automatic_range.h"
+#include "core/experiment/automatic_sweeps.h"
 #include "core/experiment/rules.h"
 #include "core/protocols/transition/critical.h"
 #include "core/protocols/wang_landau.h"
-#include "core/experiment/automatic_sweeps.h"
 
 #include <gsl/gsl_cdf.h>
 #include <math.h>
@@ -16,7 +16,9 @@ static bool walks_converge(const SpnExperiment *experiment)
 {
     const int most_weights = experiment->machine.hidden_units > 1 ? 190 : 260;
     return spn_machine_weight_count(&experiment->machine) <= most_weights &&
-           experiment->alpha.to * spn_flip_variance(&experiment->machine, experiment->temperature.from) <= 20;
+           experiment->alpha.to *
+                   spn_flip_variance(&experiment->machine, experiment->temperature.from) <=
+               20;
 }
 
 /* How many proposals take a few seconds. With many examples, each costs more. */
@@ -41,7 +43,8 @@ static bool plan_integration(SpnExperiment *experiment, int sweeps, GError **err
     enum { POINTS = 9, FEWEST_RUNS = 12, MOST_RUNS = 100, FEWEST_SWEEPS = 400 };
     const double proposals = budget(experiment, 1e9), flips = 2 * SPN_ENOUGH_FLIPS,
                  least_share = 0.45;
-    const double critical = experiment->alpha.to, variance = spn_flip_variance(&experiment->machine, experiment->temperature.from);
+    const double critical = experiment->alpha.to,
+                 variance = spn_flip_variance(&experiment->machine, experiment->temperature.from);
     const double all_sweeps = proposals / POINTS / spn_machine_weight_count(&experiment->machine);
     const double needed = flips / (2 * gsl_cdf_ugaussian_Q(sqrt(critical * variance) / 2));
     const double affordable = fmax(fmin(needed, all_sweeps / FEWEST_RUNS), FEWEST_SWEEPS);

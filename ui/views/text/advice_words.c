@@ -11,7 +11,9 @@ static const struct {
     [SPN_MISSES_TRANSITION] = {"This range misses the transition.", "Automatic Range"},
     [SPN_TOO_SMALL] = {SPN_TEXT_N " is too small to follow the theory of large machines.",
                        "Raise " SPN_TEXT_N},
-    [SPN_BINARY_GLASS] = {"Cold binary students really are a glass. Message passing finds the teacher from the same examples.", "Add Message Passing"},
+    [SPN_BINARY_GLASS] = {"Cold binary students really are a glass. Message passing finds the "
+                          "teacher from the same examples.",
+                          "Add Message Passing"},
     [SPN_TOO_COLD] = {"At this " SPN_TEXT_T " the students really are a glass. Heat melts it.",
                       "Warm to " SPN_TEXT_T " = "},
     [SPN_TOO_SHORT] = {"Too few sweeps: the students have no time to thermalise.", "Sweep Longer"},

@@ -11,6 +11,9 @@
 
 /* A smaller machine does not follow the theory of large ones. */
 static const double LEAST_WEIGHTS = 50, LEAST_FAN_IN = 6;
+/* Exact sampling puts spherical units of 7 inputs 0.1 below the theory, and those of 11 only 0.02.
+ */
+static const double LEAST_SPHERICAL_FAN_IN = 10;
 /* Below this acceptance, ten times the sweeps seldom bring a binary student to equilibrium. */
 static const double GLASSY_ACCEPTANCE = 0.002;
 /* Below this T a spherical parity unit can hardly change sign on an example, and a fully connected
@@ -58,8 +61,9 @@ static Reference reference_at(const SpnSolvedCurve *curve, double x)
         return reference;
     const SpnSolutionInfo *info = spn_solution_info(curve->reference);
     reference.count = spn_read_minima(curve->reference, x, reference.minima);
-    reference.knows_eps_g = info->valid && reference.count > 0 &&
-                            reference.weights >= LEAST_WEIGHTS && reference.fan_in >= LEAST_FAN_IN;
+    reference.knows_eps_g =
+        info->valid && reference.count > 0 && reference.weights >= LEAST_WEIGHTS &&
+        reference.fan_in >= (reference.binary ? LEAST_FAN_IN : LEAST_SPHERICAL_FAN_IN);
     reference.knows_eps_t = reference.knows_eps_g && !info->rough_training_error;
     return reference;
 }
@@ -178,6 +182,9 @@ static bool is_glassy(const Reference *reference, const SpnState *state,
         return false;
     if (state && !state->valid && reference->knows_eps_t)
         return true; /* replica symmetry is broken there */
+    /* Flips that cost nothing keep the acceptance of a cold binary student up, and lead nowhere. */
+    if (reference->binary)
+        return reference->temperature < GLASSY_TEMPERATURE;
     /* Langevin dynamics lets a parity unit change sign. What remains glassy is a student of three
      * or more units that has not found the rule, and cannot fit its examples. */
     const bool lost =
@@ -185,8 +192,7 @@ static bool is_glassy(const Reference *reference, const SpnState *state,
     const bool rugged = student->langevin_steps > 0
                             ? lost && machine->hidden_units > 2 && failed == TRAINING_ERROR
                             : lost || machine->architecture == SPN_PARITY;
-    return !reference->binary && rugged && machine->hidden_units > 1 &&
-           reference->temperature < GLASSY_TEMPERATURE;
+    return rugged && machine->hidden_units > 1 && reference->temperature < GLASSY_TEMPERATURE;
 }
 
 static const SpnState *state_of(const Reference *reference, SpnJudgement judgement)

@@ -11,6 +11,7 @@
 
 enum {
     FEWEST = 40,
+    SET_UP = 10,        /* drawing the examples and measuring cost as much as so many sweeps */
     LEARNER_CAP = 2000, /* for a rule that stops by itself */
     ESCAPE_CAP = 30000,
 };
@@ -40,7 +41,8 @@ static double needed_at(const SpnExperiment *experiment, double temperature)
     if (spn_experiment_uses_langevin(experiment, temperature))
         return breaks_symmetry ? 1000 : 300 + 10 * machine->hidden_units;
     /* A spherical step is tuned to a fixed acceptance, and so shrinks as s^2 grows. */
-    return fmin((breaks_symmetry ? 3 : 1) * (100 + 2 * variance), 8000);
+    return fmin((breaks_symmetry ? 3 : 1) * (100 + 10 * machine->hidden_units + 2 * variance),
+                8000);
 }
 
 /* What one run may cost, in the units of spn_run_work: under a second. A machine of over 600
@@ -50,8 +52,9 @@ static double affordable(const SpnExperiment *experiment)
     const SpnMachine *machine = &experiment->machine;
     SpnExperiment one_sweep = *experiment;
     one_sweep.sweeps = 1;
-    return (machine->weights == SPN_BINARY ? 2.5e11 : 1.2e11) *
-           fmax(spn_machine_weight_count(machine) / 600.0, 1) / spn_run_work(&one_sweep);
+    return (machine->weights == SPN_BINARY ? 2.5e11 : 1e11) *
+               fmax(spn_machine_weight_count(machine) / 600.0, 1) / spn_run_work(&one_sweep) -
+           SET_UP;
 }
 
 int spn_automatic_sweeps(const SpnExperiment *experiment)

@@ -2,6 +2,8 @@
 
 #include "core/experiment/schedule.h"
 
+#include <math.h>
+
 SpnRun *spn_run_new(int index)
 {
     SpnRun *run = g_new0(SpnRun, 1);
@@ -96,7 +98,11 @@ double spn_run_step_cost(const SpnExperiment *experiment, int step)
     const SpnMethod *method = experiment->protocol->method;
     const double length =
         method->sweeps ? method->sweeps(machine, experiment->sweeps) / experiment->sweeps : 1;
-    return length *
+    /* Three quarters of the sweeps are then Langevin steps, whose cost in a committee grows with K.
+     */
+    const bool slow_forces = spn_architectures[machine->architecture].takes_majority &&
+                             spn_experiment_uses_langevin(experiment, place.at.temperature);
+    return length * (slow_forces ? fmax(0.7 + machine->hidden_units / 8.0, 1) : 1) *
            (overhead_in_examples + (double)spn_machine_example_count(machine, place.at.alpha)) /
            (resting ? 20 : 1);
 }

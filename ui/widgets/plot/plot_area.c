@@ -13,6 +13,7 @@ struct _SpnPlotArea {
     SpnFigure *figure;
     bool figure_is_new; /* and not yet painted */
     SpnPicture picture;
+    graphene_point_t pixel_offset; /* at the last snapshot */
     SpnEmphasis emphasis;
     SpnFrame frame;
     GtkWidget *readout;
@@ -40,9 +41,45 @@ static SpnScreenPage page_of(SpnPlotArea *self)
     return page;
 }
 
-static void lay_over(const SpnPlotArea *self, GtkSnapshot *snapshot, const SpnMark *mark,
-                     const SpnStyle *style)
+/* From the widget's corner to the nearest pixel of the screen. At a scale such as 150% the two
+ * differ, and a picture that began at the corner would be blurred. */
+static graphene_point_t pixel_offset(GtkWidget *widget)
 {
+    GtkNative *native = gtk_widget_get_native(widget);
+    graphene_point_t corner;
+    if (!gtk_widget_compute_point(widget, GTK_WIDGET(native), &GRAPHENE_POINT_INIT(0, 0), &corner))
+        return GRAPHENE_POINT_INIT(0, 0);
+    double left, top;
+    gtk_native_get_surface_transform(native, &left, &top);
+    const double pixel = 1 / spn_widget_density(widget);
+    return GRAPHENE_POINT_INIT((float)-remainder(left + corner.x, pixel),
+                               (float)-remainder(top + corner.y, pixel));
+}
+
+/* GTK takes no new snapshot of a widget that has only moved. */
+static void on_layout(SpnPlotArea *self)
+{
+    const graphene_point_t offset = pixel_offset(GTK_WIDGET(self));
+    if (!graphene_point_equal(&offset, &self->pixel_offset))
+        gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void on_map(GtkWidget *widget)
+{
+    g_signal_connect_object(gtk_widget_get_frame_clock(widget), "layout", G_CALLBACK(on_layout),
+                            widget, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+static void on_unmap(GtkWidget *widget)
+{
+    g_signal_handlers_disconnect_by_func(gtk_widget_get_frame_clock(widget), on_layout, widget);
+}
+
+static void lay_over(const SpnPlotArea *self, GtkSnapshot *snapshot, const SpnMark *mark,
+                     const SpnScreenPage *page)
+{
+    const SpnStyle *style = &page->style;
+    const double pixel = 1 / page->density;
     SpnBox rule;
     if (!self->frame.has_axes ||
         !spn_frame_rule(&self->frame, mark->kind, spn_mark_datum(mark, 0), &rule))
@@ -52,8 +89,9 @@ static void lay_over(const SpnPlotArea *self, GtkSnapshot *snapshot, const SpnMa
     gtk_snapshot_append_color(
         snapshot,
         &(GdkRGBA){(float)ink.red, (float)ink.green, (float)ink.blue, (float)(1 - mark->pen.fade)},
-        &GRAPHENE_RECT_INIT((float)round(rule.left - width / 2), (float)rule.top,
-                            (float)round(width), (float)spn_box_height(rule)));
+        &GRAPHENE_RECT_INIT((float)(pixel * round((rule.left - width / 2) / pixel)),
+                            (float)rule.top, (float)(pixel * round(width / pixel)),
+                            (float)spn_box_height(rule)));
 }
 
 static void spn_plot_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
@@ -67,10 +105,14 @@ static void spn_plot_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         self->frame = *spn_screen_frame(self->picture.screen);
         self->figure_is_new = false;
     }
+    gtk_snapshot_save(snapshot);
+    self->pixel_offset = pixel_offset(widget);
+    gtk_snapshot_translate(snapshot, &self->pixel_offset);
     spn_picture_snapshot(&self->picture, snapshot);
     for (guint i = 0; i < self->figure->marks->len; i++)
         if (((const SpnMark *)self->figure->marks->pdata[i])->sliding)
-            lay_over(self, snapshot, self->figure->marks->pdata[i], &page.style);
+            lay_over(self, snapshot, self->figure->marks->pdata[i], &page);
+    gtk_snapshot_restore(snapshot);
     gtk_widget_snapshot_child(widget, self->readout, snapshot);
 }
 
@@ -272,6 +314,8 @@ static void spn_plot_area_init(SpnPlotArea *self)
     gtk_widget_add_css_class(self->readout, "readout");
     gtk_widget_set_parent(self->readout, GTK_WIDGET(self));
     add_controllers(self);
+    g_signal_connect(self, "map", G_CALLBACK(on_map), NULL);
+    g_signal_connect(self, "unmap", G_CALLBACK(on_unmap), NULL);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
                             G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(gtk_settings_get_default(), "notify::gtk-xft-dpi",

@@ -205,7 +205,11 @@ static void test_presentation(Gui *gui)
     g_assert_true(gtk_widget_has_css_class(window, "presenting"));
     g_assert_false(gtk_widget_get_visible(gui_named(window, "sidebar")));
 
-    gtk_widget_remove_css_class(window, "large-screen"); /* as on a small projector */
+    /* The type follows the screen, as when the window is sent to a large one and to a projector. */
+    gtk_window_set_default_size(GTK_WINDOW(window), 1920, 1080);
+    GUI_WAIT(gtk_widget_has_css_class(window, "large-screen"));
+    gtk_window_set_default_size(GTK_WINDOW(window), 1280, 720);
+    GUI_WAIT(!gtk_widget_has_css_class(window, "large-screen"));
 
     /* A clicker must work wherever the focus is, and every scene must fit a small projector. */
     gui_keys(window, "F9");

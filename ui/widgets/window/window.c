@@ -74,16 +74,21 @@ void spn_window_give_lesson(SpnWindow *window, const SpnLesson *lesson, guint st
     spn_lab_give_lesson(window->lab, lesson, step);
 }
 
-static bool is_on_large_screen(GtkWidget *widget)
+/* Only its size tells which monitor a full-screen window has ended up on, and only afterwards. */
+static void fit_type_to_screen(SpnWindow *self)
 {
-    GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(widget));
-    GdkMonitor *monitor =
-        surface ? gdk_display_get_monitor_at_surface(gtk_widget_get_display(widget), surface)
-                : NULL;
-    GdkRectangle screen = {0};
-    if (monitor)
-        gdk_monitor_get_geometry(monitor, &screen);
-    return screen.width >= 1600 && screen.height >= 1000;
+    GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(self));
+    if (self->presenting && surface && gdk_surface_get_width(surface) >= 1600 &&
+        gdk_surface_get_height(surface) >= 1000)
+        gtk_widget_add_css_class(GTK_WIDGET(self), "large-screen");
+    else
+        gtk_widget_remove_css_class(GTK_WIDGET(self), "large-screen");
+}
+
+static void on_realize(SpnWindow *self)
+{
+    g_signal_connect_object(gtk_native_get_surface(GTK_NATIVE(self)), "layout",
+                            G_CALLBACK(fit_type_to_screen), self, G_CONNECT_SWAPPED);
 }
 
 void spn_window_set_presenting(SpnWindow *window, bool presenting)
@@ -98,16 +103,14 @@ void spn_window_set_presenting(SpnWindow *window, bool presenting)
         window->inhibitor =
             gtk_application_inhibit(application, plain, GTK_APPLICATION_INHIBIT_IDLE, "Presenting");
         gtk_widget_add_css_class(GTK_WIDGET(window), "presenting");
-        if (is_on_large_screen(GTK_WIDGET(window)))
-            gtk_widget_add_css_class(GTK_WIDGET(window), "large-screen");
         gtk_window_fullscreen(plain);
     } else {
         if (window->inhibitor)
             gtk_application_uninhibit(application, window->inhibitor);
         gtk_widget_remove_css_class(GTK_WIDGET(window), "presenting");
-        gtk_widget_remove_css_class(GTK_WIDGET(window), "large-screen");
         gtk_window_unfullscreen(plain);
     }
+    fit_type_to_screen(window);
     gtk_widget_set_visible(window->sidebar, !presenting && window->sidebar_before_presenting);
     gtk_widget_set_visible(window->header, !presenting);
     spn_plot_pane_set_presenting(window->pane, presenting);
@@ -118,6 +121,7 @@ static void spn_window_init(SpnWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     spn_scene_picker_attach(self->scenes_button);
+    g_signal_connect(self, "realize", G_CALLBACK(on_realize), NULL);
 }
 
 static void spn_window_dispose(GObject *object)

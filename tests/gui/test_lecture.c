@@ -252,11 +252,19 @@ static void test_help_windows(Gui *gui)
     g_assert_nonnull(gui_search(gui_dialog(GTK_TYPE_WINDOW), NULL, GTK_TYPE_SHORTCUT_LABEL, 30));
     gtk_window_destroy(gui_dialog(GTK_TYPE_WINDOW));
     gui_action(gui, "about");
+#if ADW_CHECK_VERSION(1, 5, 0)
+    AdwDialog *about =
+        adw_application_window_get_visible_dialog(ADW_APPLICATION_WINDOW(gui->window));
+    g_assert_cmpstr(adw_about_dialog_get_version(ADW_ABOUT_DIALOG(about)), ==, SPN_VERSION);
+    gui_keys(gui->window, "Escape");
+    GUI_WAIT(!adw_application_window_get_visible_dialog(ADW_APPLICATION_WINDOW(gui->window)));
+#else
     GUI_WAIT(gui_dialog(ADW_TYPE_ABOUT_WINDOW));
     g_assert_cmpstr(
         adw_about_window_get_version(ADW_ABOUT_WINDOW(gui_dialog(ADW_TYPE_ABOUT_WINDOW))), ==,
         SPN_VERSION);
     gtk_window_destroy(gui_dialog(ADW_TYPE_ABOUT_WINDOW));
+#endif
 }
 
 int main(int argc, char **argv)

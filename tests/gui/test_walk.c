@@ -8,8 +8,10 @@
 
 static void dismiss_dialogs(void)
 {
-    /* GTK 4.18 crashes if its file chooser goes before it has read its folder. */
-    gui_spin(gui_dialog(GTK_TYPE_FILE_CHOOSER) ? 500 : 30);
+    /* GTK 4.18 and 4.22 crash if the file chooser goes before it has read its folder. That takes
+     * many turns of the main loop, however long each of them lasts. */
+    for (int turns = gui_dialog(GTK_TYPE_FILE_CHOOSER) ? 50 : 3; turns > 0; turns--)
+        gui_spin(10);
     for (GtkWindow *dialog; (dialog = gui_dialog(GTK_TYPE_WINDOW)); gui_spin(5))
         gtk_window_close(dialog);
 }
@@ -55,6 +57,11 @@ static void take_action(Gui *gui, GRand *random, const char *name)
             gui_spin(5);
         }
     }
+#if ADW_CHECK_VERSION(1, 5, 0)
+    if (g_str_equal(name, "about")) /* which is then a part of the window */
+        adw_dialog_force_close(
+            adw_application_window_get_visible_dialog(ADW_APPLICATION_WINDOW(gui->window)));
+#endif
     if (gui_dialog(GTK_TYPE_WINDOW))
         dismiss_dialogs();
 }

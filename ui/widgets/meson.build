@@ -47,9 +47,7 @@ gtk_dep = declare_dependency(
   ],
   compile_args: [
     '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
-    '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
     '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
-    '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
   ],
 )
 

@@ -103,12 +103,10 @@ static void ask_to_replace(Choice *choice)
     spn_question_ask(choice->parent, "Replace the File?", body, answers, on_replace_answer, choice);
 }
 
-static void on_chooser_answer(GtkNativeDialog *chooser, int answer, Choice *choice)
+/* `file` is NULL if the user has cancelled. */
+static void take_choice(Choice *choice, GFile *file)
 {
-    g_autoptr(GFile) file =
-        answer == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser)) : NULL;
     g_autofree char *typed = file ? g_file_get_path(file) : NULL;
-    g_object_unref(chooser);
     if (file && !typed)
         spn_dialog_error(choice->parent, "Could Not Use This Place",
                          "It has no path on this computer. Choose a local or a mounted folder.");
@@ -124,43 +122,90 @@ static void on_chooser_answer(GtkNativeDialog *chooser, int answer, Choice *choi
         on_replace_answer(choice, "replace");
 }
 
-static void choose(GtkFileChooserNative *chooser, GtkWindow *parent, const char *ending,
-                   SpnPathFunc chosen)
+/* With a filter the chooser opens a file, and with a suggested name it saves one. */
+#if GTK_CHECK_VERSION(4, 10, 0)
+static void on_chooser_answer(GObject *source, GAsyncResult *result, void *data)
 {
+    Choice *choice = data;
+    GtkFileDialog *chooser = GTK_FILE_DIALOG(source);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GFile) file = gtk_file_dialog_get_initial_name(chooser)
+                                ? gtk_file_dialog_save_finish(chooser, result, &error)
+                                : gtk_file_dialog_open_finish(chooser, result, &error);
+    if (g_error_matches(error, GTK_DIALOG_ERROR, GTK_DIALOG_ERROR_FAILED))
+        spn_dialog_error(choice->parent, "Could Not Choose a File", error->message);
+    take_choice(choice, file);
+}
+
+static void show_chooser(Choice *choice, const char *title, GFile *folder, GtkFileFilter *filter,
+                         const char *suggestion)
+{
+    g_autoptr(GtkFileDialog) chooser = gtk_file_dialog_new();
+    gtk_file_dialog_set_title(chooser, title);
+    gtk_file_dialog_set_initial_folder(chooser, folder);
+    gtk_file_dialog_set_default_filter(chooser, filter);
+    gtk_file_dialog_set_initial_name(chooser, suggestion);
+    if (suggestion)
+        gtk_file_dialog_save(chooser, choice->parent, NULL, on_chooser_answer, choice);
+    else
+        gtk_file_dialog_open(chooser, choice->parent, NULL, on_chooser_answer, choice);
+}
+#else
+static void on_chooser_answer(GtkFileChooser *chooser, int answer, Choice *choice)
+{
+    g_autoptr(GFile) file =
+        answer == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
+    g_object_unref(chooser);
+    take_choice(choice, file);
+}
+
+static void show_chooser(Choice *choice, const char *title, GFile *folder, GtkFileFilter *filter,
+                         const char *suggestion)
+{
+    GtkFileChooser *chooser = GTK_FILE_CHOOSER(gtk_file_chooser_native_new(
+        title, choice->parent,
+        suggestion ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN,
+        suggestion ? "_Save" : "_Open", NULL));
+    if (filter)
+        gtk_file_chooser_add_filter(chooser, filter);
+    if (suggestion)
+        gtk_file_chooser_set_current_name(chooser, suggestion);
+    if (folder)
+        gtk_file_chooser_set_current_folder(chooser, folder, NULL);
+    g_signal_connect(chooser, "response", G_CALLBACK(on_chooser_answer), choice);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), true);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+#endif
+
+static void choose(GtkWindow *parent, const char *title, GtkFileFilter *filter,
+                   const char *suggestion, SpnPathFunc chosen)
+{
+    const char *ending = suggestion ? strrchr(suggestion, '.') : NULL;
     Choice *choice = g_new(Choice, 1);
     *choice = (Choice){g_object_ref(parent), chosen, g_strdup(ending), NULL};
-    g_signal_connect(chooser, "response", G_CALLBACK(on_chooser_answer), choice);
     GtkWindow *main = SPN_IS_WINDOW(parent) ? parent : gtk_window_get_transient_for(parent);
     const char *open = spn_lab_state(spn_window_lab(SPN_WINDOW(main)))->path;
     g_autoptr(GFile) file = open ? g_file_new_for_path(open) : NULL;
     g_autoptr(GFile) folder = file ? g_file_get_parent(file) : NULL;
-    if (folder)
-        gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(chooser), folder, NULL);
-    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), true);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+    show_chooser(choice, title, folder, filter, suggestion);
 }
 
 void spn_dialog_open(GtkWindow *parent, SpnPathFunc chosen)
 {
-    GtkFileChooserNative *chooser =
-        gtk_file_chooser_native_new("Open", parent, GTK_FILE_CHOOSER_ACTION_OPEN, "_Open", NULL);
     g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
     gtk_file_filter_set_name(filter, "Sessions, lessons, figures and tables");
     for (const char *const *ending =
              (const char *[]){"json", "png", "svg", "csv", "tsv", "txt", "dat", NULL};
          *ending; ending++)
         gtk_file_filter_add_suffix(filter, *ending);
-    gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(chooser), filter);
-    choose(chooser, parent, NULL, chosen);
+    choose(parent, "Open", filter, NULL, chosen);
 }
 
 void spn_dialog_save(GtkWindow *parent, const char *title, const char *suggestion,
                      SpnPathFunc chosen)
 {
-    GtkFileChooserNative *chooser =
-        gtk_file_chooser_native_new(title, parent, GTK_FILE_CHOOSER_ACTION_SAVE, "_Save", NULL);
-    gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), suggestion);
-    choose(chooser, parent, strrchr(suggestion, '.'), chosen);
+    choose(parent, title, NULL, suggestion, chosen);
 }
 
 void spn_dialog_unsaved(GtkWindow *parent, const char *heading, SpnAnswerFunc answered)
@@ -180,11 +225,15 @@ void spn_dialog_error(GtkWindow *parent, const char *heading, const char *messag
 
 void spn_dialog_about(SpnWindow *window)
 {
-    adw_show_about_window(
-        GTK_WINDOW(window), "application-name", "Spinodal", "application-icon", SPN_APP_ID,
-        "version", SPN_VERSION, "license-type", GTK_LICENSE_GPL_3_0, "comments",
-        "A laboratory for the phase transitions of learning, after H. Schwarze and J. Hertz, "
-        "“Statistical Mechanics of Learning in a Large Committee Machine”, and D. Hansel, G. Mato "
-        "and C. Meunier, “Memorization without Generalization in a Multilayered Neural Network”.",
-        NULL);
+#if ADW_CHECK_VERSION(1, 5, 0)
+    void (*show)(GtkWidget *, const char *, ...) = adw_show_about_dialog;
+#else
+    void (*show)(GtkWindow *, const char *, ...) = adw_show_about_window;
+#endif
+    show((void *)window, "application-name", "Spinodal", "application-icon", SPN_APP_ID, "version",
+         SPN_VERSION, "license-type", GTK_LICENSE_GPL_3_0, "comments",
+         "A laboratory for the phase transitions of learning, after H. Schwarze and J. Hertz, "
+         "“Statistical Mechanics of Learning in a Large Committee Machine”, and D. Hansel, G. Mato "
+         "and C. Meunier, “Memorization without Generalization in a Multilayered Neural Network”.",
+         NULL);
 }

@@ -43,10 +43,14 @@ static void add_item(Reader *reader)
 {
     g_autofree char *mark =
         reader->number ? g_strdup_printf("%u.", reader->number++) : g_strdup("•");
-    GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8));
-    gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "label", mark, "yalign", 0.0, NULL));
-    gtk_box_append(box, label_new(reader, NULL));
-    gtk_box_append(reader->page, GTK_WIDGET(box));
+    GtkWidget *text = label_new(reader, NULL);
+    gtk_widget_set_hexpand(text, true);
+    /* In a box, GTK 4.22 lets the text run past the edge. */
+    GtkGrid *row = g_object_new(GTK_TYPE_GRID, "css-name", "item", "column-spacing", 8, NULL);
+    gtk_grid_attach(row, g_object_new(GTK_TYPE_LABEL, "label", mark, "yalign", 0.0, NULL), 0, 0, 1,
+                    1);
+    gtk_grid_attach(row, text, 1, 0, 1, 1);
+    gtk_box_append(reader->page, GTK_WIDGET(row));
 }
 
 static void add_image(Reader *reader, const char *name)

@@ -51,7 +51,7 @@ static double affordable(const SpnExperiment *experiment)
 {
     const SpnMachine *machine = &experiment->machine;
     SpnExperiment one_sweep = *experiment;
-    one_sweep.sweeps = 1;
+    one_sweep.sweeps = one_sweep.replicas = 1;
     return (machine->weights == SPN_BINARY ? 2.5e11 : 1e11) *
                fmax(spn_machine_weight_count(machine) / 600.0, 1) / spn_run_work(&one_sweep) -
            SET_UP;

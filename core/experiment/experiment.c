@@ -79,6 +79,10 @@ const SpnParameter spn_experiment_parameters[] = {
      "about, and with uncertain the most doubtful of ten. With one-unit it asks a parity machine "
      "about one hidden unit at a time.",
      .role = SPN_SHAPE | SPN_LISTED},
+    {"replicas", 0, &spn_type_integer, FIELD(replicas), 1, SPN_MAX_REPLICAS, NULL, "1", "Replicas",
+     "The students that each run trains on its examples, each with its own start and moves. Two or "
+     "more give their overlap q. All other results are those of the first.",
+     .role = SPN_TRAINING},
     {0},
 };
 
@@ -160,4 +164,10 @@ SpnChainSetup spn_experiment_chain_setup(const SpnExperiment *experiment, int ru
         .run = run,
         .capacity = (int)spn_machine_example_count(&experiment->machine, experiment->alpha.to),
     };
+}
+
+double spn_experiment_run_memory(const SpnExperiment *experiment)
+{
+    const SpnChainSetup setup = spn_experiment_chain_setup(experiment, 0);
+    return spn_chain_memory(&setup) + spn_chain_replica_memory(&setup, experiment->replicas);
 }

@@ -26,6 +26,7 @@ typedef struct {
     const SpnTheory *theory; /* approximation */
     double noise;
     SpnExampleChoice examples;
+    int replicas; /* the students of each run */
 } SpnExperiment;
 
 /* What a parameter decides. */
@@ -80,3 +81,6 @@ SpnExperiment spn_experiment_of_query(const SpnTheoryQuery *query);
 
 /* The chain of one run, with room for the largest alpha. */
 SpnChainSetup spn_experiment_chain_setup(const SpnExperiment *experiment, int run);
+
+/* The peak memory of one run with its replicas, in bytes. */
+double spn_experiment_run_memory(const SpnExperiment *experiment);

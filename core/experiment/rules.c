@@ -87,6 +87,23 @@ static void take_first_learner(SpnExperiment *experiment)
     experiment->learner = spn_learners[0];
 }
 
+static bool check_replicas(const SpnExperiment *experiment, GError **error)
+{
+    if (experiment->replicas == 1)
+        return true;
+    if (experiment->learner->deterministic)
+        return spn_refuse(error, "`replicas`: %s has no randomness, so its students would be equal",
+                          experiment->learner->choice.name);
+    return experiment->protocol->method->averages ||
+           spn_refuse(error, "`replicas`: `protocol` %s follows one student, and measures no q",
+                      experiment->protocol->choice.name);
+}
+
+static void take_one_replica(SpnExperiment *experiment)
+{
+    experiment->replicas = 1;
+}
+
 static bool check_units(const SpnExperiment *experiment, GError **error)
 {
     return experiment->machine.hidden_units <= SPN_MAX_SIMULATED_K ||
@@ -134,12 +151,12 @@ static bool check_inputs(const SpnExperiment *experiment, GError **error)
 bool spn_experiment_fits(const SpnExperiment *experiment, double bytes, const char *whose,
                          GError **error)
 {
-    const SpnChainSetup setup = spn_experiment_chain_setup(experiment, 0);
-    const double memory = spn_chain_memory(&setup);
+    const double memory = spn_experiment_run_memory(experiment);
     return memory <= bytes || spn_refuse(error,
                                          "`inputs` and `alpha`: one run would need %.0f MB of "
-                                         "memory, and %s %.0f MB; lower either",
-                                         memory / 1e6, whose, bytes / 1e6);
+                                         "memory, and %s %.0f MB; lower either%s",
+                                         memory / 1e6, whose, bytes / 1e6,
+                                         experiment->replicas > 1 ? ", or `replicas`" : "");
 }
 
 static bool check_size(const SpnExperiment *experiment, GError **error)
@@ -149,6 +166,10 @@ static bool check_size(const SpnExperiment *experiment, GError **error)
         return spn_refuse(
             error, "`runs`: %d steps allow at most %d runs, since runs x steps is limited to %d",
             steps, SPN_MAX_MEASUREMENTS / steps, SPN_MAX_MEASUREMENTS);
+
+    if (experiment->sweeps > SPN_MAX_SWEEPS / experiment->replicas)
+        return spn_refuse(error, "`sweeps`: %d replicas allow at most %d", experiment->replicas,
+                          SPN_MAX_SWEEPS / experiment->replicas);
 
     const SpnMachine *machine = &experiment->machine;
     const double most = (double)SPN_MAX_EXAMPLES / spn_machine_weight_count(machine);
@@ -196,6 +217,7 @@ static const struct {
     {check_majority, add_unit, false},
     {check_inputs, NULL, true},
     {check_protocol, NULL, true},
+    {check_replicas, take_one_replica, true},
     {check_size, NULL, true},
     {check_theory, take_best_theory, false},
 };

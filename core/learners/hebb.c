@@ -59,6 +59,7 @@ static bool train(void *self, const SpnTraining *training, SpnProbe *probe)
 const SpnLearner spn_hebb_learner = {
     .choice = {"hebb", "Hebb"},
     .learning = SPN_CORRELATION,
+    .deterministic = true,
     .covers = SPN_COVERS_NOISE,
     .memory = memory,
     .make = make,

@@ -83,6 +83,18 @@ double spn_overlaps_mean(const SpnMachine *machine, const double *overlaps)
     return sum / machine->hidden_units;
 }
 
+/* If an odd number of cosines are negative, one must stay so: the smallest. */
+double spn_overlaps_between_students(const SpnMachine *machine, const double *overlaps)
+{
+    double smallest = 1;
+    bool odd = false;
+    for (int k = 0; k < machine->hidden_units && machine->architecture == SPN_PARITY; k++) {
+        smallest = fmin(smallest, fabs(overlaps[k]));
+        odd ^= overlaps[k] < 0;
+    }
+    return spn_overlaps_mean(machine, overlaps) - (odd ? 2 * smallest / machine->hidden_units : 0);
+}
+
 int spn_overlaps_count_above(const SpnMachine *machine, const double *overlaps, double least)
 {
     const size_t stride = machine->architecture == SPN_FULL ? machine->hidden_units + 1 : 1;

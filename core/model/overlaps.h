@@ -18,5 +18,10 @@ double spn_overlaps_signed_mean(const SpnMachine *machine, const double *overlap
 /* R: the same, but of absolute values for parity, where two flipped units cancel. */
 double spn_overlaps_mean(const SpnMachine *machine, const double *overlaps);
 
+/* q: the mean cosine of the units of two students, from their spn_overlaps_compute. It is the
+ * largest over the changes that leave a student's rule alone: permutations of fully connected
+ * units, and sign flips of an even number of parity units. */
+double spn_overlaps_between_students(const SpnMachine *machine, const double *overlaps);
+
 /* The hidden units whose own term of that mean is above `least`. */
 int spn_overlaps_count_above(const SpnMachine *machine, const double *overlaps, double least);

@@ -12,6 +12,7 @@ typedef struct {
     SpnNetwork teacher;
     SpnBlock *labels; /* the teacher's outputs, and the noise */
     int drawn;        /* blocks */
+    bool borrowed;    /* by a replica, whose key this is: it draws and chooses none of them */
 } SpnExamples;
 
 double spn_examples_memory(const SpnMachine *machine, int capacity);

@@ -16,9 +16,10 @@ typedef struct {
     SpnChoice choice;
     const char *effort; /* what --sweeps counts; NULL if it learns in one step, from scratch */
     SpnLearning learning;
-    bool thermal;    /* it has a temperature, and samples the Gibbs distribution there */
-    bool solves;     /* it stops when no example is wrong, and counts its passes */
-    unsigned covers; /* SpnCoverage flags */
+    bool thermal;       /* it has a temperature, and samples the Gibbs distribution there */
+    bool solves;        /* it stops when no example is wrong, and counts its passes */
+    bool deterministic; /* the examples alone decide its student, so replicas would be equal */
+    unsigned covers;    /* SpnCoverage flags */
 
     /* NULL if it takes the machine, else the words that follow "it needs". The hook is optional. */
     const char *(*lacks)(const SpnMachine *machine);

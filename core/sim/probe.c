@@ -2,6 +2,7 @@
 
 #include "core/model/overlaps.h"
 #include <math.h>
+#include <string.h>
 
 int spn_time_series_sweeps(int sweeps, int point)
 {
@@ -31,6 +32,15 @@ bool spn_probe_sample(SpnProbe *probe, bool moved, int test_blocks)
     sums->overlap += spn_overlaps_mean(probe->machine, overlaps);
     sums->signed_overlap += spn_overlaps_signed_mean(probe->machine, overlaps);
     return true;
+}
+
+void spn_probe_keep_earlier(SpnProbe *probe)
+{
+    if (!probe->earlier)
+        return;
+    memcpy(probe->earlier, probe->student,
+           spn_machine_weight_count(probe->machine) * sizeof *probe->earlier);
+    probe->has_earlier = true;
 }
 
 void spn_probe_report(const SpnProbe *probe, int sweeps)

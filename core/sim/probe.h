@@ -31,6 +31,10 @@ typedef struct {
     SpnMeter *series_meter; /* a meter of its own, so that a time series changes no other number */
     int clock, due;         /* the sweeps that have passed, and those of the next time point */
     int points;             /* of the time series that have been recorded */
+
+    const int32_t *student;
+    int32_t *earlier; /* room for a copy of the student's weights; NULL without replicas */
+    bool has_earlier;
 } SpnProbe;
 
 /* The time points of a training's time series: ten to a decade of sweeps, and its end. */
@@ -40,6 +44,10 @@ int spn_time_series_sweeps(int sweeps, int point);
 /* Adds the present weights to the averages; `moved` unless they are those that the meter last saw.
  * Returns false if cancelled. */
 bool spn_probe_sample(SpnProbe *probe, bool moved, int test_blocks);
+
+/* Keeps the present weights as the student's earlier state, for q_self. A learner that samples
+ * calls this halfway through a training. */
+void spn_probe_keep_earlier(SpnProbe *probe);
 
 /* Reports progress that is no physical time, and so leaves the clock alone. */
 void spn_probe_report(const SpnProbe *probe, int sweeps);

@@ -25,6 +25,7 @@ SpnHandsOnStudent *spn_hands_on_student_new(const SpnExperiment *experiment)
     student->experiment.temperature = spn_range_at(experiment->temperature.to);
     student->experiment.protocol = &spn_up_protocol;
     student->experiment.cool_from = 0;
+    student->experiment.replicas = 1;
     return student;
 }
 

@@ -26,19 +26,15 @@ static void allocate_details(SpnRun *run, const SpnExperiment *experiment)
             run->details[detail] = g_new(float, spn_details[detail].length(experiment));
 }
 
-/* A binary student may have the rule, and yet be trapped visibly above the teacher's branch. */
-static bool starts_good_branch(const SpnMeasurement *student, const SpnMachine *machine)
-{
-    return spn_measurement_has_rule(student, machine) &&
-           (machine->weights == SPN_SPHERICAL || student->eps_g < 0.05);
-}
-
 bool spn_run_train(SpnRun *run, const SpnExperiment *experiment, SpnCondition at,
                    const SpnStart *start, const SpnCancel *cancel)
 {
     const SpnChainSetup setup = spn_experiment_chain_setup(experiment, run->index);
-    if (!run->chain && !(run->chain = spn_chain_new(&setup, cancel)))
-        return false;
+    if (!run->chain) {
+        if (!(run->chain = spn_chain_new(&setup, cancel)))
+            return false;
+        spn_chain_replicate(run->chain, experiment->replicas);
+    }
     if (start)
         spn_chain_start(run->chain, *start, run->steps_done);
 
@@ -72,10 +68,9 @@ bool spn_run_advance(SpnRun *run, const SpnExperiment *experiment, const SpnCanc
     const bool turning = experiment->protocol->route.places_teacher &&
                          spn_learner_reaches_minima(experiment->learner) &&
                          run->steps_done == spn_schedule_range(experiment)->points;
-    const bool helped = turning && !starts_good_branch(&run->measurement, &experiment->machine);
+    const bool helped = turning && spn_chain_start_good_branch(run->chain, run->steps_done);
     const bool placed = helped || run->measurement.placed > 0;
-    const SpnStart start = helped ? SPN_START_TEACHER : experiment->start;
-    if (!spn_run_train(run, experiment, step.at, restarts || helped ? &start : NULL, cancel))
+    if (!spn_run_train(run, experiment, step.at, restarts ? &experiment->start : NULL, cancel))
         return false;
     run->measurement.placed = placed;
     if (++run->steps_done == spn_schedule_length(experiment))
@@ -102,7 +97,8 @@ double spn_run_step_cost(const SpnExperiment *experiment, int step)
      */
     const bool slow_forces = spn_architectures[machine->architecture].takes_majority &&
                              spn_experiment_uses_langevin(experiment, place.at.temperature);
-    return length * (slow_forces ? fmax(0.7 + machine->hidden_units / 8.0, 1) : 1) *
+    return experiment->replicas * length *
+           (slow_forces ? fmax(0.7 + machine->hidden_units / 8.0, 1) : 1) *
            (overhead_in_examples + (double)spn_machine_example_count(machine, place.at.alpha)) /
            (resting ? 20 : 1);
 }

@@ -247,8 +247,8 @@ void spn_runner_free(SpnRunner *runner)
 
 static void estimate(SpnJob *job)
 {
-    SpnChainSetup setup = spn_experiment_chain_setup(&job->experiment, 0);
-    job->run_memory = ceil(spn_chain_memory(&setup)); /* whole, so that sums return to 0 */
+    /* Whole, so that sums return to 0. */
+    job->run_memory = ceil(spn_experiment_run_memory(&job->experiment));
 
     double per_run = 0;
     for (int step = 0; step < job->steps; step++)
@@ -310,7 +310,8 @@ static double work_under_way(const SpnJob *job)
     double work = 0;
     for (guint i = 0; i < job->in_hand->len; i++) {
         const SpnRun *run = job->in_hand->pdata[i];
-        work += run->cost * atomic_load(&run->sweeps_done) / job->experiment.sweeps;
+        work += run->cost * atomic_load(&run->sweeps_done) / job->experiment.sweeps /
+                job->experiment.replicas;
     }
     return work;
 }

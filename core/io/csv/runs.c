@@ -28,7 +28,8 @@ typedef struct {
         VERDICT,
         LIFETIME,
         LIFETIME_ERROR,
-        IDENTITY
+        IDENTITY,
+        REPLICAS
     } statistic;
     SpnQuantity quantity;
     SpnRunFilter filter;
@@ -71,6 +72,13 @@ static const Column means[] = {
     {"iterations", .statistic = MEAN, SPN_ITERATIONS},
     {"trapped", VERDICT, .verdict = SPN_TRAPPED},
     {"glass", VERDICT, .verdict = SPN_GLASS},
+    {"langevin_steps", .statistic = MEAN, SPN_LANGEVIN_STEPS},
+    {"q", .statistic = MEAN, SPN_Q},
+    {"q_err", .statistic = ERROR, SPN_Q},
+    {"q_self", .statistic = MEAN, SPN_Q_SELF},
+    {"q_self_err", .statistic = ERROR, SPN_Q_SELF},
+    {"eps_g_spread", .statistic = MEAN, SPN_EPS_G_SPREAD},
+    {"replicas", .statistic = REPLICAS},
 };
 
 static GArray *list_means(void)
@@ -94,6 +102,8 @@ static double statistic_of(const Column *column, const SpnSolvedCurve *curve, in
     if (column->needs &&
         spn_results_summarise(results, step, column->needs, SPN_ALL_RUNS).count == 0)
         return NAN;
+    if (column->statistic == REPLICAS)
+        return curve->experiment.replicas;
     if (column->statistic == MEDIAN)
         return spn_results_median(results, step, column->quantity);
     if (column->statistic == LIFETIME || column->statistic == LIFETIME_ERROR) {
@@ -152,15 +162,17 @@ static void put_measurement(GString *csv, const SpnMeasurement *measurement)
     spn_csv_number(csv, measurement->frozen);
 }
 
-static void put_later_measurement(GString *csv, const SpnMeasurement *measurement)
+/* The quantities first <= quantity < end. */
+static void put_quantities(GString *csv, const SpnMeasurement *measurement, SpnQuantity first,
+                           SpnQuantity end)
 {
-    for (SpnQuantity quantity = SPN_FROZEN + 1; quantity < SPN_QUANTITY_COUNT; quantity++)
+    for (SpnQuantity quantity = first; quantity < end; quantity++)
         spn_csv_number(csv, measurement->values[quantity]);
 }
 
-static void head_later_measurement(GString *csv)
+static void head_quantities(GString *csv, SpnQuantity first, SpnQuantity end)
 {
-    for (SpnQuantity quantity = SPN_FROZEN + 1; quantity < SPN_QUANTITY_COUNT; quantity++)
+    for (SpnQuantity quantity = first; quantity < end; quantity++)
         spn_csv_word(csv, spn_quantities[quantity].key);
 }
 
@@ -169,8 +181,9 @@ void spn_csv_head_runs(GString *csv)
     g_string_append(
         csv, "run,direction,alpha," MEASUREMENT_COLUMNS SPN_SIMULATION_IDENTITY SPN_SETTINGS_COLUMNS
              ",unsettled,");
-    head_later_measurement(csv);
-    g_string_append(csv, "trapped,glass,");
+    head_quantities(csv, SPN_PLACED, SPN_Q);
+    g_string_append(csv, "trapped,glass,replicas,");
+    head_quantities(csv, SPN_Q, SPN_QUANTITY_COUNT);
 }
 
 static void put_verdict(const SpnCsvWriter *writer, SpnJudgement judgement, SpnVerdict verdict)
@@ -197,9 +210,11 @@ void spn_csv_write_runs(const SpnCsvWriter *writer)
             spn_csv_settings(writer, step);
             const SpnJudgement judgement = judgements[step * runs + run];
             put_verdict(writer, judgement, SPN_UNSETTLED);
-            put_later_measurement(writer->csv, measurement);
+            put_quantities(writer->csv, measurement, SPN_PLACED, SPN_Q);
             put_verdict(writer, judgement, SPN_TRAPPED);
             put_verdict(writer, judgement, SPN_GLASS);
+            spn_csv_number(writer->csv, curve->experiment.replicas);
+            put_quantities(writer->csv, measurement, SPN_Q, SPN_QUANTITY_COUNT);
             spn_csv_end_row(writer->csv);
         }
     }
@@ -208,7 +223,7 @@ void spn_csv_write_runs(const SpnCsvWriter *writer)
 void spn_csv_head_trail(GString *csv)
 {
     g_string_append(csv, "sweeps,alpha,T," MEASUREMENT_COLUMNS);
-    head_later_measurement(csv);
+    head_quantities(csv, SPN_PLACED, SPN_QUANTITY_COUNT);
 }
 
 void spn_csv_write_trail(GString *csv, const GArray *trail)
@@ -219,7 +234,7 @@ void spn_csv_write_trail(GString *csv, const GArray *trail)
         spn_csv_number(csv, point->alpha);
         spn_csv_number(csv, point->temperature);
         put_measurement(csv, &point->measurement);
-        put_later_measurement(csv, &point->measurement);
+        put_quantities(csv, &point->measurement, SPN_PLACED, SPN_QUANTITY_COUNT);
         spn_csv_end_row(csv);
     }
 }

@@ -308,9 +308,11 @@ static bool make_queries(Amp *amp, const SpnTraining *training, const SpnCancel 
     return true;
 }
 
+/* Further replicas learn from the queries of the first. */
 static bool add_examples(Amp *amp, const SpnTraining *training, const SpnCancel *cancel)
 {
-    if (training->examples > amp->rows.copied && spn_task_filters(&amp->examples->task))
+    if (training->examples > amp->rows.copied && spn_task_filters(&amp->examples->task) &&
+        !amp->examples->borrowed)
         return make_queries(amp, training, cancel);
     return spn_example_rows_extend(&amp->rows, amp->examples, training->examples, cancel);
 }
@@ -323,6 +325,8 @@ static bool measure(Amp *amp, SpnProbe *probe)
         spn_belief_draw(&amp->belief, &amp->stream, amp->student);
         if (spn_cancelled(probe->cancel) || !spn_probe_sample(probe, true, TEST_BLOCKS))
             return false;
+        if (sample == 0)
+            spn_probe_keep_earlier(probe);
     }
     return spn_belief_bayes_error(&amp->belief, amp->examples->teacher.weights, &amp->stream,
                                   &probe->measurement->eps_bayes, probe->cancel);

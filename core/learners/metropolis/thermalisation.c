@@ -69,6 +69,8 @@ int spn_thermalise(SpnMetropolis *metropolis, const SpnTraining *training, SpnPr
                                    steps > 0 ? 0 : first_temperature(metropolis, training),
                                    &(SpnSweepTotals){.probe = probe}, probe->cancel))
         return 0;
+    if (!probe->has_earlier)
+        spn_probe_keep_earlier(probe);
     metropolis->untrained = false;
     metropolis->last_spread = spread;
     return sweeps - sweeps / 2;

@@ -12,7 +12,8 @@ static void assert_table(const SpnSession *session, SpnTable table, const char *
 
 static const SpnMeasurement measurement = {
     {0.25, 0.125, 0.5, -0.5, 0.75, NAN, .placed = 1, .drift = 0.5, .locked_units = 2, .lifetime = 7,
-     .escaped = 1, .passages = 4, .eps_bayes = 0.2, .iterations = 9, .langevin_steps = 3}};
+     .escaped = 1, .passages = 4, .eps_bayes = 0.2, .iterations = 9, .langevin_steps = 3, .q = 0.3,
+     .q_self = 0.4, .eps_g_spread = 0.01}};
 
 /* Released columns keep their names and places for ever. */
 static void test_columns(void)
@@ -28,28 +29,29 @@ static void test_columns(void)
         "seed,sweeps,start,protocol,algorithm,cool_from,program,outdated,examples,noise,queries,"
         "unsettled,placed,"
         "drift,locked_units,unlocked,eps_g_unlocked,eps_g_unlocked_err,R_solved,R_solved_err,"
-        "lifetime,lifetime_err,escaped,passages,eps_bayes,iterations,trapped,glass,langevin_steps\n"
+        "lifetime,lifetime_err,escaped,passages,eps_bayes,iterations,trapped,glass,langevin_steps,"
+        "q,q_err,q_self,q_self_err,eps_g_spread,replicas\n"
         "up,1,0.25,,0.125,0.5,1,,,-0.5,,0.75,,,,0,0.25,1,tree,binary,3,15,1,,"
         "1,10,random,loop,metropolis,auto,\"" SPN_VERSION
-        "\",0,15,0,random,0,1,0.5,2,0,,,,,7,,1,4,0.2,9,0,0,3\n");
+        "\",0,15,0,random,0,1,0.5,2,0,,,,,7,,1,4,0.2,9,0,0,3,0.3,,0.4,,0.01,1\n");
     assert_table(session, SPN_TABLE_RUNS,
                  "run,direction,alpha,eps_g,eps_t,R,signed_R,acceptance,passes,unsolved,frozen,"
                  "curve,architecture,weights,K,N,T,label,"
                  "seed,sweeps,start,protocol,algorithm,cool_from,program,outdated,examples,noise,"
                  "queries,unsettled,placed,"
                  "drift,locked_units,lifetime,escaped,passages,eps_bayes,iterations,langevin_steps,"
-                 "trapped,glass\n"
+                 "trapped,glass,replicas,q,q_self,eps_g_spread\n"
                  "2,up,1,0.25,0.125,0.5,-0.5,0.75,,,0,1,tree,binary,3,15,1,,"
                  "1,10,random,loop,metropolis,auto,\"" SPN_VERSION
-                 "\",0,15,0,random,0,1,0.5,2,7,1,4,0.2,9,3,0,0\n");
+                 "\",0,15,0,random,0,1,0.5,2,7,1,4,0.2,9,3,0,0,1,0.3,0.4,0.01\n");
 
     SpnTrailPoint point = {3, 2, 40, measurement};
     g_array_append_val(session->trail, point);
-    assert_table(
-        session, spn_session_main_table(session),
-        "sweeps,alpha,T,eps_g,eps_t,R,signed_R,acceptance,passes,unsolved,frozen,placed,"
-        "drift,locked_units,lifetime,escaped,passages,eps_bayes,iterations,langevin_steps\n"
-        "40,3,2,0.25,0.125,0.5,-0.5,0.75,,,0,1,0.5,2,7,1,4,0.2,9,3\n");
+    assert_table(session, spn_session_main_table(session),
+                 "sweeps,alpha,T,eps_g,eps_t,R,signed_R,acceptance,passes,unsolved,frozen,placed,"
+                 "drift,locked_units,lifetime,escaped,passages,eps_bayes,iterations,langevin_steps,"
+                 "q,q_self,eps_g_spread\n"
+                 "40,3,2,0.25,0.125,0.5,-0.5,0.75,,,0,1,0.5,2,7,1,4,0.2,9,3,0.3,0.4,0.01\n");
 }
 
 static void test_theory_columns(void)

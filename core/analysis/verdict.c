@@ -2,7 +2,9 @@
  * training error and eps_g. Each run is tested alone, and then the runs of one state together,
  * whose mean shows a smaller deviation. The tolerances are several standard deviations of a settled
  * student, so under 1% of settled runs fail. M counts the weights, n those of a unit, P the
- * examples, and r the runs that are tested together. */
+ * examples, and r the runs that are tested together.
+ *
+ * With m replicas, a glass is told without any theory: q_self stays above q. */
 #include "core/analysis/verdict.h"
 
 #include "core/analysis/states.h"
@@ -30,6 +32,7 @@ typedef struct {
     bool knows_eps_g, knows_eps_t; /* the theory can be trusted with them */
     SpnState minima[SPN_MAX_STATES];
     int count;
+    int forked_runs; /* whose mean shows the fork of q_self and q; else 1 */
 } Reference;
 
 typedef enum { DRIFT, TRAINING_ERROR, GENERALISATION_ERROR, TEST_COUNT } Test;
@@ -56,7 +59,8 @@ static Reference reference_at(const SpnSolvedCurve *curve, double x)
                            .weights = spn_machine_weight_count(machine),
                            .fan_in = spn_machine_fan_in(machine),
                            .judged = spn_curve_is_judged(curve),
-                           .binary = machine->weights == SPN_BINARY};
+                           .binary = machine->weights == SPN_BINARY,
+                           .forked_runs = 1};
     if (!curve->reference)
         return reference;
     const SpnSolutionInfo *info = spn_solution_info(curve->reference);
@@ -195,6 +199,49 @@ static bool is_glassy(const Reference *reference, const SpnState *state,
     return rugged && machine->hidden_units > 1 && reference->temperature < GLASSY_TEMPERATURE;
 }
 
+/* q_self - q. It is NAN without replicas, and where it has another cause than a glass: one replica
+ * has jumped to the rule and another has not, or binary ones are trapped beside the teacher. */
+static double fork_of(const Reference *reference, const SpnMeasurement *student)
+{
+    const bool apart = student->eps_g_spread > 0.04 + 1.2 / sqrt(reference->weights);
+    const bool at_teacher =
+        reference->binary && spn_measurement_has_rule(student, &reference->experiment->machine);
+    return apart || at_teacher ? NAN : student->q_self - student->q;
+}
+
+/* In equilibrium the fork has a variance of about (1 - q^2)/(M (m - 1) r). This allows 4 standard
+ * deviations, and a tenth of the way from q to 1 for a memory that has not quite faded. */
+static double fork_tolerance(const Reference *reference, double q, int runs)
+{
+    return 4 * sqrt((1 - q * q) /
+                    (reference->weights * (reference->experiment->replicas - 1) * runs)) +
+           0.1 * (1 - q);
+}
+
+/* A fork that is too small to be sure of in one run counts if the mean of the runs has it. No run
+ * adds more than it would need alone, so that one glass does not take the others with it. */
+static int count_forked_runs(const SpnResults *results, const Reference *reference, int step)
+{
+    double forks = 0, overlaps = 0;
+    int count = 0;
+    for (int run = 0; run < spn_results_runs(results); run++) {
+        const SpnMeasurement *student = spn_results_get(results, run, step);
+        if (!student || isnan(fork_of(reference, student)))
+            continue;
+        forks += fmin(fork_of(reference, student), fork_tolerance(reference, student->q, 1));
+        overlaps += student->q;
+        count++;
+    }
+    return count > 0 && forks / count > fork_tolerance(reference, overlaps / count, count) ? count
+                                                                                           : 1;
+}
+
+static bool is_forked(const Reference *reference, const SpnMeasurement *student)
+{
+    return fork_of(reference, student) >
+           fork_tolerance(reference, student->q, reference->forked_runs);
+}
+
 static const SpnState *state_of(const Reference *reference, SpnJudgement judgement)
 {
     return judgement.state < 0 ? NULL : &reference->minima[judgement.state];
@@ -209,16 +256,19 @@ static SpnVerdict verdict_on(const Reference *reference, const SpnState *state,
         return SPN_UNSETTLED;
     if (is_trapped(reference, student))
         return SPN_TRAPPED;
+    const bool replicated = reference->experiment->replicas > 1;
+    if (replicated && is_forked(reference, student))
+        return reference->experiment->sweeps < GLASSY_SWEEPS ? SPN_UNSETTLED : SPN_GLASS;
     /* With no theory of eps_t to vouch for it, each binary weight must have flipped once. */
     const bool arrested =
         reference->binary && !reference->knows_eps_t && student->eps_t > 0 &&
         !spn_measurement_has_rule(student, &reference->experiment->machine) &&
         student->acceptance < fmin(GLASSY_ACCEPTANCE, 2.0 / reference->experiment->sweeps);
     const bool in_no_state =
-        state ? !state->valid && reference->knows_eps_t : reference->knows_eps_g;
+        state ? !state->valid && reference->knows_eps_t && !replicated : reference->knows_eps_g;
     if (failed == TEST_COUNT && !arrested && !in_no_state)
         return SPN_SETTLED;
-    return is_glassy(reference, state, student, failed) ? SPN_GLASS : SPN_UNSETTLED;
+    return !replicated && is_glassy(reference, state, student, failed) ? SPN_GLASS : SPN_UNSETTLED;
 }
 
 static SpnJudgement judge_alone(const Reference *reference, const SpnMeasurement *student)
@@ -241,9 +291,11 @@ SpnJudgement spn_judge_student(const SpnSolvedCurve *curve, double x, const SpnM
     return judge_alone(&reference, student);
 }
 
-static void judge_runs(const SpnResults *results, const Reference *reference, int step,
+static void judge_runs(const SpnResults *results, Reference *reference, int step,
                        SpnJudgement *judgements)
 {
+    if (reference->experiment->replicas > 1)
+        reference->forked_runs = count_forked_runs(results, reference, step);
     /* A run that fails alone is left out of its group, which it would else take with it. */
     Group groups[1 + SPN_MAX_STATES] = {0};
     for (int run = 0; run < spn_results_runs(results); run++) {
@@ -265,7 +317,7 @@ static void judge_runs(const SpnResults *results, const Reference *reference, in
 
 void spn_judge_runs(const SpnSolvedCurve *curve, int step, SpnJudgement *judgements)
 {
-    const Reference reference = reference_at(curve, spn_schedule_step(&curve->experiment, step).x);
+    Reference reference = reference_at(curve, spn_schedule_step(&curve->experiment, step).x);
     judge_runs(curve->results, &reference, step, judgements);
 }
 
@@ -284,7 +336,7 @@ void spn_verdict_counts_add(SpnVerdictCounts *counts, SpnJudgement judgement)
 
 SpnVerdictCounts spn_count_verdicts(const SpnSolvedCurve *curve, int step, bool first_only)
 {
-    const Reference reference = reference_at(curve, spn_schedule_step(&curve->experiment, step).x);
+    Reference reference = reference_at(curve, spn_schedule_step(&curve->experiment, step).x);
     /* The runs fix all of the reference but what comes from the theory. */
     double numbers[4 + 4 * SPN_MAX_STATES] = {step, first_only, reference.knows_eps_g,
                                               reference.knows_eps_t};

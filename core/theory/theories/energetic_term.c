@@ -97,12 +97,19 @@ static MeanField mean_field(SpnOverlap r, SpnOverlap q)
     return (MeanField){spread, sqrt(variance / q.deficit), r.value / (spread * sqrt(variance))};
 }
 
+/* (2/pi) asin, accurate at both ends. */
+static double output_correlation(SpnOverlap overlap)
+{
+    return overlap.value < 0.5 ? M_2_PI * asin(overlap.value)
+                               : 1 - M_2_PI * spn_overlap_angle(overlap);
+}
+
 static void integrate_unit(const SpnEnergeticSeries *series, SpnOverlap r, SpnOverlap q,
                            Moments *moments)
 {
     const MeanField field = mean_field(r, q);
     const double spread = field.spread, tie_spread = field.tie_spread, gain = field.gain;
-    /* The mass past the grid, where t = m = 1. */
+    /* The mass past the grid, where m = 1. */
     double beyond = 1 - series->inner_weight * spread_density(0, spread);
 
     for (int i = 0; i < SPN_SERIES_NODES; i++) {
@@ -127,17 +134,14 @@ static void integrate_unit(const SpnEnergeticSeries *series, SpnOverlap r, SpnOv
             moments->even_by_q[j] += even_by_q * power;
         }
     }
+    /* If q is much nearer to 1 than R is, t has not yet reached 1 there. All orders then lack what
+     * the first does. */
+    const bool saturated = gain * series->nodes[SPN_SERIES_NODES - 1].x > 7;
+    const double odd_beyond = saturated ? beyond : output_correlation(r) - moments->odd[0];
     for (int j = 0; spread > 1 && j < SPN_SERIES_TERMS; j++) {
-        moments->odd[j] += beyond;
+        moments->odd[j] += odd_beyond;
         moments->even[j] += beyond;
     }
-}
-
-/* (2/pi) asin, accurate at both ends. */
-static double output_correlation(SpnOverlap overlap)
-{
-    return overlap.value < 0.5 ? M_2_PI * asin(overlap.value)
-                               : 1 - M_2_PI * spn_overlap_angle(overlap);
 }
 
 /* A_1 = (2/pi) asin R and B_1 = (2/pi) asin q. The grid would miss part of their derivatives, whose

@@ -69,7 +69,8 @@ const SpnCommand spn_transitions_command = {
     {SPN_CLI, "transitions", "[FILE] [options]",
      "find the transitions, from theory or by measurement",
      "Writes a row, starting with name,alpha, for each transition that exists: alpha_onset, "
-     "alpha_c, alpha_s, alpha_zero_entropy and alpha_capacity. --alpha does not limit the search. "
+     "alpha_c, alpha_s, alpha_zero_entropy, alpha_capacity and alpha_glass_end. "
+     "--alpha does not limit the search. "
      "With a range of T and one alpha the rows are T_c, T_s and so on, with the value in the "
      "column T. Without --measure, the options of a simulation have no effect.",
      SPN_THEORY_TAKES | SPN_TAKES_MEASURE | SPN_TAKES_SHARD, SPN_OPTIONAL_FILE, examples},

@@ -75,6 +75,11 @@ void spn_region_edges(const SpnPhaseRow *row, double right, double edges[SPN_REG
 {
     const double onset = row->transitions[SPN_ALPHA_ONSET];
     double critical = row->transitions[SPN_ALPHA_C], spinodal = row->transitions[SPN_ALPHA_S];
+    /* A frozen poor state lasts to the end of the glass, whatever the replica-symmetric one does.
+     */
+    const double glass_end = row->transitions[SPN_ALPHA_GLASS_END];
+    if (isfinite(glass_end + row->transitions[SPN_ALPHA_ZERO_ENTROPY]) || glass_end > spinodal)
+        spinodal = glass_end;
     if (isnan(critical)) /* a continuous transition, or none */
         critical = spinodal = onset;
     edges[SPN_POOR] = 0;

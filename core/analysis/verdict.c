@@ -256,6 +256,9 @@ static SpnVerdict verdict_on(const Reference *reference, const SpnState *state,
         return SPN_UNSETTLED;
     if (is_trapped(reference, student))
         return SPN_TRAPPED;
+    /* The frozen state is the best of the poor ones, and Metropolis stops above it. */
+    if (state && state->branch == SPN_BRANCH_GLASS)
+        return SPN_GLASS;
     const bool replicated = reference->experiment->replicas > 1;
     if (replicated && is_forked(reference, student))
         return reference->experiment->sweeps < GLASSY_SWEEPS ? SPN_UNSETTLED : SPN_GLASS;

@@ -29,6 +29,10 @@ static double needed_top(const SpnSolution *solution)
                  critical = fmin(transitions[SPN_ALPHA_C], spinodal);
     if (isnan(critical))
         return end_of_fall(solution);
+    /* A poor state that freezes lasts to the end of the glass. */
+    const double glass_end = transitions[SPN_ALPHA_GLASS_END];
+    if (glass_end < 3 * critical && !isnan(transitions[SPN_ALPHA_ZERO_ENTROPY]))
+        return 1.2 * glass_end;
     /* Past a spinodal the runs need room to arrive. */
     return spinodal < REACHABLE * critical ? 1.25 * spinodal : 2 * critical;
 }

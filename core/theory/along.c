@@ -34,12 +34,24 @@ static SpnSolution *solve_at(const Cut *cut, double temperature, GError **error)
     return spn_theory_outline(&query, cut->cache, cut->cancel, error);
 }
 
+/* Along T the glass ends where it melts, which along alpha is where it begins. */
+static double alpha_of(const SpnSolution *solution, SpnTransition transition)
+{
+    const double alpha = solution->info.transitions[transition];
+    for (guint i = 0; transition == SPN_ALPHA_GLASS_END && i < solution->branches->len; i++) {
+        const SpnSolvedBranch *branch = solution->branches->pdata[i];
+        if (branch->kind == SPN_BRANCH_GLASS && !isnan(alpha))
+            return spn_branch_start(branch);
+    }
+    return alpha;
+}
+
 /* The alpha of the sought transition at this T, less the fixed alpha. Positive if there is none. */
 static double excess_alpha(double temperature, void *data)
 {
     const Cut *cut = data;
     g_autoptr(SpnSolution) solution = solve_at(cut, temperature, NULL);
-    const double alpha = solution ? solution->info.transitions[cut->sought] : NAN;
+    const double alpha = solution ? alpha_of(solution, cut->sought) : NAN;
     return isnan(alpha) ? cut->alpha + 1 : alpha - cut->alpha;
 }
 

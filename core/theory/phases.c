@@ -26,8 +26,7 @@ SpnTheoryQuery spn_phases_query(const SpnTheoryQuery *query)
     top.task.machine.inputs = 0;
     while (top.temperature < HEADROOM * query->temperature && top.temperature < SPN_MAX_TEMPERATURE)
         top.temperature = fmin(2 * top.temperature, SPN_MAX_TEMPERATURE);
-    /* A theory of T = 0 alone makes no diagram. */
-    if (!top.theory || !spn_theory_choose(&top, NULL)) {
+    if (!top.theory) {
         top.theory = &spn_best_theory;
         const SpnTheory *best = spn_theory_choose(&top, NULL);
         top.theory = best ? best : top.theory;
@@ -37,9 +36,11 @@ SpnTheoryQuery spn_phases_query(const SpnTheoryQuery *query)
 
 static bool solve_row(Scan *scan, double temperature, SpnPhaseRow *row)
 {
-    /* Not every theory can be asked at T = 0 itself. */
+    /* Not every theory can be asked at T = 0 itself, and that of the fully connected committee
+     * would change there to a slower method. */
     scan->query.temperature = temperature;
-    if (!spn_theory_choose(&scan->query, NULL))
+    if (!spn_theory_choose(&scan->query, NULL) ||
+        (temperature == 0 && scan->query.task.machine.architecture == SPN_FULL))
         scan->query.temperature = fmax(DBL_MIN, spn_theory_coldest(&scan->query.task));
     g_autoptr(SpnSolution) solution =
         spn_theory_outline(&scan->query, scan->cache, scan->cancel, scan->error);

@@ -50,6 +50,9 @@ static int find_states(const SpnSolution *solution, double alpha, bool exact, Sp
         const SpnSolvedBranch *branch = solution->branches->pdata[i];
         if (!spn_branch_covers(branch, alpha))
             continue;
+        /* Where one piece of the glass hands over to the next, the later one counts. */
+        count -= count > 0 && branch->kind == SPN_BRANCH_GLASS &&
+                 states[count - 1].branch == SPN_BRANCH_GLASS;
         SpnTheoryPoint point = spn_branch_point(branch, alpha, exact);
         point.alpha = alpha;
         states[count++] = spn_branch_state(branch, &point, alpha);
@@ -116,7 +119,7 @@ double spn_solution_barrier(const SpnSolution *solution, double alpha)
     for (int i = spn_solution_read_states(solution, alpha, states); i-- > 0;) {
         if (states[i].branch == SPN_BRANCH_BARRIER)
             top = fmax(top, states[i].free_energy);
-        else if (states[i].stability != SPN_UNSTABLE &&
+        else if (states[i].stability != SPN_UNSTABLE && states[i].branch != SPN_BRANCH_GLASS &&
                  (!poorest || states[i].eps_g >= poorest->eps_g))
             poorest = &states[i];
     }
@@ -130,8 +133,9 @@ SpnTransition spn_solution_jump(const SpnSolutionInfo *info)
 
 const char *spn_branch_name(SpnBranch branch)
 {
-    static const char *const names[] = {"poor",     "unlearned",   "symmetric", "barrier",
-                                        "learning", "specialised", "perfect",   "memorising"};
+    static const char *const names[] = {"poor",    "unlearned",  "symmetric",
+                                        "barrier", "learning",   "specialised",
+                                        "perfect", "memorising", "glass"};
     return names[branch];
 }
 
@@ -143,6 +147,6 @@ const char *spn_stability_name(SpnStability stability)
 
 const char *spn_transition_name(SpnTransition transition)
 {
-    static const char *const names[] = {"onset", "c", "s", "zero_entropy", "capacity"};
+    static const char *const names[] = {"onset", "c", "s", "zero_entropy", "capacity", "glass_end"};
     return names[transition];
 }

@@ -16,6 +16,7 @@ typedef enum {
     SPN_BRANCH_SPECIALISED, /* fully connected: one student unit per teacher unit */
     SPN_BRANCH_PERFECT,     /* binary weights: the teacher itself */
     SPN_BRANCH_MEMORISING,  /* parity: eps_g = 1/2 with broken replica symmetry */
+    SPN_BRANCH_GLASS,       /* binary weights: the poor state, frozen at zero entropy */
 } SpnBranch;
 
 typedef enum {
@@ -24,6 +25,7 @@ typedef enum {
     SPN_ALPHA_S,            /* the poor branch ends */
     SPN_ALPHA_ZERO_ENTROPY, /* its entropy reaches 0 */
     SPN_ALPHA_CAPACITY,     /* parity: memorising ends, at one step of symmetry breaking */
+    SPN_ALPHA_GLASS_END,    /* the frozen poor state ends */
     SPN_TRANSITION_COUNT
 } SpnTransition;
 

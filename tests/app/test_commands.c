@@ -39,8 +39,8 @@ static void test_theory(void)
         {"theory -K 2 -T 0 --alpha 4" SPHERICAL("parity"), "*,stable,*", "eps_g", 0.17784, 0.0005},
         {"theory -K 100 -T 0.5 --alpha 1 --approximation expansion" SPHERICAL("full"),
          "*,expansion,100,*", "eps_g", 0.22986, 0.0005},
-        {"run --runs 0 -K 5 -T 0.5 --alpha 14" SPHERICAL("full"), "*,stable,*", "eps_g", 0.08759,
-         0.002},
+        {"run --runs 0 -K 5 -T 1 --alpha 20" SPHERICAL("full"), "*,stable,*", "eps_g", 0.074, 0.001},
+{"transitions -K1 -T0", "alpha_glass_end,*", "alpha", 1.667, 0.001},
         {"theory -T 1 --alpha 1.5 --compare large-k", "*,stable,*,inf,*", "eps_g", 0.44599, 0.0005},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

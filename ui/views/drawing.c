@@ -255,6 +255,7 @@ SpnDash spn_transition_dash(SpnTransition transition)
     static const SpnDash dashes[SPN_TRANSITION_COUNT] = {[SPN_ALPHA_ONSET] = SPN_DASH_DOT,
                                                          [SPN_ALPHA_S] = SPN_DASHED,
                                                          [SPN_ALPHA_ZERO_ENTROPY] =
-                                                             SPN_DASH_DOT_DOT};
+                                                             SPN_DASH_DOT_DOT,
+                                                         [SPN_ALPHA_GLASS_END] = SPN_DASH_DOT};
     return dashes[transition];
 }

@@ -44,7 +44,8 @@ static void find_minima(Landscape *landscape, const SpnSolution *solution)
 {
     SpnState *minima = landscape->minima;
     for (int i = 0, count = spn_read_minima(solution, landscape->x, minima); i < count; i++)
-        if (minima[i].branch != SPN_BRANCH_MEMORISING && isfinite(minima[i].overlap))
+        if (minima[i].branch != SPN_BRANCH_MEMORISING && minima[i].branch != SPN_BRANCH_GLASS &&
+            isfinite(minima[i].overlap))
             minima[landscape->minimum_count++] = minima[i];
 }
 
@@ -67,8 +68,9 @@ static void include_heights(SpnExtent *extent, const SpnSolution *solution, doub
     const int count = spn_solution_read_states(solution, x, states);
     const double zero = zero_at(solution, x);
     for (int i = 0; i < count; i++)
-        spn_extent_include(extent, states[i].free_energy - zero);
-    if (count == 1 && states->branch == SPN_BRANCH_PERFECT) {
+        if (states[i].branch != SPN_BRANCH_GLASS) /* which is not on the landscape */
+            spn_extent_include(extent, states[i].free_energy - zero);
+    if (count > 0 && (states->branch == SPN_BRANCH_PERFECT || states->branch == SPN_BRANCH_GLASS)) {
         g_autoptr(GArray) points = spn_solution_landscape(solution, x);
         const Landscape slope = {.x = x,
                                  .zero = zero,

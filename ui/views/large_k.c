@@ -8,11 +8,12 @@
 
 static void draw_transition(SpnDrawing *drawing, const SpnPhases *units, SpnTransition transition)
 {
-    static const SpnInk inks[SPN_TRANSITION_COUNT] = {
-        SPN_INK_PURPLE, SPN_INK_BLUE, SPN_INK_VERMILLION, SPN_INK_MUTED, SPN_INK_GREEN};
+    static const SpnInk inks[SPN_TRANSITION_COUNT] = {SPN_INK_PURPLE,     SPN_INK_BLUE,
+                                                      SPN_INK_VERMILLION, SPN_INK_MUTED,
+                                                      SPN_INK_GREEN,      SPN_INK_ORANGE};
     static const SpnMarker markers[SPN_TRANSITION_COUNT] = {SPN_MARKER_DIAMOND, SPN_MARKER_CIRCLE,
-                                                            SPN_MARKER_SQUARE, SPN_MARKER_CROSS,
-                                                            SPN_MARKER_STAR};
+                                                            SPN_MARKER_SQUARE,  SPN_MARKER_CROSS,
+                                                            SPN_MARKER_STAR,    SPN_MARKER_STAR};
     const SpnPen pen = {.ink = inks[transition],
                         .marker = markers[transition],
                         .dash = spn_transition_dash(transition),

@@ -71,18 +71,41 @@ static void name_region(SpnDrawing *drawing, const SpnPhases *phases, SpnRegion 
     }
 }
 
-/* Where the poor state has negative entropy, replica symmetry must be broken. */
-static void name_glassy_region(SpnDrawing *drawing, const SpnPhases *phases)
+/* The right edge of the glass. A glass without an end fills the axis. */
+static double glass_edge(const SpnFigure *figure, const SpnPhaseRow *row)
+{
+    return fmin(row->transitions[SPN_ALPHA_GLASS_END], figure->x.max);
+}
+
+/* From the line of zero entropy on, the poor state is frozen. */
+static void draw_glass(SpnDrawing *drawing, const SpnPhases *phases)
 {
     SpnFigure *figure = drawing->figure;
-    SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_MUTED},
-                                    "<small>negative\nentropy</small>");
-    for (int percent = 8; percent <= 20; percent += 2) {
+    int count = 0;
+    while (count < phases->row_count &&
+           isfinite(phases->rows[count].transitions[SPN_ALPHA_ZERO_ENTROPY]))
+        count++;
+    if (count < 2 || phases->rows->transitions[SPN_ALPHA_ZERO_ENTROPY] > figure->x.max)
+        return;
+
+    const SpnPen tint = {.ink = SPN_INK_GREEN, .fade = 0.7};
+    SpnMark *area = spn_figure_add(figure, SPN_MARK_AREA, tint, NULL);
+    area->background = true;
+    for (int i = 0; i < 2 * count; i++) { /* up the left edge, down the right one */
+        const SpnPhaseRow *row = &phases->rows[i < count ? i : 2 * count - 1 - i];
+        const double left = i < count ? row->transitions[SPN_ALPHA_ZERO_ENTROPY] : INFINITY;
+        spn_mark_add_point(area, fmin(left, glass_edge(figure, row)), row->temperature);
+    }
+    spn_drawing_add_swatch(drawing, tint, "glass");
+
+    SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_TEXT},
+                                    "<small>glass</small>");
+    for (int percent = 4; percent <= 20; percent += 2) {
         SpnPhaseRow row =
             spn_phase_row_at(phases, spn_axis_shift(&figure->y, figure->y.min, percent / 100.0));
         if (isfinite(row.transitions[SPN_ALPHA_ZERO_ENTROPY]))
             offer_place(label, &figure->x, row.transitions[SPN_ALPHA_ZERO_ENTROPY],
-                        fmin(row.transitions[SPN_ALPHA_S], figure->x.max), row.temperature);
+                        glass_edge(figure, &row), row.temperature);
     }
 }
 
@@ -155,22 +178,6 @@ static bool has_grey_line(const SpnDrawing *drawing, const SpnPhases *phases)
     return false;
 }
 
-/* The curve may have a better theory than the diagram, one that holds at its own T alone. */
-static void mark_better_theory(SpnDrawing *drawing, const SpnPhases *phases)
-{
-    const SpnSolution *solution = drawing->focus->curve->solution;
-    const SpnSolutionInfo *info = solution ? spn_solution_info(solution) : NULL;
-    if (!info || !isnan(info->fixed_alpha) || info->query.theory == phases->query.theory ||
-        info->query.learning != SPN_EQUILIBRIUM)
-        return;
-    SpnPen pen = {.ink = SPN_INK_TEXT, .marker = SPN_MARKER_DIAMOND, .marker_scale = 1.3};
-    g_autofree char *title = spn_theory_words(info->title, info->valid);
-    g_autofree char *name = g_strconcat(SPN_TEXT_ALPHA_C " in the ", title, NULL);
-    spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name),
-                       info->transitions[SPN_ALPHA_C], info->query.temperature);
-    spn_drawing_add_legend(drawing, pen, name);
-}
-
 /* Of the diagrams of the curves that belong, the one that reaches highest. */
 static const SpnPhases *choose_diagram(const SpnDrawing *drawing)
 {
@@ -223,13 +230,12 @@ void spn_draw_phase(SpnDrawing *drawing)
         spn_drawing_name_theory(drawing, (SpnPen){0}, phases->title, true);
         for (int region = 0; region < SPN_REGION_COUNT; region++)
             draw_region(drawing, phases, region);
-        name_glassy_region(drawing, phases);
+        draw_glass(drawing, phases);
         for (int transition = 0; transition < SPN_TRANSITION_COUNT; transition++)
             draw_line(drawing, phases, transition);
         if (has_grey_line(drawing, phases))
             spn_drawing_add_legend(drawing, spn_greyed((SpnPen){.width = 1.1}),
                                    phases->rows[0].valid ? "not valid" : "only a rough guide");
-        mark_better_theory(drawing, phases);
     }
     spn_phase_draw_runs(drawing);
 }

@@ -54,8 +54,9 @@ static void init_directions(SpnMedianTable *table)
         table->inverse_factorials[i] = 1 / gsl_sf_fact(2 * i);
 }
 
-SpnMedianTable *spn_median_table_new(int units, const SpnCancel *cancel)
+static void *tabulate_medians(const SpnProblem *problem)
 {
+    const int units = problem->machine.hidden_units;
     g_autofree SpnMedianTable *table = g_new(SpnMedianTable, 1);
     double angles[NODES];
     table->units = units;
@@ -65,13 +66,15 @@ SpnMedianTable *spn_median_table_new(int units, const SpnCancel *cancel)
         table->weights[n] = n % 2 ? -sin(phase) : sin(phase);
         angles[n] = expm1(table->places[n]) / units;
     }
-    if (!spn_median_moments(units, angles, NODES, table->moments, cancel))
+    if (!spn_median_moments(units, angles, NODES, table->moments, problem->cancel))
         return NULL;
     for (int n = 0; n < NODES; n++)
         scale_differences(&table->moments[n], 1 / difference_scale(units, angles[n]));
     init_directions(table);
-    return g_steal_pointer(&table);
+    return g_atomic_rc_box_dup(sizeof *table, table);
 }
+
+const SpnCacheable spn_median_table = {tabulate_medians, g_atomic_rc_box_release};
 
 static SpnMedianMoments interpolate(const SpnMedianTable *table, double angle)
 {
@@ -122,18 +125,21 @@ typedef struct {
     double angle, teacher_scale, student_scale;
 } GaussianPair;
 
-static GaussianPair gaussian_pair(const SpnMedianMoments *moments, const double *shape)
+static GaussianPair gaussian_pair(const SpnMedianMoments *moments, SpnPair pair,
+                                  const double *shape)
 {
     /* Without the means, which the shape correlates in its own way. */
     double sum2 = moments->of[1][0] - pow(cos(shape[SPN_UNIT_ANGLE] / 2), 2);
     double diff2 = moments->of[0][1] - pow(sin(shape[SPN_UNIT_ANGLE] / 2), 2);
     double spread = exp(shape[SPN_LOG_SPREAD]);
-    double teacher = sqrt(1 + sum2 + diff2), student = sqrt(1 + spread * spread * (sum2 + diff2));
+    double other = pair == SPN_WITH_STUDENT ? spread : 1;
+    double teacher = sqrt(1 + other * other * sum2 + other * other * diff2),
+           student = sqrt(1 + spread * spread * (sum2 + diff2));
     /* From the distance between the two, which keeps its digits near the teacher. */
-    double distance2 = 4 * pow(sin(shape[SPN_MEAN_ANGLE] / 2), 2) + pow(1 - spread, 2) * sum2 +
-                       pow(1 + spread, 2) * diff2;
+    double distance2 = 4 * pow(sin(shape[SPN_MEAN_ANGLE] / 2), 2) + pow(other - spread, 2) * sum2 +
+                       pow(other + spread, 2) * diff2;
     double chord2 = (distance2 - pow(teacher - student, 2)) / (teacher * student);
-    return (GaussianPair){2 * asin(sqrt(chord2) / 2), 1 / teacher, spread / student};
+    return (GaussianPair){2 * asin(sqrt(chord2) / 2), other / teacher, spread / student};
 }
 
 /* The Gram-Charlier series to order 8. With psi the angle of the Gaussian pair, and e_k(theta) the
@@ -143,20 +149,21 @@ static GaussianPair gaussian_pair(const SpnMedianMoments *moments, const double 
  * theta)>,
  *
  * where <.> is the mean over theta. It is good to 0.001 for K = 3, and to 0.0002 for larger K. */
-static double sum_series(const SpnMedianTable *table, const SpnMedianMoments *moments,
+static double sum_series(const SpnMedianTable *table, const SpnMedianMoments *moments, SpnPair pair,
                          const double *shape)
 {
-    GaussianPair pair = gaussian_pair(moments, shape);
-    double chord_sum = 2 * cos(pair.angle / 2), chord_difference = 2 * sin(pair.angle / 2);
+    GaussianPair gaussian = gaussian_pair(moments, pair, shape);
+    double chord_sum = 2 * cos(gaussian.angle / 2), chord_difference = 2 * sin(gaussian.angle / 2);
     double wedge[HALF + 1]; /* the Fourier coefficients of the region of error */
     for (int j = 1; j <= HALF; j++)
-        wedge[j] = sin(j * pair.angle);
+        wedge[j] = sin(j * gaussian.angle);
 
     /* In Fourier space each term of the series is a radial moment times an angular integral. */
     double correction = 0;
     for (int a = 0; a < DIRECTIONS; a++) {
         double u = table->cosines[a] / chord_sum, v = table->sines[a] / chord_difference;
-        double teacher = (u + v) * pair.teacher_scale, student = (u - v) * pair.student_scale;
+        double teacher = (u + v) * gaussian.teacher_scale,
+               student = (u - v) * gaussian.student_scale;
         double excess[HALF + 1], radial = -2, angular = table->harmonics[a][1] * wedge[1];
         find_excess(table, moments, teacher + student, teacher - student, excess);
         for (int k = 2; k <= HALF; k++) {
@@ -165,17 +172,17 @@ static double sum_series(const SpnMedianTable *table, const SpnMedianMoments *mo
             correction += radial * angular * excess[k];
         }
     }
-    return (pair.angle + 2 * correction / DIRECTIONS) / M_PI;
+    return (gaussian.angle + 2 * correction / DIRECTIONS) / M_PI;
 }
 
-double spn_full_error(const SpnMedianTable *table, const double shape[SPN_SHAPE_SIZE])
+double spn_full_error(const SpnMedianTable *table, SpnPair pair, const double shape[SPN_SHAPE_SIZE])
 {
     SpnMedianMoments moments = interpolate(table, shape[SPN_UNIT_ANGLE]);
-    return sum_series(table, &moments, shape);
+    return sum_series(table, &moments, pair, shape);
 }
 
-void spn_full_error_gradient(const SpnMedianTable *table, const double shape[SPN_SHAPE_SIZE],
-                             double gradient[SPN_SHAPE_SIZE])
+void spn_full_error_gradient(const SpnMedianTable *table, SpnPair pair,
+                             const double shape[SPN_SHAPE_SIZE], double gradient[SPN_SHAPE_SIZE])
 {
     /* Relative. The error is nearly quadratic in the last two, but flat. */
     static const double steps[SPN_SHAPE_SIZE] = {1e-4, 1e-3, 1e-3};
@@ -186,8 +193,8 @@ void spn_full_error_gradient(const SpnMedianTable *table, const double shape[SPN
         memcpy(moved, shape, sizeof moved);
         for (int side = 0; side < 2; side++) {
             moved[i] = shape[i] + (side ? step : -step);
-            errors[side] = i == SPN_UNIT_ANGLE ? spn_full_error(table, moved)
-                                               : sum_series(table, &moments, moved);
+            errors[side] = i == SPN_UNIT_ANGLE ? spn_full_error(table, pair, moved)
+                                               : sum_series(table, &moments, pair, moved);
         }
         gradient[i] = (errors[1] - errors[0]) / (2 * step);
     }

@@ -5,7 +5,7 @@
  * Gram-Charlier series about the Gaussian turns them into the probability. */
 #pragma once
 
-#include "core/base/cancel.h"
+#include "core/theory/solver/solver.h"
 
 /* The order parameters of a student, in a form that we call its shape. Its unit l has the overlap
  * R + Delta delta_lk with teacher unit k, and C + (1 - C) delta_lk with its own unit k (Schwarze
@@ -20,13 +20,18 @@ enum {
 
 typedef struct SpnMedianTable SpnMedianTable;
 
-/* For odd K from 3. NULL if cancelled; free it with g_free. */
-SpnMedianTable *spn_median_table_new(int units, const SpnCancel *cancel);
+/* SpnMedianTable, for odd K from 3. */
+extern const SpnCacheable spn_median_table;
+
+/* Whom a student is compared with. For another student, the angles are those between the two, and
+ * both have the spread. */
+typedef enum { SPN_WITH_TEACHER, SPN_WITH_STUDENT } SpnPair;
 
 /* eps_g = Prob[(z_1 + X)(z_2 + lambda Y) < 0]. z_1 and z_2 are standard Gaussians at the mean
  * angle. X and Y are sqrt(K) (median - mean) of two sets of K standard Gaussians, paired at the
  * unit angle, which must lie in (0, pi/2]. lambda = exp(log spread). */
-double spn_full_error(const SpnMedianTable *table, const double shape[SPN_SHAPE_SIZE]);
+double spn_full_error(const SpnMedianTable *table, SpnPair pair,
+                      const double shape[SPN_SHAPE_SIZE]);
 
-void spn_full_error_gradient(const SpnMedianTable *table, const double shape[SPN_SHAPE_SIZE],
-                             double gradient[SPN_SHAPE_SIZE]);
+void spn_full_error_gradient(const SpnMedianTable *table, SpnPair pair,
+                             const double shape[SPN_SHAPE_SIZE], double gradient[SPN_SHAPE_SIZE]);

@@ -239,6 +239,18 @@ SpnTheoryPoint spn_branch_point(const SpnSolvedBranch *branch, double alpha, boo
     return point;
 }
 
+void spn_branch_truncate(SpnSolvedBranch *branch, double alpha)
+{
+    if (alpha >= spn_branch_end(branch))
+        return;
+    SpnTheoryPoint end = spn_branch_point(branch, alpha, true);
+    end.alpha = alpha;
+    while (branch->points->len > 1 && spn_points_last(branch->points)->alpha >= alpha)
+        g_array_set_size(branch->points, branch->points->len - 1);
+    g_array_append_val(branch->points, end);
+    branch->endless = false;
+}
+
 bool spn_branch_is_valid(const SpnSolvedBranch *branch, double alpha)
 {
     bool valid = branch->starts_valid;

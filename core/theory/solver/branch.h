@@ -34,6 +34,9 @@ SpnSolvedBranch *spn_branches_add_flat(GPtrArray *branches, SpnBranch kind, bool
 void spn_branches_add_curve(GPtrArray *branches, SpnBranch kind, const SpnTheoryCurve *curve,
                             const GArray *points);
 
+/* Ends the branch at `alpha`, which must be beyond its start, unless it ends sooner. */
+void spn_branch_truncate(SpnSolvedBranch *branch, double alpha);
+
 void spn_branch_free(gpointer branch);
 
 double spn_branch_start(const SpnSolvedBranch *branch);

@@ -48,6 +48,13 @@ static inline double spn_point_log_z(const SpnTheoryPoint *point, double alpha)
     return point->entropic_term + alpha * point->energetic_term;
 }
 
+/* The entropy per weight, s = -beta f + beta alpha eps_t. At T = 0 the second term is 0. */
+static inline double spn_point_entropy(const SpnTheoryPoint *point, double temperature)
+{
+    const double beta_energy = point->eps_t > 0 ? point->alpha * point->eps_t / temperature : 0;
+    return spn_point_log_z(point, point->alpha) + beta_energy;
+}
+
 /* The point a `share` of the way along the straight line from `a` to `b`. */
 SpnTheoryPoint spn_point_mix(const SpnTheoryPoint *a, const SpnTheoryPoint *b, double share);
 

@@ -47,7 +47,8 @@ GArray *spn_solution_path(const SpnSolution *solution, double alpha)
     GArray *points = g_array_copy(solution->path);
     for (guint i = 0; i < solution->branches->len; i++) {
         const SpnSolvedBranch *branch = solution->branches->pdata[i];
-        if (!branch->curve.at || !spn_branch_covers(branch, alpha))
+        if (!branch->curve.at || branch->kind == SPN_BRANCH_GLASS ||
+            !spn_branch_covers(branch, alpha))
             continue;
         SpnTheoryPoint state = spn_branch_point(branch, alpha, false);
         insert_state(points, &state);

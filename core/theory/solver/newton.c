@@ -18,8 +18,8 @@ static void find_jacobian(const SpnEquations *equations, Newton *newton, const d
                           const double *residuals)
 {
     for (int j = 0; j < equations->size; j++) {
-        double moved[SPN_MAX_EQUATIONS], changed[SPN_MAX_EQUATIONS] = {0};
-        memcpy(moved, unknowns, sizeof moved);
+        double moved[SPN_MAX_EQUATIONS] = {0}, changed[SPN_MAX_EQUATIONS] = {0};
+        memcpy(moved, unknowns, equations->size * sizeof *moved);
         moved[j] += JACOBIAN_STEP;
         equations->find_residuals(equations->data, moved, changed);
         for (int i = 0; i < equations->size; i++)
@@ -51,7 +51,7 @@ static double take_step(const SpnEquations *equations, Newton *newton, bool fres
     return length;
 }
 
-bool spn_newton_solve(const SpnEquations *equations, double unknowns[SPN_MAX_EQUATIONS])
+bool spn_newton_solve(const SpnEquations *equations, double *unknowns)
 {
     Newton newton = {0};
     double length = INFINITY;

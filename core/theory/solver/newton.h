@@ -3,10 +3,10 @@
 
 #include "core/base/cancel.h"
 
-enum { SPN_MAX_EQUATIONS = 3 };
+enum { SPN_MAX_EQUATIONS = 5 };
 
 typedef struct {
-    /* Both arrays have SPN_MAX_EQUATIONS places, of which the first `size` count. */
+    /* `residuals` has SPN_MAX_EQUATIONS places, of which the first `size` count. */
     void (*find_residuals)(const void *data, const double *unknowns, double *residuals);
     const void *data;
     int size;
@@ -17,4 +17,4 @@ typedef struct {
 } SpnEquations;
 
 /* Moves the first `size` unknowns, which should be of order 1, to a root. False if it fails. */
-bool spn_newton_solve(const SpnEquations *equations, double unknowns[SPN_MAX_EQUATIONS]);
+bool spn_newton_solve(const SpnEquations *equations, double *unknowns);

@@ -53,7 +53,7 @@ void spn_solution_move_alpha_c(SpnSolution *solution, double alpha_c);
 double spn_solution_check_entropy(SpnSolution *solution);
 
 /* validity.c. Marks the states beyond the de Almeida-Thouless instability. */
-void spn_solution_check_replicon(SpnSolution *solution);
+void spn_branch_check_replicon(SpnSolvedBranch *branch, const SpnSolutionInfo *info);
 
 /* validity.c. Once the states are marked: a transition is valid if the minima that meet there are.
  */

@@ -5,36 +5,41 @@
 
 static const struct {
     size_t offset;
-    bool logarithmic;
+    bool logarithmic; /* unless a value is 0 */
 } columns[] = {
     {offsetof(SpnTheoryPoint, alpha), true},
     {offsetof(SpnTheoryPoint, eps_g), true},
     {offsetof(SpnTheoryPoint, eps_bayes), true},
-    {offsetof(SpnTheoryPoint, eps_t), false},
+    {offsetof(SpnTheoryPoint, eps_t), true},
     {offsetof(SpnTheoryPoint, overlap), false},
     {offsetof(SpnTheoryPoint, entropic_term), false},
     {offsetof(SpnTheoryPoint, energetic_term), false},
+    {offsetof(SpnTheoryPoint, replicon), false},
 };
 
 struct SpnTabulated {
     gsl_spline *splines[G_N_ELEMENTS(columns)];
+    bool logarithmic[G_N_ELEMENTS(columns)];
     double from, to;
 };
 
-SpnTabulated *spn_tabulated_new(const GArray *points)
+SpnTabulated *spn_tabulated_new(const GArray *points, bool stepped)
 {
     SpnTabulated *self = g_new(SpnTabulated, 1);
     self->from = spn_points_at(points, 0)->t;
     self->to = spn_points_last(points)->t;
     g_autofree double *t = g_new(double, points->len), *values = g_new(double, points->len);
     for (size_t column = 0; column < G_N_ELEMENTS(columns); column++) {
+        self->logarithmic[column] = columns[column].logarithmic;
         for (guint i = 0; i < points->len; i++) {
-            const double value =
-                G_STRUCT_MEMBER(double, spn_points_at(points, i), columns[column].offset);
             t[i] = spn_points_at(points, i)->t;
-            values[i] = columns[column].logarithmic ? log(value) : value;
+            values[i] = G_STRUCT_MEMBER(double, spn_points_at(points, i), columns[column].offset);
+            self->logarithmic[column] &= values[i] != 0;
         }
-        self->splines[column] = gsl_spline_alloc(gsl_interp_cspline, points->len);
+        for (guint i = 0; i < points->len && self->logarithmic[column]; i++)
+            values[i] = log(values[i]);
+        self->splines[column] =
+            gsl_spline_alloc(stepped ? gsl_interp_steffen : gsl_interp_cspline, points->len);
         gsl_spline_init(self->splines[column], t, values, points->len);
     }
     return self;
@@ -56,9 +61,10 @@ static SpnTheoryPoint point_at(const void *model, double t)
         const double value =
             gsl_spline_eval(self->splines[column], CLAMP(t, self->from, self->to), NULL);
         G_STRUCT_MEMBER(double, &point, columns[column].offset) =
-            columns[column].logarithmic ? exp(value) : value;
+            self->logarithmic[column] ? exp(value) : value;
     }
-    point.overlap = fmin(point.overlap, 1);
+    point.overlap = CLAMP(point.overlap, 0, 1);
+    point.eps_t = point.eps_t < 0 ? 0 : point.eps_t;
     return point;
 }
 

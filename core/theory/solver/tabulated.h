@@ -5,8 +5,9 @@
 
 typedef struct SpnTabulated SpnTabulated;
 
-/* `points` has three or more by rising t, with alpha and both errors above 0. */
-SpnTabulated *spn_tabulated_new(const GArray *points);
+/* `points` has three or more by rising t, with alpha, eps_g and eps_bayes above 0. The splines are
+ * cubic, or monotonic between the points if the curve is `stepped`. */
+SpnTabulated *spn_tabulated_new(const GArray *points, bool stepped);
 void spn_tabulated_free(void *tabulated);
 
 SpnTheoryCurve spn_tabulated_curve(const SpnTabulated *tabulated);

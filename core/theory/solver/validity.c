@@ -11,12 +11,9 @@ static bool coincide(double a, double b)
     return fabs(a / b - 1) < COINCIDENCE;
 }
 
-/* The entropy per weight, s = -beta f + beta alpha eps_t. At T = 0 the second term is 0. */
 static double entropy(const SpnTheoryPoint *point, const void *info)
 {
-    const double temperature = ((const SpnSolutionInfo *)info)->query.temperature;
-    const double beta_energy = point->eps_t > 0 ? point->alpha * point->eps_t / temperature : 0;
-    return spn_point_log_z(point, point->alpha) + beta_energy;
+    return spn_point_entropy(point, ((const SpnSolutionInfo *)info)->query.temperature);
 }
 
 /* 1 - alpha chi W, which changes sign on the de Almeida-Thouless line. See theories/replica.c. */
@@ -68,10 +65,9 @@ double spn_solution_check_entropy(SpnSolution *solution)
     return zero;
 }
 
-void spn_solution_check_replicon(SpnSolution *solution)
+void spn_branch_check_replicon(SpnSolvedBranch *branch, const SpnSolutionInfo *info)
 {
-    for (guint i = 0; i < solution->branches->len; i++)
-        invalidate_negative(solution->branches->pdata[i], replicon_eigenvalue, &solution->info);
+    invalidate_negative(branch, replicon_eigenvalue, info);
 }
 
 /* False if a minimum begins, ends, wins or loses at `alpha`, and is not valid on that side. */

@@ -67,13 +67,25 @@ static SpnGeneralisation infinite_full(SpnOverlap delta)
                                M_2_PI * M_2_PI * g.value * g.slope / (a * sin(2 * angle))};
 }
 
-/* cos(pi eps) = (2/pi) (1 + g). */
-SpnGeneralisation spn_generalisation_full_posterior(SpnOverlap overlap)
+/* With rho the overlap of the sums of the units, a = pi/2 - 1 and v = a + rho^2, the effective
+ * perceptron is exact, and has
+ *
+ *     R = (rho + g(Delta))/sqrt(pi v/2),    Q = (rho^2 + g(q))/v.
+ *
+ * rho costs no entropy. It is written as rho = a/(g + (a - g) exp(-y)), since the condition that
+ * G_E be stationary is then nearly linear in y. */
+SpnInfiniteCommittee spn_infinite_committee(SpnOverlap delta, SpnOverlap q, double y)
 {
-    Nonlinearity g = nonlinearity(overlap);
-    SpnGeneralisation output = perceptron((SpnOverlap){M_2_PI * (1 + g.value), M_2_PI * g.deficit});
-    output.slope *= M_2_PI * g.slope;
-    return output;
+    const double a = M_PI_2 - 1;
+    const Nonlinearity g = nonlinearity(delta), g_q = nonlinearity(q);
+    const double excess = -g.deficit * expm1(-y) / (g.value + g.deficit * exp(-y)); /* rho - 1 */
+    const double rho = 1 + excess, v = a + rho * rho, norm = sqrt(M_PI_2 * v);
+    const double r = (rho + g.value) / norm;
+    const double sine2 =
+        (a * excess * excess + g.deficit * (2 * (rho + a) - g.deficit)) / (norm * norm);
+    return (SpnInfiniteCommittee){{{r, sine2 / (1 + r)}, g.slope / norm},
+                                  {{(rho * rho + g_q.value) / v, g_q.deficit / v}, g_q.slope / v},
+                                  y + log(g_q.deficit * M_PI_2 / (g.deficit * norm))};
 }
 
 SpnGeneralisation spn_generalisation(const SpnMachine *machine, SpnOverlap overlap)

@@ -48,5 +48,18 @@ SpnGeneralisation spn_generalisation(const SpnMachine *machine, SpnOverlap overl
  * committee acts as the perceptron that errs as often. */
 double spn_bayes_error(const SpnMachine *machine, SpnOverlap overlap, double eps_g);
 
-/* Fully connected at K = inf, with the other order parameters of the replica theory at T = 0. */
-SpnGeneralisation spn_generalisation_full_posterior(SpnOverlap overlap);
+/* An overlap cos(pi eps) of the effective perceptron, and its derivative by the committee's own. */
+typedef struct {
+    SpnOverlap value;
+    double slope;
+} SpnEffective;
+
+/* The fully connected committee at K = inf in the replica theory. */
+typedef struct {
+    SpnEffective r, q;
+    double residual; /* G_E is stationary in y where this is ln((dG_E/dR)/(-2 dG_E/dQ)) */
+} SpnInfiniteCommittee;
+
+/* From the overlaps `delta` and `q` of the units' deviations. `y` fixes the overlap of their sums,
+ * and is 0 at the Nishimori temperature. */
+SpnInfiniteCommittee spn_infinite_committee(SpnOverlap delta, SpnOverlap q, double y);

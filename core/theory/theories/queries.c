@@ -155,7 +155,7 @@ bool spn_solve_queries(const SpnProblem *problem, SpnSolution *solution)
     g_autoptr(GArray) solved = integrate(problem, stages);
     if (spn_cancelled(problem->cancel))
         return false;
-    solution->model = spn_tabulated_new(solved);
+    solution->model = spn_tabulated_new(solved, false);
     solution->free_model = spn_tabulated_free;
 
     g_autoptr(GArray) points = spn_tabulated_trace(solution->model);

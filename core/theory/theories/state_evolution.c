@@ -2,6 +2,8 @@
  * Nishimori temperature, and it stays in the poorest for as long as that exists. */
 #include "core/theory/theories/replica.h"
 
+#include "core/theory/full/zero_temperature/solve.h"
+
 #include <math.h>
 
 static void follow_poorest(SpnSolution *solution)
@@ -30,9 +32,14 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
     return true;
 }
 
+/* Only these posteriors of the fully connected committee are solved without approximation. */
 static const char *lacks(const SpnMachine *machine, double temperature)
 {
-    return spn_replica_theory.lacks(machine, temperature);
+    const bool few = machine->hidden_units <= SPN_MAX_INTEGRATED_K;
+    const bool solved = machine->architecture != SPN_FULL ||
+                        ((few || machine->hidden_units == SPN_K_INFINITE) &&
+                         machine->weights == SPN_SPHERICAL && temperature == 0);
+    return solved ? NULL : "T = 0, spherical weights and K up to 9 or inf when fully connected";
 }
 
 static const char *source(const SpnMachine *machine)

@@ -87,13 +87,17 @@ static void test_each_cause(void)
         /* The best theory judges, whichever is drawn. */
         {"temperature=0 approximation=annealed", {.eps_g = 0.25, .eps_t = 0.02}, SPN_UNSETTLED},
         {"temperature=0 algorithm=least-action", {.eps_g = 0.1, .eps_t = 0.1}, SPN_SETTLED},
-        /* With no exact theory, only errors beyond those of random labels count. */
+        /* Its plateau has eps_g = 0.314 and eps_t = 0.17. */
         {"architecture=full hidden-units=3 temperature=1",
-         {.eps_g = 0.3, .eps_t = 0.28},
+         {.eps_g = 0.31, .eps_t = 0.17},
          SPN_SETTLED},
         {"architecture=full hidden-units=3 temperature=1",
-         {.eps_g = 0.3, .eps_t = 0.35},
+         {.eps_g = 0.31, .eps_t = 0.28},
          SPN_UNSETTLED},
+        /* Exactly on the frozen branch. */
+        {"weights=binary hidden-units=9 temperature=0.2",
+         {.eps_g = 0.339, .eps_t = 0.069, .overlap = 0.66, .acceptance = 0.1},
+         SPN_GLASS},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *changes =

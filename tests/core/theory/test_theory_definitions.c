@@ -89,16 +89,18 @@ static void test_error_of_full_committee(void)
         {M_PI_2, 0.3, -1}, {0.8, 0.2, -0.5}, {0.1, 0.1, -0.05}};
     g_autoptr(gsl_rng) rng = gsl_rng_alloc(gsl_rng_mt19937);
     for (size_t k = 0; k < G_N_ELEMENTS(sizes); k++) {
-        g_autofree SpnMedianTable *table = spn_median_table_new(sizes[k], NULL);
+        SpnMedianTable *table =
+            spn_median_table.compute(&(SpnProblem){.machine.hidden_units = sizes[k]});
         for (size_t s = 0; s < G_N_ELEMENTS(shapes); s++) {
             int samples = MAX(1500000 / sizes[k], 40000), errors = 0;
             for (int n = 0; n < samples; n++)
                 errors += full_committees_disagree(rng, sizes[k], shapes[s]);
-            double eps = spn_full_error(table, shapes[s]);
+            double eps = spn_full_error(table, SPN_WITH_TEACHER, shapes[s]);
             double truncation = sizes[k] == 3 ? 1e-3 : 2e-4;
             g_assert_cmpfloat_with_epsilon(eps, (double)errors / samples,
                                            counting_error(eps, samples) + truncation);
         }
+        spn_median_table.unref(table);
     }
 }
 

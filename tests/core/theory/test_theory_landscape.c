@@ -19,7 +19,8 @@ typedef struct {
 
 static double free_energy(const Problem *problem, const double *shape, double entropy)
 {
-    double eps = spn_full_error(problem->medians, shape), beta = 1 / problem->query.temperature;
+    double eps = spn_full_error(problem->medians, SPN_WITH_TEACHER, shape),
+           beta = 1 / problem->query.temperature;
     double cost =
         problem->query.theory == &spn_high_t_theory ? beta * eps : -log(1 - (1 - exp(-beta)) * eps);
     double value = problem->alpha * cost - entropy;
@@ -140,7 +141,7 @@ static void test_direct_minimisation(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const SpnMachine *machine = &cases[i].query.task.machine;
         g_autoptr(SpnSolution) solution = solve(&cases[i].query);
-        g_autofree SpnMedianTable *medians = spn_median_table_new(machine->hidden_units, NULL);
+        SpnMedianTable *medians = spn_median_table.compute(&(SpnProblem){.machine = *machine});
         Problem problem = {.query = cases[i].query,
                            .medians = medians,
                            .entropy = spn_full_entropy_new(SPN_BINARY, machine->hidden_units)};
@@ -149,6 +150,7 @@ static void test_direct_minimisation(void)
             check_alpha(&problem, solution);
         }
         spn_full_entropy_free(problem.entropy);
+        spn_median_table.unref(medians);
     }
 }
 

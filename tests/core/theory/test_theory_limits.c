@@ -59,7 +59,8 @@ static void test_theories_meet_at_high_temperature(void)
 {
     static const SpnMachine machines[] = {{SPN_TREE, SPN_BINARY, 9, 0},
                                           {SPN_TREE, SPN_BINARY, INF, 0},
-                                          {SPN_PARITY, SPN_SPHERICAL, 4, 0}};
+                                          {SPN_PARITY, SPN_SPHERICAL, 4, 0},
+                                          {SPN_FULL, SPN_BINARY, INF, 0}};
     for (size_t m = 0; m < G_N_ELEMENTS(machines); m++) {
         SpnTheoryQuery query = {
             {.machine = machines[m]}, SPN_MAX_TEMPERATURE, .theory = &spn_high_t_theory};
@@ -68,6 +69,21 @@ static void test_theories_meet_at_high_temperature(void)
             query.theory = annealed ? &spn_annealed_theory : &spn_replica_theory;
             g_assert_cmpfloat_with_epsilon(transition_of(query, SPN_ALPHA_C) / limit, 1, 1e-5);
         }
+    }
+}
+
+/* The two theories of the fully connected committee share only its eps_g. */
+static void test_committee_theories_meet(void)
+{
+    static const int sizes[] = {3, 7, 31, 101};
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(sizes); i++) {
+        SpnTheoryQuery replica = {{.machine = {SPN_FULL, i % 2, sizes[i / 2], 0}, .noise = 0.1},
+                                  1e4,
+                                  .theory = &spn_replica_theory},
+                       annealed = replica;
+        annealed.theory = &spn_annealed_theory;
+        g_assert_cmpfloat_with_epsilon(
+            transition_of(replica, SPN_ALPHA_C) / transition_of(annealed, SPN_ALPHA_C), 1, 1e-3);
     }
 }
 
@@ -97,9 +113,9 @@ static void test_large_committees(void)
 static void test_hand_over_is_stated_and_close(void)
 {
     g_autoptr(SpnSolution) counted = solve(&(SpnTheoryQuery){
-        {.machine = {SPN_FULL, SPN_BINARY, 255, 0}}, 5, .theory = &spn_best_theory});
+        {.machine = {SPN_FULL, SPN_BINARY, 255, 0}}, 5, .theory = &spn_annealed_theory});
     g_autoptr(SpnSolution) gaussian = solve(&(SpnTheoryQuery){
-        {.machine = {SPN_FULL, SPN_BINARY, 257, 0}}, 5, .theory = &spn_best_theory});
+        {.machine = {SPN_FULL, SPN_BINARY, 257, 0}}, 5, .theory = &spn_annealed_theory});
     g_assert_null(spn_solution_info(counted)->caveat);
     g_assert_nonnull(strstr(spn_solution_info(gaussian)->caveat, "K = 255"));
     g_assert_cmpfloat_with_epsilon(transition(counted, SPN_ALPHA_C),
@@ -209,8 +225,13 @@ static void test_binary_plateau_spinodal(void)
         {.machine = {SPN_FULL, SPN_BINARY, 3, 0}}, 1, .theory = &spn_high_t_theory};
     SpnTheoryQuery five = {
         {.machine = {SPN_FULL, SPN_BINARY, 5, 0}}, 1, .theory = &spn_high_t_theory};
-    g_assert_cmpfloat_with_epsilon(transition_of(three, SPN_ALPHA_S), 22.6, 0.8);
-    g_assert_cmpfloat_with_epsilon(transition_of(five, SPN_ALPHA_S), 155, 12);
+    for (int replica = 0; replica <= 1; replica++) {
+        if (replica)
+            three.theory = five.theory = &spn_replica_theory;
+        three.temperature = five.temperature = 1000;
+        g_assert_cmpfloat_with_epsilon(transition_of(three, SPN_ALPHA_S) / 1000, 22.6, 0.8);
+        g_assert_cmpfloat_with_epsilon(transition_of(five, SPN_ALPHA_S) / 1000, 155, 12);
+    }
 }
 
 int main(int argc, char **argv)
@@ -219,6 +240,7 @@ int main(int argc, char **argv)
     g_test_add_func("/theory/limits/tails", test_tails);
     g_test_add_func("/theory/limits/first-examples", test_first_examples);
     g_test_add_func("/theory/limits/high-temperature", test_theories_meet_at_high_temperature);
+    g_test_add_func("/theory/limits/committee-at-high-temperature", test_committee_theories_meet);
     g_test_add_func("/theory/limits/large-committees", test_large_committees);
     g_test_add_func("/theory/limits/hand-over", test_hand_over_is_stated_and_close);
     g_test_add_func("/theory/limits/training-error", test_training_error_is_a_derivative);

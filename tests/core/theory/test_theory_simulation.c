@@ -1,11 +1,8 @@
-/* Simulation against theory, for each of the six machines, on branches far from their ends
- * and at temperatures where the chain reaches equilibrium.
+/* Simulation against theory, for each of the six machines, on branches far from their ends and at
+ * temperatures where the chain reaches equilibrium.
  *
- * The tolerance is four standard errors of the mean over runs, plus what the theory leaves out:
- * - a unit of n inputs shifts eps_g by order 1/n, for which we allow 0.25/n;
- * - the annealed theory lacks the term of order 1/T that the replica theory has. For the tree it
- *   is at most 0.003 in eps_g and 0.007 in eps_t at T = 5, which we allow the fully connected
- *   committee. */
+ * The tolerance is four standard errors of the mean over runs, plus 0.25/n: a unit of n inputs
+ * shifts eps_g by order 1/n. */
 #include "core/learners/table.h"
 #include "core/sim/chain.h"
 #include "tests/core/theory/support.h"
@@ -61,15 +58,15 @@ static const Case CASES[] = {
      1500},
     {"full-binary",
      {SPN_FULL, SPN_BINARY, 5, 75},
-     5,
-     6,
+     1.2,
+     2,
      SPN_START_RANDOM,
      SPN_BRANCH_SYMMETRIC,
      600},
     {"full-spherical",
      {SPN_FULL, SPN_SPHERICAL, 3, 50},
-     5,
-     15,
+     0.8,
+     3,
      SPN_START_RANDOM,
      SPN_BRANCH_SYMMETRIC,
      600},
@@ -120,9 +117,8 @@ static void test_case(gconstpointer data)
         eps_t[run] = measurement.eps_t;
     }
     double finite_size = 0.25 / spn_machine_fan_in(&test->machine);
-    bool annealed = spn_solution_info(solution)->query.theory == &spn_annealed_theory;
-    compare("eps_g", eps_g, state.eps_g, finite_size + (annealed ? 0.003 : 0));
-    compare("eps_t", eps_t, state.eps_t, finite_size + (annealed ? 0.007 : 0));
+    compare("eps_g", eps_g, state.eps_g, finite_size);
+    compare("eps_t", eps_t, state.eps_t, finite_size);
 }
 
 int main(int argc, char **argv)

@@ -12,10 +12,10 @@ static void test_auto(void)
         {{.machine = {SPN_PARITY, SPN_SPHERICAL, 2, 0}}, 0, .theory = &spn_replica_theory},
         {{.machine = {SPN_FULL, SPN_BINARY, 1, 0}}, 1, .theory = &spn_replica_theory},
         {{.machine = {SPN_FULL, SPN_SPHERICAL, INF, 0}}, 0, .theory = &spn_replica_theory},
-        {{.machine = {SPN_FULL, SPN_SPHERICAL, INF, 0}}, 0.5, .theory = &spn_annealed_theory},
-        {{.machine = {SPN_FULL, SPN_BINARY, INF, 0}}, 0, .theory = &spn_annealed_theory},
+        {{.machine = {SPN_FULL, SPN_SPHERICAL, INF, 0}}, 0.5, .theory = &spn_replica_theory},
+        {{.machine = {SPN_FULL, SPN_BINARY, INF, 0}}, 0, .theory = &spn_replica_theory},
         {{.machine = {SPN_FULL, SPN_SPHERICAL, 3, 0}}, 0, .theory = &spn_replica_theory},
-        {{.machine = {SPN_FULL, SPN_SPHERICAL, 11, 0}}, 0, .theory = &spn_annealed_theory},
+        {{.machine = {SPN_FULL, SPN_SPHERICAL, 11, 0}}, 0, .theory = &spn_replica_theory},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(best); i++) {
         g_autoptr(SpnSolution) solution = solve(&(SpnTheoryQuery){
@@ -23,8 +23,7 @@ static void test_auto(void)
         const SpnSolutionInfo *info = spn_solution_info(solution);
         g_assert_true(info->query.theory == best[i].theory);
         g_assert_true(spn_machine_equal(&info->query.task.machine, &best[i].task.machine));
-        g_assert_true(info->query.theory != &spn_annealed_theory ||
-                      strstr(info->caveat, "rough guide"));
+        g_assert_true(info->valid);
     }
 }
 
@@ -46,8 +45,6 @@ static void test_refusals(void)
          "T above 0; these apply: auto, replica, annealed"},
         {{{.machine = {SPN_TREE, SPN_BINARY, 3, 0}}, 1, .theory = &spn_expansion_theory},
          "fully connected"},
-        {{{.machine = {SPN_FULL, SPN_SPHERICAL, 5, 0}}, 1, .theory = &spn_replica_theory},
-         "K up to 9 or inf"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(refusals); i++) {
         g_autoptr(GError) error = NULL;

@@ -56,7 +56,8 @@ static void test_a_glass_is_no_loop(void)
     scene_compute(session);
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
     g_assert_null(scene_find(figure, SPN_MARK_AREA, ""));
-    g_assert_cmpuint(scene_find(figure, SPN_MARK_SERIES, "glass")->data->len, ==, 7);
+    g_assert_cmpuint(scene_find(figure, SPN_MARK_SERIES, "in a glass")->data->len, ==, 7);
+    g_assert_cmpint(scene_find(figure, SPN_MARK_SERIES, "glass, meta")->pen.dash, ==, SPN_DASH_DOT);
 }
 
 /* In the middle of a jump, some runs have locked a unit and are not yet frozen. */
@@ -276,8 +277,8 @@ static void assert_on_branch(const SpnSolution *solution, SpnDatum dot, SpnTrans
 
 static void test_marks_equal_transitions(gconstpointer settings)
 {
-    static const char *const words[] = {"onset", "transition", "spinodal", "zero entropy",
-                                        "capacity"};
+    static const char *const words[] = {"onset",        "transition", "spinodal",
+                                        "zero entropy", "capacity",   "end of the glass"};
     g_autoptr(SpnSession) session = spn_session_new();
     const SpnSolution *solution = solved(scene_add(session, settings)).solution;
     const double *transitions = spn_solution_info(solution)->transitions;

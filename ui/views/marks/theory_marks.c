@@ -14,18 +14,23 @@ static bool is_drawn(const SpnDrawnTheory *theory, const SpnSegment *segment)
     return segment->count > 1 && (theory->users > 0 || segment->states->stability != SPN_UNSTABLE);
 }
 
+/* A theory that is rough as a whole is grey. If it was asked for by name, and its colour tells it
+ * from other curves, it keeps that colour, and the legend alone says that it is rough. */
 static SpnPen line_pen(const SpnDrawnTheory *theory)
 {
-    return theory->valid ? theory->pen : spn_greyed(theory->pen);
+    const SpnExperiment *experiment = &theory->owner->curve->experiment;
+    const bool named = experiment->theory != &spn_best_theory && experiment->runs == 0 &&
+                       theory->users > 0 && theory->pen.ink != SPN_INK_TEXT;
+    return theory->valid || named ? theory->pen : spn_greyed(theory->pen);
 }
 
 static SpnPen segment_pen(const SpnDrawnTheory *theory, const SpnState *state)
 {
     SpnPen pen = state->branch == SPN_BRANCH_PERFECT ? theory->pen
-                 : state->valid                      ? line_pen(theory)
+                 : state->valid || !theory->valid    ? line_pen(theory)
                                                      : spn_greyed(theory->pen);
     pen.dash = spn_stability_dash(state->stability);
-    if (state->branch == SPN_BRANCH_MEMORISING)
+    if (state->branch == SPN_BRANCH_MEMORISING || state->branch == SPN_BRANCH_GLASS)
         pen.dash = SPN_DASH_DOT;
     return pen;
 }
@@ -83,7 +88,8 @@ static void draw_jump(SpnDrawing *drawing, const SpnDrawnTheory *theory, SpnQuan
     const SpnState *after = spn_theory_find_end(theory->info, alpha, true);
     if (!before || !after)
         return;
-    SpnPen pen = theory->info->transition_valid[jump] ? line_pen(theory) : spn_greyed(theory->pen);
+    SpnPen pen = theory->info->transition_valid[jump] || !theory->valid ? line_pen(theory)
+                                                                        : spn_greyed(theory->pen);
     pen.width *= 0.6;
     SpnMark *line = add_line(drawing, pen, NULL);
     spn_mark_add_point(line, alpha, spn_state_get(before, quantity));
@@ -200,7 +206,7 @@ void spn_theories_draw(const SpnTheories *theories, SpnDrawing *drawing, SpnQuan
             tag_line(drawing, &theories->items[i], quantity, (i + 0.5) / theories->count);
 }
 
-typedef enum { METASTABLE, UNSTABLE, MEMORISING, INVALID, KEY_COUNT } Key;
+typedef enum { METASTABLE, UNSTABLE, MEMORISING, GLASS, INVALID, KEY_COUNT } Key;
 
 /* A segment on less than a thirtieth of the axis is not worth a line of legend. */
 static bool is_in_view(const SpnSegment *segment, const SpnAxis *axis)
@@ -225,6 +231,8 @@ static void find_keys(const SpnDrawnTheory *theory, const SpnAxis *axis, bool ne
             *invalid = MIN(*invalid, first->stability);
         } else if (first->branch == SPN_BRANCH_MEMORISING) {
             needed[MEMORISING] = true;
+        } else if (first->branch == SPN_BRANCH_GLASS) {
+            needed[GLASS] = true;
         } else if (first->stability != SPN_STABLE) {
             needed[first->stability == SPN_METASTABLE ? METASTABLE : UNSTABLE] = true;
         }
@@ -233,8 +241,10 @@ static void find_keys(const SpnDrawnTheory *theory, const SpnAxis *axis, bool ne
 
 void spn_theories_add_legend(const SpnTheories *theories, SpnDrawing *drawing)
 {
-    static const char *const texts[] = {"metastable", "unstable", "memorising", "not valid"};
-    static const SpnDash dashes[] = {SPN_DASHED, SPN_DOTTED, SPN_DASH_DOT};
+    static const char *const texts[] = {"metastable", "unstable", "memorising",
+                                        "glass <small>(the best of the poor states)</small>",
+                                        "not valid"};
+    static const SpnDash dashes[] = {SPN_DASHED, SPN_DOTTED, SPN_DASH_DOT, SPN_DASH_DOT};
     if (!spn_drawing_shows(drawing, SPN_LAYER_THEORY))
         return;
 

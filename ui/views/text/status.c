@@ -260,8 +260,9 @@ static void describe_theory(GString *text, const SpnSweptAxis *axis, const SpnSo
     if (count > 0)
         g_string_append_printf(text, " At %s = %s", axis->symbol, spn_rounded(alpha, 4).text);
     for (int i = 0; i < count; i++) {
-        g_string_append_printf(text, "%s a %s state", i == 0 ? " there is" : " and",
-                               spn_stability_name(minima[i].stability));
+        g_string_append_printf(text, "%s a %s %s", i == 0 ? " there is" : " and",
+                               spn_stability_name(minima[i].stability),
+                               minima[i].branch == SPN_BRANCH_GLASS ? "glass" : "state");
         spn_append_number(text, " with " EPS_G " = ", 3, minima[i].eps_g);
     }
     if (count > 0)

@@ -71,7 +71,7 @@ static const struct {
 } transitions[SPN_TRANSITION_COUNT] = {
     [SPN_ALPHA_ONSET] = {"onset", "onset"},     [SPN_ALPHA_C] = {"c", "transition"},
     [SPN_ALPHA_S] = {"s", "spinodal"},          [SPN_ALPHA_ZERO_ENTROPY] = {"ZE", "zero entropy"},
-    [SPN_ALPHA_CAPACITY] = {"cap", "capacity"},
+    [SPN_ALPHA_CAPACITY] = {"cap", "capacity"}, [SPN_ALPHA_GLASS_END] = {"g", "end of the glass"},
 };
 
 SpnRounded spn_transition_symbol(const SpnSweptAxis *axis, SpnTransition transition)
@@ -94,6 +94,7 @@ const char *spn_branch_words(SpnBranch branch)
         [SPN_BRANCH_SYMMETRIC] = "plateau", [SPN_BRANCH_BARRIER] = "barrier",
         [SPN_BRANCH_LEARNING] = "learning", [SPN_BRANCH_SPECIALISED] = "specialised",
         [SPN_BRANCH_PERFECT] = "perfect",   [SPN_BRANCH_MEMORISING] = "memorising",
+        [SPN_BRANCH_GLASS] = "glass",
     };
     return words[branch];
 }

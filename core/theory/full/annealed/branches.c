@@ -105,7 +105,7 @@ static void *solve_branches(const SpnProblem *problem)
 {
     const SpnWeights weights = problem->machine.weights;
     const int units = problem->machine.hidden_units;
-    g_autofree SpnMedianTable *medians = spn_median_table_new(units, problem->cancel);
+    SpnMedianTable *medians = spn_theory_cached(problem, &spn_median_table);
     if (!medians)
         return NULL;
     SpnFullModel model = {medians, spn_full_entropy_new(weights, units), false, problem->cancel};
@@ -113,6 +113,7 @@ static void *solve_branches(const SpnProblem *problem)
     spn_full_entropy_free(model.entropy);
     if (solved)
         spn_free_energy_grid_solve(&solved->grid, medians, weights, units, problem->cancel);
+    spn_median_table.unref(medians);
     if (spn_cancelled(problem->cancel))
         g_clear_pointer(&solved, unref_branches);
     return solved;

@@ -11,7 +11,7 @@ enum { MAX_STEPS = 10, MAX_HALVINGS = 3 };
 
 /* The first two unknowns are the coordinates of entropy.h. The third is asinh(delta_hat) while it
  * is positive; below 0 it is the Lagrange multiplier of the bound Delta = 0. */
-enum { DELTA_HAT = 2 };
+enum { DELTA_HAT = 2, UNKNOWNS };
 
 static const double FIRST_A = 0.1;
 static const double LONGEST_STEP = 1.5;
@@ -26,7 +26,7 @@ typedef struct {
 } Search;
 
 typedef struct {
-    double unknowns[SPN_MAX_EQUATIONS];
+    double unknowns[UNKNOWNS];
     SpnGridCell cell;
 } Trial;
 
@@ -54,7 +54,7 @@ static void find_residuals(const void *data, const double *unknowns, double *res
     SpnFullStudents students = students_at(search, unknowns);
     double slopes[SPN_SHAPE_SIZE], normal[SPN_SHAPE_SIZE];
     find_overlap_gradient(search->units, students.shape, normal);
-    spn_full_error_gradient(search->medians, students.shape, slopes);
+    spn_full_error_gradient(search->medians, SPN_WITH_TEACHER, students.shape, slopes);
     for (int i = 0; i < SPN_SHAPE_SIZE; i++)
         slopes[i] = search->reduced_alpha * slopes[i] - students.gradient[i];
     double multiplier = slopes[SPN_MEAN_ANGLE] / normal[SPN_MEAN_ANGLE];
@@ -72,13 +72,14 @@ static double free_energy(const Search *search, const SpnGridCell *cell)
 static void measure(const Search *search, Trial *trial)
 {
     SpnFullStudents students = students_at(search, trial->unknowns);
-    trial->cell = (SpnGridCell){spn_full_error(search->medians, students.shape), students.entropy};
+    trial->cell = (SpnGridCell){spn_full_error(search->medians, SPN_WITH_TEACHER, students.shape),
+                                students.entropy};
 }
 
 /* Replaces `best` if the guess leads to better students. */
 static bool improve(const Search *search, Trial guess, Trial *best)
 {
-    SpnEquations equations = {find_residuals, search,    SPN_MAX_EQUATIONS, TOLERANCE,
+    SpnEquations equations = {find_residuals, search,    UNKNOWNS,      TOLERANCE,
                               LONGEST_STEP,   MAX_STEPS, search->cancel};
     if (!spn_newton_solve(&equations, guess.unknowns))
         return false;
@@ -92,8 +93,8 @@ static bool improve(const Search *search, Trial guess, Trial *best)
 /* Continuation in A along one row. */
 typedef struct {
     Trial best;
-    double log_a;                    /* at which `best` was found */
-    double drift[SPN_MAX_EQUATIONS]; /* the derivative of its unknowns by ln A */
+    double log_a;           /* at which `best` was found */
+    double drift[UNKNOWNS]; /* the derivative of its unknowns by ln A */
 } Continuation;
 
 static bool step_to(Search *search, Continuation *row_state, double log_a)
@@ -101,11 +102,11 @@ static bool step_to(Search *search, Continuation *row_state, double log_a)
     Trial guess = row_state->best, last = row_state->best;
     double step = log_a - row_state->log_a;
     search->reduced_alpha = exp(log_a);
-    for (int i = 0; i < SPN_MAX_EQUATIONS; i++)
+    for (int i = 0; i < UNKNOWNS; i++)
         guess.unknowns[i] += step * row_state->drift[i];
     if (!improve(search, guess, &row_state->best))
         return false;
-    for (int i = 0; i < SPN_MAX_EQUATIONS; i++)
+    for (int i = 0; i < UNKNOWNS; i++)
         row_state->drift[i] = (row_state->best.unknowns[i] - last.unknowns[i]) / step;
     row_state->log_a = log_a;
     return true;
@@ -129,7 +130,7 @@ static Continuation start_row(Search *search, const double *reduced_alphas, cons
     if (above) {
         Trial guess = above[1];
         guess.unknowns[DELTA_HAT] += untrained->unknowns[DELTA_HAT] - above[0].unknowns[DELTA_HAT];
-        for (int i = 0; i < SPN_MAX_EQUATIONS; i++)
+        for (int i = 0; i < UNKNOWNS; i++)
             row_state.drift[i] = (above[2].unknowns[i] - above[1].unknowns[i]) /
                                  log(reduced_alphas[2] / reduced_alphas[1]);
         if (improve(search, guess, &row_state.best))

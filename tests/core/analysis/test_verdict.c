@@ -2,6 +2,7 @@
 #include "core/analysis/states.h"
 #include "core/analysis/statistics.h"
 #include "core/analysis/verdict.h"
+#include "core/experiment/automatic_range.h"
 #include "tests/core/experiment/samples.h"
 
 #include <math.h>
@@ -192,6 +193,25 @@ static void test_thermalisation_spares_the_settled(void)
     }
 }
 
+/* A hot machine needs far fewer than the default sweeps, and a cold one is settled too. */
+static void test_automatic_sweeps_suffice(void)
+{
+    static const char *const temperatures[] = {"0", "1", "8"};
+    for (size_t i = 0; i < G_N_ELEMENTS(temperatures); i++) {
+        g_autofree char *changes = g_strconcat("weights=spherical inputs=120 alpha=auto "
+                                               "protocol=branches sweeps=auto runs=4 temperature=",
+                                               temperatures[i], NULL);
+        SpnExperiment other = sample_experiment(changes);
+        g_autoptr(SpnCurve) curve = sample_curve(other);
+        g_assert_cmpint(spn_verdict_on_curve(SOLVED(curve)).verdict, ==, SPN_SETTLED);
+        g_assert_cmpint(curve->experiment.sweeps, <, 500);
+        other.runs = 1000;
+        other.seed = 7;
+        g_assert_true(spn_experiment_resolve(&other, NULL));
+        g_assert_cmpint(other.sweeps, ==, curve->experiment.sweeps);
+    }
+}
+
 /* A student that has seen nothing is right half of the time, whether or not its fields can tie. */
 static void test_ties_bias_nothing(void)
 {
@@ -245,6 +265,7 @@ int main(int argc, char **argv)
                     test_a_group_blames_only_those_who_deviate);
     g_test_add_func("/verdict/thermalisation-spares-the-settled",
                     test_thermalisation_spares_the_settled);
+    g_test_add_func("/verdict/automatic-sweeps-suffice", test_automatic_sweeps_suffice);
     g_test_add_func("/verdict/ties-bias-nothing", test_ties_bias_nothing);
     g_test_add_func("/verdict/answers-follow-the-runs", test_answers_follow_the_runs);
     return g_test_run();

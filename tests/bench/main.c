@@ -12,7 +12,7 @@ static const struct {
     {"stuck", bench_stuck},           {"thermalisation", bench_thermalisation},
     {"short-runs", bench_short_runs}, {"learners", bench_learners},
     {"cancel", bench_cancel},         {"threads", bench_threads},
-    {"theory", bench_theory},
+    {"theory", bench_theory},         {"sliders", bench_sliders},
 };
 
 static gboolean is_section(const char *name)

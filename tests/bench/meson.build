@@ -11,12 +11,13 @@ executable('bench',
   'main.c',
   'scale.c',
   'short_runs.c',
+  'sliders.c',
   'stuck.c',
   'threads.c',
   'theory.c',
   'thermalisation.c',
   'trial.c',
-  link_with: [bench_reference, rig], dependencies: [bench_dep, plain_dep])
+  link_with: [bench_reference, rig], dependencies: [bench_dep, plain_dep, samples_dep])
 
 if get_option('gui')
   executable('bench-window', 'window.c', dependencies: [bench_dep, driver_dep])

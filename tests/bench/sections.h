@@ -2,6 +2,7 @@
 #pragma once
 
 void bench_kernels(void);
+void bench_sliders(void);
 void bench_stuck(void);
 void bench_thermalisation(void);
 void bench_short_runs(void);

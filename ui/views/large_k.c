@@ -55,7 +55,8 @@ static void set_axes(SpnDrawing *drawing, const SpnPhases *units)
     for (const SpnPhaseRow *row = units->rows; row < units->rows + units->row_count; row++) {
         most_units = row->hidden_units == SPN_K_INFINITE ? most_units : row->hidden_units;
         const double first = fmax(row->transitions[SPN_ALPHA_C], row->transitions[SPN_ALPHA_ONSET]),
-                     spinodal = row->transitions[SPN_ALPHA_S];
+                     spinodal =
+                         fmax(row->transitions[SPN_ALPHA_S], row->transitions[SPN_ALPHA_GLASS_END]);
         /* A spinodal that runs off with K would squeeze all else. */
         highest = fmax(highest, fmax(first, fmin(spinodal, 3 * first) * (isnan(spinodal) ? 0 : 1)));
         lowest = fmin(lowest, first);

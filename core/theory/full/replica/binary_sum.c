@@ -46,8 +46,9 @@ static Thermal thermal_average(int units, const double *log_weights, const doubl
 
 SpnFullOrder spn_binary_plateau(int units, double r_hat, double q_hat, double c_hat)
 {
-    double log_counts[SPN_MAX_SUMMED_K + 1], log_weights[SPN_MAX_SUMMED_K + 1],
-        ratios[SPN_MAX_SUMMED_K];
+    g_assert(units >= 3 && units <= SPN_MAX_SUMMED_K);
+    double log_counts[SPN_MAX_SUMMED_K + 1],
+        log_weights[SPN_MAX_SUMMED_K + 1] = {0}, ratios[SPN_MAX_SUMMED_K];
     for (int i = 0; i <= units; i++) {
         log_counts[i] = gsl_sf_lnchoose(units, i);
         log_weights[i] = log_counts[i] + c_hat * (2 * i - units) * (2 * i - units) / units;

@@ -175,12 +175,17 @@ static Test failed_test(const Reference *reference, const SpnState *state, const
     return TEST_COUNT;
 }
 
+static bool is_still(const Reference *reference, const SpnMeasurement *student)
+{
+    return reference->binary && student->acceptance < GLASSY_ACCEPTANCE;
+}
+
 /* Of a student that does not drift, and is in no valid state. */
 static bool is_glassy(const Reference *reference, const SpnState *state,
                       const SpnMeasurement *student, Test failed)
 {
     const SpnMachine *machine = &reference->experiment->machine;
-    if (reference->binary && student->acceptance < GLASSY_ACCEPTANCE)
+    if (is_still(reference, student))
         return true;
     if (reference->experiment->sweeps < GLASSY_SWEEPS)
         return false;
@@ -261,7 +266,9 @@ static SpnVerdict verdict_on(const Reference *reference, const SpnState *state,
         return SPN_GLASS;
     const bool replicated = reference->experiment->replicas > 1;
     if (replicated && is_forked(reference, student))
-        return reference->experiment->sweeps < GLASSY_SWEEPS ? SPN_UNSETTLED : SPN_GLASS;
+        return is_still(reference, student) || reference->experiment->sweeps >= GLASSY_SWEEPS
+                   ? SPN_GLASS
+                   : SPN_UNSETTLED;
     /* With no theory of eps_t to vouch for it, each binary weight must have flipped once. */
     const bool arrested =
         reference->binary && !reference->knows_eps_t && student->eps_t > 0 &&

@@ -11,11 +11,12 @@ typedef enum {
 } SpnView;
 
 typedef enum {
-    SPN_ALONG_AXIS = 1 << 0, /* a quantity against the swept axis */
-    SPN_AT_CURSOR = 1 << 1,  /* it shows one place on that axis */
-    SPN_OF_THEORY = 1 << 2,  /* it draws the curve's theory */
-    SPN_OF_PHASES = 1 << 3,  /* it draws the phase diagram, with alpha across and T up */
-    SPN_OF_UNITS = 1 << 4,   /* it draws the transitions against K */
+    SPN_ALONG_AXIS = 1 << 0,  /* a quantity against the swept axis */
+    SPN_AT_CURSOR = 1 << 1,   /* it shows one place on that axis */
+    SPN_OF_THEORY = 1 << 2,   /* it draws the curve's theory */
+    SPN_OF_PHASES = 1 << 3,   /* it draws the phase diagram, with alpha across and T up */
+    SPN_OF_UNITS = 1 << 4,    /* it draws the transitions against K */
+    SPN_OF_REPLICAS = 1 << 5, /* its runs need two or more students */
 } SpnViewTrait;
 
 typedef struct {

@@ -48,6 +48,12 @@ static const Case CASES[] = {
      .range = SPN_RANGE_PENDING},
     {"automatic-again", "sweeps=77 sweeps=auto temperature=4", "sweeps=auto",
      .range = SPN_RANGE_PENDING},
+    {"q-needs-replicas", "view=q", "replicas=2 sweeps=2000 alpha=0.5:10:20",
+     .range = SPN_RANGE_OF_SCENE},
+    {"set-replicas-stay", "replicas=5 view=q", "replicas=5", .range = SPN_RANGE_OF_SCENE},
+    {"replicas-follow", "view=q architecture=parity", "replicas=2", .range = SPN_RANGE_PENDING},
+    {"hebb-has-one-replica", "view=q algorithm=hebb", "replicas=1", .range = SPN_RANGE_PENDING},
+    {"escape-has-one-replica", "vary=time view=q", "replicas=1", .range = SPN_RANGE_PENDING},
     {"bad-text", "temperature=warm", .refusal = "temperature"},
 };
 
@@ -70,6 +76,8 @@ static bool edit(SpnSettings *settings, const char *name, const char *text, GErr
                     .solution = solution};
     if (g_str_equal(name, "hands-on"))
         edit.kind = SPN_EDIT_HANDS_ON;
+    if (g_str_equal(name, "view"))
+        edit = (SpnEdit){SPN_EDIT_VIEW, .view = SPN_VIEW_Q};
     if (g_str_equal(name, "vary") &&
         spn_parameter_parse(&spn_vary_parameter, &edit.vary, text, NULL))
         edit.kind = SPN_EDIT_VARY;

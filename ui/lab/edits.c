@@ -123,6 +123,8 @@ void spn_lab_set_display(SpnLab *lab, const SpnDisplay *display)
 
 void spn_lab_set_view(SpnLab *lab, SpnView view)
 {
+    if (spn_views[view].traits & SPN_OF_REPLICAS)
+        apply(lab, (SpnEdit){SPN_EDIT_VIEW, .view = view});
     SpnDisplay *display = &lab->state->session->display;
     show_view(display, view, view != display->panels.views[0]);
     spn_lab_commit(lab);

@@ -74,6 +74,13 @@ static void show_vary(SpnSettings *settings, const SpnVary *vary)
     settings->with_smaller_sizes = vary->with_smaller_sizes;
 }
 
+/* A view of q turns the replicas on. They stay on when it is left, which keeps the results. */
+static void suit_view(SpnExperiment *requested, SpnView view)
+{
+    if (spn_views[view].traits & SPN_OF_REPLICAS)
+        requested->replicas = MAX(requested->replicas, 2);
+}
+
 /* Requests what `vary` makes of a sweep of alpha. */
 static const SpnVary *request_varied(SpnSettings *settings, SpnExperiment sweep,
                                      const SpnVary *vary)
@@ -82,6 +89,7 @@ static const SpnVary *request_varied(SpnSettings *settings, SpnExperiment sweep,
         vary = &spn_vary_choices[SPN_VARY_EXAMPLES];
     if (vary->adapt)
         vary->adapt(&sweep);
+    suit_view(&sweep, settings->view);
     settings->requested = sweep;
     settings->planned = vary == &spn_vary_choices[SPN_VARY_TRANSITION];
     return vary;
@@ -238,6 +246,18 @@ static bool take_theory(SpnSettings *settings, const SpnSolution *solution, GErr
     return plan(settings, experiment, error);
 }
 
+/* The range and the sweeps stay as they are. So does an experiment that can have no replicas. */
+static void choose_view(SpnSettings *settings, SpnView view)
+{
+    SpnExperiment suited = settings->experiment;
+    suit_view(&suited, view);
+    if (settings->hands_on || !spn_experiment_validate(&suited, NULL))
+        return;
+    settings->experiment = suited;
+    suit_view(&settings->requested, view);
+    settings->view = view;
+}
+
 static bool switch_hands_on(const SpnSettings *before, SpnSettings *after, GError **error)
 {
     after->hands_on = !before->hands_on;
@@ -280,6 +300,9 @@ static bool apply(const SpnSettings *before, const SpnEdit *edit, SpnSettings *a
         return resolve(before, after, NULL, error);
     case SPN_EDIT_HANDS_ON:
         return switch_hands_on(before, after, error);
+    case SPN_EDIT_VIEW:
+        choose_view(after, edit->view);
+        return true;
     default:
         return take_theory(after, edit->solution, error);
     }

@@ -37,6 +37,7 @@ typedef enum {
     SPN_EDIT_VARY,      /* `vary` is chosen */
     SPN_EDIT_ADVICE,    /* the user accepts `advised` */
     SPN_EDIT_HANDS_ON,  /* hands-on mode is switched on or off */
+    SPN_EDIT_VIEW,      /* `view` becomes the large one */
     SPN_EDIT_THEORY,    /* `solution` has arrived for a pending range */
 } SpnEditKind;
 
@@ -47,6 +48,7 @@ typedef struct {
     const SpnVary *vary;
     const SpnExperiment *advised;
     const SpnSolution *solution;
+    SpnView view;
 } SpnEdit;
 
 /* If the edit is refused, `after` holds nothing of use. */

@@ -24,6 +24,7 @@ views_sources = files(
   'network.c',
   'passes.c',
   'phase.c',
+  'replicas.c',
   'text/advice_words.c',
   'text/findings.c',
   'text/names.c',

@@ -14,12 +14,12 @@ enum { SESSIONS = 250, DRAWN_EVERY = 5 };
 
 static const char *const pool_settings[] = {
     "temperature=0.3 approximation=annealed compare=large-k,perceptron,high-t",
-    "temperature=0.3 approximation=annealed inputs=81 alpha=0:4:9",
+    "temperature=0.3 approximation=annealed inputs=81 alpha=0:4:9 replicas=2",
     "hidden-units=1 temperature=0 alpha=0 protocol=down runs=1 approximation=annealed",
     "weights=spherical temperature=0 alpha=0.01:1e4:7 spacing=log inputs=27 approximation=annealed",
     "hidden-units=inf runs=0 temperature=1e6 approximation=high-t",
     "architecture=parity hidden-units=2 inputs=202 approximation=high-t protocol=up alpha=3",
-    (LEAST_ACTION "inputs=100 protocol=fresh runs=70"),
+    (LEAST_ACTION "inputs=100 protocol=fresh runs=70 replicas=3"),
     (LEAST_ACTION "inputs=200 approximation=annealed"),
     "architecture=parity weights=spherical hidden-units=3 inputs=90 approximation=annealed",
     "architecture=full hidden-units=5 inputs=45 alpha=2:40:20 compare=expansion,small-alpha",
@@ -60,6 +60,8 @@ static SpnMeasurement any_measurement(const SpnExperiment *experiment, int run G
         .lifetime = g_random_int_range(1, experiment->sweeps),
         .escaped = g_random_boolean(),
         .passages = g_random_int_range(0, 9),
+        .q = experiment->replicas > 1 ? one_of(overlaps, G_N_ELEMENTS(overlaps)) : NAN,
+        .q_self = experiment->replicas > 1 && !counted ? overlap : NAN,
     };
 }
 

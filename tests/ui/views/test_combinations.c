@@ -24,7 +24,7 @@ enum { COMBINATIONS = 60 };
 
 /* How often each law had something to say. */
 static struct {
-    int bayes, counting, verdicts[SPN_VERDICT_COUNT];
+    int bayes, counting, replicas, verdicts[SPN_VERDICT_COUNT];
 } applied;
 
 static void choose(SpnExperiment *experiment, const char *name, GRand *random)
@@ -59,6 +59,7 @@ static SpnExperiment draw_experiment(GRand *random)
         if (g_rand_int_range(random, 0, 8) == 0)
             experiment.temperature =
                 (SpnRange){temperature / 4, temperature, 5, .automatic = false};
+        experiment.replicas = g_rand_int_range(random, 0, 3) ? 1 : g_rand_int_range(random, 2, 4);
         experiment.seed = g_rand_int_range(random, 1, 1000000);
         if (!spn_experiment_resolve(&experiment, NULL))
             continue;
@@ -135,7 +136,9 @@ static void assert_training_errors_possible(const SpnSolvedCurve *curve)
 
 static void assert_runs_on_the_axes(const SpnSession *session, const SpnSolvedCurve *curve)
 {
-    for (SpnView view = SPN_VIEW_EPS_G; view <= SPN_VIEW_OVERLAP; view++) {
+    static const SpnView views[] = {SPN_VIEW_EPS_G, SPN_VIEW_EPS_T, SPN_VIEW_OVERLAP, SPN_VIEW_Q};
+    for (size_t i = 0; i < G_N_ELEMENTS(views) - (curve->experiment.replicas == 1); i++) {
+        const SpnView view = views[i];
         g_autoptr(SpnFigure) figure = scene_view(session, view);
         for (int step = 0; !figure->notice && step < spn_schedule_length(&curve->experiment);
              step++) {
@@ -148,6 +151,23 @@ static void assert_runs_on_the_axes(const SpnSession *session, const SpnSolvedCu
                 g_assert_cmpfloat(y, <=, figure->y.max);
             }
         }
+    }
+}
+
+/* No student is further from its own past than from the others, but by chance. */
+static void assert_overlaps_possible(const SpnSolvedCurve *curve)
+{
+    for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
+        const SpnSummary q = spn_results_summarise(curve->results, step, SPN_Q, SPN_ALL_RUNS),
+                         self =
+                             spn_results_summarise(curve->results, step, SPN_Q_SELF, SPN_ALL_RUNS);
+        g_assert_cmpint(q.count, ==, curve->experiment.replicas > 1 ? curve->experiment.runs : 0);
+        if (self.count == 0)
+            continue;
+        g_assert_cmpfloat(self.mean, >,
+                          q.mean -
+                              2.5 / sqrt(spn_machine_weight_count(&curve->experiment.machine)));
+        applied.replicas++;
     }
 }
 
@@ -248,10 +268,12 @@ static void test_laws(void)
         const SpnSolvedCurve curve = solved(spn_session_current(session));
         assert_above_bayes_error(&curve);
         assert_training_errors_possible(&curve);
+        assert_overlaps_possible(&curve);
         assert_runs_on_the_axes(session, &curve);
         assert_one_verdict(session, &curve);
     }
     g_assert_cmpint(MIN(applied.bayes, applied.counting), >, COMBINATIONS);
+    g_assert_cmpint(applied.replicas, >, COMBINATIONS / 4);
     for (SpnVerdict verdict = 0; verdict < SPN_VERDICT_COUNT; verdict++)
         g_assert_cmpint(applied.verdicts[verdict], >, 0);
 }

@@ -257,6 +257,13 @@ static void mark_verdicts(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg
     }
 }
 
+void spn_runs_draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, SpnQuantity quantity,
+                       SpnPen pen, const char *name)
+{
+    add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name), shown->curve, leg,
+              quantity, filter_of(drawing), spn_drawing_shows(drawing, SPN_LAYER_ERRORS));
+}
+
 static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, SpnQuantity quantity)
 {
     bool errors = spn_drawing_shows(drawing, SPN_LAYER_ERRORS);
@@ -267,8 +274,7 @@ static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, Spn
         pen.fade = 0.6;
     if (drawing->count > 1)
         mark_verdicts(drawing, shown, leg, quantity, pen);
-    add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name), shown->curve, leg,
-              quantity, filter_of(drawing), errors);
+    spn_runs_draw_leg(drawing, shown, leg, quantity, pen, name);
     if (drawing->count == 1)
         mark_verdicts(drawing, shown, leg, quantity, pen);
     if (quantity == SPN_EPS_G && spn_drawing_shows(drawing, SPN_LAYER_BAYES))

@@ -25,6 +25,10 @@ void spn_runs_draw_singly(SpnDrawing *drawing, const SpnShown *shown, SpnQuantit
 /* The means with their error bars, and the means over unfrozen runs. */
 void spn_runs_draw_means(SpnDrawing *drawing, SpnQuantity quantity);
 
+/* The means of one leg alone, with that pen and name. */
+void spn_runs_draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, SpnQuantity quantity,
+                       SpnPen pen, const char *name);
+
 SpnPen spn_runs_mean_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction);
 SpnPen spn_runs_bayes_pen(const SpnDrawing *drawing, const SpnShown *shown);
 SpnPen spn_runs_previous_pen(const SpnDrawing *drawing, SpnDirection direction);

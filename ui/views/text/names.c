@@ -20,6 +20,7 @@ typedef enum {
     PROTOCOL,
     APPROXIMATION,
     COOLING,
+    REPLICAS,
     SEED,
     ALPHA,
     RUNS,
@@ -49,6 +50,9 @@ static char *simulation_trait(const SpnExperiment *experiment, Trait trait)
         if (experiment->cool_from > 0)
             return g_strconcat("cooled from ", spn_rounded(experiment->cool_from, 4).text, NULL);
         return g_strdup(isnan(experiment->cool_from) ? "automatic thermalisation" : "no cooling");
+    case REPLICAS:
+        return g_strdup_printf("%d replica%s", experiment->replicas,
+                               experiment->replicas == 1 ? "" : "s");
     case SEED:
         return g_strdup_printf("seed %" G_GUINT64_FORMAT, (guint64)experiment->seed);
     default:

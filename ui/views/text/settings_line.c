@@ -18,6 +18,10 @@ static void describe_runs(GString *text, const SpnExperiment *experiment, bool o
 {
     g_string_append_printf(text, "; %d %s", experiment->runs,
                            experiment->runs == 1 ? "run" : "runs");
+    if (experiment->replicas > 1)
+        g_string_append_printf(text, ", with %d replicas each%s", experiment->replicas,
+                               experiment->learner->thermal || experiment->learner->solves ? ","
+                                                                                           : "");
     if (!experiment->learner->thermal && !experiment->learner->solves)
         g_string_append_c(text, '.');
     else if (experiment->protocol->method->measures_landscape)

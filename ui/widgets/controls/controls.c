@@ -169,8 +169,8 @@ static void add_rare_settings(SpnControls *self)
     self->comparisons = add_field(self, group, "compare", SPN_FIELD_CHECKS);
 
     group = add_group(self, "More", true);
-    static const char *const names[] = {"protocol", "alpha", "spacing", "start",
-                                        "sweeps",   "runs",  "seed",    "cool-from"};
+    static const char *const names[] = {"protocol", "alpha",    "spacing", "start",    "sweeps",
+                                        "runs",     "replicas", "seed",    "cool-from"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         add_field(self, group, names[i],
                   spn_parameter_choice(parameter_named(names[i]), 0) ? SPN_FIELD_LIST

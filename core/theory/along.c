@@ -122,7 +122,8 @@ static GArray *place_nodes(const double *transitions, double coldest, double top
 static void extend(SpnSolvedBranch *branch, const SpnState *state, double x)
 {
     const SpnTheoryPoint point = {
-        NAN, x, state->eps_g, state->eps_t, state->overlap, -state->free_energy, 0, NAN, 0};
+        NAN, x, state->eps_g, state->eps_t, state->overlap, -state->free_energy, 0,
+        NAN, 0, state->q};
     if (branch->points->len == 0 || x > spn_points_last(branch->points)->alpha)
         g_array_append_val(branch->points, point);
 }

@@ -40,6 +40,7 @@ typedef struct {
     double overlap;     /* R, as the simulation reports it */
     double free_energy; /* beta f per weight, on the scale of the landscape */
     double eps_bayes;   /* of the majority vote of the posterior's students */
+    double q; /* the overlap of two students on the same examples, with units matched as for R */
 } SpnState;
 
 /* A segment of states with one branch, stability and validity, by rising alpha. Segments end

@@ -155,6 +155,7 @@ static SpnSolution *run(const SpnTheoryQuery *query, bool outline, SpnTheoryCach
 
     for (guint i = 0; i < solution->branches->len; i++) {
         SpnSolvedBranch *branch = solution->branches->pdata[i];
+        branch->has_q &= theory->has_q;
         branch->has_bayes = solution->info.has_bayes && branch->kind != SPN_BRANCH_GLASS;
         if (!solution->info.valid && branch->kind != SPN_BRANCH_PERFECT)
             spn_branch_invalidate(branch, -INFINITY, INFINITY);

@@ -18,6 +18,7 @@ struct SpnTheory {
     bool (*solve)(const SpnProblem *problem, SpnSolution *solution);
     SpnLearning describes;
     unsigned covers;   /* SpnCoverage flags */
+    bool has_q;        /* it gives the overlap of two students */
     bool plateau_only; /* a formula in K for the symmetric state: any K will do, even or 1 */
 };
 

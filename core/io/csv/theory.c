@@ -8,7 +8,7 @@ void spn_csv_head_theory(GString *csv)
     g_string_append(
         csv,
         "branch,state,alpha,eps_g,R,approximation,K,valid,eps_t,free_energy," SPN_THEORY_IDENTITY
-        "eps_t_valid,eps_bayes,noise,queries,");
+        "eps_t_valid,eps_bayes,noise,queries,q,");
 }
 
 static void write_states(const SpnCsvWriter *writer, const SpnSolution *solution)
@@ -39,6 +39,7 @@ static void write_states(const SpnCsvWriter *writer, const SpnSolution *solution
                          (!info->rough_training_error || state->branch == SPN_BRANCH_PERFECT));
             spn_csv_number(csv, state->eps_bayes);
             spn_csv_task(writer);
+            spn_csv_number(csv, state->q);
             spn_csv_end_row(csv);
         }
     }

@@ -20,6 +20,7 @@ SpnSolvedBranch *spn_branches_add(GPtrArray *branches, SpnBranch kind, bool mini
                                 .points = g_array_new(FALSE, FALSE, sizeof(SpnTheoryPoint)),
                                 .stable_from = INFINITY,
                                 .stable_to = INFINITY,
+                                .has_q = true,
                                 .has_training_error = true,
                                 .starts_valid = true,
                                 .validity_changes = g_array_new(FALSE, FALSE, sizeof(double))};
@@ -71,6 +72,7 @@ static SpnTheoryPoint tail_limit(const SpnTheoryPoint *before, const SpnTheoryPo
 {
     SpnTheoryPoint limit = spn_point_mix(before, last, last->alpha / (last->alpha - before->alpha));
     limit.overlap = CLAMP(limit.overlap, 0, 1);
+    limit.q = CLAMP(limit.q, 0, 1);
     limit.eps_g = fmin(limit.eps_g, 0.5);
     limit.replicon = 0; /* alpha x replicon keeps its last value */
     if (limit.eps_g >= last->eps_g / 10)
@@ -78,8 +80,10 @@ static SpnTheoryPoint tail_limit(const SpnTheoryPoint *before, const SpnTheoryPo
 
     /* It ends at the teacher, which rounding would miss. Only a noisy one has errors of its own. */
     const bool errs = limit.eps_t > last->eps_t / 2;
-    return (SpnTheoryPoint){
-        .overlap = 1, .eps_t = errs * limit.eps_t, .energetic_term = errs * limit.energetic_term};
+    return (SpnTheoryPoint){.overlap = 1,
+                            .q = 1,
+                            .eps_t = errs * limit.eps_t,
+                            .energetic_term = errs * limit.energetic_term};
 }
 
 static void append_tail(SpnSolvedBranch *branch)
@@ -292,6 +296,7 @@ SpnState spn_branch_state(const SpnSolvedBranch *branch, const SpnTheoryPoint *p
         .eps_t = branch->has_training_error ? point->eps_t : NAN,
         .eps_bayes = branch->has_bayes ? point->eps_bayes : NAN,
         .overlap = point->overlap,
+        .q = branch->has_q ? point->q : NAN,
         .free_energy = 0 - spn_point_log_z(point, point->alpha), /* never -0 */
     };
 }

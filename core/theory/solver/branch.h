@@ -12,7 +12,7 @@ typedef struct {
     GArray *points;       /* of SpnTheoryPoint, by rising alpha */
     bool endless;         /* it goes on past its last point, which is then past SPN_MAX_ALPHA */
     double stable_from, stable_to; /* it is the lowest minimum for from <= alpha < to */
-    bool has_bayes, has_training_error;
+    bool has_bayes, has_q, has_training_error;
     bool starts_valid;
     GArray *validity_changes; /* the alphas, rising, at which validity changes */
 } SpnSolvedBranch;

@@ -25,6 +25,7 @@ SpnTheoryPoint spn_point_mix(const SpnTheoryPoint *a, const SpnTheoryPoint *b, d
         .entropic_term = a->entropic_term + share * (b->entropic_term - a->entropic_term),
         .energetic_term = a->energetic_term + share * (b->energetic_term - a->energetic_term),
         .eps_bayes = a->eps_bayes + share * (b->eps_bayes - a->eps_bayes),
+        .q = a->q + share * (b->q - a->q),
         .replicon = a->replicon + share * (b->replicon - a->replicon),
     };
 }

@@ -24,6 +24,7 @@ typedef struct {
     double
         eps_bayes; /* the error of the vote of the posterior; read only if the solution has_bayes */
     double replicon; /* chi W: replica symmetry is unstable where alpha chi W > 1; 0 if unknown */
+    double q;        /* read only if the theory has_q */
 } SpnTheoryPoint;
 
 typedef struct {

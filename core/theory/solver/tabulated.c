@@ -15,6 +15,7 @@ static const struct {
     {offsetof(SpnTheoryPoint, entropic_term), false},
     {offsetof(SpnTheoryPoint, energetic_term), false},
     {offsetof(SpnTheoryPoint, replicon), false},
+    {offsetof(SpnTheoryPoint, q), false},
 };
 
 struct SpnTabulated {
@@ -64,6 +65,7 @@ static SpnTheoryPoint point_at(const void *model, double t)
             self->logarithmic[column] ? exp(value) : value;
     }
     point.overlap = CLAMP(point.overlap, 0, 1);
+    point.q = CLAMP(point.q, 0, 1);
     point.eps_t = point.eps_t < 0 ? 0 : point.eps_t;
     return point;
 }

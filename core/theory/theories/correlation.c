@@ -17,13 +17,13 @@ static SpnTheoryPoint point_at(const void *model, double t)
                                    ? (SpnOverlap){erf(root), erfc(root)}
                                    : spn_overlap_of_angle(atan(sqrt(M_PI_2 / signal)));
     const double eps_g = spn_generalisation(&self->machine, overlap).eps;
-    return (SpnTheoryPoint){t, exp(t), eps_g, NAN, overlap.value, NAN, NAN, NAN, 0};
+    return (SpnTheoryPoint){t, exp(t), eps_g, NAN, overlap.value, NAN, NAN, NAN, 0, NAN};
 }
 
 static bool solve(const SpnProblem *problem, SpnSolution *solution)
 {
     const SpnMachine *machine = &problem->machine;
-    const SpnTheoryPoint guessing = {NAN, 0, 0.5, NAN, 0, NAN, NAN, NAN, 0};
+    const SpnTheoryPoint guessing = {NAN, 0, 0.5, NAN, 0, NAN, NAN, NAN, 0, NAN};
     if (machine->architecture == SPN_PARITY) { /* no input alone says anything of the label */
         spn_branches_add_flat(solution->branches, SPN_BRANCH_UNLEARNED, true, &guessing, 0,
                               INFINITY);

@@ -105,14 +105,10 @@ static SpnTheoryPoint advance(const Filter *filter, GArray *stages, double t)
                                         : &(Stage){.gain = now.gain, .entropy = M_LN2};
     now.entropy = last->entropy - (now.alpha - last->alpha) * (now.gain + last->gain) / 2;
     g_array_append_val(stages, now);
-    return (SpnTheoryPoint){t,
-                            now.alpha,
-                            error.eps,
-                            NAN,
-                            overlap.value,
-                            NAN,
-                            NAN,
-                            .eps_bayes = spn_bayes_error(machine, overlap, error.eps)};
+    return (SpnTheoryPoint){
+        t,   now.alpha,          error.eps,
+        NAN, overlap.value,      NAN,
+        NAN, .q = overlap.value, .eps_bayes = spn_bayes_error(machine, overlap, error.eps)};
 }
 
 /* The binary teacher is the only student left once the labels have given ln 2 of information per
@@ -159,7 +155,7 @@ bool spn_solve_queries(const SpnProblem *problem, SpnSolution *solution)
     solution->free_model = spn_tabulated_free;
 
     g_autoptr(GArray) points = spn_tabulated_trace(solution->model);
-    const SpnTheoryPoint guessing = {NAN, 0, 0.5, NAN, 0, NAN, NAN, 0.5, 0};
+    const SpnTheoryPoint guessing = {NAN, 0, 0.5, NAN, 0, NAN, NAN, 0.5, 0, 0};
     g_array_prepend_val(points, guessing);
     const bool binary = problem->machine.weights == SPN_BINARY;
     if (binary) {
@@ -177,6 +173,7 @@ bool spn_solve_queries(const SpnProblem *problem, SpnSolution *solution)
                            &curve, points);
     if (binary)
         spn_branches_add_flat(solution->branches, SPN_BRANCH_PERFECT, true,
-                              &(SpnTheoryPoint){.overlap = 1, .entropic_term = NAN}, 0, INFINITY);
+                              &(SpnTheoryPoint){.overlap = 1, .q = 1, .entropic_term = NAN}, 0,
+                              INFINITY);
     return true;
 }

@@ -194,6 +194,7 @@ static SpnTheoryPoint replica_point(const void *model, double t)
         .eps_g = eps_g,
         .eps_t = saddle.energetic.eps_t,
         .overlap = saddle.entropic.r.value,
+        .q = saddle.entropic.q.value,
         .entropic_term = saddle.entropic.value,
         .energetic_term = saddle.energetic.value,
         .eps_bayes = spn_bayes_error(&replica->problem.machine, saddle.entropic.r, eps_g),
@@ -245,8 +246,9 @@ SpnTheoryPoint spn_replica_point(const SpnProblem *problem, double temperature, 
     Replica replica;
     /* exp(log(SPN_COLD)) may round to less. */
     replica_init(&replica, problem,
-                 problem->noise > 0 && problem->temperature >= SPN_COLD ? fmax(temperature, SPN_COLD)
-                                                                    : temperature);
+                 problem->noise > 0 && problem->temperature >= SPN_COLD
+                     ? fmax(temperature, SPN_COLD)
+                     : temperature);
     return isnan(t) ? origin_of(&replica) : replica_point(&replica, t);
 }
 
@@ -256,6 +258,7 @@ SpnTheoryPoint spn_replica_teacher(const SpnEnergeticSeries *series)
     return (SpnTheoryPoint){.t = NAN,
                             .eps_t = noise,
                             .overlap = 1,
+                            .q = 1,
                             .energetic_term = noise > 0 ? -noise / series->temperature : 0};
 }
 

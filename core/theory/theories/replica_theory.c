@@ -24,7 +24,8 @@ bool spn_solve_replica_symmetric(const SpnProblem *problem, SpnSolution *solutio
         return is_integrated(problem)
                    ? spn_solve_full_zero_temperature(problem, solution)
                    : spn_solve_full_replica(
-                         problem, problem->temperature < SPN_COLD ? 0 : problem->temperature, solution);
+                         problem, problem->temperature < SPN_COLD ? 0 : problem->temperature,
+                         solution);
 
     return spn_solve_replica_one_overlap(problem, solution);
 }
@@ -38,7 +39,7 @@ static void add_memorising(int units, SpnSolution *solution)
     double capacity = transitions[SPN_ALPHA_CAPACITY] = spn_parity_capacity(units);
     if (units == 2) {
         SpnTheoryPoint point = {
-            .eps_g = 0.5, .eps_bayes = 0.5, .entropic_term = NAN, .energetic_term = NAN};
+            .eps_g = 0.5, .q = NAN, .eps_bayes = 0.5, .entropic_term = NAN, .energetic_term = NAN};
         spn_branches_add_flat(solution->branches, SPN_BRANCH_MEMORISING, true, &point,
                               transitions[SPN_ALPHA_ONSET], capacity);
     } else {
@@ -178,4 +179,5 @@ const SpnTheory spn_replica_theory = {{"replica", "Replica"},
                                       "replica theory",
                                       source,
                                       .solve = solve,
-                                      .covers = SPN_COVERS_NOISE | SPN_COVERS_ONE_UNIT};
+                                      .covers = SPN_COVERS_NOISE | SPN_COVERS_ONE_UNIT,
+                                      .has_q = true};

@@ -55,4 +55,5 @@ const SpnTheory spn_state_evolution_theory = {{"state-evolution", "State evoluti
                                               lacks,
                                               solve,
                                               SPN_POSTERIOR,
-                                              .covers = SPN_COVERS_NOISE | SPN_COVERS_FILTERS};
+                                              .covers = SPN_COVERS_NOISE | SPN_COVERS_FILTERS,
+                                              .has_q = true};

@@ -63,7 +63,7 @@ static void test_theory_columns(void)
     g_assert_true(g_str_has_prefix(
         states,
         "branch,state,alpha,eps_g,R,approximation,K,valid,eps_t,"
-        "free_energy,curve,architecture,weights,T,label,eps_t_valid,eps_bayes,noise,queries\n"
+        "free_energy,curve,architecture,weights,T,label,eps_t_valid,eps_bayes,noise,queries,q\n"
         "unlearned,stable,1,0.5,0,replica,2,1,"));
     g_autofree char *transitions =
         spn_session_to_csv(session, solutions_for(session), SPN_TABLE_TRANSITIONS);

@@ -147,6 +147,24 @@ static void test_errors(void)
     }
 }
 
+/* Metropolis gives 0.262(5) for the first. */
+static void test_overlap_of_students(void)
+{
+    g_autoptr(SpnSolution) tree = solve_setting((Setting){SPN_TREE, SPN_SPHERICAL, 3, 1, REPLICA});
+    check(only_state(tree, 2, SPN_STABLE).q, 0.257, 0.0006);
+    g_autoptr(SpnSolution) glass = solve_setting((Setting){SPN_TREE, SPN_BINARY, 9, 0.5, REPLICA});
+    check(branch_state(glass, 1.5, SPN_BRANCH_POOR).q, 0.366, 0.0006);
+    g_autoptr(SpnSolution) full =
+        solve_setting((Setting){SPN_FULL, SPN_SPHERICAL, 5, 0.01, REPLICA});
+    for (int alpha = 2; alpha <= 8; alpha *= 4) { /* at T = 0 the teacher is one more student */
+        const SpnState state = only_state(full, alpha, SPN_STABLE);
+        check(state.q, state.overlap, 1e-4);
+    }
+    g_autoptr(SpnSolution) annealed =
+        solve_setting((Setting){SPN_TREE, SPN_BINARY, 9, 2, ANNEALED});
+    g_assert_true(isnan(only_state(annealed, 1, SPN_STABLE).q));
+}
+
 /* The onset is entered as a closed form. The traced branch must come down to it. At first R grows
  * linearly at T = 0, where q = R, and as a square root above. */
 static void test_branch_meets_the_onset(void)
@@ -168,6 +186,7 @@ int main(int argc, char **argv)
 {
     theory_test_init(&argc, &argv);
     g_test_add_func("/theory/reference/transitions", test_transitions);
+    g_test_add_func("/theory/reference/q", test_overlap_of_students);
     g_test_add_func("/theory/reference/errors", test_errors);
     g_test_add_func("/theory/reference/the-branch-meets-the-onset", test_branch_meets_the_onset);
     return theory_test_run();

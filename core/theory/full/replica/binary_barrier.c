@@ -49,7 +49,7 @@ void spn_binary_committee_add_barrier(SpnSolution *solution, const SpnSolution *
 {
     const Minima from = minima_of(annealed), to = {solution->branches->pdata[0], teacher, 0};
     SpnSolvedBranch *barrier = spn_branches_add(solution->branches, SPN_BRANCH_BARRIER, false);
-    barrier->has_training_error = false;
+    barrier->has_q = barrier->has_training_error = false;
     barrier->starts_valid = valid;
     /* The annealed barrier comes in pieces, from large alpha to small. */
     for (guint i = annealed->branches->len; i-- > 0;) {

@@ -98,7 +98,7 @@ static Terms terms_at(const SpnFullEquations *equations, SpnFamily family, const
     return terms;
 }
 
-/* R = ((K - 1) sqrt(d) r_d + sqrt(c) r_s)/K. */
+/* R = ((K - 1) sqrt(d) r_d + sqrt(c) r_s)/K, and q = ((K - 1) d q_d + c q_s)/K. */
 static SpnTheoryPoint point_of(const SpnMachine *machine, const Terms *terms, double alpha)
 {
     const int units = machine->hidden_units;
@@ -109,6 +109,10 @@ static SpnTheoryPoint point_of(const SpnMachine *machine, const Terms *terms, do
         .eps_g = terms->r.eps,
         .eps_t = terms->perceptron.eps_t,
         .overlap = sqrt(order->c) * ((units - 1) * deviations + order->sectors->r.value) / units,
+        .q = order->c *
+             ((units - 1) * exp(2 * order->lambda) * order->sectors[SPN_DEVIATIONS].q.value +
+              order->sectors->q.value) /
+             units,
         .entropic_term = order->value,
         .energetic_term = terms->perceptron.value,
         .eps_bayes = spn_bayes_error(machine, terms->r.overlap, terms->r.eps),

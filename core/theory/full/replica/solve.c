@@ -106,7 +106,7 @@ static bool add_plateau(Model *model, SpnSolution *solution)
     const SpnEnergeticTerm guessing = spn_energetic_series_at_origin(&equations->series);
     const SpnTheoryPoint origin = {
         NAN, 0, 0.5, guessing.eps_t, 0, spn_prior_entropy(machine->weights), guessing.value,
-        0.5, 0};
+        0.5, 0, 0};
     g_autoptr(GArray) points = spn_tabulated_trace(model->plateau);
     g_array_prepend_val(points, origin);
     const SpnTheoryCurve curve = spn_tabulated_curve(model->plateau);

@@ -16,11 +16,13 @@ static SpnTheoryPoint point_of(int units, double t, double along, double across,
                                const SpnLabelAverage *average)
 {
     const double summed = along / (1 + along), others = across / (1 + across);
+    const double overlap = (summed + (units - 1) * others) / units;
     return (SpnTheoryPoint){
         .t = t,
         .alpha = along / average->along,
         .eps_g = average->eps_g,
-        .overlap = (summed + (units - 1) * others) / units,
+        .overlap = overlap,
+        .q = overlap,
         .entropic_term =
             (summed - log1p(along) + (units - 1) * (others - log1p(across))) / (2 * units),
         .energetic_term = average->energetic_term,

@@ -119,9 +119,10 @@ static SpnSession *apply_options(const SpnArguments *arguments, SpnRequestKind k
         if (!spn_variants_add(session, source->curves->pdata[i], arguments, kind, error))
             return NULL;
 
-    if (!spn_machine_equal(&spn_session_current(source)->experiment.machine,
-                           &spn_session_current(session)->experiment.machine))
-        g_array_set_size(session->trail, 0);
+    if (spn_machine_equal(&spn_session_current(source)->experiment.machine,
+                          &spn_session_current(session)->experiment.machine))
+        spn_curve_set_trail(spn_session_current(session),
+                            spn_trail_new(spn_session_current(source)->trail));
     suit_view(session, kind);
     if (!spn_request_display(arguments, session, error))
         return NULL;

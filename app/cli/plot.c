@@ -12,8 +12,6 @@ static void append(SpnSession *session, const SpnSession *other)
         g_ptr_array_add(session->curves, spn_curve_copy(other->curves->pdata[i]));
     for (guint i = 0; i < other->data->len; i++)
         spn_session_add_data(session, spn_data_copy(other->data->pdata[i]));
-    g_array_set_size(session->trail, 0);
-    g_array_append_vals(session->trail, other->trail->data, other->trail->len);
     session->shard = SPN_ALL_SHARDS;
 }
 
@@ -22,7 +20,7 @@ static void warn_if_unfinished(const SpnSession *session, const char *path)
     int runs = spn_session_runs(session), lacking = 0;
     for (int run = 0; run < runs; run++)
         lacking += spn_session_lacks_run(session, run);
-    if (lacking > 0 && session->trail->len == 0)
+    if (lacking > 0 && spn_session_trail(session)->len == 0)
         spn_tell("warning: %s: %d of %d runs are missing or unfinished; the command run computes "
                  "them",
                  path, lacking, runs);

@@ -250,8 +250,6 @@ bool spn_json_read_session(json_t *object, SpnJsonSource source, const char *oth
         return false;
     if (display && !read_table(display, spn_display_parameters, &session->display, error))
         return fail_within(error, "display", -1);
-    if (trail && !read_trail(trail, session->trail, error))
-        return fail_within(error, "trail", -1);
     for (guint i = 0; i < json_array_size(data); i++)
         if (!read_data(json_array_get(data, i), session, error))
             return fail_within(error, "data", (int)i);
@@ -261,6 +259,10 @@ bool spn_json_read_session(json_t *object, SpnJsonSource source, const char *oth
     note_unknown_keys(session, display, "display: ", NULL, spn_display_parameters);
     if (!read_curves(root, session, source, error))
         return false;
+    /* A step of a lesson may inherit its curves, but not their trail. */
+    g_array_set_size(spn_session_trail(session), 0);
+    if (trail && !read_trail(trail, spn_session_trail(session), error))
+        return fail_within(error, "trail", -1);
     for (guint i = 0; i < session->data->len; i++)
         spn_session_place_data(session, session->data->pdata[i]);
     return true;

@@ -206,8 +206,8 @@ void spn_json_write_session(GString *json, int depth, const SpnSession *session,
         g_hash_table_add(written, spn_session_curve(session, i)->results);
     if (session->data->len > 0)
         write_data(json, depth, session->data);
-    if (written && session->trail->len > 0)
-        write_trail(json, depth, session->trail);
+    if (written && spn_session_trail(session)->len > 0)
+        write_trail(json, depth, spn_session_trail(session));
 }
 
 char *spn_session_to_json(const SpnSession *session, SpnJsonDetail detail)

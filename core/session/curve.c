@@ -8,6 +8,7 @@ SpnCurve *spn_curve_new(const SpnExperiment *experiment)
         .program = g_strdup(SPN_VERSION),
         .experiment = *experiment,
         .results = spn_results_new(experiment),
+        .trail = spn_trail_new(NULL),
     };
     return curve;
 }
@@ -18,6 +19,7 @@ SpnCurve *spn_curve_copy(const SpnCurve *curve)
     copy->label = g_strdup(curve->label);
     copy->program = g_strdup(curve->program);
     copy->results = g_atomic_rc_box_acquire(curve->results);
+    copy->trail = spn_trail_new(curve->trail);
     return copy;
 }
 
@@ -53,6 +55,12 @@ void spn_curve_forget_runs(SpnCurve *curve)
     curve->outdated = NULL;
 }
 
+void spn_curve_set_trail(SpnCurve *curve, SpnResults *trail)
+{
+    spn_results_unref(curve->trail);
+    curve->trail = trail;
+}
+
 void spn_curve_free(SpnCurve *curve)
 {
     if (!curve)
@@ -60,5 +68,6 @@ void spn_curve_free(SpnCurve *curve)
     g_free(curve->label);
     g_free(curve->program);
     spn_results_unref(curve->results);
+    spn_results_unref(curve->trail);
     g_free(curve);
 }

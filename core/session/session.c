@@ -18,7 +18,6 @@ SpnSession *spn_session_new(void)
         .curves = g_ptr_array_new_with_free_func((GDestroyNotify)spn_curve_free),
         .data = g_ptr_array_new_with_free_func((GDestroyNotify)spn_data_free),
         .remarks = g_ptr_array_new_with_free_func(g_free),
-        .trail = g_array_new(FALSE, FALSE, sizeof(SpnTrailPoint)),
         .display = spn_display_default(),
         .shard = SPN_ALL_SHARDS,
     };
@@ -31,7 +30,6 @@ SpnSession *spn_session_copy(const SpnSession *session)
     copy->title = g_strdup(session->title);
     copy->caption = g_strdup(session->caption);
     copy->source = g_strdup(session->source);
-    copy->trail = g_array_copy(session->trail);
     copy->data = g_ptr_array_new_with_free_func((GDestroyNotify)spn_data_free);
     for (guint i = 0; i < session->data->len; i++)
         g_ptr_array_add(copy->data, spn_data_copy(session->data->pdata[i]));
@@ -52,13 +50,17 @@ void spn_session_free(SpnSession *session)
     g_ptr_array_unref(session->curves);
     g_ptr_array_unref(session->data);
     g_ptr_array_unref(session->remarks);
-    g_array_unref(session->trail);
     g_free(session);
 }
 
 SpnCurve *spn_session_current(const SpnSession *session)
 {
     return session->curves->len > 0 ? session->curves->pdata[session->curves->len - 1] : NULL;
+}
+
+GArray *spn_session_trail(const SpnSession *session)
+{
+    return spn_trail_points(spn_session_current(session)->trail);
 }
 
 void spn_session_place_data(const SpnSession *session, SpnData *data)
@@ -122,7 +124,7 @@ bool spn_session_validate(const SpnSession *session, GError **error)
     if (session->data->len > SPN_MAX_DATA_SETS)
         return spn_refuse(error, "a session holds at most %d sets of outside data",
                           SPN_MAX_DATA_SETS);
-    if (session->trail->len > SPN_MAX_TRAIL)
+    if (session->curves->len > 0 && spn_session_trail(session)->len > SPN_MAX_TRAIL)
         return spn_refuse(error, "a trail holds at most %d points", SPN_MAX_TRAIL);
 
     size_t longest = MAX(strlen(session->title), strlen(session->caption));

@@ -1,7 +1,6 @@
 /* What is saved, opened and drawn: curves, and how to show them. For one thread at a time. */
 #pragma once
 
-#include "core/experiment/run/hands_on_student.h"
 #include "core/experiment/run/results.h"
 #include "core/session/corrections.h"
 #include "core/session/display.h"
@@ -15,7 +14,8 @@ typedef struct {
     const SpnCorrection *outdated; /* what those runs lack, decided on opening them; or NULL */
     bool hidden;
     SpnExperiment experiment;
-    SpnResults *results; /* never NULL */
+    SpnResults *results; /* of the runs; never NULL */
+    SpnResults *trail; /* of the hands-on student; never NULL, and read only on the current curve */
 } SpnCurve;
 
 typedef struct {
@@ -23,7 +23,6 @@ typedef struct {
     GPtrArray *curves;              /* SpnCurve, owned; the last is the current one */
     GPtrArray *data;                /* SpnData, owned */
     GPtrArray *remarks;             /* warnings from reading or drawing it; not copied or saved */
-    GArray *trail;                  /* SpnTrailPoint, on the current curve's machine */
     SpnDisplay display;
     SpnShard shard; /* the share of the runs that was asked for; it lets merge name a lost one */
 } SpnSession;
@@ -33,7 +32,7 @@ extern const SpnParameter spn_shard_parameter; /* of an SpnShard */
 /* With empty results. */
 SpnCurve *spn_curve_new(const SpnExperiment *experiment);
 
-/* Shares the results. */
+/* Shares the results of the runs, and copies the trail. */
 SpnCurve *spn_curve_copy(const SpnCurve *curve);
 void spn_curve_free(SpnCurve *curve);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnCurve, spn_curve_free)
@@ -53,6 +52,9 @@ void spn_curve_inherit_version(SpnCurve *curve, const SpnCurve *source);
 /* Gives the curve empty results of its own. */
 void spn_curve_forget_runs(SpnCurve *curve);
 
+/* Takes the trail. */
+void spn_curve_set_trail(SpnCurve *curve, SpnResults *trail);
+
 /* With no curves and the default display. */
 SpnSession *spn_session_new(void);
 SpnSession *spn_session_copy(const SpnSession *session);
@@ -65,6 +67,9 @@ static inline SpnCurve *spn_session_curve(const SpnSession *session, guint index
 }
 
 SpnCurve *spn_session_current(const SpnSession *session);
+
+/* The SpnTrailPoint of the current curve, which must exist. */
+GArray *spn_session_trail(const SpnSession *session);
 
 /* Data that do not say what they are belong to the first view, and to the axis that it sweeps. */
 void spn_session_place_data(const SpnSession *session, SpnData *data);

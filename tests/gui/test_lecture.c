@@ -155,7 +155,7 @@ static void test_readout_zoom_and_pan(Gui *gui)
 static const SpnTrailPoint *student(Gui *gui)
 {
     static const SpnTrailPoint unborn = {.alpha = NAN};
-    const GArray *trail = spn_lab_state(gui->lab)->session->trail;
+    const GArray *trail = spn_session_trail(spn_lab_state(gui->lab)->session);
     return trail->len ? &g_array_index(trail, SpnTrailPoint, trail->len - 1) : &unborn;
 }
 

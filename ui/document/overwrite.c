@@ -101,7 +101,7 @@ static SpnTrailPoint trail_point(const GArray *trail, guint index)
 static bool holds_trail(const GPtrArray *sessions, const GArray *old)
 {
     for (guint i = 0; i < sessions->len; i++) {
-        const GArray *trail = ((const SpnSession *)sessions->pdata[i])->trail;
+        const GArray *trail = spn_session_trail(sessions->pdata[i]);
         if (trail->len > 0 &&
             trail_point(trail, 0).measurement.eps_g == trail_point(old, 0).measurement.eps_g &&
             trail_point(trail, trail->len - 1).sweeps >= trail_point(old, old->len - 1).sweeps)
@@ -147,7 +147,8 @@ static Loss compare(const Comparison *comparison, const GPtrArray *before)
             if (g_hash_table_add(seen, curve->results))
                 compare_curve(comparison, curve, session->shard, &loss);
         }
-        loss.trail |= session->trail->len > 0 && !holds_trail(comparison->after, session->trail);
+        loss.trail |= spn_session_trail(session)->len > 0 &&
+                      !holds_trail(comparison->after, spn_session_trail(session));
     }
     return loss;
 }

@@ -39,7 +39,6 @@ SpnViewContext spn_lab_context(SpnLab *lab)
     context.previous = context.previous_is_preview ? lab->preview : lab->previous;
     context.hands_on = state->settings.hands_on;
     context.for_audience = true;
-    context.hands_on_snapshot = lab->student ? spn_hands_on_snapshot(lab->student) : NULL;
     context.first_paced = state->playback.first_paced;
     context.revealed = state->playback.revealed;
     return context;
@@ -72,7 +71,7 @@ void spn_lab_end_student(SpnLab *lab)
 {
     lab->state->student_id = lab->state->revision;
     g_clear_pointer(&lab->student, spn_hands_on_free);
-    g_array_set_size(lab->state->session->trail, 0);
+    spn_curve_set_trail(spn_session_current(lab->state->session), spn_trail_new(NULL));
 }
 
 GPtrArray *spn_lab_unsaved_states(SpnLab *lab)

@@ -35,10 +35,10 @@ void spn_lab_follow_playback(SpnLab *lab)
     }
 }
 
-static void on_student_moved(const SpnTrailPoint *point, void *owner)
+static void on_student_moved(const SpnTrailPoint *point, float **details, void *owner)
 {
     SpnLab *lab = owner;
-    spn_trail_extend(lab->state->session->trail, point);
+    spn_trail_extend(spn_session_current(lab->state->session)->trail, point, details);
     g_signal_emit_by_name(lab, "moved");
 }
 

@@ -100,6 +100,9 @@ void spn_lab_replace_current(SpnLab *lab, bool restart)
     g_autoptr(SpnCurve) previous = spn_curve_copy(spn_session_current(state->session));
     SpnCurve *curve = restart ? successor(state, experiment) : spn_curve_copy(previous);
     curve->experiment = *experiment;
+    if (!state->current_kept)
+        spn_curve_set_trail(curve,
+                            g_atomic_rc_box_acquire(spn_session_current(state->session)->trail));
     if (restart)
         keep_previous(lab, previous, experiment);
     if (restart && state->current_kept)

@@ -7,7 +7,7 @@
 typedef struct {
     SpnHandsOnStep step;
     SpnTrailPoint point;
-    float *snapshot;
+    float *details[SPN_DETAIL_COUNT];
     double seconds;
 } Batch;
 
@@ -16,9 +16,7 @@ struct SpnHandsOn {
     SpnHandsOnStep next;
     double affordable_sweeps;
     gint64 last_start;
-    int snapshot_length;
-    float *snapshot;
-    void (*moved)(const SpnTrailPoint *point, void *owner);
+    SpnStudentMoved *moved;
     void *owner;
 };
 
@@ -27,7 +25,7 @@ static bool run_batch(void *task, void *student, const SpnCancel *cancel)
     Batch *batch = task;
     const gint64 start = g_get_monotonic_time();
     const bool done =
-        spn_hands_on_student_advance(student, &batch->step, cancel, &batch->point, batch->snapshot);
+        spn_hands_on_student_advance(student, &batch->step, cancel, &batch->point, batch->details);
     batch->seconds = (double)(g_get_monotonic_time() - start + 1) / G_USEC_PER_SEC;
     return done;
 }
@@ -39,26 +37,23 @@ static void on_batch_done(void *task, void *owner)
     /* Grow with care: a resting student is far cheaper than one that is falling. */
     const double fitting = batch->step.sweeps / (batch->seconds * SPN_BATCHES_PER_SECOND);
     self->affordable_sweeps = fmin(fitting, 2.0 * batch->step.sweeps);
-    g_free(self->snapshot);
-    self->snapshot = g_steal_pointer(&batch->snapshot);
-    self->moved(&batch->point, self->owner);
+    self->moved(&batch->point, batch->details, self->owner);
 }
 
 static void free_batch(void *task)
 {
     Batch *batch = task;
-    g_free(batch->snapshot);
+    for (SpnDetail detail = 0; detail < SPN_DETAIL_COUNT; detail++)
+        g_free(batch->details[detail]);
     g_free(batch);
 }
 
-SpnHandsOn *spn_hands_on_new(const SpnExperiment *experiment,
-                             void (*moved)(const SpnTrailPoint *point, void *owner), void *owner)
+SpnHandsOn *spn_hands_on_new(const SpnExperiment *experiment, SpnStudentMoved *moved, void *owner)
 {
     static const SpnWorkerKind kind = {run_batch, on_batch_done, free_batch,
                                        (GDestroyNotify)spn_hands_on_student_free};
     SpnHandsOn *self = g_new0(SpnHandsOn, 1);
     self->worker = spn_worker_new(&kind, spn_hands_on_student_new(experiment), self);
-    self->snapshot_length = spn_hands_on_student_snapshot_length(&experiment->machine);
     self->moved = moved;
     self->owner = owner;
     return self;
@@ -67,7 +62,6 @@ SpnHandsOn *spn_hands_on_new(const SpnExperiment *experiment,
 void spn_hands_on_free(SpnHandsOn *hands_on)
 {
     spn_worker_free(hands_on->worker);
-    g_free(hands_on->snapshot);
     g_free(hands_on);
 }
 
@@ -79,7 +73,6 @@ bool spn_hands_on_advance(SpnHandsOn *hands_on, double alpha, double temperature
         return false;
 
     Batch *batch = g_new0(Batch, 1);
-    batch->snapshot = g_new(float, hands_on->snapshot_length);
     batch->step = hands_on->next;
     batch->step.alpha = alpha;
     batch->step.temperature = temperature;
@@ -96,9 +89,4 @@ void spn_hands_on_place(SpnHandsOn *hands_on, SpnStart start)
 {
     hands_on->next.place = true;
     hands_on->next.start = start;
-}
-
-const float *spn_hands_on_snapshot(const SpnHandsOn *hands_on)
-{
-    return hands_on->snapshot;
 }

@@ -5,9 +5,10 @@
 
 typedef struct SpnHandsOn SpnHandsOn;
 
-/* `moved` is called on the main thread after each batch. */
-SpnHandsOn *spn_hands_on_new(const SpnExperiment *experiment,
-                             void (*moved)(const SpnTrailPoint *point, void *owner), void *owner);
+/* Called on the main thread after each batch, with the arguments for spn_trail_extend. */
+typedef void SpnStudentMoved(const SpnTrailPoint *point, float **details, void *owner);
+
+SpnHandsOn *spn_hands_on_new(const SpnExperiment *experiment, SpnStudentMoved *moved, void *owner);
 void spn_hands_on_free(SpnHandsOn *hands_on);
 
 /* Starts a batch of at most `sweeps`, unless one is under way or has only just begun. */
@@ -15,8 +16,5 @@ bool spn_hands_on_advance(SpnHandsOn *hands_on, double alpha, double temperature
 
 /* Takes effect with the next batch. */
 void spn_hands_on_place(SpnHandsOn *hands_on, SpnStart start);
-
-/* NULL before the first batch is back. */
-const float *spn_hands_on_snapshot(const SpnHandsOn *hands_on);
 
 enum { SPN_BATCHES_PER_SECOND = 30 };

@@ -62,7 +62,7 @@ static void change_state(SpnLab *lab, SpnLabState *state)
     g_clear_pointer(&lab->previous, spn_curve_free);
     g_clear_pointer(&lab->student, spn_hands_on_free);
     spn_lab_follow_playback(lab);
-    const GArray *trail = state->session->trail;
+    const GArray *trail = spn_session_trail(state->session);
     if (trail->len > 0) {
         lab->cursor.x = g_array_index(trail, SpnTrailPoint, trail->len - 1).alpha;
         spn_playback_hold(&state->playback, 0);
@@ -81,7 +81,7 @@ SpnLabState *spn_lab_new_state(SpnLab *lab, SpnSession *session)
     state->settings.requested = spn_session_current(session)->experiment;
     state->settings.sweeps_chosen = true;
     state->opened_at = state->student_id = state->revision = ++lab->revisions;
-    state->settings.hands_on = session->trail->len > 0;
+    state->settings.hands_on = spn_session_trail(session)->len > 0;
     state->playback = spn_playback_start(0);
     return state;
 }
@@ -117,8 +117,8 @@ void spn_lab_set_unsaved(SpnLab *lab, bool unsaved)
 /* Both states have the same hands-on student, which goes on with its whole trail. */
 static void carry_student(SpnLab *lab, SpnLabState *state)
 {
-    g_array_unref(state->session->trail);
-    state->session->trail = g_array_ref(lab->state->session->trail);
+    SpnResults *trail = spn_session_current(lab->state->session)->trail;
+    spn_curve_set_trail(spn_session_current(state->session), g_atomic_rc_box_acquire(trail));
     state->playback.paused = lab->state->playback.paused;
     state->playback.steps_due = 0;
     lab->state = state;

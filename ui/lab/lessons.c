@@ -20,7 +20,7 @@ static void show_step(SpnLab *lab, SpnLesson *lesson, guint index, bool finished
         step->slider == SPN_HANDLE_STUDENT && spn_suits_hands_on(&state->settings.requested, NULL);
     if (hands_on) {
         state->settings.hands_on = true;
-        g_array_set_size(state->session->trail, 0);
+        g_array_set_size(spn_session_trail(state->session), 0);
         spn_curve_forget_runs(spn_session_current(state->session));
     }
     spn_lab_take_state(lab, state, lab->state->lesson != lesson || lab->state->unsaved);

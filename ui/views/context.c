@@ -9,17 +9,15 @@ SpnViewContext spn_view_context(const SpnSession *session, SpnSolutionCache *sol
         .solutions = solutions,
         .cursor = {NAN, session->display.at_direction, session->display.at_run},
         .revealed = G_MAXINT,
-        .hands_on = session->trail->len > 0,
+        .hands_on = session->curves->len > 0 && spn_session_trail(session)->len > 0,
         .for_audience = session->display.look != SPN_LOOK_PAPER,
     };
 }
 
 const SpnTrailPoint *spn_view_student(const SpnViewContext *context)
 {
-    const GArray *trail = context->session->trail;
-    return context->hands_on && trail->len > 0
-               ? &g_array_index(trail, SpnTrailPoint, trail->len - 1)
-               : NULL;
+    const GArray *trail = context->hands_on ? spn_session_trail(context->session) : NULL;
+    return trail && trail->len > 0 ? &g_array_index(trail, SpnTrailPoint, trail->len - 1) : NULL;
 }
 
 int spn_view_focus(const SpnSession *session)

@@ -1,6 +1,7 @@
 #include "ui/views/drawing.h"
 
 #include "core/analysis/hysteresis.h"
+#include "core/sim/snapshot.h"
 #include "ui/plot/layout/frame.h"
 #include "ui/views/text/names.h"
 #include "ui/views/text/words.h"
@@ -166,6 +167,34 @@ int spn_drawing_chosen_step(const SpnDrawing *drawing)
     const SpnStep place = isnan(x) ? spn_most_informative_step(curve)
                                    : (SpnStep){drawing->context->cursor.direction, .x = x};
     return spn_schedule_nearest(&curve->experiment, G_MAXINT, place.direction, place.x);
+}
+
+bool spn_drawing_find_students(SpnDrawing *drawing, int step, bool needs_details,
+                               SpnStudents *students)
+{
+    const SpnTrailPoint *student = spn_view_student(drawing->context);
+    const SpnCurve *current = spn_session_current(drawing->context->session);
+    const int last = spn_results_count(current->trail, 0) - 1;
+    if (student && (!needs_details || spn_results_detail(current->trail, SPN_OVERLAPS, 0, last))) {
+        const SpnMachine *machine = &current->experiment.machine;
+        const SpnStep place = {.x = student->alpha, .at = {student->alpha, student->temperature}};
+        *students = (SpnStudents){machine, current->trail,
+                                  last,    spn_trail_arrival(current->trail),
+                                  place,   spn_snapshot_shown(machine, 1),
+                                  true};
+        return true;
+    }
+    if (spn_drawing_explain_if_absent(drawing, step))
+        return false;
+    const SpnExperiment *experiment = &drawing->focus->curve->experiment;
+    *students = (SpnStudents){&experiment->machine,
+                              drawing->focus->curve->results,
+                              step,
+                              step,
+                              spn_schedule_step(experiment, step),
+                              spn_detail_shown(experiment),
+                              false};
+    return true;
 }
 
 SpnDoubt spn_drawing_unsolved(const SpnDrawing *drawing)

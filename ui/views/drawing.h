@@ -91,6 +91,22 @@ int spn_drawing_step_or_top(const SpnDrawing *drawing);
 /* The focus's step at the place that the user points at, or else its most informative one. */
 int spn_drawing_chosen_step(const SpnDrawing *drawing);
 
+/* The students at one place: the runs at a step, or the hands-on student. */
+typedef struct {
+    const SpnMachine *machine;
+    const SpnResults *results;
+    int step;
+    int arrival; /* the steps from this one to `step` were all measured at this place */
+    SpnStep place;
+    int shown; /* the weights of each unit in a snapshot */
+    bool hands_on;
+} SpnStudents;
+
+/* The hands-on student, unless there is none or it lacks the details that the view needs. Otherwise
+ * the focus's runs at `step`, or false after spn_drawing_explain_if_absent. */
+bool spn_drawing_find_students(SpnDrawing *drawing, int step, bool needs_details,
+                               SpnStudents *students);
+
 /* The unsolved samples of all the steps that are shown. */
 SpnDoubt spn_drawing_unsolved(const SpnDrawing *drawing);
 

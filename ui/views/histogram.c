@@ -17,18 +17,6 @@ typedef struct {
     double lowest; /* the lower edge of the first bin that holds anything */
 } Histogram;
 
-/* Empty, with bins that suit so many samples. They are centred on R = 0 and R = 1, where runs
- * gather. */
-static Histogram new_histogram(const SpnMachine *machine, int samples)
-{
-    const int per_unit = samples >= MANY_SAMPLES ? 20 : 10;
-    Histogram histogram = {machine->architecture == SPN_PARITY ? SPN_SIGNED_OVERLAP : SPN_OVERLAP,
-                           2 * per_unit + 1, .lowest = 1};
-    for (int edge = 0; edge <= histogram.bins; edge++)
-        histogram.edges[edge] = (edge - 0.5) / per_unit - 1;
-    return histogram;
-}
-
 static void add_sample(Histogram *histogram, const SpnMeasurement *measurement)
 {
     const double value = measurement ? measurement->values[histogram->quantity] : NAN;
@@ -46,11 +34,19 @@ static bool is_signed(const SpnSolvedCurve *curve)
     return curve->experiment.machine.architecture == SPN_PARITY;
 }
 
-static Histogram count_runs(const SpnSolvedCurve *curve, int step)
+/* Counts the steps from `first` to `last`, in bins that suit so many samples. They are centred on
+ * R = 0 and R = 1, where runs gather. */
+static Histogram count_students(const SpnDrawing *drawing, const SpnResults *results, int first,
+                                int last, int samples)
 {
-    Histogram histogram = new_histogram(&curve->experiment.machine, curve->experiment.runs);
-    for (int run = 0; run < spn_results_runs(curve->results); run++)
-        add_sample(&histogram, spn_results_get(curve->results, run, step));
+    const int per_unit = samples >= MANY_SAMPLES ? 20 : 10;
+    Histogram histogram = {is_signed(drawing->focus->curve) ? SPN_SIGNED_OVERLAP : SPN_OVERLAP,
+                           2 * per_unit + 1, .lowest = 1};
+    for (int edge = 0; edge <= histogram.bins; edge++)
+        histogram.edges[edge] = (edge - 0.5) / per_unit - 1;
+    for (int step = first; step <= last; step++)
+        for (int run = 0; run < spn_results_runs(results); run++)
+            add_sample(&histogram, spn_results_get(results, run, step));
     return histogram;
 }
 
@@ -139,30 +135,22 @@ static void draw_bars(SpnDrawing *drawing, const Histogram *histogram, SpnInk in
 }
 
 /* The hands-on student is one run, so its time points at the present alpha and T are counted. */
-static void draw_student(SpnDrawing *drawing, const SpnTrailPoint *student)
+static void draw_students(SpnDrawing *drawing, const SpnStudents *students)
 {
-    Histogram histogram = new_histogram(&drawing->focus->curve->experiment.machine, MANY_SAMPLES);
-    for (const SpnTrailPoint *point = spn_trail_arrival(drawing->context->session->trail);
-         point <= student; point++)
-        add_sample(&histogram, &point->measurement);
-    draw_bars(drawing, &histogram, spn_drawing_student_pen().ink, "time points");
-    mark_states(drawing, student->alpha);
-    g_autofree char *title = g_strconcat("the student at " SPN_TEXT_ALPHA " = ",
-                                         spn_rounded(student->alpha, 3).text, NULL);
-    spn_drawing_set_title(drawing, title);
-}
-
-static void draw_step(SpnDrawing *drawing, int step)
-{
-    const SpnShown *shown = drawing->focus;
-    SpnStep place = spn_schedule_step(&shown->curve->experiment, step);
-    const Histogram histogram = count_runs(shown->curve, step);
-    draw_bars(drawing, &histogram, spn_drawing_run_pen(drawing, shown, place.direction).ink,
-              "runs");
-    mark_states(drawing, place.x);
-
-    g_autofree char *words = spn_step_words(&shown->curve->experiment, step);
-    spn_drawing_set_place(drawing, words);
+    const SpnExperiment *experiment = &drawing->focus->curve->experiment;
+    const Histogram histogram =
+        count_students(drawing, students->results, students->arrival, students->step,
+                       students->hands_on ? MANY_SAMPLES : experiment->runs);
+    const SpnPen pen = students->hands_on ? spn_drawing_student_pen()
+                                          : spn_drawing_run_pen(drawing, drawing->focus,
+                                                                students->place.direction);
+    draw_bars(drawing, &histogram, pen.ink, students->hands_on ? "time points" : "runs");
+    mark_states(drawing, students->place.x);
+    g_autofree char *words = students->hands_on
+                                 ? g_strconcat("the student at " SPN_TEXT_ALPHA " = ",
+                                               spn_rounded(students->place.x, 3).text, NULL)
+                                 : spn_step_words(experiment, students->step);
+    (students->hands_on ? spn_drawing_set_title : spn_drawing_set_place)(drawing, words);
 }
 
 static void draw_ridge(SpnDrawing *drawing, const Histogram *histogram, SpnStep place,
@@ -225,7 +213,8 @@ static void draw_ridges(SpnDrawing *drawing)
                                         range->from + ridge * spacing);
         if (step == previous || step >= leg.end)
             continue;
-        const Histogram histogram = count_runs(shown->curve, step);
+        const Histogram histogram =
+            count_students(drawing, shown->curve->results, step, step, experiment->runs);
         draw_ridge(drawing, &histogram, spn_schedule_step(experiment, step), 0.85 * spacing);
         lowest = fmin(lowest, histogram.lowest);
         previous = step;
@@ -245,13 +234,10 @@ static void draw_ridges(SpnDrawing *drawing)
 void spn_draw_histogram(SpnDrawing *drawing)
 {
     const SpnRange *range = spn_schedule_range(&drawing->focus->curve->experiment);
-    const SpnTrailPoint *student = spn_view_student(drawing->context);
     const int step = spn_drawing_step_or_top(drawing);
-    if (student)
-        draw_student(drawing, student);
-    else if (step >= 0 && isnan(spn_drawing_x(drawing)) && range->points > 1 &&
-             range->from < range->to)
+    SpnStudents students;
+    if (step >= 0 && isnan(spn_drawing_x(drawing)) && range->points > 1 && range->from < range->to)
         draw_ridges(drawing);
-    else if (!spn_drawing_explain_if_absent(drawing, step))
-        draw_step(drawing, step);
+    else if (spn_drawing_find_students(drawing, step, false, &students))
+        draw_students(drawing, &students);
 }

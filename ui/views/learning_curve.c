@@ -57,7 +57,7 @@ static double expected_top(const SpnDrawing *drawing, SpnQuantity quantity)
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++)
         temperature =
             fmax(temperature, spn_experiment_theory_query(&shown->curve->experiment).temperature);
-    const GArray *trail = drawing->context->session->trail;
+    const GArray *trail = spn_session_trail(drawing->context->session);
     for (guint i = 0; i < trail->len; i++)
         temperature = fmax(temperature, g_array_index(trail, SpnTrailPoint, i).temperature);
     return temperature > 0 ? fmax(ceil(10 / (1 + exp(1 / temperature))) / 10, 0.1) : 0.1;
@@ -118,7 +118,7 @@ static bool has_anything(const SpnDrawing *drawing)
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++)
         if (shown->curve->experiment.runs > 0 || !shown->curve->gap || *shown->curve->comparisons)
             return true;
-    return drawing->context->session->trail->len > 0;
+    return spn_session_trail(drawing->context->session)->len > 0;
 }
 
 void spn_draw_learning_curve(SpnDrawing *drawing)

@@ -169,33 +169,24 @@ static void draw(SpnDrawing *drawing, const SpnSnapshot *snapshot, double alpha,
 
 void spn_draw_network(SpnDrawing *drawing)
 {
-    const SpnViewContext *context = drawing->context;
-    const SpnTrailPoint *student = spn_view_student(drawing->context);
-    if (student && context->hands_on_snapshot) {
-        const SpnMachine *machine = &spn_session_current(context->session)->experiment.machine;
-        draw(drawing,
-             &(SpnSnapshot){machine, context->hands_on_snapshot + spn_overlaps_count(machine),
-                            spn_snapshot_shown(machine, 1)},
-             student->alpha, student->measurement.eps_g);
-        return;
-    }
     const SpnSolvedCurve *curve = drawing->focus->curve;
     const double x = spn_drawing_x(drawing);
     const int step = isnan(x) ? spn_drawing_chosen_step(drawing) : spn_drawing_step(drawing, x);
-    const SpnMeasurement *first = spn_results_get(curve->results, 0, step);
-    if (spn_drawing_explain_if_absent(drawing, first ? step : -1))
+    SpnStudents students;
+    if (!spn_drawing_find_students(drawing, spn_results_get(curve->results, 0, step) ? step : -1,
+                                   true, &students))
         return;
-    const float *codes = spn_results_detail(curve->results, SPN_SNAPSHOT, 0, step);
+    const float *codes = spn_results_detail(students.results, SPN_SNAPSHOT, 0, students.step);
     if (!codes) {
         spn_drawing_explain(drawing, "These runs do not hold the weights of a student.");
         return;
     }
-    g_autofree char *place = spn_step_words(&curve->experiment, step);
     /* To an audience, the number of examples says it. */
-    if (!context->for_audience || drawing->count > 1 ||
-        !spn_schedule_axis(&curve->experiment)->counts_examples)
+    if (!students.hands_on && (!drawing->context->for_audience || drawing->count > 1 ||
+                               !spn_schedule_axis(&curve->experiment)->counts_examples)) {
+        g_autofree char *place = spn_step_words(&curve->experiment, step);
         spn_drawing_set_place(drawing, place);
-    draw(drawing,
-         &(SpnSnapshot){&curve->experiment.machine, codes, spn_detail_shown(&curve->experiment)},
-         spn_schedule_step(&curve->experiment, step).at.alpha, first->eps_g);
+    }
+    draw(drawing, &(SpnSnapshot){students.machine, codes, students.shown}, students.place.at.alpha,
+         spn_results_get(students.results, 0, students.step)->eps_g);
 }

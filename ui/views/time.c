@@ -82,15 +82,16 @@ static void reserve_start(SpnDrawing *drawing)
         spn_mark_add_point(way, i % 2 ? drawing->figure->x.max : 1, 0.025 * i);
 }
 
-static void draw_step(SpnDrawing *drawing, int step)
+static void draw_step(SpnDrawing *drawing, const SpnStudents *students)
 {
+    const int step = students->step;
     const SpnSolvedCurve *curve = drawing->focus->curve;
     /* Langevin steps are not physical time, so the time series begins after them. */
     const double steps =
         spn_results_summarise(curve->results, step, SPN_LANGEVIN_STEPS, SPN_ALL_RUNS).mean;
     set_axes(drawing,
              curve->experiment.sweeps - (steps > 0 ? SPN_SWEEPS_PER_LANGEVIN_STEP * steps : 0),
-             spn_schedule_step(&curve->experiment, step).x);
+             students->place.x);
     if (steps > 0)
         spn_drawing_add_note(drawing, "after %.0f Langevin steps, not shown", steps);
     reserve_start(drawing);
@@ -119,11 +120,11 @@ static void draw_step(SpnDrawing *drawing, int step)
 }
 
 /* The hands-on student, since it was last moved or placed. */
-static void draw_student(SpnDrawing *drawing, const SpnTrailPoint *student)
+static void draw_student(SpnDrawing *drawing, const SpnStudents *students)
 {
-    const GArray *trail = drawing->context->session->trail;
-    const SpnTrailPoint *first = &g_array_index(trail, SpnTrailPoint, 0);
-    const SpnTrailPoint *arrival = spn_trail_arrival(trail);
+    const SpnTrailPoint *first =
+        &g_array_index(spn_trail_points(students->results), SpnTrailPoint, 0);
+    const SpnTrailPoint *arrival = first + students->arrival, *student = first + students->step;
     const double before = arrival > first ? arrival[-1].sweeps : fmax(arrival->sweeps - 2, 0);
     set_axes(drawing, pow(10, ceil(log10(fmax(student->sweeps - before, 1e4)))), student->alpha);
     for (int error = 1; error >= 0; error--) {
@@ -143,13 +144,12 @@ static void draw_student(SpnDrawing *drawing, const SpnTrailPoint *student)
 
 void spn_draw_time(SpnDrawing *drawing)
 {
-    const SpnTrailPoint *student = spn_view_student(drawing->context);
     const int step = spn_drawing_chosen_step(drawing);
+    SpnStudents students;
     if (!drawing->focus->curve->experiment.learner->effort)
         spn_drawing_explain(drawing, "This rule learns in one step, so there is no time to show.");
-    else if (student)
-        draw_student(drawing, student);
-    else if (!spn_drawing_explain_if_absent(
-                 drawing, step < spn_shown_finished_steps(drawing->focus) ? step : -1))
-        draw_step(drawing, step);
+    else if (spn_drawing_find_students(drawing,
+                                       step < spn_shown_finished_steps(drawing->focus) ? step : -1,
+                                       false, &students))
+        (students.hands_on ? draw_student : draw_step)(drawing, &students);
 }

@@ -45,27 +45,22 @@ static int choose_run(const SpnResults *results, int wanted, int step)
 
 void spn_draw_units(SpnDrawing *drawing)
 {
-    const SpnViewContext *context = drawing->context;
-    if (context->hands_on && context->hands_on_snapshot) {
-        const SpnCurve *current = spn_session_current(context->session);
-        spn_drawing_set_title(drawing, "overlaps of the hidden units");
-        draw_cells(drawing, &current->experiment.machine, context->hands_on_snapshot);
+    SpnStudents students;
+    if (!spn_drawing_find_students(drawing, spn_drawing_step_or_top(drawing), true, &students))
         return;
-    }
-
-    const SpnSolvedCurve *curve = drawing->focus->curve;
-    const int step = spn_drawing_step_or_top(drawing);
-    if (spn_drawing_explain_if_absent(drawing, step))
-        return;
-    int run = choose_run(curve->results, context->cursor.run, step);
+    int run = choose_run(students.results, drawing->context->cursor.run, students.step);
     if (run < 0) {
         spn_drawing_explain(drawing, "These runs do not hold the overlaps of single units.");
         return;
     }
 
-    g_autofree char *place = spn_step_words(&curve->experiment, step);
-    g_autofree char *title = g_strdup_printf("%s, run %d", place, run);
-    spn_drawing_set_place(drawing, title);
-    draw_cells(drawing, &curve->experiment.machine,
-               spn_results_detail(curve->results, SPN_OVERLAPS, run, step));
+    if (students.hands_on) {
+        spn_drawing_set_title(drawing, "overlaps of the hidden units");
+    } else {
+        g_autofree char *place = spn_step_words(&drawing->focus->curve->experiment, students.step);
+        g_autofree char *title = g_strdup_printf("%s, run %d", place, run);
+        spn_drawing_set_place(drawing, title);
+    }
+    draw_cells(drawing, students.machine,
+               spn_results_detail(students.results, SPN_OVERLAPS, run, students.step));
 }

@@ -22,7 +22,6 @@ typedef struct {
     const SpnCurve *previous; /* the result before the sliders moved, drawn faintly; or NULL */
     bool previous_is_preview; /* it is a quick first run of the current curve */
     bool hands_on;            /* the student is the last point of the trail, not the runs */
-    const float *hands_on_snapshot; /* as by spn_hands_on_student_advance; or NULL */
     bool for_audience; /* for an audience and not a journal: words stand beside the symbols */
     bool tall;         /* its panel is higher than wide */
     bool compact;      /* a small panel: no legend, short labels, no title */

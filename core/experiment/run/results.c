@@ -5,10 +5,17 @@
 
 #include <math.h>
 
+const SpnQuantityRow spn_trail_columns[] = {
+    {"alpha", SPN_REQUIRED, .max = SPN_MAX_ALPHA},
+    {"temperature", SPN_REQUIRED, .max = SPN_MAX_TEMPERATURE},
+    {"sweeps", SPN_REQUIRED, .max = 1e18},
+};
+
 struct SpnResults {
     int runs, steps;
     atomic_int *counts;
     SpnMeasurement *measurements;
+    GArray *trail; /* takes the place of `counts` and `measurements`; or NULL */
     SpnMemo *memo;
     struct Store {
         int runs, length;
@@ -41,7 +48,8 @@ static void clear_results(void *data)
 {
     SpnResults *results = data;
     SPN_BOX_CLEARING(results);
-    spn_memo_free(results->memo);
+    g_clear_pointer(&results->memo, spn_memo_free);
+    g_clear_pointer(&results->trail, g_array_unref);
     g_free(results->counts);
     g_free(results->measurements);
     for (SpnDetail detail = 0; detail < SPN_DETAIL_COUNT; detail++)
@@ -61,7 +69,9 @@ int spn_results_runs(const SpnResults *results)
 
 int spn_results_count(const SpnResults *results, int run)
 {
-    return run >= 0 && run < results->runs ? atomic_load(&results->counts[run]) : 0;
+    if (run < 0 || run >= results->runs)
+        return 0;
+    return results->trail ? (int)results->trail->len : atomic_load(&results->counts[run]);
 }
 
 int spn_results_begun(const SpnResults *results)
@@ -111,12 +121,15 @@ const SpnMeasurement *spn_results_get(const SpnResults *results, int run, int st
 {
     if (step < 0 || step >= spn_results_count(results, run))
         return NULL;
-    return &results->measurements[cell(results->runs, run, step)];
+    return results->trail ? &g_array_index(results->trail, SpnTrailPoint, step).measurement
+                          : &results->measurements[cell(results->runs, run, step)];
 }
 
 const float *spn_results_detail(const SpnResults *results, SpnDetail detail, int run, int step)
 {
     const struct Store *store = &results->details[detail];
+    if (results->trail)
+        return step + 1 == spn_results_count(results, run) ? store->values : NULL;
     if (run >= store->runs || !spn_results_get(results, run, step))
         return NULL;
     const float *values = store->values + cell(store->runs, run, step) * store->length;
@@ -150,4 +163,56 @@ void spn_results_copy_run(SpnResults *results, const SpnResults *source, int run
             details[detail] = spn_results_detail(source, detail, run, step);
         spn_results_append(results, run, spn_results_get(source, run, step), details);
     }
+}
+
+SpnResults *spn_trail_new(const SpnResults *source)
+{
+    SpnResults *results = g_atomic_rc_box_new0(SpnResults);
+    results->runs = 1;
+    results->trail =
+        source ? g_array_copy(source->trail) : g_array_new(FALSE, FALSE, sizeof(SpnTrailPoint));
+    return results;
+}
+
+GArray *spn_trail_points(const SpnResults *trail)
+{
+    return trail->trail;
+}
+
+static bool same_step(const SpnTrailPoint *earlier, const SpnTrailPoint *later)
+{
+    return later->measurement.placed == 0 && earlier->alpha == later->alpha &&
+           earlier->temperature == later->temperature;
+}
+
+static bool rests_at(const SpnTrailPoint *earlier, const SpnTrailPoint *later)
+{
+    const double unseen_change = 0.01; /* in eps_g */
+    return same_step(earlier, later) &&
+           fabs(earlier->measurement.eps_g - later->measurement.eps_g) < unseen_change;
+}
+
+void spn_trail_extend(SpnResults *trail, const SpnTrailPoint *point, float **details)
+{
+    GArray *points = trail->trail;
+    const SpnTrailPoint *before =
+        points->len >= 2 ? &g_array_index(points, SpnTrailPoint, points->len - 2) : NULL;
+    if (before && rests_at(before, before + 1) && rests_at(before, point))
+        g_array_set_size(points, points->len - 1);
+    else if (points->len >= SPN_MAX_TRAIL)
+        g_array_remove_range(points, 0, SPN_MAX_TRAIL / 10);
+    g_array_append_vals(points, point, 1);
+    for (SpnDetail detail = 0; detail < SPN_DETAIL_COUNT; detail++) {
+        g_free(trail->details[detail].values);
+        trail->details[detail].values = details ? g_steal_pointer(&details[detail]) : NULL;
+    }
+}
+
+int spn_trail_arrival(const SpnResults *trail)
+{
+    const SpnTrailPoint *points = &g_array_index(trail->trail, SpnTrailPoint, 0);
+    int step = (int)trail->trail->len - 1;
+    while (step > 0 && same_step(&points[step - 1], &points[step]))
+        step--;
+    return step;
 }

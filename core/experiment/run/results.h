@@ -9,6 +9,20 @@
 
 typedef struct SpnResults SpnResults;
 
+enum { SPN_MAX_TRAIL = 20000 };
+
+/* One time point of the hands-on student. */
+typedef struct {
+    double alpha;
+    double temperature;
+    double sweeps; /* since the trail began */
+    SpnMeasurement measurement;
+} SpnTrailPoint;
+
+/* The first members of an SpnTrailPoint, as the keys of a session. */
+enum { SPN_TRAIL_COLUMNS = 3 };
+extern const SpnQuantityRow spn_trail_columns[SPN_TRAIL_COLUMNS];
+
 /* An atomic GLib box. */
 SpnResults *spn_results_new(const SpnExperiment *experiment);
 void spn_results_unref(SpnResults *results);
@@ -46,3 +60,18 @@ void spn_results_append(SpnResults *results, int run, const SpnMeasurement *meas
 
 /* Appends the steps of `run` that `source`, from the same simulation, has and `results` lacks. */
 void spn_results_copy_run(SpnResults *results, const SpnResults *source, int run);
+
+/* A trail is the results of the hands-on student: one run, whose steps are its time points. Only
+ * the last step has details. It grows, so it is for one thread at a time. The new one has the
+ * measurements of `source`, which may be NULL. */
+SpnResults *spn_trail_new(const SpnResults *source);
+
+/* Its steps, as SpnTrailPoint. */
+GArray *spn_trail_points(const SpnResults *trail);
+
+/* Appends a step, and takes its `details`, which may be NULL. A trail stays short while the student
+ * rests, and forgets its start when full. */
+void spn_trail_extend(SpnResults *trail, const SpnTrailPoint *point, float **details);
+
+/* The step at which the student was last placed or moved. The trail must not be empty. */
+int spn_trail_arrival(const SpnResults *trail);

@@ -18,7 +18,7 @@ static const struct {
 
 SpnTable spn_session_main_table(const SpnSession *session)
 {
-    if (session->trail->len > 0)
+    if (spn_session_trail(session)->len > 0)
         return SPN_TABLE_TRAIL;
     SpnTable table = SPN_TABLE_THEORY;
     for (guint i = 0; i < session->curves->len && table != SPN_TABLE_MEANS; i++) {
@@ -69,7 +69,7 @@ char *spn_session_to_csv(const SpnSession *session, SpnSolutionCache *solutions,
     tables[table].head(csv);
     spn_csv_end_row(csv);
     if (table == SPN_TABLE_TRAIL)
-        spn_csv_write_trail(csv, session->trail);
+        spn_csv_write_trail(csv, spn_session_trail(session));
 
     SpnSolvedCurve curves[SPN_MAX_CURVES];
     SpnCsvWriter writer = {csv, curves, .curves = curves,

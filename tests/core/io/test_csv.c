@@ -46,7 +46,7 @@ static void test_columns(void)
                  "\",0,15,0,random,0,1,0.5,2,7,1,4,0.2,9,3,0,0,1,0.3,0.4,0.01\n");
 
     SpnTrailPoint point = {3, 2, 40, measurement};
-    g_array_append_val(session->trail, point);
+    g_array_append_val(spn_session_trail(session), point);
     assert_table(session, spn_session_main_table(session),
                  "sweeps,alpha,T,eps_g,eps_t,R,signed_R,acceptance,passes,unsolved,frozen,placed,"
                  "drift,locked_units,lifetime,escaped,passages,eps_bayes,iterations,langevin_steps,"

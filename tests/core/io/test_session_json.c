@@ -63,7 +63,8 @@ static void test_version_1(void)
     g_assert_cmpfloat(spn_results_detail(full->results, SPN_OVERLAPS, 1, 1)[1], ==, 0.995F);
     g_assert_cmpint(spn_results_count(full->results, 0), ==, 0);
 
-    g_assert_cmpfloat(g_array_index(session->trail, SpnTrailPoint, 1).temperature, ==, 0.25);
+    g_assert_cmpfloat(g_array_index(spn_session_trail(session), SpnTrailPoint, 1).temperature, ==,
+                      0.25);
     g_assert_cmpstr(session->display.title, ==, "ε and α");
     g_assert_true(session->display.size.width == 86 && session->shard.index == 2);
     assert_reopens(session);

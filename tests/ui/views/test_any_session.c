@@ -97,7 +97,7 @@ static SpnSession *any_session(const SpnSession *pool)
             .temperature = g_random_int_range(0, 2),
             .measurement = any_measurement(&spn_session_current(session)->experiment, 0, 0)};
         point.measurement.placed = g_random_boolean();
-        g_array_append_val(session->trail, point);
+        g_array_append_val(spn_session_trail(session), point);
     }
     SpnDisplay *display = &session->display;
     display->layers = g_random_int() | (g_random_boolean() ? SPN_LAYER_THEORY : 0);

@@ -336,7 +336,7 @@ static void test_trail(void)
         {.alpha = 3, .measurement.eps_g = 0},
         {.alpha = 3, .measurement.placed = true, .measurement.eps_g = 0.45},
     };
-    g_array_append_vals(session->trail, points, G_N_ELEMENTS(points));
+    g_array_append_vals(spn_session_trail(session), points, G_N_ELEMENTS(points));
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
 
     g_assert_cmpfloat(figure->x.max, >=, 12);

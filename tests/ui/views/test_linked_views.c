@@ -92,9 +92,11 @@ static void test_units_follow_the_cursor(void)
     }
 
     context.hands_on = true;
-    context.hands_on_snapshot = (const float[]){0.5F, -0.25F, 1};
-    g_autoptr(SpnFigure) living = spn_view_build(SPN_VIEW_UNITS, &context);
-    g_assert_cmpfloat(scene_datum(scene_find(living, SPN_MARK_CELLS, ""), 4).low, ==, -0.25);
+    const float overlaps[] = {0.5F, -0.25F, 1};
+    float *details[SPN_DETAIL_COUNT] = {[SPN_OVERLAPS] = g_memdup2(overlaps, sizeof overlaps)};
+    spn_trail_extend(spn_session_current(session)->trail, &(SpnTrailPoint){.alpha = 4}, details);
+    g_autoptr(SpnFigure) hands_on = spn_view_build(SPN_VIEW_UNITS, &context);
+    g_assert_cmpfloat(scene_datum(scene_find(hands_on, SPN_MARK_CELLS, ""), 4).low, ==, -0.25);
 }
 
 static SpnMeasurement at_either_teacher(const SpnExperiment *experiment G_GNUC_UNUSED, int run,

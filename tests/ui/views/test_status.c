@@ -126,11 +126,11 @@ static void test_living_student_is_stuck_after_a_while(void)
     SpnTrailPoint point = {2.5, 1, 0, measurement_of(&unmoving, 0)};
     for (int batch = 1; batch <= 10; batch++) {
         point.sweeps = 150 * batch;
-        spn_trail_extend(session->trail, &point);
+        spn_trail_extend(spn_session_current(session)->trail, &point, NULL);
         assert_says(session, batch < 3 ? "metastable" : "frozen in a glass");
     }
     point.alpha = 2.6;
-    spn_trail_extend(session->trail, &point);
+    spn_trail_extend(spn_session_current(session)->trail, &point, NULL);
     assert_says(session, "metastable");
 }
 

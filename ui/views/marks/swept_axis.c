@@ -28,7 +28,7 @@ void spn_swept_axis_set(SpnDrawing *drawing, double reach)
                                     ? SPN_ALPHA_AXIS
                                     : spn_schedule_axis(&drawing->focus->curve->experiment);
     SpnExtent span = span_of_experiments(drawing, swept);
-    const GArray *trail = drawing->context->session->trail;
+    const GArray *trail = spn_session_trail(drawing->context->session);
     for (guint i = 0; i < trail->len; i++)
         spn_extent_include(&span, g_array_index(trail, SpnTrailPoint, i).alpha);
     if (reach > 0) {

@@ -23,7 +23,7 @@ static double read_height(const SpnTrailPoint *point, size_t offset)
 
 void spn_trail_draw(SpnDrawing *drawing, size_t height)
 {
-    const GArray *trail = drawing->context->session->trail;
+    const GArray *trail = spn_session_trail(drawing->context->session);
     if (trail->len == 0)
         return;
 

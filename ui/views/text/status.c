@@ -41,9 +41,12 @@ static bool find_hands_on(const SpnViewContext *context, const SpnSolvedCurve *c
         return false;
     *group = (Students){
         .x = point->alpha, .eps_g = point->measurement.eps_g, .eps_t = point->measurement.eps_t};
+    const SpnResults *trail = spn_session_current(context->session)->trail;
+    const SpnTrailPoint *arrival =
+        &g_array_index(spn_trail_points(trail), SpnTrailPoint, spn_trail_arrival(trail));
     SpnJudgement judgement = spn_judge_student(curve, point->alpha, &point->measurement);
     if (point->temperature != curve->experiment.temperature.to ||
-        point->sweeps - spn_trail_arrival(context->session->trail)->sweeps < thermalisation)
+        point->sweeps - arrival->sweeps < thermalisation)
         judgement.verdict = judgement.state >= 0 || !curve->reference || !spn_curve_is_judged(curve)
                                 ? SPN_SETTLED
                                 : SPN_UNSETTLED;

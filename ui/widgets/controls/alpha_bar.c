@@ -7,18 +7,17 @@
 
 #include <math.h>
 
-struct _SpnAlphaBar {
-    GtkGrid parent_instance;
+typedef struct {
+    GtkGrid *grid;
     SpnLab *lab;
     GtkWidget *alpha, *temperature;
     GtkWidget *directions, *places[2];
     GtkToggleButton *direction_buttons[2];
-};
+} AlphaBar;
 
-G_DEFINE_FINAL_TYPE(SpnAlphaBar, spn_alpha_bar, GTK_TYPE_GRID)
-
-static void show_cursor(SpnAlphaBar *self)
+static void show_cursor(void *parts)
 {
+    AlphaBar *self = parts;
     const SpnExperiment *experiment = spn_lab_experiment(self->lab);
     const SpnViewContext context = spn_lab_context(self->lab);
     const SpnSweptAxis *axis = spn_schedule_axis(experiment);
@@ -30,7 +29,7 @@ static void show_cursor(SpnAlphaBar *self)
                          axis->falling ? "Cooling" : "Fewer");
     const SpnLessonStep *step = spn_state_step(spn_lab_state(self->lab));
     const bool wanted = !step || step->slider == SPN_HANDLE_CURSOR || context.hands_on;
-    gtk_widget_set_visible(GTK_WIDGET(self),
+    gtk_widget_set_visible(GTK_WIDGET(self->grid),
                            wanted && (experiment->protocol->method->averages ||
                                       spn_schedule_range(experiment)->points > 1));
     spn_slider_show(SPN_SLIDER(self->alpha), spn_stops_alpha(experiment), context.cursor.x);
@@ -46,7 +45,7 @@ static void show_cursor(SpnAlphaBar *self)
     gtk_widget_set_visible(self->places[1], context.hands_on);
 }
 
-static void on_alpha(SpnAlphaBar *self, const char *text)
+static void on_alpha(AlphaBar *self, const char *text)
 {
     SpnDisplay typed = spn_display_default();
     g_autoptr(GError) error = NULL;
@@ -59,14 +58,14 @@ static void on_alpha(SpnAlphaBar *self, const char *text)
     spn_lab_set_cursor(self->lab, cursor);
 }
 
-static void on_direction(SpnAlphaBar *self, GtkToggleButton *button)
+static void on_direction(AlphaBar *self, GtkToggleButton *button)
 {
     SpnCursor cursor = spn_lab_context(self->lab).cursor;
     cursor.direction = button == self->direction_buttons[SPN_UP] ? SPN_UP : SPN_DOWN;
     spn_lab_set_cursor(self->lab, cursor);
 }
 
-static void add_direction(SpnAlphaBar *self, SpnDirection direction, const char *label,
+static void add_direction(AlphaBar *self, SpnDirection direction, const char *label,
                           const char *help)
 {
     self->direction_buttons[direction] = g_object_new(
@@ -78,35 +77,28 @@ static void add_direction(SpnAlphaBar *self, SpnDirection direction, const char 
     gtk_box_append(GTK_BOX(self->directions), GTK_WIDGET(self->direction_buttons[direction]));
 }
 
-static void add_place(SpnAlphaBar *self, int row, const char *action, const char *label,
+static void add_place(AlphaBar *self, int row, const char *action, const char *label,
                       const char *help)
 {
     self->places[row] = g_object_new(GTK_TYPE_BUTTON, "label", label, "tooltip-text", help,
                                      "focus-on-click", false, "valign", GTK_ALIGN_CENTER, NULL);
     gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(self->places[row]), action);
-    gtk_grid_attach(GTK_GRID(self), self->places[row], 2, row, 1, 1);
-}
-
-static void spn_alpha_bar_init(SpnAlphaBar *self)
-{
-    gtk_widget_add_css_class(GTK_WIDGET(self), "alpha-bar");
-}
-
-static void spn_alpha_bar_class_init(G_GNUC_UNUSED SpnAlphaBarClass *class)
-{
+    gtk_grid_attach(self->grid, self->places[row], 2, row, 1, 1);
 }
 
 GtkWidget *spn_alpha_bar_new(SpnLab *lab)
 {
-    SpnAlphaBar *self = g_object_new(SPN_TYPE_ALPHA_BAR, NULL);
+    AlphaBar *self = g_new0(AlphaBar, 1);
+    self->grid = g_object_new(GTK_TYPE_GRID, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(self->grid), "alpha-bar");
     self->lab = lab;
     self->alpha = spn_slider_new("cursor", "<i>α</i>", "Examples",
                                  "The place that all the views show", GTK_ORIENTATION_HORIZONTAL);
     g_signal_connect_swapped(self->alpha, "submitted", G_CALLBACK(on_alpha), self);
-    gtk_grid_attach(GTK_GRID(self), self->alpha, 0, 0, 1, 1);
+    gtk_grid_attach(self->grid, self->alpha, 0, 0, 1, 1);
     self->temperature =
         spn_controls_slider_new(lab, "temperature", "<i>T</i>", GTK_ORIENTATION_HORIZONTAL);
-    gtk_grid_attach(GTK_GRID(self), self->temperature, 0, 1, 1, 1);
+    gtk_grid_attach(self->grid, self->temperature, 0, 1, 1, 1);
     g_autoptr(GtkSizeGroup) words = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
     gtk_size_group_add_widget(words, gtk_widget_get_first_child(self->alpha));
     gtk_size_group_add_widget(words, gtk_widget_get_first_child(self->temperature));
@@ -115,12 +107,10 @@ GtkWidget *spn_alpha_bar_new(SpnLab *lab)
     gtk_widget_add_css_class(self->directions, "linked");
     add_direction(self, SPN_UP, "More", "Show the students while the value rises");
     add_direction(self, SPN_DOWN, "Fewer", "Show the students while the value falls");
-    gtk_grid_attach(GTK_GRID(self), self->directions, 1, 0, 1, 1);
+    gtk_grid_attach(self->grid, self->directions, 1, 0, 1, 1);
     add_place(self, 0, "win.place::teacher", "At the Teacher",
               "Give the student the teacher’s weights");
     add_place(self, 1, "win.place::random", "At Random", "Give the student random weights");
 
-    g_signal_connect_object(lab, "moved", G_CALLBACK(show_cursor), self, G_CONNECT_SWAPPED);
-    show_cursor(self);
-    return GTK_WIDGET(self);
+    return spn_widget_follow(self->grid, lab, "moved", show_cursor, self);
 }

@@ -2,11 +2,6 @@
  * the student's alpha and T and the buttons that place it. */
 #pragma once
 
-#include "ui/lab/lab.h"
-
-#include <gtk/gtk.h>
-
-#define SPN_TYPE_ALPHA_BAR (spn_alpha_bar_get_type())
-G_DECLARE_FINAL_TYPE(SpnAlphaBar, spn_alpha_bar, SPN, ALPHA_BAR, GtkGrid)
+#include "ui/widgets/follow.h"
 
 GtkWidget *spn_alpha_bar_new(SpnLab *lab);

@@ -1,6 +1,7 @@
 #include "ui/widgets/controls/controls.h"
 
 #include "core/base/number.h"
+#include "ui/widgets/accessible.h"
 #include "ui/widgets/controls/curve_list.h"
 #include "ui/widgets/controls/field.h"
 #include "ui/widgets/controls/handles.h"
@@ -9,16 +10,14 @@
 
 #include <math.h>
 
-struct _SpnControls {
-    GtkBox parent_instance;
+typedef struct {
+    GtkBox *box;
     SpnLab *lab;
-    GPtrArray *fields;
+    GPtrArray *fields; /* owned by the box */
     SpnField *comparisons, *vary;
     GtkWidget *frame_button;
     SpnSlider *hidden_units, *inputs, *temperature, *top_alpha, *noise;
-};
-
-G_DEFINE_FINAL_TYPE(SpnControls, spn_controls, GTK_TYPE_BOX)
+} Controls;
 
 static const SpnParameter *parameter_named(const char *name)
 {
@@ -60,8 +59,9 @@ static unsigned possible_comparisons(const SpnExperiment *experiment)
     return possible;
 }
 
-static void show_settings(SpnControls *self)
+static void show_settings(void *parts)
 {
+    Controls *self = parts;
     const SpnExperiment *experiment = spn_lab_experiment(self->lab);
     const SpnMachine *machine = &experiment->machine;
     const bool infinite = machine->hidden_units == SPN_K_INFINITE;
@@ -96,14 +96,14 @@ GtkWidget *spn_controls_slider_new(SpnLab *lab, const char *name, const char *sy
     return slider;
 }
 
-static SpnSlider *add_slider(SpnControls *self, GtkBox *group, const char *name, const char *symbol)
+static SpnSlider *add_slider(Controls *self, GtkBox *group, const char *name, const char *symbol)
 {
     GtkWidget *slider = spn_controls_slider_new(self->lab, name, symbol, GTK_ORIENTATION_VERTICAL);
     gtk_box_append(group, slider);
     return SPN_SLIDER(slider);
 }
 
-static SpnField *add_field(SpnControls *self, GtkBox *group, const char *name, SpnFieldKind kind)
+static SpnField *add_field(Controls *self, GtkBox *group, const char *name, SpnFieldKind kind)
 {
     GtkWidget *field = spn_field_new(parameter_named(name), kind);
     g_signal_connect_object(field, "submitted", G_CALLBACK(on_submitted), self->lab, 0);
@@ -112,23 +112,22 @@ static SpnField *add_field(SpnControls *self, GtkBox *group, const char *name, S
     return SPN_FIELD(field);
 }
 
-static GtkBox *add_group(SpnControls *self, const char *title, bool folded)
+static GtkBox *add_group(Controls *self, const char *title, bool folded)
 {
-    GtkWidget *heading = g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0, NULL);
-    gtk_widget_add_css_class(heading, "heading");
+    GtkWidget *heading = spn_heading_new(title);
     GtkWidget *group = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
     if (folded) {
         gtk_widget_set_margin_top(group, 6);
-        gtk_box_append(GTK_BOX(self), g_object_new(GTK_TYPE_EXPANDER, "name", title, "label-widget",
-                                                   heading, "child", group, NULL));
+        gtk_box_append(self->box, g_object_new(GTK_TYPE_EXPANDER, "name", title, "label-widget",
+                                               heading, "child", group, NULL));
     } else {
         gtk_box_append(GTK_BOX(group), heading);
-        gtk_box_append(GTK_BOX(self), group);
+        gtk_box_append(self->box, group);
     }
     return GTK_BOX(group);
 }
 
-static void add_machine(SpnControls *self)
+static void add_machine(Controls *self)
 {
     GtkBox *group = add_group(self, "Machine", false);
     add_field(self, group, "architecture", SPN_FIELD_BUTTONS);
@@ -138,7 +137,7 @@ static void add_machine(SpnControls *self)
     self->temperature = add_slider(self, group, "temperature", "<i>T</i>");
 }
 
-static void add_experiment(SpnControls *self)
+static void add_experiment(Controls *self)
 {
     GtkBox *group = add_group(self, "Experiment", false);
     GtkWidget *slider = spn_slider_new("top-alpha", "<i>α</i>", "Examples up to",
@@ -157,7 +156,7 @@ static void add_experiment(SpnControls *self)
     gtk_box_insert_child_after(group, self->frame_button, slider);
 }
 
-static void add_rare_settings(SpnControls *self)
+static void add_rare_settings(Controls *self)
 {
     GtkBox *group = add_group(self, "Learner and Teacher", true);
     add_field(self, group, "algorithm", SPN_FIELD_LIST);
@@ -177,33 +176,19 @@ static void add_rare_settings(SpnControls *self)
                                                                      : SPN_FIELD_ENTRY);
 }
 
-static void spn_controls_init(SpnControls *self)
-{
-    self->fields = g_ptr_array_new();
-    gtk_widget_add_css_class(GTK_WIDGET(self), "controls");
-}
-
-static void spn_controls_finalize(GObject *object)
-{
-    g_ptr_array_unref(SPN_CONTROLS(object)->fields);
-    G_OBJECT_CLASS(spn_controls_parent_class)->finalize(object);
-}
-
-static void spn_controls_class_init(SpnControlsClass *class)
-{
-    G_OBJECT_CLASS(class)->finalize = spn_controls_finalize;
-}
-
 GtkWidget *spn_controls_new(SpnLab *lab)
 {
-    SpnControls *self = g_object_new(SPN_TYPE_CONTROLS, "orientation", GTK_ORIENTATION_VERTICAL,
-                                     "spacing", 14, NULL);
+    Controls *self = g_new0(Controls, 1);
+    self->box =
+        g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 14, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(self->box), "controls");
     self->lab = lab;
+    self->fields = g_ptr_array_new();
+    g_object_set_data_full(G_OBJECT(self->box), "fields", self->fields,
+                           (GDestroyNotify)g_ptr_array_unref);
     add_machine(self);
     add_experiment(self);
-    gtk_box_append(GTK_BOX(self), spn_curve_list_new(lab));
+    gtk_box_append(self->box, spn_curve_list_new(lab));
     add_rare_settings(self);
-    g_signal_connect_object(lab, "edited", G_CALLBACK(show_settings), self, G_CONNECT_SWAPPED);
-    show_settings(self);
-    return GTK_WIDGET(self);
+    return spn_widget_follow(self->box, lab, "edited", show_settings, self);
 }

@@ -17,13 +17,11 @@ typedef struct {
 } Row;
 
 /* Rows are made as needed and then only hidden, so none vanishes under its own handler. */
-struct _SpnCurveList {
-    GtkBox parent_instance;
+typedef struct {
+    GtkBox *box;
     SpnLab *lab;
     Row rows[SPN_MAX_CURVES + SPN_MAX_DATA_SETS];
-};
-
-G_DEFINE_FINAL_TYPE(SpnCurveList, spn_curve_list, GTK_TYPE_BOX)
+} CurveList;
 
 static bool is_kept(const Row *row)
 {
@@ -74,7 +72,7 @@ static GtkWidget *add_button(Row *row, const char *name, const char *icon, void 
     return button;
 }
 
-static void make_row(SpnCurveList *self, int index)
+static void make_row(CurveList *self, int index)
 {
     Row *row = &self->rows[index];
     *row = (Row){.lab = self->lab, .index = index};
@@ -90,7 +88,7 @@ static void make_row(SpnCurveList *self, int index)
     row->eye = add_button(row, "hide-curve", "view-reveal-symbolic", on_eye);
     spn_name_widget(add_button(row, "remove-curve", "user-trash-symbolic", on_remove),
                     "Remove curve", "Remove this curve");
-    gtk_box_append(GTK_BOX(self), row->box);
+    gtk_box_append(self->box, row->box);
 }
 
 static void show_row(const Row *row)
@@ -111,8 +109,9 @@ static void show_row(const Row *row)
     gtk_widget_queue_draw(row->swatch);
 }
 
-static void show_curves(SpnCurveList *self)
+static void show_curves(void *parts)
 {
+    CurveList *self = parts;
     const int count = spn_state_listed_count(spn_lab_state(self->lab));
     for (int i = 0; i < (int)G_N_ELEMENTS(self->rows); i++) {
         if (i < count && !self->rows[i].box)
@@ -122,26 +121,15 @@ static void show_curves(SpnCurveList *self)
         if (self->rows[i].box)
             gtk_widget_set_visible(self->rows[i].box, i < count);
     }
-    gtk_widget_set_visible(GTK_WIDGET(self), count > 0);
-}
-
-static void spn_curve_list_init(SpnCurveList *self)
-{
-    GtkWidget *heading = g_object_new(GTK_TYPE_LABEL, "label", "Kept Curves", "xalign", 0.0, NULL);
-    gtk_widget_add_css_class(heading, "heading");
-    gtk_box_append(GTK_BOX(self), heading);
-}
-
-static void spn_curve_list_class_init(G_GNUC_UNUSED SpnCurveListClass *class)
-{
+    gtk_widget_set_visible(GTK_WIDGET(self->box), count > 0);
 }
 
 GtkWidget *spn_curve_list_new(SpnLab *lab)
 {
-    SpnCurveList *self = g_object_new(SPN_TYPE_CURVE_LIST, "orientation", GTK_ORIENTATION_VERTICAL,
-                                      "spacing", 4, NULL);
+    CurveList *self = g_new0(CurveList, 1);
+    self->box =
+        g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4, NULL);
+    gtk_box_append(self->box, spn_heading_new("Kept Curves"));
     self->lab = lab;
-    g_signal_connect_object(lab, "edited", G_CALLBACK(show_curves), self, G_CONNECT_SWAPPED);
-    show_curves(self);
-    return GTK_WIDGET(self);
+    return spn_widget_follow(self->box, lab, "edited", show_curves, self);
 }

@@ -1,6 +1,7 @@
 #include "ui/widgets/dialogs/scene_picker.h"
 
 #include "core/io/presets.h"
+#include "ui/widgets/accessible.h"
 
 #include <string.h>
 
@@ -14,10 +15,8 @@ typedef struct {
 
 static void add_heading(Picker *picker, const char *text)
 {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, NULL);
-    gtk_widget_add_css_class(label, "heading");
     const int row = (picker->cell + COLUMNS - 1) / COLUMNS;
-    gtk_grid_attach(picker->grid, label, 0, row, COLUMNS, 1);
+    gtk_grid_attach(picker->grid, spn_heading_new(text), 0, row, COLUMNS, 1);
     picker->cell = (row + 1) * COLUMNS;
 }
 
@@ -46,8 +45,9 @@ static void add_tile(Picker *picker, const char *action, const char *name, const
     picker->cell++;
 }
 
-static void fill(GtkWidget *popover)
+static void fill(GtkMenuButton *button, G_GNUC_UNUSED void *data)
 {
+    GtkWidget *popover = GTK_WIDGET(gtk_menu_button_get_popover(button));
     if (gtk_popover_get_child(GTK_POPOVER(popover)))
         return;
     Picker picker = {popover, .grid = g_object_new(GTK_TYPE_GRID, "name", "scenes",
@@ -73,13 +73,8 @@ static void fill(GtkWidget *popover)
                                        NULL));
 }
 
-static void on_wanted(GtkMenuButton *button, G_GNUC_UNUSED void *data)
-{
-    fill(GTK_WIDGET(gtk_menu_button_get_popover(button)));
-}
-
 void spn_scene_picker_attach(GtkMenuButton *button)
 {
     gtk_menu_button_set_popover(button, gtk_popover_new());
-    gtk_menu_button_set_create_popup_func(button, on_wanted, NULL, NULL);
+    gtk_menu_button_set_create_popup_func(button, fill, NULL, NULL);
 }

@@ -5,14 +5,12 @@
 #include "ui/widgets/controls/controls.h"
 #include "ui/widgets/controls/handles.h"
 
-struct _SpnLessonBar {
-    GtkBox parent_instance;
+typedef struct {
+    GtkBox *box;
     SpnLab *lab;
     GtkWidget *sliders[SPN_HANDLE_NOISE + 1];
     GtkLabel *question, *answer, *page;
-};
-
-G_DEFINE_FINAL_TYPE(SpnLessonBar, spn_lesson_bar, GTK_TYPE_BOX)
+} LessonBar;
 
 static void show_text(GtkLabel *label, const char *text)
 {
@@ -21,11 +19,12 @@ static void show_text(GtkLabel *label, const char *text)
     gtk_widget_set_visible(GTK_WIDGET(label), *text);
 }
 
-static void show_step(SpnLessonBar *self)
+static void show_step(void *parts)
 {
+    LessonBar *self = parts;
     const SpnLabState *state = spn_lab_state(self->lab);
     const SpnLessonStep *step = spn_state_step(state);
-    gtk_widget_set_visible(GTK_WIDGET(self), step != NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self->box), step != NULL);
     if (!step)
         return;
     for (SpnHandle handle = SPN_HANDLE_TEMPERATURE; handle <= SPN_HANDLE_NOISE; handle++)
@@ -59,18 +58,11 @@ static void add_page_button(GtkWidget *box, const char *icon, const char *action
     gtk_box_append(GTK_BOX(box), button);
 }
 
-static void spn_lesson_bar_init(SpnLessonBar *self)
-{
-    gtk_widget_add_css_class(GTK_WIDGET(self), "lesson-bar");
-}
-
-static void spn_lesson_bar_class_init(G_GNUC_UNUSED SpnLessonBarClass *class)
-{
-}
-
 GtkWidget *spn_lesson_bar_new(SpnLab *lab)
 {
-    SpnLessonBar *self = g_object_new(SPN_TYPE_LESSON_BAR, "spacing", 12, NULL);
+    LessonBar *self = g_new0(LessonBar, 1);
+    self->box = g_object_new(GTK_TYPE_BOX, "spacing", 12, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(self->box), "lesson-bar");
     self->lab = lab;
     GtkWidget *column = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
                                      "hexpand", true, "valign", GTK_ALIGN_CENTER, NULL);
@@ -88,9 +80,7 @@ GtkWidget *spn_lesson_bar_new(SpnLab *lab)
     add_page_button(page_buttons, "go-previous-symbolic", "win.previous-scene", "Back (Page Up)");
     gtk_box_append(GTK_BOX(page_buttons), GTK_WIDGET(self->page = GTK_LABEL(gtk_label_new(NULL))));
     add_page_button(page_buttons, "go-next-symbolic", "win.next-scene", "Next (Page Down)");
-    gtk_box_append(GTK_BOX(self), column);
-    gtk_box_append(GTK_BOX(self), page_buttons);
-    g_signal_connect_object(lab, "edited", G_CALLBACK(show_step), self, G_CONNECT_SWAPPED);
-    show_step(self);
-    return GTK_WIDGET(self);
+    gtk_box_append(self->box, column);
+    gtk_box_append(self->box, page_buttons);
+    return spn_widget_follow(self->box, lab, "edited", show_step, self);
 }

@@ -2,11 +2,6 @@
  * that turn the page. Hidden outside a lesson. */
 #pragma once
 
-#include "ui/lab/lab.h"
-
-#include <gtk/gtk.h>
-
-#define SPN_TYPE_LESSON_BAR (spn_lesson_bar_get_type())
-G_DECLARE_FINAL_TYPE(SpnLessonBar, spn_lesson_bar, SPN, LESSON_BAR, GtkBox)
+#include "ui/widgets/follow.h"
 
 GtkWidget *spn_lesson_bar_new(SpnLab *lab);

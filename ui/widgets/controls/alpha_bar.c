@@ -97,7 +97,7 @@ GtkWidget *spn_alpha_bar_new(SpnLab *lab)
     g_signal_connect_swapped(self->alpha, "submitted", G_CALLBACK(on_alpha), self);
     gtk_grid_attach(self->grid, self->alpha, 0, 0, 1, 1);
     self->temperature =
-        spn_controls_slider_new(lab, "temperature", "<i>T</i>", GTK_ORIENTATION_HORIZONTAL);
+        spn_controls_slider_new(lab, SPN_HANDLE_TEMPERATURE, GTK_ORIENTATION_HORIZONTAL);
     gtk_grid_attach(self->grid, self->temperature, 0, 1, 1, 1);
     g_autoptr(GtkSizeGroup) words = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
     gtk_size_group_add_widget(words, gtk_widget_get_first_child(self->alpha));

@@ -16,7 +16,7 @@ typedef struct {
     GPtrArray *fields; /* owned by the box */
     SpnField *comparisons, *vary;
     GtkWidget *frame_button;
-    SpnSlider *hidden_units, *inputs, *temperature, *top_alpha, *noise;
+    SpnSlider *top_alpha, *sliders[SPN_HANDLE_NOISE + 1];
 } Controls;
 
 static const SpnParameter *parameter_named(const char *name)
@@ -63,44 +63,42 @@ static void show_settings(void *parts)
 {
     Controls *self = parts;
     const SpnExperiment *experiment = spn_lab_experiment(self->lab);
-    const SpnMachine *machine = &experiment->machine;
-    const bool infinite = machine->hidden_units == SPN_K_INFINITE;
+    const bool infinite = experiment->machine.hidden_units == SPN_K_INFINITE;
     for (guint i = 0; i < self->fields->len; i++)
         spn_field_show(self->fields->pdata[i], experiment);
     const SpnVary *vary = spn_lab_vary(self->lab);
     spn_field_show(self->vary, &vary);
     spn_slider_rename(self->top_alpha, "<i>α</i>",
                       experiment->alpha.points > 1 ? "Examples up to" : "Examples");
-    spn_slider_rename(self->temperature, "<i>T</i>",
+    spn_slider_rename(self->sliders[SPN_HANDLE_TEMPERATURE], "<i>T</i>",
                       experiment->temperature.points > 1 ? "Heat up to" : "Temperature");
     spn_field_set_possible(self->comparisons, possible_comparisons(experiment));
-    spn_handle_show(SPN_HANDLE_UNITS, experiment, self->hidden_units);
-    spn_handle_show(SPN_HANDLE_INPUTS, experiment, self->inputs);
-    spn_handle_show(SPN_HANDLE_TEMPERATURE, experiment, self->temperature);
-    spn_handle_show(SPN_HANDLE_NOISE, experiment, self->noise);
+    for (SpnHandle handle = SPN_HANDLE_TEMPERATURE; handle <= SPN_HANDLE_NOISE; handle++)
+        spn_handle_show(handle, experiment, self->sliders[handle]);
     spn_slider_show(self->top_alpha, spn_stops_top_alpha(), experiment->alpha.to);
     const SpnSettings *settings = &spn_lab_state(self->lab)->settings;
     gtk_widget_set_visible(self->frame_button, !settings->requested.alpha.automatic &&
                                                    settings->range != SPN_RANGE_OF_SCENE);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->inputs), !infinite);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->temperature), experiment->learner->thermal);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->sliders[SPN_HANDLE_INPUTS]), !infinite);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->sliders[SPN_HANDLE_TEMPERATURE]),
+                             experiment->learner->thermal);
 }
 
-GtkWidget *spn_controls_slider_new(SpnLab *lab, const char *name, const char *symbol,
-                                   GtkOrientation orientation)
+GtkWidget *spn_controls_slider_new(SpnLab *lab, SpnHandle handle, GtkOrientation orientation)
 {
-    const SpnParameter *parameter = parameter_named(name);
-    GtkWidget *slider =
-        spn_slider_new(name, symbol, parameter->label, parameter->help, orientation);
+    static const char *const symbols[] = {"<i>T</i>", "<i>N</i>", "<i>K</i>", "<i>p</i>"};
+    const SpnParameter *parameter = parameter_named(spn_slider_parameter.choices[handle].name);
+    GtkWidget *slider = spn_slider_new(parameter->name, symbols[handle - SPN_HANDLE_TEMPERATURE],
+                                       parameter->label, parameter->help, orientation);
     g_signal_connect_object(slider, "submitted", G_CALLBACK(on_submitted), lab, 0);
     return slider;
 }
 
-static SpnSlider *add_slider(Controls *self, GtkBox *group, const char *name, const char *symbol)
+static void add_slider(Controls *self, GtkBox *group, SpnHandle handle)
 {
-    GtkWidget *slider = spn_controls_slider_new(self->lab, name, symbol, GTK_ORIENTATION_VERTICAL);
+    GtkWidget *slider = spn_controls_slider_new(self->lab, handle, GTK_ORIENTATION_VERTICAL);
     gtk_box_append(group, slider);
-    return SPN_SLIDER(slider);
+    self->sliders[handle] = SPN_SLIDER(slider);
 }
 
 static SpnField *add_field(Controls *self, GtkBox *group, const char *name, SpnFieldKind kind)
@@ -132,9 +130,9 @@ static void add_machine(Controls *self)
     GtkBox *group = add_group(self, "Machine", false);
     add_field(self, group, "architecture", SPN_FIELD_BUTTONS);
     add_field(self, group, "weights", SPN_FIELD_BUTTONS);
-    self->hidden_units = add_slider(self, group, "hidden-units", "<i>K</i>");
-    self->inputs = add_slider(self, group, "inputs", "<i>N</i>");
-    self->temperature = add_slider(self, group, "temperature", "<i>T</i>");
+    add_slider(self, group, SPN_HANDLE_UNITS);
+    add_slider(self, group, SPN_HANDLE_INPUTS);
+    add_slider(self, group, SPN_HANDLE_TEMPERATURE);
 }
 
 static void add_experiment(Controls *self)
@@ -161,7 +159,7 @@ static void add_rare_settings(Controls *self)
     GtkBox *group = add_group(self, "Learner and Teacher", true);
     add_field(self, group, "algorithm", SPN_FIELD_LIST);
     add_field(self, group, "examples", SPN_FIELD_LIST);
-    self->noise = add_slider(self, group, "noise", "<i>p</i>");
+    add_slider(self, group, SPN_HANDLE_NOISE);
 
     group = add_group(self, "Theory", true);
     add_field(self, group, "approximation", SPN_FIELD_LIST);

@@ -8,5 +8,4 @@
 GtkWidget *spn_controls_new(SpnLab *lab);
 
 /* A slider that sets one parameter of the experiment. */
-GtkWidget *spn_controls_slider_new(SpnLab *lab, const char *name, const char *symbol,
-                                   GtkOrientation orientation);
+GtkWidget *spn_controls_slider_new(SpnLab *lab, SpnHandle handle, GtkOrientation orientation);

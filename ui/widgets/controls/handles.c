@@ -4,12 +4,6 @@
 
 #include <math.h>
 
-const char *spn_handle_symbol(SpnHandle handle)
-{
-    static const char *const symbols[] = {"<i>T</i>", "<i>N</i>", "<i>K</i>", "<i>p</i>"};
-    return symbols[handle - SPN_HANDLE_TEMPERATURE];
-}
-
 static GArray *stops_of(SpnHandle handle, const SpnExperiment *experiment, double *value)
 {
     const SpnMachine *machine = &experiment->machine;

@@ -5,8 +5,6 @@
 #include "ui/lab/lab.h"
 #include "ui/widgets/controls/slider.h"
 
-const char *spn_handle_symbol(SpnHandle handle);
-
 /* Shows the experiment's value. With a noisy teacher, T has a mark at the Nishimori temperature. */
 void spn_handle_show(SpnHandle handle, const SpnExperiment *experiment, SpnSlider *slider);
 

@@ -67,9 +67,7 @@ GtkWidget *spn_lesson_bar_new(SpnLab *lab)
     GtkWidget *column = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
                                      "hexpand", true, "valign", GTK_ALIGN_CENTER, NULL);
     for (SpnHandle handle = SPN_HANDLE_TEMPERATURE; handle <= SPN_HANDLE_NOISE; handle++) {
-        self->sliders[handle] =
-            spn_controls_slider_new(lab, spn_slider_parameter.choices[handle].name,
-                                    spn_handle_symbol(handle), GTK_ORIENTATION_HORIZONTAL);
+        self->sliders[handle] = spn_controls_slider_new(lab, handle, GTK_ORIENTATION_HORIZONTAL);
         gtk_widget_add_css_class(self->sliders[handle], "lesson-slider");
         gtk_box_append(GTK_BOX(column), self->sliders[handle]);
     }

@@ -1,9 +1,9 @@
 #include "app/application.h"
 
 #include "ui/widgets/dialogs/dialogs.h"
+#include "ui/widgets/window/desktop.h"
 #include "ui/widgets/window/recovery.h"
 #include "ui/widgets/window/window.h"
-#include "ui/widgets/window/window_size.h"
 
 static void on_activate(GtkApplication *application, SpnLaunch *launch)
 {

@@ -1,6 +1,6 @@
-#include "app/outside_data.h"
-
+/* The options that add and remove outside data. */
 #include "app/console.h"
+#include "app/request.h"
 #include "core/base/error.h"
 #include "core/io/csv/data.h"
 

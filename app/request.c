@@ -1,7 +1,6 @@
 #include "app/request.h"
 
 #include "app/console.h"
-#include "app/outside_data.h"
 #include "core/base/error.h"
 #include "core/io/presets.h"
 #include "core/session/merge.h"

@@ -14,3 +14,7 @@ bool spn_request(const SpnArguments *arguments, SpnRequestKind kind, SpnSession 
 
 /* Applies the figure options, and adds the tables of --data. */
 bool spn_request_display(const SpnArguments *arguments, SpnSession *session, GError **error);
+
+/* Removes and adds the sets, and says which columns it took. Points whose header names no quantity
+ * belong to the session's first view, so the display must be set. */
+bool spn_request_data(const SpnArguments *arguments, SpnSession *session, GError **error);

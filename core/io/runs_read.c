@@ -1,9 +1,8 @@
-#include "core/io/runs_read.h"
-
+/* The numbers of a session file: lists that stand for columns, and the runs made of them. */
 #include "core/base/error.h"
 #include "core/experiment/schedule.h"
-#include "core/io/json_node.h"
 #include "core/io/json_parse.h"
+#include "core/io/session_parts.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-/* The parts of a session's JSON that a lesson shares. */
+/* The parts of a session's JSON that its readers and writers share. */
 #pragma once
 
 #include "core/io/json_node.h"
@@ -28,3 +28,14 @@ void spn_json_write_text(GString *json, int depth, const char *key, const char *
  * others added to it. */
 void spn_json_write_session(GString *json, int depth, const SpnSession *session,
                             GHashTable *written);
+
+/* The length of the first column, which all the others must share. */
+bool spn_json_read_row_count(json_t *object, const char *key, int most, int *count, GError **error);
+
+/* `rows` has room for `count` records of doubles, `stride` apart, which start with these columns.
+ */
+bool spn_json_read_columns(json_t *object, const SpnQuantityRow *columns, int width, double *rows,
+                           size_t stride, int count, GError **error);
+
+/* Fills in the curve's empty results from its list "runs", as spn_json_parse left it in `text`. */
+bool spn_json_read_runs(json_t *runs, GBytes *text, SpnCurve *curve, GError **error);

@@ -2,9 +2,7 @@
 #include "core/base/number.h"
 #include "core/experiment/automatic_range.h"
 #include "core/experiment/rules.h"
-#include "core/io/json_node.h"
 #include "core/io/json_parse.h"
-#include "core/io/runs_read.h"
 #include "core/io/session_json.h"
 #include "core/io/session_parts.h"
 

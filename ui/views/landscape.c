@@ -3,7 +3,6 @@
 #include "core/analysis/states.h"
 #include "core/analysis/verdict.h"
 #include "ui/views/drawing.h"
-#include "ui/views/marks/landscape_notes.h"
 #include "ui/views/marks/landscape_runs.h"
 #include "ui/views/text/words.h"
 

@@ -1,5 +1,4 @@
 views_sources = files(
-  'context.c',
   'drawing.c',
   'film.c',
   'finite_size.c',
@@ -9,7 +8,6 @@ views_sources = files(
   'learning_curve.c',
   'lifetime.c',
   'marks/colours.c',
-  'marks/landscape_notes.c',
   'marks/landscape_runs.c',
   'marks/outside_data.c',
   'marks/phase_runs.c',
@@ -25,7 +23,6 @@ views_sources = files(
   'passes.c',
   'phase.c',
   'replicas.c',
-  'text/advice_words.c',
   'text/findings.c',
   'text/names.c',
   'text/settings_line.c',

@@ -11,7 +11,6 @@ widgets_sources = files(
   'dialogs/dialogs.c',
   'dialogs/export_dialog.c',
   'dialogs/manual.c',
-  'dialogs/markdown.c',
   'dialogs/scene_picker.c',
   'lesson/lesson_bar.c',
   'lesson/lesson_editor.c',
@@ -20,7 +19,6 @@ widgets_sources = files(
   'plot/plot_area.c',
   'plot/readout.c',
   'window/desktop.c',
-  'window/flag_actions.c',
   'window/plot_pane.c',
   'window/recovery.c',
   'window/shortcuts.c',
@@ -29,7 +27,6 @@ widgets_sources = files(
   'window/window_actions.c',
   'window/window_assembly.c',
   'window/window_files.c',
-  'window/window_size.c',
 )
 
 widgets_resources = [

@@ -1,6 +1,5 @@
 #include "ui/plot/export/export.h"
 
-#include "ui/plot/export/metadata.h"
 #include "ui/plot/export/png_file.h"
 #include "ui/plot/layout/panels.h"
 #include "ui/plot/paint/draw.h"

@@ -37,3 +37,6 @@ bool spn_export_measure(const GPtrArray *panels, const SpnPage *page, SpnFixedLa
 
 /* The metadata of an exported PNG or SVG, or an error that says why there is none. */
 char *spn_export_read_metadata(GBytes *file, SpnFormat format, GError **error);
+
+/* The <metadata> element of an SVG. */
+char *spn_metadata_to_svg(const char *metadata);

@@ -1,5 +1,4 @@
-#include "ui/plot/export/metadata.h"
-
+/* The text that travels inside an exported figure. */
 #include "ui/plot/export/export.h"
 #include "ui/plot/export/png_file.h"
 

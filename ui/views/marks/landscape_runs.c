@@ -58,3 +58,64 @@ void spn_measured_landscape_draw(SpnDrawing *drawing, bool mirrored)
     }
     spn_note_lower_barrier(drawing);
 }
+
+void spn_landscape_mark_barrier(SpnDrawing *drawing, double alpha, double zero)
+{
+    SpnFigure *figure = drawing->figure;
+    SpnState states[SPN_MAX_STATES];
+    const int count = spn_solution_read_states(drawing->focus->curve->solution, alpha, states);
+    if (count < 3 || states[1].branch != SPN_BRANCH_BARRIER)
+        return;
+    const double floor = states[0].free_energy - zero, crest = states[1].free_energy - zero,
+                 x = states[0].overlap;
+    if (!(spn_axis_shift(&figure->y, floor, 0.07) < crest && crest < figure->y.max))
+        return;
+    const SpnPen pen = {.ink = SPN_INK_PURPLE, .width = 0.9};
+    SpnMark *level =
+        spn_figure_add(figure, SPN_MARK_SERIES, (SpnPen){.ink = pen.ink, .width = 0.4}, NULL);
+    spn_mark_add_point(level, x, crest);
+    spn_mark_add_point(level, states[1].overlap, crest);
+    SpnMark *arrow = spn_figure_add(figure, SPN_MARK_SERIES, pen, "barrier");
+    spn_mark_add_point(arrow, x, floor);
+    for (int side = -1; side <= 1; side += 2) {
+        spn_mark_add_point(arrow, x, crest);
+        spn_mark_add_point(arrow, spn_axis_shift(&figure->x, x, 0.008 * side),
+                           spn_axis_shift(&figure->y, crest, -0.025));
+    }
+    g_autofree char *text = g_strconcat("barrier ", spn_rounded(crest - floor, 2).text, NULL);
+    SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, pen, text);
+    for (int rise = 1; rise <= 4; rise++)
+        spn_mark_add_point(label, x, spn_axis_shift(&figure->y, crest, 0.02 + 0.02 * rise));
+}
+
+/* beta f = alpha eps_t / T - s, where s is the entropy per weight. */
+void spn_landscape_draw_parts(SpnDrawing *drawing, const SpnLandscapePoint *points, int count,
+                              double alpha, double zero)
+{
+    static const char *const names[] = {"energy: the mistakes", "− entropy: how many students"};
+    const SpnCondition at = spn_schedule_condition(&drawing->focus->curve->experiment, alpha);
+    SpnAxis *axis = &drawing->figure->y;
+    if (isnan(points->eps_t) || at.temperature == 0) {
+        spn_drawing_add_note(drawing, at.temperature == 0 ? "at " SPN_TEXT_T
+                                                            " = 0 it is all entropy"
+                                                          : "this theory does not give the parts");
+        return;
+    }
+    const SpnLimits given =
+        drawing->first_panel ? drawing->context->session->display.y_limits : (SpnLimits){NAN, NAN};
+    for (int part = 0; part < 2; part++) {
+        const SpnPen pen = {.ink = part ? SPN_INK_BLUE : SPN_INK_ORANGE, .width = 1};
+        SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, names[part]);
+        spn_drawing_add_legend(drawing, pen, names[part]);
+        for (const SpnLandscapePoint *point = points; point < points + count; point++) {
+            const double energy = at.alpha * point->eps_t / at.temperature,
+                         height =
+                             part ? point->offset + alpha * point->slope - zero - energy : energy;
+            spn_mark_add_point(line, point->overlap, height);
+            if (point->overlap > 0.8)
+                continue;
+            axis->min = isnan(given.low) ? fmin(axis->min, floor(4.4 * height) / 4) : axis->min;
+            axis->max = isnan(given.high) ? fmax(axis->max, ceil(4.4 * height) / 4) : axis->max;
+        }
+    }
+}

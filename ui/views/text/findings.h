@@ -1,6 +1,7 @@
-/* What escapes, walks and measured transitions have found, in words. All is Pango markup. */
+/* What escapes, walks and measured transitions have found, and advice, as Pango markup. */
 #pragma once
 
+#include "core/analysis/advice.h"
 #include "ui/views/drawing.h"
 
 /* "8 of 20 have escaped", after so many sweeps. */
@@ -14,3 +15,9 @@ const char *spn_barrier_caveat(const SpnMachine *machine);
 
 /* The same in short, for the legend. */
 void spn_note_lower_barrier(SpnDrawing *drawing);
+
+/* What is wrong, in one short line. */
+const char *spn_advice_reason(const SpnAdvice *advice);
+
+/* The label of the button that mends it. */
+char *spn_advice_remedy(const SpnAdvice *advice);

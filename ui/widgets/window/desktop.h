@@ -15,3 +15,6 @@ double spn_widget_density(GtkWidget *widget);
 
 /* A file in the program's state folder, or with NULL that folder. */
 char *spn_user_state_path(const char *name);
+
+/* Restores the size of the last start, and stores the new one when the window closes. */
+void spn_window_size_install(GtkWindow *window);

@@ -1,6 +1,6 @@
 #include "ui/widgets/window/plot_pane.h"
 
-#include "ui/views/text/advice_words.h"
+#include "ui/views/text/findings.h"
 #include "ui/views/text/names.h"
 #include "ui/views/text/settings_line.h"
 #include "ui/views/text/status.h"

@@ -6,7 +6,6 @@
 #include "ui/widgets/dialogs/manual.h"
 #include "ui/widgets/lesson/lesson_editor.h"
 #include "ui/widgets/plot/panel.h"
-#include "ui/widgets/window/flag_actions.h"
 #include "ui/widgets/window/shortcuts.h"
 #include "ui/widgets/window/window_files.h"
 #include "ui/widgets/window/window_private.h"
@@ -14,6 +13,8 @@
 #include <math.h>
 
 static const double ZOOM_STEP = 1.5;
+
+enum { ALL_THEORY_LAYERS = SPN_LAYER_THEORY | SPN_LAYER_TRANSITIONS };
 
 static void play(SpnWindow *window)
 {
@@ -73,7 +74,7 @@ static void open_scene(SpnWindow *window, const char *name)
     /* A lecturer who has hidden the theory wants the next scene to open without it. */
     if (!(spn_lab_display(window->lab)->layers & SPN_LAYER_THEORY) &&
         spn_session_current(session)->experiment.runs > 0)
-        session->display.layers &= ~SPN_ALL_THEORY_LAYERS;
+        session->display.layers &= ~ALL_THEORY_LAYERS;
     spn_window_open_session(window, session, name, NULL);
 }
 
@@ -224,6 +225,51 @@ static void on_activate(GSimpleAction *activated, GVariant *target, SpnWindow *w
         action->with_target(window, g_variant_get_string(target, NULL));
 }
 
+typedef struct {
+    SpnLab *lab;
+    size_t offset; /* of the flags in an SpnDisplay */
+    unsigned bit;
+} Flag;
+
+static const char FLAG[] = "spn-flag";
+
+static void on_flag(GObject *action)
+{
+    const Flag *flag = g_object_get_data(action, FLAG);
+    SpnDisplay display = *spn_lab_display(flag->lab);
+    unsigned *flags = &G_STRUCT_MEMBER(unsigned, &display, flag->offset);
+    /* The transitions are hidden with the theory, so that a class can guess where they are. */
+    const bool theory = flags == &display.layers && flag->bit == SPN_LAYER_THEORY;
+    const unsigned bits = theory ? ALL_THEORY_LAYERS : flag->bit;
+    *flags = *flags & flag->bit ? *flags & ~bits : *flags | bits;
+    spn_lab_set_display(flag->lab, &display);
+}
+
+static void show_flag(GObject *action)
+{
+    const Flag *flag = g_object_get_data(action, FLAG);
+    SpnDisplay display = *spn_lab_display(flag->lab);
+    const bool on = G_STRUCT_MEMBER(unsigned, &display, flag->offset) & flag->bit;
+    g_simple_action_set_state(G_SIMPLE_ACTION(action), g_variant_new_boolean(on));
+}
+
+/* A switch for each flag of a display parameter, named after both: layers-theory, log-x. */
+static void add_flag_actions(GActionMap *map, SpnLab *lab, const char *parameter)
+{
+    const SpnParameter *flags = spn_parameter_find(spn_display_parameters, parameter);
+    for (int i = 0; flags->choices[i].name; i++) {
+        g_autofree char *name = g_strjoin("-", parameter, flags->choices[i].name, NULL);
+        g_autoptr(GObject) action =
+            G_OBJECT(g_simple_action_new_stateful(name, NULL, g_variant_new_boolean(false)));
+        const Flag flag = {lab, flags->offset, 1U << i};
+        g_object_set_data_full(action, FLAG, g_memdup2(&flag, sizeof flag), g_free);
+        g_signal_connect(action, "activate", G_CALLBACK(on_flag), NULL);
+        g_signal_connect_object(lab, "edited", G_CALLBACK(show_flag), action, G_CONNECT_SWAPPED);
+        show_flag(action);
+        g_action_map_add_action(map, G_ACTION(action));
+    }
+}
+
 void spn_window_add_actions(SpnWindow *window)
 {
     for (const Action *action = ACTIONS; action < ACTIONS + G_N_ELEMENTS(ACTIONS); action++) {
@@ -236,6 +282,6 @@ void spn_window_add_actions(SpnWindow *window)
         g_signal_connect(added, "activate", G_CALLBACK(on_activate), window);
         g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(added));
     }
-    spn_flag_actions_add(G_ACTION_MAP(window), window->lab, "layers");
-    spn_flag_actions_add(G_ACTION_MAP(window), window->lab, "log");
+    add_flag_actions(G_ACTION_MAP(window), window->lab, "layers");
+    add_flag_actions(G_ACTION_MAP(window), window->lab, "log");
 }

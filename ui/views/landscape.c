@@ -3,7 +3,7 @@
 #include "core/analysis/states.h"
 #include "core/analysis/verdict.h"
 #include "ui/views/drawing.h"
-#include "ui/views/marks/landscape_runs.h"
+#include "ui/views/marks/landscape_marks.h"
 #include "ui/views/text/words.h"
 
 #include <math.h>

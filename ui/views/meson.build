@@ -8,7 +8,7 @@ views_sources = files(
   'learning_curve.c',
   'lifetime.c',
   'marks/colours.c',
-  'marks/landscape_runs.c',
+  'marks/landscape_marks.c',
   'marks/outside_data.c',
   'marks/phase_runs.c',
   'marks/run_legend.c',

@@ -1,4 +1,4 @@
-#include "ui/views/marks/landscape_runs.h"
+#include "ui/views/marks/landscape_marks.h"
 
 #include "core/analysis/measured_landscape.h"
 #include "core/experiment/family.h"

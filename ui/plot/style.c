@@ -18,15 +18,20 @@ static SpnColour from_hex(guint32 rgb)
     return (SpnColour){(rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0, (rgb & 0xff) / 255.0};
 }
 
+SpnColour spn_colour_mix(SpnColour from, SpnColour to, double fraction)
+{
+    return (SpnColour){from.red + fraction * (to.red - from.red),
+                       from.green + fraction * (to.green - from.green),
+                       from.blue + fraction * (to.blue - from.blue)};
+}
+
 /* A colour that was chosen for white paper is lightened on a dark ground. */
 SpnColour spn_style_ink(const SpnStyle *style, SpnInk ink)
 {
     if (ink < SPN_INK_COUNT)
         return style->inks[ink];
-    const SpnColour own = from_hex(ink & ~SPN_INK_RGB);
     const double white = style->background.green < 0.5 ? 0.3 : 0;
-    return (SpnColour){own.red + white * (1 - own.red), own.green + white * (1 - own.green),
-                       own.blue + white * (1 - own.blue)};
+    return spn_colour_mix(from_hex(ink & ~SPN_INK_RGB), (SpnColour){1, 1, 1}, white);
 }
 
 static SpnStyle coloured(SpnStyle style, bool dark)

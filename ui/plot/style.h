@@ -18,6 +18,7 @@ typedef struct {
     SpnColour inks[SPN_INK_COUNT];
 } SpnStyle;
 
+SpnColour spn_colour_mix(SpnColour from, SpnColour to, double fraction);
 SpnColour spn_style_ink(const SpnStyle *style, SpnInk ink);
 
 SpnStyle spn_style_paper(void);

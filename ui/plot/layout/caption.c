@@ -27,10 +27,7 @@ void spn_captions_draw(const SpnCanvas *canvas, const GArray *captions)
                               spn_colour_mix(spn_style_ink(canvas->style, caption->ink),
                                              canvas->style->inks[SPN_INK_TEXT], 0.2),
                               1);
-        if (caption->turned)
-            spn_text_draw_turned(canvas, caption->text, box.left, box.bottom);
-        else
-            spn_text_draw(canvas, caption->text, box.left, box.top);
+        spn_text_draw(canvas, caption->text, box, caption->turned);
         if (caption->has_leader) {
             double inset = MIN(caption->text->size, spn_box_width(box)) / 2;
             SpnPoint leader[] = {

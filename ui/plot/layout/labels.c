@@ -36,17 +36,14 @@ static int collect_names(const SpnFigure *figure, const SpnFrame *frame, Name *n
  * neighbours that touch form a block, which sits at the mean of their preferred places. */
 static void spread(Name **row, int count, double left, double right, double gap)
 {
-    struct {
+    struct Block {
         int first, size;
         double width, preferred;
     } blocks[MAX_NAMES];
     int top = -1;
     for (int i = 0; i < count; i++) {
-        top++;
-        blocks[top].first = i;
-        blocks[top].size = 1;
-        blocks[top].width = row[i]->text->width;
-        blocks[top].preferred = row[i]->x - row[i]->text->width / 2;
+        const double width = row[i]->text->width;
+        blocks[++top] = (struct Block){i, 1, width, row[i]->x - width / 2};
         for (;; top--) {
             double start = fmax(
                 fmin(blocks[top].preferred / blocks[top].size, right - blocks[top].width), left);

@@ -42,7 +42,7 @@ static bool add_axes(SpnLayout *layout, const SpnCanvas *canvas, const SpnFigure
     if (!frame->has_axes || (!with_legend && !spn_labels_any_inside(figure)))
         return true;
 
-    g_autoptr(SpnSpace) space = spn_space_new(figure, frame, canvas->style);
+    g_autofree SpnSpace *space = spn_space_new(figure, frame, canvas->style);
     spn_labels_place_inside(canvas, figure, frame, space, layout->captions);
     if (direct)
         spn_direct_place(canvas, figure, frame, space, layout->entries, layout->captions);
@@ -99,7 +99,7 @@ static void report_cuts(const SpnLayout *layout, const SpnCanvas *canvas, const 
     for (guint i = 0; i < layout->captions->len && canvas->losses; i++) {
         const SpnText *text = g_array_index(layout->captions, SpnCaption, i).text;
         g_autofree char *markup = g_markup_escape_text(pango_layout_get_text(text->layout), -1);
-        if (spn_text_is_cut(text))
+        if (pango_layout_is_ellipsized(text->layout))
             spn_text_report(canvas, markup, "shortened");
         if (pango_layout_get_unknown_glyphs_count(text->layout) > 0)
             spn_text_report(canvas, markup,

@@ -133,18 +133,10 @@ SpnSpace *spn_space_new(const SpnFigure *figure, const SpnFrame *frame, const Sp
     double cell = fmax(style->font_size / 4, fmax(width, height) / MAX_CELLS_PER_SIDE);
     int columns = 1 + (int)(width / cell), rows = 1 + (int)(height / cell);
     SpnSpace *space = g_malloc0(sizeof *space + (size_t)columns * rows);
-    space->box = box;
-    space->cell = cell;
-    space->columns = columns;
-    space->rows = rows;
+    *space = (SpnSpace){box, cell, columns, rows};
     for (guint i = 0; i < figure->marks->len; i++)
         cover_mark(space, frame, figure->marks->pdata[i], style);
     return space;
-}
-
-void spn_space_free(SpnSpace *space)
-{
-    g_free(space);
 }
 
 bool spn_space_is_free(const SpnSpace *space, SpnBox box, SpnCover allowed)

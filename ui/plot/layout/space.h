@@ -13,9 +13,8 @@ typedef enum {
 
 typedef struct SpnSpace SpnSpace;
 
+/* Free it with g_free. */
 SpnSpace *spn_space_new(const SpnFigure *figure, const SpnFrame *frame, const SpnStyle *style);
-void spn_space_free(SpnSpace *space);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnSpace, spn_space_free)
 
 /* Whether the box is inside the frame and covers nothing more than `allowed`. */
 bool spn_space_is_free(const SpnSpace *space, SpnBox box, SpnCover allowed);

@@ -34,13 +34,6 @@ void spn_canvas_attach(SpnCanvas *canvas, cairo_t *cr, const SpnStyle *style)
     *sight = spn_box_grown(*sight, has_pixels ? 2 / canvas->density : 0); /* for snapping */
 }
 
-SpnColour spn_colour_mix(SpnColour from, SpnColour to, double fraction)
-{
-    return (SpnColour){from.red + fraction * (to.red - from.red),
-                       from.green + fraction * (to.green - from.green),
-                       from.blue + fraction * (to.blue - from.blue)};
-}
-
 void spn_canvas_set_colour(const SpnCanvas *canvas, SpnColour colour, double opacity)
 {
     cairo_set_source_rgba(canvas->cr, colour.red, colour.green, colour.blue, opacity);

@@ -31,7 +31,6 @@ static inline bool spn_canvas_sees(const SpnCanvas *canvas, SpnBox box)
            box.top <= sight.bottom;
 }
 
-SpnColour spn_colour_mix(SpnColour from, SpnColour to, double fraction);
 void spn_canvas_set_colour(const SpnCanvas *canvas, SpnColour colour, double opacity);
 void spn_canvas_set_ink(const SpnCanvas *canvas, SpnInk ink, double fade);
 

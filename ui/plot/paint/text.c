@@ -191,8 +191,10 @@ static cairo_surface_t *stamp_of(const SpnCanvas *canvas, SpnText *text, bool tu
     return text->stamp;
 }
 
-static void draw_from_baseline(const SpnCanvas *canvas, SpnText *text, SpnPoint at, bool turned)
+void spn_text_draw(const SpnCanvas *canvas, SpnText *text, SpnBox box, bool turned)
 {
+    SpnPoint at = turned ? (SpnPoint){box.left + text->baseline, box.bottom}
+                         : (SpnPoint){box.left, box.top + text->baseline};
     cairo_t *cr = canvas->cr;
     if (canvas->svg_text) {
         spn_svg_text_append(canvas->svg_text, cr, text->layout, at,
@@ -218,24 +220,9 @@ static void draw_from_baseline(const SpnCanvas *canvas, SpnText *text, SpnPoint 
     cairo_restore(cr);
 }
 
-void spn_text_draw(const SpnCanvas *canvas, SpnText *text, double left, double top)
-{
-    draw_from_baseline(canvas, text, (SpnPoint){left, top + text->baseline}, false);
-}
-
-void spn_text_draw_turned(const SpnCanvas *canvas, SpnText *text, double left, double bottom)
-{
-    draw_from_baseline(canvas, text, (SpnPoint){left + text->baseline, bottom}, true);
-}
-
 double spn_text_top_for_middle(const SpnText *text, double y)
 {
     return y + 0.36 * text->size - text->baseline;
-}
-
-bool spn_text_is_cut(const SpnText *text)
-{
-    return pango_layout_is_ellipsized(text->layout);
 }
 
 void spn_text_report(const SpnCanvas *canvas, const char *markup, const char *fate)

@@ -8,8 +8,9 @@ typedef struct {
     double width, height;
     double baseline; /* of the first line, from the top */
 
-    /* Private. */
     PangoLayout *layout;
+
+    /* Private. */
     double indent;
     cairo_path_t *outline;
     cairo_surface_t *stamp;
@@ -28,14 +29,8 @@ SpnText *spn_text_get(const SpnCanvas *canvas, const char *markup, double scale)
 SpnText *spn_text_fit(const SpnCanvas *canvas, const char *markup, double scale, double width,
                       int lines);
 
-/* In the current colour, from its top left corner. */
-void spn_text_draw(const SpnCanvas *canvas, SpnText *text, double left, double top);
-
-/* Reading upwards, from the corner where it begins. */
-void spn_text_draw_turned(const SpnCanvas *canvas, SpnText *text, double left, double bottom);
-
-/* Whether it was shortened to fit. */
-bool spn_text_is_cut(const SpnText *text);
+/* In the current colour. A turned text reads upwards. */
+void spn_text_draw(const SpnCanvas *canvas, SpnText *text, SpnBox box, bool turned);
 
 /* Records in the canvas's losses what happened to this text, such as "shortened". */
 void spn_text_report(const SpnCanvas *canvas, const char *markup, const char *fate);

@@ -1,7 +1,7 @@
 #include "ui/views/marks/colours.h"
 
 #include "core/experiment/family.h"
-#include "ui/plot/paint/canvas.h"
+#include "ui/plot/style.h"
 
 #include <math.h>
 

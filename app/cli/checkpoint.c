@@ -102,12 +102,16 @@ static void go_on_from(SpnCheckpoint *checkpoint, const GPtrArray *sessions, con
         spn_tell("note: going on from the runs in %s", path);
 }
 
-/* `sessions` share their results with the contents. */
-static SpnCheckpoint begin(const SpnArguments *arguments, SpnContents contents,
-                           const GPtrArray *sessions)
+SpnCheckpoint spn_checkpoint_begin(const SpnArguments *arguments, SpnSession *session,
+                                   const SpnLesson *lesson)
 {
+    /* These share their results with the contents. */
+    g_autoptr(GPtrArray) sessions = lesson ? spn_lesson_simulations(lesson) : g_ptr_array_new();
+    if (session)
+        g_ptr_array_add(sessions, session);
     SpnCheckpoint checkpoint = {
-        contents, spn_output_targets(arguments), .due = next_due(),
+        spn_output_contents(arguments, session, lesson), spn_output_targets(arguments),
+        .due = next_due(),
         .found = g_ptr_array_new_with_free_func((GDestroyNotify)spn_session_free)};
     g_autoptr(GPtrArray) partial_files = list_partial_files(&checkpoint);
     for (guint i = 0; i < partial_files->len; i++)
@@ -123,19 +127,6 @@ static SpnCheckpoint begin(const SpnArguments *arguments, SpnContents contents,
     if (!checkpoint.target)
         move_to_partial_file(&checkpoint);
     return checkpoint;
-}
-
-SpnCheckpoint spn_checkpoint_begin(const SpnArguments *arguments, SpnSession *session)
-{
-    g_autoptr(GPtrArray) sessions = g_ptr_array_new();
-    g_ptr_array_add(sessions, session);
-    return begin(arguments, spn_output_contents(arguments, session, NULL), sessions);
-}
-
-SpnCheckpoint spn_checkpoint_begin_lesson(const SpnArguments *arguments, const SpnLesson *lesson)
-{
-    g_autoptr(GPtrArray) sessions = spn_lesson_simulations(lesson);
-    return begin(arguments, spn_output_contents(arguments, NULL, lesson), sessions);
 }
 
 void spn_checkpoint_adopt(const SpnCheckpoint *checkpoint, SpnSession *session)

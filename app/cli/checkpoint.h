@@ -15,9 +15,10 @@ typedef struct {
     double due;         /* in seconds of the monotonic clock */
 } SpnCheckpoint;
 
-/* The session or lesson adopts those of the earlier runs that it would compute again. */
-SpnCheckpoint spn_checkpoint_begin(const SpnArguments *arguments, SpnSession *session);
-SpnCheckpoint spn_checkpoint_begin_lesson(const SpnArguments *arguments, const SpnLesson *lesson);
+/* Of a session or a lesson; the other is NULL. It adopts those of the earlier runs that it would
+ * compute again. */
+SpnCheckpoint spn_checkpoint_begin(const SpnArguments *arguments, SpnSession *session,
+                                   const SpnLesson *lesson);
 void spn_checkpoint_adopt(const SpnCheckpoint *checkpoint, SpnSession *session);
 
 /* Moves to a partial file if another program has put its runs into the present one. A failure is

@@ -180,10 +180,8 @@ static void solve_and_remark(const SpnArguments *arguments, const SpnSession *se
     bool shown = false;
     for (const char *const *path = outputs(arguments); *path; path++)
         shown |= shows_theory(kind_of(*path), table);
-    if (shown && table == SPN_TABLE_TRANSITIONS)
-        spn_remark_on_transitions(session, solutions);
-    else if (shown)
-        spn_remark_on_theory(session, solutions);
+    if (shown)
+        spn_remark_on_theory(session, solutions, table);
 }
 
 bool spn_output_write_contents(const SpnArguments *arguments, const GPtrArray *targets,

@@ -110,29 +110,19 @@ static const char *transitions_caveat(const SpnSolvedCurve *curve)
                : "At this α the theory has no transition at any T.";
 }
 
-static void tell_caveats(const SpnSession *session, SpnSolutionCache *solutions,
-                         const char *(*caveat)(const SpnSolvedCurve *))
+void spn_remark_on_theory(const SpnSession *session, SpnSolutionCache *solutions, SpnTable table)
 {
     const char *previous = NULL;
     for (guint i = 0; i < session->curves->len; i++) {
         const SpnCurve *saved = session->curves->pdata[i];
-        const SpnSolvedCurve solved = spn_solved_curve(solutions, saved, NULL), *curve = &solved;
-        const char *remark = caveat(curve);
+        const SpnSolvedCurve solved = spn_solved_curve(solutions, saved, NULL);
+        const char *remark = table == SPN_TABLE_TRANSITIONS ? transitions_caveat(&solved)
+                                                            : spn_solved_curve_caveat(&solved);
         if (remark && !saved->hidden && g_strcmp0(remark, previous) != 0) {
             tell_of_curve(session, i, "note", remark);
             previous = remark;
         }
     }
-}
-
-void spn_remark_on_theory(const SpnSession *session, SpnSolutionCache *solutions)
-{
-    tell_caveats(session, solutions, spn_solved_curve_caveat);
-}
-
-void spn_remark_on_transitions(const SpnSession *session, SpnSolutionCache *solutions)
-{
-    tell_caveats(session, solutions, transitions_caveat);
 }
 
 void spn_remark_on_views(const SpnSession *session, SpnSolutionCache *solutions)

@@ -18,7 +18,7 @@ static bool run(const SpnArguments *arguments, GError **error)
         return spn_output_write(arguments, session, SPN_TABLE_THEORY, error);
 
     const bool walked = spn_session_main_table(session) == SPN_TABLE_LANDSCAPE;
-    g_auto(SpnCheckpoint) checkpoint = spn_checkpoint_begin(arguments, session);
+    g_auto(SpnCheckpoint) checkpoint = spn_checkpoint_begin(arguments, session, NULL);
     return spn_simulate(session, arguments->settings.threads, &checkpoint, error) &&
            spn_simulate_write(arguments, session, walked ? SPN_TABLE_LANDSCAPE : SPN_TABLE_MEANS,
                               &checkpoint, error);

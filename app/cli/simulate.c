@@ -159,7 +159,7 @@ bool spn_simulate_lesson(const SpnArguments *arguments, const SpnLesson *lesson,
     contents.state = SPN_WHEN_FINISHED;
     if (!spn_output_check_contents(arguments, &contents, error))
         return false;
-    g_auto(SpnCheckpoint) checkpoint = spn_checkpoint_begin_lesson(arguments, lesson);
+    g_auto(SpnCheckpoint) checkpoint = spn_checkpoint_begin(arguments, NULL, lesson);
     g_autoptr(GPtrArray) simulations = spn_lesson_simulations(lesson);
     bool begun = false;
     for (guint i = 0; i < simulations->len && !spn_signals_exit_status(); i++) {

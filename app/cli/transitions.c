@@ -38,7 +38,7 @@ static bool measure(const SpnArguments *arguments, GError **error)
     const bool free = !arguments->files[0] && !spn_arguments_all(arguments, "alpha") &&
                       !spn_arguments_all(arguments, "shard");
     int tries = 1 + (free ? SPN_MAX_RECENTRINGS : 0);
-    g_auto(SpnCheckpoint) checkpoint = spn_checkpoint_begin(arguments, session);
+    g_auto(SpnCheckpoint) checkpoint = spn_checkpoint_begin(arguments, session, NULL);
     do {
         if (!spn_simulate(session, arguments->settings.threads, &checkpoint, error))
             return false;

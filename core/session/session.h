@@ -41,11 +41,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnCurve, spn_curve_free)
  * that the experiment would compute again. */
 SpnCurve *spn_curve_vary(const SpnCurve *curve, const SpnExperiment *experiment, SpnShard shard);
 
-static inline const SpnCorrection *spn_curve_outdated(const SpnCurve *curve)
-{
-    return curve->outdated;
-}
-
 /* Records that the curve's runs were computed by the same version as those of `source`. */
 void spn_curve_inherit_version(SpnCurve *curve, const SpnCurve *source);
 

@@ -147,16 +147,6 @@ GBytes *spn_document_render(const SpnSession *session, SpnSolutionCache *solutio
     return figure;
 }
 
-static GBytes *animate(const SpnSession *session, SpnSolutionCache *solutions, GError **error)
-{
-    if (!check_page(&session->display, SPN_DOCUMENT_GIF, error))
-        return NULL;
-    spn_solution_cache_solve(solutions, session, NULL);
-    GBytes *animation = spn_animation_render(session, solutions, error);
-    adopt_error(error);
-    return animation;
-}
-
 static GBytes *hand_out(const SpnSession *session, GError **error)
 {
     g_autoptr(SpnLesson) lesson = spn_lesson_new(session->title);
@@ -174,12 +164,17 @@ GBytes *spn_document_encode(const SpnSession *session, SpnSolutionCache *solutio
         return NULL;
     if (kind <= SPN_DOCUMENT_PDF)
         return spn_document_render(session, solutions, (SpnFormat)kind, error);
-    if (kind == SPN_DOCUMENT_GIF)
-        return animate(session, solutions, error);
     if (kind == SPN_DOCUMENT_HTML)
         return hand_out(session, error);
-    if (kind == SPN_DOCUMENT_CSV)
+    if (!check_page(&session->display, kind, error))
+        return NULL;
+    if (kind != SPN_DOCUMENT_JSON)
         spn_solution_cache_solve(solutions, session, NULL);
+    if (kind == SPN_DOCUMENT_GIF) {
+        GBytes *animation = spn_animation_render(session, solutions, error);
+        adopt_error(error);
+        return animation;
+    }
 
     char *text = kind == SPN_DOCUMENT_CSV ? spn_session_to_csv(session, solutions, table)
                                           : spn_session_to_json(session, SPN_WITH_RUNS);

@@ -77,11 +77,6 @@ static bool is_full(const Handout *handout)
     return handout->body->len + handout->shapes->len > SPN_MAX_HANDOUT_BYTES - 20000;
 }
 
-static void *copy_text(const void *text, G_GNUC_UNUSED void *data)
-{
-    return g_strdup(text);
-}
-
 /* The finished picture is plain SVG, which shows even where scripts are off. */
 static void append_film(Handout *handout, const SpnFilm *film, GPtrArray *remarks)
 {
@@ -92,7 +87,8 @@ static void append_film(Handout *handout, const SpnFilm *film, GPtrArray *remark
     spn_film_layout_init(&layout, film, &page, true);
     const GPtrArray *still = layout.finished;
     for (guint i = 0; i < still->len && handout->most_frames == 1; i++)
-        g_ptr_array_extend(remarks, ((SpnFigure *)still->pdata[i])->losses, copy_text, NULL);
+        for (GPtrArray *losses = ((SpnFigure *)still->pdata[i])->losses; losses->len > 0;)
+            g_ptr_array_add(remarks, g_ptr_array_steal_index(losses, 0));
     g_string_append(body, "<figure><div>\n");
     for (guint i = 0; i < still->len && !is_full(handout); i++) {
         g_string_append_printf(body, "<svg viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"%s\">",

@@ -92,19 +92,15 @@ static void compare_curve(const Comparison *comparison, const SpnCurve *old, Spn
         loss->correction = correction;
 }
 
-static SpnTrailPoint trail_point(const GArray *trail, guint index)
-{
-    return g_array_index(trail, SpnTrailPoint, index);
-}
-
 /* A trail grows at its end, so one that starts alike and lasts as long is the same. */
 static bool holds_trail(const GPtrArray *sessions, const GArray *old)
 {
+    const SpnTrailPoint *before = (const void *)old->data;
     for (guint i = 0; i < sessions->len; i++) {
         const GArray *trail = spn_session_trail(sessions->pdata[i]);
-        if (trail->len > 0 &&
-            trail_point(trail, 0).measurement.eps_g == trail_point(old, 0).measurement.eps_g &&
-            trail_point(trail, trail->len - 1).sweeps >= trail_point(old, old->len - 1).sweeps)
+        const SpnTrailPoint *after = (const void *)trail->data;
+        if (trail->len > 0 && after->measurement.eps_g == before->measurement.eps_g &&
+            after[trail->len - 1].sweeps >= before[old->len - 1].sweeps)
             return true;
     }
     return false;

@@ -33,7 +33,7 @@ static bool student_continues(const SpnExperiment *before, const SpnExperiment *
  */
 static SpnCurve *successor(const SpnLabState *state, const SpnExperiment *experiment)
 {
-    if (state->settings.hands_on || spn_curve_outdated(spn_session_current(state->session)))
+    if (state->settings.hands_on || spn_session_current(state->session)->outdated)
         return spn_curve_new(experiment);
     SpnCurve *curve =
         spn_curve_vary(spn_session_current(state->session), experiment, SPN_ALL_SHARDS);

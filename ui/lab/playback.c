@@ -33,7 +33,7 @@ double spn_pace_speed(SpnPace pace)
 
 static int length_of(const SpnCurve *curve)
 {
-    if (spn_curve_outdated(curve)) /* its missing steps are never computed */
+    if (curve->outdated) /* its missing steps are never computed */
         return spn_results_front(curve->results);
     return curve->experiment.runs > 0 ? spn_film_moments(&curve->experiment) : 0;
 }

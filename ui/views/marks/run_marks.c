@@ -19,24 +19,15 @@ int spn_legs(const SpnExperiment *experiment, int steps, SpnLeg legs[2])
     return count;
 }
 
-static SpnDatum mean_at(const SpnSolvedCurve *curve, int step, SpnQuantity quantity,
-                        SpnRunFilter filter)
-{
-    SpnSummary summary = spn_results_summarise(curve->results, step, quantity, filter);
-    double mean = summary.count > 0 ? summary.mean : NAN;
-    return (SpnDatum){spn_schedule_step(&curve->experiment, step).x, mean, mean - summary.error,
-                      mean + summary.error};
-}
-
 static void add_means(SpnMark *mark, const SpnSolvedCurve *curve, SpnLeg leg, SpnQuantity quantity,
                       SpnRunFilter filter, bool errors)
 {
     for (int step = leg.first; step < leg.end; step++) {
-        SpnDatum datum = mean_at(curve, step, quantity, filter);
-        if (!errors)
-            datum.low = datum.high = NAN;
-        if (isfinite(datum.y))
-            spn_mark_add_datum(mark, datum);
+        const SpnSummary of = spn_results_summarise(curve->results, step, quantity, filter);
+        const double x = spn_schedule_step(&curve->experiment, step).x,
+                     error = errors ? of.error : NAN;
+        if (of.count > 0 && isfinite(of.mean))
+            spn_mark_add_datum(mark, (SpnDatum){x, of.mean, of.mean - error, of.mean + error});
     }
 }
 

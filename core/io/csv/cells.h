@@ -4,6 +4,8 @@
 #include "core/session/solution_cache.h"
 
 #define SPN_THEORY_IDENTITY "curve,architecture,weights,T,label,"
+#define SPN_TRANSITION_COLUMNS \
+    "name,alpha,approximation,K," SPN_THEORY_IDENTITY "valid,noise,queries,"
 #define SPN_SIMULATION_IDENTITY "curve,architecture,weights,K,N,T,label,"
 #define SPN_SETTINGS_COLUMNS \
     "seed,sweeps,start,protocol,algorithm,cool_from,program,outdated,examples,noise,queries"
@@ -39,11 +41,11 @@ void spn_csv_head_runs(GString *csv);
 void spn_csv_write_runs(const SpnCsvWriter *writer);
 void spn_csv_head_trail(GString *csv);
 void spn_csv_write_trail(GString *csv, const GArray *trail);
-void spn_csv_head_theory(GString *csv);
+extern const char spn_csv_theory_header[];
 void spn_csv_write_theory(const SpnCsvWriter *writer);
-void spn_csv_head_transitions(GString *csv);
+extern const char spn_csv_transitions_header[];
 void spn_csv_write_transitions(const SpnCsvWriter *writer);
-void spn_csv_head_landscape(GString *csv);
+extern const char spn_csv_landscape_header[];
 void spn_csv_write_landscape(const SpnCsvWriter *writer);
-void spn_csv_head_measured(GString *csv);
+extern const char spn_csv_measured_header[];
 void spn_csv_write_measured(const SpnCsvWriter *writer);

@@ -3,17 +3,18 @@
 #include "core/io/csv/cells.h"
 
 static const struct {
-    void (*head)(GString *csv);
+    const char *header;
+    void (*head)(GString *csv); /* writes a header that lists the quantities; or NULL */
     void (*write)(const SpnCsvWriter *writer);
     bool simulation;
 } tables[] = {
-    [SPN_TABLE_MEANS] = {spn_csv_head_means, spn_csv_write_means, true},
-    [SPN_TABLE_RUNS] = {spn_csv_head_runs, spn_csv_write_runs, true},
-    [SPN_TABLE_TRAIL] = {spn_csv_head_trail, NULL, true},
-    [SPN_TABLE_THEORY] = {spn_csv_head_theory, spn_csv_write_theory, false},
-    [SPN_TABLE_TRANSITIONS] = {spn_csv_head_transitions, spn_csv_write_transitions, false},
-    [SPN_TABLE_LANDSCAPE] = {spn_csv_head_landscape, spn_csv_write_landscape, true},
-    [SPN_TABLE_MEASURED] = {spn_csv_head_measured, spn_csv_write_measured, false},
+    [SPN_TABLE_MEANS] = {"", spn_csv_head_means, spn_csv_write_means, true},
+    [SPN_TABLE_RUNS] = {"", spn_csv_head_runs, spn_csv_write_runs, true},
+    [SPN_TABLE_TRAIL] = {"", spn_csv_head_trail, NULL, true},
+    [SPN_TABLE_THEORY] = {spn_csv_theory_header, NULL, spn_csv_write_theory, false},
+    [SPN_TABLE_TRANSITIONS] = {spn_csv_transitions_header, NULL, spn_csv_write_transitions, false},
+    [SPN_TABLE_LANDSCAPE] = {spn_csv_landscape_header, NULL, spn_csv_write_landscape, true},
+    [SPN_TABLE_MEASURED] = {spn_csv_measured_header, NULL, spn_csv_write_measured, false},
 };
 
 SpnTable spn_session_main_table(const SpnSession *session)
@@ -65,8 +66,9 @@ static char *make_settings(const SpnSolvedCurve *curve, const char *program)
 
 char *spn_session_to_csv(const SpnSession *session, SpnSolutionCache *solutions, SpnTable table)
 {
-    GString *csv = g_string_new("");
-    tables[table].head(csv);
+    GString *csv = g_string_new(tables[table].header);
+    if (tables[table].head)
+        tables[table].head(csv);
     spn_csv_end_row(csv);
     if (table == SPN_TABLE_TRAIL)
         spn_csv_write_trail(csv, spn_session_trail(session));

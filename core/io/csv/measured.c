@@ -6,12 +6,9 @@
 
 #include <math.h>
 
-void spn_csv_head_landscape(GString *csv)
-{
-    g_string_append(csv,
-                    "alpha,R,free_energy,free_energy_err,wrong_weights,F,eps_t,runs,unconverged,"
-                    "barrier,barrier_err," SPN_SIMULATION_IDENTITY SPN_SETTINGS_COLUMNS ",");
-}
+const char spn_csv_landscape_header[] =
+    "alpha,R,free_energy,free_energy_err,wrong_weights,F,eps_t,runs,unconverged,"
+    "barrier,barrier_err," SPN_SIMULATION_IDENTITY SPN_SETTINGS_COLUMNS ",";
 
 void spn_csv_write_landscape(const SpnCsvWriter *writer)
 {
@@ -39,12 +36,9 @@ void spn_csv_write_landscape(const SpnCsvWriter *writer)
     }
 }
 
-void spn_csv_head_measured(GString *csv)
-{
-    spn_csv_head_transitions(csv);
-    g_string_append(csv, "N,alpha_err,barrier,barrier_err,barrier_per_weight,barrier_per_weight_"
-                         "err,barrier_alpha,runs,theory_alpha,method,");
-}
+const char spn_csv_measured_header[] =
+    SPN_TRANSITION_COLUMNS "N,alpha_err,barrier,barrier_err,barrier_per_weight,barrier_per_weight_"
+                           "err,barrier_alpha,runs,theory_alpha,method,";
 
 static void write_critical(const SpnCsvWriter *writer, const char *inputs,
                            const SpnCritical *critical, const SpnLine *growth, const char *method)

@@ -3,13 +3,9 @@
 
 #include <math.h>
 
-void spn_csv_head_theory(GString *csv)
-{
-    g_string_append(
-        csv,
-        "branch,state,alpha,eps_g,R,approximation,K,valid,eps_t,free_energy," SPN_THEORY_IDENTITY
-        "eps_t_valid,eps_bayes,noise,queries,q,");
-}
+const char spn_csv_theory_header[] =
+    "branch,state,alpha,eps_g,R,approximation,K,valid,eps_t,free_energy," SPN_THEORY_IDENTITY
+    "eps_t_valid,eps_bayes,noise,queries,q,";
 
 static void write_states(const SpnCsvWriter *writer, const SpnSolution *solution)
 {
@@ -53,10 +49,7 @@ void spn_csv_write_theory(const SpnCsvWriter *writer)
         write_states(writer, *other);
 }
 
-void spn_csv_head_transitions(GString *csv)
-{
-    g_string_append(csv, "name,alpha,approximation,K," SPN_THEORY_IDENTITY "valid,noise,queries,");
-}
+const char spn_csv_transitions_header[] = SPN_TRANSITION_COLUMNS;
 
 void spn_csv_write_transitions(const SpnCsvWriter *writer)
 {

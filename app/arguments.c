@@ -2,8 +2,6 @@
 
 #include "core/base/error.h"
 
-#include <string.h>
-
 static const SpnOption *option_at(const SpnArguments *arguments, guint index)
 {
     return &g_array_index(arguments->options, SpnOption, index);

@@ -4,8 +4,6 @@
 #include "core/base/error.h"
 #include "core/io/csv/data.h"
 
-#include <string.h>
-
 /* One --data, with the options that follow it. */
 typedef struct {
     const char *path, *columns, *label;

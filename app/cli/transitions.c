@@ -4,7 +4,6 @@
 #include "app/console.h"
 #include "app/request.h"
 #include "core/base/error.h"
-#include "core/experiment/automatic_range.h"
 #include "core/protocols/transition/critical.h"
 #include "core/protocols/transition/plan.h"
 

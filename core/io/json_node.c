@@ -3,8 +3,6 @@
 #include "core/base/error.h"
 #include "core/base/number.h"
 
-#include <string.h>
-
 json_t *spn_json_member(json_t *object, const char *key)
 {
     const char *name;

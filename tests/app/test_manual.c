@@ -1,7 +1,6 @@
 /* What the manual points to must exist: pages, headings, source files and names in the code. */
 #include <glib.h>
 #include <stdbool.h>
-#include <string.h>
 
 static char *path_of(const char *name)
 {

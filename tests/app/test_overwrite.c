@@ -1,8 +1,6 @@
 /* No command replaces or removes results that the user has not asked to drop. */
 #include "tests/app/shell.h"
 
-#include <string.h>
-
 #define RUN "spinodal-cli run" TINY
 #define LONG "spinodal-cli run -K 3 -N 99 -T 5 --sweeps 300 --alpha 1:4:4 --threads 1 --runs 20000 "
 

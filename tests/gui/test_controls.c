@@ -1,5 +1,4 @@
 /* The sidebar: sliders, selectors, typed values, undo and kept curves. */
-#include "core/analysis/statistics.h"
 #include "tests/gui/driver.h"
 
 static double first_error(Gui *gui)

@@ -2,7 +2,6 @@
 #include "core/experiment/rules.h"
 #include "tests/gui/driver.h"
 
-#include <math.h>
 #include <string.h>
 
 static const SpnExperiment *settings(Gui *gui)

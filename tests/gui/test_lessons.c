@@ -1,7 +1,6 @@
 /* Giving a lesson, writing one, and getting it back after a crash. */
 #include "core/io/presets.h"
 #include "tests/gui/driver.h"
-#include "ui/document/document.h"
 #include "ui/widgets/lesson/lesson_editor.h"
 
 static guint step_of(Gui *gui)

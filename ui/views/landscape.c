@@ -1,5 +1,4 @@
 /* The free energy against R at one x, with the students in it. */
-#include "core/analysis/hysteresis.h"
 #include "core/analysis/states.h"
 #include "core/analysis/verdict.h"
 #include "ui/views/drawing.h"

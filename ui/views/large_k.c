@@ -1,7 +1,6 @@
 /* The transitions of the theory against K, on their way to the limit of large K. */
 #include "ui/views/drawing.h"
 #include "ui/views/marks/swept_axis.h"
-#include "ui/views/text/names.h"
 #include "ui/views/text/words.h"
 
 #include <math.h>

@@ -4,7 +4,6 @@
 #include "ui/views/marks/swept_axis.h"
 #include "ui/views/marks/theory_notes.h"
 #include "ui/views/marks/trail.h"
-#include "ui/views/text/words.h"
 
 #include <math.h>
 

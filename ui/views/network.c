@@ -2,7 +2,6 @@
  * hundredths of the diagram's height. */
 #include "ui/views/drawing.h"
 
-#include "core/model/overlaps.h"
 #include "core/sim/snapshot.h"
 #include "ui/views/marks/weight_grid.h"
 #include "ui/views/text/words.h"

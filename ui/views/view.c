@@ -5,7 +5,6 @@
 #include "ui/views/marks/outside_data.h"
 #include "ui/views/text/names.h"
 #include "ui/views/text/tex.h"
-#include "ui/views/text/words.h"
 
 #include <math.h>
 #include <pango/pango.h>

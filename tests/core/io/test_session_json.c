@@ -1,4 +1,3 @@
-#include "core/base/error.h"
 #include "core/io/csv/csv.h"
 #include "core/io/presets.h"
 #include "core/io/session_json.h"

@@ -1,5 +1,4 @@
 /* The status sentence follows the state. The runs here are made up, so that the state is known. */
-#include "core/experiment/run/hands_on_student.h"
 #include "core/learners/table.h"
 #include "tests/core/experiment/solved.h"
 #include "ui/views/text/status.h"

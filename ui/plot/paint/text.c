@@ -1,9 +1,6 @@
 #include "ui/plot/paint/text.h"
 #include "ui/plot/export/svg_text.h"
 
-#include <math.h>
-#include <string.h>
-
 /* More than any figure has room for; laying out the rest would only take time. */
 enum { MAX_CHARACTERS = 1000 };
 

@@ -1,7 +1,5 @@
 #include "ui/views/marks/swept_axis.h"
 
-#include "ui/views/text/words.h"
-
 #include <math.h>
 
 static SpnExtent span_of_experiments(const SpnDrawing *drawing, const SpnSweptAxis *swept)

@@ -4,7 +4,6 @@
 #include "core/analysis/statistics.h"
 #include "core/analysis/verdict.h"
 #include "ui/views/text/findings.h"
-#include "ui/views/text/names.h"
 #include "ui/views/text/words.h"
 
 #include <math.h>

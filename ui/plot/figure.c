@@ -77,3 +77,9 @@ void spn_mark_add_datum(SpnMark *mark, SpnDatum datum)
 {
     g_array_append_val(mark->data, datum);
 }
+
+void spn_figure_add_at(SpnFigure *figure, SpnMarkKind kind, SpnPen pen, const char *text, double x,
+                       double y)
+{
+    spn_mark_add_point(spn_figure_add(figure, kind, pen, text), x, y);
+}

@@ -126,6 +126,10 @@ void spn_figure_add_legend(SpnFigure *figure, SpnPen pen, bool filled, const cha
 void spn_mark_add_point(SpnMark *mark, double x, double y);
 void spn_mark_add_datum(SpnMark *mark, SpnDatum datum);
 
+/* Adds a mark of one point. */
+void spn_figure_add_at(SpnFigure *figure, SpnMarkKind kind, SpnPen pen, const char *text, double x,
+                       double y);
+
 static inline SpnDatum spn_mark_datum(const SpnMark *mark, guint index)
 {
     return ((const SpnDatum *)(const void *)mark->data->data)[index];

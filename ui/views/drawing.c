@@ -30,18 +30,6 @@ void spn_drawing_explain_no_theory(SpnDrawing *drawing)
     spn_drawing_explain(drawing, gap ? gap : "The theory is being solved.");
 }
 
-bool spn_drawing_explain_if_absent(SpnDrawing *drawing, int step)
-{
-    const SpnExperiment *experiment = &drawing->focus->curve->experiment;
-    if (experiment->runs == 0)
-        spn_drawing_explain(drawing, "This view shows runs, and this curve has theory only.");
-    else if (step < 0)
-        spn_drawing_explain(drawing, "No run has come this far yet.");
-    else if (!spn_drawing_shows_direction(drawing, spn_schedule_step(experiment, step).direction))
-        spn_drawing_explain(drawing, "The layer of these runs is hidden.");
-    return drawing->figure->notice != NULL;
-}
-
 void spn_drawing_add_legend(SpnDrawing *drawing, SpnPen pen, const char *text)
 {
     if (!drawing->context->compact)
@@ -184,9 +172,15 @@ bool spn_drawing_find_students(SpnDrawing *drawing, int step, bool needs_details
                                   true};
         return true;
     }
-    if (spn_drawing_explain_if_absent(drawing, step))
-        return false;
     const SpnExperiment *experiment = &drawing->focus->curve->experiment;
+    if (experiment->runs == 0)
+        spn_drawing_explain(drawing, "This view shows runs, and this curve has theory only.");
+    else if (step < 0)
+        spn_drawing_explain(drawing, "No run has come this far yet.");
+    else if (!spn_drawing_shows_direction(drawing, spn_schedule_step(experiment, step).direction))
+        spn_drawing_explain(drawing, "The layer of these runs is hidden.");
+    if (drawing->figure->notice)
+        return false;
     *students = (SpnStudents){&experiment->machine,
                               drawing->focus->curve->results,
                               step,
@@ -219,12 +213,17 @@ void spn_drawing_add_note(SpnDrawing *drawing, const char *format, ...)
     spn_drawing_add_legend(drawing, (SpnPen){0}, small);
 }
 
+SpnMark *spn_drawing_add_series(SpnDrawing *drawing, SpnPen pen, const char *name)
+{
+    return spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
+}
+
 void spn_drawing_add_line(SpnDrawing *drawing, SpnPen pen, const char *name, double intercept,
                           double slope)
 {
     enum { PIECES = 40 }; /* it bends on a logarithmic axis */
     const SpnAxis *axis = &drawing->figure->x;
-    SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
+    SpnMark *line = spn_drawing_add_series(drawing, pen, name);
     for (int i = 0; i <= PIECES; i++) {
         const double x = axis->min + (axis->max - axis->min) * i / PIECES;
         spn_mark_add_point(line, x, intercept + slope * x);

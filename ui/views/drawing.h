@@ -48,10 +48,6 @@ void spn_drawing_explain(SpnDrawing *drawing, const char *sentence);
 /* The same, on why the focus has no theory, or none yet. */
 void spn_drawing_explain_no_theory(SpnDrawing *drawing);
 
-/* The same, if this step of the focus cannot be shown: it is -1, or on a hidden layer. Returns
- * whether that is so. */
-bool spn_drawing_explain_if_absent(SpnDrawing *drawing, int step);
-
 /* A compact figure has no legend, and no title. The user's title wins. */
 void spn_drawing_add_legend(SpnDrawing *drawing, SpnPen pen, const char *text);
 void spn_drawing_add_swatch(SpnDrawing *drawing, SpnPen pen, const char *text);
@@ -103,7 +99,8 @@ typedef struct {
 } SpnStudents;
 
 /* The hands-on student, unless there is none or it lacks the details that the view needs. Otherwise
- * the focus's runs at `step`, or false after spn_drawing_explain_if_absent. */
+ * the focus's runs at `step`. If that is -1, or on a hidden layer, it explains so and returns
+ * false. */
 bool spn_drawing_find_students(SpnDrawing *drawing, int step, bool needs_details,
                                SpnStudents *students);
 
@@ -112,6 +109,9 @@ SpnDoubt spn_drawing_unsolved(const SpnDrawing *drawing);
 
 /* A remark for the legend, in small type and with no symbol. */
 void spn_drawing_add_note(SpnDrawing *drawing, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* An empty line, or set of markers. `name` may be NULL. */
+SpnMark *spn_drawing_add_series(SpnDrawing *drawing, SpnPen pen, const char *name);
 
 /* A straight line across the horizontal axis, which is already set. */
 void spn_drawing_add_line(SpnDrawing *drawing, SpnPen pen, const char *name, double intercept,

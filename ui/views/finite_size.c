@@ -41,7 +41,7 @@ static void draw_point(SpnDrawing *drawing, const SpnCritical *critical, SpnDatu
     g_autofree char *name = g_strdup_printf(SPN_TEXT_N " = %.0f", 1 / point.x);
     if (!spn_drawing_shows(drawing, SPN_LAYER_ERRORS))
         point.low = point.high = NAN;
-    spn_mark_add_datum(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name), point);
+    spn_mark_add_datum(spn_drawing_add_series(drawing, pen, name), point);
     g_autofree char *unused = g_strconcat(spn_critical_flaw(critical), ", not fitted", NULL);
     spn_drawing_add_legend(drawing, pen,
                            !sound   ? unused

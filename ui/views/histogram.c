@@ -106,9 +106,8 @@ static void mark_states(SpnDrawing *drawing, double alpha)
             continue;
         const char *name = drawing->context->compact ? NULL : spn_stability_name(state->stability);
         for (int image = 0; image < (state->overlap > 0 ? count_images(curve) : 1); image++)
-            spn_mark_add_point(
-                spn_figure_add(drawing->figure, SPN_MARK_X_RULE, state_pen(state), name),
-                image ? -state->overlap : state->overlap, NAN);
+            spn_figure_add_at(drawing->figure, SPN_MARK_X_RULE, state_pen(state), name,
+                              image ? -state->overlap : state->overlap, NAN);
     }
     name_theory(drawing);
 }
@@ -159,8 +158,7 @@ static void draw_ridge(SpnDrawing *drawing, const Histogram *histogram, SpnStep 
     SpnInk ink = spn_drawing_run_pen(drawing, drawing->focus, place.direction).ink;
     SpnMark *area =
         spn_figure_add(drawing->figure, SPN_MARK_AREA, (SpnPen){.ink = ink, .fade = 0.55}, NULL);
-    SpnMark *outline =
-        spn_figure_add(drawing->figure, SPN_MARK_SERIES, (SpnPen){.ink = ink, .width = 0.6}, NULL);
+    SpnMark *outline = spn_drawing_add_series(drawing, (SpnPen){.ink = ink, .width = 0.6}, NULL);
     double scale = height / fmax(histogram->peak, 1);
     spn_mark_add_point(outline, histogram->edges[0], place.x);
     for (int bin = 0; bin < histogram->bins; bin++) {
@@ -184,8 +182,7 @@ static void draw_branches(SpnDrawing *drawing)
         if (!is_marked(drawing, first) || first->x > drawing->figure->y.max)
             continue;
         for (int image = 0; image < count_images(curve); image++) {
-            SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, state_pen(first),
-                                           state_words(first));
+            SpnMark *line = spn_drawing_add_series(drawing, state_pen(first), state_words(first));
             for (const SpnState *state = first; state < first + segment->count; state++)
                 spn_mark_add_point(line, image ? -state->overlap : state->overlap, state->x);
         }

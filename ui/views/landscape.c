@@ -162,8 +162,8 @@ static void draw_free_energy(SpnDrawing *drawing, const Landscape *landscape)
     const SpnSolutionInfo *info = spn_solution_info(drawing->focus->curve->solution);
     SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1.2};
     spn_drawing_name_theory(drawing, pen, info->title, info->valid);
-    SpnMark *free_energy = spn_figure_add(drawing->figure, SPN_MARK_SERIES,
-                                          info->valid ? pen : spn_greyed(pen), "free energy");
+    SpnMark *free_energy =
+        spn_drawing_add_series(drawing, info->valid ? pen : spn_greyed(pen), "free energy");
     for (int i = landscape->mirrored ? -landscape->count : 0; i < landscape->count; i++) {
         const SpnLandscapePoint *point = &landscape->points[i < 0 ? -1 - i : i];
         spn_mark_add_point(free_energy, i < 0 ? -point->overlap : point->overlap,
@@ -239,9 +239,9 @@ static void draw_runs(SpnDrawing *drawing, Landscape *landscape)
                   .marker_scale = 1.3};
     g_autofree char *words = spn_step_words(&curve->experiment, step);
     g_autofree char *name = g_strconcat("a run at ", words, NULL);
-    SpnMark *dots = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
+    SpnMark *dots = spn_drawing_add_series(drawing, pen, name);
     pen.hollow = true;
-    SpnMark *rings = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, "in no well");
+    SpnMark *rings = spn_drawing_add_series(drawing, pen, "in no well");
     g_autofree SpnJudgement *judgements = g_new(SpnJudgement, spn_results_runs(curve->results));
     spn_judge_runs(curve, step, judgements);
     const int runs =
@@ -321,8 +321,7 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
     if (!spn_learner_reaches_minima(experiment->learner) && (student || experiment->runs > 0))
         add_remark(drawing, (SpnPen){0}, aloof);
     else if (student)
-        add_dot(spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_drawing_student_pen(),
-                               "the student"),
+        add_dot(spn_drawing_add_series(drawing, spn_drawing_student_pen(), "the student"),
                 &drawing->figure->y, landscape, &student->measurement);
     else if (spn_measured_landscape_is_due(drawing))
         spn_measured_landscape_draw(drawing, landscape->mirrored);

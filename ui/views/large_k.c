@@ -21,10 +21,9 @@ static void draw_transition(SpnDrawing *drawing, const SpnPhases *units, SpnTran
     g_autofree char *name =
         g_strconcat(spn_transition_words(transition), " ",
                     spn_transition_symbol(SPN_ALPHA_AXIS, transition).text, NULL);
-    SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
+    SpnMark *line = spn_drawing_add_series(drawing, pen, name);
     g_autofree char *invalid_name = g_strconcat(name, ", not valid", NULL);
-    SpnMark *invalid =
-        spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_greyed(pen), invalid_name);
+    SpnMark *invalid = spn_drawing_add_series(drawing, spn_greyed(pen), invalid_name);
     for (const SpnPhaseRow *row = units->rows; row < units->rows + units->row_count; row++) {
         const double alpha = row->transitions[transition];
         if (isnan(alpha))
@@ -37,10 +36,9 @@ static void draw_transition(SpnDrawing *drawing, const SpnPhases *units, SpnTran
         }
         g_autofree char *limit =
             g_strconcat(SPN_TEXT_K " = ∞: ", spn_number_padded(alpha).text, NULL);
-        spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_Y_RULE,
-                                          (SpnPen){.ink = own->pen.ink, .fade = 0.4, .width = 0.6},
-                                          drawing->context->compact ? NULL : limit),
-                           NAN, alpha);
+        spn_figure_add_at(drawing->figure, SPN_MARK_Y_RULE,
+                          (SpnPen){.ink = own->pen.ink, .fade = 0.4, .width = 0.6},
+                          drawing->context->compact ? NULL : limit, NAN, alpha);
     }
     if (line->data->len > 0)
         spn_drawing_add_legend(drawing, pen, name);

@@ -108,8 +108,7 @@ static void name_bayes_error(SpnDrawing *drawing, const SpnTheories *theories)
 static void mark_coin_toss(SpnDrawing *drawing)
 {
     const SpnPen pen = {.ink = SPN_INK_MUTED, .fade = 0.4, .width = 0.5};
-    spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_Y_RULE, pen, "coin toss"), NAN,
-                       0.5);
+    spn_figure_add_at(drawing->figure, SPN_MARK_Y_RULE, pen, "coin toss", NAN, 0.5);
 }
 
 static bool has_anything(const SpnDrawing *drawing)

@@ -72,13 +72,10 @@ static void draw_votes(SpnFigure *figure, const SpnSnapshot *snapshot, SpnGridSu
                                (SpnDatum){at.x, at.y - vote, 1, fmax(size, 0.5)});
             continue;
         }
-        spn_mark_add_point(spn_figure_add(figure, SPN_MARK_SERIES,
-                                          (SpnPen){.ink = ink,
-                                                   .marker = SPN_MARKER_CIRCLE,
-                                                   .marker_scale = size,
-                                                   .hollow = true},
-                                          NULL),
-                           at.x, at.y);
+        spn_figure_add_at(
+            figure, SPN_MARK_SERIES,
+            (SpnPen){.ink = ink, .marker = SPN_MARKER_CIRCLE, .marker_scale = size, .hollow = true},
+            NULL, at.x, at.y);
         write_words(figure, at, 0.8 * size, ink, "<b>%s</b>", vote > 0 ? "+" : "−");
     }
 }

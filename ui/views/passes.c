@@ -52,8 +52,7 @@ static void draw_unsolved(SpnDrawing *drawing, const GArray *points, SpnInk ink,
             continue;
         g_autofree char *name =
             g_strdup_printf("%d of %d unsolved", point->unsolved, point->samples);
-        spn_mark_add_point(spn_figure_add(figure, SPN_MARK_SERIES, unsolved_pen(ink), name),
-                           point->alpha, limit);
+        spn_figure_add_at(figure, SPN_MARK_SERIES, unsolved_pen(ink), name, point->alpha, limit);
 
         g_autofree char *number = g_strdup_printf("<small>%d</small>", point->unsolved);
         SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = ink}, number);
@@ -80,9 +79,9 @@ static void draw_fit(SpnDrawing *drawing, const SpnShown *shown, const GArray *p
                            ")<sup><i>γ</i></sup>");
     spn_drawing_add_legend(drawing, drawing->count > 1 ? pen : (SpnPen){0}, text);
 
-    SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, text);
+    SpnMark *line = spn_drawing_add_series(drawing, pen, text);
     pen.dash = SPN_DOTTED;
-    SpnMark *beyond = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, "the fit, continued");
+    SpnMark *beyond = spn_drawing_add_series(drawing, pen, "the fit, continued");
     double limit = shown->curve->experiment.sweeps;
     double end = fmax(fit.to, fit.alpha_0 - pow(fit.amplitude / limit, 1 / fit.gamma));
     for (int i = 0; i <= FIT_POINTS; i++) {
@@ -112,7 +111,7 @@ static void draw_curve(SpnDrawing *drawing, const SpnShown *shown)
         spn_drawing_add_legend(drawing, pen, drawing->count > 1 ? subject : name);
         if (i == 0)
             draw_fit(drawing, shown, points);
-        add_medians(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name), points, spread);
+        add_medians(spn_drawing_add_series(drawing, pen, name), points, spread);
         draw_unsolved(drawing, points, drawing->count > 1 ? pen.ink : SPN_INK_BLUE,
                       experiment->sweeps);
     }

@@ -90,8 +90,8 @@ static void draw_fit(SpnDrawing *drawing, const SpnDatum *points, int count)
     /* A small panel has no legend, so the slope stands in the corner that the line leaves free. */
     if (drawing->context->compact) {
         const SpnAxis *up = &drawing->figure->y;
-        spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_LABEL, pen, text),
-                           spn_axis_shift(axis, axis->min, 0.1), spn_axis_shift(up, up->min, 0.9));
+        spn_figure_add_at(drawing->figure, SPN_MARK_LABEL, pen, text,
+                          spn_axis_shift(axis, axis->min, 0.1), spn_axis_shift(up, up->min, 0.9));
     }
 }
 

@@ -41,10 +41,8 @@ SpnFigure *sample_loop(void)
     spn_mark_add_point(area, 6, 0);
     spn_mark_add_point(area, 2, 0);
     SpnPen rule = {SPN_INK_MUTED, .width = 0.5, .dash = SPN_DASHED};
-    spn_mark_add_point(spn_figure_add(figure, SPN_MARK_X_RULE, rule, "<i>α</i><sub>c</sub> = 3.31"),
-                       3.31, 0);
-    spn_mark_add_point(spn_figure_add(figure, SPN_MARK_X_RULE, rule, "<i>α</i><sub>s</sub> = 4.2"),
-                       4.2, 0);
+    spn_figure_add_at(figure, SPN_MARK_X_RULE, rule, "<i>α</i><sub>c</sub> = 3.31", 3.31, 0);
+    spn_figure_add_at(figure, SPN_MARK_X_RULE, rule, "<i>α</i><sub>s</sub> = 4.2", 4.2, 0);
     add_curve(add_named(figure, (SpnPen){.width = 1}, "stable"), 0, 3.31);
     add_curve(add_named(figure, (SpnPen){.width = 1, .dash = SPN_DASHED}, "metastable"), 3.31, 6.2);
     SpnMark *unstable = add_named(figure, (SpnPen){.width = 1, .dash = SPN_DOTTED}, "unstable");
@@ -80,11 +78,11 @@ SpnFigure *sample_regions(void)
     spn_mark_add_point(area, 100, 3);
     spn_mark_add_point(area, 100, 0);
     SpnPen rule = {SPN_INK_BLUE, .width = 0.6};
-    spn_mark_add_point(spn_figure_add(figure, SPN_MARK_Y_RULE, rule, "<i>T</i> = 2"), 0, 2);
+    spn_figure_add_at(figure, SPN_MARK_Y_RULE, rule, "<i>T</i> = 2", 0, 2);
     SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){0}, "learned");
     spn_mark_add_point(label, hypot(1, 2), 1);
     spn_mark_add_point(label, 5, 0.5);
-    spn_mark_add_point(spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){0}, "poor"), 1.5, 2.7);
+    spn_figure_add_at(figure, SPN_MARK_LABEL, (SpnPen){0}, "poor", 1.5, 2.7);
     return figure;
 }
 

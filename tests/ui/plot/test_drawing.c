@@ -219,7 +219,7 @@ static void test_picking(void)
     spn_mark_add_point(points, 0.5, 0.53);
     spn_mark_add_point(curve, 0, 0);
     spn_mark_add_point(curve, 1, 1);
-    spn_mark_add_point(spn_figure_add(figure, SPN_MARK_SERIES, dot, NULL), 0.1, 0.9);
+    spn_figure_add_at(figure, SPN_MARK_SERIES, dot, NULL, 0.1, 0.9);
     const SpnFrame frame = {true, {.max = 1, .end = 100}, {.max = 1, .start = 100}, false};
     SpnHit hit;
     g_assert_true(spn_frame_pick(&frame, figure, 50, 50, 5, &hit) && hit.mark == points);
@@ -273,8 +273,7 @@ static cairo_surface_t *export_pixels(const GPtrArray *panels, int width, int he
 static void test_device_scale(void)
 {
     g_autoptr(SpnFigure) figure = sample_loop();
-    spn_mark_add_point(
-        spn_figure_add(figure, SPN_MARK_SERIES, (SpnPen){.fade = 0.5, .width = 0.5}, NULL), 0, 0);
+    spn_figure_add_at(figure, SPN_MARK_SERIES, (SpnPen){.fade = 0.5, .width = 0.5}, NULL, 0, 0);
     spn_mark_add_point(figure->marks->pdata[figure->marks->len - 1], 10, 0.3);
     g_autoptr(GPtrArray) panels = g_ptr_array_new();
     g_ptr_array_add(panels, figure);

@@ -143,8 +143,7 @@ static void test_no_name_is_struck_out(void)
     figure->x.max = figure->y.max = 1;
     const double heights[] = {0.45, 0.5, 0.55};
     for (int i = 0; i < 3; i++)
-        spn_mark_add_point(spn_figure_add(figure, SPN_MARK_Y_RULE, (SpnPen){.width = 0.5}, "name"),
-                           0, heights[i]);
+        spn_figure_add_at(figure, SPN_MARK_Y_RULE, (SpnPen){.width = 0.5}, "name", 0, heights[i]);
     g_autoptr(cairo_surface_t) image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 300, 200);
     cairo_t *cr = cairo_create(image);
     const SpnStyle style = spn_style_screen(false);

@@ -36,7 +36,7 @@ static void draw_measured(SpnDrawing *drawing, const SpnShown *shown,
     g_autofree char *count =
         g_strdup_printf("%d sample%s", measured->samples, measured->samples > 1 ? "s" : "");
     g_autofree char *name = spn_join(drawing->count > 1 ? shown->name : "measured", count);
-    SpnMark *mark = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
+    SpnMark *mark = spn_drawing_add_series(drawing, pen, name);
     for (const SpnLandscapeBin *bin = measured->bins; bin < measured->bins + measured->count;
          bin++) {
         const double error = spn_drawing_shows(drawing, SPN_LAYER_ERRORS) ? bin->error : NAN;
@@ -105,7 +105,7 @@ void spn_landscape_draw_parts(SpnDrawing *drawing, const SpnLandscapePoint *poin
         drawing->first_panel ? drawing->context->session->display.y_limits : (SpnLimits){NAN, NAN};
     for (int part = 0; part < 2; part++) {
         const SpnPen pen = {.ink = part ? SPN_INK_BLUE : SPN_INK_ORANGE, .width = 1};
-        SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, names[part]);
+        SpnMark *line = spn_drawing_add_series(drawing, pen, names[part]);
         spn_drawing_add_legend(drawing, pen, names[part]);
         for (const SpnLandscapePoint *point = points; point < points + count; point++) {
             const double energy = at.alpha * point->eps_t / at.temperature,

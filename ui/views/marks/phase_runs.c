@@ -27,8 +27,8 @@ static void add_leg(SpnDrawing *drawing, const SpnShown *shown, SpnDirection dir
     if (!spn_drawing_shows_direction(drawing, direction))
         return;
     SpnPen pen = {.ink = spn_drawing_run_pen(drawing, shown, direction).ink, .width = 1.8};
-    SpnMark *path = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen,
-                                   spn_direction_words(&shown->curve->experiment, direction));
+    SpnMark *path = spn_drawing_add_series(
+        drawing, pen, spn_direction_words(&shown->curve->experiment, direction));
     path->background =
         drawing->count == 1; /* a lone path moves, and the labels must not move with it */
     add_place(path, shown, from);
@@ -63,9 +63,8 @@ static void draw_rule(SpnDrawing *drawing, const SpnShown *shown, const SpnSwept
             return;
     const SpnPen pen = {.ink = SPN_INK_MUTED, .width = 0.6};
     const bool upright = fixed->counts_examples;
-    spn_mark_add_point(
-        spn_figure_add(drawing->figure, upright ? SPN_MARK_X_RULE : SPN_MARK_Y_RULE, pen, text),
-        upright ? value : NAN, upright ? NAN : value);
+    spn_figure_add_at(drawing->figure, upright ? SPN_MARK_X_RULE : SPN_MARK_Y_RULE, pen, text,
+                      upright ? value : NAN, upright ? NAN : value);
 }
 
 /* With its error, along the swept axis. */
@@ -73,12 +72,12 @@ static void draw_finding(SpnDrawing *drawing, const SpnShown *shown, SpnPen pen,
                          double x, double error)
 {
     if (spn_drawing_shows(drawing, SPN_LAYER_ERRORS) && error > 0) {
-        SpnMark *bar = spn_figure_add(drawing->figure, SPN_MARK_SERIES,
-                                      (SpnPen){.ink = pen.ink, .width = 0.8}, NULL);
+        SpnMark *bar =
+            spn_drawing_add_series(drawing, (SpnPen){.ink = pen.ink, .width = 0.8}, NULL);
         add_place(bar, shown, x - error);
         add_place(bar, shown, x + error);
     }
-    add_place(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name), shown, x);
+    add_place(spn_drawing_add_series(drawing, pen, name), shown, x);
     spn_drawing_add_legend(drawing, pen, name);
 }
 
@@ -143,7 +142,6 @@ void spn_phase_draw_runs(SpnDrawing *drawing)
     spn_trail_draw(drawing, offsetof(SpnTrailPoint, temperature));
     if (isfinite(x) && !spn_view_student(drawing->context) &&
         !focus->protocol->method->measures_landscape)
-        add_place(spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_drawing_student_pen(),
-                                 "the present point"),
+        add_place(spn_drawing_add_series(drawing, spn_drawing_student_pen(), "the present point"),
                   drawing->focus, x);
 }

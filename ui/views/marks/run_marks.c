@@ -91,9 +91,9 @@ SpnMark *spn_runs_add_previous(SpnDrawing *drawing, SpnDirection direction)
 {
     if (!spn_drawing_shows_direction(drawing, direction))
         return NULL;
-    SpnMark *mark =
-        spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_runs_previous_pen(drawing, direction),
-                       drawing->context->previous_is_preview ? "preview run" : "previous result");
+    SpnMark *mark = spn_drawing_add_series(
+        drawing, spn_runs_previous_pen(drawing, direction),
+        drawing->context->previous_is_preview ? "preview run" : "previous result");
     mark->background = true;
     return mark;
 }
@@ -135,7 +135,7 @@ static void draw_single_run(SpnDrawing *drawing, const SpnShown *shown, int run,
             continue;
         SpnPen pen = single_run_pen(spn_drawing_run_pen(drawing, shown, legs[i].direction),
                                     &curve->experiment);
-        SpnMark *mark = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
+        SpnMark *mark = spn_drawing_add_series(drawing, pen, name);
         for (int step = legs[i].first; step < legs[i].end; step++)
             spn_mark_add_point(mark, alphas[step],
                                spn_results_get(curve->results, run, step)->values[quantity]);
@@ -237,9 +237,8 @@ static void mark_verdicts(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg
 {
     SpnMark *marks[SPN_VERDICT_COUNT] = {0};
     for (SpnVerdict verdict = SPN_SETTLED + 1; verdict < SPN_VERDICT_COUNT; verdict++)
-        marks[verdict] =
-            spn_figure_add(drawing->figure, SPN_MARK_SERIES, verdict_pen(drawing, pen, verdict),
-                           spn_verdict_words(verdict));
+        marks[verdict] = spn_drawing_add_series(drawing, verdict_pen(drawing, pen, verdict),
+                                                spn_verdict_words(verdict));
     for (int step = leg.first; step < leg.end; step++) {
         SpnMark *mark = marks[verdict_at(drawing, shown, step)];
         if (mark)
@@ -269,8 +268,7 @@ static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, Spn
     if (drawing->count == 1)
         mark_verdicts(drawing, shown, leg, quantity, pen);
     if (quantity == SPN_EPS_G && spn_drawing_shows(drawing, SPN_LAYER_BAYES))
-        add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES,
-                                 spn_runs_bayes_pen(drawing, shown), "AMP’s vote"),
+        add_means(spn_drawing_add_series(drawing, spn_runs_bayes_pen(drawing, shown), "AMP’s vote"),
                   shown->curve, leg, SPN_EPS_BAYES, SPN_ALL_RUNS, errors);
     for (const SpnSubset *subset = spn_subsets; subset < spn_subsets + SPN_SUBSET_COUNT; subset++) {
         if (!spn_runs_show_subset(drawing, shown, subset))
@@ -278,8 +276,8 @@ static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, Spn
         g_autofree char *words = spn_join(shown->name, subset->words);
         SpnPen star = subset->pen;
         star.ink = drawing->count == 1 ? star.ink : pen.ink;
-        add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, star, words), shown->curve, leg,
-                  quantity, subset->filter, errors);
+        add_means(spn_drawing_add_series(drawing, star, words), shown->curve, leg, quantity,
+                  subset->filter, errors);
     }
 }
 
@@ -288,8 +286,8 @@ static void reserve_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg,
                         SpnQuantity quantity)
 {
     SpnPen pen = spn_reserving(spn_runs_mean_pen(drawing, shown, leg.direction));
-    add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, NULL), shown->curve, leg,
-              quantity, filter_of(drawing), true);
+    add_means(spn_drawing_add_series(drawing, pen, NULL), shown->curve, leg, quantity,
+              filter_of(drawing), true);
 }
 
 void spn_runs_draw_means(SpnDrawing *drawing, SpnQuantity quantity)

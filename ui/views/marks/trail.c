@@ -8,7 +8,7 @@ static SpnMark *add_line(SpnDrawing *drawing, SpnInk ink, const char *name)
 {
     SpnPen pen = {
         .ink = drawing->count > 1 ? spn_drawing_student_pen().ink : ink, .fade = 0.15, .width = 1};
-    SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
+    SpnMark *line = spn_drawing_add_series(drawing, pen, name);
     /* On the phase diagram it may cross the names of the regions, which would else dodge it. */
     line->background = drawing->view == SPN_VIEW_PHASE;
     if (!line->background)
@@ -52,8 +52,8 @@ void spn_trail_draw(SpnDrawing *drawing, size_t height)
     const SpnTrailPoint *student = spn_view_student(drawing->context);
     if (student) {
         SpnPen pen = spn_drawing_student_pen();
-        spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, "the student"),
-                           student->alpha, read_height(student, height));
+        spn_figure_add_at(drawing->figure, SPN_MARK_SERIES, pen, "the student", student->alpha,
+                          read_height(student, height));
         spn_drawing_add_legend(drawing, pen, "the student");
     }
 }

@@ -227,7 +227,7 @@ bool spn_file_stamp_equal(SpnFileStamp a, SpnFileStamp b)
 
 static bool check_unchanged(const char *path, const SpnFileStamp *stamp, GError **error)
 {
-    if (!stamp || spn_file_stamp_equal(*stamp, spn_file_stamp(path)))
+    if (spn_file_stamp_equal(*stamp, spn_file_stamp(path)))
         return true;
     g_autofree char *name = spn_error_line(path);
     g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_AGAIN,
@@ -280,13 +280,7 @@ static bool replace(const char *path, GBytes *contents, const SpnFileStamp *stam
                   : fail(error, SPN_ERROR_FAILED, "write", path);
 }
 
-bool spn_file_replace(const char *path, GBytes *contents, GError **error)
-{
-    return replace(path, contents, NULL, error);
-}
-
-bool spn_file_replace_unchanged(const char *path, GBytes *contents, SpnFileStamp *stamp,
-                                GError **error)
+bool spn_file_replace(const char *path, GBytes *contents, SpnFileStamp *stamp, GError **error)
 {
     if (!replace(path, contents, stamp, error))
         return false;

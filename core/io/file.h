@@ -13,12 +13,6 @@ GBytes *spn_file_read(const char *path, size_t most, GError **error);
 /* Whether spn_file_replace could write there now. A failure is bad input. */
 bool spn_file_check_writable(const char *path, GError **error);
 
-/* The file holds either its old or its new contents, whatever happens. A symbolic link is followed,
- * owner, permissions and access control list are kept, and a device or pipe is simply written to. A
- * file that a rename would harm or cannot replace is written in place, once a whole copy is safe
- * beside it. */
-bool spn_file_replace(const char *path, GBytes *contents, GError **error);
-
 /* Tells one state of a file from another. All is 0 if there is no regular file. */
 typedef struct {
     guint64 inode, size, nanoseconds;
@@ -27,10 +21,14 @@ typedef struct {
 SpnFileStamp spn_file_stamp(const char *path);
 bool spn_file_stamp_equal(SpnFileStamp a, SpnFileStamp b);
 
-/* As spn_file_replace, but fails with G_FILE_ERROR_AGAIN unless the file still has this stamp at
+/* The file holds either its old or its new contents, whatever happens. A symbolic link is followed,
+ * owner, permissions and access control list are kept, and a device or pipe is simply written to. A
+ * file that a rename would harm or cannot replace is written in place, once a whole copy is safe
+ * beside it.
+ *
+ * It fails with G_FILE_ERROR_AGAIN unless the file still has this stamp at
  * the last moment. The stamp becomes that of the new contents. */
-bool spn_file_replace_unchanged(const char *path, GBytes *contents, SpnFileStamp *stamp,
-                                GError **error);
+bool spn_file_replace(const char *path, GBytes *contents, SpnFileStamp *stamp, GError **error);
 
 /* Whether both paths lead to one existing file. */
 bool spn_file_same(const char *a, const char *b);

@@ -269,7 +269,7 @@ bool spn_overwrite(SpnTarget *target, const SpnContents *contents, GBytes *bytes
         g_autoptr(GError) fault = NULL;
         SpnFileStamp stamp = spn_file_stamp(target->path);
         if (check(target, stamp, contents, &fault) &&
-            spn_file_replace_unchanged(target->path, bytes, &stamp, &fault)) {
+            spn_file_replace(target->path, bytes, &stamp, &fault)) {
             target->stamp = stamp;
             return true;
         }

@@ -27,7 +27,8 @@ static void in_folder(const void *test)
 static bool replace(const char *path, const char *text, GError **error)
 {
     g_autoptr(GBytes) contents = g_bytes_new(text, strlen(text));
-    return spn_file_replace(path, contents, error);
+    SpnFileStamp stamp = spn_file_stamp(path);
+    return spn_file_replace(path, contents, &stamp, error);
 }
 
 static void assert_holds(const char *path, const char *text)
@@ -85,11 +86,11 @@ static void test_changed_meanwhile(void)
 {
     g_autoptr(GBytes) ours = g_bytes_new("ours", 4);
     SpnFileStamp stamp = spn_file_stamp("shared");
-    g_assert_true(spn_file_replace_unchanged("shared", ours, &stamp, NULL));
-    g_assert_true(spn_file_replace_unchanged("shared", ours, &stamp, NULL));
+    g_assert_true(spn_file_replace("shared", ours, &stamp, NULL));
+    g_assert_true(spn_file_replace("shared", ours, &stamp, NULL));
     g_assert_true(replace("shared", "theirs", NULL));
     g_autoptr(GError) error = NULL;
-    g_assert_false(spn_file_replace_unchanged("shared", ours, &stamp, &error));
+    g_assert_false(spn_file_replace("shared", ours, &stamp, &error));
     g_assert_error(error, G_FILE_ERROR, G_FILE_ERROR_AGAIN);
     assert_holds("shared", "theirs");
     g_assert_cmpint(count_files(), ==, 1);

@@ -3,6 +3,15 @@
 #include "core/base/error.h"
 #include "core/base/number.h"
 
+bool spn_json_fail_at(GError **error, const char *key, int index)
+{
+    if (index < 0)
+        g_prefix_error(error, "%s: ", key);
+    else
+        g_prefix_error(error, "%s[%d]: ", key, index);
+    return false;
+}
+
 json_t *spn_json_member(json_t *object, const char *key)
 {
     const char *name;
@@ -67,10 +76,7 @@ bool spn_json_as_object(json_t *node, json_t **object, GError **error)
 bool spn_json_get_object(json_t *object, const char *key, json_t **member, GError **error)
 {
     json_t *node = spn_json_member(object, key);
-    if (!node || spn_json_as_object(node, member, error))
-        return true;
-    g_prefix_error(error, "%s: ", key);
-    return false;
+    return !node || spn_json_as_object(node, member, error) || spn_json_fail_at(error, key, -1);
 }
 
 bool spn_json_get_array(json_t *object, const char *key, json_t **member, GError **error)

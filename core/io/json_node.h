@@ -22,3 +22,7 @@ bool spn_json_get_flag(json_t *object, const char *key, bool *flag, GError **err
 
 /* The node as an object whose keys differ in more than letter case. */
 bool spn_json_as_object(json_t *node, json_t **object, GError **error);
+
+/* Adds to an error the key where it arose, and the index in its list unless that is -1. Returns
+ * false. */
+bool spn_json_fail_at(GError **error, const char *key, int index);

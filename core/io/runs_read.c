@@ -158,10 +158,8 @@ bool spn_json_read_runs(json_t *runs, GBytes *text, SpnCurve *curve, GError **er
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < json_array_size(runs); i++) {
         g_autoptr(json_t) run = spn_json_fetch(text, json_array_get(runs, i), error);
-        if (!run || !read_run(run, curve, seen, error)) {
-            g_prefix_error(error, "runs[%zu]: ", i);
-            return false;
-        }
+        if (!run || !read_run(run, curve, seen, error))
+            return spn_json_fail_at(error, "runs", (int)i);
     }
     return true;
 }

@@ -9,16 +9,6 @@
 #include <math.h>
 #include <string.h>
 
-/* Adds to an error the place where it arose. Returns false. */
-static bool fail_within(GError **error, const char *key, int index)
-{
-    if (index < 0)
-        g_prefix_error(error, "%s: ", key);
-    else
-        g_prefix_error(error, "%s[%d]: ", key, index);
-    return false;
-}
-
 static bool read_parameter(json_t *node, const SpnParameter *parameter, void *owner, GError **error)
 {
     g_autofree char *text = spn_json_text(node);
@@ -93,7 +83,7 @@ static bool read_experiment(json_t *curve, SpnExperiment *experiment, GError **e
     *experiment = spn_experiment_default();
     return (check_experiment_keys(object, error) &&
             read_table(object, spn_experiment_parameters, experiment, error)) ||
-           fail_within(error, "experiment", -1);
+           spn_json_fail_at(error, "experiment", -1);
 }
 
 static SpnCurve *new_curve(const SpnExperiment *experiment, bool draft, GError **error)
@@ -128,7 +118,7 @@ static bool read_curve(json_t *node, SpnSession *session, SpnJsonSource source, 
                           ? new_curve(&experiment, draft, error)
                           : NULL;
     if (!curve)
-        return fail_within(error, "experiment", -1);
+        return spn_json_fail_at(error, "experiment", -1);
     g_ptr_array_add(session->curves, curve);
     if (run_count > 0)
         curve->program[0] = '\0'; /* runs that name no version are not ours */
@@ -155,7 +145,7 @@ static bool read_curves(json_t *root, SpnSession *session, SpnJsonSource source,
 
     for (guint i = 0; i < json_array_size(curves); i++)
         if (!read_curve(json_array_get(curves, i), session, source, error))
-            return fail_within(error, "curves", (int)i);
+            return spn_json_fail_at(error, "curves", (int)i);
     return true;
 }
 
@@ -247,10 +237,10 @@ bool spn_json_read_session(json_t *object, SpnJsonSource source, const char *oth
     if (shard && !read_parameter(shard, &spn_shard_parameter, &session->shard, error))
         return false;
     if (display && !read_table(display, spn_display_parameters, &session->display, error))
-        return fail_within(error, "display", -1);
+        return spn_json_fail_at(error, "display", -1);
     for (guint i = 0; i < json_array_size(data); i++)
         if (!read_data(json_array_get(data, i), session, error))
-            return fail_within(error, "data", (int)i);
+            return spn_json_fail_at(error, "data", (int)i);
     g_autofree char *known =
         g_strconcat(" title caption source shard display curves data trail ", others, NULL);
     note_unknown_keys(session, root, "", known, NULL);
@@ -260,7 +250,7 @@ bool spn_json_read_session(json_t *object, SpnJsonSource source, const char *oth
     /* A step of a lesson may inherit its curves, but not their trail. */
     g_array_set_size(spn_session_trail(session), 0);
     if (trail && !read_trail(trail, spn_session_trail(session), error))
-        return fail_within(error, "trail", -1);
+        return spn_json_fail_at(error, "trail", -1);
     for (guint i = 0; i < session->data->len; i++)
         spn_session_place_data(session, session->data->pdata[i]);
     return true;

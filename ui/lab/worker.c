@@ -26,8 +26,7 @@ void spn_worker_free(SpnWorker *worker)
         spn_worker_cancel(worker);
         return;
     }
-    if (worker->kind->free_state)
-        worker->kind->free_state(worker->state);
+    worker->kind->free_state(worker->state);
     g_free(worker);
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     SpnBox sight;    /* nothing outside it needs drawing */
     PangoContext *fonts;
     GHashTable *texts;  /* kept between frames by text.c */
-    GHashTable *stamps; /* kept between frames by marker.c */
+    GHashTable *stamps; /* GBytes -> image, kept between frames by marker.c */
     GString *svg_text;  /* if not NULL, text is written here as SVG and not drawn */
     GPtrArray *losses;  /* if not NULL, receives a sentence on each text that is not shown whole */
 } SpnCanvas;

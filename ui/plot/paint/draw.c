@@ -1,16 +1,17 @@
 #include "ui/plot/paint/draw.h"
 
-#include "ui/plot/paint/marker.h"
 #include "ui/plot/paint/marks.h"
 
 #include <math.h>
 
 SpnCanvas *spn_canvas_new(void)
 {
-    SpnCanvas *canvas = g_new(SpnCanvas, 1);
-    *canvas = (SpnCanvas){.fonts = spn_text_new_context(),
-                          .texts = spn_text_new_cache(),
-                          .stamps = spn_marker_new_cache()};
+    SpnCanvas *canvas = g_new0(SpnCanvas, 1);
+    canvas->fonts = spn_text_new_context();
+    canvas->texts = spn_text_new_cache();
+    canvas->stamps =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
+                              (GDestroyNotify)cairo_surface_destroy);
     return canvas;
 }
 

@@ -5,12 +5,6 @@
 /* On pixels a marker is stamped, from one image for each of this many offsets within a pixel. */
 enum { PHASES = 4 };
 
-GHashTable *spn_marker_new_cache(void)
-{
-    return g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
-                                 (GDestroyNotify)cairo_surface_destroy);
-}
-
 static double radius_of(const SpnStyle *style, const SpnPen *pen)
 {
     return style->marker_size / 2 * (pen->marker_scale > 0 ? pen->marker_scale : 1);

@@ -3,8 +3,6 @@
 
 #include "ui/plot/paint/canvas.h"
 
-GHashTable *spn_marker_new_cache(void);
-
 /* No part of the marker is further than this from its centre, along either axis. */
 double spn_marker_reach(const SpnStyle *style, const SpnPen *pen);
 

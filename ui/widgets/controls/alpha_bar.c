@@ -65,13 +65,12 @@ static void on_direction(AlphaBar *self, GtkToggleButton *button)
     spn_lab_set_cursor(self->lab, cursor);
 }
 
-static void add_direction(AlphaBar *self, SpnDirection direction, const char *label,
-                          const char *help)
+static void add_direction(AlphaBar *self, SpnDirection direction, const char *help)
 {
-    self->direction_buttons[direction] = g_object_new(
-        GTK_TYPE_TOGGLE_BUTTON, "name", direction == SPN_UP ? "direction-up" : "direction-down",
-        "label", label, "tooltip-text", help, "focus-on-click", false, "group",
-        self->direction_buttons[SPN_UP], NULL);
+    self->direction_buttons[direction] =
+        g_object_new(GTK_TYPE_TOGGLE_BUTTON, "name",
+                     direction == SPN_UP ? "direction-up" : "direction-down", "tooltip-text", help,
+                     "focus-on-click", false, "group", self->direction_buttons[SPN_UP], NULL);
     g_signal_connect_swapped(self->direction_buttons[direction], "clicked",
                              G_CALLBACK(on_direction), self);
     gtk_box_append(GTK_BOX(self->directions), GTK_WIDGET(self->direction_buttons[direction]));
@@ -105,8 +104,8 @@ GtkWidget *spn_alpha_bar_new(SpnLab *lab)
 
     self->directions = g_object_new(GTK_TYPE_BOX, "valign", GTK_ALIGN_CENTER, NULL);
     gtk_widget_add_css_class(self->directions, "linked");
-    add_direction(self, SPN_UP, "More", "Show the students while the value rises");
-    add_direction(self, SPN_DOWN, "Fewer", "Show the students while the value falls");
+    add_direction(self, SPN_UP, "Show the students while the value rises");
+    add_direction(self, SPN_DOWN, "Show the students while the value falls");
     gtk_grid_attach(self->grid, self->directions, 1, 0, 1, 1);
     add_place(self, 0, "win.place::teacher", "At the Teacher",
               "Give the student the teacher’s weights");

@@ -3,7 +3,6 @@
 #include "app/console.h"
 #include "core/base/error.h"
 #include "core/io/presets.h"
-#include "core/session/merge.h"
 #include "ui/document/document.h"
 #include "ui/views/text/tex.h"
 

@@ -1,4 +1,3 @@
-#include "core/session/merge.h"
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "app/console.h"

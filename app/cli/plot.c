@@ -2,7 +2,6 @@
 #include "app/cli/output.h"
 #include "app/console.h"
 #include "app/request.h"
-#include "core/session/merge.h"
 #include "ui/document/document.h"
 
 /* The display is the first file's. The trail belongs to the current curve, the last file's. */

@@ -2,7 +2,6 @@
 #include "app/cli/output.h"
 #include "app/cli/simulate.h"
 #include "app/request.h"
-#include "core/session/merge.h"
 
 static bool run(const SpnArguments *arguments, GError **error)
 {

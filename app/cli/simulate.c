@@ -6,7 +6,6 @@
 #include "core/base/error.h"
 #include "core/experiment/run/forecast.h"
 #include "core/session/jobs.h"
-#include "core/session/merge.h"
 
 #include <math.h>
 #include <stdio.h>

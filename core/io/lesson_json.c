@@ -1,4 +1,5 @@
-#include "core/io/lesson_json.h"
+/* Lessons as JSON. */
+#include "core/io/session_json.h"
 
 #include "core/base/error.h"
 #include "core/base/number.h"

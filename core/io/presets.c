@@ -1,7 +1,6 @@
 #include "core/io/presets.h"
 
 #include "core/base/error.h"
-#include "core/io/lesson_json.h"
 #include "core/io/session_json.h"
 
 #include <gio/gio.h>

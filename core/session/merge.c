@@ -1,4 +1,5 @@
-#include "core/session/merge.h"
+/* Joining the shards of a session. */
+#include "core/session/session.h"
 
 #include "core/base/error.h"
 #include "core/experiment/schedule.h"

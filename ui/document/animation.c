@@ -1,7 +1,7 @@
 #include "ui/document/animation.h"
 
 #include "ui/document/page.h"
-#include "ui/plot/export/gif.h"
+#include "ui/plot/export/export.h"
 
 #include <math.h>
 

@@ -2,10 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/io/file.h"
-#include "core/io/lesson_json.h"
 #include "core/io/session_json.h"
 #include "ui/document/animation.h"
-#include "ui/document/handout.h"
 #include "ui/views/view.h"
 
 #include <math.h>

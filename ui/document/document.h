@@ -52,3 +52,10 @@ bool spn_document_add_sessions(GPtrArray *sessions, const char *path, GError **e
 /* Whether the path is one for a lesson: .json, or .html for a handout. */
 bool spn_document_check_lesson(const char *path, GError **error);
 GBytes *spn_document_lesson_bytes(const SpnLesson *lesson, const char *path, GError **error);
+
+enum { SPN_MAX_HANDOUT_BYTES = 10000000 };
+
+/* It solves the theory, and draws the runs that are there. To stay within the limit it takes fewer
+ * frames, and fails if even one for each step is too many. What a figure leaves out goes to
+ * the remarks of its step's session. */
+GBytes *spn_handout_render(const SpnLesson *lesson, GError **error);

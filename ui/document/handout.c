@@ -1,4 +1,5 @@
-#include "ui/document/handout.h"
+/* A lesson as one HTML file. */
+#include "ui/document/document.h"
 
 #include "core/base/error.h"
 #include "ui/document/animation.h"

@@ -1,6 +1,5 @@
 #include "core/analysis/statistics.h"
 #include "core/io/csv/csv.h"
-#include "core/session/merge.h"
 #include "tests/core/experiment/samples.h"
 
 static const char *const variety[] = {

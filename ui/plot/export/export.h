@@ -40,3 +40,10 @@ char *spn_export_read_metadata(GBytes *file, SpnFormat format, GError **error);
 
 /* The <metadata> element of an SVG. */
 char *spn_metadata_to_svg(const char *metadata);
+
+/* Gives a new RGB24 image, or NULL with an error. All frames have one size. */
+typedef cairo_surface_t *(*SpnFramePainter)(int frame, void *data, GError **error);
+
+/* It plays in `seconds`, rests on its last frame, and starts again. */
+GBytes *spn_gif_render(SpnFramePainter paint, void *data, int frames, double seconds,
+                       GError **error);

@@ -1,5 +1,4 @@
-#include "ui/plot/export/gif.h"
-
+/* Animations as GIF. */
 #include "ui/plot/export/export.h"
 
 #include <gif_lib.h>

@@ -1,4 +1,5 @@
-#include "ui/plot/layout/direct.h"
+/* Names beside their curves, in place of a legend. */
+#include "ui/plot/layout/labels.h"
 
 #include <string.h>
 

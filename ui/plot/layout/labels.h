@@ -14,3 +14,8 @@ bool spn_labels_any_inside(const SpnFigure *figure);
 /* Labels, and the names of horizontal rules. Each takes its room from `space`. */
 void spn_labels_place_inside(const SpnCanvas *canvas, const SpnFigure *figure,
                              const SpnFrame *frame, SpnSpace *space, GArray *captions);
+
+/* Takes from `entries`, an array of SpnLegendEntry, those that find room beside a mark in their
+ * pen. */
+void spn_direct_place(const SpnCanvas *canvas, const SpnFigure *figure, const SpnFrame *frame,
+                      SpnSpace *space, GArray *entries, GArray *captions);

@@ -1,6 +1,5 @@
 #include "ui/plot/layout/layout.h"
 
-#include "ui/plot/layout/direct.h"
 #include "ui/plot/layout/labels.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "ui/widgets/window/transfer.h"
 
-#include "core/io/lesson_json.h"
+#include "core/io/session_json.h"
 #include "core/session/jobs.h"
 #include "ui/document/document.h"
 #include "ui/document/overwrite.h"

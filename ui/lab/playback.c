@@ -35,7 +35,7 @@ static int length_of(const SpnCurve *curve)
 {
     if (curve->outdated) /* its missing steps are never computed */
         return spn_results_front(curve->results);
-    return curve->experiment.runs > 0 ? spn_film_moments(&curve->experiment) : 0;
+    return curve->experiment.runs > 0 ? spn_film_time_points(&curve->experiment) : 0;
 }
 
 static int front_of(const SpnCurve *curve)

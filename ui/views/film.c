@@ -1,6 +1,6 @@
 #include "ui/views/film.h"
 
-int spn_film_moments(const SpnExperiment *experiment)
+int spn_film_time_points(const SpnExperiment *experiment)
 {
     return spn_schedule_is_one_wait(experiment) ? spn_time_series_points(experiment->sweeps)
                                                 : spn_schedule_length(experiment);
@@ -15,7 +15,8 @@ SpnFilm spn_film(const SpnSession *session, SpnSolutionCache *solutions, SpnCue 
     for (guint i = cue.first; i < session->curves->len && !film.still.hands_on; i++) {
         const SpnExperiment *experiment = &spn_session_curve(session, i)->experiment;
         if (experiment->runs > 0)
-            film.time_points = MAX(film.time_points, MIN(spn_film_moments(experiment), cue.until));
+            film.time_points =
+                MAX(film.time_points, MIN(spn_film_time_points(experiment), cue.until));
         else if (traits & SPN_AT_CURSOR)
             film.time_points = MAX(film.time_points, spn_schedule_range(experiment)->points);
     }

@@ -6,7 +6,7 @@
 
 /* The number of stages in which a curve is played: its steps or, for an escape at one alpha and T,
  * the points of its time series. */
-int spn_film_moments(const SpnExperiment *experiment);
+int spn_film_time_points(const SpnExperiment *experiment);
 
 typedef struct {
     SpnViewContext still; /* the finished picture */

@@ -1,6 +1,6 @@
 #include "tests/core/experiment/solved.h"
 
-static SpnSolutionCache *the_shelf(void)
+static SpnSolutionCache *the_cache(void)
 {
     static SpnSolutionCache *solutions;
     return solutions = solutions ? solutions : spn_solution_cache_new();
@@ -8,8 +8,8 @@ static SpnSolutionCache *the_shelf(void)
 
 SpnSolutionCache *solutions_for(const SpnSession *session)
 {
-    g_assert_true(spn_solution_cache_solve(the_shelf(), session, NULL));
-    return the_shelf();
+    g_assert_true(spn_solution_cache_solve(the_cache(), session, NULL));
+    return the_cache();
 }
 
 static void provide(const SpnCurve *curve, SpnView view)
@@ -23,7 +23,7 @@ static void provide(const SpnCurve *curve, SpnView view)
 SpnSolvedCurve solved(const SpnCurve *curve)
 {
     provide(curve, SPN_VIEW_EPS_G);
-    return spn_solved_curve(the_shelf(), curve, NULL);
+    return spn_solved_curve(the_cache(), curve, NULL);
 }
 
 void solve_phases(const SpnCurve *curve)

@@ -356,7 +356,7 @@ int main(int argc, char **argv)
     g_test_add_func("/curve/a-glass-is-no-loop", test_a_glass_is_no_loop);
     g_test_add_func("/curve/steady-while-points-arrive", test_steady_while_points_arrive);
     g_test_add_func("/curve/each-layer-hides", test_each_layer_hides);
-    g_test_add_func("/curve/pace-and-ghost", test_pace_and_previous);
+    g_test_add_func("/curve/pace-and-previous", test_pace_and_previous);
     g_test_add_func("/curve/kept-curves", test_kept_curves_are_drawn_and_labelled);
     g_test_add_func("/curve/theories-alone-differ-in-grey", test_theories_alone_differ_in_grey);
     g_test_add_func("/curve/names-say-what-differs", test_names_say_what_differs);

@@ -117,7 +117,7 @@ static void test_memorised(void)
     assert_says(session, "Every example is memorised");
 }
 
-static void test_living_student_is_stuck_after_a_while(void)
+static void test_hands_on_student_is_stuck_after_a_while(void)
 {
     const Case unmoving = {NULL, 2.5, {0.39}, 0.1, 1e-6, NULL};
     g_autoptr(SpnSession) session = spn_session_new();
@@ -141,7 +141,7 @@ int main(int argc, char **argv)
     g_test_add_func("/status/memorised", test_memorised);
     g_test_add_func("/status/hidden-things-stay-hidden", test_hidden_things_stay_hidden);
     g_test_add_func("/status/least-action-is-in-no-state", test_least_action_is_in_no_state);
-    g_test_add_func("/status/living-student-is-stuck-after-a-while",
-                    test_living_student_is_stuck_after_a_while);
+    g_test_add_func("/status/hands-on-student-is-stuck-after-a-while",
+                    test_hands_on_student_is_stuck_after_a_while);
     return g_test_run();
 }

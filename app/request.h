@@ -1,8 +1,19 @@
 /* The session that a command line asks for: defaults, then FILE or --preset, then options. */
 #pragma once
 
-#include "app/variants.h"
+#include "app/arguments.h"
 #include "core/session/lesson.h"
+
+typedef enum {
+    SPN_AS_GIVEN,
+    SPN_THEORY_ONLY,
+    SPN_TO_MEASURE, /* each curve measures alpha_c */
+    SPN_FOR_WINDOW, /* with no FILE or preset, as if with --alpha auto --protocol branches */
+} SpnRequestKind;
+
+/* Adds a curve for each value of the lists, with the runs of `source` that it can keep. */
+bool spn_variants_add(SpnSession *session, const SpnCurve *source, const SpnArguments *arguments,
+                      SpnRequestKind kind, GError **error);
 
 /* Options apply to every curve, and a list gives one curve for each of its values. Finished runs
  * are kept if their simulation is unchanged and they are in the shard. */

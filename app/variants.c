@@ -1,4 +1,5 @@
-#include "app/variants.h"
+/* The curves that the options make of one curve. */
+#include "app/request.h"
 
 #include "core/base/error.h"
 #include "core/experiment/automatic_range.h"

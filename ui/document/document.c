@@ -48,8 +48,7 @@ static bool check_ending(const char *path, GError **error)
 
 bool spn_document_check(const char *path, const SpnDisplay *display, GError **error)
 {
-    SpnDocumentKind kind = spn_document_kind(path);
-    return check_ending(path, error) && check_page(display, kind, error) &&
+    return check_ending(path, error) && check_page(display, spn_document_kind(path), error) &&
            spn_file_check_writable(path, error);
 }
 

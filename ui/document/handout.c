@@ -52,11 +52,10 @@ static SpnPage new_page(void)
 static void append_shapes(Handout *handout, SpnFigure *figure, const SpnFixedLayout *fixed,
                           const char *before, const char *after)
 {
-    g_autoptr(GPtrArray) alone = g_ptr_array_new();
-    g_ptr_array_add(alone, figure);
+    const GPtrArray alone = {(void *[]){figure}, 1};
     SpnPage page = new_page();
     page.fixed = fixed;
-    g_autoptr(GBytes) svg = spn_export_render(alone, &page, SPN_SVG, NULL, NULL);
+    g_autoptr(GBytes) svg = spn_export_render(&alone, &page, SPN_SVG, NULL, NULL);
     g_autofree char *text = g_strndup(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg));
     g_auto(GStrv) lines = g_strsplit_set(text, "\n", -1);
     for (char **line = lines; *line; line++) {

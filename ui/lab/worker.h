@@ -11,7 +11,7 @@ typedef struct {
     /* Back on the main thread, with the worker free again. `task` is NULL if it was cancelled. */
     void (*done)(void *task, void *owner);
     GDestroyNotify free_task;
-    GDestroyNotify free_state; /* or NULL */
+    GDestroyNotify free_state;
 } SpnWorkerKind;
 
 typedef struct SpnWorker SpnWorker;

@@ -115,7 +115,7 @@ double spn_round_up(double value)
 double spn_drawing_x(const SpnDrawing *drawing)
 {
     const SpnViewContext *context = drawing->context;
-    const SpnTrailPoint *student = spn_view_student(drawing->context);
+    const SpnTrailPoint *student = spn_view_student(context);
     if (student)
         return student->alpha;
     return isfinite(context->cursor.x) ? context->cursor.x : context->session->display.at_x;

@@ -1,4 +1,5 @@
-#include "core/io/csv/data_columns.h"
+/* Which columns of a table to draw. */
+#include "core/io/csv/data.h"
 
 #include "core/base/error.h"
 

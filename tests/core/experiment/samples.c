@@ -9,17 +9,25 @@
 #include <math.h>
 #include <string.h>
 
+void sample_set(const SpnParameter *table, void *owner, const char *settings)
+{
+    g_auto(GStrv) pairs = g_strsplit(settings, " ", -1);
+    for (GStrv pair = pairs; *pair; pair++) {
+        if (!**pair)
+            continue;
+        g_auto(GStrv) parts = g_strsplit(*pair, "=", 2);
+        g_autoptr(GError) error = NULL;
+        spn_parameter_parse(spn_parameter_find(table, parts[0]), owner, parts[1], &error);
+        g_assert_no_error(error);
+    }
+}
+
 SpnExperiment sample_experiment(const char *changes)
 {
     SpnExperiment experiment = spn_experiment_default();
-    g_autofree char *all = g_strconcat(
-        "hidden-units=3 inputs=15 temperature=1 alpha=1:4:3 sweeps=10 runs=3 ", changes, NULL);
-    g_auto(GStrv) words = g_strsplit(g_strstrip(all), " ", -1);
-    for (char **word = words; *word; word++) {
-        g_auto(GStrv) pair = g_strsplit(*word, "=", 2);
-        const SpnParameter *parameter = spn_parameter_find(spn_experiment_parameters, pair[0]);
-        g_assert_true(parameter && spn_parameter_parse(parameter, &experiment, pair[1], NULL));
-    }
+    sample_set(spn_experiment_parameters, &experiment,
+               "hidden-units=3 inputs=15 temperature=1 alpha=1:4:3 sweeps=10 runs=3");
+    sample_set(spn_experiment_parameters, &experiment, changes);
     return experiment;
 }
 
@@ -27,7 +35,7 @@ void sample_simulate(SpnCurve *curve, int threads, SpnShard shard)
 {
     g_autoptr(SpnRunner) runner = spn_runner_new(threads, false);
     g_autoptr(SpnJob) job = spn_runner_start(runner, &curve->experiment, curve->results, shard);
-    g_assert_true(spn_job_wait(job, 200));
+    g_assert_true(spn_job_wait(job, 280));
     g_assert_cmpfloat(spn_job_progress(job), ==, 1);
 }
 

@@ -4,6 +4,9 @@
 #include "core/experiment/run/runner.h"
 #include "tests/core/experiment/solved.h"
 
+/* Applies settings such as "hidden-units=9 alpha=1:5:9" through a parameter table. */
+void sample_set(const SpnParameter *table, void *owner, const char *settings);
+
 /* A tiny tree, changed by words such as "runs=4 protocol=up". It need not be valid. */
 SpnExperiment sample_experiment(const char *changes);
 

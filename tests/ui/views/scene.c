@@ -1,33 +1,27 @@
 #include "tests/ui/views/scene.h"
 
-#include "core/experiment/run/runner.h"
-
 #include <math.h>
 #include <pango/pango.h>
 #include <string.h>
 
-void scene_set(const SpnParameter *table, void *owner, const char *settings)
-{
-    g_auto(GStrv) pairs = g_strsplit(settings, " ", -1);
-    for (GStrv pair = pairs; *pair; pair++) {
-        g_auto(GStrv) parts = g_strsplit(*pair, "=", 2);
-        g_autoptr(GError) error = NULL;
-        spn_parameter_parse(spn_parameter_find(table, parts[0]), owner, parts[1], &error);
-        g_assert_no_error(error);
-    }
-}
-
 SpnCurve *scene_add(SpnSession *session, const char *settings)
 {
     SpnExperiment experiment = spn_experiment_default();
-    scene_set(spn_experiment_parameters, &experiment,
-              "architecture=tree weights=binary hidden-units=9 inputs=405 temperature=2 "
-              "alpha=0.5:10:20 protocol=loop runs=4");
-    scene_set(spn_experiment_parameters, &experiment, settings);
+    sample_set(spn_experiment_parameters, &experiment,
+               "architecture=tree weights=binary hidden-units=9 inputs=405 temperature=2 "
+               "alpha=0.5:10:20 protocol=loop runs=4");
+    sample_set(spn_experiment_parameters, &experiment, settings);
     SpnCurve *curve = spn_curve_new(&experiment);
 
     g_ptr_array_add(session->curves, curve);
     return curve;
+}
+
+SpnSession *scene_new(const char *settings)
+{
+    SpnSession *session = spn_session_new();
+    scene_add(session, settings);
+    return session;
 }
 
 SpnMeasurement scene_loop(const SpnExperiment *experiment, int run, int step)
@@ -69,15 +63,17 @@ void scene_fill(SpnCurve *curve, int steps, SceneOracle oracle)
     }
 }
 
+SpnSession *scene_filled(const char *settings, SceneOracle oracle)
+{
+    SpnSession *session = scene_new(settings);
+    scene_fill(spn_session_current(session), G_MAXINT, oracle);
+    return session;
+}
+
 void scene_compute(SpnSession *session)
 {
-    g_autoptr(SpnRunner) runner = spn_runner_new(0, false);
-    for (guint i = 0; i < session->curves->len; i++) {
-        const SpnCurve *curve = session->curves->pdata[i];
-        g_autoptr(SpnJob) job =
-            spn_runner_start(runner, &curve->experiment, curve->results, SPN_ALL_SHARDS);
-        g_assert_true(spn_job_wait(job, 280));
-    }
+    for (guint i = 0; i < session->curves->len; i++)
+        sample_simulate(session->curves->pdata[i], 0, SPN_ALL_SHARDS);
 }
 
 SpnFigure *scene_view(const SpnSession *session, SpnView view)
@@ -114,6 +110,13 @@ char *scene_legend(const SpnFigure *figure)
         g_string_append_printf(all, "%s%s", i ? "|" : "", text);
     }
     return g_string_free(all, FALSE);
+}
+
+void assert_legend_has(const SpnFigure *figure, const char *words)
+{
+    g_autofree char *legend = scene_legend(figure);
+    if (!strstr(legend, words))
+        g_error("“%s” lacks “%s”", legend, words);
 }
 
 SpnDatum scene_datum(const SpnMark *mark, guint index)

@@ -1,14 +1,14 @@
 /* Sessions to draw, and ways to look into their figures. */
 #pragma once
 
-#include "tests/core/experiment/solved.h"
+#include "tests/core/experiment/samples.h"
 #include "ui/views/view.h"
-
-/* Applies settings such as "hidden-units=9 alpha=1:5:9" through a parameter table. */
-void scene_set(const SpnParameter *table, void *owner, const char *settings);
 
 /* Adds a curve with no results. */
 SpnCurve *scene_add(SpnSession *session, const char *settings);
+
+/* A session of one such curve. */
+SpnSession *scene_new(const char *settings);
 
 /* What a run measures at a step, in place of a simulation. */
 typedef SpnMeasurement (*SceneOracle)(const SpnExperiment *experiment, int run, int step);
@@ -18,6 +18,9 @@ SpnMeasurement scene_loop(const SpnExperiment *experiment, int run, int step);
 
 /* Brings every run to `steps` steps, or to the end. Unit overlaps are 0.1 x the run. */
 void scene_fill(SpnCurve *curve, int steps, SceneOracle oracle);
+
+/* A session of one curve, filled to its end. */
+SpnSession *scene_filled(const char *settings, SceneOracle oracle);
 
 /* Solves and simulates every curve. */
 void scene_compute(SpnSession *session);
@@ -33,5 +36,7 @@ const SpnMark *scene_find(const SpnFigure *figure, SpnMarkKind kind, const char 
 
 /* The legend's plain texts, joined by '|'. */
 char *scene_legend(const SpnFigure *figure);
+
+void assert_legend_has(const SpnFigure *figure, const char *words);
 
 SpnDatum scene_datum(const SpnMark *mark, guint index);

@@ -22,10 +22,10 @@ static char *find_foot(cairo_surface_t *image)
 
 static void test_axes_stand_still(const void *views)
 {
-    g_autoptr(SpnSession) session = spn_session_new();
-    scene_add(session, "hidden-units=3 inputs=33 sweeps=40 alpha=1:8:6 runs=3");
+    g_autoptr(SpnSession) session =
+        scene_new("hidden-units=3 inputs=33 sweeps=40 alpha=1:8:6 runs=3");
     scene_add(session, "hidden-units=3 inputs=63 sweeps=40 alpha=1:8:6 runs=3");
-    scene_set(spn_display_parameters, &session->display, views);
+    sample_set(spn_display_parameters, &session->display, views);
     scene_compute(session);
     session->display = spn_animation_display(&session->display);
     g_autoptr(SpnSolutionCache) solutions = spn_solution_cache_new();

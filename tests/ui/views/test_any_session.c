@@ -1,6 +1,5 @@
 /* Seeded random sessions, layers, limits and cursors: every view stays well formed. */
 #include "core/learners/table.h"
-#include "tests/core/experiment/samples.h"
 #include "tests/ui/views/scene.h"
 #include "ui/plot/paint/screen.h"
 #include "ui/views/text/status.h"
@@ -69,8 +68,7 @@ static SpnCurve *any_curve(const SpnSession *pool)
 {
     SpnCurve *curve =
         spn_curve_copy(pool->curves->pdata[g_random_int_range(0, (int)pool->curves->len)]);
-    spn_results_unref(curve->results);
-    curve->results = spn_results_new(&curve->experiment);
+    spn_curve_forget_runs(curve);
     scene_fill(curve, g_random_int_range(0, 50), any_measurement);
     g_free(curve->label);
     curve->label = g_strdup(labels[g_random_int_range(0, G_N_ELEMENTS(labels))]);

@@ -10,7 +10,6 @@
 #include "core/io/command_line.h"
 #include "core/io/csv/csv.h"
 #include "core/io/session_json.h"
-#include "tests/core/experiment/samples.h"
 #include "tests/core/experiment/solved.h"
 #include "tests/ui/views/scene.h"
 #include "ui/views/text/status.h"

@@ -23,8 +23,7 @@ static void assert_legend(const SpnSession *session, const char *expected)
 
 static void test_one_loop(void)
 {
-    g_autoptr(SpnSession) session = spn_session_new();
-    scene_fill(scene_add(session, "runs=4"), G_MAXINT, scene_loop);
+    g_autoptr(SpnSession) session = scene_filled("runs=4", scene_loop);
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
 
     const SpnMark *up = scene_find(figure, SPN_MARK_SERIES, "more examples");
@@ -50,9 +49,8 @@ static void test_one_loop(void)
  */
 static void test_a_glass_is_no_loop(void)
 {
-    g_autoptr(SpnSession) session = spn_session_new();
-    scene_add(session,
-              "hidden-units=1 inputs=201 temperature=0 alpha=0.8:2:7 protocol=branches sweeps=100");
+    g_autoptr(SpnSession) session = scene_new(
+        "hidden-units=1 inputs=201 temperature=0 alpha=0.8:2:7 protocol=branches sweeps=100");
     scene_compute(session);
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
     g_assert_null(scene_find(figure, SPN_MARK_AREA, ""));
@@ -81,22 +79,18 @@ static void test_layers_draw_the_columns_of_their_names(void)
 
 static void test_notes_stay_with_their_curves(void)
 {
-    g_autoptr(SpnSession) session = spn_session_new();
-    scene_add(
-        session,
+    g_autoptr(SpnSession) session = scene_new(
         "architecture=parity hidden-units=3 inputs=99 alpha=1:5:3 protocol=branches sweeps=20");
     scene_compute(session);
     g_autoptr(SpnFigure) helped = scene_view(session, SPN_VIEW_EPS_G);
-    g_autofree char *legend = scene_legend(helped);
-    g_assert_nonnull(strstr(legend, "|fewer examples\nafter placing at the teacher|"));
+    assert_legend_has(helped, "|fewer examples\nafter placing at the teacher|");
 
     g_ptr_array_set_size(session->curves, 0);
     scene_add(session,
               "algorithm=least-action weights=spherical hidden-units=1 inputs=51 alpha=1:3:3");
     scene_compute(session);
     g_autoptr(SpnFigure) least_action = scene_view(session, SPN_VIEW_EPS_G);
-    g_autofree char *other = scene_legend(least_action);
-    g_assert_nonnull(strstr(other, "|for comparison, Gibbs learning:\nreplica theory"));
+    assert_legend_has(least_action, "|for comparison, Gibbs learning:\nreplica theory");
     g_assert_null(scene_find(least_action, SPN_MARK_AREA, ""));
 }
 
@@ -130,8 +124,7 @@ static void test_each_layer_hides(void)
         {SPN_LAYER_TRANSITIONS, SPN_MARK_X_RULE, "α"},
         {SPN_LAYER_UNFROZEN, SPN_MARK_SERIES, "unfrozen"},
     };
-    g_autoptr(SpnSession) session = spn_session_new();
-    scene_fill(scene_add(session, "runs=4"), G_MAXINT, scene_loop);
+    g_autoptr(SpnSession) session = scene_filled("runs=4", scene_loop);
     session->display.layers = ~0U;
     g_autoptr(SpnFigure) all = scene_view(session, SPN_VIEW_EPS_G);
 
@@ -206,8 +199,7 @@ static void test_kept_curves_are_drawn_and_labelled(void)
 
 static void test_theories_alone_differ_in_grey(void)
 {
-    g_autoptr(SpnSession) session = spn_session_new();
-    scene_add(session, "runs=0 hidden-units=3");
+    g_autoptr(SpnSession) session = scene_new("runs=0 hidden-units=3");
     scene_add(session, "runs=0 hidden-units=inf");
     assert_legend(session, "K = 3|K = ∞|replica theory (effective perceptron)|metastable|unstable");
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
@@ -221,7 +213,7 @@ static void assert_names(const char *first, const char *second, const char *expe
     g_autoptr(SpnSession) session = spn_session_new();
     for (int i = 0; i < 2; i++) {
         SpnExperiment experiment = spn_experiment_default();
-        scene_set(spn_experiment_parameters, &experiment, i ? second : first);
+        sample_set(spn_experiment_parameters, &experiment, i ? second : first);
         g_ptr_array_add(session->curves, spn_curve_new(&experiment));
     }
     g_autofree char *one = spn_view_curve_name(session, session->curves->pdata[0]);
@@ -328,8 +320,7 @@ static void test_runs_without_theory(void)
 
 static void test_trail(void)
 {
-    g_autoptr(SpnSession) session = spn_session_new();
-    scene_add(session, "runs=4");
+    g_autoptr(SpnSession) session = scene_new("runs=4");
     const SpnTrailPoint points[] = {
         {.alpha = 1, .measurement.placed = true, .measurement.eps_g = 0.5},
         {.alpha = 12, .measurement.eps_g = 0.1},

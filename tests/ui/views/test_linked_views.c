@@ -35,8 +35,7 @@ static void test_one_scale_for_a_sweep(void)
 
 static void test_runs_sit_in_their_wells(void)
 {
-    g_autoptr(SpnSession) session = spn_session_new();
-    scene_fill(scene_add(session, "runs=4"), G_MAXINT, scene_loop);
+    g_autoptr(SpnSession) session = scene_filled("runs=4", scene_loop);
     g_autoptr(SpnFigure) up = view_at(session, SPN_VIEW_LANDSCAPE, (SpnCursor){4.2, SPN_UP, 0});
     g_assert_nonnull(scene_find(up, SPN_MARK_LABEL, "poor\nmetastable, 4 runs"));
     g_assert_cmpfloat(scene_datum(scene_find(up, SPN_MARK_SERIES, "a run"), 3).x, ==, 0.406);
@@ -80,8 +79,7 @@ static void test_phase_diagram(void)
 
 static void test_units_follow_the_cursor(void)
 {
-    g_autoptr(SpnSession) session = spn_session_new();
-    scene_fill(scene_add(session, "hidden-units=3"), G_MAXINT, scene_loop);
+    g_autoptr(SpnSession) session = scene_filled("hidden-units=3", scene_loop);
     SpnViewContext context = spn_view_context(session, solutions_for(session));
     context.cursor = (SpnCursor){4, SPN_UP, 2};
     g_autoptr(SpnFigure) figure = spn_view_build(SPN_VIEW_UNITS, &context);
@@ -107,8 +105,7 @@ static SpnMeasurement at_either_teacher(const SpnExperiment *experiment G_GNUC_U
 
 static void test_histogram_keeps_both_ends(void)
 {
-    g_autoptr(SpnSession) session = spn_session_new();
-    scene_fill(scene_add(session, PARITY "inputs=100 runs=100"), G_MAXINT, at_either_teacher);
+    g_autoptr(SpnSession) session = scene_filled(PARITY "inputs=100 runs=100", at_either_teacher);
     session->display.at_x = 6;
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_HISTOGRAM);
     const SpnMark *bars = scene_find(figure, SPN_MARK_BARS, "runs");
@@ -136,9 +133,8 @@ static void test_variance_slope(void)
     scene_fill(scene_add(session, PARITY "inputs=200 runs=9 alpha=0.7"), 1, at_either_teacher);
     scene_fill(scene_add(session, PARITY "inputs=400 runs=2000 alpha=0.25:1:4"), 4, gaussian);
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_VARIANCE);
-    g_autofree char *legend = scene_legend(figure);
     /* Each variance is known to sqrt(2/2000), so the slope to 0.087. */
-    g_assert_nonnull(strstr(legend, "slope 2.00 ± 0.09"));
+    assert_legend_has(figure, "slope 2.00 ± 0.09");
     g_assert_nonnull(scene_find(figure, SPN_MARK_LABEL, "N = 400"));
     g_assert_null(scene_find(figure, SPN_MARK_SERIES, "N = 200"));
 }
@@ -154,15 +150,14 @@ static SpnMeasurement diverging(const SpnExperiment *experiment, int run, int st
 
 static void test_passes_count_the_unsolved(void)
 {
-    g_autoptr(SpnSession) session = spn_session_new();
-    scene_fill(scene_add(session, PARITY "inputs=100 runs=8 alpha=1:3:11 algorithm=least-action "
-                                         "sweeps=50000"),
-               G_MAXINT, diverging);
+    g_autoptr(SpnSession) session =
+        scene_filled(PARITY "inputs=100 runs=8 alpha=1:3:11 algorithm=least-action "
+                            "sweeps=50000",
+                     diverging);
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_PASSES);
-    g_autofree char *legend = scene_legend(figure);
-    g_assert_nonnull(strstr(legend, "unsolved: 10 of 88"));
-    g_assert_nonnull(strstr(legend, "α0 = 3.000"));
-    g_assert_nonnull(strstr(legend, "γ = 2.000"));
+    assert_legend_has(figure, "unsolved: 10 of 88");
+    assert_legend_has(figure, "α0 = 3.000");
+    assert_legend_has(figure, "γ = 2.000");
     g_assert_cmpfloat(scene_datum(scene_find(figure, SPN_MARK_SERIES, "2 of 8"), 0).x, ==, 2.8);
     g_assert_cmpfloat(scene_datum(scene_find(figure, SPN_MARK_SERIES, "8 of 8"), 0).x, ==, 3);
     g_assert_cmpuint(scene_find(figure, SPN_MARK_SERIES, "median")->data->len, ==, 10);
@@ -186,8 +181,7 @@ static void test_empty_views_say_why(void)
 
 static void test_hidden_leg_is_not_given_away(void)
 {
-    g_autoptr(SpnSession) session = spn_session_new();
-    scene_fill(scene_add(session, "runs=4"), G_MAXINT, scene_loop);
+    g_autoptr(SpnSession) session = scene_filled("runs=4", scene_loop);
     session->display.layers &= ~SPN_LAYER_DOWN;
     for (SpnView view = SPN_VIEW_UNITS; view <= SPN_VIEW_HISTOGRAM; view++) {
         g_autoptr(SpnFigure) down = view_at(session, view, (SpnCursor){4, SPN_DOWN, 0});

@@ -64,9 +64,8 @@ static double show(Viewer *viewer, SpnView view, const SpnViewContext *context)
 
 static SpnSession *two_loops(void)
 {
-    SpnSession *session = spn_session_new();
-    scene_add(session,
-              "inputs=63 sweeps=100 runs=4 alpha=0.5:8:10 approximation=annealed temperature=3");
+    SpnSession *session = scene_new(
+        "inputs=63 sweeps=100 runs=4 alpha=0.5:8:10 approximation=annealed temperature=3");
     solve_phases(
         scene_add(session, "inputs=63 sweeps=100 runs=4 alpha=0.5:8:10 approximation=annealed"));
     scene_compute(session);

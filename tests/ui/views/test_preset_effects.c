@@ -18,9 +18,8 @@ static SpnCurve *curve_of(const SpnSession *session, guint index)
 
 static void change(SpnCurve *curve, const char *settings)
 {
-    scene_set(spn_experiment_parameters, &curve->experiment, settings);
-    spn_results_unref(curve->results);
-    curve->results = spn_results_new(&curve->experiment);
+    sample_set(spn_experiment_parameters, &curve->experiment, settings);
+    spn_curve_forget_runs(curve);
 }
 
 static SpnSession *load(const char *name)

@@ -1,10 +1,9 @@
 /* The status sentence follows the state. The runs here are made up, so that the state is known. */
 #include "core/learners/table.h"
-#include "tests/core/experiment/solved.h"
+#include "tests/ui/views/scene.h"
 #include "ui/views/text/status.h"
 
 #include <math.h>
-#include <pango/pango.h>
 #include <string.h>
 
 typedef struct {
@@ -73,8 +72,7 @@ static void assert_says(const SpnSession *session, const char *expected)
     SpnViewContext context = spn_view_context(session, solutions_for(session));
     context.cursor = (SpnCursor){1, SPN_UP, 0};
     g_autofree char *sentence = spn_status_sentence(&context);
-    g_autofree char *plain = NULL;
-    g_assert_true(pango_parse_markup(sentence, -1, 0, NULL, &plain, NULL, NULL));
+    g_autofree char *plain = scene_plain(sentence);
     if (!strstr(plain, expected))
         g_error("“%s” lacks “%s”", plain, expected);
 }

@@ -2,13 +2,11 @@
 #include "tests/ui/views/scene.h"
 
 #include <math.h>
-#include <string.h>
 
 static SpnFigure *view_of(const char *settings, SpnView view, const char *layers)
 {
-    g_autoptr(SpnSession) session = spn_session_new();
-    scene_add(session, settings);
-    scene_set(spn_display_parameters, &session->display, layers);
+    g_autoptr(SpnSession) session = scene_new(settings);
+    sample_set(spn_display_parameters, &session->display, layers);
     return scene_view(session, view);
 }
 
@@ -35,8 +33,7 @@ static void test_hard_phase_parts_the_vote_from_the_bayes_error(void)
     g_assert_true(isnan(height_at(figure, "AMP’s vote", 3)));
     g_assert_cmpfloat_with_epsilon(height_at(figure, "Bayes error", 8), 0.0615, 3e-4);
     g_assert_cmpfloat(height_at(figure, "AMP’s vote", 8), ==, 0.5);
-    g_autofree char *legend = scene_legend(figure);
-    g_assert_nonnull(strstr(legend, "Bayes error|AMP’s vote"));
+    assert_legend_has(figure, "Bayes error|AMP’s vote");
 }
 
 static void test_bayes_error_is_zero_at_the_teacher(void)

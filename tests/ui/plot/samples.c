@@ -29,6 +29,14 @@ static void add_curve(SpnMark *mark, double from, double to)
     }
 }
 
+SpnFigure *sample_unit_square(void)
+{
+    SpnFigure *figure = spn_figure_new();
+    figure->x.min = figure->y.min = 0;
+    figure->x.max = figure->y.max = 1;
+    return figure;
+}
+
 SpnFigure *sample_loop(void)
 {
     SpnFigure *figure =

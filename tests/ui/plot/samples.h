@@ -4,6 +4,9 @@
 #include "ui/plot/export/export.h"
 #include "ui/plot/paint/screen.h"
 
+/* Empty, with both axes from 0 to 1. */
+SpnFigure *sample_unit_square(void);
+
 /* A hysteresis loop with a title, rules, a shaded area, error bars, exact zeros and a legend. */
 SpnFigure *sample_loop(void);
 

@@ -9,14 +9,6 @@ enum { WIDTH = 400, HEIGHT = 300, BLUE = 0x0072b2 };
 static const SpnPen line = {SPN_INK_BLUE, .width = 2};
 static const SpnPen dot = {SPN_INK_BLUE, .marker = SPN_MARKER_CIRCLE};
 
-static SpnFigure *unit_square(void)
-{
-    SpnFigure *figure = spn_figure_new();
-    figure->x.min = figure->y.min = 0;
-    figure->x.max = figure->y.max = 1;
-    return figure;
-}
-
 static cairo_surface_t *draw(const SpnFigure *figure, SpnFrame *frame)
 {
     return sample_draw(figure, spn_style_screen(false), WIDTH, HEIGHT, frame);
@@ -39,7 +31,7 @@ static int count_blue_near(cairo_surface_t *image, SpnPoint point)
 
 static void test_edge_markers(void)
 {
-    g_autoptr(SpnFigure) figure = unit_square();
+    g_autoptr(SpnFigure) figure = sample_unit_square();
     SpnMark *mark = spn_figure_add(figure, SPN_MARK_SERIES, dot, NULL);
     const double places[] = {0.5, 0, 1, -0.01};
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++)
@@ -55,7 +47,7 @@ static void test_edge_markers(void)
 
 static void test_zero_on_log_axis(void)
 {
-    g_autoptr(SpnFigure) figure = unit_square();
+    g_autoptr(SpnFigure) figure = sample_unit_square();
     figure->y.log = true;
     figure->y.min = 1e-3;
     SpnMark *mark = spn_figure_add(figure, SPN_MARK_SERIES, dot, "runs");
@@ -81,7 +73,7 @@ static void test_far_values(void)
 {
     const double heights[] = {1e7, 1e300, DBL_MAX, -1e7, -1e300};
     for (size_t i = 0; i < G_N_ELEMENTS(heights); i++) {
-        g_autoptr(SpnFigure) figure = unit_square();
+        g_autoptr(SpnFigure) figure = sample_unit_square();
         SpnMark *mark = spn_figure_add(figure, SPN_MARK_SERIES, line, NULL);
         spn_mark_add_point(mark, 0.5, 0.5);
         spn_mark_add_point(mark, 0.9, heights[i]);
@@ -99,7 +91,7 @@ static void test_gaps(void)
 {
     const double gaps[] = {NAN, INFINITY, -INFINITY};
     for (size_t g = 0; g < G_N_ELEMENTS(gaps); g++) {
-        g_autoptr(SpnFigure) figure = unit_square();
+        g_autoptr(SpnFigure) figure = sample_unit_square();
         SpnMark *mark = spn_figure_add(figure, SPN_MARK_SERIES, line, NULL);
         for (int i = 0; i <= 4; i++)
             spn_mark_add_point(mark, i / 4.0, i == 2 ? gaps[g] : 0.5);
@@ -211,7 +203,7 @@ static void test_cells(void)
 
 static void test_picking(void)
 {
-    g_autoptr(SpnFigure) figure = unit_square();
+    g_autoptr(SpnFigure) figure = sample_unit_square();
     SpnMark *bars = spn_figure_add(figure, SPN_MARK_BARS, line, "bars");
     SpnMark *points = spn_figure_add(figure, SPN_MARK_SERIES, dot, "points");
     SpnMark *curve = spn_figure_add(figure, SPN_MARK_SERIES, line, "curve");
@@ -264,9 +256,12 @@ static void test_cache_changes_nothing(void)
     assert_same_pixels(image, fresh);
 }
 
-static cairo_surface_t *export_pixels(const GPtrArray *panels, int width, int height, double dpi)
+/* `second` may be NULL. */
+static cairo_surface_t *export_pixels(SpnFigure *first, SpnFigure *second, int width, int height,
+                                      double dpi)
 {
-    return spn_export_paint(panels,
+    const GPtrArray panels = {(void *[]){first, second}, second ? 2 : 1};
+    return spn_export_paint(&panels,
                             &(SpnPage){width, height, dpi, .style = spn_style_screen(false)}, NULL);
 }
 
@@ -275,10 +270,8 @@ static void test_device_scale(void)
     g_autoptr(SpnFigure) figure = sample_loop();
     spn_figure_add_at(figure, SPN_MARK_SERIES, (SpnPen){.fade = 0.5, .width = 0.5}, NULL, 0, 0);
     spn_mark_add_point(figure->marks->pdata[figure->marks->len - 1], 10, 0.3);
-    g_autoptr(GPtrArray) panels = g_ptr_array_new();
-    g_ptr_array_add(panels, figure);
     g_autoptr(SpnScreen) screen = spn_screen_new();
-    g_autoptr(cairo_surface_t) scaled = export_pixels(panels, WIDTH, HEIGHT, 2 * 72);
+    g_autoptr(cairo_surface_t) scaled = export_pixels(figure, NULL, WIDTH, HEIGHT, 2 * 72);
     g_autoptr(cairo_surface_t) dense =
         spn_screen_draw(screen, figure, &(SpnScreenPage){spn_style_screen(false), WIDTH, HEIGHT, 2})
             .image;
@@ -295,12 +288,9 @@ static int lowest_ink(cairo_surface_t *image, int x)
 
 static void test_panels_line_up(void)
 {
-    g_autoptr(SpnFigure) plain = unit_square(), labelled = unit_square();
+    g_autoptr(SpnFigure) plain = sample_unit_square(), labelled = sample_unit_square();
     labelled->x.label = g_strdup("α");
-    g_autoptr(GPtrArray) panels = g_ptr_array_new();
-    g_ptr_array_add(panels, plain);
-    g_ptr_array_add(panels, labelled);
-    g_autoptr(cairo_surface_t) image = export_pixels(panels, 2 * WIDTH, HEIGHT, 72);
+    g_autoptr(cairo_surface_t) image = export_pixels(plain, labelled, 2 * WIDTH, HEIGHT, 72);
     for (int x = WIDTH / 5; x < WIDTH / 3; x++)
         g_assert_cmpint(lowest_ink(image, x), ==, lowest_ink(image, WIDTH + x));
 }
@@ -315,11 +305,8 @@ static int leftmost_ink(cairo_surface_t *image, int y)
 
 static void test_tall_pages_stack_panels(void)
 {
-    g_autoptr(SpnFigure) figure = unit_square();
-    g_autoptr(GPtrArray) panels = g_ptr_array_new();
-    g_ptr_array_add(panels, figure);
-    g_ptr_array_add(panels, figure);
-    g_autoptr(cairo_surface_t) image = export_pixels(panels, HEIGHT, 2 * HEIGHT, 72);
+    g_autoptr(SpnFigure) figure = sample_unit_square();
+    g_autoptr(cairo_surface_t) image = export_pixels(figure, figure, HEIGHT, 2 * HEIGHT, 72);
     g_assert_cmpint(leftmost_ink(image, HEIGHT / 2), <, HEIGHT / 4);
     for (int y = 0; y < HEIGHT; y++)
         g_assert_cmpint(leftmost_ink(image, y), ==, leftmost_ink(image, HEIGHT + y));

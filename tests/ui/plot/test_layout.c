@@ -49,22 +49,33 @@ static void check_text_is_whole_and_apart(const GArray *captions, double width, 
     }
 }
 
-/* The result's captions have been freed. */
-static SpnLayout checked_layout(const SpnFigure *figure, SpnStyle style, int width, int height)
+/* On a new image, which the canvas has until `finish`. */
+static SpnLayout lay_out(const SpnFigure *figure, const SpnStyle *style, int width, int height)
 {
     g_autoptr(cairo_surface_t) image =
         cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
-    cairo_t *cr = cairo_create(image);
-    spn_canvas_attach(canvas, cr, &style);
+    spn_canvas_attach(canvas, cairo_create(image), style);
     SpnLayout layout;
-    SpnBox page = {0, 0, width, height};
+    const SpnBox page = {0, 0, width, height};
     spn_layout_init(&layout, canvas, figure, page, page);
+    return layout;
+}
+
+static void finish(SpnLayout *layout)
+{
+    spn_layout_clear(layout);
+    g_assert_cmpint(cairo_status(canvas->cr), ==, CAIRO_STATUS_SUCCESS);
+    cairo_destroy(canvas->cr);
+}
+
+/* The result's captions have been freed. */
+static SpnLayout checked_layout(const SpnFigure *figure, SpnStyle style, int width, int height)
+{
+    SpnLayout layout = lay_out(figure, &style, width, height);
     check_text_is_whole_and_apart(layout.captions, width, height);
     if (layout.axes.frame.has_axes)
-        check_data_are_uncovered(&layout, figure, image);
-    spn_layout_clear(&layout);
-    g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
-    cairo_destroy(cr);
+        check_data_are_uncovered(&layout, figure, cairo_get_target(canvas->cr));
+    finish(&layout);
     return layout;
 }
 
@@ -103,9 +114,7 @@ static void test_thirty_entries(void)
 
 static void test_legend_holds_still(void)
 {
-    g_autoptr(SpnFigure) figure = spn_figure_new();
-    figure->x.min = figure->y.min = 0;
-    figure->x.max = figure->y.max = 1;
+    g_autoptr(SpnFigure) figure = sample_unit_square();
     SpnPen pen = {.marker = SPN_MARKER_CIRCLE};
     SpnMark *mark = spn_figure_add(figure, SPN_MARK_SERIES, pen, NULL);
     spn_figure_add_legend(figure, pen, false, "way up");
@@ -138,19 +147,12 @@ static void test_crowded_rules(void)
 /* The name of the middle rule has no room, and must not lie on a neighbour as if it named that. */
 static void test_no_name_is_struck_out(void)
 {
-    g_autoptr(SpnFigure) figure = spn_figure_new();
-    figure->x.min = figure->y.min = 0;
-    figure->x.max = figure->y.max = 1;
+    g_autoptr(SpnFigure) figure = sample_unit_square();
     const double heights[] = {0.45, 0.5, 0.55};
     for (int i = 0; i < 3; i++)
         spn_figure_add_at(figure, SPN_MARK_Y_RULE, (SpnPen){.width = 0.5}, "name", 0, heights[i]);
-    g_autoptr(cairo_surface_t) image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 300, 200);
-    cairo_t *cr = cairo_create(image);
     const SpnStyle style = spn_style_screen(false);
-    const SpnBox page = {0, 0, 300, 200};
-    spn_canvas_attach(canvas, cr, &style);
-    SpnLayout layout;
-    spn_layout_init(&layout, canvas, figure, page, page);
+    SpnLayout layout = lay_out(figure, &style, 300, 200);
     int names = 0;
     for (guint c = 0; c < layout.captions->len; c++) {
         const SpnCaption *caption = &g_array_index(layout.captions, SpnCaption, c);
@@ -163,8 +165,7 @@ static void test_no_name_is_struck_out(void)
         }
     }
     g_assert_cmpint(names, ==, 2);
-    spn_layout_clear(&layout);
-    cairo_destroy(cr);
+    finish(&layout);
 }
 
 static double random_number(GRand *random)
@@ -257,9 +258,7 @@ static void check_names_of_lines(int width, double joint)
 {
     static const char *const names[] = {"first name", "second name", "right line"};
     static const SpnDash dashes[] = {SPN_SOLID, SPN_DASHED, SPN_DOTTED};
-    g_autoptr(SpnFigure) figure = spn_figure_new();
-    figure->x.min = figure->y.min = 0;
-    figure->x.max = figure->y.max = 1;
+    g_autoptr(SpnFigure) figure = sample_unit_square();
     figure->legend_place = SPN_LEGEND_DIRECT;
     for (int i = 0; i < 3; i++) {
         const SpnPen pen = {.width = 1, .dash = dashes[i]};
@@ -268,13 +267,8 @@ static void check_names_of_lines(int width, double joint)
         spn_mark_add_point(line, i < 2 ? joint : 1, 0.98);
         spn_figure_add_legend(figure, pen, false, names[i]);
     }
-    g_autoptr(cairo_surface_t) image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, 300);
-    cairo_t *cr = cairo_create(image);
     const SpnStyle style = spn_style_screen(false);
-    const SpnBox page = {0, 0, width, 300};
-    spn_canvas_attach(canvas, cr, &style);
-    SpnLayout layout;
-    spn_layout_init(&layout, canvas, figure, page, page);
+    SpnLayout layout = lay_out(figure, &style, width, 300);
 
     g_assert_cmpuint(layout.entries->len, ==, 0);
     const SpnCaption *placed =
@@ -286,8 +280,7 @@ static void check_names_of_lines(int width, double joint)
         g_assert_cmpfloat(fmax(next.left - box.right, box.left - next.right), >,
                           1.5 * placed[i].text->size);
     }
-    spn_layout_clear(&layout);
-    cairo_destroy(cr);
+    finish(&layout);
 }
 
 static void test_names_of_lines(void)

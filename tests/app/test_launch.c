@@ -46,7 +46,7 @@ static char *use_flags_presets_and_files(void)
     assert_same_session(reopened, launch.session);
 
     g_autofree char *json = spn_session_to_json(reopened, SPN_WITH_RUNS);
-    g_autofree char *csv = spn_session_to_csv(reopened, solutions_for(reopened), SPN_TABLE_MEANS);
+    g_autofree char *csv = csv_of(reopened, SPN_TABLE_MEANS);
     g_autofree char *command = spn_session_to_command_line(reopened);
     return g_strconcat(json, csv, command, NULL);
 }

@@ -302,3 +302,9 @@ bool gui_legend_has(Gui *gui, const char *words)
             return true;
     return false;
 }
+
+GtkWindow *gui_await_dialog(GType type)
+{
+    GUI_WAIT(gui_dialog(type));
+    return gui_dialog(type);
+}

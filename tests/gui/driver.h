@@ -45,6 +45,9 @@ void *gui_part(void *root, const char *name, GType type);
 /* The open window of this type, other than the main one; or NULL. */
 GtkWindow *gui_dialog(GType type);
 
+/* The same, once there is one. */
+GtkWindow *gui_await_dialog(GType type);
+
 void gui_action(Gui *gui, const char *detailed_name);
 void gui_slide(Gui *gui, const char *slider, int stops);
 void gui_enter(void *root, const char *control, const char *text);

@@ -1,5 +1,4 @@
 /* Exporting, saving, opening and copying from the window. */
-#include "core/io/csv/csv.h"
 #include "tests/gui/driver.h"
 #include "ui/document/document.h"
 #include "ui/widgets/dialogs/export_dialog.h"
@@ -16,25 +15,19 @@ static GBytes *wait_for_file(const char *path)
     return g_file_load_bytes(file, NULL, NULL, NULL);
 }
 
-static char *numbers(const SpnSession *session)
-{
-    return spn_session_to_csv(session, solutions_for(session), SPN_TABLE_RUNS);
-}
-
 static void assert_holds_window(Gui *gui, const char *path)
 {
     g_bytes_unref(wait_for_file(path));
     g_autoptr(SpnSession) saved = spn_document_open(path, false, NULL);
-    g_autofree char *in_file = numbers(saved);
-    g_autofree char *in_window = numbers(spn_lab_state(gui->lab)->session);
+    g_autofree char *in_file = csv_of(saved, SPN_TABLE_RUNS);
+    g_autofree char *in_window = csv_of(spn_lab_state(gui->lab)->session, SPN_TABLE_RUNS);
     g_assert_cmpstr(in_file, ==, in_window);
 }
 
 static GtkWindow *open_export_dialog(Gui *gui)
 {
     gui_keys(gui->window, "ctrl+e");
-    GUI_WAIT(gui_dialog(SPN_TYPE_EXPORT_DIALOG));
-    GtkWindow *dialog = gui_dialog(SPN_TYPE_EXPORT_DIALOG);
+    GtkWindow *dialog = gui_await_dialog(SPN_TYPE_EXPORT_DIALOG);
     GUI_WAIT(gtk_picture_get_paintable(gui_named(dialog, "preview")));
     return dialog;
 }
@@ -138,8 +131,7 @@ static void test_save_and_open(Gui *gui)
 
 static void answer(const char *heading, const char *response)
 {
-    GUI_WAIT(gui_dialog(ADW_TYPE_WINDOW));
-    GtkWindow *question = gui_dialog(ADW_TYPE_WINDOW);
+    GtkWindow *question = gui_await_dialog(ADW_TYPE_WINDOW);
     g_assert_nonnull(strstr(gtk_window_get_title(question), heading));
     gui_click(gui_named(question, response));
     gui_spin(50);
@@ -318,9 +310,7 @@ static void test_clipboard(Gui *gui)
                                                  g_value_init(&text, G_TYPE_STRING), NULL));
     g_assert_true(g_str_has_prefix(g_value_get_string(&text), "spinodal-cli "));
     g_autofree char *printed = run_cli(g_value_get_string(&text) + strlen("spinodal-cli "));
-    g_autofree char *shown =
-        spn_session_to_csv(spn_lab_state(gui->lab)->session,
-                           solutions_for(spn_lab_state(gui->lab)->session), SPN_TABLE_MEANS);
+    g_autofree char *shown = csv_of(spn_lab_state(gui->lab)->session, SPN_TABLE_MEANS);
     g_assert_cmpstr(printed, ==, shown);
 }
 

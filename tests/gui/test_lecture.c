@@ -1,5 +1,4 @@
 /* The teaching instrument: playback, layers, linked views, hands-on and presentation mode. */
-#include "core/io/csv/csv.h"
 #include "core/io/presets.h"
 #include "tests/gui/driver.h"
 #include "ui/widgets/window/plot_pane.h"
@@ -9,8 +8,7 @@
 
 static char *numbers(Gui *gui)
 {
-    return spn_session_to_csv(spn_lab_state(gui->lab)->session,
-                              solutions_for(spn_lab_state(gui->lab)->session), SPN_TABLE_RUNS);
+    return csv_of(spn_lab_state(gui->lab)->session, SPN_TABLE_RUNS);
 }
 
 static int revealed(Gui *gui)
@@ -237,8 +235,7 @@ static void test_presentation(Gui *gui)
 static void test_help_windows(Gui *gui)
 {
     gui_keys(gui->window, "F1");
-    GUI_WAIT(gui_dialog(GTK_TYPE_WINDOW));
-    GtkStack *stack = gui_named(gui_dialog(GTK_TYPE_WINDOW), "pages");
+    GtkStack *stack = gui_named(gui_await_dialog(GTK_TYPE_WINDOW), "pages");
     g_autoptr(GtkSelectionModel) pages = gtk_stack_get_pages(stack);
     for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(pages)); i++) {
         gtk_selection_model_select_item(pages, i, true);
@@ -248,8 +245,8 @@ static void test_help_windows(Gui *gui)
     GUI_WAIT(!gui_dialog(GTK_TYPE_WINDOW));
 
     gui_keys(gui->window, "ctrl+question");
-    GUI_WAIT(gui_dialog(GTK_TYPE_WINDOW));
-    g_assert_nonnull(gui_search(gui_dialog(GTK_TYPE_WINDOW), NULL, GTK_TYPE_SHORTCUT_LABEL, 30));
+    g_assert_nonnull(
+        gui_search(gui_await_dialog(GTK_TYPE_WINDOW), NULL, GTK_TYPE_SHORTCUT_LABEL, 30));
     gtk_window_destroy(gui_dialog(GTK_TYPE_WINDOW));
     gui_action(gui, "about");
 #if ADW_CHECK_VERSION(1, 5, 0)
@@ -259,9 +256,8 @@ static void test_help_windows(Gui *gui)
     gui_keys(gui->window, "Escape");
     GUI_WAIT(!adw_application_window_get_visible_dialog(ADW_APPLICATION_WINDOW(gui->window)));
 #else
-    GUI_WAIT(gui_dialog(ADW_TYPE_ABOUT_WINDOW));
     g_assert_cmpstr(
-        adw_about_window_get_version(ADW_ABOUT_WINDOW(gui_dialog(ADW_TYPE_ABOUT_WINDOW))), ==,
+        adw_about_window_get_version(ADW_ABOUT_WINDOW(gui_await_dialog(ADW_TYPE_ABOUT_WINDOW))), ==,
         SPN_VERSION);
     gtk_window_destroy(gui_dialog(ADW_TYPE_ABOUT_WINDOW));
 #endif

@@ -50,8 +50,7 @@ static void write_two_steps(Gui *gui)
     gui_action(gui, "add-step");
     gui_action(gui, "view::network");
     gui_action(gui, "add-step");
-    GUI_WAIT(gui_dialog(SPN_TYPE_LESSON_EDITOR));
-    GtkWindow *editor = gui_dialog(SPN_TYPE_LESSON_EDITOR);
+    GtkWindow *editor = gui_await_dialog(SPN_TYPE_LESSON_EDITOR);
     gtk_text_buffer_set_text(gtk_text_view_get_buffer(gui_named(editor, "A sentence or two")),
                              "Look <here>", -1);
     g_signal_emit_by_name(gui_named(editor, "earlier"), "clicked");
@@ -111,8 +110,7 @@ static void test_crash(Gui *gui)
     g_subprocess_wait(victim, NULL, NULL);
 
     gui_open(gui, "--runs 0");
-    GUI_WAIT(gui_dialog(ADW_TYPE_WINDOW));
-    g_signal_emit_by_name(gui_named(gui_dialog(ADW_TYPE_WINDOW), "bring-back"), "clicked");
+    g_signal_emit_by_name(gui_named(gui_await_dialog(ADW_TYPE_WINDOW), "bring-back"), "clicked");
     g_assert_true(spn_lab_state(gui->lab)->unsaved && spn_lab_draft_is_unsaved(gui->lab));
     g_assert_cmpfloat(spn_results_get(gui_curve(gui)->results, 3, 23)->eps_g, ==, expected.eps_g);
     check_two_steps(spn_lab_draft(gui->lab)->lesson);

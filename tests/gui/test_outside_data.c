@@ -20,8 +20,7 @@ static const GPtrArray *sets_of(Gui *gui)
 static void test_columns_are_asked_for(Gui *gui)
 {
     drop_table(gui, "alpha,small,large,sample\n1,0.41,0.47,a\n2,0.31,0.37,b\n3,0.2,NA,c\n");
-    GUI_WAIT(gui_dialog(ADW_TYPE_WINDOW));
-    GtkWindow *dialog = gui_dialog(ADW_TYPE_WINDOW);
+    GtkWindow *dialog = gui_await_dialog(ADW_TYPE_WINDOW);
     g_assert_cmpuint(sets_of(gui)->len, ==, 0);
     gtk_drop_down_set_selected(gui_named(dialog, "y-column"), 3);
     g_assert_false(gtk_widget_get_sensitive(gui_named(dialog, "add")));
@@ -52,8 +51,7 @@ static void test_header_decides(Gui *gui)
 static void test_lesson_text(Gui *gui)
 {
     spn_lesson_editor_add(gui->window);
-    GUI_WAIT(gui_dialog(SPN_TYPE_LESSON_EDITOR));
-    GtkWindow *editor = gui_dialog(SPN_TYPE_LESSON_EDITOR);
+    GtkWindow *editor = gui_await_dialog(SPN_TYPE_LESSON_EDITOR);
     GtkTextBuffer *title = gtk_text_view_get_buffer(gui_named(editor, "Title of the lesson")),
                   *text = gtk_text_view_get_buffer(gui_named(editor, "A sentence or two"));
     gtk_text_buffer_set_text(title, "Near $\\alpha$", -1);
@@ -81,8 +79,7 @@ static void test_preview_is_the_gif(Gui *gui)
     enum { GIF = 4 };
     gui_finish(gui);
     spn_export_dialog_present(gui->window);
-    GUI_WAIT(gui_dialog(SPN_TYPE_EXPORT_DIALOG));
-    GtkWindow *dialog = gui_dialog(SPN_TYPE_EXPORT_DIALOG);
+    GtkWindow *dialog = gui_await_dialog(SPN_TYPE_EXPORT_DIALOG);
     GtkPicture *picture = gui_search(dialog, NULL, GTK_TYPE_PICTURE, 0);
     gtk_drop_down_set_selected(gui_named(dialog, "format"), GIF);
     GUI_WAIT(has_width(picture, 960));

@@ -92,10 +92,10 @@ static void test_one_step_mends(void)
         {"architecture=parity protocol=loop", SPN_NOT_FOUND},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *changes = g_strconcat("hidden-units=5 inputs=225 temperature=3 alpha=auto "
-                                               "protocol=branches sweeps=1000 runs=4 ",
-                                               cases[i].changes, NULL);
-        g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(changes));
+        g_autoptr(SpnCurve) curve =
+            sample_curve_of("hidden-units=5 inputs=225 temperature=3 alpha=auto "
+                            "protocol=branches sweeps=1000 runs=4",
+                            cases[i].changes);
         const SpnAdvice advice = spn_advise(SOLVED(curve));
         g_assert_cmpint(advice.kind, ==, cases[i].kind);
         g_autoptr(SpnCurve) advised = sample_curve(advice.advised);

@@ -5,7 +5,6 @@
 #include "core/protocols/transition/plan.h"
 #include "core/protocols/transition/thermodynamic_integration.h"
 #include "tests/core/experiment/samples.h"
-#include "tests/core/experiment/solved.h"
 
 #include <math.h>
 
@@ -74,9 +73,8 @@ static void test_critical(void)
          NAN},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *all =
-            g_strconcat("temperature=3 protocol=landscape runs=100 ", cases[i].settings, NULL);
-        g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(all));
+        g_autoptr(SpnCurve) curve =
+            sample_curve_of("temperature=3 protocol=landscape runs=100", cases[i].settings);
         const SpnCritical found = spn_measure_critical(SOLVED(curve));
         g_assert_true(spn_critical_is_sound(&found) && found.error < 0.03);
         assert_agree(found.alpha, found.error, cases[i].alpha, cases[i].error);
@@ -99,8 +97,7 @@ static void test_free_energy_of_an_example(void)
         "hidden-units=1 temperature=0.5", "hidden-units=1 temperature=1.2 noise=0.3",
         "hidden-units=3 temperature=1 noise=0.1", "architecture=parity hidden-units=2 inputs=22"};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *all = g_strconcat("runs=0 ", cases[i], NULL);
-        g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(all));
+        g_autoptr(SpnCurve) curve = sample_curve_of("runs=0", cases[i]);
         const SpnSolution *solution = solved(curve).solution;
         const double alpha = 0.8 * spn_solution_info(solution)->transitions[SPN_ALPHA_C];
         SpnState states[3][SPN_MAX_STATES];
@@ -165,8 +162,7 @@ static void test_limit_is_of_sound_sizes(void)
     g_autoptr(GPtrArray) curves = g_ptr_array_new_with_free_func((GDestroyNotify)spn_curve_free);
     SpnSolvedCurve all[SIZES];
     for (int i = 0; i < SIZES; i++) {
-        g_autofree char *settings = g_strconcat("hidden-units=1 temperature=3 ", sizes[i], NULL);
-        g_ptr_array_add(curves, sample_curve(sample_experiment(settings)));
+        g_ptr_array_add(curves, sample_curve_of("hidden-units=1 temperature=3", sizes[i]));
         all[i] = solved(curves->pdata[i]);
     }
     const SpnCriticalLimit limit = spn_extrapolate_critical(all, SIZES, &all->experiment);

@@ -61,8 +61,7 @@ static void test_few_false_alarms(void)
     };
     int judged = 0, unsettled = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(settled); i++) {
-        g_autofree char *changes = g_strconcat("sweeps=500 runs=6 ", settled[i], NULL);
-        g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(changes));
+        g_autoptr(SpnCurve) curve = sample_curve_of("sweeps=500 runs=6", settled[i]);
         for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
             const SpnVerdictCounts counts = spn_count_verdicts(SOLVED(curve), step, false);
             judged += counts.students;
@@ -181,11 +180,10 @@ static void test_thermalisation_spares_the_settled(void)
     static const char *const ranges[] = {"alpha=10:10:4", "alpha=9:10:4",
                                          "alpha=9:10:4 protocol=down"};
     for (size_t i = 0; i < G_N_ELEMENTS(ranges); i++) {
-        g_autofree char *changes =
-            g_strconcat("weights=spherical hidden-units=1 inputs=200 temperature=0.3 protocol=up "
-                        "start=teacher sweeps=400 runs=12 ",
-                        ranges[i], NULL);
-        g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(changes));
+        g_autoptr(SpnCurve) curve = sample_curve_of(
+            "weights=spherical hidden-units=1 inputs=200 temperature=0.3 protocol=up "
+            "start=teacher sweeps=400 runs=12",
+            ranges[i]);
         const double alpha = spn_schedule_step(&curve->experiment, 3).x;
         g_assert_cmpfloat_with_epsilon(eps_g(curve, 3).mean,
                                        spn_solution_stable_error(solved(curve).solution, alpha),
@@ -219,9 +217,8 @@ static void test_ties_bias_nothing(void)
                                            "architecture=full inputs=6",
                                            "architecture=parity inputs=12"};
     for (size_t i = 0; i < G_N_ELEMENTS(machines); i++) {
-        g_autofree char *changes =
-            g_strconcat("alpha=0 protocol=up sweeps=1000 runs=20 ", machines[i], NULL);
-        g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(changes));
+        g_autoptr(SpnCurve) curve =
+            sample_curve_of("alpha=0 protocol=up sweeps=1000 runs=20", machines[i]);
         g_assert_cmpfloat_with_epsilon(eps_g(curve, 0).mean, 0.5, 4 * eps_g(curve, 0).error);
         g_assert_true(isnan(spn_results_get(curve->results, 0, 0)->eps_t));
     }

@@ -64,6 +64,13 @@ SpnCurve *sample_curve(SpnExperiment experiment)
     return curve;
 }
 
+SpnCurve *sample_curve_of(const char *common, const char *own)
+{
+    SpnExperiment experiment = sample_experiment(common);
+    sample_set(spn_experiment_parameters, &experiment, own);
+    return sample_curve(experiment);
+}
+
 void assert_same_session(const SpnSession *a, const SpnSession *b)
 {
     g_autofree char *first = spn_session_to_json(a, SPN_WITH_RUNS);

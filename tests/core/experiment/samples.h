@@ -22,6 +22,9 @@ SpnSession *sample_session(const char *changes);
 /* A curve with its range framed and its runs computed. */
 SpnCurve *sample_curve(SpnExperiment experiment);
 
+/* The same for the tiny tree with the changes that a test has in common, and then its own. */
+SpnCurve *sample_curve_of(const char *common, const char *own);
+
 /* Asserts that the sessions would be saved as the same bytes. */
 void assert_same_session(const SpnSession *a, const SpnSession *b);
 

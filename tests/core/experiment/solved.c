@@ -38,3 +38,8 @@ int count_comparisons(SpnSolvedCurve curve)
         count++;
     return count;
 }
+
+char *csv_of(const SpnSession *session, SpnTable table)
+{
+    return spn_session_to_csv(session, solutions_for(session), table);
+}

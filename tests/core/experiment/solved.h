@@ -1,7 +1,7 @@
 /* One solution cache for all the tests of a program. */
 #pragma once
 
-#include "core/session/solution_cache.h"
+#include "core/io/csv/csv.h"
 
 /* With the curves and the phase diagrams that the session's views need. */
 SpnSolutionCache *solutions_for(const SpnSession *session);
@@ -14,3 +14,6 @@ SpnSolvedCurve solved(const SpnCurve *curve);
 void solve_phases(const SpnCurve *curve);
 
 int count_comparisons(SpnSolvedCurve curve);
+
+/* The CSV, with the theory solved. */
+char *csv_of(const SpnSession *session, SpnTable table);

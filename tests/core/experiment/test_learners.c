@@ -4,7 +4,6 @@
 #include "core/experiment/rules.h"
 #include "core/sim/example_rows.h"
 #include "tests/core/experiment/samples.h"
-#include "tests/core/experiment/solved.h"
 
 #include <math.h>
 
@@ -66,8 +65,7 @@ static void assert_agrees(SpnSummary measured, double predicted)
 
 static void test_beside_theory(const void *settings)
 {
-    g_autofree char *changes = g_strconcat("sweeps=300 ", settings, NULL);
-    g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(changes));
+    g_autoptr(SpnCurve) curve = sample_curve_of("sweeps=300", settings);
     const SpnLearner *learner = curve->experiment.learner;
     for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
         const SpnState state = stable_state(curve, spn_schedule_step(&curve->experiment, step).x);
@@ -105,11 +103,10 @@ static void test_no_run_learns_the_opposite_rule(void)
         "hidden-units=4 inputs=40 weights=spherical temperature=0",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
-        g_autofree char *all =
-            g_strconcat("architecture=parity examples=one-unit temperature=1 protocol=up "
-                        "alpha=0:20:6 sweeps=200 runs=30 ",
-                        settings[i], NULL);
-        g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(all));
+        g_autoptr(SpnCurve) curve =
+            sample_curve_of("architecture=parity examples=one-unit temperature=1 protocol=up "
+                            "alpha=0:20:6 sweeps=200 runs=30",
+                            settings[i]);
         for (int run = 0; run < 30; run++)
             g_assert_cmpfloat(spn_results_get(curve->results, run, 5)->eps_g, <, 0.5);
         g_assert_cmpfloat(mean_of(curve, 5, SPN_EPS_G).mean, <, 0.25);
@@ -137,13 +134,12 @@ static void test_noisy_teacher_is_perfect_with_its_errors(void)
  */
 static void test_least_action_keeps_nothing_on_the_way_down(void)
 {
-    static const char *const protocols[] = {"loop", "branches", "down"};
+    static const char *const protocols[] = {"protocol=loop", "protocol=branches", "protocol=down"};
     for (size_t i = 0; i < G_N_ELEMENTS(protocols); i++) {
-        g_autofree char *changes = g_strconcat(
+        g_autoptr(SpnCurve) curve = sample_curve_of(
             "algorithm=least-action weights=spherical hidden-units=1 inputs=201 alpha=1:8:3 "
-            "sweeps=2000 runs=10 protocol=",
-            protocols[i], NULL);
-        g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(changes));
+            "sweeps=2000 runs=10",
+            protocols[i]);
         const int last = spn_schedule_length(&curve->experiment) - 1;
         g_assert_cmpfloat(mean_of(curve, last, SPN_EPS_G).mean, >, 0.254);
     }

@@ -1,5 +1,4 @@
 #include "core/analysis/statistics.h"
-#include "core/io/csv/csv.h"
 #include "tests/core/experiment/samples.h"
 
 static const char *const variety[] = {
@@ -30,8 +29,8 @@ static void test_new_temperature(void)
     /* So hot that every move is accepted, the runs are equal only if all else is. */
     spn_session_current(cold)->experiment = spn_session_current(hot)->experiment;
     assert_same_session(cold, hot);
-    g_autofree char *first = spn_session_to_csv(hot, solutions_for(hot), SPN_TABLE_RUNS);
-    g_autofree char *second = spn_session_to_csv(other, solutions_for(other), SPN_TABLE_RUNS);
+    g_autofree char *first = csv_of(hot, SPN_TABLE_RUNS);
+    g_autofree char *second = csv_of(other, SPN_TABLE_RUNS);
     g_assert_cmpstr(first, !=, second);
 }
 

@@ -3,7 +3,6 @@
 #include "core/experiment/family.h"
 #include "core/experiment/rules.h"
 #include "core/experiment/schedule.h"
-#include "core/io/csv/csv.h"
 #include "core/io/session_json.h"
 #include "core/learners/table.h"
 #include "core/model/weights.h"
@@ -160,7 +159,7 @@ static void test_quantity_is_saved_and_tabled(const void *row)
                       ==, 1);
 
     for (SpnTable table = SPN_TABLE_MEANS; table <= SPN_TABLE_RUNS; table++) {
-        g_autofree char *csv = spn_session_to_csv(session, solutions_for(session), table);
+        g_autofree char *csv = csv_of(session, table);
         g_auto(GStrv) lines = g_strsplit(csv, "\n", -1);
         g_auto(GStrv) names = g_strsplit(lines[0], ",", -1);
         g_auto(GStrv) cells = g_strsplit(lines[1], ",", -1);

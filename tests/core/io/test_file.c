@@ -24,6 +24,8 @@ static void in_folder(const void *test)
     g_assert_cmpint(g_rmdir(folder), ==, 0);
 }
 
+#define ADD(path, test) g_test_add_data_func(path, &(GTestFunc){test}, in_folder)
+
 static bool replace(const char *path, const char *text, GError **error)
 {
     g_autoptr(GBytes) contents = g_bytes_new(text, strlen(text));
@@ -148,15 +150,10 @@ static void test_refusals(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_data_func("/file/links-and-permissions-are-kept",
-                         &(GTestFunc){test_links_and_permissions}, in_folder);
-    g_test_add_data_func("/file/a-full-disk-leaves-the-old-file-whole",
-                         &(GTestFunc){test_full_disk}, in_folder);
-    g_test_add_data_func("/file/unusable-paths-are-refused", &(GTestFunc){test_refusals},
-                         in_folder);
-    g_test_add_data_func("/file/another-programs-write-is-noticed",
-                         &(GTestFunc){test_changed_meanwhile}, in_folder);
-    g_test_add_data_func("/file/a-killed-writer-leaves-nothing-behind",
-                         &(GTestFunc){test_killed_writer}, in_folder);
+    ADD("/file/links-and-permissions-are-kept", test_links_and_permissions);
+    ADD("/file/a-full-disk-leaves-the-old-file-whole", test_full_disk);
+    ADD("/file/unusable-paths-are-refused", test_refusals);
+    ADD("/file/another-programs-write-is-noticed", test_changed_meanwhile);
+    ADD("/file/a-killed-writer-leaves-nothing-behind", test_killed_writer);
     return g_test_run();
 }

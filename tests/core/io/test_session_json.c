@@ -1,4 +1,3 @@
-#include "core/io/csv/csv.h"
 #include "core/io/presets.h"
 #include "core/io/session_json.h"
 #include "tests/core/experiment/samples.h"
@@ -34,8 +33,8 @@ static void assert_reopens(const SpnSession *session)
     g_autoptr(SpnSession) reopened = read_text(json);
     assert_same_session(reopened, session);
 
-    g_autofree char *before = spn_session_to_csv(session, solutions_for(session), SPN_TABLE_RUNS);
-    g_autofree char *after = spn_session_to_csv(reopened, solutions_for(reopened), SPN_TABLE_RUNS);
+    g_autofree char *before = csv_of(session, SPN_TABLE_RUNS);
+    g_autofree char *after = csv_of(reopened, SPN_TABLE_RUNS);
     g_assert_cmpstr(after, ==, before);
 }
 

@@ -17,40 +17,6 @@ static void test_loop(void)
 
 #define SPHERICAL(architecture) " --weights spherical --architecture " architecture
 
-/* The values and their sources are those of core/theory/test_theory_reference.c. T_s, which only
- * checks the command's way to it, is where that theory's alpha_s is 8. */
-static void test_theory(void)
-{
-    static const struct {
-        const char *command, *row, *column;
-        double value, tolerance;
-    } cases[] = {
-        {"transitions -K inf -T 1", "alpha_c,*", "alpha", 1.975, 0.001},
-        {"transitions -K inf -T 1 --alpha 0:1:2 --runs 3 --threads 1", "alpha_s,*", "alpha", 3.557,
-         0.001},
-        {"transitions -K 9 --alpha 8 -T 2:12:5", "T_s,*", "T", 2.983, 0.002},
-        {"transitions -K1 -T0", "alpha_c,*", "alpha", 1.24468, 0.001},
-        {"transitions -K inf -T 1,0.5", "alpha_zero_entropy,*,0.5,,1,*", "alpha", 2.1984, 0.002},
-        {"transitions -K 2 -T 0" SPHERICAL("parity"), "alpha_onset,*", "alpha", G_PI * G_PI / 8,
-         0.001},
-        {"transitions -K inf -T 0" SPHERICAL("full"), "alpha_c,*", "alpha", 7.68022, 0.01},
-        {"theory -T 1 --alpha 2.5", "*,metastable,2.5,0.*", "eps_g", 0.3927, 0.001},
-        {"theory -K inf -T 0 --alpha 100" SPHERICAL("tree"), "*,stable,*", "eps_g", 0.0125, 0.0001},
-        {"theory -K 2 -T 0 --alpha 4" SPHERICAL("parity"), "*,stable,*", "eps_g", 0.17784, 0.0005},
-        {"theory -K 100 -T 0.5 --alpha 1 --approximation expansion" SPHERICAL("full"),
-         "*,expansion,100,*", "eps_g", 0.22986, 0.0005},
-        {"run --runs 0 -K 5 -T 1 --alpha 20" SPHERICAL("full"), "*,stable,*", "eps_g", 0.074, 0.001},
-{"transitions -K1 -T0", "alpha_glass_end,*", "alpha", 1.667, 0.001},
-        {"theory -T 1 --alpha 1.5 --compare large-k", "*,stable,*,inf,*", "eps_g", 0.44599, 0.0005},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *script = g_strconcat("spinodal-cli ", cases[i].command, NULL);
-        g_autofree char *csv = shell_output(script);
-        g_assert_cmpfloat_with_epsilon(csv_number(csv, cases[i].row, cases[i].column),
-                                       cases[i].value, cases[i].tolerance);
-    }
-}
-
 static void test_other_experiments_are_shared_and_resumed(void)
 {
     assert_shell("for way in '-T 1:4:3 --alpha 3' '-T 3 --alpha 7 --protocol escape' \\\n"
@@ -255,7 +221,6 @@ int main(int argc, char **argv)
 {
     shell_init(&argc, &argv);
     g_test_add_func("/commands/run-shows-the-hysteresis-loop", test_loop);
-    g_test_add_func("/commands/theory-gives-the-reference-values", test_theory);
     g_test_add_func("/commands/lists-give-one-curve-each", test_lists);
     g_test_add_func("/commands/options-apply-to-every-curve", test_options_apply_to_every_curve);
     g_test_add_func("/commands/bad-input-gets-one-line-and-status-2", test_bad_input);

@@ -109,46 +109,41 @@ static void test_tables_as_saved(void)
 }
 
 #define PLOT "spinodal-cli plot "
-#define LABELS(file) \
-    "\"$(sed -n '/\"data\"/,$ s/ *\"label\": \"\\(.*\\)\",/\\1/p' " file " | xargs)\""
+/* Defines a shell function that lists the labels of a session's outside data. */
+#define WITH_LABELS \
+    "labels() { sed -n '/\"data\"/,$ s/ *\"label\": \"\\(.*\\)\",/\\1/p' $1 | xargs; }\n"
 
 static void test_columns(void)
 {
-    assert_shell(RUN
-                 "-o bare.json; printf 'alpha,small,large\\n1,0.41,0.47\\n2,0.31,0.37\\n' > t.csv\n"
-                 "if " PLOT
-                 "bare.json --data t.csv -o a.json 2> error; then false; else test $? = 2; fi\n"
-                 "grep -e '--columns.*2 (small), 3 (large)' error; test ! -e a.json\n" PLOT
-                 "bare.json --data t.csv --columns alpha,large --data=t.csv --columns=1,2 -o "
-                 "a.json 2> note\n"
-                 "grep 'y from column 3 (large), no error bars; not used: 2 (small)' note\n"
-                 "test " LABELS("a.json") " = 't: large t: small'\n"
-                                          "test \"$(grep '\"[ye][a-z]*\": \\[' a.json | grep -v "
-                                          "run | xargs)\" = 'y: [0.47,0.37] y: [0.41,0.31]'\n"
-                                          "if " PLOT "bare.json --columns 1,2 --data t.csv 2> "
-                                          "error; then false; fi; grep follow error");
+    assert_shell(
+        WITH_LABELS RUN
+        "-o bare.json; printf 'alpha,small,large\\n1,0.41,0.47\\n2,0.31,0.37\\n' > t.csv\n"
+        "if " PLOT "bare.json --data t.csv -o a.json 2> error; then false; else test $? = 2; fi\n"
+        "grep -e '--columns.*2 (small), 3 (large)' error; test ! -e a.json\n" PLOT
+        "bare.json --data t.csv --columns alpha,large --data=t.csv --columns=1,2 -o a.json 2> "
+        "note\n"
+        "grep 'y from column 3 (large), no error bars; not used: 2 (small)' note\n"
+        "test \"$(labels a.json)\" = 't: large t: small'\n"
+        "test \"$(grep '\"[ye][a-z]*\": \\[' a.json | grep -v run | xargs)\" = 'y: [0.47,0.37] y: "
+        "[0.41,0.31]'\n"
+        "if " PLOT
+        "bare.json --columns 1,2 --data t.csv 2> error; then false; fi; grep follow error");
 }
 
 static void test_sets_by_name(void)
 {
     assert_shell(
-        RUN "-o bare.json; mkdir p q; echo 1 0.41 > p/t.dat; echo 1 0.42 > q/t.dat\n" PLOT
-            "bare.json --data p/t.dat --data q/t.dat -o a.json; test " LABELS(
-                "a.json") " = 'p/t q/t'\n" PLOT
-                          "a.json --remove-data p/t -o b.json; test " LABELS(
-                              "b.json") " = q/t\n" PLOT
-                                        "a.json --remove-data all -o b.json; cmp b.json bare.json\n"
-                                        "if " PLOT "a.json --remove-data t 2> error; then false; "
-                                        "fi; grep \"'p/t', 'q/t'\" error\n" PLOT
-                                        "bare.json --data p/t.dat -o p.json; " PLOT
-                                        "bare.json --data q/t.dat -o q.json\n" PLOT
-                                        "p.json --data q/t.dat -o b.json 2> note; cmp b.json "
-                                        "q.json; grep replace note\n" PLOT
-                                        "p.json --data q/t.dat --data-label new -o b.json; "
-                                        "test " LABELS(
-                                            "b.json") " = 't new'\n" PLOT
-                                                      "p.json q.json -o b.json; test " LABELS(
-                                                          "b.json") " = 't t (2)'");
+        WITH_LABELS RUN
+        "-o bare.json; mkdir p q; echo 1 0.41 > p/t.dat; echo 1 0.42 > q/t.dat\n" PLOT
+        "bare.json --data p/t.dat --data q/t.dat -o a.json; test \"$(labels a.json)\" = 'p/t "
+        "q/t'\n" PLOT "a.json --remove-data p/t -o b.json; test \"$(labels b.json)\" = q/t\n" PLOT
+        "a.json --remove-data all -o b.json; cmp b.json bare.json\n"
+        "if " PLOT
+        "a.json --remove-data t 2> error; then false; fi; grep \"'p/t', 'q/t'\" error\n" PLOT
+        "bare.json --data p/t.dat -o p.json; " PLOT "bare.json --data q/t.dat -o q.json\n" PLOT
+        "p.json --data q/t.dat -o b.json 2> note; cmp b.json q.json; grep replace note\n" PLOT
+        "p.json --data q/t.dat --data-label new -o b.json; test \"$(labels b.json)\" = 't "
+        "new'\n" PLOT "p.json q.json -o b.json; test \"$(labels b.json)\" = 't t (2)'");
 }
 
 static void test_sets_have_a_quantity(void)

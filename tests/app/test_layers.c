@@ -63,6 +63,13 @@ static int check_folder(const char *folder, const GRegex *offence, const char *e
     return files;
 }
 
+/* `folder` is named from the top of the tree. */
+static void check_source(const char *folder, const GRegex *offence, const char *exempt)
+{
+    const char *path = g_test_get_filename(G_TEST_DIST, "..", folder, NULL);
+    g_assert_cmpint(check_folder(path, offence, exempt), >, 0);
+}
+
 static void test_layer(const void *data)
 {
     const Layer *layer = data;
@@ -71,9 +78,7 @@ static void test_layer(const void *data)
                         layer->allowed, layer->forbidden);
     g_autoptr(GRegex) offence = g_regex_new(pattern, 0, 0, NULL);
     g_assert_true(g_regex_match(offence, "#include \"tests/planted.h\"", 0, NULL));
-    g_assert_cmpint(
-        check_folder(g_test_get_filename(G_TEST_DIST, "..", layer->folder, NULL), offence, NULL), >,
-        0);
+    check_source(layer->folder, offence, NULL);
 }
 
 /* In any spelling: code asks a row what it can do. */
@@ -87,9 +92,7 @@ static void test_learners_stay_in_their_folder(void)
         g_autoptr(GRegex) offence = g_regex_new(pattern->str, G_REGEX_CASELESS, 0, NULL);
         g_assert_true(g_regex_match(offence, learner->choice.label, 0, NULL));
         for (const char *const *top = (const char *const[]){"app", "core", "ui", NULL}; *top; top++)
-            g_assert_cmpint(check_folder(g_test_get_filename(G_TEST_DIST, "..", *top, NULL),
-                                         offence, "learners"),
-                            >, 0);
+            check_source(*top, offence, "learners");
     }
 }
 
@@ -103,9 +106,7 @@ static void test_protocols_stay_in_their_folder(void)
     g_assert_true(g_regex_match(offence, "if (experiment->protocol == other)", 0, NULL));
     g_assert_true(g_regex_match(offence, "g_str_equal(e->protocol->choice.name, name)", 0, NULL));
     for (const char *const *top = (const char *const[]){"app", "core", "ui", NULL}; *top; top++)
-        g_assert_cmpint(
-            check_folder(g_test_get_filename(G_TEST_DIST, "..", *top, NULL), offence, "protocols"),
-            >, 0);
+        check_source(*top, offence, "protocols");
 }
 
 /* A task holds its source object, and the pool's thread may be the last to let go of the task. */
@@ -113,8 +114,7 @@ static void test_tasks_hold_no_object(void)
 {
     g_autoptr(GRegex) offence = g_regex_new("g_task_new\\((?!NULL,).*", 0, 0, NULL);
     g_assert_true(g_regex_match(offence, "g_task_new(window, NULL, done, NULL)", 0, NULL));
-    g_assert_cmpint(check_folder(g_test_get_filename(G_TEST_DIST, "..", "ui", NULL), offence, NULL),
-                    >, 0);
+    check_source("ui", offence, NULL);
 }
 
 int main(int argc, char **argv)

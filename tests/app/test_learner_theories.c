@@ -1,13 +1,33 @@
-/* The theories of noise, queries and other learners, as the command line gives them. */
+/* The theories, also of noise, queries and other learners, as the command line gives them. */
 #include "tests/app/shell.h"
 
+#define SPHERICAL(architecture) " --weights spherical --architecture " architecture
 #define PERCEPTRON " --weights spherical -K 1 "
 
-/* Those without a paper were computed by a separate program, and checked there by simulation. */
+/* Those without a source were computed by a separate program, and checked there by simulation. */
 static const struct {
     const char *command, *row, *column;
     double value, tolerance;
 } values[] = {
+    /* The values and their sources are those of core/theory/test_theory_reference.c. T_s, which
+     * only checks the command's way to it, is where that theory's alpha_s is 8. */
+    {"transitions -K inf -T 1", "alpha_c,*", "alpha", 1.975, 0.001},
+    {"transitions -K inf -T 1 --alpha 0:1:2 --runs 3 --threads 1", "alpha_s,*", "alpha", 3.557,
+     0.001},
+    {"transitions -K 9 --alpha 8 -T 2:12:5", "T_s,*", "T", 2.983, 0.002},
+    {"transitions -K1 -T0", "alpha_c,*", "alpha", 1.24468, 0.001},
+    {"transitions -K inf -T 1,0.5", "alpha_zero_entropy,*,0.5,,1,*", "alpha", 2.1984, 0.002},
+    {"transitions -K 2 -T 0" SPHERICAL("parity"), "alpha_onset,*", "alpha", G_PI *G_PI / 8, 0.001},
+    {"transitions -K inf -T 0" SPHERICAL("full"), "alpha_c,*", "alpha", 7.68022, 0.01},
+    {"theory -T 1 --alpha 2.5", "*,metastable,2.5,0.*", "eps_g", 0.3927, 0.001},
+    {"theory -K inf -T 0 --alpha 100" SPHERICAL("tree"), "*,stable,*", "eps_g", 0.0125, 0.0001},
+    {"theory -K 2 -T 0 --alpha 4" SPHERICAL("parity"), "*,stable,*", "eps_g", 0.17784, 0.0005},
+    {"theory -K 100 -T 0.5 --alpha 1 --approximation expansion" SPHERICAL("full"),
+     "*,expansion,100,*", "eps_g", 0.22986, 0.0005},
+    {"run --runs 0 -K 5 -T 1 --alpha 20" SPHERICAL("full"), "*,stable,*", "eps_g", 0.074, 0.001},
+    {"transitions -K1 -T0", "alpha_glass_end,*", "alpha", 1.667, 0.001},
+    {"theory -T 1 --alpha 1.5 --compare large-k", "*,stable,*,inf,*", "eps_g", 0.44599, 0.0005},
+
     /* Opper and Haussler (1991): 0.442/alpha. */
     {"theory" PERCEPTRON "-T 0 --alpha 100", "*,stable,*", "eps_bayes", 0.00442, 2e-5},
     /* Barbier and others (2019). */

@@ -6,7 +6,6 @@
 #include "core/io/presets.h"
 #include "core/io/session_json.h"
 #include "tests/core/experiment/samples.h"
-#include "ui/document/document.h"
 
 #include <locale.h>
 #include <string.h>
@@ -41,10 +40,7 @@ static char *use_flags_presets_and_files(void)
     g_auto(SpnLaunch) launch = launch_with("spinodal --preset loop -K 3 -N 15 -T 0.5 "
                                            "--alpha 0.5:2.5:3 --sweeps 9 --size 86.5mmx60mm");
     sample_simulate(spn_session_current(launch.session), 1, SPN_ALL_SHARDS);
-    g_autoptr(GBytes) saved = spn_document_encode(launch.session, NULL, SPN_DOCUMENT_JSON, 0, NULL);
-    g_autoptr(SpnSession) reopened = spn_session_from_json(saved, false, NULL);
-    assert_same_session(reopened, launch.session);
-
+    g_autoptr(SpnSession) reopened = sample_reopened(launch.session);
     g_autofree char *json = spn_session_to_json(reopened, SPN_WITH_RUNS);
     g_autofree char *csv = csv_of(reopened, SPN_TABLE_MEANS);
     g_autofree char *command = spn_session_to_command_line(reopened);
@@ -99,11 +95,8 @@ static void test_fuzz(void)
             assert_refusal(&error, "");
             continue;
         }
-        g_autoptr(GBytes) saved =
-            spn_document_encode(launch.session, NULL, SPN_DOCUMENT_JSON, 0, NULL);
-        g_autoptr(SpnSession) reopened = spn_session_from_json(saved, false, &error);
-        g_assert_no_error(error);
-        assert_same_session(reopened, launch.session);
+        g_assert_true(spn_session_validate(launch.session, NULL));
+        spn_session_free(sample_reopened(launch.session));
         accepted++;
     }
     g_assert_cmpint(accepted, >, trials / 10);

@@ -243,8 +243,7 @@ void gui_click(void *widget)
 /* The chooser ignores Return until it has read its folder, so that key is repeated. */
 void gui_choose_file(const char *path)
 {
-    GUI_WAIT(gui_dialog(GTK_TYPE_FILE_CHOOSER));
-    GtkWindow *chooser = gui_dialog(GTK_TYPE_FILE_CHOOSER);
+    GtkWindow *chooser = gui_await_dialog(GTK_TYPE_FILE_CHOOSER);
     gui_spin(300);
     if (gtk_file_chooser_get_action(GTK_FILE_CHOOSER(chooser)) == GTK_FILE_CHOOSER_ACTION_OPEN)
         gui_keys(chooser, "ctrl+l");

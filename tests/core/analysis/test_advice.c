@@ -38,7 +38,7 @@ static void test_branches_part(void)
 static void test_branches_is_a_loop_with_help(void)
 {
     g_autoptr(SpnCurve) loop =
-        sample_curve(sample_experiment("inputs=99 temperature=2 alpha=1:4.3:5 sweeps=200 runs=30"));
+        sample_simulated("inputs=99 temperature=2 alpha=1:4.3:5 sweeps=200 runs=30");
     SpnExperiment experiment = loop->experiment;
     experiment.protocol = &spn_branches_protocol;
     g_autoptr(SpnCurve) branches = sample_curve(experiment);
@@ -106,10 +106,10 @@ static void test_one_step_mends(void)
 
 static void test_barriers_too_high_to_cross(void)
 {
-    g_autoptr(SpnCurve) waiting = sample_curve(sample_experiment(
-        "hidden-units=1 inputs=201 temperature=3 alpha=5.8 protocol=escape sweeps=50"));
-    g_autoptr(SpnCurve) walking = sample_curve(
-        sample_experiment("hidden-units=1 inputs=61 temperature=0.1 alpha=1.3 protocol=landscape"));
+    g_autoptr(SpnCurve) waiting = sample_simulated(
+        "hidden-units=1 inputs=201 temperature=3 alpha=5.8 protocol=escape sweeps=50");
+    g_autoptr(SpnCurve) walking =
+        sample_simulated("hidden-units=1 inputs=61 temperature=0.1 alpha=1.3 protocol=landscape");
     const SpnAdvice wait = spn_advise(SOLVED(waiting)), walk = spn_advise(SOLVED(walking));
     g_assert_true(wait.kind == SPN_NOT_ESCAPED && walk.kind == SPN_NOT_CONVERGED);
     g_autoptr(SpnCurve) escaped = sample_curve(wait.advised),

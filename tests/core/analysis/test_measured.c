@@ -35,10 +35,10 @@ static void test_censoring(void)
 
 static void test_lifetimes(void)
 {
-    g_autoptr(SpnCurve) small = sample_curve(sample_experiment(
-        "hidden-units=1 inputs=51 temperature=3 alpha=6.2 protocol=escape sweeps=20000 runs=200"));
-    g_autoptr(SpnCurve) large = sample_curve(sample_experiment(
-        "hidden-units=1 inputs=151 temperature=3 alpha=6.2 protocol=escape sweeps=20000 runs=100"));
+    g_autoptr(SpnCurve) small = sample_simulated(
+        "hidden-units=1 inputs=51 temperature=3 alpha=6.2 protocol=escape sweeps=20000 runs=200");
+    g_autoptr(SpnCurve) large = sample_simulated(
+        "hidden-units=1 inputs=151 temperature=3 alpha=6.2 protocol=escape sweeps=20000 runs=100");
     const SpnSolvedCurve curves[] = {solved(small), solved(large)};
     const SpnLifetimes family = spn_compare_lifetimes(curves, 2, curves, 0);
     const SpnLifetime lifetime = family.sizes[1].lifetime;
@@ -51,8 +51,8 @@ static void test_lifetimes(void)
 static void test_lifetime_falls_with_alpha(void)
 {
     g_autoptr(SpnCurve) curve =
-        sample_curve(sample_experiment("hidden-units=9 inputs=405 temperature=2 alpha=6,8,12 "
-                                       "protocol=escape sweeps=2000 runs=20"));
+        sample_simulated("hidden-units=9 inputs=405 temperature=2 alpha=6,8,12 "
+                         "protocol=escape sweeps=2000 runs=20");
     for (int step = 0; step < 3; step++)
         g_assert_cmpint(spn_lifetime_at(curve->results, step).escaped, >=, 19);
     for (int step = 1; step < 3; step++)
@@ -86,7 +86,7 @@ static void test_critical(void)
 
 static SpnCritical critical_of(const char *settings)
 {
-    g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(settings));
+    g_autoptr(SpnCurve) curve = sample_simulated(settings);
     return spn_measure_critical(SOLVED(curve));
 }
 
@@ -198,8 +198,7 @@ static void test_choice_of_method(void)
 /* The theory along T is a cut through the theories along alpha. */
 static void test_theory_along_temperature(void)
 {
-    g_autoptr(SpnCurve) loop =
-        sample_curve(sample_experiment("hidden-units=9 alpha=8 temperature=2:12:6 runs=0"));
+    g_autoptr(SpnCurve) loop = sample_simulated("hidden-units=9 alpha=8 temperature=2:12:6 runs=0");
     SpnExperiment fixed = loop->experiment;
     fixed.temperature = spn_range_at(4);
     g_autoptr(SpnCurve) at_four = sample_curve(fixed);

@@ -113,8 +113,8 @@ static void test_each_cause(void)
 static void test_trapped_beside_the_teacher(void)
 {
     g_autoptr(SpnCurve) curve =
-        sample_curve(sample_experiment("architecture=parity hidden-units=2 inputs=102 alpha=8 "
-                                       "temperature=0.2:5:5 spacing=log sweeps=2000 runs=8"));
+        sample_simulated("architecture=parity hidden-units=2 inputs=102 alpha=8 "
+                         "temperature=0.2:5:5 spacing=log sweeps=2000 runs=8");
     const int coldest = 4;
     SpnJudgement judgements[8];
     spn_judge_runs(SOLVED(curve), coldest, judgements);
@@ -227,8 +227,8 @@ static void test_ties_bias_nothing(void)
 /* Asked again and again while the runs come in, and under two theories, as in the window. */
 static void test_answers_follow_the_runs(void)
 {
-    g_autoptr(SpnCurve) done = sample_curve(sample_experiment(
-        "weights=spherical hidden-units=1 inputs=100 temperature=0.1 alpha=3 sweeps=2 runs=40"));
+    g_autoptr(SpnCurve) done = sample_simulated(
+        "weights=spherical hidden-units=1 inputs=100 temperature=0.1 alpha=3 sweeps=2 runs=40");
     g_autoptr(SpnCurve) growing = spn_curve_new(&done->experiment);
     double sum = 0;
     for (int run = 0; run < 40; run++) {

@@ -64,6 +64,11 @@ SpnCurve *sample_curve(SpnExperiment experiment)
     return curve;
 }
 
+SpnCurve *sample_simulated(const char *changes)
+{
+    return sample_curve(sample_experiment(changes));
+}
+
 SpnCurve *sample_curve_of(const char *common, const char *own)
 {
     SpnExperiment experiment = sample_experiment(common);
@@ -76,6 +81,17 @@ void assert_same_session(const SpnSession *a, const SpnSession *b)
     g_autofree char *first = spn_session_to_json(a, SPN_WITH_RUNS);
     g_autofree char *second = spn_session_to_json(b, SPN_WITH_RUNS);
     g_assert_cmpstr(first, ==, second);
+}
+
+SpnSession *sample_reopened(const SpnSession *session)
+{
+    char *json = spn_session_to_json(session, SPN_WITH_RUNS);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(json, strlen(json));
+    g_autoptr(GError) error = NULL;
+    SpnSession *reopened = spn_session_from_json(bytes, false, &error);
+    g_assert_no_error(error);
+    assert_same_session(session, reopened);
+    return reopened;
 }
 
 void assert_refusal(GError **error, const char *part)
@@ -95,7 +111,7 @@ static void add_number(GString *text, GRand *random)
     g_string_append(text, spn_number_text(values[g_rand_int_range(random, 0, 4)]).chars);
 }
 
-static const char *pick_choice(const SpnParameter *parameter, GRand *random)
+const char *sample_choice(const SpnParameter *parameter, GRand *random)
 {
     int count = 0;
     while (spn_parameter_choice(parameter, count))
@@ -120,7 +136,7 @@ char *sample_value(const SpnParameter *parameter, GRand *random)
         if (*shape == '#')
             add_number(text, random);
         else if (*shape == '@' && spn_parameter_choice(parameter, 0))
-            g_string_append(text, pick_choice(parameter, random));
+            g_string_append(text, sample_choice(parameter, random));
         else
             g_string_append_c(text, *shape);
     }

@@ -82,8 +82,8 @@ static void test_beside_theory(const void *settings)
 /* Between alpha_c = 1.245 and alpha_s = 1.493 it keeps the teacher, but does not find it. */
 static void test_hard_phase(void)
 {
-    g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(
-        PERCEPTRON "algorithm=amp inputs=2001 alpha=1.3:1.7:2 sweeps=300 runs=4 protocol=loop"));
+    g_autoptr(SpnCurve) curve = sample_simulated(
+        PERCEPTRON "algorithm=amp inputs=2001 alpha=1.3:1.7:2 sweeps=300 runs=4 protocol=loop");
     for (int run = 0; run < 4; run++) {
         g_assert_cmpfloat(spn_results_get(curve->results, run, 0)->eps_g, >, 0.2);
         g_assert_cmpfloat(spn_results_get(curve->results, run, 1)->eps_g, ==, 0);
@@ -117,15 +117,15 @@ static void test_no_run_learns_the_opposite_rule(void)
 
 static void test_noisy_teacher_is_perfect_with_its_errors(void)
 {
-    g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(
+    g_autoptr(SpnCurve) curve = sample_simulated(
         PERCEPTRON
-        "inputs=51 temperature=5 noise=0.1 alpha=20 sweeps=5000 runs=20 protocol=escape"));
+        "inputs=51 temperature=5 noise=0.1 alpha=20 sweeps=5000 runs=20 protocol=escape");
     g_assert_cmpfloat(mean_of(curve, 0, SPN_ESCAPED).mean, ==, 1);
     assert_agrees(mean_of(curve, 0, SPN_EPS_T), 0.1);
 
     g_autoptr(SpnCurve) resting =
-        sample_curve(sample_experiment(PERCEPTRON "inputs=101 temperature=0.5 noise=0.1 alpha=6 "
-                                                  "sweeps=200 runs=20 protocol=up start=teacher"));
+        sample_simulated(PERCEPTRON "inputs=101 temperature=0.5 noise=0.1 alpha=6 "
+                                    "sweeps=200 runs=20 protocol=up start=teacher");
     g_assert_cmpint(spn_count_verdicts(SOLVED(resting), 0, false).verdicts[SPN_SETTLED], ==, 20);
 }
 

@@ -3,14 +3,12 @@
 #include "core/experiment/family.h"
 #include "core/experiment/rules.h"
 #include "core/experiment/schedule.h"
-#include "core/io/session_json.h"
 #include "core/learners/table.h"
 #include "core/model/weights.h"
 #include "tests/core/experiment/samples.h"
 
 #include <malloc.h>
 #include <math.h>
-#include <string.h>
 
 static SpnExperiment experiment_for(const SpnLearner *learner, int machine)
 {
@@ -151,9 +149,7 @@ static void test_quantity_is_saved_and_tabled(const void *row)
     measurement.values[quantity - spn_quantities] = measurement.escaped = 1;
     spn_results_append(spn_session_current(session)->results, 0, &measurement, NULL);
 
-    char *json = spn_session_to_json(session, SPN_WITH_RUNS);
-    g_autoptr(GBytes) text = g_bytes_new_take(json, strlen(json));
-    g_autoptr(SpnSession) reopened = spn_session_from_json(text, false, NULL);
+    g_autoptr(SpnSession) reopened = sample_reopened(session);
     g_assert_cmpfloat(spn_results_get(spn_session_current(reopened)->results, 0, 0)
                           ->values[quantity - spn_quantities],
                       ==, 1);
@@ -216,7 +212,7 @@ static void test_any_change_is_a_difference(void)
     }
 }
 
-static void test_shelf_finds_by_question(void)
+static void test_cache_finds_by_question(void)
 {
     g_autoptr(SpnSession) session = sample_empty_session("");
     g_autoptr(SpnSolutionCache) solutions = spn_solution_cache_new();
@@ -267,6 +263,6 @@ int main(int argc, char **argv)
     for (const SpnViewRow *row = spn_views; row < spn_views + SPN_VIEW_COUNT; row++)
         add("views", row->choice.name, "has-its-own-name-and-key", row, test_view_row);
     g_test_add_func("/parameters/any-change-is-a-difference", test_any_change_is_a_difference);
-    g_test_add_func("/shelf/finds-by-question", test_shelf_finds_by_question);
+    g_test_add_func("/solution-cache/finds-by-question", test_cache_finds_by_question);
     return g_test_run();
 }

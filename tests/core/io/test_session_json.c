@@ -29,10 +29,7 @@ static GString *version_1(void)
 
 static void assert_reopens(const SpnSession *session)
 {
-    g_autofree char *json = spn_session_to_json(session, SPN_WITH_RUNS);
-    g_autoptr(SpnSession) reopened = read_text(json);
-    assert_same_session(reopened, session);
-
+    g_autoptr(SpnSession) reopened = sample_reopened(session);
     g_autofree char *before = csv_of(session, SPN_TABLE_RUNS);
     g_autofree char *after = csv_of(reopened, SPN_TABLE_RUNS);
     g_assert_cmpstr(after, ==, before);

@@ -8,9 +8,6 @@
 #include "core/experiment/rules.h"
 #include "core/experiment/run/run.h"
 #include "core/io/command_line.h"
-#include "core/io/csv/csv.h"
-#include "core/io/session_json.h"
-#include "tests/core/experiment/solved.h"
 #include "tests/ui/views/scene.h"
 #include "ui/views/text/status.h"
 #include "ui/views/text/words.h"
@@ -29,11 +26,8 @@ static struct {
 static void choose(SpnExperiment *experiment, const char *name, GRand *random)
 {
     const SpnParameter *parameter = spn_parameter_find(spn_experiment_parameters, name);
-    int count = 0;
-    while (spn_parameter_choice(parameter, count))
-        count++;
-    const SpnChoice *choice = spn_parameter_choice(parameter, g_rand_int_range(random, 0, count));
-    g_assert_true(spn_parameter_parse(parameter, experiment, choice->name, NULL));
+    g_assert_true(
+        spn_parameter_parse(parameter, experiment, sample_choice(parameter, random), NULL));
 }
 
 static SpnExperiment draw_experiment(GRand *random)
@@ -170,17 +164,6 @@ static void assert_overlaps_possible(const SpnSolvedCurve *curve)
     }
 }
 
-static void assert_reopens(const SpnSession *session)
-{
-    g_autofree char *json = spn_session_to_json(session, SPN_WITH_RUNS);
-    g_autoptr(GBytes) bytes = g_bytes_new_static(json, strlen(json));
-    g_autoptr(GError) error = NULL;
-    g_autoptr(SpnSession) reopened = spn_session_from_json(bytes, false, &error);
-    g_assert_no_error(error);
-    assert_same_session(session, reopened);
-    g_assert_null(spn_session_current(reopened)->outdated);
-}
-
 /* An empty cell counts as 0. */
 static int csv_count(GStrv lines, int row, const char *column)
 {
@@ -259,7 +242,8 @@ static void test_laws(void)
         g_ptr_array_add(session->curves, sample_curve(experiment));
         g_autofree char *command = spn_session_to_command_line(session);
         g_test_message("%s", command);
-        assert_reopens(session);
+        g_autoptr(SpnSession) reopened = sample_reopened(session);
+        g_assert_null(spn_session_current(reopened)->outdated);
         for (SpnView view = 0; view < SPN_VIEW_COUNT; view++)
             spn_figure_free(scene_view(session, view));
         if (!experiment.protocol->method->averages)

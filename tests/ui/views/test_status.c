@@ -56,7 +56,7 @@ static SpnCurve *add_curve(SpnSession *session, const Case *test)
 {
     SpnExperiment experiment = spn_experiment_default();
     experiment.temperature = spn_range_at(1);
-    experiment.alpha = (SpnRange){test->alpha, test->alpha, 1, .automatic = false};
+    experiment.alpha = spn_range_at(test->alpha);
     experiment.runs = G_N_ELEMENTS(test->errors);
     SpnCurve *curve = spn_curve_new(&experiment);
     g_ptr_array_add(session->curves, curve);

@@ -5,7 +5,7 @@ driver_dep = declare_dependency(
 
 # These need no display.
 foreach name : ['lab', 'settings']
-  test(name, executable('test-' + name, 'test_' + name + '.c', dependencies: widgets_dep),
+  test(name, executable('test-' + name, 'test_' + name + '.c', dependencies: [widgets_dep, samples_dep]),
     suite: 'gui', kwargs: test_options)
 endforeach
 

@@ -1,6 +1,7 @@
 /* The window's rules for settings, as a table of edits and what they must give. */
 #include "core/experiment/automatic_range.h"
 #include "core/experiment/automatic_sweeps.h"
+#include "tests/core/experiment/samples.h"
 #include "ui/lab/settings.h"
 
 #include <string.h>
@@ -57,14 +58,6 @@ static const Case CASES[] = {
     {"bad-text", "temperature=warm", .refusal = "temperature"},
 };
 
-static void set_all(SpnExperiment *experiment, const char *list)
-{
-    g_auto(GStrv) words = g_strsplit_set(list, " =", -1);
-    for (char **word = words; *word; word += 2)
-        g_assert_true(spn_parameter_parse(spn_parameter_find(spn_experiment_parameters, word[0]),
-                                          experiment, word[1], NULL));
-}
-
 static bool edit(SpnSettings *settings, const char *name, const char *text, GError **error)
 {
     const SpnSettings before = *settings;
@@ -88,8 +81,9 @@ static void test_case(const void *data)
 {
     const Case *row = data;
     SpnExperiment scene = spn_experiment_default();
-    set_all(&scene, "architecture=tree weights=binary hidden-units=9 inputs=405 temperature=2 "
-                    "alpha=0.5:10:20 protocol=loop");
+    sample_set(spn_experiment_parameters, &scene,
+               "architecture=tree weights=binary hidden-units=9 inputs=405 temperature=2 "
+               "alpha=0.5:10:20 protocol=loop");
     SpnSettings settings = {scene, SPN_VIEW_EPS_G, scene, .range = SPN_RANGE_OF_SCENE};
     g_autoptr(GError) error = NULL;
     g_auto(GStrv) words = g_strsplit_set(row->edits, " =", -1);
@@ -103,7 +97,7 @@ static void test_case(const void *data)
     }
     g_assert_no_error(error);
     SpnExperiment expected = settings.experiment;
-    set_all(&expected, row->expected);
+    sample_set(spn_experiment_parameters, &expected, row->expected);
     if (expected.sweeps == SPN_AUTOMATIC_SWEEPS)
         expected.sweeps = spn_automatic_sweeps(&expected);
     const SpnParameter *wrong =

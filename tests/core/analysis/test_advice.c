@@ -1,7 +1,6 @@
 /* The loop forms wherever it can, and where it cannot, the advice mends that. */
 #include "core/analysis/advice.h"
 #include "core/analysis/hysteresis.h"
-#include "core/analysis/statistics.h"
 #include "core/experiment/rules.h"
 #include "core/experiment/run/forecast.h"
 #include "core/experiment/run/run.h"
@@ -51,14 +50,14 @@ static void test_branches_is_a_loop_with_help(void)
                           ours->eps_g == spn_results_get(loop->results, run, step)->eps_g);
         }
     }
-    const SpnSummary helped = spn_results_summarise(branches->results, 5, SPN_EPS_G, SPN_ALL_RUNS);
-    const SpnSummary alone = spn_results_summarise(loop->results, 5, SPN_EPS_G, SPN_ALL_RUNS);
+    const SpnSummary helped = summary_of(branches, 5, SPN_EPS_G);
+    const SpnSummary alone = summary_of(loop, 5, SPN_EPS_G);
     g_assert_cmpfloat(helped.mean + 2 * hypot(helped.error, alone.error), <, alone.mean);
     const int placed = spn_results_count_runs(branches->results, 5).placed;
     g_assert_true(placed > 0 && placed < experiment.runs);
 }
 
-static void test_homes(void)
+static void test_machine_defaults(void)
 {
     const SpnExperiment from = spn_experiment_default();
     for (int i = 0; i < 6; i++) {
@@ -137,7 +136,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/advice/the-branches-part", test_branches_part);
     g_test_add_func("/advice/branches-is-a-loop-with-help", test_branches_is_a_loop_with_help);
-    g_test_add_func("/advice/each-home-shows-its-effect", test_homes);
+    g_test_add_func("/advice/machine-defaults-show-their-effect", test_machine_defaults);
     g_test_add_func("/advice/one-step-mends", test_one_step_mends);
     g_test_add_func("/advice/barriers-too-high-to-cross", test_barriers_too_high_to_cross);
     g_test_add_func("/advice/forecast", test_forecast);

@@ -43,3 +43,18 @@ char *csv_of(const SpnSession *session, SpnTable table)
 {
     return spn_session_to_csv(session, solutions_for(session), table);
 }
+
+SpnState state_of(const SpnCurve *curve, SpnStability stability, double alpha)
+{
+    SpnState states[SPN_MAX_STATES];
+    int count = spn_solution_solve_states(solved(curve).solution, alpha, states);
+    for (int i = 0; i < count; i++)
+        if (states[i].stability == stability)
+            return states[i];
+    g_assert_not_reached();
+}
+
+SpnSummary summary_of(const SpnCurve *curve, int step, SpnQuantity quantity)
+{
+    return spn_results_summarise(curve->results, step, quantity, SPN_ALL_RUNS);
+}

@@ -1,6 +1,7 @@
 /* One solution cache for all the tests of a program. */
 #pragma once
 
+#include "core/analysis/statistics.h"
 #include "core/io/csv/csv.h"
 
 /* With the curves and the phase diagrams that the session's views need. */
@@ -17,3 +18,9 @@ int count_comparisons(SpnSolvedCurve curve);
 
 /* The CSV, with the theory solved. */
 char *csv_of(const SpnSession *session, SpnTable table);
+
+/* The theory's first state of this stability, which must exist. */
+SpnState state_of(const SpnCurve *curve, SpnStability stability, double alpha);
+
+/* Over all runs. */
+SpnSummary summary_of(const SpnCurve *curve, int step, SpnQuantity quantity);

@@ -1,25 +1,10 @@
 /* Each learner, each teacher and each way of asking, beside its theory. */
-#include "core/analysis/statistics.h"
 #include "core/analysis/verdict.h"
 #include "core/experiment/rules.h"
 #include "core/sim/example_rows.h"
 #include "tests/core/experiment/samples.h"
 
 #include <math.h>
-
-static SpnSummary mean_of(const SpnCurve *curve, int step, SpnQuantity quantity)
-{
-    return spn_results_summarise(curve->results, step, quantity, SPN_ALL_RUNS);
-}
-
-static SpnState stable_state(const SpnCurve *curve, double alpha)
-{
-    SpnState states[SPN_MAX_STATES];
-    for (int i = spn_solution_solve_states(solved(curve).solution, alpha, states); i-- > 0;)
-        if (states[i].stability == SPN_STABLE)
-            return states[i];
-    g_error("no stable state");
-}
 
 #define SPHERICAL "weights=spherical protocol=up "
 #define PERCEPTRON "hidden-units=1 "
@@ -68,14 +53,15 @@ static void test_beside_theory(const void *settings)
     g_autoptr(SpnCurve) curve = sample_curve_of("sweeps=300", settings);
     const SpnLearner *learner = curve->experiment.learner;
     for (int step = 0; step < spn_schedule_length(&curve->experiment); step++) {
-        const SpnState state = stable_state(curve, spn_schedule_step(&curve->experiment, step).x);
-        g_assert_cmpfloat(mean_of(curve, step, SPN_EPS_G).error, <, 0.02);
-        assert_agrees(mean_of(curve, step, SPN_EPS_G), state.eps_g);
+        const SpnState state =
+            state_of(curve, SPN_STABLE, spn_schedule_step(&curve->experiment, step).x);
+        g_assert_cmpfloat(summary_of(curve, step, SPN_EPS_G).error, <, 0.02);
+        assert_agrees(summary_of(curve, step, SPN_EPS_G), state.eps_g);
         if (learner->learning == SPN_POSTERIOR)
-            assert_agrees(mean_of(curve, step, SPN_EPS_BAYES), state.eps_bayes);
+            assert_agrees(summary_of(curve, step, SPN_EPS_BAYES), state.eps_bayes);
         if (learner->thermal && state.valid &&
             !spn_solution_info(solved(curve).solution)->rough_training_error && state.x > 0)
-            assert_agrees(mean_of(curve, step, SPN_EPS_T), state.eps_t);
+            assert_agrees(summary_of(curve, step, SPN_EPS_T), state.eps_t);
     }
 }
 
@@ -109,7 +95,7 @@ static void test_no_run_learns_the_opposite_rule(void)
                             settings[i]);
         for (int run = 0; run < 30; run++)
             g_assert_cmpfloat(spn_results_get(curve->results, run, 5)->eps_g, <, 0.5);
-        g_assert_cmpfloat(mean_of(curve, 5, SPN_EPS_G).mean, <, 0.25);
+        g_assert_cmpfloat(summary_of(curve, 5, SPN_EPS_G).mean, <, 0.25);
         g_assert_null(spn_correction_lacked(SPN_VERSION, &curve->experiment));
         g_assert_nonnull(spn_correction_lacked("1.1", &curve->experiment));
     }
@@ -120,8 +106,8 @@ static void test_noisy_teacher_is_perfect_with_its_errors(void)
     g_autoptr(SpnCurve) curve = sample_simulated(
         PERCEPTRON
         "inputs=51 temperature=5 noise=0.1 alpha=20 sweeps=5000 runs=20 protocol=escape");
-    g_assert_cmpfloat(mean_of(curve, 0, SPN_ESCAPED).mean, ==, 1);
-    assert_agrees(mean_of(curve, 0, SPN_EPS_T), 0.1);
+    g_assert_cmpfloat(summary_of(curve, 0, SPN_ESCAPED).mean, ==, 1);
+    assert_agrees(summary_of(curve, 0, SPN_EPS_T), 0.1);
 
     g_autoptr(SpnCurve) resting =
         sample_simulated(PERCEPTRON "inputs=101 temperature=0.5 noise=0.1 alpha=6 "
@@ -141,7 +127,7 @@ static void test_least_action_keeps_nothing_on_the_way_down(void)
             "sweeps=2000 runs=10",
             protocols[i]);
         const int last = spn_schedule_length(&curve->experiment) - 1;
-        g_assert_cmpfloat(mean_of(curve, last, SPN_EPS_G).mean, >, 0.254);
+        g_assert_cmpfloat(summary_of(curve, last, SPN_EPS_G).mean, >, 0.254);
     }
 }
 

@@ -1,4 +1,3 @@
-#include "core/io/csv/csv.h"
 #include "tests/core/experiment/samples.h"
 
 #include <math.h>
@@ -6,7 +5,7 @@
 
 static void assert_table(const SpnSession *session, SpnTable table, const char *expected)
 {
-    g_autofree char *csv = spn_session_to_csv(session, solutions_for(session), table);
+    g_autofree char *csv = csv_of(session, table);
     g_assert_cmpstr(csv, ==, expected);
 }
 
@@ -58,15 +57,13 @@ static void test_theory_columns(void)
 {
     g_autoptr(SpnSession) session = sample_empty_session(
         "architecture=parity weights=spherical hidden-units=2 temperature=0 alpha=1 runs=0");
-    g_autofree char *states =
-        spn_session_to_csv(session, solutions_for(session), spn_session_main_table(session));
+    g_autofree char *states = csv_of(session, spn_session_main_table(session));
     g_assert_true(g_str_has_prefix(
         states,
         "branch,state,alpha,eps_g,R,approximation,K,valid,eps_t,"
         "free_energy,curve,architecture,weights,T,label,eps_t_valid,eps_bayes,noise,queries,q\n"
         "unlearned,stable,1,0.5,0,replica,2,1,"));
-    g_autofree char *transitions =
-        spn_session_to_csv(session, solutions_for(session), SPN_TABLE_TRANSITIONS);
+    g_autofree char *transitions = csv_of(session, SPN_TABLE_TRANSITIONS);
     g_assert_true(g_str_has_prefix(
         transitions,
         "name,alpha,approximation,K,curve,architecture,weights,T,label,valid,noise,queries\n"
@@ -87,7 +84,7 @@ static void test_labels(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_free(curve->label);
         curve->label = g_strdup(cases[i][0]);
-        g_autofree char *csv = spn_session_to_csv(session, solutions_for(session), SPN_TABLE_MEANS);
+        g_autofree char *csv = csv_of(session, SPN_TABLE_MEANS);
         g_assert_nonnull(strstr(csv, cases[i][1]));
     }
 }

@@ -4,16 +4,10 @@
 #include <pango/pango.h>
 #include <string.h>
 
-static char *plain_text(const char *label)
-{
-    char *plain;
-    g_assert_true(pango_parse_markup(label, -1, 0, NULL, &plain, NULL, NULL));
-    return plain;
-}
-
 static double measure(const char *label, void *data G_GNUC_UNUSED)
 {
-    g_autofree char *plain = plain_text(label);
+    g_autofree char *plain = NULL;
+    g_assert_true(pango_parse_markup(label, -1, 0, NULL, &plain, NULL, NULL));
     return 8.0 * g_utf8_strlen(plain, -1);
 }
 

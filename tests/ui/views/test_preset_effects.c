@@ -63,16 +63,6 @@ static double eps_g(const SpnCurve *curve, SpnDirection direction, double alpha)
     return median(curve, SPN_EPS_G, direction, alpha);
 }
 
-static SpnState state(const SpnSolution *solution, SpnStability stability, double alpha)
-{
-    SpnState states[SPN_MAX_STATES];
-    int count = spn_solution_solve_states(solution, alpha, states);
-    for (int i = 0; i < count; i++)
-        if (states[i].stability == stability)
-            return states[i];
-    g_assert_not_reached();
-}
-
 static double transition(const SpnSolution *solution, SpnTransition which)
 {
     return spn_solution_info(solution)->transitions[which];
@@ -82,8 +72,7 @@ static void assert_follows(const SpnCurve *curve, SpnDirection direction, SpnSta
                            double alpha, double tolerance)
 {
     g_assert_cmpfloat_with_epsilon(eps_g(curve, direction, alpha),
-                                   state(solved(curve).solution, stability, alpha).eps_g,
-                                   tolerance);
+                                   state_of(curve, stability, alpha).eps_g, tolerance);
 }
 
 static void test_catalogue(void)
@@ -208,12 +197,12 @@ static void test_full_plateau(void)
     g_autoptr(SpnSession) session = compute("full-plateau", NULL);
     double above = 0.5;
     for (guint i = 0; i < 4; i++) {
-        double plateau = state(solved(curve_of(session, i)).solution, SPN_STABLE, 15).eps_g;
+        double plateau = state_of(curve_of(session, i), SPN_STABLE, 15).eps_g;
         g_assert_cmpfloat(plateau, <, above);
         above = plateau;
     }
     g_assert_cmpfloat_with_epsilon(above, 0.206, 0.0005);
-    g_assert_cmpfloat(state(solved(curve_of(session, 3)).solution, SPN_STABLE, 30).eps_g, <, 0.1);
+    g_assert_cmpfloat(state_of(curve_of(session, 3), SPN_STABLE, 30).eps_g, <, 0.1);
 }
 
 static void test_full_freezing(void)
@@ -231,8 +220,8 @@ static void test_full_freezing(void)
             spn_results_summarise(curve->results, step, SPN_EPS_G, SPN_UNLOCKED_RUNS).mean;
         /* The plateau, less the shift of N = 45 that shows at alpha = 8. */
         g_assert_cmpfloat_with_epsilon(
-            unfrozen, state(solved(curve).solution, SPN_METASTABLE, 8.0 * (step + 1)).eps_g, 0.015);
-        gap += unfrozen - spn_results_summarise(curve->results, step, SPN_EPS_G, SPN_ALL_RUNS).mean;
+            unfrozen, state_of(curve, SPN_METASTABLE, 8.0 * (step + 1)).eps_g, 0.015);
+        gap += unfrozen - summary_of(curve, step, SPN_EPS_G).mean;
     }
     g_assert_cmpfloat(gap, >, 0.01);
 }
@@ -251,12 +240,11 @@ static void test_parity_overlap(void)
 {
     g_autoptr(SpnSession) session = compute("parity-overlap", "alpha=2:8:3 runs=15");
     const SpnCurve *curve = curve_of(session, 0);
-    g_assert_cmpfloat(state(solved(curve).solution, SPN_STABLE, 2).overlap, >, 0.6);
+    g_assert_cmpfloat(state_of(curve, SPN_STABLE, 2).overlap, >, 0.6);
     g_assert_cmpfloat(median(curve, SPN_OVERLAP, SPN_FRESH, 2), <, 0.3);
     for (int alpha = 5; alpha <= 8; alpha += 3)
         g_assert_cmpfloat_with_epsilon(median(curve, SPN_OVERLAP, SPN_FRESH, alpha),
-                                       state(solved(curve).solution, SPN_STABLE, alpha).overlap,
-                                       0.02);
+                                       state_of(curve, SPN_STABLE, alpha).overlap, 0.02);
 }
 
 static double share_within(const SpnCurve *curve, double alpha, double low, double high)
@@ -329,7 +317,7 @@ static void test_measured_landscape(void)
     g_autofree SpnMeasuredLandscape *measured = spn_measure_landscape(&curve, 0);
     const SpnLandscapeBin *floor = &measured->bins[measured->floor];
     g_assert_cmpfloat_with_epsilon(floor->height,
-                                   state(curve.solution, SPN_METASTABLE, 5.7).free_energy,
+                                   state_of(curve_of(session, 0), SPN_METASTABLE, 5.7).free_energy,
                                    0.003 + 3 * floor->error);
 }
 

@@ -10,9 +10,6 @@ enum { TICK_MS = 15, PROGRESS_REDRAW_US = 150000 };
 /* Just after an edit the clock ticks faster, so that the first point is shown sooner. */
 enum { EAGER_TICK_MS = 2, EAGER_US = 100000 };
 
-/* The hands-on student gets the sweeps of this many steps a second, at the normal pace. */
-static const double STEPS_PER_SECOND = 4;
-
 void spn_lab_follow_playback(SpnLab *lab)
 {
     const SpnExperiment *experiment = spn_lab_experiment(lab);
@@ -33,32 +30,6 @@ void spn_lab_follow_playback(SpnLab *lab)
         lab->cursor.x = best.x;
         lab->cursor.direction = best.direction;
     }
-}
-
-static void on_student_moved(const SpnTrailPoint *point, float **details, void *owner)
-{
-    SpnLab *lab = owner;
-    spn_trail_extend(spn_session_current(lab->state->session)->trail, point, details);
-    g_signal_emit_by_name(lab, "moved");
-}
-
-SpnHandsOn *spn_lab_student(SpnLab *lab)
-{
-    if (!lab->student)
-        lab->student = spn_hands_on_new(spn_lab_experiment(lab), on_student_moved, lab);
-    return lab->student;
-}
-
-static void advance_student(SpnLab *lab)
-{
-    const SpnExperiment *experiment = spn_lab_experiment(lab);
-    SpnPlayback *playback = &lab->state->playback;
-    const double sweeps = experiment->sweeps * STEPS_PER_SECOND * spn_pace_speed(lab->clock.pace) /
-                          SPN_BATCHES_PER_SECOND;
-    if ((!playback->paused || playback->steps_due >= 1) &&
-        spn_hands_on_advance(spn_lab_student(lab), lab->cursor.x, experiment->temperature.to,
-                             sweeps))
-        playback->steps_due = 0;
 }
 
 static bool advance_playback(SpnLab *lab, double seconds)
@@ -135,7 +106,7 @@ static gboolean on_tick(void *data)
         recentre(lab);
     bool moved = false;
     if (state->settings.hands_on)
-        advance_student(lab);
+        spn_lab_advance_student(lab);
     else
         moved = advance_playback(lab, seconds);
     spn_jobs_set_paused(lab->jobs, is_held(&state->playback));

@@ -1,8 +1,14 @@
-#include "ui/lab/hands_on.h"
-
+/* Trains the hands-on student off the main thread, in batches short enough to follow a slider. */
+#include "core/experiment/run/hands_on_student.h"
+#include "ui/lab/lab_private.h"
 #include "ui/lab/worker.h"
 
 #include <math.h>
+
+enum { BATCHES_PER_SECOND = 30 };
+
+/* The student gets the sweeps of this many steps a second, at the normal pace. */
+static const double STEPS_PER_SECOND = 4;
 
 typedef struct {
     SpnHandsOnStep step;
@@ -16,8 +22,6 @@ struct SpnHandsOn {
     SpnHandsOnStep next;
     double affordable_sweeps;
     gint64 last_start;
-    SpnStudentMoved *moved;
-    void *owner;
 };
 
 static bool run_batch(void *task, void *student, const SpnCancel *cancel)
@@ -32,12 +36,14 @@ static bool run_batch(void *task, void *student, const SpnCancel *cancel)
 
 static void on_batch_done(void *task, void *owner)
 {
-    SpnHandsOn *self = owner;
+    SpnLab *lab = owner;
     Batch *batch = task;
     /* Grow with care: a resting student is far cheaper than one that is falling. */
-    const double fitting = batch->step.sweeps / (batch->seconds * SPN_BATCHES_PER_SECOND);
-    self->affordable_sweeps = fmin(fitting, 2.0 * batch->step.sweeps);
-    self->moved(&batch->point, batch->details, self->owner);
+    const double fitting = batch->step.sweeps / (batch->seconds * BATCHES_PER_SECOND);
+    lab->student->affordable_sweeps = fmin(fitting, 2.0 * batch->step.sweeps);
+    spn_trail_extend(spn_session_current(lab->state->session)->trail, &batch->point,
+                     batch->details);
+    g_signal_emit_by_name(lab, "moved");
 }
 
 static void free_batch(void *task)
@@ -48,15 +54,17 @@ static void free_batch(void *task)
     g_free(batch);
 }
 
-SpnHandsOn *spn_hands_on_new(const SpnExperiment *experiment, SpnStudentMoved *moved, void *owner)
+/* It is made on the first call. */
+static SpnHandsOn *student_of(SpnLab *lab)
 {
     static const SpnWorkerKind kind = {run_batch, on_batch_done, free_batch,
                                        (GDestroyNotify)spn_hands_on_student_free};
-    SpnHandsOn *self = g_new0(SpnHandsOn, 1);
-    self->worker = spn_worker_new(&kind, spn_hands_on_student_new(experiment), self);
-    self->moved = moved;
-    self->owner = owner;
-    return self;
+    if (!lab->student) {
+        lab->student = g_new0(SpnHandsOn, 1);
+        lab->student->worker =
+            spn_worker_new(&kind, spn_hands_on_student_new(spn_lab_experiment(lab)), lab);
+    }
+    return lab->student;
 }
 
 void spn_hands_on_free(SpnHandsOn *hands_on)
@@ -65,28 +73,39 @@ void spn_hands_on_free(SpnHandsOn *hands_on)
     g_free(hands_on);
 }
 
-bool spn_hands_on_advance(SpnHandsOn *hands_on, double alpha, double temperature, double sweeps)
+void spn_lab_advance_student(SpnLab *lab)
 {
+    SpnPlayback *playback = &lab->state->playback;
+    if (playback->paused && playback->steps_due < 1)
+        return;
+    SpnHandsOn *hands_on = student_of(lab);
     const gint64 now = g_get_monotonic_time();
     const double since_last = (double)(now - hands_on->last_start) / G_USEC_PER_SEC;
-    if (spn_worker_is_busy(hands_on->worker) || since_last < 0.9 / SPN_BATCHES_PER_SECOND)
-        return false;
+    if (spn_worker_is_busy(hands_on->worker) || since_last < 0.9 / BATCHES_PER_SECOND)
+        return;
 
+    const SpnExperiment *experiment = spn_lab_experiment(lab);
+    const double sweeps = experiment->sweeps * STEPS_PER_SECOND * spn_pace_speed(lab->clock.pace) /
+                          BATCHES_PER_SECOND;
     Batch *batch = g_new0(Batch, 1);
     batch->step = hands_on->next;
-    batch->step.alpha = alpha;
-    batch->step.temperature = temperature;
+    batch->step.alpha = lab->cursor.x;
+    batch->step.temperature = experiment->temperature.to;
     /* A student that was just placed is shown before it has had time to leave. */
     const double most = batch->step.place ? 0 : fmin(sweeps, hands_on->affordable_sweeps);
     batch->step.sweeps = (int)fmax(2, most);
     hands_on->next.place = false;
     hands_on->last_start = now;
     spn_worker_run(hands_on->worker, batch);
-    return true;
+    playback->steps_due = 0;
 }
 
-void spn_hands_on_place(SpnHandsOn *hands_on, SpnStart start)
+/* Takes effect with the next batch. */
+void spn_lab_place_student(SpnLab *lab, SpnStart start)
 {
-    hands_on->next.place = true;
-    hands_on->next.start = start;
+    if (!lab->state->settings.hands_on)
+        return;
+    student_of(lab)->next = (SpnHandsOnStep){.place = true, .start = start};
+    lab->state->playback.steps_due = 1;
+    spn_lab_commit(lab);
 }

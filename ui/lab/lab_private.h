@@ -1,13 +1,15 @@
 /* Shared by the files of the lab. Each calls only those named before it: access.c, clock.c,
- * current.c, then edits.c, kept.c, playback_controls.c and lab.c, and last lessons.c. */
+ * current.c, then edits.c, kept.c, playback_controls.c and lab.c, and last lessons.c. hands_on.c
+ * stands beside them. */
 #pragma once
 
 #include "core/experiment/run/forecast.h"
 #include "core/session/jobs.h"
-#include "ui/lab/hands_on.h"
 #include "ui/lab/history.h"
 #include "ui/lab/lab.h"
 #include "ui/lab/theory_workers.h"
+
+typedef struct SpnHandsOn SpnHandsOn;
 
 /* The timer that starts jobs and advances the playback. Times are monotonic, in microseconds. */
 typedef struct {
@@ -48,8 +50,9 @@ void spn_lab_refuse(SpnLab *lab, const char *message);
 /* Discards the hands-on student and its trail. */
 void spn_lab_end_student(SpnLab *lab);
 
-/* The hands-on student, which is made on the first call. */
-SpnHandsOn *spn_lab_student(SpnLab *lab);
+/* Starts its next batch of sweeps, unless one is under way or has only just begun. */
+void spn_lab_advance_student(SpnLab *lab);
+void spn_hands_on_free(SpnHandsOn *hands_on);
 
 /* Runs the clock until there is nothing left to do. */
 void spn_lab_start_clock(SpnLab *lab);

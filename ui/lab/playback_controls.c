@@ -1,4 +1,4 @@
-/* The user's control of the playback: pace, pause, replay, the cursor, and placing the student. */
+/* The user's control of the playback: pace, pause, replay and the cursor. */
 #include "ui/lab/lab_private.h"
 
 SpnPace spn_lab_pace(SpnLab *lab)
@@ -72,13 +72,4 @@ void spn_lab_set_cursor(SpnLab *lab, SpnCursor cursor)
 bool spn_lab_only_cursor_moved(SpnLab *lab)
 {
     return lab->only_cursor;
-}
-
-void spn_lab_place_student(SpnLab *lab, SpnStart start)
-{
-    if (!lab->state->settings.hands_on)
-        return;
-    spn_hands_on_place(spn_lab_student(lab), start);
-    lab->state->playback.steps_due = 1;
-    spn_lab_commit(lab);
 }

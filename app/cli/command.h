@@ -20,12 +20,5 @@ extern const SpnCommand *const spn_commands[];
 /* The program as a whole, with the options of all commands. */
 extern const SpnUsage spn_cli_usage;
 
-/* The commands theory and transitions differ only in their table. */
-#define SPN_THEORY_TAKES                                                              \
-    (SPN_TAKES_PRESET | SPN_TAKES_EXPERIMENT | SPN_TAKES_THREADS | SPN_TAKES_OUTPUT | \
-     SPN_TAKES_DISPLAY)
-
-bool spn_cli_write_theory(const SpnArguments *arguments, SpnTable table, GError **error);
-
 /* Finds the command in argv[1] and carries it out. */
 bool spn_cli_dispatch(char *const *argv, GError **error);

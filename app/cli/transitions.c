@@ -1,4 +1,6 @@
+/* The commands theory and transitions. */
 #include "app/cli/command.h"
+#include "app/cli/output.h"
 #include "app/cli/signals.h"
 #include "app/cli/simulate.h"
 #include "app/console.h"
@@ -8,6 +10,42 @@
 #include "core/protocols/transition/plan.h"
 
 #include <math.h>
+
+/* Without --measure, the two differ only in their table. */
+#define THEORY_TAKES                                                                  \
+    (SPN_TAKES_PRESET | SPN_TAKES_EXPERIMENT | SPN_TAKES_THREADS | SPN_TAKES_OUTPUT | \
+     SPN_TAKES_DISPLAY)
+
+static bool write_theory(const SpnArguments *arguments, SpnTable table, GError **error)
+{
+    g_autoptr(SpnSession) session = spn_request_session(arguments, SPN_THEORY_ONLY, error);
+    return session && spn_output_check(arguments, session, error) &&
+           spn_output_write(arguments, session, table, error);
+}
+
+static bool theory(const SpnArguments *arguments, GError **error)
+{
+    return write_theory(arguments, SPN_TABLE_THEORY, error);
+}
+
+static const SpnExample theory_examples[] = {
+    {"The branches of a parity machine",
+     SPN_CLI " theory --architecture parity --weights spherical -K 2 -T 0"},
+    {"The phase diagram of the large tree", SPN_CLI " theory -K inf --view phase -o phases.pdf"},
+    {"The plateau of a fully connected committee",
+     SPN_CLI " theory --architecture full --weights spherical -K 100 -T 0.5 --approximation "
+             "expansion"},
+    {0},
+};
+
+const SpnCommand spn_theory_command = {
+    {SPN_CLI, "theory", "[FILE] [options]", "solve the theory: every branch at each alpha",
+     "Writes a row for every branch that exists at each alpha, starting with the columns "
+     "branch,state,alpha,eps_g,R,approximation,K,valid. Nothing is simulated: the options of a "
+     "simulation are accepted and have no effect.",
+     THEORY_TAKES, SPN_OPTIONAL_FILE, theory_examples},
+    theory,
+};
 
 static void warn_of_unsound(const SpnSession *session)
 {
@@ -53,7 +91,7 @@ static bool transitions(const SpnArguments *arguments, GError **error)
         return measure(arguments, error);
     if (spn_arguments_have(arguments, SPN_TAKES_SHARD))
         return spn_refuse(error, "`shard`: only with `measure` are there runs to share");
-    return spn_cli_write_theory(arguments, SPN_TABLE_TRANSITIONS, error);
+    return write_theory(arguments, SPN_TABLE_TRANSITIONS, error);
 }
 
 static const SpnExample examples[] = {
@@ -72,6 +110,6 @@ const SpnCommand spn_transitions_command = {
      "--alpha does not limit the search. "
      "With a range of T and one alpha the rows are T_c, T_s and so on, with the value in the "
      "column T. Without --measure, the options of a simulation have no effect.",
-     SPN_THEORY_TAKES | SPN_TAKES_MEASURE | SPN_TAKES_SHARD, SPN_OPTIONAL_FILE, examples},
+     THEORY_TAKES | SPN_TAKES_MEASURE | SPN_TAKES_SHARD, SPN_OPTIONAL_FILE, examples},
     transitions,
 };

@@ -18,7 +18,6 @@ views_sources = files(
   'marks/theory_marks.c',
   'marks/theory_notes.c',
   'marks/trail.c',
-  'marks/weight_grid.c',
   'network.c',
   'passes.c',
   'phase.c',

@@ -3,12 +3,109 @@
 #include "ui/views/drawing.h"
 
 #include "core/sim/snapshot.h"
-#include "ui/views/marks/weight_grid.h"
+#include "ui/plot/geometry.h"
 #include "ui/views/text/words.h"
 
 #include <math.h>
 
 static const double WIDTH = 160, SIDE = 52, GRID_Y = 35, VOTE_Y = 68, ANSWER_Y = 83;
+
+typedef enum { OF_TEACHER, OF_STUDENT, OF_INPUT } Subject;
+
+typedef struct {
+    const SpnMachine *machine;
+    const float *codes; /* as by spn_snapshot_take */
+    int shown;
+} Snapshot;
+
+enum { MOST_BANDS = 31 };
+
+/* Blocks of pixels with gaps between them, measured in pixels. */
+typedef struct {
+    int per_block, columns, rows, blocks_across;
+    double gap, width, height;
+} Grid;
+
+/* Whether each unit is an upright band of the square. */
+static bool has_bands(const SpnMachine *machine)
+{
+    return machine->architecture != SPN_FULL && machine->hidden_units <= MOST_BANDS;
+}
+
+static Grid lay_out(const Snapshot *snapshot, int units)
+{
+    const bool bands = has_bands(snapshot->machine);
+    const int blocks = bands || snapshot->machine->architecture == SPN_FULL ? units : 1;
+    Grid grid = {units * snapshot->shown / blocks,
+                 .blocks_across = bands ? blocks : (int)ceil(sqrt(blocks))};
+    grid.columns = (int)fmax(round(sqrt((double)grid.per_block / (bands ? blocks : 1))), 1);
+    grid.rows = (grid.per_block + grid.columns - 1) / grid.columns;
+    grid.gap = grid.rows / (bands ? 28.0 + 6 * blocks : 10.0);
+    grid.width = grid.blocks_across * (grid.columns + grid.gap) - grid.gap;
+    grid.height = ceil((double)blocks / grid.blocks_across) * (grid.rows + grid.gap) - grid.gap;
+    return grid;
+}
+
+static SpnPoint place_of(const Grid *grid, int index)
+{
+    const div_t block = div(index, grid->per_block), outer = div(block.quot, grid->blocks_across),
+                inner = div(block.rem, grid->columns);
+    return (SpnPoint){outer.rem * (grid->columns + grid->gap) + inner.rem + 0.5,
+                      outer.quot * (grid->rows + grid->gap) + inner.quot + 0.5};
+}
+
+/* +1 for ink, on the square from -1 to 1: a face or, with too few pixels for one, a cross. */
+static int picture(double x, double y, double rows)
+{
+    if (rows < 9)
+        return fmin(fabs(x), fabs(y)) < fmax(0.25, 1.1 / rows) ? 1 : -1;
+    const bool eye = hypot(fabs(x) - 0.37, (y + 0.3) / 1.2) < 0.18;
+    const bool mouth = y > 0.18 && fabs(hypot(x, y) - 0.56) < 0.115;
+    return eye || mouth || hypot(x, y) > 0.98 ? 1 : -1;
+}
+
+/* Fully connected units share their inputs, and so their gauge signs: only the first has the
+ * picture. */
+static int gauge_sign(const Snapshot *snapshot, const Grid *grid, int index)
+{
+    const bool full = snapshot->machine->architecture == SPN_FULL;
+    index = full ? index % snapshot->shown : index;
+    const SpnPoint at = place_of(grid, index);
+    const int wanted = picture(2 * at.x / (full ? grid->columns : grid->width) - 1,
+                               2 * at.y / grid->rows - 1, grid->rows);
+    return spn_snapshot_weight(snapshot->codes[index]).teacher > 0 ? wanted : -wanted;
+}
+
+/* A gauge transformation flips the same signs in teacher, student and input, so that the teacher's
+ * weights form a picture. It changes no output. Returns the box that the pixels fill. */
+static SpnBox draw_grid(SpnFigure *figure, const Snapshot *snapshot, Subject subject,
+                        SpnPoint centre, double side)
+{
+    const bool shared = subject == OF_INPUT && snapshot->machine->architecture == SPN_FULL;
+    const int units = shared ? 1 : snapshot->machine->hidden_units;
+    const Grid grid = lay_out(snapshot, units);
+    const double pixel = side / fmax(grid.width, grid.height);
+    const SpnPoint corner = {centre.x - pixel * grid.width / 2, centre.y - pixel * grid.height / 2};
+    SpnMark *tiles =
+        spn_figure_add(figure, SPN_MARK_TILES,
+                       (SpnPen){.ink = subject == OF_INPUT ? SPN_INK_MUTED : SPN_INK_BLUE}, NULL);
+    SpnMark *wrong =
+        spn_figure_add(figure, SPN_MARK_TILES, (SpnPen){.ink = SPN_INK_VERMILLION}, NULL);
+    for (int i = 0; i < units * snapshot->shown; i++) {
+        const SpnSnapshotWeight weight = spn_snapshot_weight(snapshot->codes[i]);
+        const int levels[] = {weight.teacher, weight.student, weight.input * SPN_SNAPSHOT_LEVELS};
+        const double level =
+            (double)gauge_sign(snapshot, &grid, i) * levels[subject] / SPN_SNAPSHOT_LEVELS;
+        const SpnPoint at = place_of(&grid, i);
+        const SpnDatum tile = {corner.x + pixel * at.x, corner.y + pixel * at.y,
+                               0.5 + copysign(0.2 + 0.3 * fabs(level), level),
+                               grid.rows < 16 ? 0.94 * pixel : pixel};
+        spn_mark_add_datum(tiles, tile);
+        if (subject == OF_STUDENT && weight.teacher * weight.student < 0)
+            spn_mark_add_datum(wrong, (SpnDatum){tile.x, tile.y, 1, 0.5 * pixel});
+    }
+    return (SpnBox){corner.x, corner.y, 2 * centre.x - corner.x, 2 * centre.y - corner.y};
+}
 
 static void G_GNUC_PRINTF(5, 6)
     write_words(SpnFigure *figure, SpnPoint at, double size, SpnInk ink, const char *format, ...)
@@ -37,12 +134,12 @@ static void draw_arrow(SpnFigure *figure, double from, double to)
         join(figure, (SpnPoint){to + back, GRID_Y + 1.5 * side}, (SpnPoint){to, GRID_Y}, 0.5);
 }
 
-static const float *votes_of(const SpnSnapshot *snapshot, SpnGridSubject subject)
+static const float *votes_of(const Snapshot *snapshot, Subject subject)
 {
     return snapshot->codes + (size_t)snapshot->machine->hidden_units * (snapshot->shown + subject);
 }
 
-static bool says_yes(const SpnSnapshot *snapshot, SpnGridSubject subject)
+static bool says_yes(const Snapshot *snapshot, Subject subject)
 {
     int against = 0;
     for (int k = 0; k < snapshot->machine->hidden_units; k++)
@@ -52,8 +149,7 @@ static bool says_yes(const SpnSnapshot *snapshot, SpnGridSubject subject)
                : 2 * against < snapshot->machine->hidden_units;
 }
 
-static void draw_votes(SpnFigure *figure, const SpnSnapshot *snapshot, SpnGridSubject subject,
-                       SpnBox grid)
+static void draw_votes(SpnFigure *figure, const Snapshot *snapshot, Subject subject, SpnBox grid)
 {
     const int units = snapshot->machine->hidden_units;
     const double step = spn_box_width(grid) / units, size = fmin(0.82 * step, 6);
@@ -62,8 +158,8 @@ static void draw_votes(SpnFigure *figure, const SpnSnapshot *snapshot, SpnGridSu
         const SpnPoint at = {grid.left + step * (k + 0.5), VOTE_Y};
         const float vote = votes_of(snapshot, subject)[k];
         const SpnInk ink =
-            vote == votes_of(snapshot, SPN_OF_TEACHER)[k] ? SPN_INK_TEXT : SPN_INK_VERMILLION;
-        if (spn_grid_has_bands(snapshot->machine) || units == 1)
+            vote == votes_of(snapshot, OF_TEACHER)[k] ? SPN_INK_TEXT : SPN_INK_VERMILLION;
+        if (has_bands(snapshot->machine) || units == 1)
             join(figure, (SpnPoint){at.x, grid.bottom + 0.6}, at, 0.2);
         if (size > 1)
             join(figure, at, end, 0.2);
@@ -80,12 +176,12 @@ static void draw_votes(SpnFigure *figure, const SpnSnapshot *snapshot, SpnGridSu
     }
 }
 
-static void draw_machine(SpnFigure *figure, const SpnSnapshot *snapshot, SpnGridSubject subject)
+static void draw_machine(SpnFigure *figure, const Snapshot *snapshot, Subject subject)
 {
-    const bool student = subject == SPN_OF_STUDENT, yes = says_yes(snapshot, subject),
-               wrong = yes != says_yes(snapshot, SPN_OF_TEACHER);
+    const bool student = subject == OF_STUDENT, yes = says_yes(snapshot, subject),
+               wrong = yes != says_yes(snapshot, OF_TEACHER);
     const double x = student ? WIDTH - SIDE / 2 - 1 : SIDE / 2 + 1;
-    const SpnBox grid = spn_grid_draw(figure, snapshot, subject, (SpnPoint){x, GRID_Y}, SIDE);
+    const SpnBox grid = draw_grid(figure, snapshot, subject, (SpnPoint){x, GRID_Y}, SIDE);
     write_words(figure, (SpnPoint){x, 4}, 4.2, SPN_INK_TEXT, "the <b>%s</b>’s weights",
                 student ? "student" : "teacher");
     draw_arrow(figure, WIDTH / 2 + (student ? 18 : -18),
@@ -107,11 +203,11 @@ static char *count_words(gint64 count)
     return g_string_free(digits, FALSE);
 }
 
-static void draw_middle(SpnFigure *figure, const SpnSnapshot *snapshot)
+static void draw_middle(SpnFigure *figure, const Snapshot *snapshot)
 {
     const SpnMachine *machine = snapshot->machine;
     const int units = machine->hidden_units, weights = units * snapshot->shown;
-    spn_grid_draw(figure, snapshot, SPN_OF_INPUT, (SpnPoint){WIDTH / 2, GRID_Y}, 32);
+    draw_grid(figure, snapshot, OF_INPUT, (SpnPoint){WIDTH / 2, GRID_Y}, 32);
     write_words(figure, (SpnPoint){WIDTH / 2, 14.5}, 4.2, SPN_INK_TEXT, "a new <b>input</b>");
     int wrong = 0;
     for (int i = 0; i < weights; i++)
@@ -130,20 +226,20 @@ static void draw_middle(SpnFigure *figure, const SpnSnapshot *snapshot)
                                                       : "the majority decides");
 }
 
-static void draw_pair(SpnFigure *figure, const SpnSnapshot *snapshot, bool stacked)
+static void draw_pair(SpnFigure *figure, const Snapshot *snapshot, bool stacked)
 {
     const SpnPoint step = stacked ? (SpnPoint){0, SIDE + 11} : (SpnPoint){SIDE + 6, 0};
     figure->x = (SpnAxis){.max = SIDE + step.x};
     figure->y = (SpnAxis){.max = SIDE + 9 + step.y};
-    for (SpnGridSubject subject = SPN_OF_TEACHER; subject <= SPN_OF_STUDENT; subject++) {
+    for (Subject subject = OF_TEACHER; subject <= OF_STUDENT; subject++) {
         const SpnPoint centre = {SIDE / 2 + step.x * subject, SIDE / 2 + step.y * subject};
-        spn_grid_draw(figure, snapshot, subject, centre, SIDE);
+        draw_grid(figure, snapshot, subject, centre, SIDE);
         write_words(figure, (SpnPoint){centre.x, centre.y + SIDE / 2 + 4.5}, stacked ? 4 : 5.5,
                     SPN_INK_TEXT, subject ? "student" : "teacher");
     }
 }
 
-static void draw(SpnDrawing *drawing, const SpnSnapshot *snapshot, double alpha, double eps_g)
+static void draw(SpnDrawing *drawing, const Snapshot *snapshot, double alpha, double eps_g)
 {
     SpnFigure *figure = drawing->figure;
     figure->diagram = true;
@@ -153,8 +249,8 @@ static void draw(SpnDrawing *drawing, const SpnSnapshot *snapshot, double alpha,
     }
     figure->x = (SpnAxis){.max = WIDTH};
     figure->y = (SpnAxis){.max = 100};
-    draw_machine(figure, snapshot, SPN_OF_TEACHER);
-    draw_machine(figure, snapshot, SPN_OF_STUDENT);
+    draw_machine(figure, snapshot, OF_TEACHER);
+    draw_machine(figure, snapshot, OF_STUDENT);
     draw_middle(figure, snapshot);
     const gint64 examples = spn_machine_example_count(snapshot->machine, alpha);
     g_autofree char *count = count_words(examples);
@@ -183,6 +279,6 @@ void spn_draw_network(SpnDrawing *drawing)
         g_autofree char *place = spn_step_words(&curve->experiment, step);
         spn_drawing_set_place(drawing, place);
     }
-    draw(drawing, &(SpnSnapshot){students.machine, codes, students.shown}, students.place.at.alpha,
+    draw(drawing, &(Snapshot){students.machine, codes, students.shown}, students.place.at.alpha,
          spn_results_get(students.results, 0, students.step)->eps_g);
 }

@@ -1,4 +1,5 @@
 views_sources = files(
+  'context.c',
   'drawing.c',
   'film.c',
   'finite_size.c',

@@ -3,12 +3,14 @@
 #include "core/experiment/family.h"
 #include "core/experiment/rules.h"
 #include "core/experiment/schedule.h"
+#include "core/io/session_json.h"
 #include "core/learners/table.h"
 #include "core/model/weights.h"
 #include "tests/core/experiment/samples.h"
 
 #include <malloc.h>
 #include <math.h>
+#include <string.h>
 
 static SpnExperiment experiment_for(const SpnLearner *learner, int machine)
 {
@@ -149,7 +151,9 @@ static void test_quantity_is_saved_and_tabled(const void *row)
     measurement.values[quantity - spn_quantities] = measurement.escaped = 1;
     spn_results_append(spn_session_current(session)->results, 0, &measurement, NULL);
 
-    g_autoptr(SpnSession) reopened = sample_reopened(session);
+    char *json = spn_session_to_json(session, SPN_WITH_RUNS);
+    g_autoptr(GBytes) text = g_bytes_new_take(json, strlen(json));
+    g_autoptr(SpnSession) reopened = spn_session_from_json(text, false, NULL);
     g_assert_cmpfloat(spn_results_get(spn_session_current(reopened)->results, 0, 0)
                           ->values[quantity - spn_quantities],
                       ==, 1);

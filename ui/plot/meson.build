@@ -3,7 +3,6 @@ plot_sources = files(
   'export/gif.c',
   'export/metadata.c',
   'export/png_file.c',
-  'export/svg_text.c',
   'figure.c',
   'geometry.c',
   'layout/axes.c',

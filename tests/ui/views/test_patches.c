@@ -15,8 +15,7 @@ static Viewer viewer_new(double density)
 {
     return (Viewer){{spn_style_screen(false), WIDTH, HEIGHT, density},
                     spn_screen_new(),
-                    spn_screen_new(),
-                    NULL};
+                    .fresh = spn_screen_new()};
 }
 
 static void viewer_clear(Viewer *viewer)

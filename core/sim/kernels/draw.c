@@ -90,6 +90,7 @@ void VARIANT(draw_moves)(SpnGenerator *generator, int fan_in, float temperature,
         store_lanes(generator, part, lanes);
     }
 
+    /* One proposal in fan_in + 1 is idle, or a hot chain would flip in step with its sweeps. */
     const uint32_t choices = fan_in + 1;
     for (int j = 0; j < groups * SPN_LANES; j++) {
         const uint32_t choice = (uint64_t)moves->input[j] * choices >> 32;

@@ -214,6 +214,7 @@ INLINE void try_moves_on(SpnVisit *visit, const SpnMoves *moves, size_t first, s
         const int32_t outward = binary ? 0 : sign * *weight + half_step;
         const int32_t barred = binary ? 0 : -(outward > room); /* a mask, as a branch would stall */
         const int cost = errors_after(scratch, inputs, next, down, vectors) - errors;
+        /* The Metropolis test. A move out of the ball gets a threshold that nothing passes. */
         if (G_LIKELY(cost > (moves->threshold[j] | (barred & INT32_MIN))))
             continue;
 

@@ -54,7 +54,8 @@ static void add_origin(const SpnMachine *machine, const SpnTheoryPoint *origin, 
     }
 }
 
-/* At low T the replica-symmetric barrier has small loops, which are saddles in q, not minima. */
+/* At low T, alpha turns back and forth along the replica-symmetric barrier. The pieces between the
+ * turns look like minima in R, but are saddles in q, and so belong to the barrier. */
 static void demote_loops(GPtrArray *branches)
 {
     bool past_barrier = false;

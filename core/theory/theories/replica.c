@@ -1,4 +1,5 @@
-/* The replica-symmetric theory: the typical student for a typical set of examples.
+/* The replica-symmetric theory of the perceptron, the tree committee and the parity machine: the
+ * typical student for a typical set of examples.
  *
  * The replica free energy is the quenched average, over the examples, of the logarithm of the
  * partition function Z = sum over students of exp(-beta x training errors). If any two students

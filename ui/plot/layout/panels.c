@@ -51,7 +51,8 @@ static SpnFigure panel_at(const GPtrArray *panels, guint index, const SpnFixedLa
     return figure;
 }
 
-/* The band of the page that all frames can fill. A square one that is much smaller just fits in. */
+/* The top and bottom that the axes of all panels can share. Square axes that are much smaller do
+ * not count. */
 static SpnBox common_band(const SpnCanvas *canvas, const GPtrArray *panels, SpnBox page,
                           SpnBox band, const SpnFixedLayout *fixed)
 {

@@ -84,7 +84,7 @@ SpnInk spn_view_curve_ink(const SpnSession *session, int index)
             continue;
         if (place.size == count)
             return ordered_ink(share);
-        /* A grid of two lists: the hue tells its families apart. */
+        /* Where two parameters vary, one sets the hue and the other the shade. */
         if (count % place.size == 0)
             return shade_of(distinct_ink(place.first % place.size == 0 ? place.first / place.size
                                                                        : place.first),

@@ -214,13 +214,14 @@ static double fork_of(const Reference *reference, const SpnMeasurement *student)
     return apart || at_teacher ? NAN : student->q_self - student->q;
 }
 
-/* In equilibrium the fork has a variance of about (1 - q^2)/(M (m - 1) r). This allows 4 standard
- * deviations, and a tenth of the way from q to 1 for a memory that has not quite faded. */
+/* In equilibrium the fork has the variance chi/(M (m - 1) r), with chi = (1 - q)^2 for spherical
+ * weights and at most 1 - q for binary ones. It must exceed 4 standard deviations, and 0.4 (1 - q):
+ * a student that remembers less of its earlier state is slow, but not arrested. */
 static double fork_tolerance(const Reference *reference, double q, int runs)
 {
-    return 4 * sqrt((1 - q * q) /
-                    (reference->weights * (reference->experiment->replicas - 1) * runs)) +
-           0.1 * (1 - q);
+    const double chi = reference->binary ? 1 - q : (1 - q) * (1 - q);
+    const double samples = reference->weights * (reference->experiment->replicas - 1) * runs;
+    return fmax(4 * sqrt(chi / samples), 0.4 * (1 - q));
 }
 
 /* A fork that is too small to be sure of in one run counts if the mean of the runs has it. No run
@@ -264,7 +265,7 @@ static SpnVerdict verdict_on(const Reference *reference, const SpnState *state,
     /* The frozen state is the best of the poor ones, and Metropolis stops above it. */
     if (state && state->branch == SPN_BRANCH_GLASS)
         return SPN_GLASS;
-    const bool replicated = reference->experiment->replicas > 1;
+    const bool replicated = reference->experiment->replicas > 1 && !isnan(student->q_self);
     if (replicated && is_forked(reference, student))
         return is_still(reference, student) || reference->experiment->sweeps >= GLASSY_SWEEPS
                    ? SPN_GLASS

@@ -51,6 +51,8 @@ double spn_state_get(const SpnState *state, SpnQuantity quantity)
         [SPN_EPS_G] = state->eps_g, [SPN_EPS_T] = state->eps_t, [SPN_OVERLAP] = state->overlap};
     if (quantity == SPN_EPS_BAYES)
         return state->eps_bayes;
+    if (quantity == SPN_Q)
+        return state->q;
     return quantity < G_N_ELEMENTS(values) ? values[quantity] : NAN;
 }
 

@@ -31,6 +31,19 @@ static bool has_theory(const SpnShown *shown)
     return false;
 }
 
+/* Whether binary students are cooled, and none finds the rule. Their q_self rises to 1, and would
+ * seem to follow the theory's jump to the teacher. */
+static bool cools_poor_state(const SpnShown *shown)
+{
+    const SpnExperiment *experiment = &shown->curve->experiment;
+    bool poor = has_replicas(shown) && experiment->machine.weights == SPN_BINARY &&
+                !spn_schedule_axis(experiment)->counts_examples &&
+                !experiment->protocol->route.places_teacher;
+    for (int step = 0; poor && step < spn_results_front(shown->curve->results); step++)
+        poor = spn_results_count_runs(shown->curve->results, step).frozen == 0;
+    return poor;
+}
+
 static void set_vertical_axis(SpnDrawing *drawing)
 {
     SpnAxis *axis = &drawing->figure->y;
@@ -49,13 +62,14 @@ static void set_vertical_axis(SpnDrawing *drawing)
         spn_axis_suggest(axis, (least < -0.03 ? floor(10 * least) / 10 : 0) - 0.04, 1.07);
 }
 
-/* Crosses, which leave the markers of q in sight where the two agree. */
+/* Crosses, which reach out from under the markers of q where the two agree. */
 static SpnPen self_pen(const SpnDrawing *drawing, const SpnShown *shown)
 {
     const SpnDirection direction = spn_schedule_step(&shown->curve->experiment, 0).direction;
     return (SpnPen){.ink = drawing->count > 1 ? shown->ink : SPN_INK_PURPLE,
                     .width = spn_runs_mean_pen(drawing, shown, direction).width,
-                    .marker = SPN_MARKER_CROSS};
+                    .marker = SPN_MARKER_CROSS,
+                    .marker_scale = 1.3};
 }
 
 static void draw_self_overlap(SpnDrawing *drawing, const SpnShown *shown)
@@ -121,11 +135,16 @@ void spn_draw_replicas(SpnDrawing *drawing)
                                      "replicas, or the replica theory.");
         return;
     }
+    if (drawing->previous && drawing->previous->experiment.replicas == 1)
+        drawing->previous = NULL;
     spn_swept_axis_set(drawing, 0);
     set_vertical_axis(drawing);
 
     SpnTheories theories;
     spn_theories_gather(&theories, drawing, SPN_Q);
+    for (SpnDrawnTheory *theory = theories.items; theory < theories.items + theories.count;
+         theory++)
+        theory->poor_only = theory->users <= 1 && cools_poor_state(theory->owner);
     spn_swept_axis_add_cursor(drawing);
     spn_runs_draw_behind(drawing, SPN_Q);
     spn_theories_draw(&theories, drawing, SPN_Q);

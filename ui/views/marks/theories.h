@@ -12,7 +12,8 @@ typedef struct {
     int users;             /* curves whose main theory it is; 0 for a comparison */
     bool valid;            /* false if all of it is known to be off in the quantity that is drawn */
     SpnPen pen;
-    char *name; /* markup */
+    char *name;     /* markup */
+    bool poor_only; /* the teacher, the barrier and the jump across it are left out */
 } SpnDrawnTheory;
 
 /* The different theories of the curves that are shown. */

@@ -11,6 +11,9 @@ static const char BAYES_ERROR[] = "Bayes error", POOR_STATE_VOTE[] = "AMP’s vo
 /* A comparison shows only where a student can rest. */
 static bool is_drawn(const SpnDrawnTheory *theory, const SpnSegment *segment)
 {
+    if (theory->poor_only &&
+        (segment->states->stability == SPN_UNSTABLE || spn_state_is_learned(segment->states)))
+        return false;
     return segment->count > 1 && (theory->users > 0 || segment->states->stability != SPN_UNSTABLE);
 }
 
@@ -86,7 +89,7 @@ static void draw_jump(SpnDrawing *drawing, const SpnDrawnTheory *theory, SpnQuan
     double alpha = theory->info->transitions[jump];
     const SpnState *before = spn_theory_find_end(theory->info, alpha, false);
     const SpnState *after = spn_theory_find_end(theory->info, alpha, true);
-    if (!before || !after)
+    if (!before || !after || theory->poor_only)
         return;
     SpnPen pen = theory->info->transition_valid[jump] || !theory->valid ? line_pen(theory)
                                                                         : spn_greyed(theory->pen);

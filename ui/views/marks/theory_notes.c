@@ -74,7 +74,8 @@ void spn_theories_draw_transitions(const SpnTheories *theories, SpnDrawing *draw
     if (!chosen)
         return;
     for (int transition = 0; transition < SPN_TRANSITION_COUNT; transition++)
-        if (isfinite(chosen->info->transitions[transition]))
+        if (isfinite(chosen->info->transitions[transition]) &&
+            !(chosen->poor_only && transition == SPN_ALPHA_C))
             draw_transition(drawing, chosen, transition, quantity);
 }
 

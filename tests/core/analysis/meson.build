@@ -5,3 +5,7 @@ foreach name, suite : {'verdict': 'physics', 'advice': 'slow', 'measured': 'phys
   test(name, executable('test-' + name, 'test_' + name + '.c', dependencies: samples_dep),
     suite: suite, kwargs: test_options)
 endforeach
+
+test('replicas', executable('test-replicas', 'test_replicas.c', link_with: rig,
+    dependencies: [samples_dep, plain_dep]),
+  suite: 'physics', kwargs: test_options)

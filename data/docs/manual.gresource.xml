@@ -23,6 +23,7 @@
     <file>gallery/full-freezing.png</file>
     <file>gallery/full-plateau.png</file>
     <file>gallery/full-specialisation.png</file>
+    <file>gallery/glass.png</file>
     <file>gallery/hard-phase.png</file>
     <file>gallery/larger-n.png</file>
     <file>gallery/lesson-learners.png</file>

@@ -11,6 +11,7 @@
     <file>waiting.json</file>
     <file>measured-landscape.json</file>
     <file>race.json</file>
+    <file>glass.json</file>
     <file>hard-phase.json</file>
     <file>noisy-teacher.json</file>
     <file>parity-queries.json</file>

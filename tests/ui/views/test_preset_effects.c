@@ -300,6 +300,16 @@ static void test_cooling(void)
     g_assert_cmpfloat(transition(curve.solution, SPN_ALPHA_C) + 1, <, melts);
 }
 
+static void test_glass(void)
+{
+    g_autoptr(SpnSession) session = compute("glass", "runs=3 temperature=0.25:1.25:2");
+    const SpnCurve *curve = curve_of(session, 0);
+    g_assert_cmpfloat_with_epsilon(median(curve, SPN_Q_SELF, SPN_DOWN, 1.25),
+                                   median(curve, SPN_Q, SPN_DOWN, 1.25), 0.06);
+    g_assert_cmpfloat(median(curve, SPN_Q_SELF, SPN_DOWN, 0.25), >, 0.9);
+    g_assert_cmpfloat(median(curve, SPN_Q, SPN_DOWN, 0.25), <, 0.45);
+}
+
 static void test_waiting(void)
 {
     g_autoptr(SpnSession) session = compute("waiting", NULL);
@@ -390,6 +400,7 @@ int main(int argc, char **argv)
     g_test_add_func("/presets/loop", test_loop);
     g_test_add_func("/presets/larger-n", test_larger_n);
     g_test_add_func("/presets/cooling", test_cooling);
+    g_test_add_func("/presets/glass", test_glass);
     g_test_add_func("/presets/waiting", test_waiting);
     g_test_add_func("/presets/measured-landscape", test_measured_landscape);
     g_test_add_data_func("/presets/rote-learning", "rote-learning", test_memorising);

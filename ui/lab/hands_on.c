@@ -60,9 +60,10 @@ static SpnHandsOn *student_of(SpnLab *lab)
     static const SpnWorkerKind kind = {run_batch, on_batch_done, free_batch,
                                        (GDestroyNotify)spn_hands_on_student_free};
     if (!lab->student) {
+        const SpnCurve *curve = spn_session_current(lab->state->session);
         lab->student = g_new0(SpnHandsOn, 1);
         lab->student->worker =
-            spn_worker_new(&kind, spn_hands_on_student_new(spn_lab_experiment(lab)), lab);
+            spn_worker_new(&kind, spn_hands_on_student_new(&curve->experiment), lab);
     }
     return lab->student;
 }
@@ -84,7 +85,7 @@ void spn_lab_advance_student(SpnLab *lab)
     if (spn_worker_is_busy(hands_on->worker) || since_last < 0.9 / BATCHES_PER_SECOND)
         return;
 
-    const SpnExperiment *experiment = spn_lab_experiment(lab);
+    const SpnExperiment *experiment = &spn_session_current(lab->state->session)->experiment;
     const double sweeps = experiment->sweeps * STEPS_PER_SECOND * spn_pace_speed(lab->clock.pace) /
                           BATCHES_PER_SECOND;
     Batch *batch = g_new0(Batch, 1);
@@ -100,12 +101,7 @@ void spn_lab_advance_student(SpnLab *lab)
     playback->steps_due = 0;
 }
 
-/* Takes effect with the next batch. */
-void spn_lab_place_student(SpnLab *lab, SpnStart start)
+void spn_hands_on_place(SpnLab *lab, SpnStart start)
 {
-    if (!lab->state->settings.hands_on)
-        return;
     student_of(lab)->next = (SpnHandsOnStep){.place = true, .start = start};
-    lab->state->playback.steps_due = 1;
-    spn_lab_commit(lab);
 }

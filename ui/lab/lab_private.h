@@ -52,6 +52,8 @@ void spn_lab_end_student(SpnLab *lab);
 
 /* Starts its next batch of sweeps, unless one is under way or has only just begun. */
 void spn_lab_advance_student(SpnLab *lab);
+/* Takes effect with the next batch. */
+void spn_hands_on_place(SpnLab *lab, SpnStart start);
 void spn_hands_on_free(SpnHandsOn *hands_on);
 
 /* Runs the clock until there is nothing left to do. */

@@ -73,3 +73,12 @@ bool spn_lab_only_cursor_moved(SpnLab *lab)
 {
     return lab->only_cursor;
 }
+
+void spn_lab_place_student(SpnLab *lab, SpnStart start)
+{
+    if (!lab->state->settings.hands_on)
+        return;
+    spn_hands_on_place(lab, start);
+    lab->state->playback.steps_due = 1;
+    spn_lab_commit(lab);
+}

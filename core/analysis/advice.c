@@ -51,7 +51,9 @@ static bool enlarge(SpnExperiment *advised)
 
 static bool tiny(G_GNUC_UNUSED const Case *c, SpnExperiment *advised)
 {
-    return spn_machine_fan_in(&advised->machine) <= FEW_INPUTS && enlarge(advised);
+    return (spn_machine_fan_in(&advised->machine) <= FEW_INPUTS ||
+            !spn_theory_describes(&advised->machine)) &&
+           enlarge(advised);
 }
 
 /* No sampler reaches equilibrium in a binary glass, but inference shows the jump. It has none for a

@@ -29,6 +29,16 @@ int spn_nearest_minimum(const SpnState *minima, int count, const SpnMachine *mac
     return nearest;
 }
 
+/* Long runs of smaller machines rest 0.05 or more below the theory's eps_g. Fully connected units
+ * need room to be orthogonal, as the theory takes the teacher's to be. */
+bool spn_theory_describes(const SpnMachine *machine)
+{
+    const int fan_in = spn_machine_fan_in(machine);
+    return spn_machine_weight_count(machine) >= 50 &&
+           fan_in >= (machine->weights == SPN_BINARY ? 6 : 10) &&
+           (machine->architecture != SPN_FULL || fan_in >= 1.5 * machine->hidden_units);
+}
+
 bool spn_curve_has_jump(const SpnSolvedCurve *curve)
 {
     const SpnSolution *solution = curve->guide       ? curve->guide

@@ -11,6 +11,9 @@ int spn_read_minima(const SpnSolution *solution, double alpha, SpnState minima[S
 /* The minimum nearest to a student of this machine with this eps_g; -1 if none is near. */
 int spn_nearest_minimum(const SpnState *minima, int count, const SpnMachine *machine, double eps_g);
 
+/* Whether the machine is large enough to be compared with the theory of infinite N. */
+bool spn_theory_describes(const SpnMachine *machine);
+
 /* Whether the machine has a first-order transition, without which a gap in a loop is mere lag. */
 bool spn_curve_has_jump(const SpnSolvedCurve *curve);
 

@@ -11,11 +11,6 @@
 
 #include <math.h>
 
-/* A smaller machine does not follow the theory of large ones. */
-static const double LEAST_WEIGHTS = 50, LEAST_FAN_IN = 6;
-/* Exact sampling puts spherical units of 7 inputs 0.1 below the theory, and those of 11 only 0.02.
- */
-static const double LEAST_SPHERICAL_FAN_IN = 10;
 /* Below this acceptance, ten times the sweeps seldom bring a binary student to equilibrium. */
 static const double GLASSY_ACCEPTANCE = 0.002;
 /* Below this T a spherical parity unit can hardly change sign on an example, and a fully connected
@@ -65,9 +60,7 @@ static Reference reference_at(const SpnSolvedCurve *curve, double x)
         return reference;
     const SpnSolutionInfo *info = spn_solution_info(curve->reference);
     reference.count = spn_read_minima(curve->reference, x, reference.minima);
-    reference.knows_eps_g =
-        info->valid && reference.count > 0 && reference.weights >= LEAST_WEIGHTS &&
-        reference.fan_in >= (reference.binary ? LEAST_FAN_IN : LEAST_SPHERICAL_FAN_IN);
+    reference.knows_eps_g = info->valid && reference.count > 0 && spn_theory_describes(machine);
     reference.knows_eps_t = reference.knows_eps_g && !info->rough_training_error;
     return reference;
 }

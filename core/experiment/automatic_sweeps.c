@@ -28,19 +28,27 @@ double spn_flip_variance(const SpnMachine *machine, double temperature)
     return spn_machine_weight_count(machine) * turned * 2 * beta * tanh(beta / 2);
 }
 
+/* Of binary flips, at this share of the range of alpha. */
+static double acceptance_at(const SpnExperiment *experiment, double temperature, double share)
+{
+    const double variance =
+        share * experiment->alpha.to * spn_flip_variance(&experiment->machine, temperature);
+    return 2 * gsl_cdf_ugaussian_Q(sqrt(variance) / 2);
+}
+
 static double needed_at(const SpnExperiment *experiment, double temperature)
 {
     const SpnMachine *machine = &experiment->machine;
-    const double variance = experiment->alpha.to * spn_flip_variance(machine, temperature);
-    /* Each weight should flip twenty times where the jump is, at 0.6 of the range. The jump must
+    /* Each weight should flip fifty times where the jump is, at 0.6 of the range. The jump must
      * also be short beside a step. In a glass, further sweeps are wasted. */
     if (machine->weights == SPN_BINARY)
-        return fmin(800 + 20 / (2 * gsl_cdf_ugaussian_Q(sqrt(0.6 * variance) / 2)), 8000);
+        return fmin(700 + 50 / acceptance_at(experiment, temperature, 0.6), 15000);
     /* Hidden units that must first tell themselves apart take longer. */
     const bool breaks_symmetry = machine->architecture != SPN_TREE && machine->hidden_units > 1;
     if (spn_experiment_uses_langevin(experiment, temperature))
         return breaks_symmetry ? 1000 : 300 + 10 * machine->hidden_units;
     /* A spherical step is tuned to a fixed acceptance, and so shrinks as s^2 grows. */
+    const double variance = experiment->alpha.to * spn_flip_variance(machine, temperature);
     return fmin((breaks_symmetry ? 3 : 1) * (100 + 10 * machine->hidden_units + 2 * variance),
                 8000);
 }
@@ -52,8 +60,12 @@ static double affordable(const SpnExperiment *experiment)
     const SpnMachine *machine = &experiment->machine;
     SpnExperiment one_sweep = *experiment;
     one_sweep.sweeps = one_sweep.replicas = 1;
-    return (machine->weights == SPN_BINARY ? 2.5e11 : 1e11) *
-               fmax(spn_machine_weight_count(machine) / 600.0, 1) / spn_run_work(&one_sweep) -
+    /* An accepted flip costs several times as much as a rejected one. */
+    const double work =
+        machine->weights == SPN_BINARY
+            ? 3e11 / (1 + 4 * acceptance_at(experiment, experiment->temperature.to, 0.5))
+            : 1e11;
+    return work * fmax(spn_machine_weight_count(machine) / 600.0, 1) / spn_run_work(&one_sweep) -
            SET_UP;
 }
 

@@ -42,7 +42,8 @@ static double needed_at(const SpnExperiment *experiment, double temperature)
     /* Each weight should flip fifty times where the jump is, at 0.6 of the range. The jump must
      * also be short beside a step. In a glass, further sweeps are wasted. */
     if (machine->weights == SPN_BINARY)
-        return fmin(700 + 50 / acceptance_at(experiment, temperature, 0.6), 15000);
+        return fmin(700 + 50 / acceptance_at(experiment, temperature, 0.6),
+                    temperature < 0.5 ? 1500 : 15000);
     /* Hidden units that must first tell themselves apart take longer. */
     const bool breaks_symmetry = machine->architecture != SPN_TREE && machine->hidden_units > 1;
     if (spn_experiment_uses_langevin(experiment, temperature))

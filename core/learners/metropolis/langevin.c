@@ -232,6 +232,14 @@ static void load_student(SpnLangevin *langevin, const int32_t *weights)
     }
 }
 
+static void store_student(const SpnLangevin *langevin, int32_t *weights)
+{
+    const SpnSoftWalls *walls = &langevin->walls;
+    for (int k = 0; k < walls->units; k++)
+        spn_weights_from_direction(langevin->machine, langevin->weights + k * walls->stride,
+                                   weights + (size_t)k * walls->fan_in);
+}
+
 static double width_at(int step, int steps, int knee, double first_width, double spread)
 {
     const double middle = KNEE_WIDTH * spread;
@@ -242,7 +250,7 @@ static double width_at(int step, int steps, int knee, double first_width, double
 }
 
 bool spn_langevin_run(SpnLangevin *langevin, int32_t *weights, const SpnTraining *training,
-                      int steps, double first_width, const SpnProbe *probe)
+                      int steps, double first_width, SpnProbe *probe)
 {
     SpnSoftWalls *walls = &langevin->walls;
     const double beta = 1 / training->temperature;
@@ -263,9 +271,11 @@ bool spn_langevin_run(SpnLangevin *langevin, int32_t *weights, const SpnTraining
         for (int k = 0; k < walls->units; k++)
             move_unit(langevin, k, (float)fmin(2 * width, 0.8), PERSISTENCE[step >= knee]);
         spn_probe_report(probe, SPN_SWEEPS_PER_LANGEVIN_STEP);
+        if (probe->earlier && step == training->sweeps / 2 / SPN_SWEEPS_PER_LANGEVIN_STEP) {
+            store_student(langevin, weights);
+            spn_probe_keep_earlier(probe);
+        }
     }
-    for (int k = 0; k < walls->units; k++)
-        spn_weights_from_direction(langevin->machine, langevin->weights + k * walls->stride,
-                                   weights + (size_t)k * walls->fan_in);
+    store_student(langevin, weights);
     return true;
 }

@@ -29,4 +29,4 @@ double spn_langevin_spread(const SpnMachine *machine, const SpnTraining *trainin
 /* Moves the weights by `steps` steps, on walls that start at `first_width`, and reports them to the
  * probe. Returns false if cancelled. */
 bool spn_langevin_run(SpnLangevin *langevin, int32_t *weights, const SpnTraining *training,
-                      int steps, double first_width, const SpnProbe *probe);
+                      int steps, double first_width, SpnProbe *probe);

@@ -69,8 +69,7 @@ int spn_thermalise(SpnMetropolis *metropolis, const SpnTraining *training, SpnPr
                                    steps > 0 ? 0 : first_temperature(metropolis, training),
                                    &(SpnSweepTotals){.probe = probe}, probe->cancel))
         return 0;
-    /* The few sweeps that follow Langevin dynamics are too short a time to forget a state in. */
-    if (steps == 0)
+    if (!probe->has_earlier) /* else Langevin dynamics has passed the middle of the training */
         spn_probe_keep_earlier(probe);
     metropolis->untrained = false;
     metropolis->last_spread = spread;

@@ -113,7 +113,7 @@ static void test_first_student_is_unchanged(void)
 {
     static const char *const cases[] = {
         "protocol=branches temperature=0.5",
-        "weights=spherical inputs=30 temperature=1",
+        "weights=spherical inputs=30 temperature=0.2",
         "architecture=full inputs=9 noise=0.1",
         "architecture=parity hidden-units=2 inputs=22 examples=one-unit",
         "weights=spherical algorithm=least-action",
@@ -179,6 +179,7 @@ int main(int argc, char **argv)
         {"full",
          "architecture=full weights=spherical hidden-units=3 inputs=40 cool-from=off alpha=12 "
          "temperature=0.5 start=teacher"},
+        {"cold-perceptron", "weights=spherical hidden-units=1 inputs=100 alpha=1 temperature=0"},
         {"amp", "weights=spherical hidden-units=1 inputs=400 alpha=1 algorithm=amp"},
     };
     g_test_init(&argc, &argv, NULL);

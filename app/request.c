@@ -54,7 +54,8 @@ static void tell_if_runs_are_unused(const SpnArguments *arguments, const SpnSess
             "note: these curves are theory alone; to simulate them, give -K and -N with --runs");
 }
 
-/* The usual view has nothing to show of an escape, a landscape or a measured transition. */
+/* The usual view has nothing to show of random labels, an escape, a landscape or a measured
+ * transition. */
 static void suit_view(SpnSession *session, SpnRequestKind kind)
 {
     const SpnExperiment *first = &spn_session_curve(session, 0)->experiment,
@@ -62,7 +63,11 @@ static void suit_view(SpnSession *session, SpnRequestKind kind)
     const bool sizes = first->machine.inputs != last->machine.inputs;
     const SpnMethod *method = last->protocol->method;
     unsigned *view = session->display.panels.views;
-    if (session->display.panels.count > 1 || *view != SPN_VIEW_EPS_G || last->runs == 0)
+    if (session->display.panels.count > 1 || *view != SPN_VIEW_EPS_G)
+        return;
+    if (spn_labels_are_random(first->noise))
+        *view = spn_view_suited(*view, last);
+    if (*view != SPN_VIEW_EPS_G || last->runs == 0)
         return;
     if (kind == SPN_TO_MEASURE)
         *view = sizes ? SPN_VIEW_FINITE_SIZE : SPN_VIEW_PHASE;

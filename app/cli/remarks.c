@@ -34,8 +34,10 @@ static char *describe_doubt(const SpnSolvedCurve *curve, SpnDoubtKind kind, SpnD
         return g_strdup_printf(
             "%d of %d samples were unsolved after %d passes; they count in the means, and %s",
             doubt.count, doubt.total, experiment->sweeps,
-            experiment->noise > 0 ? "under a noisy teacher no student may fit every example"
-                                  : "--sweeps raises the limit");
+            spn_labels_are_random(experiment->noise)
+                ? "--sweeps raises the limit, but past its capacity no student can fit random labels"
+            : experiment->noise > 0 ? "under a noisy teacher no student may fit every example"
+                                    : "--sweeps raises the limit");
     case SPN_DOUBT_NOT_ESCAPED:
         return g_strdup_printf("%d of %d runs had not escaped after %d sweeps, which leaves the "
                                "lifetime or its error unknown; --sweeps raises the cap",
@@ -105,6 +107,8 @@ static const char *transitions_caveat(const SpnSolvedCurve *curve)
     }
     if (any)
         return info->caveat;
+    if (isnan(info->fixed_alpha) && spn_labels_are_random(info->query.task.noise))
+        return "Replica symmetry breaks before this machine is full, so its capacity is not given.";
     return isnan(info->fixed_alpha)
                ? "This theory has no transition at any α: the error never jumps."
                : "At this α the theory has no transition at any T.";

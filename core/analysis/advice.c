@@ -93,16 +93,21 @@ static bool too_short(const Case *c, SpnExperiment *advised)
     return spn_doubt(c->curve, SPN_DOUBT_UNSETTLED).count > 0;
 }
 
+static bool expects_loop(const SpnExperiment *experiment)
+{
+    return experiment->protocol->route.returns && !spn_labels_are_random(experiment->noise);
+}
+
 static bool smooth(const Case *c, SpnExperiment *advised)
 {
-    const bool looping = advised->protocol->route.returns;
+    const bool looping = expects_loop(advised);
     *advised = spn_machine_defaults(advised->machine.architecture, SPN_BINARY, advised);
     return looping && !spn_curve_has_jump(c->curve);
 }
 
 static bool is_closed(const Case *c)
 {
-    return c->finished && c->curve->experiment.protocol->route.returns &&
+    return c->finished && expects_loop(&c->curve->experiment) &&
            spn_count_open_points(c->curve) < 2;
 }
 

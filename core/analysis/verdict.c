@@ -23,7 +23,7 @@ enum { GLASSY_SWEEPS = 250 };
 typedef struct {
     const SpnExperiment *experiment;
     double temperature, examples, weights, fan_in;
-    bool judged, binary;
+    bool judged, binary, random_labels;
     bool knows_eps_g, knows_eps_t; /* the theory can be trusted with them */
     SpnState minima[SPN_MAX_STATES];
     int count;
@@ -55,6 +55,7 @@ static Reference reference_at(const SpnSolvedCurve *curve, double x)
                            .fan_in = spn_machine_fan_in(machine),
                            .judged = spn_curve_is_judged(curve),
                            .binary = machine->weights == SPN_BINARY,
+                           .random_labels = spn_labels_are_random(curve->experiment.noise),
                            .forked_runs = 1};
     if (!curve->reference)
         return reference;
@@ -74,8 +75,8 @@ static bool is_trapped(const Reference *reference, const SpnMeasurement *student
     const double flips_per_sweep = reference->weights * student->acceptance;
     const bool near = spn_measurement_has_rule(student, &reference->experiment->machine) ||
                       wrong < fmin(4.5, reference->weights / 6);
-    return reference->binary && near && student->eps_t > 0 && wrong >= 0.5 &&
-           wrong > 5 * flips_per_sweep;
+    return reference->binary && !reference->random_labels && near && student->eps_t > 0 &&
+           wrong >= 0.5 && wrong > 5 * flips_per_sweep;
 }
 
 static bool is_at_teacher(const Reference *reference, const SpnState *state,
@@ -97,7 +98,7 @@ static double largest_training_error(const Reference *reference)
 static Group deviations_of(const Reference *reference, const SpnState *state,
                            const SpnMeasurement *student)
 {
-    Group alone = {1, student->overlap, {student->drift, 0, 0}, 0};
+    Group alone = {1, student->overlap, {reference->random_labels ? 0 : student->drift, 0, 0}, 0};
     if (is_at_teacher(reference, state, student))
         return alone;
     const bool exact = state && state->valid && reference->knows_eps_t;
@@ -107,7 +108,8 @@ static Group deviations_of(const Reference *reference, const SpnState *state,
     /* A cold spherical student can fit its examples, and yet creep towards the typical overlap too
      * slowly for the drift to show it. */
     alone.deviations[GENERALISATION_ERROR] =
-        exact && !reference->binary ? student->eps_g - state->eps_g : 0;
+        exact && !reference->binary && !reference->random_labels ? student->eps_g - state->eps_g
+                                                                 : 0;
     alone.squares = pow(alone.deviations[GENERALISATION_ERROR], 2);
     return alone;
 }
@@ -253,6 +255,10 @@ static SpnVerdict verdict_on(const Reference *reference, const SpnState *state,
     const Test failed = failed_test(reference, state, group ? group : &alone, &alone);
     if (failed == DRIFT)
         return SPN_UNSETTLED;
+    /* To fit random labels at T = 0 is to be in a ground state. */
+    if (reference->random_labels && reference->temperature == 0 && student->eps_t == 0 &&
+        reference->experiment->replicas == 1)
+        return SPN_SETTLED;
     if (is_trapped(reference, student))
         return SPN_TRAPPED;
     /* The frozen state is the best of the poor ones, and Metropolis stops above it. */
@@ -279,7 +285,8 @@ static SpnJudgement judge_alone(const Reference *reference, const SpnMeasurement
 {
     const SpnMachine *machine = &reference->experiment->machine;
     SpnJudgement judgement = {
-        .state = spn_nearest_minimum(reference->minima, reference->count, machine, student->eps_g)};
+        .state = spn_nearest_minimum(reference->minima, reference->count, machine,
+                                     reference->random_labels ? 0.5 : student->eps_g)};
     const SpnState *state = state_of(reference, judgement);
     if (reference->judged)
         judgement.verdict = verdict_on(reference, state, student, NULL);

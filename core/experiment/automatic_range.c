@@ -22,8 +22,19 @@ static double end_of_fall(const SpnSolution *solution)
     return alpha;
 }
 
+/* Past the capacity, and further in the warm. A spherical committee holds about 3 labels a weight.
+ */
+static double past_capacity(const SpnSolutionInfo *info)
+{
+    const double capacity = info->transitions[SPN_ALPHA_CAPACITY];
+    return (isnan(capacity) ? 4 : fmin(1.9 * capacity, capacity + 1.9)) *
+           (1 + info->query.temperature);
+}
+
 static double needed_top(const SpnSolution *solution)
 {
+    if (spn_labels_are_random(spn_solution_info(solution)->query.task.noise))
+        return past_capacity(spn_solution_info(solution));
     const double *transitions = spn_solution_info(solution)->transitions;
     const double spinodal = transitions[SPN_ALPHA_S],
                  critical = fmin(transitions[SPN_ALPHA_C], spinodal);
@@ -66,8 +77,18 @@ SpnTheoryQuery spn_automatic_range_query(const SpnExperiment *experiment)
     SpnTheoryQuery query = spn_experiment_theory_query(experiment);
     query.temperature = spn_middle_temperature(experiment);
     query.theory = &spn_best_theory;
-    if (spn_theory_choose(&query, NULL))
+    /* In the cold, the theory of a noisy teacher ends at the capacity. */
+    const bool cold =
+        query.learning == SPN_EQUILIBRIUM && query.temperature < spn_theory_coldest(&query.task);
+    if (!cold && spn_theory_choose(&query, NULL))
         return query;
+    if (spn_labels_are_random(experiment->noise)) {
+        SpnMachine *machine = &query.task.machine;
+        machine->architecture =
+            machine->architecture == SPN_FULL ? SPN_TREE : machine->architecture;
+        query.learning = SPN_EQUILIBRIUM;
+        return query;
+    }
     return (SpnTheoryQuery){
         {.machine = experiment->machine}, query.temperature, .theory = query.theory};
 }
@@ -92,7 +113,8 @@ SpnRange spn_automatic_range(const SpnExperiment *experiment, const SpnSolution 
 
     const double critical = spn_solution_info(solution)->transitions[SPN_ALPHA_C];
     const SpnMethod *method = experiment->protocol->method;
-    const double alpha = isnan(critical) ? end_of_fall(solution)
+    const double alpha = spn_labels_are_random(experiment->noise) ? needed_top(solution)
+                         : isnan(critical)                        ? end_of_fall(solution)
                          : method->choose_alpha
                              ? method->choose_alpha(&experiment->machine, solution)
                              : critical;

@@ -71,7 +71,7 @@ const SpnParameter spn_experiment_parameters[] = {
      "Further theory curves beside the main one, where they apply.", SPN_THEORIES, spn_comparisons},
     {"noise", 0, &spn_type_real, FIELD(noise), 0, SPN_MAX_NOISE, NULL, "0", "Label noise",
      "The chance that a training label is flipped. The generalisation error is still that against "
-     "the true rule.",
+     "the true rule. At 0.5 the labels are random, and there is no rule.",
      .role = SPN_SHAPE | SPN_LISTED},
     {"examples", 0, &spn_type_choice, FIELD(examples), 0, 0, spn_example_choices, "random",
      "Queries",

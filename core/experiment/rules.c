@@ -87,6 +87,28 @@ static void take_first_learner(SpnExperiment *experiment)
     experiment->learner = spn_learners[0];
 }
 
+static bool check_random_labels(const SpnExperiment *experiment, GError **error)
+{
+    const char *key = !(experiment->learner->covers & SPN_COVERS_RANDOM_LABELS) ? "algorithm"
+                      : experiment->examples != SPN_RANDOM_EXAMPLES             ? "examples"
+                      : experiment->start != SPN_START_RANDOM                   ? "start"
+                      : !experiment->protocol->method->averages                 ? "protocol"
+                                                                                : NULL;
+    return !key || !spn_labels_are_random(experiment->noise) ||
+           spn_refuse(error,
+                      "`%s`: this choice needs a rule to learn, and with `noise` 0.5 the "
+                      "labels are random",
+                      key);
+}
+
+static void suit_random_labels(SpnExperiment *experiment)
+{
+    if (!(experiment->learner->covers & SPN_COVERS_RANDOM_LABELS))
+        take_first_learner(experiment);
+    take_random_examples(experiment);
+    experiment->start = SPN_START_RANDOM;
+}
+
 static bool check_replicas(const SpnExperiment *experiment, GError **error)
 {
     if (experiment->replicas == 1)
@@ -210,6 +232,7 @@ static const struct {
 } rules[] = {
     {check_axes, NULL, false},
     {check_spacing, NULL, false},
+    {check_random_labels, suit_random_labels, false},
     {check_learner, take_first_learner, true},
     {check_examples, take_random_examples, false},
     {check_coverage, take_random_examples, true},
@@ -233,6 +256,11 @@ bool spn_experiment_validate(const SpnExperiment *experiment, GError **error)
 void spn_experiment_accommodate(SpnExperiment *requested, const SpnParameter *chosen)
 {
     const bool examples = chosen->offset == offsetof(SpnExperiment, examples);
+    /* What is chosen last holds: a choice that needs a rule brings the rule back. */
+    if (!check_random_labels(requested, NULL) && chosen->offset == offsetof(SpnExperiment, noise))
+        suit_random_labels(requested);
+    else if (!check_random_labels(requested, NULL))
+        requested->noise = 0;
     if (examples && requested->examples == SPN_ONE_UNIT_EXAMPLES) {
         requested->noise = 0;
         if (requested->machine.architecture != SPN_PARITY)

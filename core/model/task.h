@@ -11,7 +11,7 @@ typedef enum {
 } SpnExampleChoice;
 
 enum { SPN_CANDIDATES = 10 };
-#define SPN_MAX_NOISE 0.49
+#define SPN_MAX_NOISE 0.5
 
 typedef struct {
     SpnMachine machine;
@@ -32,9 +32,16 @@ typedef enum {
     SPN_COVERS_NOISE = 1 << 0,
     SPN_COVERS_FILTERS = 1 << 1,
     SPN_COVERS_ONE_UNIT = 1 << 2,
+    SPN_COVERS_RANDOM_LABELS = 1 << 3,
 } SpnCoverage;
 
 extern const SpnChoice spn_example_choices[];
+
+/* At the largest noise each label is a coin toss, and there is no rule to learn. */
+static inline bool spn_labels_are_random(double noise)
+{
+    return noise == SPN_MAX_NOISE;
+}
 
 /* Whether the examples are queries that the student filters from random inputs. */
 bool spn_task_filters(const SpnTask *task);
@@ -43,5 +50,5 @@ bool spn_task_filters(const SpnTask *task);
 const char *spn_task_uncovered(const SpnTask *task, unsigned covers);
 
 /* The Nishimori temperature 1/ln((1 - p)/p) for label noise p, at which the Gibbs distribution is
- * the posterior. It is 0 without noise. */
+ * the posterior. It is 0 without noise, and infinite for random labels. */
 double spn_nishimori_temperature(double noise);

@@ -107,3 +107,9 @@ unsigned spn_display_traits(const SpnDisplay *display)
         traits |= spn_views[display->panels.views[i]].traits;
     return traits;
 }
+
+SpnView spn_view_suited(SpnView view, const SpnExperiment *experiment)
+{
+    const bool of_rule = view == SPN_VIEW_EPS_G || spn_views[view].traits & SPN_OF_RULE;
+    return of_rule && spn_labels_are_random(experiment->noise) ? SPN_VIEW_EPS_T : view;
+}

@@ -17,6 +17,7 @@ typedef enum {
     SPN_OF_PHASES = 1 << 3,   /* it draws the phase diagram, with alpha across and T up */
     SPN_OF_UNITS = 1 << 4,    /* it draws the transitions against K */
     SPN_OF_REPLICAS = 1 << 5, /* its runs need two or more students */
+    SPN_OF_RULE = 1 << 6,     /* it has nothing to show if the labels are random */
 } SpnViewTrait;
 
 typedef struct {
@@ -78,6 +79,9 @@ typedef struct {
 extern const SpnParameter spn_display_parameters[];
 
 SpnDisplay spn_display_default(void);
+
+/* The view, or the training error in its place if the experiment has no rule for it to show. */
+SpnView spn_view_suited(SpnView view, const SpnExperiment *experiment);
 
 /* The traits of all its panels. */
 unsigned spn_display_traits(const SpnDisplay *display);

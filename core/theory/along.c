@@ -59,7 +59,8 @@ static double excess_alpha(double temperature, void *data)
  * replica-symmetric ones can turn back, where they are not valid. */
 static double find_transition(Cut *cut)
 {
-    const double nishimori = spn_nishimori_temperature(cut->query.task.noise);
+    const double noise = cut->query.task.noise;
+    const double nishimori = spn_labels_are_random(noise) ? 0 : spn_nishimori_temperature(noise);
     double low = nishimori, high = fmax(1, 2 * nishimori);
     if (excess_alpha(low, cut) >= 0) {
         low = 0;

@@ -37,6 +37,7 @@ core_sources += files(
   'theories/correlation.c',
   'theories/energetic_term.c',
   'theories/entropic_term.c',
+  'theories/gardner.c',
   'theories/generalisation.c',
   'theories/glass.c',
   'theories/large_k.c',

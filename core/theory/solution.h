@@ -9,7 +9,7 @@ typedef enum { SPN_STABLE, SPN_METASTABLE, SPN_UNSTABLE } SpnStability;
 
 typedef enum {
     SPN_BRANCH_POOR,        /* binary tree and parity: what a random start finds */
-    SPN_BRANCH_UNLEARNED,   /* parity: R = 0 and eps_g = 1/2 */
+    SPN_BRANCH_UNLEARNED,   /* parity, and random labels: R = 0 and eps_g = 1/2 */
     SPN_BRANCH_SYMMETRIC,   /* fully connected: the plateau */
     SPN_BRANCH_BARRIER,     /* the maximum of f between two minima */
     SPN_BRANCH_LEARNING,    /* spherical tree and parity: rises to R = 1 */
@@ -24,7 +24,7 @@ typedef enum {
     SPN_ALPHA_C,            /* the free energies cross */
     SPN_ALPHA_S,            /* the poor branch ends */
     SPN_ALPHA_ZERO_ENTROPY, /* its entropy reaches 0 */
-    SPN_ALPHA_CAPACITY,     /* parity: memorising ends, at one step of symmetry breaking */
+    SPN_ALPHA_CAPACITY,     /* memorising ends: the Gardner capacity */
     SPN_ALPHA_GLASS_END,    /* the frozen poor state ends */
     SPN_TRANSITION_COUNT
 } SpnTransition;

@@ -45,7 +45,15 @@ static const char *lack_of(const SpnTheory *theory, const SpnTheoryQuery *query)
         return uncovered;
     if (theory->describes != SPN_EQUILIBRIUM && theory->describes != query->learning)
         return "another algorithm";
-    if (theory->describes == SPN_EQUILIBRIUM && query->temperature < spn_theory_coldest(task))
+    if (spn_labels_are_random(task->noise) && machine.architecture == SPN_FULL)
+        return "the tree or the parity machine, when the labels are random";
+    if (spn_labels_are_random(task->noise) && task->examples != SPN_RANDOM_EXAMPLES)
+        return "a rule to learn";
+    /* The spherical perceptron fits noisy labels up to a capacity, as it does random ones. */
+    const bool memorises = theory->covers & SPN_COVERS_RANDOM_LABELS && query->temperature == 0 &&
+                           machine.hidden_units == 1 && machine.weights == SPN_SPHERICAL;
+    if (theory->describes == SPN_EQUILIBRIUM && query->temperature < spn_theory_coldest(task) &&
+        !memorises)
         return "T of at least 0.05 under a noisy teacher";
     if (spn_task_filters(task) && machine.architecture != SPN_TREE)
         return "the tree, when the examples are filtered";
@@ -85,6 +93,10 @@ static bool check_machine(const SpnTheoryQuery *query, GError **error)
 
 const SpnTheory *spn_theory_choose(const SpnTheoryQuery *query, GError **error)
 {
+    if (spn_labels_are_random(query->task.noise) && query->learning == SPN_POSTERIOR) {
+        spn_refuse(error, "no theory covers this case: inference needs a rule to learn");
+        return NULL;
+    }
     if (!check_machine(query, error))
         return NULL;
 

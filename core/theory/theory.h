@@ -43,7 +43,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnTheoryCache, spn_theory_cache_free)
 /* The least T at which the equilibrium is solved. With label noise, q_hat diverges as T -> 0. */
 static inline double spn_theory_coldest(const SpnTask *task)
 {
-    return task->noise > 0 ? 0.05 : 0;
+    return task->noise > 0 && !spn_labels_are_random(task->noise) ? 0.05 : 0;
 }
 
 /* Cheap. The theory that answers the query; or NULL, with an error that says which ones apply. */

@@ -160,7 +160,7 @@ static void test_walk(Gui *gui)
     qsort(actions, count, sizeof *actions, compare_names);
     gtk_expander_set_expanded(gui_named(gui->window, "More"), true);
     gtk_expander_set_expanded(gui_named(gui->window, "Theory"), true);
-    gtk_expander_set_expanded(gui_named(gui->window, "Learner and Teacher"), true);
+    gtk_expander_set_expanded(gui_named(gui->window, "Learner and Labels"), true);
 
     for (int round = 0; round < 3; round++)
         for (int left = count; left > 0; left--) {

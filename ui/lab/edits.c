@@ -32,7 +32,7 @@ static void apply(SpnLab *lab, SpnEdit edit)
     if (changed || (after.requested.alpha.automatic && !before.requested.alpha.automatic))
         spn_lab_record_undo(lab, edit.parameter);
     state->settings = after;
-    if (new_vary)
+    if (new_vary || after.view != before.view)
         show_view(&state->session->display, after.view, true);
     if (new_mode)
         spn_lab_end_student(lab);

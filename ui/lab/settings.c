@@ -231,6 +231,12 @@ static bool resolve(const SpnSettings *before, SpnSettings *after, const SpnVary
     vary = vary ? vary : spn_settings_vary(after);
     if (vary != spn_settings_vary(before))
         show_vary(after, vary);
+    const bool random_labels = spn_labels_are_random(after->experiment.noise),
+               were_random = spn_labels_are_random(before->experiment.noise);
+    if (random_labels && (!were_random || after->view != before->view))
+        after->view = spn_view_suited(after->view, &after->experiment);
+    else if (were_random && !random_labels && after->view == SPN_VIEW_EPS_T)
+        after->view = SPN_VIEW_EPS_G;
     remember_sweep(after);
     return true;
 }

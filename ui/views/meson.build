@@ -3,6 +3,7 @@ views_sources = files(
   'drawing.c',
   'film.c',
   'finite_size.c',
+  'fitted.c',
   'histogram.c',
   'landscape.c',
   'large_k.c',

@@ -39,12 +39,16 @@ static void set_axes(SpnDrawing *drawing, double sweeps, double x)
                           : 0;
     for (const SpnState *state = minima; state < minima + count; state++) {
         const SpnSolutionInfo *info = spn_solution_info(solution);
+        const double level =
+            spn_labels_are_random(info->query.task.noise) ? state->eps_t : state->eps_g;
+        if (isnan(level))
+            continue;
         SpnPen pen = {
             .ink = SPN_INK_TEXT, .width = 0.9, .dash = spn_stability_dash(state->stability)};
         pen = state->valid ? pen : spn_greyed(pen);
         g_autofree char *title = spn_theory_words(info->title, state->valid);
         g_autofree char *name = spn_join(title, spn_stability_name(state->stability));
-        spn_drawing_add_line(drawing, pen, name, state->eps_g, 0);
+        spn_drawing_add_line(drawing, pen, name, level, 0);
     }
 }
 

@@ -52,6 +52,9 @@ static void gather_curves(SpnDrawing *drawing, GStrv names)
         const SpnCurve *curve = curves->pdata[i];
         if (curve->hidden)
             continue;
+        if (spn_views[drawing->view].traits & SPN_OF_RULE &&
+            spn_labels_are_random(curve->experiment.noise))
+            continue;
         if (is_along_another_axis(drawing, curve)) {
             drawing->elsewhere++;
             continue;
@@ -130,6 +133,9 @@ SpnFigure *spn_view_build(SpnView view, const SpnViewContext *context)
 
     if (drawing.focus)
         painters[view](&drawing);
+    else if (spn_view_focus(context->session) >= 0)
+        spn_drawing_explain(&drawing,
+                            "Random labels follow no rule, so this view has nothing to show.");
     else
         spn_drawing_explain(&drawing, *names ? "Every curve is hidden." : "There is no curve.");
     spn_outside_data_draw(&drawing);

@@ -66,6 +66,7 @@ bool spn_run_advance(SpnRun *run, const SpnExperiment *experiment, const SpnCanc
         run->steps_done == 0 || step.direction == SPN_FRESH ||
         (step.direction == SPN_DOWN && spn_learner_has_no_way_down(experiment->learner));
     const bool turning = experiment->protocol->route.places_teacher &&
+                         !spn_labels_are_random(experiment->noise) &&
                          spn_learner_reaches_minima(experiment->learner) &&
                          run->steps_done == spn_schedule_range(experiment)->points;
     const bool helped = turning && spn_chain_start_good_branch(run->chain, run->steps_done);
@@ -87,7 +88,8 @@ double spn_run_step_cost(const SpnExperiment *experiment, int step)
     /* A binary student that comes down from the teacher rests there, and its rejections are
      * skipped, until alpha is near 1 + T. */
     const bool resting =
-        machine->weights == SPN_BINARY && step >= spn_schedule_range(experiment)->points &&
+        machine->weights == SPN_BINARY && !spn_labels_are_random(experiment->noise) &&
+        step >= spn_schedule_range(experiment)->points &&
         place.at.alpha > 1 + place.at.temperature &&
         (experiment->protocol->route.places_teacher || machine->architecture == SPN_TREE);
     const SpnMethod *method = experiment->protocol->method;

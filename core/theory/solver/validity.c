@@ -91,4 +91,6 @@ void spn_solution_check_transitions(SpnSolution *solution)
                                   info->transitions[transition]);
     }
     info->transition_valid[SPN_ALPHA_C] |= solution->exact_alpha_c;
+    /* A capacity does not rest on the states beyond it. */
+    info->transition_valid[SPN_ALPHA_CAPACITY] = !isnan(info->transitions[SPN_ALPHA_CAPACITY]);
 }

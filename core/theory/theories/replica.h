@@ -7,8 +7,8 @@
 /* Below this T, exp(-beta) < 3e-9, which the quadrature cannot tell from T = 0. */
 #define SPN_COLD 0.05
 
-/* replica_theory.c. Adds the branches and the landscape and finds the transitions, with no regard to where the
- * symmetry is broken. False if cancelled. */
+/* replica_theory.c. Adds the branches and the landscape and finds the transitions, with no regard
+ * to where the symmetry is broken. False if cancelled. */
 bool spn_solve_replica_symmetric(const SpnProblem *problem, SpnSolution *solution);
 
 /* The same for the machines that one overlap describes: all but the finite fully connected one. */
@@ -35,10 +35,6 @@ SpnSolvedBranch *spn_solution_add_glass(SpnSolution *solution, const SpnTheoryCu
 /* glass.c. Adds the glass and alpha_glass_end to a solution from spn_replica_point, once its
  * entropy is checked. The branches keep a pointer to `problem`. */
 void spn_solve_glass(SpnProblem *problem, const SpnCancel *cancel, SpnSolution *solution);
-
-/* capacity.c. The Gardner capacity of the spherical parity machine: how many random labels it can
- * memorise, per weight. */
-double spn_parity_capacity(int units);
 
 /* queries.c. The posterior of a tree that chooses its examples. Adds the branches, and alpha_c and
  * alpha_s for binary weights. There is no free energy. False if cancelled. */

@@ -2,6 +2,7 @@
  * symmetry is broken. The replica free energy itself is in replica.c. */
 #include "core/theory/full/replica/solve.h"
 #include "core/theory/full/zero_temperature/solve.h"
+#include "core/theory/theories/gardner.h"
 #include "core/theory/theories/replica.h"
 
 static bool is_finite_and_full(const SpnMachine *machine)
@@ -138,7 +139,11 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
 {
     const SpnMachine *machine = &problem->machine;
     SpnSolutionInfo *info = &solution->info;
-    if (!spn_solve_replica_symmetric(problem, solution))
+    const bool memorises =
+        spn_labels_are_random(problem->noise) || (problem->noise > 0 && problem->temperature == 0);
+    if (memorises)
+        spn_solve_gardner(problem, solution);
+    else if (!spn_solve_replica_symmetric(problem, solution))
         return false;
 
     const bool one_unit = problem->examples == SPN_ONE_UNIT_EXAMPLES;
@@ -149,8 +154,14 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
         info->title = "replica theory (unit by unit)";
     solution->invalid_caveat = "Where a state is marked not valid, replica symmetry is broken: the "
                                "students form a glass, which this theory does not describe.";
-    check_replica_symmetry(problem, solution);
     const bool parity = machine->architecture == SPN_PARITY && !one_unit;
+    if (memorises) {
+        if (parity && machine->weights == SPN_SPHERICAL && machine->hidden_units > 2 &&
+            problem->temperature >= SPN_COLD)
+            check_parity_glass(problem, solution);
+        return true;
+    }
+    check_replica_symmetry(problem, solution);
     if (machine->weights == SPN_BINARY)
         check_freezing(problem, solution);
     else if (machine->architecture == SPN_FULL)
@@ -179,5 +190,6 @@ const SpnTheory spn_replica_theory = {{"replica", "Replica"},
                                       "replica theory",
                                       source,
                                       .solve = solve,
-                                      .covers = SPN_COVERS_NOISE | SPN_COVERS_ONE_UNIT,
+                                      .covers = SPN_COVERS_NOISE | SPN_COVERS_RANDOM_LABELS |
+                                                SPN_COVERS_ONE_UNIT,
                                       .has_q = true};

@@ -5,6 +5,7 @@ theory_support = declare_dependency(
 
 foreach name, suite : {
   'theory_definitions': 'physics',
+  'theory_gardner': 'physics',
   'theory_glass': 'physics',
   'theory_landscape': 'physics',
   'theory_limits': 'core',

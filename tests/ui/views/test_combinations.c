@@ -9,6 +9,7 @@
 #include "core/experiment/run/run.h"
 #include "core/io/command_line.h"
 #include "tests/ui/views/scene.h"
+#include "ui/views/text/findings.h"
 #include "ui/views/text/status.h"
 #include "ui/views/text/words.h"
 
@@ -30,7 +31,7 @@ static void choose(SpnExperiment *experiment, const char *name, GRand *random)
         spn_parameter_parse(parameter, experiment, sample_choice(parameter, random), NULL));
 }
 
-static SpnExperiment draw_experiment(GRand *random)
+static SpnExperiment draw_experiment(GRand *random, bool random_labels)
 {
     for (;;) {
         SpnExperiment experiment = sample_experiment("alpha=auto sweeps=260 runs=4");
@@ -47,6 +48,7 @@ static SpnExperiment draw_experiment(GRand *random)
                           spn_machine_receptive_fields(machine);
         experiment.noise =
             g_rand_int_range(random, 0, 3) ? 0 : g_rand_int_range(random, 1, 26) / 100.0;
+        experiment.noise = random_labels ? SPN_MAX_NOISE : experiment.noise;
         const double temperature = spn_number_round(exp(g_rand_double_range(random, -2.3, 2)), 2);
         experiment.temperature = spn_range_at(g_rand_int_range(random, 0, 7) ? temperature : 0);
         if (g_rand_int_range(random, 0, 8) == 0)
@@ -232,13 +234,39 @@ static void assert_one_verdict(const SpnSession *session, const SpnSolvedCurve *
     g_assert_true(advice != SPN_TOO_SHORT || totals[SPN_UNSETTLED] > 0);
 }
 
+/* With random labels no student is placed at a teacher, and no words name one or a rule. */
+static void assert_no_teacher(const SpnSession *session, const SpnSolvedCurve *curve)
+{
+    const SpnExperiment *experiment = &curve->experiment;
+    SpnViewContext context = spn_view_context(session, solutions_for(session));
+    g_autoptr(GString) words = g_string_new(spn_advice_reason((SpnAdvice[]){spn_advise(curve)}));
+    for (int step = 0; step < spn_schedule_length(experiment); step++) {
+        const SpnStep place = spn_schedule_step(experiment, step);
+        g_assert_cmpint(spn_results_count_runs(curve->results, step).placed, ==, 0);
+        context.cursor = (SpnCursor){place.x, place.direction, 0};
+        g_autofree char *sentence = spn_status_sentence(&context);
+        g_string_append(words, sentence);
+    }
+    for (SpnView view = 0; view < SPN_VIEW_COUNT; view++) {
+        g_autoptr(SpnFigure) figure = scene_view(session, view);
+        g_autofree char *legend = scene_legend(figure);
+        g_string_append(words, legend);
+        for (guint i = 0; i < figure->marks->len; i++) {
+            const SpnMark *mark = figure->marks->pdata[i];
+            g_string_append(words, mark->text && mark->data->len > 0 ? mark->text : "");
+        }
+    }
+    g_assert_cmpstr(strstr(words->str, "teacher"), ==, NULL);
+    g_assert_cmpstr(strstr(words->str, "the rule"), ==, NULL);
+}
+
 static void test_laws(void)
 {
     const char *seed = g_getenv("SPINODAL_COMBINATIONS_SEED");
     g_autoptr(GRand) random = g_rand_new_with_seed(seed ? strtol(seed, NULL, 10) : 1);
-    for (int trial = 0; trial < COMBINATIONS; trial++) {
+    for (int trial = 0; trial < COMBINATIONS + COMBINATIONS / 4; trial++) {
         g_autoptr(SpnSession) session = spn_session_new();
-        const SpnExperiment experiment = draw_experiment(random);
+        const SpnExperiment experiment = draw_experiment(random, trial >= COMBINATIONS);
         g_ptr_array_add(session->curves, sample_curve(experiment));
         g_autofree char *command = spn_session_to_command_line(session);
         g_test_message("%s", command);
@@ -254,6 +282,8 @@ static void test_laws(void)
         assert_overlaps_possible(&curve);
         assert_runs_on_the_axes(session, &curve);
         assert_one_verdict(session, &curve);
+        if (spn_labels_are_random(experiment.noise))
+            assert_no_teacher(session, &curve);
     }
     g_assert_cmpint(MIN(applied.bayes, applied.counting), >, COMBINATIONS);
     g_assert_cmpint(applied.replicas, >, COMBINATIONS / 4);

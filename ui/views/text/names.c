@@ -85,6 +85,8 @@ static char *trait_text(const SpnExperiment *experiment, Trait trait)
                                    spn_rounded(experiment->temperature.to, 4).text);
         return g_strconcat(SPN_TEXT_T " = ", spn_rounded(experiment->temperature.to, 7).text, NULL);
     case NOISE:
+        if (spn_labels_are_random(experiment->noise))
+            return g_strdup("random labels");
         return experiment->noise > 0
                    ? g_strconcat("noise ", spn_rounded(experiment->noise, 4).text, NULL)
                    : g_strdup("no noise");

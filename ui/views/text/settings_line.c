@@ -59,7 +59,9 @@ char *spn_settings_line(const SpnExperiment *experiment, bool hands_on, bool out
     else
         g_string_append_printf(text, ", trained by %s", experiment->learner->choice.label);
 
-    if (experiment->noise > 0) {
+    if (spn_labels_are_random(experiment->noise)) {
+        g_string_append(text, ", on random labels");
+    } else if (experiment->noise > 0) {
         spn_append_number(text, ", with ", 3, 100 * experiment->noise);
         g_string_append(text, "% of the labels flipped");
     }

@@ -9,6 +9,7 @@
 #include <math.h>
 
 #define EPS_G "<i>ε</i><sub>g</sub>"
+#define EPS_T "<i>ε</i><sub>t</sub>"
 
 static const double GUESSING = 0.45; /* an eps_g that is hardly better than chance */
 
@@ -210,6 +211,29 @@ static void describe_verdicts(GString *text, const SpnVerdictCounts *counts)
     g_string_append_c(text, '.');
 }
 
+/* With random labels, all that a student can do is to memorise. */
+static void describe_memory(GString *text, const Students *group, const SpnSolution *reference)
+{
+    const double capacity = reference && isnan(spn_solution_info(reference)->fixed_alpha)
+                                ? spn_solution_info(reference)->transitions[SPN_ALPHA_CAPACITY]
+                                : NAN;
+    if (!isnan(group->eps_t))
+        append_fixed(text, ", " EPS_T " = ", "%.3f", group->eps_t);
+    g_string_append(text, ". ");
+    if (group->unsolved > 0)
+        g_string_append_printf(text, "The passes ran out for %d of %d samples%s", group->unsolved,
+                               group->counts.students,
+                               group->x > capacity ? ": this is past the capacity."
+                                                   : ", with examples still wrong.");
+    else if (spn_verdict_on_mean(&group->counts) != SPN_SETTLED)
+        describe_verdicts(text, &group->counts);
+    else
+        g_string_append(text, isnan(group->eps_t) ? "There are no examples yet."
+                              : group->eps_t == 0
+                                  ? "Every random label is memorised."
+                                  : "That share of the random labels is not memorised.");
+}
+
 static void describe_students(GString *text, const Students *group, const SpnExperiment *experiment,
                               const SpnSolution *reference)
 {
@@ -230,6 +254,10 @@ static void describe_students(GString *text, const Students *group, const SpnExp
                                axis->sentence.way_back, group->placed);
     g_string_append_printf(text, " %s = %s", axis->symbol,
                            spn_rounded(group->x, axis->sentence.digits).text);
+    if (spn_labels_are_random(experiment->noise)) {
+        describe_memory(text, group, reference);
+        return;
+    }
     append_fixed(text, ", " EPS_G " = ", "%.3f", group->eps_g);
     g_string_append(text, ". ");
     if (group->unsolved > 0) {
@@ -265,7 +293,11 @@ static void describe_theory(GString *text, const SpnSweptAxis *axis, const SpnSo
         g_string_append_printf(text, "%s a %s %s", i == 0 ? " there is" : " and",
                                spn_stability_name(minima[i].stability),
                                minima[i].branch == SPN_BRANCH_GLASS ? "glass" : "state");
-        spn_append_number(text, " with " EPS_G " = ", 3, minima[i].eps_g);
+        if (spn_labels_are_random(spn_solution_info(solution)->query.task.noise) &&
+            !isnan(minima[i].eps_t))
+            spn_append_number(text, " with " EPS_T " = ", 3, minima[i].eps_t);
+        else
+            spn_append_number(text, " with " EPS_G " = ", 3, minima[i].eps_g);
     }
     if (count > 0)
         g_string_append_c(text, '.');
@@ -319,7 +351,8 @@ char *spn_status_caveat(const SpnViewContext *context)
 const char *spn_status_theory(const SpnViewContext *context, SpnView view)
 {
     const int index = spn_view_focus(context->session);
-    if (index < 0 || !shows(context, SPN_LAYER_THEORY) ||
+    /* The line of the view `fitted` is a count, and no approximation. */
+    if (index < 0 || !shows(context, SPN_LAYER_THEORY) || view == SPN_VIEW_FITTED ||
         !(spn_views[view].traits & (SPN_OF_THEORY | SPN_OF_PHASES)))
         return "";
     const SpnSolvedCurve solved = spn_view_curve(context, index), *curve = &solved;

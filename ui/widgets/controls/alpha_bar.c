@@ -41,7 +41,8 @@ static void show_cursor(void *parts)
                                                  experiment->protocol->route.returns);
     gtk_widget_set_visible(self->temperature, context.hands_on);
     gtk_widget_set_sensitive(self->temperature, experiment->learner->thermal);
-    gtk_widget_set_visible(self->places[0], context.hands_on);
+    gtk_widget_set_visible(self->places[0],
+                           context.hands_on && !spn_labels_are_random(experiment->noise));
     gtk_widget_set_visible(self->places[1], context.hands_on);
 }
 

@@ -156,7 +156,7 @@ static void add_experiment(Controls *self)
 
 static void add_rare_settings(Controls *self)
 {
-    GtkBox *group = add_group(self, "Learner and Teacher", true);
+    GtkBox *group = add_group(self, "Learner and Labels", true);
     add_field(self, group, "algorithm", SPN_FIELD_LIST);
     add_field(self, group, "examples", SPN_FIELD_LIST);
     add_slider(self, group, SPN_HANDLE_NOISE);

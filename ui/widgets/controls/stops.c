@@ -62,7 +62,7 @@ GArray *spn_stops_temperature(void)
 GArray *spn_stops_noise(void)
 {
     GArray *stops = stops_new();
-    add_hundredths(stops, 0, 40, 1);
+    add_hundredths(stops, 0, 50, 1);
     return stops;
 }
 

@@ -39,7 +39,21 @@ static bool is_informative(SpnView view, const SpnViewContext *context, const Sp
     const bool students =
         (experiment->runs > 0 || context->hands_on) && experiment->protocol->method->averages;
     const bool theory = context->session->display.layers & SPN_LAYER_THEORY && !curve->gap;
+    const bool memorising = students && spn_labels_are_random(experiment->noise);
+    if (spn_view_suited(view, experiment) != view)
+        return false;
     switch (view) {
+    case SPN_VIEW_EPS_T:
+        return spn_labels_are_random(experiment->noise);
+    case SPN_VIEW_FITTED:
+        return memorising && !context->hands_on &&
+               spn_experiment_theory_query(experiment).temperature == 0;
+    case SPN_VIEW_PASSES:
+        return memorising && !context->hands_on && experiment->learner->solves;
+    case SPN_VIEW_TIME:
+        return memorising && experiment->learner->thermal;
+    case SPN_VIEW_Q:
+        return spn_labels_are_random(experiment->noise) && (theory || experiment->replicas > 1);
     case SPN_VIEW_NETWORK:
         return students && !curve->outdated;
     case SPN_VIEW_UNITS:
@@ -71,8 +85,9 @@ static void link_view(SpnPlotPane *self, int slot, SpnView view)
 /* The scene's own panels come first, then the usual ones. A lesson's step has only its own. */
 static void choose_views(SpnPlotPane *self, const SpnViewContext *context)
 {
-    static const SpnView usual[] = {SPN_VIEW_EPS_G, SPN_VIEW_UNITS, SPN_VIEW_NETWORK,
-                                    SPN_VIEW_LANDSCAPE, SPN_VIEW_PHASE};
+    static const SpnView usual[] = {
+        SPN_VIEW_EPS_G, SPN_VIEW_UNITS,  SPN_VIEW_NETWORK, SPN_VIEW_LANDSCAPE, SPN_VIEW_PHASE,
+        SPN_VIEW_EPS_T, SPN_VIEW_FITTED, SPN_VIEW_PASSES,  SPN_VIEW_Q,         SPN_VIEW_TIME};
     const SpnPanels *panels = &spn_lab_display(self->lab)->panels;
     const SpnSolvedCurve curve = spn_lab_curve(self->lab);
     const int offered =

@@ -47,6 +47,7 @@ static const Shortcut SHORTCUTS[] = {
     {.title = "Large View"},
     {"Choose the view", "1...9", NULL, false},
     {"The network", "v", NULL, false},
+    {"Runs that fit every example", "m", NULL, false},
     {"Overlap of two students", "q", NULL, false},
     {"Time, and against N or K", "w l f g", NULL, false},
     {"Move α", "Left Right", NULL, false},

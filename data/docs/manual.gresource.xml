@@ -39,10 +39,12 @@
     <file>gallery/parity-overlap.png</file>
     <file>gallery/parity-queries.png</file>
     <file>gallery/parity-slowing.png</file>
+    <file>gallery/parity-random-labels.png</file>
     <file>gallery/parity-three.png</file>
     <file>gallery/perceptron.png</file>
     <file>gallery/race.png</file>
     <file>gallery/rote-learning.png</file>
+    <file>gallery/capacity.png</file>
     <file>gallery/tree-hysteresis.png</file>
     <file>gallery/tree-phase-diagram.png</file>
     <file>gallery/tree-spherical.png</file>

@@ -7,6 +7,7 @@
     <file>loop.json</file>
     <file>larger-n.json</file>
     <file>rote-learning.json</file>
+    <file>capacity.json</file>
     <file>cooling.json</file>
     <file>waiting.json</file>
     <file>measured-landscape.json</file>
@@ -25,6 +26,7 @@
     <file>parity-overlap.json</file>
     <file>parity-histogram.json</file>
     <file>parity-slowing.json</file>
+    <file>parity-random-labels.json</file>
     <file>parity-binary.json</file>
     <file>parity-three.json</file>
   </gresource>

@@ -6,6 +6,7 @@
 #include "core/analysis/verdict.h"
 #include "core/io/presets.h"
 #include "tests/ui/views/scene.h"
+#include "core/model/cover.h"
 
 #include <math.h>
 #include <string.h>
@@ -91,7 +92,7 @@ static void test_catalogue(void)
             g_test_build_filename(G_TEST_DIST, "..", "data", "docs", "gallery", picture, NULL);
         g_assert_true(g_file_test(path, G_FILE_TEST_EXISTS));
     }
-    g_assert_cmpint(from_papers, ==, 12);
+    g_assert_cmpint(from_papers, ==, 13);
 }
 
 static void test_perceptron(void)
@@ -391,6 +392,31 @@ static void test_parity_queries(void)
     g_assert_cmpfloat(eps_g(curve_of(session, 1), SPN_UP, 1), >, 0.49);
 }
 
+/* Within three standard errors of Cover's count, for the smallest machine. */
+static void test_capacity(void)
+{
+    g_autoptr(SpnSession) session = load("capacity");
+    g_ptr_array_set_size(session->curves, 1);
+    SpnCurve *curve = curve_of(session, 0);
+    change(curve, "alpha=1.6:2.4:3");
+    scene_compute(session);
+    for (int step = 0; step < 3; step++) {
+        const double chance = spn_cover_probability(15, 24 + 6 * step);
+        g_assert_cmpfloat_with_epsilon(100 - spn_results_count_runs(curve->results, step).unsolved,
+                                       100 * chance, 3 * sqrt(100 * chance * (1 - chance)));
+    }
+}
+
+static void test_parity_random_labels(void)
+{
+    g_autoptr(SpnSession) session = compute("parity-random-labels", "runs=9 alpha=1.5:4.5:2 sweeps=500");
+    const SpnCurve *random = curve_of(session, 0), *taught = curve_of(session, 1);
+    g_assert_cmpfloat_with_epsilon(median(random, SPN_PASSES, SPN_FRESH, 1.5) /
+                                       median(taught, SPN_PASSES, SPN_FRESH, 1.5), 1, 0.3);
+    g_assert_cmpint(spn_results_count_runs(random->results, 1).unsolved, ==, 9);
+    g_assert_cmpint(spn_results_count_runs(taught->results, 1).unsolved, <, 5);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -404,6 +430,7 @@ int main(int argc, char **argv)
     g_test_add_func("/presets/waiting", test_waiting);
     g_test_add_func("/presets/measured-landscape", test_measured_landscape);
     g_test_add_data_func("/presets/rote-learning", "rote-learning", test_memorising);
+    g_test_add_func("/presets/capacity", test_capacity);
     g_test_add_func("/presets/race", test_race);
     g_test_add_func("/presets/hard-phase", test_hard_phase);
     g_test_add_func("/presets/noisy-teacher", test_noisy_teacher);
@@ -418,6 +445,7 @@ int main(int argc, char **argv)
     g_test_add_func("/presets/parity-overlap", test_parity_overlap);
     g_test_add_func("/presets/parity-histogram", test_parity_histogram);
     g_test_add_func("/presets/parity-slowing", test_parity_slowing);
+    g_test_add_func("/presets/parity-random-labels", test_parity_random_labels);
     g_test_add_func("/presets/parity-binary", test_parity_binary);
     g_test_add_func("/presets/parity-three", test_parity_three);
     return g_test_run();

@@ -34,8 +34,8 @@ static char *describe_doubt(const SpnSolvedCurve *curve, SpnDoubtKind kind, SpnD
         return g_strdup_printf(
             "%d of %d samples were unsolved after %d passes; they count in the means, and %s",
             doubt.count, doubt.total, experiment->sweeps,
-            spn_labels_are_random(experiment->noise)
-                ? "--sweeps raises the limit, but past its capacity no student can fit random labels"
+            spn_labels_are_random(experiment->noise) ? "--sweeps raises the limit, but past its "
+                                                       "capacity no student can fit random labels"
             : experiment->noise > 0 ? "under a noisy teacher no student may fit every example"
                                     : "--sweeps raises the limit");
     case SPN_DOUBT_NOT_ESCAPED:

@@ -76,7 +76,8 @@ bool spn_lab_only_cursor_moved(SpnLab *lab)
 
 void spn_lab_place_student(SpnLab *lab, SpnStart start)
 {
-    if (!lab->state->settings.hands_on || (start == SPN_START_TEACHER && spn_labels_are_random(spn_lab_experiment(lab)->noise)))
+    if (!lab->state->settings.hands_on ||
+        (start == SPN_START_TEACHER && spn_labels_are_random(spn_lab_experiment(lab)->noise)))
         return;
     spn_hands_on_place(lab, start);
     lab->state->playback.steps_due = 1;

@@ -9,6 +9,12 @@
 
 static const SpnQuantity errors[] = {SPN_EPS_G, SPN_EPS_T}; /* in the order of a time series */
 
+/* The first of the errors that is drawn. Random labels have no eps_g to follow. */
+static int first_error(const SpnDrawing *drawing)
+{
+    return spn_labels_are_random(drawing->focus->curve->experiment.noise) ? 1 : 0;
+}
+
 static SpnPen line_pen(SpnQuantity quantity, int students)
 {
     const double fade = students > 4 ? 0.35 : 0;
@@ -26,7 +32,7 @@ static void set_axes(SpnDrawing *drawing, double sweeps, double x)
     spn_axis_suggest(&figure->x, 1, 1.15 * fmax(sweeps, 10));
     spn_axis_suggest(&figure->y, figure->y.log ? 0.005 : -0.02, 0.56);
     const bool infers = drawing->focus->curve->experiment.learner->learning == SPN_POSTERIOR;
-    for (size_t i = 0; i < G_N_ELEMENTS(errors) - infers; i++) {
+    for (size_t i = first_error(drawing); i < G_N_ELEMENTS(errors) - infers; i++) {
         g_autofree char *name = g_strconcat(spn_quantities[errors[i]].words, " ",
                                             spn_quantities[errors[i]].symbol, NULL);
         spn_drawing_add_legend(drawing, line_pen(errors[i], 1), name);
@@ -39,8 +45,7 @@ static void set_axes(SpnDrawing *drawing, double sweeps, double x)
                           : 0;
     for (const SpnState *state = minima; state < minima + count; state++) {
         const SpnSolutionInfo *info = spn_solution_info(solution);
-        const double level =
-            spn_labels_are_random(info->query.task.noise) ? state->eps_t : state->eps_g;
+        const double level = spn_state_get(state, errors[first_error(drawing)]);
         if (isnan(level))
             continue;
         SpnPen pen = {
@@ -100,14 +105,14 @@ static void draw_step(SpnDrawing *drawing, const SpnStudents *students)
         spn_drawing_add_note(drawing, "after %.0f Langevin steps, not shown", steps);
     reserve_start(drawing);
     int drawn = 0;
-    for (int error = 1; error >= 0; error--) {
+    for (int error = 1; error >= first_error(drawing); error--) {
         for (int run = 0; run < SPN_RUNS_WITH_TIME_SERIES; run++) {
             const float *time_series =
                 spn_results_detail(curve->results, SPN_TIME_SERIES, run, step);
             if (time_series)
                 draw_run(drawing, time_series, spn_results_get(curve->results, run, step), run,
                          error);
-            drawn += time_series && error == 0;
+            drawn += time_series && error == first_error(drawing);
         }
     }
     const int finished = spn_results_count_runs(curve->results, step).finished;
@@ -131,7 +136,7 @@ static void draw_student(SpnDrawing *drawing, const SpnStudents *students)
     const SpnTrailPoint *arrival = first + students->arrival, *student = first + students->step;
     const double before = arrival > first ? arrival[-1].sweeps : fmax(arrival->sweeps - 2, 0);
     set_axes(drawing, pow(10, ceil(log10(fmax(student->sweeps - before, 1e4)))), student->alpha);
-    for (int error = 1; error >= 0; error--) {
+    for (int error = 1; error >= first_error(drawing); error--) {
         SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, line_pen(errors[error], 1),
                                        spn_quantities[errors[error]].words);
         for (const SpnTrailPoint *point = arrival; point <= student; point++)
@@ -140,7 +145,7 @@ static void draw_student(SpnDrawing *drawing, const SpnStudents *students)
     }
     spn_mark_add_point(
         spn_figure_add(drawing->figure, SPN_MARK_SERIES, spn_drawing_student_pen(), "the student"),
-        student->sweeps - before, student->measurement.eps_g);
+        student->sweeps - before, student->measurement.values[errors[first_error(drawing)]]);
     g_autofree char *title = g_strconcat("the student since it came to " SPN_TEXT_ALPHA " = ",
                                          spn_rounded(student->alpha, 3).text, NULL);
     spn_drawing_set_title(drawing, title);

@@ -4,10 +4,8 @@
 
 static SpnSolution *solve_with(SpnMachine machine, double temperature, double noise)
 {
-    return solve(&(SpnTheoryQuery){{machine, noise, SPN_RANDOM_EXAMPLES},
-                                   temperature,
-                                   &spn_best_theory,
-                                   SPN_EQUILIBRIUM});
+    return solve(&(SpnTheoryQuery){
+        {machine, noise, SPN_RANDOM_EXAMPLES}, temperature, &spn_best_theory, SPN_EQUILIBRIUM});
 }
 
 static const SpnMachine SPHERICAL = {SPN_TREE, SPN_SPHERICAL, 1, 0},
@@ -108,8 +106,8 @@ static void test_any_machine(void)
             solve_with(machine, temperatures[i / 2 / G_N_ELEMENTS(shapes)], 0.5);
         describe(&spn_solution_info(solution)->query);
         double last = 0;
-        for (double alpha = SPN_MAX_ALPHA / pow(3, 17); alpha < 0.99 * SPN_MAX_ALPHA; alpha *= 3) {
-            const SpnState state = only_state(solution, alpha, SPN_STABLE);
+        for (int power = 17; power > 0; power--) {
+            const SpnState state = only_state(solution, SPN_MAX_ALPHA / pow(3, power), SPN_STABLE);
             g_assert_true(state.eps_g == 0.5 && state.overlap == 0);
             g_assert_true(!state.valid || (state.eps_t >= last - 1e-9 && state.eps_t <= 0.5));
             last = state.valid ? state.eps_t : last;

@@ -5,8 +5,8 @@
 #include "core/analysis/statistics.h"
 #include "core/analysis/verdict.h"
 #include "core/io/presets.h"
-#include "tests/ui/views/scene.h"
 #include "core/model/cover.h"
+#include "tests/ui/views/scene.h"
 
 #include <math.h>
 #include <string.h>
@@ -409,10 +409,12 @@ static void test_capacity(void)
 
 static void test_parity_random_labels(void)
 {
-    g_autoptr(SpnSession) session = compute("parity-random-labels", "runs=9 alpha=1.5:4.5:2 sweeps=500");
+    g_autoptr(SpnSession) session =
+        compute("parity-random-labels", "runs=9 alpha=1.5:4.5:2 sweeps=500");
     const SpnCurve *random = curve_of(session, 0), *taught = curve_of(session, 1);
     g_assert_cmpfloat_with_epsilon(median(random, SPN_PASSES, SPN_FRESH, 1.5) /
-                                       median(taught, SPN_PASSES, SPN_FRESH, 1.5), 1, 0.3);
+                                       median(taught, SPN_PASSES, SPN_FRESH, 1.5),
+                                   1, 0.3);
     g_assert_cmpint(spn_results_count_runs(random->results, 1).unsolved, ==, 9);
     g_assert_cmpint(spn_results_count_runs(taught->results, 1).unsolved, <, 5);
 }

@@ -7,7 +7,7 @@
 
 /* Keeps the outgoing curve as the previous result. In the middle of a drag it has only a point or
  * two, so an older one is preferred. If no runs are coming, nothing would ever replace a previous
- * result, so there is none. */
+ * result, so there is none. Nor is another machine's curve of any use for comparison. */
 static void keep_previous(SpnLab *lab, const SpnCurve *outgoing, const SpnExperiment *incoming)
 {
     const SpnLabState *state = lab->state;
@@ -15,7 +15,10 @@ static void keep_previous(SpnLab *lab, const SpnCurve *outgoing, const SpnExperi
     const bool no_runs = state->settings.hands_on
                              ? !spn_experiment_same(incoming, &outgoing->experiment, SPN_SIMULATION)
                              : incoming->runs == 0;
-    if (state->current_kept || no_runs)
+    const SpnMachine *old = &outgoing->experiment.machine;
+    const bool new_machine = incoming->machine.architecture != old->architecture ||
+                             incoming->machine.weights != old->weights;
+    if (state->current_kept || no_runs || new_machine)
         g_clear_pointer(&lab->previous, spn_curve_free);
     else if (shown > 0 &&
              (!lab->previous || 2 * shown >= spn_schedule_length(&outgoing->experiment))) {

@@ -69,7 +69,7 @@ char *spn_theory_words(const char *title, bool valid)
 static const struct {
     const char *index, *words;
 } transitions[SPN_TRANSITION_COUNT] = {
-    [SPN_ALPHA_ONSET] = {"onset", "onset"},     [SPN_ALPHA_C] = {"c", "transition"},
+    [SPN_ALPHA_ONSET] = {"on", "onset"},        [SPN_ALPHA_C] = {"c", "transition"},
     [SPN_ALPHA_S] = {"s", "spinodal"},          [SPN_ALPHA_ZERO_ENTROPY] = {"ZE", "zero entropy"},
     [SPN_ALPHA_CAPACITY] = {"cap", "capacity"}, [SPN_ALPHA_GLASS_END] = {"g", "end of the glass"},
 };

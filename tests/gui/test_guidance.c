@@ -27,13 +27,11 @@ static bool frames_transition(Gui *gui)
 
 static void test_machine_defaults(Gui *gui)
 {
-    gui_enter(gui->window, "temperature", "7");
     static const char *const buttons[] = {"spherical", "full", "binary", "parity", "spherical"};
     for (size_t i = 0; i < G_N_ELEMENTS(buttons); i++) {
         gui_click(gui_named(gui->window, buttons[i]));
         g_assert_true(frames_transition(gui) == (i > 0));
         g_assert_true(settings(gui)->protocol == &spn_branches_protocol);
-        g_assert_cmpfloat(settings(gui)->temperature.to, !=, 7);
     }
     gui_finish(gui);
     g_assert_true(gui_legend_has(gui, "at the teacher"));
@@ -42,10 +40,24 @@ static void test_machine_defaults(Gui *gui)
     gui_click(gui_named(gui->window, "direction-down"));
     g_assert_nonnull(strstr(gui_text(gui, "sentence"), "laced at the teacher"));
 
+    gui_enter(gui->window, "temperature", "7");
     gui_click(gui_named(gui->window, "tree"));
     gui_click(gui_named(gui->window, "binary"));
     g_assert_cmpfloat(settings(gui)->temperature.to, ==, 7);
     g_assert_true(frames_transition(gui));
+    g_assert_null(spn_lab_context(gui->lab).previous);
+}
+
+static void test_undo_leaves_nothing_behind(Gui *gui)
+{
+    const SpnLearner *learner = settings(gui)->learner;
+    spn_lab_set(gui->lab, "algorithm", "least-action");
+    GUI_WAIT(strstr(gui_text(gui, "toast"), "Weights to Spherical"));
+    gui_keys(gui->window, "ctrl+z");
+    GUI_WAIT(settings(gui)->machine.weights == SPN_BINARY);
+    gui_click(gui_named(gui->window, "spherical"));
+    g_assert_true(settings(gui)->machine.weights == SPN_SPHERICAL &&
+                  settings(gui)->learner == learner);
 }
 
 static void test_range_follows_until_set(Gui *gui)
@@ -173,12 +185,13 @@ int main(int argc, char **argv)
     gui_start();
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", true, NULL);
     gui_add("/guidance/machine-defaults", "", test_machine_defaults);
+    gui_add("/guidance/undo-leaves-nothing-behind", SMALL, test_undo_leaves_nothing_behind);
     gui_add("/guidance/range-follows-until-set", "", test_range_follows_until_set);
     gui_add("/guidance/advice", "-K 5 -N 225 -T 0.2 --runs 4", test_advice);
     gui_add("/guidance/cursor-ahead-of-its-direction", SMALL, test_cursor_ahead_of_its_direction);
     gui_add("/guidance/axes-hold-under-a-drag", "-K 3 -N 63 -T 4 --sweeps 50 --view phase",
             test_axes_hold_under_a_drag);
-    gui_add("/guidance/what-is-varied", SMALL, test_what_is_varied);
+    gui_add("/guidance/what-is-varied", SMALL " -T 3", test_what_is_varied);
     gui_add("/guidance/held-keys", SMALL, test_held_keys);
     gui_add("/guidance/drag-through-refusals", "-N 40005 --runs 1", test_drag_through_refusals);
     return g_test_run();

@@ -12,6 +12,7 @@ typedef struct {
     const char *name, *edits, *expected;
     SpnRangeStatus range;
     const char *refusal; /* a part of the message, if the last edit is refused */
+    const char *notice;  /* of the last edit, if it is to be checked */
 } Case;
 
 static const Case CASES[] = {
@@ -21,8 +22,32 @@ static const Case CASES[] = {
      .range = SPN_RANGE_READY},
     {"size-snaps", "hidden-units=7", "inputs=399", .range = SPN_RANGE_PENDING},
     {"round-trip", "hidden-units=7 hidden-units=9", "inputs=405", .range = SPN_RANGE_PENDING},
-    {"machine-remembered", "temperature=7 architecture=parity architecture=tree",
-     "temperature=7 inputs=405", .range = SPN_RANGE_PENDING},
+    {"set-values-stay", "temperature=7 architecture=parity",
+     "temperature=7 hidden-units=2 inputs=202", .range = SPN_RANGE_PENDING, .notice = ""},
+    {"set-values-stay-twice",
+     "architecture=full weights=spherical temperature=0.3 runs=3 weights=binary",
+     "temperature=0.3 runs=3 inputs=55", .range = SPN_RANGE_PENDING, .notice = ""},
+    {"set-range-outlasts-machine", "alpha=1:5:5 architecture=parity", "alpha=1:5:5",
+     .range = SPN_RANGE_READY},
+    {"moved-value-is-named", "architecture=parity hidden-units=4 architecture=tree",
+     "hidden-units=5", .range = SPN_RANGE_PENDING, .notice = "This also changed K to 5"},
+    {"moved-value-returns",
+     "architecture=parity hidden-units=4 architecture=tree architecture=parity", "hidden-units=4",
+     .range = SPN_RANGE_PENDING},
+    {"learner-names-weights", "algorithm=least-action", "weights=spherical",
+     .range = SPN_RANGE_PENDING, .notice = "This also changed Weights to Spherical"},
+    {"overruled-learner-is-gone", "algorithm=least-action weights=binary weights=spherical",
+     "algorithm=metropolis", .range = SPN_RANGE_PENDING},
+    {"vary-names-its-values", "vary=time", "inputs=153 temperature=3", .range = SPN_RANGE_PENDING,
+     .notice = "This also changed N to 153 and T to 3"},
+    {"vary-keeps-set-values", "inputs=225 temperature=2.5 vary=time", "inputs=225 temperature=2.5",
+     .range = SPN_RANGE_PENDING, .notice = ""},
+    {"set-values-leave-vary", "vary=time temperature=4 sweeps=50000 vary=examples",
+     "temperature=4 inputs=405 sweeps=auto", .range = SPN_RANGE_PENDING},
+    {"vary-needs-finite-k", "hidden-units=inf vary=time", "hidden-units=9",
+     .range = SPN_RANGE_PENDING},
+    {"axis-holds", "temperature=1.5 theory= temperature=2.2 theory=", "alpha=0.5:10:20",
+     .range = SPN_RANGE_READY},
     {"random-labels-end-inference",
      "algorithm=amp noise=0.5 theory=", "algorithm=metropolis noise=0.5", .range = SPN_RANGE_READY},
     {"inference-ends-random-labels", "noise=0.5 algorithm=amp", "algorithm=amp noise=0",
@@ -108,6 +133,8 @@ static void test_case(const void *data)
         spn_experiment_difference(&settings.experiment, &expected, SPN_EVERYTHING);
     g_assert_cmpstr(wrong ? wrong->name : NULL, ==, NULL);
     g_assert_cmpint(settings.range, ==, row->range);
+    if (row->notice)
+        g_assert_cmpstr(settings.notice, ==, row->notice);
 }
 
 int main(int argc, char **argv)

@@ -45,8 +45,10 @@ static void apply(SpnLab *lab, SpnEdit edit)
         lab->cursor.direction = SPN_UP;
     }
     spn_lab_commit(lab);
-    if (after.notice)
-        spn_lab_refuse(lab, after.notice);
+    if (*after.notice) {
+        g_autofree char *message = g_strconcat(after.notice, ". Ctrl+Z undoes it.", NULL);
+        spn_lab_refuse(lab, message);
+    }
 }
 
 void spn_lab_set(SpnLab *lab, const char *name, const char *text)
@@ -80,7 +82,8 @@ void spn_lab_toggle_hands_on(SpnLab *lab)
 void spn_lab_keep_automatic(SpnLab *lab, bool range, bool sweeps)
 {
     lab->state->settings.requested.alpha.automatic |= range;
-    lab->state->settings.sweeps_chosen &= !sweeps;
+    if (sweeps)
+        spn_chosen_forget(&lab->state->settings.chosen, "sweeps");
 }
 
 void spn_lab_hold_axes(SpnLab *lab, bool held)

@@ -1,8 +1,6 @@
 /* Creating the lab, opening a session in it, and undo and redo. */
 #include "ui/lab/lab_private.h"
 
-#include <string.h>
-
 G_DEFINE_FINAL_TYPE(SpnLab, spn_lab, G_TYPE_OBJECT)
 
 static void spn_lab_finalize(GObject *object)
@@ -75,11 +73,8 @@ SpnLabState *spn_lab_new_state(SpnLab *lab, SpnSession *session)
     SpnLabState *state = g_new0(SpnLabState, 1);
     state->session = session;
     session->shard = SPN_ALL_SHARDS; /* the window computes all that is lacking */
-    if (lab->state)
-        memcpy(state->settings.last_sweep, lab->state->settings.last_sweep,
-               sizeof state->settings.last_sweep);
     state->settings.requested = spn_session_current(session)->experiment;
-    state->settings.sweeps_chosen = true;
+    state->settings.chosen = spn_chosen_in(&state->settings.requested);
     state->opened_at = state->student_id = state->revision = ++lab->revisions;
     state->settings.hands_on = spn_session_trail(session)->len > 0;
     state->playback = spn_playback_start(0);
@@ -102,7 +97,8 @@ void spn_lab_open(SpnLab *lab, SpnSession *session, const char *scene, const cha
     SpnLabState *state = spn_lab_new_state(lab, session);
     state->scene = g_strdup(scene);
     state->settings.range = scene ? SPN_RANGE_OF_SCENE : SPN_RANGE_READY;
-    state->settings.sweeps_chosen = !scene;
+    if (scene)
+        state->settings.chosen.parameters = 0;
     state->path = g_strdup(path);
     state->playback.revealed = spn_playback_available(&state->playback, session);
     spn_lab_take_state(lab, state, true);

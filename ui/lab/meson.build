@@ -1,5 +1,6 @@
 lab_sources = files(
   'access.c',
+  'chosen.c',
   'clock.c',
   'current.c',
   'edits.c',

@@ -32,39 +32,43 @@ static bool same_kind(const SpnMachine *a, const SpnMachine *b)
     return a->architecture == b->architecture && a->weights == b->weights;
 }
 
+static bool names_machine(const SpnParameter *parameter)
+{
+    return g_str_equal(parameter->name, "architecture") || g_str_equal(parameter->name, "weights");
+}
+
 /* A scene's range and protocol were chosen for its own machine, K and T. */
-static void drop_scene_range(SpnExperiment *requested)
+static void drop_scene_range(const SpnSettings *settings, SpnExperiment *requested)
 {
     requested->alpha.automatic = true;
-    requested->protocol = spn_protocol_with_both_branches(requested->protocol);
+    if (!spn_chosen_has(&settings->chosen, "protocol"))
+        requested->protocol = spn_protocol_with_both_branches(requested->protocol);
+}
+
+static bool is_varied(const SpnSettings *settings)
+{
+    return spn_takes_single_alpha(&settings->requested) || spn_settings_vary(settings)->adapt;
 }
 
 static void remember_sweep(SpnSettings *settings)
 {
-    const SpnMachine *machine = &settings->requested.machine;
-    if (spn_takes_single_alpha(&settings->requested) || spn_settings_vary(settings)->adapt)
+    if (is_varied(settings))
         return;
-    SpnExperiment *last = &settings->last_sweep[machine->architecture][machine->weights];
-    *last = settings->requested;
+    settings->last_sweep = settings->requested;
     if (settings->range == SPN_RANGE_OF_SCENE)
-        drop_scene_range(last);
+        drop_scene_range(settings, &settings->last_sweep);
 }
 
-/* The last sweep of alpha with this kind of machine, or else the machine's defaults. */
+/* The last sweep of alpha if it had this kind of machine, or else the machine's defaults; with the
+ * values that the user has set. */
 static SpnExperiment sweep_for(const SpnSettings *settings, const SpnMachine *machine)
 {
-    const SpnExperiment *requested = &settings->requested,
-                        *last = &settings->last_sweep[machine->architecture][machine->weights];
-    if (last->machine.inputs > 0)
-        return *last;
-    SpnExperiment sweep = spn_machine_defaults(machine->architecture, machine->weights, requested);
-    if (settings->sweeps_chosen && requested->protocol->method->averages)
-        sweep.sweeps = requested->sweeps;
-    if (settings->range != SPN_RANGE_OF_SCENE) { /* the user chose these, and not a scene */
-        sweep.learner = requested->learner;
-        sweep.noise = requested->noise;
-        sweep.examples = requested->examples;
-    }
+    const SpnExperiment *last = &settings->last_sweep;
+    SpnExperiment sweep =
+        last->machine.inputs > 0 && same_kind(&last->machine, machine)
+            ? *last
+            : spn_machine_defaults(machine->architecture, machine->weights, &settings->requested);
+    spn_chosen_impose(&settings->chosen, SPN_EVERYTHING, &sweep);
     return sweep;
 }
 
@@ -87,11 +91,19 @@ static const SpnVary *request_varied(SpnSettings *settings, SpnExperiment sweep,
 {
     if (vary->needs_binary && sweep.machine.weights != SPN_BINARY)
         vary = &spn_vary_choices[SPN_VARY_EXAMPLES];
-    if (vary->adapt)
+    settings->planned = vary == &spn_vary_choices[SPN_VARY_TRANSITION];
+    if (vary->adapt) {
         vary->adapt(&sweep);
+        /* An escape and a landscape have no temperature range, and mean other things by sweeps. */
+        const SpnRole roles = sweep.temperature.points > 1 ? SPN_TRAINING : SPN_HEAT;
+        spn_chosen_impose(&settings->chosen,
+                          SPN_SHAPE | SPN_SIZE | roles | (settings->planned ? 0 : SPN_COUNT),
+                          &sweep);
+        if (!settings->planned)
+            spn_chosen_impose(&settings->chosen_for_vary, SPN_EVERYTHING, &sweep);
+    }
     suit_view(&sweep, settings->view);
     settings->requested = sweep;
-    settings->planned = vary == &spn_vary_choices[SPN_VARY_TRANSITION];
     return vary;
 }
 
@@ -99,16 +111,15 @@ static const SpnVary *request_varied(SpnSettings *settings, SpnExperiment sweep,
 static const SpnVary *request_vary(SpnSettings *settings, const SpnVary *vary)
 {
     SpnMachine machine = settings->requested.machine;
-    if (vary->needs_binary && machine.weights != SPN_BINARY) {
+    if (vary->needs_binary)
         machine.weights = SPN_BINARY;
-        settings->notice =
-            "The landscape is measured by counting wrong weights, so these are now binary";
-    }
     SpnExperiment sweep = sweep_for(settings, &machine);
-    if (!settings->notice && sweep.machine.hidden_units != machine.hidden_units) {
+    /* A scene that began with no sweep keeps its K. */
+    if (settings->last_sweep.machine.inputs == 0 &&
+        same_kind(&machine, &settings->requested.machine) &&
+        sweep.machine.hidden_units != machine.hidden_units)
         sweep.machine = machine;
-        sweep.alpha.automatic = true;
-    }
+    settings->chosen_for_vary.parameters = 0;
     settings->hands_on = false;
     return request_varied(settings, sweep, vary);
 }
@@ -119,6 +130,16 @@ static SpnRange scaled_to(SpnRange range, double top)
     top = fmax(top, 0.05);
     return (SpnRange){spn_number_round(range.from / range.to * top, 3), top, range.points,
                       .automatic = false};
+}
+
+/* Where a value of this parameter is recorded. */
+static SpnChosen *chosen_for(SpnSettings *settings, const SpnParameter *parameter)
+{
+    const SpnExperiment *requested = &settings->requested;
+    const SpnRole local =
+        SPN_TRAINING | SPN_ROUTE | SPN_COUNT | (requested->temperature.points > 1 ? SPN_HEAT : 0);
+    return parameter->role & local && spn_takes_single_alpha(requested) ? &settings->chosen_for_vary
+                                                                        : &settings->chosen;
 }
 
 /* `requested` is the last request with the edit's parameter changed. */
@@ -136,9 +157,9 @@ static const SpnVary *request_parameter(SpnSettings *settings, SpnExperiment req
     spn_experiment_accommodate(&requested, edit->parameter);
     if (g_str_equal(edit->parameter->name, "alpha") && !requested.alpha.automatic)
         settings->range = SPN_RANGE_READY;
-    if (g_str_equal(edit->parameter->name, "sweeps"))
-        settings->sweeps_chosen = requested.sweeps != SPN_AUTOMATIC_SWEEPS;
     settings->requested = requested;
+    if (!names_machine(edit->parameter))
+        spn_chosen_set(chosen_for(settings, edit->parameter), edit->parameter->name, &requested);
     return NULL;
 }
 
@@ -205,9 +226,11 @@ static bool resolve(const SpnSettings *before, SpnSettings *after, const SpnVary
     SpnExperiment *requested = &after->requested;
     const bool leaves_scene = after->range == SPN_RANGE_OF_SCENE &&
                               !spn_experiment_same(requested, &before->requested, SPN_PHYSICS);
-    if (leaves_scene && same_kind(&requested->machine, &before->experiment.machine))
-        drop_scene_range(requested);
-    if (!after->sweeps_chosen && requested->protocol->method->averages &&
+    if (leaves_scene)
+        drop_scene_range(after, requested);
+    const bool sweeps_chosen = spn_chosen_has(&after->chosen, "sweeps") ||
+                               spn_chosen_has(&after->chosen_for_vary, "sweeps");
+    if (!sweeps_chosen && requested->protocol->method->averages &&
         !spn_experiment_same(requested, &before->requested, SPN_PHYSICS | SPN_SIZE))
         requested->sweeps = SPN_AUTOMATIC_SWEEPS;
     if (requested->alpha.automatic)
@@ -241,11 +264,30 @@ static bool resolve(const SpnSettings *before, SpnSettings *after, const SpnVary
     return true;
 }
 
+/* The axis stays, so that one sees the transitions move, until they would leave it or crowd into
+ * its first quarter. */
+static SpnRange steady_range(SpnRange held, SpnRange wanted, const SpnSolution *solution)
+{
+    const double *transitions = spn_solution_info(solution)->transitions;
+    const double last = fmax(fmax(transitions[SPN_ALPHA_C], transitions[SPN_ALPHA_S]),
+                             transitions[SPN_ALPHA_GLASS_END]);
+    const double critical = transitions[SPN_ALPHA_C];
+    const bool inside = held.to >= 0.85 * wanted.to || held.to >= 1.1 * last;
+    const bool spread = isnan(critical) ? held.to <= 2 * wanted.to
+                                        : held.to > 1.3 * critical && held.to < 4 * critical;
+    if (!inside || !spread)
+        return wanted;
+    return (SpnRange){spn_number_round(held.to / wanted.points, 6), held.to, wanted.points,
+                      .automatic = false};
+}
+
 static bool take_theory(SpnSettings *settings, const SpnSolution *solution, GError **error)
 {
     SpnExperiment *requested = &settings->requested, *experiment = &settings->experiment;
-    requested->alpha = experiment->alpha =
-        spn_automatic_range(settings->planned ? requested : experiment, solution);
+    SpnRange range = spn_automatic_range(settings->planned ? requested : experiment, solution);
+    if (settings->range_held && range.points > 1)
+        range = steady_range(experiment->alpha, range, solution);
+    requested->alpha = experiment->alpha = range;
     requested->alpha.automatic = true;
     settings->range = SPN_RANGE_READY;
     settings->recentrings_left = settings->planned ? SPN_MAX_RECENTRINGS : 0;
@@ -288,6 +330,17 @@ static bool ends_plan(const SpnSettings *before, const SpnEdit *edit)
             edit->parameter->role & (SPN_TRAINING | SPN_ROUTE | SPN_COUNT));
 }
 
+/* Advice that is accepted replaces the user's own values. */
+static void choose_advised(SpnSettings *settings, const SpnExperiment *old)
+{
+    for (const SpnParameter *row = spn_experiment_parameters; row->name; row++) {
+        SpnChosen *chosen = chosen_for(settings, row);
+        if (spn_chosen_has(chosen, row->name) &&
+            !spn_parameter_same(row, old, &settings->requested))
+            spn_chosen_set(chosen, row->name, &settings->requested);
+    }
+}
+
 static bool apply(const SpnSettings *before, const SpnEdit *edit, SpnSettings *after,
                   GError **error)
 {
@@ -303,6 +356,7 @@ static bool apply(const SpnSettings *before, const SpnEdit *edit, SpnSettings *a
         /* A learner that is added for comparison keeps the range, and so the same examples. */
         after->requested.alpha.automatic |=
             requested.alpha.automatic && edit->advised->learner == before->experiment.learner;
+        choose_advised(after, &before->experiment);
         return resolve(before, after, NULL, error);
     case SPN_EDIT_HANDS_ON:
         return switch_hands_on(before, after, error);
@@ -311,6 +365,75 @@ static bool apply(const SpnSettings *before, const SpnEdit *edit, SpnSettings *a
         return true;
     default:
         return take_theory(after, edit->solution, error);
+    }
+}
+
+/* Advice and Automatic Range ask for the range that suits the theory best. */
+static bool holds_range(const SpnSettings *before, const SpnEdit *edit)
+{
+    const bool asked =
+        edit->kind == SPN_EDIT_ADVICE ||
+        (edit->kind == SPN_EDIT_PARAMETER && g_str_equal(edit->parameter->name, "alpha"));
+    return !asked && before->experiment.alpha.points > 1 && !before->planned &&
+           (before->range != SPN_RANGE_PENDING || before->range_held);
+}
+
+/* A learner or a task that had to give way does not come back unasked. K, N and T do. */
+static void forget_overruled(SpnSettings *settings)
+{
+    static const char *const names[] = {"algorithm", "noise", "examples", "start", "approximation"};
+    if (is_varied(settings))
+        return;
+    settings->chosen_for_vary.parameters = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (spn_chosen_has(&settings->chosen, names[i]) &&
+            !spn_parameter_same(spn_parameter_find(spn_experiment_parameters, names[i]),
+                                &settings->chosen.values, &settings->experiment))
+            spn_chosen_forget(&settings->chosen, names[i]);
+}
+
+/* Whether the edit moved this parameter in a way that the user would not expect. It is expected
+ * that a new machine brings its defaults, that Examples brings the sweep back, that Vary sets the
+ * steps, and that N follows K to a multiple. */
+static bool is_side_effect(const SpnSettings *before, const SpnEdit *edit, const SpnSettings *after,
+                           const SpnParameter *row)
+{
+    const SpnExperiment *old = &before->experiment, *new = &after->experiment;
+    const bool of_parameter = edit->kind == SPN_EDIT_PARAMETER;
+    if ((of_parameter && row == edit->parameter) || spn_parameter_same(row, old, new) ||
+        row->role & SPN_ROUTE ||
+        (row->role & SPN_HEAT && old->temperature.points != new->temperature.points) ||
+        (row->role & SPN_SIZE && of_parameter && edit->parameter->letter == 'K'))
+        return false;
+    if (spn_chosen_has(&before->chosen, row->name) &&
+        spn_parameter_same(row, &before->chosen.values, old))
+        return true;
+    const bool brings_defaults = of_parameter ? names_machine(edit->parameter) : !edit->vary->adapt;
+    return !brings_defaults && row->role & (SPN_PHYSICS | SPN_SIZE);
+}
+
+static char *describe_value(const SpnParameter *row, const SpnExperiment *experiment)
+{
+    g_autofree char *text = spn_parameter_format(row, experiment);
+    const char *value = text;
+    const SpnChoice *choice;
+    for (int i = 0; (choice = spn_parameter_choice(row, i)); i++)
+        if (g_str_equal(choice->name, text))
+            value = choice->label;
+    return row->letter ? g_strdup_printf("%c to %s", row->letter, value)
+                       : g_strdup_printf("%s to %s", row->label, value);
+}
+
+static void name_side_effects(const SpnSettings *before, const SpnEdit *edit, SpnSettings *after)
+{
+    g_autoptr(GPtrArray) moved = g_ptr_array_new_with_free_func(g_free);
+    for (const SpnParameter *row = spn_experiment_parameters; row->name; row++)
+        if (is_side_effect(before, edit, after, row))
+            g_ptr_array_add(moved, describe_value(row, &after->experiment));
+    for (guint i = 0; i < moved->len; i++) {
+        const char *joint = i + 1 < moved->len ? ", " : " and ";
+        g_strlcat(after->notice, i == 0 ? "This also changed " : joint, sizeof after->notice);
+        g_strlcat(after->notice, moved->pdata[i], sizeof after->notice);
     }
 }
 
@@ -323,7 +446,9 @@ bool spn_settings_edit(const SpnSettings *before, const SpnEdit *edit, SpnSettin
         start.requested = start.experiment;
         start.requested.alpha.automatic = spn_takes_single_alpha(&start.experiment);
     }
-    start.notice = NULL;
+    start.notice[0] = '\0';
+    if (edit->kind != SPN_EDIT_THEORY)
+        start.range_held = holds_range(before, edit);
     start.recentrings_left = 0;
     remember_sweep(&start);
     *after = start;
@@ -331,5 +456,8 @@ bool spn_settings_edit(const SpnSettings *before, const SpnEdit *edit, SpnSettin
         return false;
     if (after->requested.sweeps == SPN_AUTOMATIC_SWEEPS)
         after->experiment.sweeps = spn_automatic_sweeps(&after->experiment);
+    forget_overruled(after);
+    if (edit->kind == SPN_EDIT_PARAMETER || edit->kind == SPN_EDIT_VARY)
+        name_side_effects(before, edit, after);
     return !after->hands_on || spn_suits_hands_on(&after->experiment, error);
 }

@@ -1,6 +1,7 @@
 /* The window's rules for settings, as a pure function from settings and an edit to new settings. */
 #pragma once
 
+#include "ui/lab/chosen.h"
 #include "ui/lab/vary.h"
 
 typedef enum {
@@ -17,7 +18,7 @@ typedef struct {
      * from this, so moving a slider away and back loses nothing. */
     SpnExperiment requested;
     SpnRangeStatus range;
-    bool sweeps_chosen; /* by the user or a file; any others give way to automatic ones */
+    bool range_held; /* a pending range is the one in sight, and stays if it suits the theory */
     bool hands_on;
     bool with_smaller_sizes; /* the same experiment also runs at smaller N */
 
@@ -26,10 +27,11 @@ typedef struct {
     bool planned;
     int recentrings_left;
 
-    /* Each machine's last requested sweep of alpha. It has no inputs if there has been none. */
-    SpnExperiment last_sweep[SPN_ARCHITECTURE_COUNT][SPN_WEIGHT_TYPE_COUNT];
+    /* The steps and the training that were set for a choice under Vary last only as long as it. */
+    SpnChosen chosen, chosen_for_vary;
+    SpnExperiment last_sweep; /* of alpha, as requested; it has no inputs if there has been none */
 
-    const char *notice; /* tells the user what else the last edit had to change; or NULL */
+    char notice[256]; /* names what else the last edit had to change; or empty */
 } SpnSettings;
 
 typedef enum {

@@ -1,6 +1,8 @@
 /* The sidebar: sliders, selectors, typed values, undo and kept curves. */
 #include "tests/gui/driver.h"
 
+#include "ui/widgets/dialogs/export_dialog.h"
+
 static double first_error(Gui *gui)
 {
     return spn_results_get(gui_curve(gui)->results, 0, 1)->eps_g;
@@ -127,6 +129,34 @@ static void test_wheel_changes_nothing(Gui *gui)
     g_assert_true(gui_curve(gui)->results == results);
 }
 
+static void test_sidebar_is_steady(Gui *gui)
+{
+    g_assert_cmpstr(
+        gtk_label_get_text(gui_named(gui_named(gui->window, "temperature"), "last-stop")), ==,
+        "20");
+    gui_finish(gui);
+    GtkWidget *sidebar = gui_named(gui->window, "sidebar");
+    const int width = gtk_widget_get_width(sidebar);
+    static const char *const groups[] = {"More", "Theory", "Learner and Labels"};
+    for (size_t i = 0; i < G_N_ELEMENTS(groups); i++) {
+        gtk_expander_set_expanded(gui_named(gui->window, groups[i]), true);
+        gui_spin(200);
+        g_assert_cmpint(gtk_widget_get_width(sidebar), ==, width);
+    }
+}
+
+static void test_export_keeps_format(Gui *gui)
+{
+    for (guint time = 0; time < 2; time++) {
+        gui_action(gui, "export");
+        GtkWindow *dialog = gui_await_dialog(SPN_TYPE_EXPORT_DIALOG);
+        GtkDropDown *format = gui_named(dialog, "format");
+        g_assert_cmpuint(gtk_drop_down_get_selected(format), ==, time);
+        gtk_drop_down_set_selected(format, 1);
+        gtk_window_destroy(dialog);
+    }
+}
+
 static void test_undo(Gui *gui)
 {
     gui_finish(gui);
@@ -209,6 +239,8 @@ int main(int argc, char **argv)
             "--architecture full --weights spherical -K 31 -N 1001 --alpha 5:10:2 --sweeps 100000",
             test_drag_on_largest_system);
     gui_add("/controls/wheel-changes-nothing", SMALL, test_wheel_changes_nothing);
+    gui_add("/controls/sidebar-is-steady", SMALL, test_sidebar_is_steady);
+    gui_add("/controls/export-keeps-format", SMALL, test_export_keeps_format);
     gui_add("/controls/undo", SMALL, test_undo);
     gui_add("/controls/kept-curves", SMALL, test_kept_curves);
     gui_add("/controls/accessible", SMALL, test_accessible);

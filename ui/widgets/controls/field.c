@@ -102,8 +102,9 @@ GtkWidget *spn_field_new(const SpnParameter *parameter, SpnFieldKind kind)
     if (kind == SPN_FIELD_CHECKS)
         gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
     if (kind != SPN_FIELD_BUTTONS)
-        gtk_box_append(GTK_BOX(self), g_object_new(GTK_TYPE_LABEL, "label", parameter->label,
-                                                   "xalign", 0.0, "hexpand", true, NULL));
+        gtk_box_append(GTK_BOX(self),
+                       g_object_new(GTK_TYPE_LABEL, "label", parameter->label, "xalign", 0.0,
+                                    "hexpand", true, "wrap", true, NULL));
     gtk_box_append(GTK_BOX(self), self->control);
     return GTK_WIDGET(self);
 }

@@ -13,6 +13,7 @@ struct _SpnSlider {
     GtkRange *track; /* its value is an index into the stops */
     GtkWidget *entry;
     GtkLabel *words, *symbol;
+    GtkLabel *ends[2]; /* the first and the last stop; NULL in a slider of one line */
     GArray *stops;
     int index;
     double mark; /* as an index; 0 for none */
@@ -96,6 +97,21 @@ void spn_slider_rename(SpnSlider *slider, const char *symbol, const char *words)
     spn_name_widget(slider->entry, entry_name, NULL);
 }
 
+/* The labels have a fixed width, so that the track keeps its place when the stops change. */
+static GtkWidget *track_with_ends(SpnSlider *self)
+{
+    GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
+    for (int i = 0; i < 2; i++) {
+        self->ends[i] =
+            g_object_new(GTK_TYPE_LABEL, "name", i ? "last-stop" : "first-stop", "width-chars",
+                         i ? 4 : 2, "xalign", (double)i, "css-classes",
+                         (const char *[]){"caption", "dim-label", "numeric", NULL}, NULL);
+        gtk_box_append(row, GTK_WIDGET(self->ends[i]));
+    }
+    gtk_box_insert_child_after(row, GTK_WIDGET(self->track), GTK_WIDGET(self->ends[0]));
+    return GTK_WIDGET(row);
+}
+
 GtkWidget *spn_slider_new(const char *name, const char *symbol, const char *words, const char *help,
                           GtkOrientation orientation)
 {
@@ -113,7 +129,7 @@ GtkWidget *spn_slider_new(const char *name, const char *symbol, const char *word
     gtk_box_append(line, GTK_WIDGET(self->symbol));
     gtk_box_append(line, self->entry);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(line));
-    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->track));
+    gtk_box_append(GTK_BOX(self), stacked ? track_with_ends(self) : GTK_WIDGET(self->track));
     return GTK_WIDGET(self);
 }
 
@@ -126,6 +142,10 @@ void spn_slider_show(SpnSlider *slider, GArray *stops, double value)
     gtk_range_set_range(slider->track, 0, MAX(1, stops->len - 1));
     gtk_range_set_value(slider->track, slider->index);
     slider->showing = false;
+    for (guint i = 0; i < 2 && slider->ends[i]; i++) {
+        const double end = g_array_index(stops, double, i ? stops->len - 1 : 0);
+        gtk_label_set_text(slider->ends[i], isinf(end) ? "∞" : spn_number_text(end).chars);
+    }
 
     const SpnNumberText digits =
         spn_number_text(value >= 1000 ? round(value) : spn_number_round(value, 4));

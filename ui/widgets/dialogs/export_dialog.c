@@ -16,6 +16,9 @@
 /* In the order of the list in export_dialog.ui. */
 static const char *const ENDINGS[] = {".png", ".svg", ".pdf", ".csv", ".gif", ".html"};
 
+/* The window remembers its last format under this key. */
+static const char LAST_FORMAT[] = "spn-export-format";
+
 /* The preview is the real export, at a resolution that suits the dialog. Of a GIF it is the
  * last frame. */
 typedef struct {
@@ -181,6 +184,8 @@ static void show_settings(SpnExportDialog *self)
 
 static void on_format(SpnExportDialog *self)
 {
+    g_object_set_data_full(G_OBJECT(self->window), LAST_FORMAT,
+                           g_strdup(ENDINGS[gtk_drop_down_get_selected(self->format)]), g_free);
     show_problem(self, NULL);
     show_settings(self);
 }
@@ -343,6 +348,9 @@ void spn_export_dialog_present(SpnWindow *window)
     self->window = window;
     self->lab = g_object_ref(spn_window_lab(window));
     self->at = place_of(&shown->display);
+    for (guint i = 0; i < G_N_ELEMENTS(ENDINGS); i++)
+        if (g_strcmp0(ENDINGS[i], g_object_get_data(G_OBJECT(window), LAST_FORMAT)) == 0)
+            gtk_drop_down_set_selected(self->format, i);
     g_signal_connect_swapped(self->lab, "edited", G_CALLBACK(show_settings), self);
     g_signal_connect_swapped(self->lab, "moved", G_CALLBACK(request_preview), self);
     g_signal_connect_swapped(self->format, "notify::selected", G_CALLBACK(on_format), self);

@@ -176,6 +176,20 @@ static void draw_votes(SpnFigure *figure, const Snapshot *snapshot, Subject subj
     }
 }
 
+static void count_wrong_weights(SpnFigure *figure, const Snapshot *snapshot, double x)
+{
+    const int weights = snapshot->machine->hidden_units * snapshot->shown;
+    int wrong = 0;
+    for (int i = 0; i < weights; i++)
+        wrong += spn_snapshot_weight(snapshot->codes[i]).teacher *
+                     spn_snapshot_weight(snapshot->codes[i]).student <
+                 0;
+    write_words(figure, (SpnPoint){x, ANSWER_Y + 6}, 3.2,
+                wrong ? SPN_INK_VERMILLION : SPN_INK_MUTED, "■ %d of %d %s are wrong", wrong,
+                weights,
+                weights < spn_machine_weight_count(snapshot->machine) ? "shown" : "weights");
+}
+
 static void draw_machine(SpnFigure *figure, const Snapshot *snapshot, Subject subject)
 {
     const bool student = subject == OF_STUDENT, yes = says_yes(snapshot, subject),
@@ -192,6 +206,8 @@ static void draw_machine(SpnFigure *figure, const Snapshot *snapshot, Subject su
                 !student ? ""
                 : wrong  ? ": wrong"
                          : ": right");
+    if (student)
+        count_wrong_weights(figure, snapshot, x);
 }
 
 static char *count_words(gint64 count)
@@ -206,17 +222,9 @@ static char *count_words(gint64 count)
 static void draw_middle(SpnFigure *figure, const Snapshot *snapshot)
 {
     const SpnMachine *machine = snapshot->machine;
-    const int units = machine->hidden_units, weights = units * snapshot->shown;
+    const int units = machine->hidden_units;
     draw_grid(figure, snapshot, OF_INPUT, (SpnPoint){WIDTH / 2, GRID_Y}, 32);
     write_words(figure, (SpnPoint){WIDTH / 2, 14.5}, 4.2, SPN_INK_TEXT, "a new <b>input</b>");
-    int wrong = 0;
-    for (int i = 0; i < weights; i++)
-        wrong += spn_snapshot_weight(snapshot->codes[i]).teacher *
-                     spn_snapshot_weight(snapshot->codes[i]).student <
-                 0;
-    write_words(figure, (SpnPoint){WIDTH / 2, 57.5}, 3.4,
-                wrong ? SPN_INK_VERMILLION : SPN_INK_MUTED, "■ %d of %d%s\nweights are wrong",
-                wrong, weights, weights < spn_machine_weight_count(machine) ? " shown" : "");
     if (units > 1)
         write_words(figure, (SpnPoint){WIDTH / 2, VOTE_Y}, 3.4, SPN_INK_MUTED,
                     "%d hidden units vote", units);
@@ -254,7 +262,7 @@ static void draw(SpnDrawing *drawing, const Snapshot *snapshot, double alpha, do
     draw_middle(figure, snapshot);
     const gint64 examples = spn_machine_example_count(snapshot->machine, alpha);
     g_autofree char *count = count_words(examples);
-    write_words(figure, (SpnPoint){WIDTH / 2, 95}, 4.6, SPN_INK_TEXT,
+    write_words(figure, (SpnPoint){WIDTH / 2, 96}, 4.6, SPN_INK_TEXT,
                 "<b>%s</b> example%s; <b>%.0f of 100</b> new ones wrong", count,
                 examples == 1 ? "" : "s", 100 * eps_g);
 }

@@ -91,6 +91,26 @@ static void draw_slopes(SpnDrawing *drawing, const SpnLifetimes *family, int ste
     spn_note_lower_barrier(drawing);
 }
 
+/* The figure is built in ln(lifetime). A logarithmic axis shows the same picture in sweeps. */
+static void convert_to_sweeps(SpnFigure *figure)
+{
+    for (guint i = 0; i < figure->marks->len; i++) {
+        const GArray *data = ((SpnMark *)figure->marks->pdata[i])->data;
+        for (guint j = 0; j < data->len; j++) {
+            SpnDatum *datum = &g_array_index(data, SpnDatum, j);
+            *datum = (SpnDatum){datum->x, exp(datum->y), exp(datum->low), exp(datum->high)};
+        }
+    }
+    SpnAxis *axis = &figure->y;
+    axis->log = true;
+    axis->min = exp(axis->min);
+    axis->max = exp(axis->max);
+    g_free(axis->label);
+    g_free(axis->symbol);
+    axis->label = g_strdup("lifetime in sweeps");
+    axis->symbol = g_strdup("<i>τ</i>");
+}
+
 void spn_draw_lifetime(SpnDrawing *drawing)
 {
     const SpnSolvedCurve *curve = drawing->focus->curve;
@@ -101,6 +121,12 @@ void spn_draw_lifetime(SpnDrawing *drawing)
     }
     const int step = spn_drawing_chosen_step(drawing);
     const SpnLifetimes family = spn_compare_lifetimes(drawing->curves, drawing->count, curve, step);
+    SpnAxis *axis = &drawing->figure->y;
+    const bool in_sweeps = axis->log;
+    if (in_sweeps) {
+        axis->min = axis->min > 0 ? log(axis->min) : NAN;
+        axis->max = axis->max > 0 ? log(axis->max) : NAN;
+    }
     set_axes(drawing, &family);
     g_autofree char *machine =
         spn_names_describe(&curve->experiment, false, curve->experiment.temperature.points == 1);
@@ -112,4 +138,6 @@ void spn_draw_lifetime(SpnDrawing *drawing)
     for (int i = 0; i < family.count; i++)
         if (family.sizes[i].lifetime.runs > 0)
             draw_size(drawing, family.sizes[i].curve, family.sizes[i].lifetime);
+    if (in_sweeps)
+        convert_to_sweeps(drawing->figure);
 }

@@ -1,4 +1,5 @@
 /* The network, labels, colours and logarithmic axes: what a reader must not misread. */
+#include "core/analysis/lifetime.h"
 #include "core/sim/snapshot.h"
 #include "tests/ui/views/scene.h"
 #include "ui/plot/paint/path.h"
@@ -30,6 +31,24 @@ static void test_wrong_weights(void)
                                    99 * (1 - spn_results_get(curve->results, 0, 0)->overlap) / 2,
                                    1e-3);
     g_assert_nonnull(scene_find(figure, SPN_MARK_WORDS, "198 examples"));
+    g_assert_cmpfloat(spn_mark_datum(scene_find(figure, SPN_MARK_WORDS, "are wrong"), 0).x, ==,
+                      spn_mark_datum(scene_find(figure, SPN_MARK_WORDS, "student"), 0).x);
+}
+
+static void test_lifetime_in_sweeps(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    const SpnCurve *curve = scene_add(
+        session,
+        "hidden-units=1 inputs=31 temperature=3 alpha=7 protocol=escape sweeps=5000 runs=9");
+    scene_compute(session);
+    session->display.panels.views[0] = SPN_VIEW_LIFETIME;
+    session->display.log_axes = SPN_LOG_Y;
+    g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_LIFETIME);
+    g_assert_true(figure->y.log);
+    g_assert_cmpfloat_with_epsilon(
+        spn_mark_datum(scene_find(figure, SPN_MARK_SERIES, "escaped"), 0).y,
+        spn_lifetime_at(curve->results, 0).median, 1e-6);
 }
 
 static void test_teacher_is_right(void)
@@ -161,6 +180,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/readers/wrong-weights", test_wrong_weights);
     g_test_add_func("/readers/teacher-is-right", test_teacher_is_right);
+    g_test_add_func("/readers/lifetime-in-sweeps", test_lifetime_in_sweeps);
     g_test_add_func("/readers/votes", test_votes);
     g_test_add_func("/readers/tex", test_tex);
     g_test_add_func("/readers/colours", test_colours);

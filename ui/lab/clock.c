@@ -41,10 +41,37 @@ static bool advance_playback(SpnLab *lab, double seconds)
     return true;
 }
 
+static bool is_computed(const SpnSession *session)
+{
+    for (guint i = 0; i < session->curves->len; i++) {
+        const SpnCurve *curve = spn_session_curve(session, i);
+        if (curve->experiment.runs > 0 && !curve->outdated &&
+            spn_results_progress(curve->results) < 1)
+            return false;
+    }
+    return true;
+}
+
+/* Once a lesson's step is computed, those that were left early are finished, the nearest first, so
+ * that going back finds them whole. NULL if there is none to compute now. */
+static const SpnSession *step_to_finish(const SpnLabState *state)
+{
+    if (!state->lesson || state->settings.hands_on || state->altered ||
+        !is_computed(state->session))
+        return NULL;
+    for (guint i = state->step; i-- > 0;) {
+        const SpnLessonStep *step = spn_lesson_step(state->lesson, i);
+        if (step->slider != SPN_HANDLE_STUDENT && !is_computed(step->session))
+            return step->session;
+    }
+    return NULL;
+}
+
 /* An unfinished preview is computed before the current curve. */
 static void serve_jobs(SpnLab *lab)
 {
-    SpnSession session = *lab->state->session;
+    const SpnSession *earlier = step_to_finish(lab->state);
+    SpnSession session = earlier ? *earlier : *lab->state->session;
     const int count = (int)session.curves->len;
     g_autoptr(GPtrArray) curves = g_ptr_array_new();
     g_ptr_array_extend(curves, session.curves, NULL, NULL);
@@ -109,6 +136,8 @@ static gboolean on_tick(void *data)
         spn_lab_advance_student(lab);
     else
         moved = advance_playback(lab, seconds);
+    if (state->lesson && !spn_lab_needs_clock(lab)) /* its runs may have ended during this tick */
+        serve_jobs(lab);
     spn_jobs_set_paused(lab->jobs, is_held(&state->playback));
 
     const bool running = spn_lab_needs_clock(lab);

@@ -76,7 +76,8 @@ bool spn_playback_advance(SpnPlayback *playback, const SpnSession *session, SpnP
     const int ready = MAX(0, spn_playback_available(playback, session) - playback->revealed);
     const int steps = (int)fmin(playback->steps_due, ready);
     playback->revealed += steps;
-    /* Time spent waiting for the runs is not made up in a burst. */
-    playback->steps_due = fmin(playback->steps_due - steps, 1);
+    /* Time spent waiting for the runs is not made up in a burst, unless all steps are due. */
+    if (isfinite(playback->steps_due))
+        playback->steps_due = fmin(playback->steps_due - steps, 1);
     return steps > 0;
 }

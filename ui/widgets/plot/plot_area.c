@@ -154,8 +154,15 @@ static void on_rest(void *data)
     update_readout(self);
 }
 
-/* The read-out disappears once the pointer has rested for a while. */
-static void on_motion(SpnPlotArea *self, double x, double y)
+void spn_plot_area_hide_readout(SpnPlotArea *area)
+{
+    g_clear_handle_id(&area->rest_timer, g_source_remove);
+    update_readout(area);
+}
+
+/* The read-out disappears once the pointer has rested for a while. When the layout changes under a
+ * resting pointer, GTK makes up a motion, which has no time. */
+static void on_motion(SpnPlotArea *self, double x, double y, GtkEventController *motion)
 {
     enum { REST_MS = 5000 };
     if (x == self->pointer_x && y == self->pointer_y)
@@ -163,7 +170,8 @@ static void on_motion(SpnPlotArea *self, double x, double y)
     self->pointer_x = x;
     self->pointer_y = y;
     g_clear_handle_id(&self->rest_timer, g_source_remove);
-    self->rest_timer = g_timeout_add_once(REST_MS, on_rest, self);
+    if (gtk_event_controller_get_current_event_time(motion) != GDK_CURRENT_TIME)
+        self->rest_timer = g_timeout_add_once(REST_MS, on_rest, self);
     update_readout(self);
 }
 

@@ -33,3 +33,6 @@ void spn_plot_area_set_emphasis(SpnPlotArea *area, const SpnEmphasis *emphasis);
 /* Ask for a range `factor` times as wide, or one moved by fractions of its width and height. */
 void spn_plot_area_zoom(SpnPlotArea *area, double factor);
 void spn_plot_area_pan(SpnPlotArea *area, double right, double up);
+
+/* Until the pointer moves again. */
+void spn_plot_area_hide_readout(SpnPlotArea *area);

@@ -24,6 +24,7 @@ struct _SpnPlotPane {
     GtkStack *heading;
     GtkWidget *view_bar, *status;
     bool presenting, linked_wanted;
+    const SpnLessonStep *step; /* the one shown last; only compared */
     GtkLabel *title, *caption, *machine, *settings, *sentence, *caveat, *remedy;
     GtkWidget *remedy_button;
     GtkMenuButton *view_button, *layers_button;
@@ -82,6 +83,13 @@ static void link_view(SpnPlotPane *self, int slot, SpnView view)
     self->linked[slot].view = view;
 }
 
+static void hide_readouts(SpnPlotPane *self)
+{
+    spn_plot_area_hide_readout(self->large.area);
+    for (size_t i = 0; i < G_N_ELEMENTS(self->linked); i++)
+        spn_plot_area_hide_readout(self->linked[i].area);
+}
+
 /* The scene's own panels come first, then the usual ones. A lesson's step has only its own. */
 static void choose_views(SpnPlotPane *self, const SpnViewContext *context)
 {
@@ -136,6 +144,9 @@ static void show_heading(SpnPlotPane *self)
     gtk_label_set_markup(self->settings, settings);
     /* With the theory hidden a class is guessing, and the caption would give the answer away. */
     const SpnLessonStep *step = spn_state_step(state);
+    if (step != self->step)
+        hide_readouts(self);
+    self->step = step;
     const bool captioned =
         step || (*session->caption && !state->altered && !state->settings.hands_on &&
                  (session->display.layers & SPN_LAYER_THEORY));

@@ -2,6 +2,7 @@
 
 #include "core/io/command_line.h"
 #include "ui/document/document.h"
+#include "ui/views/text/tex.h"
 #include "ui/widgets/dialogs/dialogs.h"
 #include "ui/widgets/window/transfer.h"
 #include "ui/widgets/window/window_private.h"
@@ -25,14 +26,28 @@ static void save_lesson_and_close(GtkWindow *window, const char *path)
                              path, true);
 }
 
+/* Suggests the lesson's title as the name, less what a file's name cannot hold. */
+static void ask_for_lesson_path(SpnWindow *window, const char *heading, const char *ending,
+                                SpnPathFunc chosen)
+{
+    enum { MOST_CHARACTERS = 60 }; /* of up to four bytes, in a name of at most 255 */
+    g_autofree char *title = spn_tex_plain(spn_lab_draft(window->lab)->lesson->title);
+    g_autofree char *stem =
+        g_utf8_substring(title, 0, MIN(g_utf8_strlen(title, -1), MOST_CHARACTERS));
+    g_strstrip(g_strdelimit(stem, "/\\:*?\"<>|\n\t", ' '));
+    const char *visible = stem + strspn(stem, ". ");
+    g_autofree char *name = g_strconcat(*visible ? visible : "lesson", ending, NULL);
+    spn_dialog_save(GTK_WINDOW(window), heading, name, chosen);
+}
+
 void spn_files_save_lesson(SpnWindow *window)
 {
-    spn_dialog_save(GTK_WINDOW(window), "Save Lesson", "lesson.json", save_lesson_to);
+    ask_for_lesson_path(window, "Save Lesson", ".json", save_lesson_to);
 }
 
 void spn_files_hand_out(SpnWindow *window)
 {
-    spn_dialog_save(GTK_WINDOW(window), "Export Handout", "lesson.html", save_lesson_to);
+    ask_for_lesson_path(window, "Export Handout", ".html", save_lesson_to);
 }
 
 void spn_files_export(SpnWindow *window, SpnSession *session, const char *path)
@@ -138,7 +153,7 @@ static void on_lesson_answer(void *window, const char *answer)
 {
     SpnDraft *draft = spn_lab_draft(SPN_WINDOW(window)->lab);
     if (g_str_equal(answer, "save"))
-        spn_dialog_save(window, "Save Lesson", "lesson.json", save_lesson_and_close);
+        ask_for_lesson_path(window, "Save Lesson", ".json", save_lesson_and_close);
     if (g_str_equal(answer, "discard")) {
         draft->saved_revision = draft->revision;
         gtk_window_close(window);

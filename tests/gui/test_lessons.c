@@ -23,11 +23,88 @@ static void test_clicker(Gui *gui)
     g_assert_true(gui_curve(gui)->results == first);
     g_assert_cmpint(spn_lab_progress(gui->lab).revealed, >=, 6);
     const double temperature = spn_lab_experiment(gui->lab)->temperature.to;
-    gui_keys(gui->window, "Right");
+    gui_keys(gui->window, "Up");
     g_assert_cmpfloat(spn_lab_experiment(gui->lab)->temperature.to, >, temperature);
     gui_keys(gui->window, "Prior");
     g_assert_cmpstr(gui_text(gui, "caption"), ==, "Less < more ");
     g_assert_cmpint(spn_lab_progress(gui->lab).revealed, ==, 6);
+}
+
+static void test_arrows_and_blank(Gui *gui)
+{
+    gui_keys(gui->window, "Right Down");
+    g_assert_cmpuint(step_of(gui), ==, 1);
+    gui_keys(gui->window, "b");
+    GtkWidget *content = adw_application_window_get_content(ADW_APPLICATION_WINDOW(gui->window));
+    g_assert_cmpfloat(gtk_widget_get_opacity(content), ==, 0);
+    gui_keys(gui->window, "Prior");
+    g_assert_cmpfloat(gtk_widget_get_opacity(content), ==, 1);
+    g_assert_cmpuint(step_of(gui), ==, 1);
+    gui_keys(gui->window, "Left");
+    g_assert_cmpuint(step_of(gui), ==, 0);
+}
+
+static void test_list_of_steps(Gui *gui)
+{
+    GtkMenuButton *steps = gui_named(gui->window, "steps");
+    gtk_menu_button_popup(steps);
+    GMenuModel *menu = gtk_menu_button_get_menu_model(steps);
+    g_assert_cmpint(g_menu_model_get_n_items(menu), ==, 2);
+    g_autofree char *label = NULL, *target = NULL;
+    g_menu_model_get_item_attribute(menu, 1, G_MENU_ATTRIBUTE_LABEL, "s", &label);
+    g_menu_model_get_item_attribute(menu, 1, G_MENU_ATTRIBUTE_TARGET, "s", &target);
+    g_assert_cmpstr(label, ==, "2. And back");
+    gtk_menu_button_popdown(steps);
+    gtk_widget_activate_action(GTK_WIDGET(steps), "win.lesson-step", "s", target);
+    g_assert_cmpuint(step_of(gui), ==, 1);
+}
+
+/* The first step is left before its runs have begun, for one with other runs. */
+static void test_going_back(Gui *gui)
+{
+    g_autoptr(SpnLesson) lesson = spn_lesson_new("");
+    for (int i = 0; i < 2; i++) {
+        SpnExperiment experiment = *spn_lab_experiment(gui->lab);
+        experiment.sweeps += i + 1;
+        SpnSession *session = spn_session_new();
+        g_ptr_array_add(session->curves, spn_curve_new(&experiment));
+        spn_lesson_add(lesson, session, NULL);
+    }
+    spn_window_give_lesson(gui->window, lesson, 1);
+    gui_finish(gui);
+    gui_action(gui, "previous-scene");
+    g_assert_cmpfloat(spn_results_progress(gui_curve(gui)->results), ==, 1);
+    g_assert_cmpint(spn_lab_progress(gui->lab).revealed, ==, 24);
+}
+
+static void test_resting_pointer(Gui *gui)
+{
+    gui_finish(gui);
+    SpnPlotArea *area = gui_named(gui->window, "large");
+    GtkWidget *readout = gtk_widget_get_first_child(GTK_WIDGET(area));
+    gui_point_at_data(area, 2.3, 0.21, "");
+    GUI_WAIT(gtk_widget_get_visible(readout));
+    gui_keys(gui->window, "Next Next");
+    gui_finish(gui);
+    g_assert_false(gtk_widget_get_visible(readout));
+    gui_point_at_data(area, 3.3, 0.21, "");
+    GUI_WAIT(gtk_widget_get_visible(readout));
+}
+
+static void test_name_from_title(Gui *gui)
+{
+    g_autoptr(SpnLesson) lesson = spn_lesson_copy(spn_lab_state(gui->lab)->lesson);
+    g_free(lesson->title);
+    lesson->title = g_strdup("Week 3/4");
+    spn_lab_set_draft(gui->lab, lesson);
+    gui_action(gui, "save-lesson");
+    GtkWindow *chooser = gui_await_dialog(GTK_TYPE_FILE_CHOOSER);
+    GUI_WAIT(GTK_IS_EDITABLE(gtk_window_get_focus(chooser)));
+    g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(gtk_window_get_focus(chooser))), ==,
+                    "Week 3 4.json");
+    g_autofree char *path = gui_path(gui, "week.json");
+    gui_choose_file(path);
+    GUI_WAIT(g_file_test(path, G_FILE_TEST_EXISTS));
 }
 
 static void test_every_step(Gui *gui)
@@ -160,6 +237,11 @@ int main(int argc, char **argv)
     gui_start();
     g_autofree char *lesson = g_shell_quote(g_getenv("LESSON"));
     gui_add("/lessons/clicker", lesson, test_clicker);
+    gui_add("/lessons/arrows-and-blank", lesson, test_arrows_and_blank);
+    gui_add("/lessons/list-of-steps", lesson, test_list_of_steps);
+    gui_add("/lessons/going-back", SMALL, test_going_back);
+    gui_add("/lessons/resting-pointer", lesson, test_resting_pointer);
+    gui_add("/lessons/name-from-title", lesson, test_name_from_title);
     gui_add("/lessons/every-step", SMALL, test_every_step);
     gui_add("/lessons/own", SMALL, test_own_lesson);
     gui_add("/lessons/crash", SMALL, test_crash);

@@ -28,6 +28,7 @@ static char *any_target(GRand *random, const char *action)
 {
     static const char *const words[][2] = {{"pace", "slow normal fast instant"},
                                            {"place", "teacher random"},
+                                           {"lesson-step", "0 5 11 99"},
                                            {"nudge", "T-up T-down N-up N-down"}};
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
         if (g_str_equal(action, words[i][0]))

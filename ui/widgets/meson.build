@@ -18,6 +18,7 @@ widgets_sources = files(
   'plot/picture.c',
   'plot/plot_area.c',
   'plot/readout.c',
+  'window/clicker.c',
   'window/desktop.c',
   'window/plot_pane.c',
   'window/recovery.c',

@@ -9,7 +9,8 @@ typedef struct {
     GtkBox *box;
     SpnLab *lab;
     GtkWidget *sliders[SPN_HANDLE_NOISE + 1];
-    GtkLabel *question, *answer, *page;
+    GtkLabel *question, *answer;
+    GtkMenuButton *steps;
 } LessonBar;
 
 static void show_text(GtkLabel *label, const char *text)
@@ -39,7 +40,7 @@ static void show_step(void *parts)
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->answer),
                                 state->answered && *step->command ? step->command : NULL);
     g_autofree char *page = g_strdup_printf("%u / %u", state->step + 1, state->lesson->steps->len);
-    gtk_label_set_text(self->page, page);
+    gtk_menu_button_set_label(self->steps, page);
 }
 
 static GtkLabel *add_label(GtkWidget *box, const char *name)
@@ -56,6 +57,35 @@ static void add_page_button(GtkWidget *box, const char *icon, const char *action
                                      "has-frame", false, "focus-on-click", false, NULL);
     spn_name_widget(button, words, words);
     gtk_box_append(GTK_BOX(box), button);
+}
+
+static void list_steps(GtkMenuButton *button, void *lab)
+{
+    GMenu *menu = G_MENU(gtk_menu_button_get_menu_model(button));
+    const SpnLesson *lesson = spn_lab_state(lab)->lesson;
+    g_menu_remove_all(menu);
+    for (guint i = 0; lesson && i < lesson->steps->len; i++) {
+        enum { MOST_CHARACTERS = 60 };
+        g_autofree char *title = spn_tex_plain(spn_lesson_step(lesson, i)->session->title);
+        g_autofree char *start =
+            g_utf8_substring(title, 0, MIN(g_utf8_strlen(title, -1), MOST_CHARACTERS));
+        g_autoptr(GString) label = g_string_new(NULL);
+        g_string_printf(label, "%u. %s", i + 1, g_strdelimit(start, "\n", ' '));
+        g_string_replace(label, "_", "__", 0); /* one would mark a mnemonic */
+        g_autofree char *action = g_strdup_printf("win.lesson-step::%u", i);
+        g_menu_append(menu, label->str, action);
+    }
+}
+
+static GtkMenuButton *add_steps_button(GtkWidget *box, SpnLab *lab)
+{
+    g_autoptr(GMenu) menu = g_menu_new();
+    GtkMenuButton *button = g_object_new(
+        GTK_TYPE_MENU_BUTTON, "name", "steps", "menu-model", menu, "direction", GTK_ARROW_UP,
+        "has-frame", false, "focus-on-click", false, "tooltip-text", "Go to a step", NULL);
+    gtk_menu_button_set_create_popup_func(button, list_steps, lab, NULL);
+    gtk_box_append(GTK_BOX(box), GTK_WIDGET(button));
+    return button;
 }
 
 GtkWidget *spn_lesson_bar_new(SpnLab *lab)
@@ -76,7 +106,7 @@ GtkWidget *spn_lesson_bar_new(SpnLab *lab)
     GtkWidget *page_buttons =
         g_object_new(GTK_TYPE_BOX, "name", "page-buttons", "valign", GTK_ALIGN_END, NULL);
     add_page_button(page_buttons, "go-previous-symbolic", "win.previous-scene", "Back (Page Up)");
-    gtk_box_append(GTK_BOX(page_buttons), GTK_WIDGET(self->page = GTK_LABEL(gtk_label_new(NULL))));
+    self->steps = add_steps_button(page_buttons, lab);
     add_page_button(page_buttons, "go-next-symbolic", "win.next-scene", "Next (Page Down)");
     gtk_box_append(self->box, column);
     gtk_box_append(self->box, page_buttons);

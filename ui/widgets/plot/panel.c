@@ -99,11 +99,6 @@ static void move_cursor(SpnPanel *panel, int right, int up)
         spn_handle_nudge(SPN_HANDLE_TEMPERATURE, panel->lab, up);
         return;
     }
-    const SpnLessonStep *step = spn_state_step(spn_lab_state(panel->lab));
-    if (step && step->slider >= SPN_HANDLE_TEMPERATURE) {
-        spn_handle_nudge(step->slider, panel->lab, right + up);
-        return;
-    }
     if (right)
         cursor.x = spn_stops_next(spn_stops_alpha(experiment), cursor.x, 2 * right);
     else if (experiment->protocol->route.returns)

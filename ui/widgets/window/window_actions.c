@@ -85,6 +85,14 @@ static void open_lesson(SpnWindow *window, const char *name)
         spn_window_give_lesson(window, lesson, 0);
 }
 
+static void go_to_step(SpnWindow *window, const char *index)
+{
+    const SpnLesson *lesson = spn_lab_state(window->lab)->lesson;
+    guint64 step;
+    if (lesson && g_ascii_string_to_unsigned(index, 10, 0, lesson->steps->len - 1, &step, NULL))
+        spn_lab_give_lesson(window->lab, lesson, (guint)step);
+}
+
 static void turn_scene(SpnWindow *window, int pages)
 {
     if (spn_lab_state(window->lab)->lesson) {
@@ -182,6 +190,7 @@ static const Action ACTIONS[] = {
     {"nudge", .with_target = nudge},
     {"scene", .with_target = open_scene},
     {"lesson", .with_target = open_lesson},
+    {"lesson-step", .with_target = go_to_step},
     {"add-step", .on_window = spn_lesson_editor_add},
     {"edit-lesson", .on_window = spn_lesson_editor_present},
     {"save-lesson", .on_window = spn_files_save_lesson},

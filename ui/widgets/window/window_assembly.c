@@ -2,6 +2,7 @@
 #include "ui/views/text/tex.h"
 #include "ui/widgets/accessible.h"
 #include "ui/widgets/controls/controls.h"
+#include "ui/widgets/window/clicker.h"
 #include "ui/widgets/window/shortcuts.h"
 #include "ui/widgets/window/window_files.h"
 #include "ui/widgets/window/window_private.h"
@@ -99,6 +100,7 @@ SpnWindow *spn_window_new(GtkApplication *application, SpnLab *lab)
     self->lab = g_object_ref(lab);
     spn_window_add_actions(self);
     spn_shortcuts_install(GTK_WIDGET(self));
+    spn_clicker_install(self);
     spn_files_install(self);
     self->pane = SPN_PLOT_PANE(spn_plot_pane_new(lab));
     gtk_scrolled_window_set_child(self->pane_frame, GTK_WIDGET(self->pane));

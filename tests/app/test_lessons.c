@@ -26,10 +26,12 @@ static void test_exercises(void)
     g_assert_cmpuint(g_strv_length(names), ==, 4);
     for (char **name = names; *name; name++) {
         g_autoptr(SpnLesson) lesson = spn_lesson_load(*name, NULL);
-        for (guint i = 0; i < lesson->steps->len; i++) {
+        const guint last = lesson->steps->len - 1;
+        g_assert_cmpstr(spn_lesson_step(lesson, last)->session->title, ==, "Summary");
+        for (guint i = 0; i <= last; i++) {
             const SpnLessonStep *step = spn_lesson_step(lesson, i);
             g_assert_cmpuint(step->session->remarks->len, ==, 0);
-            if (*step->command || i + 2 >= lesson->steps->len)
+            if (*step->command || (i + 2 >= last && i < last))
                 check_answer(step);
         }
     }

@@ -14,8 +14,9 @@ static void show_step(SpnLab *lab, SpnLesson *lesson, guint index, bool finished
     state->settings.range = SPN_RANGE_OF_SCENE;
     state->playback = spn_playback_start(cue.first);
     state->playback.limit = cue.until;
-    state->playback.revealed = MIN(finished ? G_MAXINT : cue.from,
-                                   spn_playback_available(&state->playback, state->session));
+    state->playback.revealed =
+        finished ? spn_playback_available(&state->playback, state->session)
+                 : MIN(cue.from, spn_playback_length(&state->playback, state->session));
     if (finished)
         state->playback.steps_due = INFINITY;
     const bool hands_on =

@@ -36,7 +36,7 @@ static const Shortcut SHORTCUTS[] = {
 
     {.title = "Experiment"},
     {"Keep the curve", "k", "win.keep", false},
-    {"New teacher", "n", "win.new-teacher", false},
+    {"Next seed", "n", "win.new-teacher", false},
     {"Raise T", "<Alt>Up", "win.nudge::T-up", true},
     {"Lower T", "<Alt>Down", "win.nudge::T-down", true},
     {"Raise N", "<Alt>Right", "win.nudge::N-up", true},

@@ -16,7 +16,8 @@ int spn_family_step(const SpnExperiment *head, int step, const SpnExperiment *ot
 {
     const SpnStep place = spn_schedule_step(head, step);
     const int own = spn_schedule_nearest(other, G_MAXINT, place.direction, place.x);
-    const bool comparable = other->runs > 0 && spn_protocols_measure_alike(other->protocol, head->protocol) &&
+    const bool comparable = other->runs > 0 &&
+                            spn_protocols_measure_alike(other->protocol, head->protocol) &&
                             spn_experiment_same(head, other, SPN_PHYSICS);
     return comparable && spn_schedule_step(other, own).at.alpha == place.at.alpha ? own : -1;
 }

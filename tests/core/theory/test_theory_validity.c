@@ -148,7 +148,8 @@ static void check_laws(const SpnSolution *solution, const SpnSolution *posterior
         /* The binary fully connected barrier is the one state without a training error. */
         if (task->machine.architecture == SPN_FULL && state->branch == SPN_BRANCH_BARRIER)
             g_assert_true(isnan(state->eps_t));
-        else if (state->valid && (!info->rough_training_error || task->machine.weights == SPN_BINARY))
+        else if (state->valid &&
+                 (!info->rough_training_error || task->machine.weights == SPN_BINARY))
             check_counting_bound(task, state);
         if (state->valid && state->stability == SPN_STABLE && info->valid && posterior)
             g_assert_cmpfloat(state->eps_g, >=, 0.999 * spn_solution_bayes_error(posterior, alpha));

@@ -154,7 +154,7 @@ static bool write_one(SpnTarget *target, const SpnContents *contents, SpnSolutio
                 : spn_document_lesson_bytes(contents->lesson, path, error);
     if (session)
         spn_tell_remarks(session, path);
-    for (guint i = 0; !session && i < contents->lesson->steps->len; i++)
+    for (guint i = 0; !session && contents->lesson && i < contents->lesson->steps->len; i++)
         spn_tell_remarks(spn_lesson_step(contents->lesson, i)->session, path);
     spn_signals_defer();
     if (bytes && spn_overwrite(target, contents, bytes, error))

@@ -1,6 +1,7 @@
 /* The sidebar: sliders, selectors, typed values, undo and kept curves. */
 #include "tests/gui/driver.h"
 
+#include "ui/views/offers.h"
 #include "ui/widgets/dialogs/export_dialog.h"
 
 static double first_error(Gui *gui)
@@ -145,6 +146,19 @@ static void test_sidebar_is_steady(Gui *gui)
     }
 }
 
+static void test_menus_offer_what_applies(Gui *gui)
+{
+    SpnViewContext context = spn_lab_context(gui->lab);
+    g_assert_true(spn_offered_views(&context) & 1U << SPN_VIEW_PHASE);
+    g_assert_false(spn_offered_views(&context) & (1U << SPN_VIEW_PASSES | 1U << SPN_VIEW_LIFETIME));
+    g_assert_false(spn_offered_layers(&context) & (SPN_LAYER_SOLVED | SPN_LAYER_UNFROZEN));
+    spn_lab_set(gui->lab, "algorithm", "least-action");
+    context = spn_lab_context(gui->lab);
+    g_assert_true(spn_offered_views(&context) & 1U << SPN_VIEW_PASSES);
+    g_assert_false(spn_offered_views(&context) & 1U << SPN_VIEW_PHASE);
+    g_assert_true(spn_offered_layers(&context) & SPN_LAYER_SOLVED);
+}
+
 static void test_export_keeps_format(Gui *gui)
 {
     for (guint time = 0; time < 2; time++) {
@@ -241,6 +255,7 @@ int main(int argc, char **argv)
     gui_add("/controls/wheel-changes-nothing", SMALL, test_wheel_changes_nothing);
     gui_add("/controls/sidebar-is-steady", SMALL, test_sidebar_is_steady);
     gui_add("/controls/export-keeps-format", SMALL, test_export_keeps_format);
+    gui_add("/controls/menus-offer-what-applies", SMALL, test_menus_offer_what_applies);
     gui_add("/controls/undo", SMALL, test_undo);
     gui_add("/controls/kept-curves", SMALL, test_kept_curves);
     gui_add("/controls/accessible", SMALL, test_accessible);

@@ -1,5 +1,6 @@
 #include "ui/widgets/window/plot_pane.h"
 
+#include "ui/views/offers.h"
 #include "ui/views/text/findings.h"
 #include "ui/views/text/names.h"
 #include "ui/views/text/settings_line.h"
@@ -232,31 +233,42 @@ static void add_linked_view(SpnPlotPane *self, int slot)
     gtk_box_append(self->linked_column, GTK_WIDGET(area));
 }
 
-static GMenu *choices_menu(const char *parameter, const char *action)
+/* Empties the button's menu, and lists those choices of a parameter whose bit is set. The menu
+ * itself stays, and with it the popover. */
+static GMenu *list_choices(GtkMenuButton *button, const char *parameter, const char *action,
+                           unsigned offered)
 {
-    GMenu *menu = g_menu_new();
+    GMenu *menu = G_MENU(gtk_menu_button_get_menu_model(button));
+    g_menu_remove_all(menu);
     const SpnParameter *row = spn_parameter_find(spn_display_parameters, parameter);
     const SpnChoice *choice;
     for (int i = 0; (choice = spn_parameter_choice(row, i)); i++) {
         g_autofree char *detailed = g_strconcat(action, choice->name, NULL);
-        g_menu_append(menu, choice->label, detailed);
+        g_autoptr(GMenuItem) item = g_menu_item_new(choice->label, detailed);
+        if (g_str_equal(parameter, "view")) /* GTK would name the keypad's key */
+            g_menu_item_set_attribute(item, "accel", "s", spn_views[i].key);
+        if (offered & 1U << i)
+            g_menu_append_item(menu, item);
     }
     return menu;
 }
 
-static GMenuModel *views_menu(void)
+static void list_views(GtkMenuButton *button, void *pane)
 {
-    GMenu *menu = choices_menu("view", "win.view::");
+    const SpnPlotPane *self = pane;
+    const SpnViewContext context = spn_lab_context(self->lab);
+    GMenu *menu = list_choices(button, "view", "win.view::", spn_offered_views(&context));
     g_autoptr(GMenu) more = g_menu_new();
-    g_menu_append(more, "Units of the Next Run", "win.next-run");
+    if (self->large.view == SPN_VIEW_UNITS)
+        g_menu_append(more, "Units of the Next Run", "win.next-run");
     g_menu_append(more, "Show Linked Views", "win.linked");
     g_menu_append_section(menu, NULL, G_MENU_MODEL(more));
-    return G_MENU_MODEL(menu);
 }
 
-static GMenuModel *layers_menu(void)
+static void list_layers(GtkMenuButton *button, void *pane)
 {
-    GMenu *menu = choices_menu("layers", "win.layers-");
+    const SpnViewContext context = spn_lab_context(SPN_PLOT_PANE(pane)->lab);
+    GMenu *menu = list_choices(button, "layers", "win.layers-", spn_offered_layers(&context));
     g_autoptr(GMenu) axes = g_menu_new();
     g_menu_append(axes, "Logarithmic Horizontal Axis", "win.log-x");
     g_menu_append(axes, "Logarithmic Vertical Axis", "win.log-y");
@@ -264,16 +276,17 @@ static GMenuModel *layers_menu(void)
     g_menu_append(axes, "Zoom Out", "win.zoom-out");
     g_menu_append(axes, "Reset Zoom", "win.zoom-reset");
     g_menu_append_section(menu, NULL, G_MENU_MODEL(axes));
-    return G_MENU_MODEL(menu);
 }
 
 static void spn_plot_pane_init(SpnPlotPane *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    g_autoptr(GMenuModel) views = views_menu();
-    g_autoptr(GMenuModel) layers = layers_menu();
-    gtk_menu_button_set_menu_model(self->view_button, views);
-    gtk_menu_button_set_menu_model(self->layers_button, layers);
+    g_autoptr(GMenu) views = g_menu_new();
+    g_autoptr(GMenu) layers = g_menu_new();
+    gtk_menu_button_set_menu_model(self->view_button, G_MENU_MODEL(views));
+    gtk_menu_button_set_menu_model(self->layers_button, G_MENU_MODEL(layers));
+    gtk_menu_button_set_create_popup_func(self->view_button, list_views, self, NULL);
+    gtk_menu_button_set_create_popup_func(self->layers_button, list_layers, self, NULL);
 }
 
 static void spn_plot_pane_class_init(SpnPlotPaneClass *class)

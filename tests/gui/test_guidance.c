@@ -53,7 +53,10 @@ static void test_undo_leaves_nothing_behind(Gui *gui)
     const SpnLearner *learner = settings(gui)->learner;
     spn_lab_set(gui->lab, "algorithm", "least-action");
     GUI_WAIT(strstr(gui_text(gui, "toast"), "Weights to Spherical"));
-    gui_keys(gui->window, "ctrl+z");
+    gui_spin(700); /* the toast slides in */
+    GtkWidget *toast =
+        gtk_widget_get_parent(gtk_widget_get_parent(gui_named(gui->window, "toast")));
+    gui_click(gui_search(toast, NULL, GTK_TYPE_BUTTON, 0));
     GUI_WAIT(settings(gui)->machine.weights == SPN_BINARY);
     gui_click(gui_named(gui->window, "spherical"));
     g_assert_true(settings(gui)->machine.weights == SPN_SPHERICAL &&

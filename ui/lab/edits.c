@@ -45,10 +45,8 @@ static void apply(SpnLab *lab, SpnEdit edit)
         lab->cursor.direction = SPN_UP;
     }
     spn_lab_commit(lab);
-    if (*after.notice) {
-        g_autofree char *message = g_strconcat(after.notice, ". Ctrl+Z undoes it.", NULL);
-        spn_lab_refuse(lab, message);
-    }
+    if (*after.notice)
+        g_signal_emit_by_name(lab, "adjusted", after.notice);
 }
 
 void spn_lab_set(SpnLab *lab, const char *name, const char *text)

@@ -25,6 +25,9 @@ static void spn_lab_class_init(SpnLabClass *class)
     g_signal_new("moved", SPN_TYPE_LAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     g_signal_new("refused", SPN_TYPE_LAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                  G_TYPE_STRING);
+    /* An edit has moved other settings too, which the message names. */
+    g_signal_new("adjusted", SPN_TYPE_LAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_STRING);
 }
 
 static void on_theory_changed(void *lab)

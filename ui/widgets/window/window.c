@@ -26,6 +26,7 @@ static AdwToast *show_toast(SpnWindow *self, const char *message)
     }
     gtk_label_set_text(GTK_LABEL(adw_toast_get_custom_title(self->toast)), message);
     adw_toast_set_button_label(self->toast, NULL);
+    self->undo_offered = 0;
     adw_toast_overlay_add_toast(self->toasts, self->toast);
     return self->toast;
 }
@@ -33,6 +34,14 @@ static AdwToast *show_toast(SpnWindow *self, const char *message)
 void spn_window_tell(SpnWindow *window, const char *message)
 {
     show_toast(window, message);
+}
+
+void spn_window_offer_undo(SpnWindow *window, const char *message)
+{
+    AdwToast *toast = show_toast(window, message);
+    adw_toast_set_button_label(toast, "Undo");
+    adw_toast_set_action_name(toast, "win.undo");
+    window->undo_offered = spn_lab_state(window->lab)->revision;
 }
 
 static char *spell_label(const char *name)

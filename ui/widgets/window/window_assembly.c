@@ -63,6 +63,9 @@ static void on_edited(SpnWindow *self)
     gtk_window_set_title(GTK_WINDOW(self), whole);
     (state->lesson ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(self),
                                                                              "lesson");
+    /* After a further edit, the toast's button would undo the wrong one. */
+    if (self->toast && self->undo_offered && self->undo_offered != state->revision)
+        adw_toast_set_button_label(self->toast, NULL);
     spn_window_update_actions(self);
 }
 
@@ -111,6 +114,8 @@ SpnWindow *spn_window_new(GtkApplication *application, SpnLab *lab)
     g_signal_connect_object(lab, "edited", G_CALLBACK(on_edited), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(lab, "moved", G_CALLBACK(show_progress), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(lab, "refused", G_CALLBACK(on_refused), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(lab, "adjusted", G_CALLBACK(spn_window_offer_undo), self,
+                            G_CONNECT_SWAPPED);
     on_edited(self);
     show_progress(self);
     return self;

@@ -9,7 +9,8 @@ struct _SpnWindow {
     SpnLab *lab;
     GPtrArray *files; /* those that it has opened or written, as transfer.c knows them */
     SpnPlotPane *pane;
-    AdwToast *toast; /* the one in sight, or NULL */
+    AdwToast *toast;  /* the one in sight, or NULL */
+    int undo_offered; /* the revision that the toast offers to undo, or 0 */
     bool presenting;
     bool sidebar_before_presenting;
     guint inhibitor;
@@ -27,6 +28,9 @@ struct _SpnWindow {
 /* Opens a session, which it takes, and offers to bring back unsaved curves that this puts away. */
 void spn_window_open_session(SpnWindow *window, SpnSession *session, const char *scene,
                              const char *path);
+
+/* Shows a message with a button that undoes the last edit. */
+void spn_window_offer_undo(SpnWindow *window, const char *message);
 
 /* Actions keep no state of their own: this reads it from the lab and the widgets. */
 void spn_window_update_actions(SpnWindow *window);

@@ -84,6 +84,7 @@ static GtkMenuButton *add_steps_button(GtkWidget *box, SpnLab *lab)
         GTK_TYPE_MENU_BUTTON, "name", "steps", "menu-model", menu, "direction", GTK_ARROW_UP,
         "has-frame", false, "focus-on-click", false, "tooltip-text", "Go to a step", NULL);
     gtk_menu_button_set_create_popup_func(button, list_steps, lab, NULL);
+    spn_name_widget(GTK_WIDGET(button), "Go to a step", NULL);
     gtk_box_append(GTK_BOX(box), GTK_WIDGET(button));
     return button;
 }

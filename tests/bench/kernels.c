@@ -37,7 +37,7 @@ static double kernel_nanoseconds(const BenchCase *which, const SpnKernel *kernel
 void bench_kernels(void)
 {
     g_autoptr(GString) columns = g_string_new(BENCH_CASE_COLUMNS " | scalar ns");
-    for (int v = 0; spn_kernel_available(v); v++)
+    for (int v = 0; v < MOST_VARIANTS && spn_kernel_available(v); v++)
         g_string_append_printf(columns, " | %s ns | ratio", spn_kernel_available(v)->name);
     bench_table("Time for a proposal", columns->str);
 
@@ -46,12 +46,12 @@ void bench_kernels(void)
         double reference = INFINITY, times[MOST_VARIANTS] = {INFINITY, INFINITY, INFINITY};
         for (int repeat = 0; repeat < REPEATS; repeat++) {
             reference = fmin(reference, reference_nanoseconds(&CASES[i]));
-            for (int v = 0; spn_kernel_available(v); v++)
+            for (int v = 0; v < MOST_VARIANTS && spn_kernel_available(v); v++)
                 times[v] = fmin(times[v], kernel_nanoseconds(&CASES[i], spn_kernel_available(v)));
         }
         bench_case_print(&CASES[i]);
         printf(" %.0f |", reference);
-        for (int v = 0; spn_kernel_available(v); v++)
+        for (int v = 0; v < MOST_VARIANTS && spn_kernel_available(v); v++)
             printf(" %.1f | %.0f |", times[v], reference / times[v]);
         printf("\n");
     }

@@ -22,8 +22,8 @@ foreach name : ['controls', 'lecture', 'lessons', 'guidance', 'files', 'outside_
 endforeach
 
 foreach name : ['controls', 'lecture', 'lessons', 'guidance', 'files', 'outside_data']
-  test('window-' + name, on_xvfb, args: window_tests[name], env: gui_env, suite: 'gui',
-    depends: spinodal_cli, kwargs: gui_options)
+  test('window-' + name, on_xvfb, args: window_tests[name], env: gui_env,
+    suite: name == 'guidance' ? ['gui', 'slow'] : 'gui', depends: spinodal_cli, kwargs: gui_options)
 endforeach
 
 test('window-doubled-and-german', on_xvfb,

@@ -191,6 +191,17 @@ static void test_thermalisation_spares_the_settled(void)
     }
 }
 
+/* The spherical tree without noise has no glass at any T, whatever is measured beside it. */
+static void test_replicas_make_no_glass_of_a_cold_tree(void)
+{
+    g_autoptr(SpnCurve) curve =
+        sample_curve(sample_experiment("weights=spherical inputs=150 temperature=0.2 alpha=1:8:5 "
+                                       "protocol=up sweeps=auto runs=4 replicas=2"));
+    for (int step = 0; step < 5; step++)
+        g_assert_cmpint(spn_count_verdicts(SOLVED(curve), step, false).verdicts[SPN_SETTLED], ==,
+                        4);
+}
+
 /* A hot machine needs far fewer than the default sweeps, and a cold one is settled too. */
 static void test_automatic_sweeps_suffice(void)
 {
@@ -263,6 +274,8 @@ int main(int argc, char **argv)
     g_test_add_func("/verdict/thermalisation-spares-the-settled",
                     test_thermalisation_spares_the_settled);
     g_test_add_func("/verdict/automatic-sweeps-suffice", test_automatic_sweeps_suffice);
+    g_test_add_func("/verdict/replicas-make-no-glass-of-a-cold-tree",
+                    test_replicas_make_no_glass_of_a_cold_tree);
     g_test_add_func("/verdict/ties-bias-nothing", test_ties_bias_nothing);
     g_test_add_func("/verdict/answers-follow-the-runs", test_answers_follow_the_runs);
     return g_test_run();

@@ -128,7 +128,7 @@ static const struct {
     [SPN_BINARY_GLASS] = {"Cold binary students really are a glass. Message passing finds the "
                           "teacher from the same examples.",
                           "Add Message Passing"},
-    [SPN_TOO_COLD] = {"At this " SPN_TEXT_T " the students really are a glass. Heat melts it.",
+    [SPN_TOO_COLD] = {"At this " SPN_TEXT_T " some students really are a glass. Heat melts it.",
                       "Warm to " SPN_TEXT_T " = "},
     [SPN_TOO_SHORT] = {"Too few sweeps: the students have no time to thermalise.", "Sweep Longer"},
     [SPN_SMOOTH] = {"This machine learns smoothly, so it has no jump and no loop.",

@@ -20,7 +20,6 @@ views_sources = files(
   'marks/theory_marks.c',
   'marks/theory_notes.c',
   'marks/trail.c',
-  'network.c',
   'offers.c',
   'passes.c',
   'phase.c',
@@ -36,6 +35,7 @@ views_sources = files(
   'variance.c',
   'view.c',
 )
+subdir('network')
 
 views_dep = declare_dependency(
   link_with: static_library('views', views_sources, dependencies: [core_dep, plot_dep]),

@@ -12,12 +12,6 @@ widgets_sources = files(
   'dialogs/export_dialog.c',
   'dialogs/manual.c',
   'dialogs/scene_picker.c',
-  'lesson/lesson_bar.c',
-  'lesson/lesson_editor.c',
-  'plot/panel.c',
-  'plot/picture.c',
-  'plot/plot_area.c',
-  'plot/readout.c',
   'window/clicker.c',
   'window/desktop.c',
   'window/plot_pane.c',
@@ -29,6 +23,8 @@ widgets_sources = files(
   'window/window_assembly.c',
   'window/window_files.c',
 )
+subdir('lesson')
+subdir('plot')
 
 widgets_resources = [
   gnome.compile_resources('widgets-resource', 'widgets.gresource.xml', c_name: 'spn_widgets',

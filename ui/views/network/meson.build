@@ -1,0 +1,3 @@
+views_sources += files(
+  'network.c',
+)

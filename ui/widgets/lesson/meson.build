@@ -1,0 +1,4 @@
+widgets_sources += files(
+  'lesson_bar.c',
+  'lesson_editor.c',
+)

@@ -41,6 +41,7 @@ typedef struct {
     double fade;         /* 0 is opaque; 1 is invisible, but keeps the legend and labels away */
     double width;        /* in the style's line widths; 0 draws no line */
     double marker_scale; /* in the style's marker sizes; 0 means 1 */
+    const char *term;    /* what it draws, as a name in the glossary; static, or NULL */
 } SpnPen;
 
 /* What `low` and `high` mean depends on the kind of mark. NAN means none. */
@@ -78,6 +79,7 @@ typedef struct {
     bool log;
     bool integer; /* ticks at whole numbers only */
     bool reversed;
+    const char *term; /* its name in the glossary; static, or NULL */
 } SpnAxis;
 
 typedef struct {

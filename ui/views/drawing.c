@@ -62,12 +62,13 @@ void spn_drawing_set_place(SpnDrawing *drawing, const char *place)
 void spn_drawing_name_theory(SpnDrawing *drawing, SpnPen pen, const char *title, bool valid)
 {
     g_autofree char *words = spn_theory_words(title, valid);
-    spn_drawing_add_legend(drawing, valid ? pen : spn_greyed(pen), words);
+    spn_drawing_add_legend(drawing, valid ? spn_with_term(pen, "theory") : spn_greyed(pen), words);
 }
 
 void spn_drawing_name_axis(const SpnDrawing *drawing, SpnAxis *axis, const char *words,
-                           const char *symbol)
+                           const char *symbol, const char *term)
 {
+    axis->term = term;
     axis->symbol = g_strdup(symbol);
     axis->label =
         drawing->context->compact ? g_strdup(symbol) : g_strconcat(words, " ", symbol, NULL);
@@ -203,14 +204,14 @@ SpnDoubt spn_drawing_unsolved(const SpnDrawing *drawing)
     return sum;
 }
 
-void spn_drawing_add_note(SpnDrawing *drawing, const char *format, ...)
+void spn_drawing_add_note(SpnDrawing *drawing, const char *term, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
     g_autofree char *words = g_strdup_vprintf(format, values);
     va_end(values);
     g_autofree char *small = g_strconcat("<small>", words, "</small>", NULL);
-    spn_drawing_add_legend(drawing, (SpnPen){0}, small);
+    spn_drawing_add_legend(drawing, (SpnPen){.term = term}, small);
 }
 
 SpnMark *spn_drawing_add_series(SpnDrawing *drawing, SpnPen pen, const char *name)
@@ -243,23 +244,34 @@ static bool is_hollow(const SpnDrawing *drawing, const SpnShown *shown, SpnDirec
 
 SpnPen spn_drawing_run_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction)
 {
+    const char *term = spn_direction_term(&shown->curve->experiment, direction);
     if (drawing->count > 1 || shown->ink & SPN_INK_RGB)
         return (SpnPen){.ink = shown->ink,
+                        .term = term,
                         .marker = shown->marker,
                         .hollow = is_hollow(drawing, shown, direction)};
     if (direction == SPN_DOWN)
-        return (SpnPen){.ink = SPN_INK_BLUE, .marker = SPN_MARKER_LEFT};
+        return (SpnPen){.ink = SPN_INK_BLUE, .marker = SPN_MARKER_LEFT, .term = term};
     return (SpnPen){.ink = SPN_INK_VERMILLION,
-                    .marker = direction == SPN_UP ? SPN_MARKER_RIGHT : SPN_MARKER_CIRCLE};
+                    .marker = direction == SPN_UP ? SPN_MARKER_RIGHT : SPN_MARKER_CIRCLE,
+                    .term = term};
 }
 
 SpnPen spn_drawing_student_pen(void)
 {
-    return (SpnPen){.ink = SPN_INK_GREEN, .marker = SPN_MARKER_CIRCLE, .marker_scale = 1.7};
+    return (SpnPen){
+        .ink = SPN_INK_GREEN, .marker = SPN_MARKER_CIRCLE, .marker_scale = 1.7, .term = "hands-on"};
+}
+
+SpnPen spn_with_term(SpnPen pen, const char *term)
+{
+    pen.term = term;
+    return pen;
 }
 
 SpnPen spn_greyed(SpnPen pen)
 {
+    pen.term = "invalid";
     pen.ink = SPN_INK_MUTED;
     pen.fade = 0.35;
     return pen;

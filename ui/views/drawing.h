@@ -37,6 +37,7 @@ typedef struct {
 typedef void SpnPainterOfView(SpnDrawing *drawing);
 #include "core/analysis/doubts.h"
 #include "core/session/views.def" /* NOLINT(readability-redundant-declaration) */
+#include "ui/views/text/terms.h"
 #undef VIEW
 
 bool spn_drawing_shows(const SpnDrawing *drawing, SpnLayer layer);
@@ -61,7 +62,7 @@ void spn_drawing_name_theory(SpnDrawing *drawing, SpnPen pen, const char *title,
 
 /* "words symbol", or in a compact figure the symbol alone. */
 void spn_drawing_name_axis(const SpnDrawing *drawing, SpnAxis *axis, const char *words,
-                           const char *symbol);
+                           const char *symbol, const char *term);
 
 /* Fills in the limits that the user left automatic. On a logarithmic axis `min` is positive. */
 void spn_axis_suggest(SpnAxis *axis, double min, double max);
@@ -108,7 +109,8 @@ bool spn_drawing_find_students(SpnDrawing *drawing, int step, bool needs_details
 SpnDoubt spn_drawing_unsolved(const SpnDrawing *drawing);
 
 /* A remark for the legend, in small type and with no symbol. */
-void spn_drawing_add_note(SpnDrawing *drawing, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void spn_drawing_add_note(SpnDrawing *drawing, const char *term, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
 
 /* An empty line, or set of markers. `name` may be NULL. */
 SpnMark *spn_drawing_add_series(SpnDrawing *drawing, SpnPen pen, const char *name);
@@ -126,6 +128,9 @@ SpnPen spn_drawing_run_pen(const SpnDrawing *drawing, const SpnShown *shown,
 
 /* The large dot of the hands-on student, or of the present point. */
 SpnPen spn_drawing_student_pen(void);
+
+/* The pen with another entry of the glossary. */
+SpnPen spn_with_term(SpnPen pen, const char *term);
 
 /* The pen in grey, for a theory that is known to be wrong. */
 SpnPen spn_greyed(SpnPen pen);

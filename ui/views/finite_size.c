@@ -23,7 +23,8 @@ static void set_axes(SpnDrawing *drawing, const SpnDatum *points, int count, dou
     SpnFigure *figure = drawing->figure;
     figure->x.log = figure->y.log = false;
     figure->x.label = g_strdup("1/" SPN_TEXT_N);
-    spn_drawing_name_axis(drawing, &figure->y, "transition", SPN_TEXT_ALPHA_C);
+    spn_drawing_name_axis(drawing, &figure->y, "transition", SPN_TEXT_ALPHA_C, "transition");
+    figure->x.term = "inputs";
     spn_axis_suggest(&figure->x, 0, 1.15 * right);
     spn_axis_suggest(&figure->y, step * (floor(middle / step) - 1),
                      step * (ceil(fmax(heights.high, middle) / step) + 2));
@@ -37,7 +38,8 @@ static void draw_point(SpnDrawing *drawing, const SpnCritical *critical, SpnDatu
                         .marker = !sound && !low ? SPN_MARKER_CROSS
                                   : walked       ? SPN_MARKER_CIRCLE
                                                  : SPN_MARKER_SQUARE,
-                        .hollow = low};
+                        .hollow = low,
+                        .term = "measured transition"};
     g_autofree char *name = g_strdup_printf(SPN_TEXT_N " = %.0f", 1 / point.x);
     if (!spn_drawing_shows(drawing, SPN_LAYER_ERRORS))
         point.low = point.high = NAN;
@@ -74,7 +76,7 @@ void spn_draw_finite_size(SpnDrawing *drawing)
     spn_drawing_set_title(drawing, machine);
 
     if (info && !isnan(predicted) && spn_drawing_shows(drawing, SPN_LAYER_THEORY)) {
-        const SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1, .dash = SPN_DASHED};
+        const SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1, .dash = SPN_DASHED, .term = "theory"};
         const bool valid = info->transition_valid[SPN_ALPHA_C];
         g_autofree char *title = spn_theory_words(info->title, valid);
         g_autofree char *name = g_strconcat(title, ": ", spn_rounded(predicted, 4).text, NULL);
@@ -86,8 +88,9 @@ void spn_draw_finite_size(SpnDrawing *drawing)
         g_autofree char *name = g_strconcat(
             "fit, at " SPN_TEXT_N " = ∞: ",
             spn_rounded_with_error(limit.critical.alpha, limit.critical.error).text, NULL);
-        spn_drawing_add_line(drawing, (SpnPen){.ink = SPN_INK_VERMILLION, .width = 1}, name,
-                             limit.alpha.intercept, limit.alpha.slope);
+        spn_drawing_add_line(
+            drawing, (SpnPen){.ink = SPN_INK_VERMILLION, .width = 1, .term = "finite-size scaling"},
+            name, limit.alpha.intercept, limit.alpha.slope);
     }
     for (int i = 0; i < count; i++)
         if (!isnan(points[i].y))

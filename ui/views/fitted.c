@@ -48,6 +48,7 @@ static void draw_runs(SpnDrawing *drawing, const SpnShown *shown, bool beside_co
         if (!spn_drawing_shows_direction(drawing, leg->direction))
             continue;
         SpnPen pen = spn_drawing_run_pen(drawing, shown, leg->direction);
+        pen.term = "share of runs";
         pen.width = beside_cover ? 0 : 0.6;
         g_autofree char *name =
             spn_join(shown->name, count > 1      ? spn_direction_words(experiment, leg->direction)
@@ -64,7 +65,9 @@ static const char COVER[] = "Cover’s exact count";
 
 static void draw_cover(SpnDrawing *drawing, const SpnShown *shown)
 {
-    const SpnPen pen = {.ink = drawing->count > 1 ? shown->ink : SPN_INK_TEXT, .width = 1.2};
+    const SpnPen pen = {.ink = drawing->count > 1 ? shown->ink : SPN_INK_TEXT,
+                        .width = 1.2,
+                        .term = "Cover's count"};
     g_autofree char *name = spn_join(COVER, shown->name);
     SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
     const int inputs = shown->curve->experiment.machine.inputs;
@@ -92,6 +95,7 @@ void spn_draw_fitted(SpnDrawing *drawing)
     spn_swept_axis_set(drawing, 0);
     axis->label =
         g_strdup(drawing->context->compact ? "share" : "share of runs that fit every example");
+    axis->term = "share of runs";
     axis->symbol = g_strdup("share");
     spn_axis_suggest(axis, axis->log ? 0.005 : -0.04, axis->log ? 1.4 : 1.07);
     spn_swept_axis_add_cursor(drawing);
@@ -109,5 +113,6 @@ void spn_draw_fitted(SpnDrawing *drawing)
             draw_runs(drawing, shown, cover);
     }
     if (theory && counted)
-        spn_drawing_add_legend(drawing, (SpnPen){.ink = SPN_INK_TEXT, .width = 1.2}, COVER);
+        spn_drawing_add_legend(
+            drawing, (SpnPen){.ink = SPN_INK_TEXT, .width = 1.2, .term = "Cover's count"}, COVER);
 }

@@ -56,7 +56,7 @@ static void set_overlap_axis(SpnDrawing *drawing, double lowest)
     SpnAxis *axis = &drawing->figure->x;
     axis->log = false;
     spn_drawing_name_axis(drawing, axis, with_sign ? "signed overlap" : "overlap with the teacher",
-                          SPN_TEXT_R);
+                          SPN_TEXT_R, "overlap");
     spn_axis_suggest(axis,
                      with_sign || lowest < -0.5 ? -1.08
                      : lowest < -0.16           ? -0.5
@@ -73,7 +73,10 @@ static int count_images(const SpnSolvedCurve *curve)
 
 static SpnPen state_pen(const SpnState *state)
 {
-    SpnPen pen = {.ink = SPN_INK_TEXT, .width = 0.8, .dash = spn_stability_dash(state->stability)};
+    SpnPen pen = {.ink = SPN_INK_TEXT,
+                  .width = 0.8,
+                  .dash = spn_stability_dash(state->stability),
+                  .term = spn_state_term(state)};
     return state->valid ? pen : spn_greyed(pen);
 }
 
@@ -116,8 +119,8 @@ static void draw_bars(SpnDrawing *drawing, const Histogram *histogram, SpnInk in
                       const char *counted)
 {
     SpnFigure *figure = drawing->figure;
-    SpnMark *bars =
-        spn_figure_add(figure, SPN_MARK_BARS, (SpnPen){.ink = ink, .fade = 0.25}, counted);
+    SpnMark *bars = spn_figure_add(
+        figure, SPN_MARK_BARS, (SpnPen){.ink = ink, .fade = 0.25, .term = "histogram"}, counted);
     for (int bin = 0; bin < histogram->bins; bin++) {
         double low = histogram->edges[bin], high = histogram->edges[bin + 1];
         if (histogram->counts[bin] > 0)
@@ -129,6 +132,7 @@ static void draw_bars(SpnDrawing *drawing, const Histogram *histogram, SpnInk in
     double top = samples < MANY_SAMPLES ? samples : spn_round_up(histogram->peak);
     set_overlap_axis(drawing, histogram->lowest);
     figure->y.label = g_strdup(counted);
+    figure->y.term = "histogram";
     figure->y.integer = true;
     spn_axis_suggest(&figure->y, figure->y.log ? 0.5 : 0, 1.05 * top);
 }
@@ -156,9 +160,10 @@ static void draw_ridge(SpnDrawing *drawing, const Histogram *histogram, SpnStep 
                        double height)
 {
     SpnInk ink = spn_drawing_run_pen(drawing, drawing->focus, place.direction).ink;
-    SpnMark *area =
-        spn_figure_add(drawing->figure, SPN_MARK_AREA, (SpnPen){.ink = ink, .fade = 0.55}, NULL);
-    SpnMark *outline = spn_drawing_add_series(drawing, (SpnPen){.ink = ink, .width = 0.6}, NULL);
+    SpnMark *area = spn_figure_add(drawing->figure, SPN_MARK_AREA,
+                                   (SpnPen){.ink = ink, .fade = 0.55, .term = "histogram"}, NULL);
+    SpnMark *outline = spn_drawing_add_series(
+        drawing, (SpnPen){.ink = ink, .width = 0.6, .term = "histogram"}, NULL);
     double scale = height / fmax(histogram->peak, 1);
     spn_mark_add_point(outline, histogram->edges[0], place.x);
     for (int bin = 0; bin < histogram->bins; bin++) {
@@ -220,8 +225,8 @@ static void draw_ridges(SpnDrawing *drawing)
     SpnAxis *axis = &drawing->figure->y;
     axis->log = false;
     set_overlap_axis(drawing, lowest);
-    spn_drawing_name_axis(drawing, axis, "histogram at each",
-                          spn_schedule_axis(experiment)->symbol);
+    spn_drawing_name_axis(drawing, axis, "histogram at each", spn_schedule_axis(experiment)->symbol,
+                          "histogram");
     spn_axis_suggest(axis, range->from - 0.1 * spacing, range->from + ridges * spacing);
     draw_branches(drawing);
     spn_drawing_set_place(drawing,

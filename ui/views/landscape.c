@@ -103,14 +103,14 @@ static void set_height_axis(SpnDrawing *drawing, double x)
     axis->log = false;
     /* There is room for the names under the wells. */
     spn_axis_suggest(axis, extent.low - 0.16 * span, high + 0.06 * span);
-    spn_drawing_name_axis(drawing, axis, "free energy", "<i>β</i>Δ<i>f</i>");
+    spn_drawing_name_axis(drawing, axis, "free energy", "<i>β</i>Δ<i>f</i>", "free energy");
 }
 
 static void set_overlap_axis(SpnDrawing *drawing, const Landscape *landscape)
 {
     SpnAxis *axis = &drawing->figure->x;
     axis->log = false;
-    spn_drawing_name_axis(drawing, axis, "overlap with the teacher", SPN_TEXT_R);
+    spn_drawing_name_axis(drawing, axis, "overlap with the teacher", SPN_TEXT_R, "overlap");
     spn_axis_suggest(axis, landscape->mirrored ? -1.14 : -0.05, landscape->mirrored ? 1.14 : 1.1);
 }
 
@@ -120,8 +120,9 @@ static void shade_ground(SpnFigure *figure, const SpnMark *free_energy, bool lef
                          double left_floor, double right_floor)
 {
     const SpnAxis *x = &figure->x, *y = &figure->y;
-    SpnMark *ground =
-        spn_figure_add(figure, SPN_MARK_AREA, (SpnPen){.ink = SPN_INK_MUTED, .fade = 0.85}, NULL);
+    SpnMark *ground = spn_figure_add(
+        figure, SPN_MARK_AREA,
+        (SpnPen){.ink = SPN_INK_MUTED, .fade = 0.85, .term = "ground of the landscape"}, NULL);
     ground->background = true;
     SpnDatum first = spn_mark_datum(free_energy, 0);
     SpnDatum last = spn_mark_datum(free_energy, free_energy->data->len - 1);
@@ -150,7 +151,7 @@ static void draw_wall(SpnFigure *figure, SpnDatum foot, double floor)
 {
     if (!(foot.y < figure->y.max))
         return;
-    SpnPen pen = {.ink = SPN_INK_MUTED, .width = 0.7};
+    SpnPen pen = {.ink = SPN_INK_MUTED, .width = 0.7, .term = "ground of the landscape"};
     SpnMark *wall = spn_figure_add(figure, SPN_MARK_SERIES, pen, NULL);
     spn_mark_add_point(wall, foot.x, foot.y);
     spn_mark_add_point(wall, foot.x + floor, foot.y);
@@ -160,7 +161,7 @@ static void draw_wall(SpnFigure *figure, SpnDatum foot, double floor)
 static void draw_free_energy(SpnDrawing *drawing, const Landscape *landscape)
 {
     const SpnSolutionInfo *info = spn_solution_info(drawing->focus->curve->solution);
-    SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1.2};
+    SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1.2, .term = "free energy"};
     spn_drawing_name_theory(drawing, pen, info->title, info->valid);
     SpnMark *free_energy =
         spn_drawing_add_series(drawing, info->valid ? pen : spn_greyed(pen), "free energy");
@@ -197,7 +198,8 @@ static void add_remark(SpnDrawing *drawing, SpnPen pen, const char *text)
     spn_drawing_add_legend(drawing, pen, text);
     if (!drawing->context->compact)
         return;
-    SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_MUTED}, text);
+    SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL,
+                                    (SpnPen){.ink = SPN_INK_MUTED, .term = pen.term}, text);
     for (int row = 0; row < 8; row++)
         for (int column = 0; column < 5; column++)
             spn_mark_add_point(label, spn_axis_shift(&figure->x, figure->x.min, 0.3 + 0.1 * column),
@@ -236,11 +238,13 @@ static void draw_runs(SpnDrawing *drawing, Landscape *landscape)
     SpnPen pen = {.ink = spn_drawing_run_pen(drawing, drawing->focus, place.direction).ink,
                   .fade = 0.3,
                   .marker = SPN_MARKER_CIRCLE,
-                  .marker_scale = 1.3};
+                  .marker_scale = 1.3,
+                  .term = "dot in the landscape"};
     g_autofree char *words = spn_step_words(&curve->experiment, step);
     g_autofree char *name = g_strconcat("a run at ", words, NULL);
     SpnMark *dots = spn_drawing_add_series(drawing, pen, name);
     pen.hollow = true;
+    pen.term = "open marker";
     SpnMark *rings = spn_drawing_add_series(drawing, pen, "in no well");
     g_autofree SpnJudgement *judgements = g_new(SpnJudgement, spn_results_runs(curve->results));
     spn_judge_runs(curve, step, judgements);
@@ -291,7 +295,8 @@ static void name_well(SpnDrawing *drawing, const Landscape *landscape, int index
     const SpnAxis *x = &drawing->figure->x, *y = &drawing->figure->y;
     g_autofree char *name = well_name(drawing, well, landscape->runs[index]);
     SpnMark *label =
-        spn_figure_add(drawing->figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_TEXT}, name);
+        spn_figure_add(drawing->figure, SPN_MARK_LABEL,
+                       (SpnPen){.ink = SPN_INK_TEXT, .term = spn_branch_term(well->branch)}, name);
     double start =
         CLAMP(well->overlap, spn_axis_shift(x, x->min, 0.12), spn_axis_shift(x, x->max, -0.12));
     double inwards = copysign(x->max - x->min, (x->min + x->max) / 2 - well->overlap);
@@ -319,7 +324,7 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
     g_autofree char *aloof =
         g_strconcat(experiment->learner->choice.label, " ignores the wells", NULL);
     if (!spn_learner_reaches_minima(experiment->learner) && (student || experiment->runs > 0))
-        add_remark(drawing, (SpnPen){0}, aloof);
+        add_remark(drawing, (SpnPen){.term = "learner"}, aloof);
     else if (student)
         add_dot(spn_drawing_add_series(drawing, spn_drawing_student_pen(), "the student"),
                 &drawing->figure->y, landscape, &student->measurement);
@@ -332,7 +337,10 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
             g_strdup_printf("%d %s", landscape->verdicts[verdict], spn_verdict_words(verdict));
         if (landscape->verdicts[verdict] > 0)
             add_remark(drawing,
-                       (SpnPen){.ink = SPN_INK_MUTED, .marker = SPN_MARKER_CIRCLE, .hollow = true},
+                       (SpnPen){.ink = SPN_INK_MUTED,
+                                .marker = SPN_MARKER_CIRCLE,
+                                .hollow = true,
+                                .term = spn_verdict_term(verdict)},
                        count);
     }
     for (int i = 0; i < landscape->minimum_count; i++)

@@ -17,7 +17,8 @@ static void draw_transition(SpnDrawing *drawing, const SpnPhases *units, SpnTran
                         .marker = markers[transition],
                         .dash = spn_transition_dash(transition),
                         .width = 1,
-                        .marker_scale = 0.8};
+                        .marker_scale = 0.8,
+                        .term = spn_transition_term(transition)};
     g_autofree char *name =
         g_strconcat(spn_transition_words(transition), " ",
                     spn_transition_symbol(SPN_ALPHA_AXIS, transition).text, NULL);
@@ -36,9 +37,10 @@ static void draw_transition(SpnDrawing *drawing, const SpnPhases *units, SpnTran
         }
         g_autofree char *limit =
             g_strconcat(SPN_TEXT_K " = ∞: ", spn_number_padded(alpha).text, NULL);
-        spn_figure_add_at(drawing->figure, SPN_MARK_Y_RULE,
-                          (SpnPen){.ink = own->pen.ink, .fade = 0.4, .width = 0.6},
-                          drawing->context->compact ? NULL : limit, NAN, alpha);
+        spn_figure_add_at(
+            drawing->figure, SPN_MARK_Y_RULE,
+            (SpnPen){.ink = own->pen.ink, .fade = 0.4, .width = 0.6, .term = "infinite committee"},
+            drawing->context->compact ? NULL : limit, NAN, alpha);
     }
     if (line->data->len > 0)
         spn_drawing_add_legend(drawing, pen, name);
@@ -60,8 +62,8 @@ static void set_axes(SpnDrawing *drawing, const SpnPhases *units)
     }
     SpnFigure *figure = drawing->figure;
     figure->x.log = true;
-    spn_drawing_name_axis(drawing, &figure->x, "hidden units", SPN_TEXT_K);
-    spn_drawing_name_axis(drawing, &figure->y, SPN_ALPHA_AXIS->words, SPN_TEXT_ALPHA);
+    spn_drawing_name_axis(drawing, &figure->x, "hidden units", SPN_TEXT_K, "hidden units");
+    spn_drawing_name_axis(drawing, &figure->y, SPN_ALPHA_AXIS->words, SPN_TEXT_ALPHA, "examples");
     spn_axis_suggest(&figure->x, 0.8, 1.3 * most_units);
     spn_axis_suggest(&figure->y, figure->y.log ? lowest / 2 : 0, 1.15 * highest);
 }

@@ -68,7 +68,7 @@ static void set_vertical_axis(SpnDrawing *drawing, SpnQuantity quantity)
 {
     SpnAxis *axis = &drawing->figure->y;
     spn_drawing_name_axis(drawing, axis, spn_quantities[quantity].words,
-                          spn_quantities[quantity].symbol);
+                          spn_quantities[quantity].symbol, spn_quantity_term(quantity));
     SpnExtent extent = measure(drawing, quantity);
     double top = expected_top(drawing, quantity);
     if (extent.high > 1.06 * top)
@@ -107,7 +107,7 @@ static void name_bayes_error(SpnDrawing *drawing, const SpnTheories *theories)
 
 static void mark_coin_toss(SpnDrawing *drawing)
 {
-    const SpnPen pen = {.ink = SPN_INK_MUTED, .fade = 0.4, .width = 0.5};
+    const SpnPen pen = {.ink = SPN_INK_MUTED, .fade = 0.4, .width = 0.5, .term = "coin toss"};
     spn_figure_add_at(drawing->figure, SPN_MARK_Y_RULE, pen, "coin toss", NAN, 0.5);
 }
 

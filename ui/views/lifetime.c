@@ -22,9 +22,10 @@ static void set_axes(SpnDrawing *drawing, const SpnLifetimes *family)
     }
     SpnFigure *figure = drawing->figure;
     figure->y.log = false;
+    figure->y.term = "lifetime";
     figure->y.label = g_strdup(drawing->context->compact ? "ln <i>τ</i>" : "ln(lifetime / sweeps)");
     figure->y.symbol = g_strdup("ln <i>τ</i>");
-    spn_drawing_name_axis(drawing, &figure->x, "inputs", SPN_TEXT_N);
+    spn_drawing_name_axis(drawing, &figure->x, "inputs", SPN_TEXT_N, "inputs");
     spn_axis_suggest(&figure->x, figure->x.log ? 1 : 0, 1.12 * widest);
     spn_axis_suggest(&figure->y, 0, highest + 2);
 }
@@ -36,7 +37,8 @@ static void draw_size(SpnDrawing *drawing, const SpnSolvedCurve *curve, SpnLifet
     const double error = spn_drawing_shows(drawing, SPN_LAYER_ERRORS) ? lifetime.log_error : NAN;
     const SpnPen pen = {.ink = SPN_INK_VERMILLION,
                         .marker = SPN_MARKER_CIRCLE,
-                        .hollow = isnan(lifetime.log_error)};
+                        .hollow = isnan(lifetime.log_error),
+                        .term = "median"};
     g_autofree char *name = g_strdup_printf("%d of %d escaped", lifetime.escaped, lifetime.runs);
     if (!isnan(height)) {
         spn_mark_add_datum(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name),
@@ -45,13 +47,14 @@ static void draw_size(SpnDrawing *drawing, const SpnSolvedCurve *curve, SpnLifet
                                pen.hollow ? "too few escapes to fit" : "median over the runs");
         return;
     }
-    SpnMark *arrow = spn_figure_add(drawing->figure, SPN_MARK_SERIES,
-                                    (SpnPen){.ink = pen.ink, .width = 1}, name);
+    SpnMark *arrow =
+        spn_figure_add(drawing->figure, SPN_MARK_SERIES,
+                       (SpnPen){.ink = pen.ink, .width = 1, .term = "arrow on a lifetime"}, name);
     static const double shape[][2] = {{0, 0}, {0, 0.08}, {-0.01, 0.055}, {0, 0.08}, {0.01, 0.055}};
     for (size_t i = 0; i < G_N_ELEMENTS(shape); i++)
         spn_mark_add_point(arrow, spn_axis_shift(&drawing->figure->x, inputs, shape[i][0]),
                            spn_axis_shift(&drawing->figure->y, cap_of(curve), shape[i][1]));
-    spn_drawing_add_note(drawing, "arrow: most are trapped at the cap");
+    spn_drawing_add_note(drawing, "arrow on a lifetime", "arrow: most are trapped at the cap");
 }
 
 static bool barrier_is_valid(const SpnSolution *solution, double x)
@@ -69,8 +72,8 @@ static void draw_slopes(SpnDrawing *drawing, const SpnLifetimes *family, int ste
     const SpnLine *fit = &family->line;
     g_autofree char *measured =
         g_strconcat("fit: slope ", spn_rounded_with_error(fit->slope, fit->slope_error).text, NULL);
-    spn_drawing_add_line(drawing, (SpnPen){.ink = SPN_INK_VERMILLION, .width = 1}, measured,
-                         fit->intercept, fit->slope);
+    spn_drawing_add_line(drawing, (SpnPen){.ink = SPN_INK_VERMILLION, .width = 1, .term = "fit"},
+                         measured, fit->intercept, fit->slope);
     if (isnan(family->barrier) || !spn_drawing_shows(drawing, SPN_LAYER_THEORY))
         return;
 
@@ -85,7 +88,7 @@ static void draw_slopes(SpnDrawing *drawing, const SpnLifetimes *family, int ste
     g_autofree char *title = spn_theory_words(info->title, valid);
     g_autofree char *name =
         g_strconcat(title, ": barrier ", spn_rounded(family->barrier, 2).text, NULL);
-    const SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1, .dash = SPN_DASHED};
+    const SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1, .dash = SPN_DASHED, .term = "theory"};
     spn_drawing_add_line(drawing, valid ? pen : spn_greyed(pen), name,
                          fit->intercept + (fit->slope - family->barrier) * middle, family->barrier);
     spn_note_lower_barrier(drawing);

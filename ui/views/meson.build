@@ -28,6 +28,7 @@ views_sources = files(
   'text/names.c',
   'text/settings_line.c',
   'text/status.c',
+  'text/terms.c',
   'text/tex.c',
   'text/words.c',
   'time.c',

@@ -39,7 +39,7 @@ static void add_medians(SpnMark *mark, const GArray *points, bool spread)
 
 static SpnPen unsolved_pen(SpnInk ink)
 {
-    return (SpnPen){.ink = ink, .marker = SPN_MARKER_CROSS};
+    return (SpnPen){.ink = ink, .marker = SPN_MARKER_CROSS, .term = "unsolved"};
 }
 
 /* A cross on the limit wherever samples were left unsolved, with their number above it. */
@@ -55,7 +55,8 @@ static void draw_unsolved(SpnDrawing *drawing, const GArray *points, SpnInk ink,
         spn_figure_add_at(figure, SPN_MARK_SERIES, unsolved_pen(ink), name, point->alpha, limit);
 
         g_autofree char *number = g_strdup_printf("<small>%d</small>", point->unsolved);
-        SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = ink}, number);
+        SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL,
+                                        (SpnPen){.ink = ink, .term = "unsolved"}, number);
         for (int row = 0; row < 4; row++)
             spn_mark_add_point(label, point->alpha,
                                spn_axis_shift(&figure->y, limit, 0.05 + 0.025 * row));
@@ -69,15 +70,16 @@ static void draw_fit(SpnDrawing *drawing, const SpnShown *shown, const GArray *p
         !spn_divergence_fit((const SpnPasses *)(void *)points->data, (int)points->len, &fit))
         return;
 
-    SpnPen pen = {.ink = drawing->count > 1 ? shown->ink : SPN_INK_TEXT, .width = 1.2};
+    SpnPen pen = {
+        .ink = drawing->count > 1 ? shown->ink : SPN_INK_TEXT, .width = 1.2, .term = "fit"};
     g_autofree char *text =
         g_strdup_printf(SPN_TEXT_ALPHA "<sub>0</sub> = %s, <i>γ</i> = %s",
                         spn_rounded_with_error(fit.alpha_0, fit.alpha_0_error).text,
                         spn_rounded_with_error(fit.gamma, fit.gamma_error).text);
-    spn_drawing_add_legend(drawing, (SpnPen){.ink = SPN_INK_TEXT, .width = 1.2},
+    spn_drawing_add_legend(drawing, (SpnPen){.ink = SPN_INK_TEXT, .width = 1.2, .term = "fit"},
                            "fit of <i>A</i>/(" SPN_TEXT_ALPHA "<sub>0</sub> − " SPN_TEXT_ALPHA
                            ")<sup><i>γ</i></sup>");
-    spn_drawing_add_legend(drawing, drawing->count > 1 ? pen : (SpnPen){0}, text);
+    spn_drawing_add_legend(drawing, drawing->count > 1 ? pen : (SpnPen){.term = "fit"}, text);
 
     SpnMark *line = spn_drawing_add_series(drawing, pen, text);
     pen.dash = SPN_DOTTED;
@@ -104,7 +106,8 @@ static void draw_curve(SpnDrawing *drawing, const SpnShown *shown)
         if (!spn_drawing_shows_direction(drawing, legs[i].direction))
             continue;
         g_autoptr(GArray) points = collect(shown->curve, legs[i]);
-        SpnPen pen = spn_drawing_run_pen(drawing, shown, legs[i].direction);
+        SpnPen pen =
+            spn_with_term(spn_drawing_run_pen(drawing, shown, legs[i].direction), "median");
         g_autofree char *subject = spn_join(
             shown->name, count > 1 ? spn_direction_words(experiment, legs[i].direction) : "");
         g_autofree char *name = spn_join(subject, spread ? "median and quartiles" : "median");
@@ -120,7 +123,8 @@ static void draw_curve(SpnDrawing *drawing, const SpnShown *shown)
         if (counts_passes(earlier->curve) &&
             earlier->curve->experiment.sweeps == experiment->sweeps)
             return; /* its limit is drawn */
-    SpnPen pen = {.ink = SPN_INK_MUTED, .width = 0.5, .dash = SPN_DASHED};
+    SpnPen pen = {
+        .ink = SPN_INK_MUTED, .width = 0.5, .dash = SPN_DASHED, .term = "limit on the passes"};
     SpnMark *rule = spn_figure_add(drawing->figure, SPN_MARK_Y_RULE, pen, "limit");
     spn_mark_add_point(rule, NAN, experiment->sweeps);
 }
@@ -153,6 +157,7 @@ void spn_draw_passes(SpnDrawing *drawing)
     SpnAxis *axis = &drawing->figure->y;
     spn_swept_axis_set(drawing, 0);
     axis->label = g_strdup(drawing->context->compact ? "passes" : "passes to learn all examples");
+    axis->term = "passes";
     axis->symbol = g_strdup("passes");
     axis->log |= !drawing->first_panel;
     spn_axis_suggest(axis, axis->log ? 0.8 : 0, axis->log ? 1.5 * pow(limit, 1.1) : 1.15 * limit);

@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-static const char *state_words(const SpnTask *task, bool good)
+static SpnBranch branch_of(const SpnTask *task, bool good)
 {
     const SpnMachine *machine = &task->machine;
     SpnArchitecture architecture =
@@ -17,12 +17,24 @@ static const char *state_words(const SpnTask *task, bool good)
             : machine->architecture;
     bool full = architecture == SPN_FULL;
     if (good && machine->weights == SPN_BINARY)
-        return spn_branch_words(SPN_BRANCH_PERFECT);
+        return SPN_BRANCH_PERFECT;
     if (good)
-        return spn_branch_words(full ? SPN_BRANCH_SPECIALISED : SPN_BRANCH_LEARNING);
+        return full ? SPN_BRANCH_SPECIALISED : SPN_BRANCH_LEARNING;
     if (architecture == SPN_PARITY)
-        return spn_branch_words(SPN_BRANCH_UNLEARNED);
-    return spn_branch_words(full ? SPN_BRANCH_SYMMETRIC : SPN_BRANCH_POOR);
+        return SPN_BRANCH_UNLEARNED;
+    return full ? SPN_BRANCH_SYMMETRIC : SPN_BRANCH_POOR;
+}
+
+static const char *state_words(const SpnTask *task, bool good)
+{
+    return spn_branch_words(branch_of(task, good));
+}
+
+static const char *region_term(const SpnPhases *phases, SpnRegion region)
+{
+    return region == SPN_POOR || region == SPN_GOOD
+               ? spn_branch_term(branch_of(&phases->query.task, region == SPN_GOOD))
+               : "metastable";
 }
 
 /* Whether the region lies between two lines from the bottom of the diagram to its top. */
@@ -60,7 +72,9 @@ static void name_region(SpnDrawing *drawing, const SpnPhases *phases, SpnRegion 
     SpnFigure *figure = drawing->figure;
     bool last = region != SPN_POOR && !is_strip(drawing, phases, region);
     g_autofree char *name = region_name(drawing, phases, region);
-    SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_TEXT}, name);
+    SpnMark *label =
+        spn_figure_add(figure, SPN_MARK_LABEL,
+                       (SpnPen){.ink = SPN_INK_TEXT, .term = region_term(phases, region)}, name);
     for (size_t i = 0; i < G_N_ELEMENTS(heights); i++) {
         SpnPhaseRow row =
             spn_phase_row_at(phases, spn_axis_shift(&figure->y, figure->y.min,
@@ -88,7 +102,7 @@ static void draw_glass(SpnDrawing *drawing, const SpnPhases *phases)
     if (count < 2 || phases->rows->transitions[SPN_ALPHA_ZERO_ENTROPY] > figure->x.max)
         return;
 
-    const SpnPen tint = {.ink = SPN_INK_GREEN, .fade = 0.7};
+    const SpnPen tint = {.ink = SPN_INK_GREEN, .fade = 0.7, .term = "glass state"};
     SpnMark *area = spn_figure_add(figure, SPN_MARK_AREA, tint, NULL);
     area->background = true;
     for (int i = 0; i < 2 * count; i++) { /* up the left edge, down the right one */
@@ -98,8 +112,9 @@ static void draw_glass(SpnDrawing *drawing, const SpnPhases *phases)
     }
     spn_drawing_add_swatch(drawing, tint, "glass");
 
-    SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_TEXT},
-                                    "<small>glass</small>");
+    SpnMark *label =
+        spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_TEXT, .term = tint.term},
+                       "<small>glass</small>");
     for (int percent = 4; percent <= 20; percent += 2) {
         SpnPhaseRow row =
             spn_phase_row_at(phases, spn_axis_shift(&figure->y, figure->y.min, percent / 100.0));
@@ -116,7 +131,8 @@ static void draw_region(SpnDrawing *drawing, const SpnPhases *phases, SpnRegion 
                                                    {.ink = SPN_INK_PURPLE, .fade = 0.65},
                                                    {.ink = SPN_INK_ORANGE, .fade = 0.8},
                                                    {.ink = SPN_INK_BLUE, .fade = 0.9}};
-    SpnMark *area = spn_figure_add(drawing->figure, SPN_MARK_AREA, tints[region], NULL);
+    const SpnPen tint = spn_with_term(tints[region], region_term(phases, region));
+    SpnMark *area = spn_figure_add(drawing->figure, SPN_MARK_AREA, tint, NULL);
     area->background = true;
     bool exists = false;
     for (int i = 0; i < 2 * phases->row_count; i++) { /* up the left edge, down the right one */
@@ -133,7 +149,7 @@ static void draw_region(SpnDrawing *drawing, const SpnPhases *phases, SpnRegion 
     if (exists && is_strip(drawing, phases, region)) {
         g_autofree char *name = g_strconcat(
             state_words(&phases->query.task, region == SPN_GOOD_METASTABLE), " metastable", NULL);
-        spn_drawing_add_swatch(drawing, tints[region], name);
+        spn_drawing_add_swatch(drawing, tint, name);
     }
 }
 
@@ -145,7 +161,10 @@ static void draw_line(SpnDrawing *drawing, const SpnPhases *phases, SpnTransitio
     if (count < 2)
         return;
 
-    SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1.1, .dash = spn_transition_dash(transition)};
+    SpnPen pen = {.ink = SPN_INK_TEXT,
+                  .width = 1.1,
+                  .dash = spn_transition_dash(transition),
+                  .term = spn_transition_term(transition)};
     g_autofree char *name =
         g_strconcat(spn_transition_words(transition), " ",
                     spn_transition_symbol(SPN_ALPHA_AXIS, transition).text, NULL);
@@ -205,7 +224,7 @@ static void set_axes(SpnDrawing *drawing, const SpnPhases *phases)
     spn_swept_axis_set(drawing, 1.05 * reach);
 
     SpnAxis *axis = &drawing->figure->y;
-    spn_drawing_name_axis(drawing, axis, "temperature", SPN_TEXT_T);
+    spn_drawing_name_axis(drawing, axis, "temperature", SPN_TEXT_T, "temperature");
     spn_axis_suggest(axis, axis->log ? top->temperature / 100 : 0, top->temperature);
 }
 

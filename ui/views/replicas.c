@@ -47,7 +47,7 @@ static bool cools_poor_state(const SpnShown *shown)
 static void set_vertical_axis(SpnDrawing *drawing)
 {
     SpnAxis *axis = &drawing->figure->y;
-    spn_drawing_name_axis(drawing, axis, "overlap", spn_quantities[SPN_Q].symbol);
+    spn_drawing_name_axis(drawing, axis, "overlap", spn_quantities[SPN_Q].symbol, "q");
     double least = 0;
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
         const SpnResults *results = shown->curve->results;
@@ -69,7 +69,8 @@ static SpnPen self_pen(const SpnDrawing *drawing, const SpnShown *shown)
     return (SpnPen){.ink = drawing->count > 1 ? shown->ink : SPN_INK_PURPLE,
                     .width = spn_runs_mean_pen(drawing, shown, direction).width,
                     .marker = SPN_MARKER_CROSS,
-                    .marker_scale = 1.3};
+                    .marker_scale = 1.3,
+                    .term = "q_self"};
 }
 
 static void draw_self_overlap(SpnDrawing *drawing, const SpnShown *shown)
@@ -89,7 +90,7 @@ static void name_lone_curve(SpnDrawing *drawing)
     SpnLeg legs[2];
     const int count = spn_legs(experiment, 0, legs);
     if (*shown->name)
-        spn_drawing_add_legend(drawing, (SpnPen){0}, shown->name);
+        spn_drawing_add_legend(drawing, (SpnPen){.term = "experiment"}, shown->name);
     for (int i = 0; i < count; i++) {
         g_autofree char *words =
             g_strconcat(BETWEEN, count > 1 ? ",\n" : NULL,
@@ -118,7 +119,7 @@ static void add_legend(SpnDrawing *drawing)
             spn_runs_add_legend(drawing, shown, NULL);
     }
     if (lacking)
-        spn_drawing_add_note(drawing, "runs without replicas have no <i>q</i>");
+        spn_drawing_add_note(drawing, "replicas", "runs without replicas have no <i>q</i>");
     if (self || !lacking)
         spn_runs_add_keys(drawing);
 }

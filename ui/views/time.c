@@ -18,9 +18,14 @@ static int first_error(const SpnDrawing *drawing)
 static SpnPen line_pen(SpnQuantity quantity, int students)
 {
     const double fade = students > 4 ? 0.35 : 0;
-    return quantity == SPN_EPS_G
-               ? (SpnPen){.ink = SPN_INK_VERMILLION, .width = students > 4 ? 0.7 : 1, .fade = fade}
-               : (SpnPen){.ink = SPN_INK_SKY, .width = 0.5, .fade = 1.5 * fade};
+    return quantity == SPN_EPS_G ? (SpnPen){.ink = SPN_INK_VERMILLION,
+                                            .width = students > 4 ? 0.7 : 1,
+                                            .fade = fade,
+                                            .term = spn_quantity_term(quantity)}
+                                 : (SpnPen){.ink = SPN_INK_SKY,
+                                            .width = 0.5,
+                                            .fade = 1.5 * fade,
+                                            .term = spn_quantity_term(quantity)};
 }
 
 static void set_axes(SpnDrawing *drawing, double sweeps, double x)
@@ -28,7 +33,9 @@ static void set_axes(SpnDrawing *drawing, double sweeps, double x)
     SpnFigure *figure = drawing->figure;
     figure->x.log = true;
     figure->x.label = g_strdup(drawing->focus->curve->experiment.learner->effort);
+    figure->x.term = drawing->focus->curve->experiment.learner->solves ? "passes" : "sweep";
     figure->y.label = g_strdup("error");
+    figure->y.term = "time series";
     spn_axis_suggest(&figure->x, 1, 1.15 * fmax(sweeps, 10));
     spn_axis_suggest(&figure->y, figure->y.log ? 0.005 : -0.02, 0.56);
     const bool infers = drawing->focus->curve->experiment.learner->learning == SPN_POSTERIOR;
@@ -48,8 +55,10 @@ static void set_axes(SpnDrawing *drawing, double sweeps, double x)
         const double level = spn_state_get(state, errors[first_error(drawing)]);
         if (isnan(level))
             continue;
-        SpnPen pen = {
-            .ink = SPN_INK_TEXT, .width = 0.9, .dash = spn_stability_dash(state->stability)};
+        SpnPen pen = {.ink = SPN_INK_TEXT,
+                      .width = 0.9,
+                      .dash = spn_stability_dash(state->stability),
+                      .term = spn_state_term(state)};
         pen = state->valid ? pen : spn_greyed(pen);
         g_autofree char *title = spn_theory_words(info->title, state->valid);
         g_autofree char *name = spn_join(title, spn_stability_name(state->stability));
@@ -76,7 +85,7 @@ static void draw_run(SpnDrawing *drawing, const float *time_series, const SpnMea
     if (!(end->escaped > 0 && end->lifetime <= until))
         return;
     spn_mark_add_point(line, end->lifetime, end->values[quantity]);
-    const SpnPen pen = {.ink = SPN_INK_VERMILLION, .marker = SPN_MARKER_CIRCLE};
+    const SpnPen pen = {.ink = SPN_INK_VERMILLION, .marker = SPN_MARKER_CIRCLE, .term = "lifetime"};
     if (quantity == SPN_EPS_G)
         spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name),
                            end->lifetime, end->eps_g);
@@ -102,7 +111,7 @@ static void draw_step(SpnDrawing *drawing, const SpnStudents *students)
              curve->experiment.sweeps - (steps > 0 ? SPN_SWEEPS_PER_LANGEVIN_STEP * steps : 0),
              students->place.x);
     if (steps > 0)
-        spn_drawing_add_note(drawing, "after %.0f Langevin steps, not shown", steps);
+        spn_drawing_add_note(drawing, "Langevin", "after %.0f Langevin steps, not shown", steps);
     reserve_start(drawing);
     int drawn = 0;
     for (int error = 1; error >= first_error(drawing); error--) {
@@ -119,7 +128,7 @@ static void draw_step(SpnDrawing *drawing, const SpnStudents *students)
     if (drawn == 0)
         spn_drawing_explain(drawing, "These runs do not hold a time series.");
     if (drawn < finished)
-        spn_drawing_add_note(drawing, "the first %d of %d runs", drawn, finished);
+        spn_drawing_add_note(drawing, "run", "the first %d of %d runs", drawn, finished);
     g_autofree char *place = spn_step_words(&curve->experiment, step);
     g_autofree char *count = curve->experiment.protocol->method->measures_lifetime
                                  ? spn_escape_words(curve, step, drawing->focus->sweeps)

@@ -13,7 +13,8 @@ static void draw_cells(SpnDrawing *drawing, const SpnMachine *machine, const flo
     SpnFigure *figure = drawing->figure;
     int units = machine->hidden_units;
     bool full = machine->architecture == SPN_FULL;
-    SpnMark *cells = spn_figure_add(figure, SPN_MARK_CELLS, (SpnPen){0}, "overlap");
+    SpnMark *cells = spn_figure_add(figure, SPN_MARK_CELLS,
+                                    (SpnPen){.term = "overlaps of hidden units"}, "overlap");
     for (int k = 0; k < units; k++) {
         for (int l = 0; l < units; l++) {
             double overlap = full ? overlaps[k * units + l] : k == l ? overlaps[k] : 0;
@@ -24,7 +25,7 @@ static void draw_cells(SpnDrawing *drawing, const SpnMachine *machine, const flo
 
     bool compact = drawing->context->compact;
     figure->square = true;
-    figure->x = (SpnAxis){.min = 0.5, .max = units + 0.5, .integer = true};
+    figure->x = (SpnAxis){.min = 0.5, .max = units + 0.5, .integer = true, .term = "hidden units"};
     figure->y = figure->x;
     figure->y.reversed = true;
     figure->x.label = g_strdup(compact ? "teacher" : "teacher unit");

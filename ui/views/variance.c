@@ -79,11 +79,11 @@ static void draw_fit(SpnDrawing *drawing, const SpnDatum *points, int count)
     SpnLine fit;
     if (!spn_fit_line(x, y, errors, count, &fit))
         return;
-    SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1};
+    SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1, .term = "fit"};
     g_autofree char *text =
         g_strconcat("slope ", spn_rounded_with_error(fit.slope, fit.slope_error).text, NULL);
     spn_drawing_add_line(drawing, pen, text, fit.intercept, fit.slope);
-    spn_drawing_add_note(drawing, "at 0: %s",
+    spn_drawing_add_note(drawing, "fit", "at 0: %s",
                          spn_rounded_with_error(fit.intercept, fit.intercept_error).text);
 
     const SpnAxis *axis = &drawing->figure->x;
@@ -100,12 +100,14 @@ static void draw_point(SpnDrawing *drawing, SpnPen pen, SpnDatum point, const ch
 {
     SpnFigure *figure = drawing->figure;
     pen.hollow = false;
+    pen.term = "variance";
     if (!spn_drawing_shows(drawing, SPN_LAYER_ERRORS))
         point.low = point.high = NAN;
     spn_mark_add_datum(spn_figure_add(figure, SPN_MARK_SERIES, pen, name), point);
 
     g_autofree char *text = g_strconcat("<small>", name, "</small>", NULL);
-    SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = pen.ink}, text);
+    SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL,
+                                    (SpnPen){.ink = pen.ink, .term = "experiment"}, text);
     for (int distance = 2; distance <= 6; distance++)
         for (int side = 1; side >= -1; side -= 2)
             spn_mark_add_point(label, spn_axis_shift(&figure->x, point.x, side * 0.03 * distance),
@@ -128,6 +130,8 @@ static void set_axes(SpnDrawing *drawing, const Family *family, const SpnDatum *
         top *= 2;
 
     figure->x.label = g_strdup("1/" SPN_TEXT_N);
+    figure->x.term = "inputs";
+    figure->y.term = "variance";
     figure->y.label =
         g_strdup(drawing->context->compact ? "var " SPN_TEXT_R : "variance of " SPN_TEXT_R);
     spn_axis_suggest(&figure->x, figure->x.log ? left / 1.3 : 0, 1.1 * right);

@@ -79,7 +79,9 @@ void scene_compute(SpnSession *session)
 SpnFigure *scene_view(const SpnSession *session, SpnView view)
 {
     SpnViewContext context = spn_view_context(session, solutions_for(session));
-    return spn_view_build(view, &context);
+    SpnFigure *figure = spn_view_build(view, &context);
+    assert_explained(figure);
+    return figure;
 }
 
 char *scene_plain(const char *markup)
@@ -117,6 +119,40 @@ void assert_legend_has(const SpnFigure *figure, const char *words)
     g_autofree char *legend = scene_legend(figure);
     if (!strstr(legend, words))
         g_error("“%s” lacks “%s”", legend, words);
+}
+
+static void assert_in_glossary(const char *term, const char *of)
+{
+    static char *glossary;
+    if (!glossary) {
+        g_autofree char *text = NULL;
+        g_autofree char *path =
+            g_test_build_filename(G_TEST_DIST, "..", "data", "docs", "glossary.md", NULL);
+        g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+        glossary = g_utf8_casefold(text, -1);
+    }
+    if (!term)
+        g_error("“%s” has no term", of);
+    g_autofree char *folded = g_utf8_casefold(term, -1), *bold = g_strdup_printf("**%s**", folded);
+    if (!strstr(glossary, bold))
+        g_error("the glossary lacks “%s”, the term of “%s”", term, of);
+}
+
+void assert_explained(const SpnFigure *figure)
+{
+    if (figure->notice || figure->diagram)
+        return;
+    assert_in_glossary(figure->x.term, figure->x.label);
+    assert_in_glossary(figure->y.term, figure->y.label);
+    for (guint i = 0; i < figure->marks->len; i++) {
+        const SpnMark *mark = figure->marks->pdata[i];
+        if (mark->pen.fade < 1 && mark->data->len > 0)
+            assert_in_glossary(mark->pen.term, mark->text ? mark->text : figure->y.label);
+    }
+    for (guint i = 0; i < figure->legend->len; i++) {
+        const SpnLegendEntry *entry = &g_array_index(figure->legend, SpnLegendEntry, i);
+        assert_in_glossary(entry->pen.term, entry->text);
+    }
 }
 
 SpnDatum scene_datum(const SpnMark *mark, guint index)

@@ -25,7 +25,7 @@ SpnSession *scene_filled(const char *settings, SceneOracle oracle);
 /* Solves and simulates every curve. */
 void scene_compute(SpnSession *session);
 
-/* A view of the whole session, as in an export. */
+/* A view of the whole session, as in an export. It must pass assert_explained. */
 SpnFigure *scene_view(const SpnSession *session, SpnView view);
 
 /* Markup as plain text; fails the test if it is not well formed. */
@@ -38,5 +38,8 @@ const SpnMark *scene_find(const SpnFigure *figure, SpnMarkKind kind, const char 
 char *scene_legend(const SpnFigure *figure);
 
 void assert_legend_has(const SpnFigure *figure, const char *words);
+
+/* Each axis, legend entry and visible mark must name an entry of the glossary. */
+void assert_explained(const SpnFigure *figure);
 
 SpnDatum scene_datum(const SpnMark *mark, guint index);

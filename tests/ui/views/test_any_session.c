@@ -136,6 +136,7 @@ static void assert_well_formed(const SpnFigure *figure, bool compact)
         assert_markup(((const SpnMark *)figure->marks->pdata[i])->text);
     for (guint i = 0; i < figure->legend->len; i++)
         assert_markup(g_array_index(figure->legend, SpnLegendEntry, i).text);
+    assert_explained(figure);
     g_assert_true(!compact || (figure->legend->len == 0 && !figure->title));
 }
 
@@ -171,6 +172,7 @@ static void test_any_session(void)
         context.first_paced = g_random_int_range(0, 3);
         context.previous = g_random_boolean() ? previous : NULL;
         context.compact = g_random_int_range(0, 4) == 0;
+        context.for_audience = trial % 2;
         for (int view = 0; view < SPN_VIEW_COUNT; view++) {
             session->display.panels.views[0] = g_random_boolean() ? view : SPN_VIEW_EPS_G;
             g_autoptr(SpnFigure) figure = spn_view_build(view, &context);

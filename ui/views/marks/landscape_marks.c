@@ -31,6 +31,7 @@ static void draw_measured(SpnDrawing *drawing, const SpnShown *shown,
                           const SpnMeasuredLandscape *measured, bool mirrored)
 {
     SpnPen pen = spn_drawing_run_pen(drawing, shown, SPN_FRESH);
+    pen.term = "measured free energy";
     pen.hollow = 10 * measured->unconverged > measured->samples;
     pen.marker_scale = measured->count > 40 ? 0.6 : 0.8;
     g_autofree char *count =
@@ -46,7 +47,8 @@ static void draw_measured(SpnDrawing *drawing, const SpnShown *shown,
     }
     spn_drawing_add_legend(drawing, pen, name);
     if (measured->unconverged > 0)
-        spn_drawing_add_note(drawing, "%d of them not converged", measured->unconverged);
+        spn_drawing_add_note(drawing, "Wang–Landau walk", "%d of them not converged",
+                             measured->unconverged);
 }
 
 void spn_measured_landscape_draw(SpnDrawing *drawing, bool mirrored)
@@ -70,9 +72,9 @@ void spn_landscape_mark_barrier(SpnDrawing *drawing, double alpha, double zero)
                  x = states[0].overlap;
     if (!(spn_axis_shift(&figure->y, floor, 0.07) < crest && crest < figure->y.max))
         return;
-    const SpnPen pen = {.ink = SPN_INK_PURPLE, .width = 0.9};
-    SpnMark *level =
-        spn_figure_add(figure, SPN_MARK_SERIES, (SpnPen){.ink = pen.ink, .width = 0.4}, NULL);
+    const SpnPen pen = {.ink = SPN_INK_PURPLE, .width = 0.9, .term = "barrier"};
+    SpnMark *level = spn_figure_add(figure, SPN_MARK_SERIES,
+                                    (SpnPen){.ink = pen.ink, .width = 0.4, .term = pen.term}, NULL);
     spn_mark_add_point(level, x, crest);
     spn_mark_add_point(level, states[1].overlap, crest);
     SpnMark *arrow = spn_figure_add(figure, SPN_MARK_SERIES, pen, "barrier");
@@ -96,15 +98,17 @@ void spn_landscape_draw_parts(SpnDrawing *drawing, const SpnLandscapePoint *poin
     const SpnCondition at = spn_schedule_condition(&drawing->focus->curve->experiment, alpha);
     SpnAxis *axis = &drawing->figure->y;
     if (isnan(points->eps_t) || at.temperature == 0) {
-        spn_drawing_add_note(drawing, at.temperature == 0 ? "at " SPN_TEXT_T
-                                                            " = 0 it is all entropy"
-                                                          : "this theory does not give the parts");
+        spn_drawing_add_note(drawing, "entropy",
+                             at.temperature == 0 ? "at " SPN_TEXT_T " = 0 it is all entropy"
+                                                 : "this theory does not give the parts");
         return;
     }
     const SpnLimits given =
         drawing->first_panel ? drawing->context->session->display.y_limits : (SpnLimits){NAN, NAN};
     for (int part = 0; part < 2; part++) {
-        const SpnPen pen = {.ink = part ? SPN_INK_BLUE : SPN_INK_ORANGE, .width = 1};
+        const SpnPen pen = {.ink = part ? SPN_INK_BLUE : SPN_INK_ORANGE,
+                            .width = 1,
+                            .term = part ? "entropy" : "energy"};
         SpnMark *line = spn_drawing_add_series(drawing, pen, names[part]);
         spn_drawing_add_legend(drawing, pen, names[part]);
         for (const SpnLandscapePoint *point = points; point < points + count; point++) {

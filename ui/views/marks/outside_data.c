@@ -97,7 +97,8 @@ static void draw_set(SpnDrawing *drawing, guint index)
     const SpnPen pen = {.ink = spn_view_curve_ink(session, (int)(session->curves->len + index)),
                         .marker = markers[index % G_N_ELEMENTS(markers)],
                         .marker_scale = 1.15,
-                        .hollow = true};
+                        .hollow = true,
+                        .term = "outside data"};
     g_autofree char *name = name_in_legend(figure, data);
     SpnMark *mark = spn_figure_add(figure, SPN_MARK_SERIES, pen, name);
     for (guint i = 0; i < data->points->len; i++) {

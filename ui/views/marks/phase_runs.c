@@ -26,7 +26,9 @@ static void add_leg(SpnDrawing *drawing, const SpnShown *shown, SpnDirection dir
 {
     if (!spn_drawing_shows_direction(drawing, direction))
         return;
-    SpnPen pen = {.ink = spn_drawing_run_pen(drawing, shown, direction).ink, .width = 1.8};
+    SpnPen pen = {.ink = spn_drawing_run_pen(drawing, shown, direction).ink,
+                  .width = 1.8,
+                  .term = "path in the phase diagram"};
     SpnMark *path = spn_drawing_add_series(
         drawing, pen, spn_direction_words(&shown->curve->experiment, direction));
     path->background =
@@ -61,7 +63,7 @@ static void draw_rule(SpnDrawing *drawing, const SpnShown *shown, const SpnSwept
     for (guint i = 0; i < drawing->figure->marks->len; i++)
         if (g_strcmp0(((const SpnMark *)drawing->figure->marks->pdata[i])->text, text) == 0)
             return;
-    const SpnPen pen = {.ink = SPN_INK_MUTED, .width = 0.6};
+    const SpnPen pen = {.ink = SPN_INK_MUTED, .width = 0.6, .term = "path in the phase diagram"};
     const bool upright = fixed->counts_examples;
     spn_figure_add_at(drawing->figure, upright ? SPN_MARK_X_RULE : SPN_MARK_Y_RULE, pen, text,
                       upright ? value : NAN, upright ? NAN : value);
@@ -72,8 +74,8 @@ static void draw_finding(SpnDrawing *drawing, const SpnShown *shown, SpnPen pen,
                          double x, double error)
 {
     if (spn_drawing_shows(drawing, SPN_LAYER_ERRORS) && error > 0) {
-        SpnMark *bar =
-            spn_drawing_add_series(drawing, (SpnPen){.ink = pen.ink, .width = 0.8}, NULL);
+        SpnMark *bar = spn_drawing_add_series(
+            drawing, (SpnPen){.ink = pen.ink, .width = 0.8, .term = "error bar"}, NULL);
         add_place(bar, shown, x - error);
         add_place(bar, shown, x + error);
     }
@@ -95,7 +97,8 @@ static void draw_jumps(SpnDrawing *drawing, const SpnShown *shown)
         const bool down = direction == SPN_DOWN;
         const SpnPen pen = {.ink = down ? SPN_INK_BLUE : SPN_INK_VERMILLION,
                             .marker = SPN_MARKER_SQUARE,
-                            .hollow = down};
+                            .hollow = down,
+                            .term = "square in the phase diagram"};
         g_autofree char *name =
             g_strconcat("jump, ", spn_direction_words(experiment, direction), NULL);
         draw_finding(drawing, shown, pen, name, jump.mean, jump.error);
@@ -109,7 +112,8 @@ static void draw_measured(SpnDrawing *drawing, const SpnShown *shown)
     const SpnPen pen = {.ink = SPN_INK_VERMILLION,
                         .marker = SPN_MARKER_DIAMOND,
                         .marker_scale = 1.2,
-                        .hollow = !sound};
+                        .hollow = !sound,
+                        .term = "diamond in the phase diagram"};
     g_autofree char *doubtful = g_strconcat("measured, ", spn_critical_flaw(&critical), NULL);
     if (!isnan(critical.alpha) && shown->steps > 0)
         draw_finding(drawing, shown, pen, sound ? "measured " SPN_TEXT_ALPHA_C : doubtful,
@@ -136,12 +140,15 @@ void spn_phase_draw_runs(SpnDrawing *drawing)
             draw_measured(drawing, shown);
     }
     if (!spn_phase_has(drawing, drawing->focus)) {
-        spn_drawing_add_note(drawing, "%s is not in equilibrium", focus->learner->choice.label);
+        spn_drawing_add_note(drawing, "learner", "%s is not in equilibrium",
+                             focus->learner->choice.label);
         return;
     }
     spn_trail_draw(drawing, offsetof(SpnTrailPoint, temperature));
     if (isfinite(x) && !spn_view_student(drawing->context) &&
         !focus->protocol->method->measures_landscape)
-        add_place(spn_drawing_add_series(drawing, spn_drawing_student_pen(), "the present point"),
+        add_place(spn_drawing_add_series(drawing,
+                                         spn_with_term(spn_drawing_student_pen(), "present point"),
+                                         "the present point"),
                   drawing->focus, x);
 }

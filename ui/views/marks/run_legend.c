@@ -61,7 +61,7 @@ void spn_runs_add_legend(SpnDrawing *drawing, const SpnShown *shown, const SpnPe
                                shown->name);
     } else if (drawing->count == 1) {
         if (*shown->name)
-            spn_drawing_add_legend(drawing, (SpnPen){0}, shown->name);
+            spn_drawing_add_legend(drawing, (SpnPen){.term = "experiment"}, shown->name);
         for (int i = 0; i < count; i++) {
             g_autofree char *words = mean_words(shown, directions[i]);
             spn_drawing_add_legend(drawing, spn_runs_mean_pen(drawing, shown, directions[i]),
@@ -91,13 +91,17 @@ static void add_ways_back(SpnDrawing *drawing)
         runs += turn < shown->steps ? counts.finished : 0;
         placed += turn < shown->steps ? counts.placed : 0;
     }
-    const SpnPen pen = {.ink = SPN_INK_MUTED, .marker = SPN_MARKER_CIRCLE, .hollow = true};
+    const SpnPen pen = {.ink = SPN_INK_MUTED,
+                        .marker = SPN_MARKER_CIRCLE,
+                        .hollow = true,
+                        .term = spn_direction_term(focus, SPN_DOWN)};
     if (both_ways)
         spn_drawing_add_legend(drawing, pen, text);
     if (placed > 0 &&
         spn_drawing_shows_direction(drawing, spn_schedule_axis(focus)->falling ? SPN_UP : SPN_DOWN))
-        spn_drawing_add_note(drawing, "%d of %d runs were placed at the\nteacher for the way back",
-                             placed, runs);
+        spn_drawing_add_note(drawing, "placed at the teacher",
+                             "%d of %d runs were placed at the\nteacher for the way back", placed,
+                             runs);
 }
 
 /* From the settings, so that the legend does not change as the runs come in. */
@@ -115,7 +119,7 @@ static void add_thermalisation(SpnDrawing *drawing)
         always += current && spn_experiment_uses_langevin(experiment, experiment->temperature.to);
     }
     if (ever > 0)
-        spn_drawing_add_note(drawing, "%s thermalised by Langevin",
+        spn_drawing_add_note(drawing, "Langevin", "%s thermalised by Langevin",
                              always < simulated ? "cold spherical runs\nare" : "runs");
 }
 
@@ -176,22 +180,24 @@ void spn_runs_add_keys(SpnDrawing *drawing)
         add_ways_back(drawing);
     const SpnDoubt unsolved = spn_drawing_unsolved(drawing);
     if (simulated && unsolved.count > 0)
-        spn_drawing_add_note(drawing, "%d of %d unsolved%s", unsolved.count, unsolved.total,
+        spn_drawing_add_note(drawing, "unsolved", "%d of %d unsolved%s", unsolved.count,
+                             unsolved.total,
                              spn_drawing_shows(drawing, SPN_LAYER_SOLVED) ? ", left out" : "");
     if (simulated)
         add_thermalisation(drawing);
     add_verdicts(drawing);
     if (simulated && spn_drawing_shows(drawing, SPN_LAYER_FIRST))
-        spn_drawing_add_note(drawing, "one run alone");
+        spn_drawing_add_note(drawing, "first run", "one run alone");
     add_subsets(drawing);
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
         const SpnCorrection *lacking = shown->curve->outdated;
         if (lacking)
-            spn_drawing_add_note(drawing, "%s%sfrom before the correction of %s",
+            spn_drawing_add_note(drawing, "correction", "%s%sfrom before the correction of %s",
                                  drawing->count > 1 ? shown->name : "",
                                  drawing->count > 1 ? ": " : "", lacking->subject);
     }
     if (drawing->elsewhere > 0)
-        spn_drawing_add_note(drawing, "not shown: %d along another axis", drawing->elsewhere);
+        spn_drawing_add_note(drawing, "kept curve", "not shown: %d along another axis",
+                             drawing->elsewhere);
     add_previous(drawing);
 }

@@ -62,7 +62,8 @@ static void shade_loop(SpnDrawing *drawing, const SpnShown *shown, SpnQuantity q
         !spn_drawing_shows(drawing, SPN_LAYER_UP) || !spn_drawing_shows(drawing, SPN_LAYER_DOWN))
         return;
     const SpnPen pen = {.ink = drawing->count > 1 ? shown->ink : SPN_INK_ORANGE,
-                        .fade = drawing->count > 1 ? 0.91 : 0.86};
+                        .fade = drawing->count > 1 ? 0.91 : 0.86,
+                        .term = "hysteresis loop"};
     const int length = spn_schedule_length(experiment);
     g_autofree bool *inside = spn_find_loop(shown->curve, filter_of(drawing) == SPN_FIRST_RUN);
     for (int first = legs[1].first, end; first < legs[1].end; first = end + 1) {
@@ -84,6 +85,7 @@ SpnPen spn_runs_previous_pen(const SpnDrawing *drawing, SpnDirection direction)
     pen.ink = SPN_INK_MUTED;
     pen.fade = drawing->context->previous_is_preview ? 0.3 : 0.72;
     pen.width = 0.6;
+    pen.term = "previous result";
     return pen;
 }
 
@@ -115,9 +117,12 @@ static SpnPen single_run_pen(SpnPen pen, const SpnExperiment *experiment)
 {
     if (experiment->protocol->route.direction == SPN_FRESH ||
         spn_schedule_range(experiment)->points == 1)
-        return (SpnPen){
-            .ink = pen.ink, .fade = 0.72, .marker = SPN_MARKER_CIRCLE, .marker_scale = 0.4};
-    return (SpnPen){.ink = pen.ink, .fade = 0.8, .width = 0.45};
+        return (SpnPen){.ink = pen.ink,
+                        .fade = 0.72,
+                        .marker = SPN_MARKER_CIRCLE,
+                        .marker_scale = 0.4,
+                        .term = "run"};
+    return (SpnPen){.ink = pen.ink, .fade = 0.8, .width = 0.45, .term = "run"};
 }
 
 static void draw_single_run(SpnDrawing *drawing, const SpnShown *shown, int run,
@@ -189,6 +194,8 @@ SpnPen spn_runs_mean_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDi
         pen.width = spn_drawing_shows(drawing, SPN_LAYER_FIRST) ? 1.4
                     : drawing->count == 1                       ? 0.7
                                                                 : 0.45;
+    if (spn_drawing_shows(drawing, SPN_LAYER_FIRST))
+        pen.term = "first run";
     if (is_older_loop(drawing, shown) && drawing->context->for_audience)
         pen.fade = 0.28;
     return pen;
@@ -198,7 +205,8 @@ SpnPen spn_runs_bayes_pen(const SpnDrawing *drawing, const SpnShown *shown)
 {
     return (SpnPen){.ink = drawing->count > 1 ? shown->ink : SPN_INK_PURPLE,
                     .marker = SPN_MARKER_CROSS,
-                    .marker_scale = 0.8};
+                    .marker_scale = 0.8,
+                    .term = "AMP's vote"};
 }
 
 /* Stars, as in the paper's figure, leave the theory under them in sight. */
@@ -206,11 +214,11 @@ const SpnSubset spn_subsets[SPN_SUBSET_COUNT] = {
     {SPN_LAYER_UNFROZEN,
      SPN_UNFROZEN_RUNS,
      "unfrozen runs",
-     {.ink = SPN_INK_GREEN, .marker = SPN_MARKER_STAR, .hollow = true}},
+     {.ink = SPN_INK_GREEN, .marker = SPN_MARKER_STAR, .hollow = true, .term = "unfrozen"}},
     {SPN_LAYER_UNLOCKED,
      SPN_UNLOCKED_RUNS,
      "runs with no locked unit",
-     {.ink = SPN_INK_BLUE, .marker = SPN_MARKER_STAR}},
+     {.ink = SPN_INK_BLUE, .marker = SPN_MARKER_STAR, .term = "unlocked"}},
 };
 
 bool spn_runs_show_subset(const SpnDrawing *drawing, const SpnShown *shown, const SpnSubset *subset)
@@ -229,7 +237,8 @@ static SpnPen verdict_pen(const SpnDrawing *drawing, SpnPen pen, SpnVerdict verd
                     .fade = drawing->count > 1 ? 0.3 : 0,
                     .marker = markers[verdict],
                     .marker_scale = drawing->count > 1 ? 2 : 1.15,
-                    .hollow = true};
+                    .hollow = true,
+                    .term = spn_verdict_term(verdict)};
 }
 
 static void mark_verdicts(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg,

@@ -36,7 +36,7 @@ void spn_swept_axis_set(SpnDrawing *drawing, double reach)
 
     SpnAxis *axis = &drawing->figure->x;
 
-    spn_drawing_name_axis(drawing, axis, swept->words, swept->symbol);
+    spn_drawing_name_axis(drawing, axis, swept->words, swept->symbol, spn_axis_term(swept));
     if (axis->log) {
         spn_axis_suggest(axis, span.lowest_positive / 1.15, span.high * 1.15);
         return;
@@ -61,7 +61,7 @@ void spn_swept_axis_add_cursor(SpnDrawing *drawing)
 /* A pale band, which cannot pass for the line of a transition. */
 void spn_swept_axis_mark(SpnDrawing *drawing, double x)
 {
-    SpnPen pen = {.ink = SPN_INK_GREEN, .fade = 0.85, .width = 6};
+    SpnPen pen = {.ink = SPN_INK_GREEN, .fade = 0.85, .width = 6, .term = "cursor"};
     SpnMark *rule = spn_figure_add(drawing->figure, SPN_MARK_X_RULE, pen, NULL);
     rule->background = rule->sliding = true;
     spn_mark_add_point(rule, x, NAN);

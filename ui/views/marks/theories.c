@@ -61,18 +61,20 @@ static void choose_pens(SpnTheories *theories, const SpnDrawing *drawing)
     size_t comparisons = 0, bare = 0;
     for (int i = 0; i < theories->count; i++) {
         SpnDrawnTheory *theory = &theories->items[i];
-        theory->pen = (SpnPen){.ink = theory->owner->ink, .width = 1.2};
+        theory->pen = (SpnPen){.ink = theory->owner->ink, .width = 1.2, .term = "theory"};
         if (theory->users == drawing->count) {
             theory->pen.ink = SPN_INK_TEXT;
         } else if (theory->users == 0) {
+            theory->pen.term = "comparison";
             theory->pen.ink = take_spare_ink(&taken);
             theory->pen.width = comparison_widths[comparisons++ % G_N_ELEMENTS(comparison_widths)];
         } else if (!any_runs) {
             theory->pen = spn_drawing_run_pen(drawing, theory->owner, SPN_UP);
+            theory->pen.term = "theory";
             theory->pen.width = 1;
             theory->pen.marker_scale = 0.8;
             if (drawing->figure->legend_place == SPN_LEGEND_DIRECT) /* its name tells it apart */
-                theory->pen = (SpnPen){.ink = theory->pen.ink, .width = 1.2};
+                theory->pen = (SpnPen){.ink = theory->pen.ink, .width = 1.2, .term = "theory"};
         } else if (theory->owner != drawing->focus && theory->owner->curve->experiment.runs == 0) {
             theory->pen.width = bare_widths[bare++ % G_N_ELEMENTS(bare_widths)];
         }

@@ -35,6 +35,8 @@ static SpnPen segment_pen(const SpnDrawnTheory *theory, const SpnState *state)
     pen.dash = spn_stability_dash(state->stability);
     if (state->branch == SPN_BRANCH_MEMORISING || state->branch == SPN_BRANCH_GLASS)
         pen.dash = SPN_DASH_DOT;
+    if (state->valid && theory->valid && theory->users > 0)
+        pen.term = spn_state_term(state);
     return pen;
 }
 
@@ -94,6 +96,7 @@ static void draw_jump(SpnDrawing *drawing, const SpnDrawnTheory *theory, SpnQuan
     SpnPen pen = theory->info->transition_valid[jump] || !theory->valid ? line_pen(theory)
                                                                         : spn_greyed(theory->pen);
     pen.width *= 0.6;
+    pen.term = spn_transition_term(jump);
     SpnMark *line = add_line(drawing, pen, NULL);
     spn_mark_add_point(line, alpha, spn_state_get(before, quantity));
     spn_mark_add_point(line, alpha, spn_state_get(after, quantity));
@@ -123,7 +126,10 @@ static void tag_line(SpnDrawing *drawing, const SpnDrawnTheory *theory, SpnQuant
 
 static SpnPen bayes_pen(SpnInk ink, SpnDash dash)
 {
-    return (SpnPen){.ink = ink, .width = 0.7, .dash = dash};
+    return (SpnPen){.ink = ink,
+                    .width = 0.7,
+                    .dash = dash,
+                    .term = dash == SPN_SOLID ? BAYES_ERROR : "AMP's vote"};
 }
 
 /* eps_bayes along the part of a segment between two values of alpha. */
@@ -189,7 +195,8 @@ void spn_theories_name_bayes_error(const SpnTheories *theories, SpnDrawing *draw
     if (hard || runs.marker)
         spn_drawing_add_legend(drawing, vote, POOR_STATE_VOTE);
     else if (!bayes && spn_drawing_shows(drawing, SPN_LAYER_THEORY))
-        spn_drawing_add_note(drawing, "no Bayes error away from the Nishimori " SPN_TEXT_T);
+        spn_drawing_add_note(drawing, "Nishimori temperature",
+                             "no Bayes error away from the Nishimori " SPN_TEXT_T);
 }
 
 void spn_theories_draw(const SpnTheories *theories, SpnDrawing *drawing, SpnQuantity quantity)
@@ -247,11 +254,13 @@ void spn_theories_add_legend(const SpnTheories *theories, SpnDrawing *drawing)
     static const char *const texts[] = {"metastable", "unstable", "memorising",
                                         "glass <small>(the best of the poor states)</small>",
                                         "not valid"};
+    static const char *const terms[] = {"metastable", "unstable", "memorising", "glass state",
+                                        "invalid"};
     static const SpnDash dashes[] = {SPN_DASHED, SPN_DOTTED, SPN_DASH_DOT, SPN_DASH_DOT};
     if (!spn_drawing_shows(drawing, SPN_LAYER_THEORY))
         return;
 
-    const SpnPen plain = {.ink = SPN_INK_TEXT, .width = 1.2};
+    const SpnPen plain = {.ink = SPN_INK_TEXT, .width = 1.2, .term = "theory"};
     bool needed[KEY_COUNT] = {false}, any_valid = false;
     const bool direct = drawing->figure->legend_place == SPN_LEGEND_DIRECT;
     SpnInk inks[KEY_COUNT] = {0}; /* of the first theory that needs the key */
@@ -264,7 +273,7 @@ void spn_theories_add_legend(const SpnTheories *theories, SpnDrawing *drawing)
         if (bare && direct) {
             g_autofree char *own = spn_theory_words(theory->info->title, theory->valid);
             spn_drawing_add_legend(drawing, line_pen(theory), theory->owner->name);
-            spn_drawing_add_note(drawing, "%s", theories->one_each ? title : own);
+            spn_drawing_add_note(drawing, "theory", "%s", theories->one_each ? title : own);
         } else if (direct && !theories->one_each && theory->users == 1 && drawing->count > 1 &&
                    theory->valid) {
             /* It has the colour of its runs, whose name says the rest. */
@@ -283,6 +292,7 @@ void spn_theories_add_legend(const SpnTheories *theories, SpnDrawing *drawing)
     for (int key = 0; key < KEY_COUNT; key++) {
         SpnPen pen = {.ink = direct ? inks[key] : plain.ink, .width = plain.width};
         pen = key == INVALID || !any_valid ? spn_greyed(pen) : pen;
+        pen.term = terms[key];
         pen.dash = key == INVALID ? spn_stability_dash(invalid) : dashes[key];
         if (needed[key])
             spn_drawing_add_legend(drawing, pen, texts[key]);

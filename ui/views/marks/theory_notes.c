@@ -38,7 +38,8 @@ static void draw_transition(SpnDrawing *drawing, const SpnDrawnTheory *theory, i
     g_autofree char *text =
         rule_text(axis, theory->info->transitions, transition, drawing->context);
     if (text) {
-        SpnPen pen = {.ink = ink, .fade = 0.55, .width = 0.5};
+        SpnPen pen = {
+            .ink = ink, .fade = 0.55, .width = 0.5, .term = spn_transition_term(transition)};
         if (!visible)
             pen = spn_reserving(pen);
         spn_mark_add_point(spn_figure_add(drawing->figure, SPN_MARK_X_RULE, pen, text), alpha, NAN);
@@ -48,7 +49,10 @@ static void draw_transition(SpnDrawing *drawing, const SpnDrawnTheory *theory, i
         spn_theory_find_end(theory->info, alpha, (transition == SPN_ALPHA_ONSET) != axis->falling);
     if (!state || !visible || !spn_drawing_shows(drawing, SPN_LAYER_THEORY))
         return;
-    SpnPen pen = {.ink = ink, .marker = SPN_MARKER_CIRCLE, .marker_scale = 0.6};
+    SpnPen pen = {.ink = ink,
+                  .marker = SPN_MARKER_CIRCLE,
+                  .marker_scale = 0.6,
+                  .term = spn_transition_term(transition)};
     SpnMark *dot =
         spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, spn_transition_words(transition));
     spn_mark_add_point(dot, alpha, spn_state_get(state, quantity));
@@ -91,14 +95,15 @@ void spn_theories_draw_hard_phase(SpnDrawing *drawing)
     const double left = info->transitions[SPN_ALPHA_C],
                  right = fmin(info->transitions[SPN_ALPHA_S], figure->x.max);
     SpnMark *band =
-        spn_figure_add(figure, SPN_MARK_AREA, (SpnPen){.ink = SPN_INK_PURPLE, .fade = 0.82}, NULL);
+        spn_figure_add(figure, SPN_MARK_AREA,
+                       (SpnPen){.ink = SPN_INK_PURPLE, .fade = 0.82, .term = "hard phase"}, NULL);
     band->background = true;
     for (int corner = 0; corner < 4; corner++)
         spn_mark_add_point(band, corner < 2 ? left : right,
                            corner % 3 ? figure->y.max : figure->y.min);
 
-    SpnMark *label =
-        spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_TEXT}, "hard\nphase");
+    SpnMark *label = spn_figure_add(
+        figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_TEXT, .term = "hard phase"}, "hard\nphase");
     for (int row = 0; row < 16; row++)
         spn_mark_add_point(label, (left + right) / 2,
                            spn_axis_shift(&figure->y, figure->y.max, -0.1 - 0.05 * row));
@@ -110,7 +115,8 @@ static void label_tail(SpnDrawing *drawing, const SpnDrawnTheory *theory, double
 {
     SpnFigure *figure = drawing->figure;
     g_autofree char *text = g_strconcat(spn_rounded(coefficient, 3).text, "/" SPN_TEXT_ALPHA, NULL);
-    SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = theory->pen.ink}, text);
+    SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL,
+                                    (SpnPen){.ink = theory->pen.ink, .term = "tail"}, text);
     for (int back = 2; back <= 5; back++) {
         double alpha = spn_axis_shift(&figure->x, figure->x.max, -0.05 * back);
         for (int rise = 3; rise <= 8; rise++)

@@ -30,7 +30,7 @@ void spn_note_lower_barrier(SpnDrawing *drawing)
 {
     const SpnMachine *machine = &drawing->focus->curve->experiment.machine;
     if (spn_barrier_caveat(machine) && spn_drawing_shows(drawing, SPN_LAYER_THEORY))
-        spn_drawing_add_note(drawing,
+        spn_drawing_add_note(drawing, "barrier",
                              machine->architecture == SPN_TREE
                                  ? "its barrier is too high, as\nunits can lock one at a time"
                                  : "the two need not agree");

@@ -25,7 +25,8 @@ struct _SpnPlotPane {
     GtkStack *heading;
     GtkWidget *view_bar, *status;
     bool presenting, linked_wanted;
-    const SpnLessonStep *step; /* the one shown last; only compared */
+    const SpnLessonStep *step;    /* the one shown last; only compared */
+    const SpnLessonStep *preview; /* the one being written, or NULL */
     GtkLabel *title, *caption, *machine, *settings, *sentence, *caveat, *remedy;
     GtkWidget *remedy_button;
     GtkMenuButton *view_button, *layers_button;
@@ -97,10 +98,12 @@ static void choose_views(SpnPlotPane *self, const SpnViewContext *context)
     static const SpnView usual[] = {
         SPN_VIEW_EPS_G, SPN_VIEW_UNITS,  SPN_VIEW_NETWORK, SPN_VIEW_LANDSCAPE, SPN_VIEW_PHASE,
         SPN_VIEW_EPS_T, SPN_VIEW_FITTED, SPN_VIEW_PASSES,  SPN_VIEW_Q,         SPN_VIEW_TIME};
-    const SpnPanels *panels = &spn_lab_display(self->lab)->panels;
+    const SpnPanels *panels = self->preview ? &self->preview->session->display.panels
+                                            : &spn_lab_display(self->lab)->panels;
     const SpnSolvedCurve curve = spn_lab_curve(self->lab);
     const int offered =
-        panels->count + (spn_lab_state(self->lab)->lesson ? 0 : (int)G_N_ELEMENTS(usual));
+        panels->count +
+        (spn_lab_state(self->lab)->lesson || self->preview ? 0 : (int)G_N_ELEMENTS(usual));
     self->large.view = panels->views[0];
     unsigned taken = 1U << self->large.view;
     int slot = 0;
@@ -129,9 +132,10 @@ static void show_heading(SpnPlotPane *self)
 {
     const SpnLabState *state = spn_lab_state(self->lab);
     const SpnSession *session = state->session;
-    g_autofree char *title = spn_tex_markup_within(session->title, 100, 1),
-                    *text = spn_tex_markup_within(session->caption, 600, 8),
-                    *source = spn_tex_markup_within(session->source, 150, 1);
+    const SpnSession *words = self->preview ? self->preview->session : session;
+    g_autofree char *title = spn_tex_markup_within(words->title, 100, 1),
+                    *text = spn_tex_markup_within(words->caption, 600, 8),
+                    *source = spn_tex_markup_within(words->source, 150, 1);
     g_autofree char *caption =
         g_strdup_printf("%s <span alpha='65%%' size='smaller'>%s</span>", text, source);
     const SpnExperiment *experiment = spn_lab_experiment(self->lab);
@@ -148,9 +152,9 @@ static void show_heading(SpnPlotPane *self)
     if (step != self->step)
         hide_readouts(self);
     self->step = step;
-    const bool captioned =
-        step || (*session->caption && !state->altered && !state->settings.hands_on &&
-                 (session->display.layers & SPN_LAYER_THEORY));
+    const bool captioned = step || self->preview ||
+                           (*session->caption && !state->altered && !state->settings.hands_on &&
+                            (session->display.layers & SPN_LAYER_THEORY));
     gtk_stack_set_visible_child(self->heading,
                                 captioned ? gtk_widget_get_parent(GTK_WIDGET(self->caption))
                                           : GTK_WIDGET(self->settings));
@@ -357,4 +361,19 @@ void spn_plot_pane_show_linked(SpnPlotPane *pane, bool shown)
 bool spn_plot_pane_shows_linked(SpnPlotPane *pane)
 {
     return pane->linked_wanted;
+}
+
+SpnPanels spn_plot_pane_views(SpnPlotPane *pane)
+{
+    SpnPanels panels = {{pane->large.view}, 1};
+    for (int i = 0; pane->linked_wanted && i < pane->linked_count && i + 1 < SPN_MAX_PANELS; i++)
+        panels.views[panels.count++] = pane->linked[i].view;
+    return panels;
+}
+
+void spn_plot_pane_preview(SpnPlotPane *pane, const SpnLessonStep *step)
+{
+    pane->preview = step;
+    show_heading(pane);
+    on_moved(pane);
 }

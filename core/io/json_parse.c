@@ -1,9 +1,11 @@
-/* Jansson reads every value. Its tree takes several times the memory of the text, so a file is
- * first cut into its runs, which are then read one at a time. */
+/* Jansson reads all JSON. Its tree takes five times the memory of the text, so the runs, which are
+ * nearly all of a large file, are given to it one at a time. */
 #include "core/io/json_parse.h"
 
 #include "core/base/error.h"
+#include "core/base/system.h"
 
+#include <math.h>
 #include <string.h>
 
 /* What Jansson says, and the slip that it usually stands for. The first that fits counts. */
@@ -27,177 +29,107 @@ static const char *const hints[][2] = {
     {"", "this is not valid JSON"},
 };
 
-/* Beyond any session, and within what a small job's memory holds. */
-enum { MOST_VALUES = 2500000, MOST_BRACKETS = 120000 };
+/* An object in a list that has the key eps_g, and only numbers and lists as values. */
+#define RUN "(?<=[[,])\\s*\\K\\{(?=[^{}]*?\"(?i:eps_g)\")(?:[^{}\"]++|\"\\w*+\")*+\\}"
+/* A formula within a text, as ui/views/text/tex.c finds it. */
+#define FORMULA "\\$(?! )(?:[^$\"\\\\]++|\\\\.)*+(?<! )(?<!\\\\n)\\$(?!\\d)"
+/* People write "$\beta$" with one backslash, which to JSON begins a backspace. No formula has
+ * control codes, so such a backslash is doubled. */
+#define LONE_BACKSLASH        \
+    "\\\\\\\\(*SKIP)(*FAIL)|" \
+    "\\\\(?=n(u|eq?|abla)(?![a-z])|u(?![[:xdigit:]]{4})|[bfrt][a-z]|[^bfnrtu\"/\\\\])"
 
-typedef struct {
-    const char *data;
-    size_t length;
-} Text;
+/* Bytes in Jansson's tree. */
+enum { VALUE_BYTES = 40, BRACKET_BYTES = 250, MOST_MEMORY = 2000000000 };
 
-/* Just past the text in quotes that opens at `at`. */
-static size_t skip_string(Text text, size_t at)
+static bool fits_memory(const char *text, size_t length, GError **error)
 {
-    for (at++; at < text.length && text.data[at] != '"'; at++)
-        at += text.data[at] == '\\';
-    return MIN(at + 1, text.length);
+    double bytes = 0;
+    for (size_t i = 0; i < length; i++)
+        bytes += text[i] == ','                     ? VALUE_BYTES
+                 : text[i] == '{' || text[i] == '[' ? BRACKET_BYTES
+                                                    : 0;
+    /* Asking the system is slow beside reading a run. */
+    const double most = bytes < 1e7 ? bytes : fmin(MOST_MEMORY, spn_system_memory() / 2);
+    return bytes <= most ||
+           spn_refuse(error,
+                      "there are more values than can be read: they would need %.0f MB of memory, "
+                      "and the limit is %.0f MB",
+                      bytes / 1e6, most / 1e6);
 }
 
-static bool has_too_many_values(Text text)
+/* Reads the bytes of `text` from `from` to `to`. */
+static json_t *load(const char *text, size_t from, size_t to, GError **error)
 {
-    size_t commas = 0, brackets = 0;
-    for (size_t i = 0; i < text.length; i = text.data[i] == '"' ? skip_string(text, i) : i + 1) {
-        commas += text.data[i] == ',';
-        brackets += text.data[i] == '{' || text.data[i] == '[';
-    }
-    return commas > MOST_VALUES || brackets > MOST_BRACKETS;
-}
-
-/* `before` is the part of the file that precedes the text, by whose lines a fault is placed. */
-static json_t *load(Text text, Text before, GError **error)
-{
-    if (has_too_many_values(text)) {
-        spn_refuse(error,
-                   "there are more values than a session can hold: one run, or all that is no run, "
-                   "has at most %d, and %d lists and objects",
-                   MOST_VALUES, MOST_BRACKETS);
+    if (!fits_memory(text + from, to - from, error))
         return NULL;
-    }
     json_error_t fault;
-    json_t *root = json_loadb(text.data, text.length, JSON_REJECT_DUPLICATES, &fault);
+    json_t *root = json_loadb(text + from, to - from, JSON_REJECT_DUPLICATES, &fault);
     if (root)
         return root;
     size_t hint = 0;
     while (!g_regex_match_simple(hints[hint][0], fault.text, G_REGEX_RAW, 0))
         hint++;
-    for (size_t i = 0; i < before.length; i++)
-        fault.line += before.data[i] == '\n';
+    for (size_t i = 0; i < from; i++)
+        fault.line += text[i] == '\n';
     spn_refuse(error, "line %d: %s (%s)", fault.line, hints[hint][1], fault.text);
     return NULL;
 }
 
-/* Just past the object that opens at `at`; 0 if it does not close. */
-static size_t skip_object(Text text, size_t at)
+static void append_formula(GString *json, const char *formula, int length)
 {
-    for (int depth = 0; at < text.length;) {
-        const char c = text.data[at];
-        at = c == '"' ? skip_string(text, at) : at + 1;
-        depth += (c == '{') - (c == '}');
-        if (depth == 0)
-            return at;
-    }
-    return 0;
+    g_autoptr(GRegex) lone = g_regex_new(LONE_BACKSLASH, G_REGEX_RAW, 0, NULL);
+    g_autofree char *mended = g_regex_replace_literal(lone, formula, length, 0, "\\\\", 0, NULL);
+    g_string_append(json, mended);
 }
 
-/* Appends a text in quotes. People write "$\beta$" with one backslash, which to JSON begins a
- * backspace. No formula has control codes, so in one such a backslash is doubled. */
-static void append_string(GString *json, const char *text, size_t length)
+/* The text from `done` on, with its formulas mended, and each run replaced by its offset. The lines
+ * keep their numbers. */
+static GString *without_runs(const char *text, size_t done, size_t length)
 {
-    const char *end = text + length, *closing = text;
-    for (const char *at = text; at < end; at++) {
-        if (*at == '$' && at > closing && at + 1 < end && at[1] != ' ') {
-            const char *next = memchr(at + 1, '$', end - at - 1);
-            if (next && next + 1 < end && next[-1] != ' ' && strncmp(next - 2, "\\n", 2) != 0 &&
-                !g_ascii_isdigit(next[1]))
-                closing = next;
-        }
-        g_string_append_c(json, *at);
-        if (*at != '\\' || ++at == end)
-            continue;
-        g_autofree char *word = at < closing ? g_strndup(at, MIN(closing - at, 8)) : NULL;
-        if (word &&
-            g_regex_match_simple(
-                "^(n(u|eq?|abla)(?![a-z])|u(?![[:xdigit:]]{4})|[bfrt][a-z]|[^bfnrtu\"/\\\\])", word,
-                G_REGEX_RAW, 0))
-            g_string_append_c(json, '\\');
-        g_string_append_c(json, *at);
-    }
-}
-
-/* The text from `at` on, with each object of the lists under `key` replaced by its offset, on the
- * same lines. The key is given with its quotes. */
-static GString *leave_out(Text text, size_t at, const char *key)
-{
+    g_autoptr(GRegex) parts = g_regex_new(RUN "|" FORMULA, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
     GString *rest = g_string_new(NULL);
-    enum { ELSEWHERE, AT_KEY, IN_LIST } place = ELSEWHERE;
-    for (size_t end; at < text.length; at = end) {
-        const char *here = text.data + at;
-        end = *here == '{' && place == IN_LIST ? skip_object(text, at) : 0;
-        if (end > 0) {
-            g_string_append_printf(rest, " %zu ", at);
-            for (const char *line = here; (line = memchr(line, '\n', text.data + end - line));
-                 line++)
-                g_string_append_c(rest, '\n');
+    g_regex_match_full(parts, text, (gssize)length, (int)done, 0, &match, NULL);
+    for (int from, to; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_match_info_fetch_pos(match, 0, &from, &to);
+        g_string_append_len(rest, text + done, (gssize)(from - done));
+        done = to;
+        if (text[from] == '$') {
+            append_formula(rest, text + from, to - from);
             continue;
         }
-        end = *here == '"' ? skip_string(text, at) : at + 1;
-        if (*here == '"')
-            append_string(rest, here, end - at);
-        else
-            g_string_append_c(rest, *here);
-        if (*here == '"')
-            place = end - at == strlen(key) && g_ascii_strncasecmp(here, key, end - at) == 0
-                        ? AT_KEY
-                        : ELSEWHERE;
-        else if (*here == '[' && place == AT_KEY)
-            place = IN_LIST;
-        else if (!g_ascii_isspace(*here) && *here != (place == IN_LIST ? ',' : ':'))
-            place = ELSEWHERE;
+        g_string_append_printf(rest, "%d ", from);
+        for (int i = from; i < to; i++)
+            if (text[i] == '\n')
+                g_string_append_c(rest, '\n');
     }
-    return rest;
+    return g_string_append_len(rest, text + done, (gssize)(length - done));
 }
 
-static Text text_of(GBytes *bytes)
+json_t *spn_json_parse(GBytes *bytes, GError **error)
 {
-    return (Text){g_bytes_get_size(bytes) > 0 ? g_bytes_get_data(bytes, NULL) : "",
-                  g_bytes_get_size(bytes)};
-}
-
-json_t *spn_json_parse(GBytes *text, GError **error)
-{
-    const Text whole = text_of(text);
-    if (whole.length > 4 &&
+    const size_t length = g_bytes_get_size(bytes);
+    const char *text = length > 0 ? g_bytes_get_data(bytes, NULL) : "";
+    if (length > 4 &&
         g_regex_match_simple("^(\\xff\\xd8\\xff|\\x89PNG|GIF8|%PDF|<svg|RIFF)",
-                             (char[5]){whole.data[0], whole.data[1], whole.data[2], whole.data[3]},
-                             G_REGEX_RAW, 0)) {
+                             (char[5]){text[0], text[1], text[2], text[3]}, G_REGEX_RAW, 0)) {
         spn_refuse(error, "this is an image; only an exported figure whose name ends in .png or "
                           ".svg holds a session");
         return NULL;
     }
-    const size_t mark = whole.length >= 3 && memcmp(whole.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    g_autoptr(GString) rest = leave_out(whole, mark, "\"runs\"");
-    if (has_too_many_values((Text){rest->str, rest->len})) {
-        g_string_free(rest, TRUE);
-        rest = leave_out(whole, mark, "\"steps\"");
-    }
-    return load((Text){rest->str, rest->len}, (Text){0}, error);
+    const size_t mark = length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    g_autoptr(GString) rest = without_runs(text, mark, length);
+    return load(rest->str, 0, rest->len, error);
 }
 
-/* The object whose offset leave_out wrote as `place`; empty if `place` is anything else. */
-static Text object_at(Text whole, json_t *place)
+json_t *spn_json_fetch(GBytes *bytes, json_t *run, GError **error)
 {
-    const size_t at = json_integer_value(place);
-    if (at == 0 || at >= whole.length || whole.data[at] != '{')
-        return (Text){0};
-    const size_t end = skip_object(whole, at);
-    return (Text){whole.data + at, MAX(end, at) - at};
-}
-
-json_t *spn_json_fetch_step(GBytes *text, json_t *step, GError **error)
-{
-    const Text whole = text_of(text), object = object_at(whole, step);
-    if (object.length == 0)
-        return json_incref(step);
-    const size_t at = object.data - whole.data;
-    g_autoptr(GString) rest = leave_out((Text){whole.data, at + object.length}, at, "\"runs\"");
-    return load((Text){rest->str, rest->len}, (Text){whole.data, at}, error);
-}
-
-json_t *spn_json_fetch(GBytes *text, json_t *place, GError **error)
-{
-    const Text whole = text_of(text), object = object_at(whole, place);
-    if (object.length > 0)
-        return load(object, (Text){whole.data, object.data - whole.data}, error);
-    spn_refuse(error, "it must be an object in { }");
-    return NULL;
+    size_t length = 0;
+    const char *text = g_bytes_get_data(bytes, &length);
+    const size_t from = json_integer_value(run);
+    const char *end = from > 0 && from < length && text[from] == '{'
+                          ? memchr(text + from, '}', length - from)
+                          : NULL;
+    return end ? load(text, from, end + 1 - text, error) : json_incref(run);
 }

@@ -6,11 +6,8 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
-/* The top-level value. The objects in a list "runs" are nearly all of a large file, so each is left
- * as its place in the text, for spn_json_fetch. */
-json_t *spn_json_parse(GBytes *text, GError **error);
-json_t *spn_json_fetch(GBytes *text, json_t *place, GError **error);
+/* The top-level value. Most runs are left in it as their places in the text. */
+json_t *spn_json_parse(GBytes *bytes, GError **error);
 
-/* The steps of a lesson that holds more than one session can are left out likewise. Returns a new
- * reference to the step, whether it was left out or not. */
-json_t *spn_json_fetch_step(GBytes *text, json_t *step, GError **error);
+/* A new reference to an element of a list "runs", whether it was left in the text or not. */
+json_t *spn_json_fetch(GBytes *bytes, json_t *run, GError **error);

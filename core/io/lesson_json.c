@@ -70,11 +70,9 @@ static bool read_lesson(json_t *root, GBytes *text, SpnLesson *lesson, GError **
         !spn_json_get_text(root, "title", &lesson->title, error) ||
         !spn_json_get_array(root, "steps", &steps, error))
         return false;
-    for (size_t i = 0; i < json_array_size(steps); i++) {
-        g_autoptr(json_t) step = spn_json_fetch_step(text, json_array_get(steps, i), error);
-        if (!step || !read_step(step, text, lesson, error))
+    for (size_t i = 0; i < json_array_size(steps); i++)
+        if (!read_step(json_array_get(steps, i), text, lesson, error))
             return spn_json_fail_at(error, "steps", (int)i);
-    }
     return lesson->steps->len > 0 || spn_refuse(error, "steps: a lesson needs at least one");
 }
 

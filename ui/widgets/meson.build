@@ -7,6 +7,7 @@ widgets_sources = files(
   'controls/handles.c',
   'controls/slider.c',
   'controls/stops.c',
+  'controls/wiring.c',
   'dialogs/data_dialog.c',
   'dialogs/dialogs.c',
   'dialogs/export_dialog.c',

@@ -7,6 +7,7 @@
 #include "ui/widgets/controls/handles.h"
 #include "ui/widgets/controls/slider.h"
 #include "ui/widgets/controls/stops.h"
+#include "ui/widgets/controls/wiring.h"
 
 #include <math.h>
 
@@ -128,7 +129,9 @@ static GtkBox *add_group(Controls *self, const char *title, bool folded)
 static void add_machine(Controls *self)
 {
     GtkBox *group = add_group(self, "Machine", false);
-    add_field(self, group, "architecture", SPN_FIELD_BUTTONS);
+    SpnField *machines = add_field(self, group, "architecture", SPN_FIELD_BUTTONS);
+    for (int i = 0; i < SPN_ARCHITECTURE_COUNT; i++)
+        spn_field_illustrate(machines, i, spn_wiring_new(i));
     add_field(self, group, "weights", SPN_FIELD_BUTTONS);
     add_slider(self, group, SPN_HANDLE_UNITS);
     add_slider(self, group, SPN_HANDLE_INPUTS);

@@ -131,6 +131,20 @@ void spn_field_show(SpnField *field, const void *owner)
     field->showing = false;
 }
 
+void spn_field_illustrate(SpnField *field, int choice, GtkWidget *picture)
+{
+    GtkWidget *button = gtk_widget_get_first_child(field->control);
+    for (int i = 0; i < choice; i++)
+        button = gtk_widget_get_next_sibling(button);
+    const char *words = spn_parameter_choice(field->parameter, choice)->label;
+    GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
+    gtk_box_append(GTK_BOX(column), picture);
+    gtk_box_append(GTK_BOX(column), gtk_label_new(words));
+    gtk_button_set_child(GTK_BUTTON(button), column);
+    gtk_accessible_reset_relation(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+    spn_name_widget(button, words, NULL);
+}
+
 void spn_field_set_possible(SpnField *field, unsigned possible)
 {
     for (GtkWidget *child = gtk_widget_get_first_child(field->control); child;

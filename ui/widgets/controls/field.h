@@ -21,5 +21,8 @@ GtkWidget *spn_field_new(const SpnParameter *parameter, SpnFieldKind kind);
 /* `owner` is the struct that the parameter's table describes. */
 void spn_field_show(SpnField *field, const void *owner);
 
+/* Puts a picture above the words of one of the buttons. */
+void spn_field_illustrate(SpnField *field, int choice, GtkWidget *picture);
+
 /* Greys the buttons or checks whose bit in `possible` is clear. */
 void spn_field_set_possible(SpnField *field, unsigned possible);

@@ -2,6 +2,7 @@
 
 #include "ui/widgets/dialogs/dialogs.h"
 #include "ui/widgets/window/desktop.h"
+#include "ui/widgets/window/lesson_offer.h"
 #include "ui/widgets/window/recovery.h"
 #include "ui/widgets/window/window.h"
 
@@ -18,6 +19,7 @@ static void on_activate(GtkApplication *application, SpnLaunch *launch)
     SpnWindow *window = spn_window_new(application, lab);
     if (launch->lesson)
         spn_window_give_lesson(window, launch->lesson, 0);
+    spn_lesson_offer_install(window, launch->unasked && !launch->present);
     spn_window_size_install(GTK_WINDOW(window));
     gtk_window_present(GTK_WINDOW(window));
     spn_recovery_install(window);

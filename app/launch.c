@@ -38,6 +38,7 @@ bool spn_launch_parse(SpnLaunch *launch, char *const *argv, GError **error)
     if (!launch->session && !launch->lesson) {
         launch->session = open_first_scene(arguments, error);
         preset = first_scene;
+        launch->unasked = !launch->fault;
     }
     if (!launch->session && !launch->lesson)
         return false;

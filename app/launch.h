@@ -12,6 +12,7 @@ typedef struct {
     char *path;   /* FILE, or NULL */
     int threads;
     bool present;
+    bool unasked; /* nothing was named, so the session is the first scene */
     bool automatic_range, automatic_sweeps; /* and they are to stay so */
 } SpnLaunch;
 

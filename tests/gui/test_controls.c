@@ -1,8 +1,12 @@
 /* The sidebar: sliders, selectors, typed values, undo and kept curves. */
 #include "tests/gui/driver.h"
 
+#include "core/io/session_json.h"
 #include "ui/views/offers.h"
 #include "ui/widgets/dialogs/export_dialog.h"
+#include "ui/widgets/window/desktop.h"
+
+#include <glib/gstdio.h>
 
 static double first_error(Gui *gui)
 {
@@ -238,11 +242,52 @@ static void test_accessible(Gui *gui)
                                         GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, summary);
 }
 
+static bool offers_lesson(Gui *gui)
+{
+    GtkWidget *offer = gui_search(gui->window, "lesson-offer", 0, 0);
+    return offer && gtk_widget_get_visible(offer);
+}
+
+static bool restart_offers_lesson(Gui *gui, const char *arguments)
+{
+    gui_close(gui);
+    gui_open(gui, arguments);
+    return offers_lesson(gui);
+}
+
+static void test_first_lesson_is_offered(Gui *gui)
+{
+    g_assert_true(offers_lesson(gui));
+    g_autofree char *file = gui_path(gui, "saved.json");
+    g_autofree char *json = spn_session_to_json(spn_lab_state(gui->lab)->session, SPN_WITHOUT_RUNS);
+    g_assert_true(g_file_set_contents(file, json, -1, NULL));
+    gui_drop_file(gui, file);
+    GUI_WAIT(!offers_lesson(gui));
+    const char *const named[] = {file, "--preset loop", "--present", SMALL};
+    for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
+        g_assert_false(restart_offers_lesson(gui, named[i]));
+    g_assert_true(restart_offers_lesson(gui, ""));
+    gui_action(gui, "present");
+    g_assert_false(offers_lesson(gui));
+
+    g_autofree char *answered = spn_user_state_path("lesson-offered");
+    static const char *const answers[] = {"take-lesson", "decline-lesson"};
+    for (size_t i = 0; i < G_N_ELEMENTS(answers); i++) {
+        g_assert_true(restart_offers_lesson(gui, ""));
+        gui_click(gui_named(gui->window, answers[i]));
+        GUI_WAIT(!offers_lesson(gui));
+        g_assert_true((spn_lab_state(gui->lab)->lesson != NULL) == (i == 0));
+        g_assert_false(restart_offers_lesson(gui, ""));
+        g_assert_cmpint(g_remove(answered), ==, 0);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     gui_start();
     gui_add("/controls/opens-running", "", test_opens_running);
+    gui_add("/controls/first-lesson-is-offered", "", test_first_lesson_is_offered);
     gui_add("/controls/slider-restarts", SMALL, test_slider_restarts);
     gui_add("/controls/typed-values", SMALL, test_typed_values);
     gui_add("/controls/new-temperature-keeps-machine", SMALL " -N 60",

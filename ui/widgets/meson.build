@@ -15,6 +15,7 @@ widgets_sources = files(
   'dialogs/scene_picker.c',
   'window/clicker.c',
   'window/desktop.c',
+  'window/lesson_offer.c',
   'window/plot_pane.c',
   'window/recovery.c',
   'window/shortcuts.c',

@@ -170,9 +170,10 @@ void gui_slide(Gui *gui, const char *slider, int stops)
 void gui_enter(void *root, const char *control, const char *text)
 {
     GtkEditable *entry = gui_part(root, control, GTK_TYPE_ENTRY);
-    GtkWidget *expander = gui_search(root, "More", 0, 0);
-    if (expander && gui_search(expander, control, 0, 0))
-        gtk_expander_set_expanded(GTK_EXPANDER(expander), true);
+    GtkWidget *expander;
+    for (int i = 0; (expander = gui_search(root, NULL, GTK_TYPE_EXPANDER, i)); i++)
+        if (gui_search(expander, control, 0, 0))
+            gtk_expander_set_expanded(GTK_EXPANDER(expander), true);
     gtk_editable_set_text(entry, text);
     g_signal_emit_by_name(entry, "activate");
 }

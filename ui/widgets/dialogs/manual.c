@@ -1,11 +1,14 @@
 #include "ui/widgets/dialogs/manual.h"
 
+#include "ui/widgets/explain/screen_reader.h"
 #include "ui/widgets/window/shortcuts.h"
 
 #include <md4c.h>
 #include <string.h>
 
 #define FOLDER "/org/spinodal/docs/"
+
+static const char PAGES[] = "spn-manual-pages", PAGE[] = "spn-manual-page";
 
 static char *read_resource(const char *name)
 {
@@ -183,6 +186,7 @@ static void on_turned(GtkStack *pages)
     g_autofree char *text = read_resource(gtk_stack_get_visible_child_name(pages));
     GtkWidget *page = page_new(text, pages);
     gtk_widget_add_css_class(page, "manual");
+    g_object_set_data(G_OBJECT(frame), PAGE, page);
     gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(frame),
                                   g_object_new(ADW_TYPE_CLAMP, "child", page, "maximum-size", 900,
                                                "tightening-threshold", 900, NULL));
@@ -203,7 +207,7 @@ static void add_pages(GtkStack *pages)
     }
 }
 
-void spn_manual_present(SpnWindow *window)
+static GtkStack *manual_new(GtkWindow *parent)
 {
     GtkStack *pages =
         g_object_new(GTK_TYPE_STACK, "name", "pages", "hexpand", true, "hhomogeneous", false, NULL);
@@ -216,9 +220,60 @@ void spn_manual_present(SpnWindow *window)
     gtk_box_append(body, g_object_new(GTK_TYPE_STACK_SIDEBAR, "stack", pages, NULL));
     gtk_box_append(body, GTK_WIDGET(pages));
     GtkWidget *manual =
-        g_object_new(GTK_TYPE_WINDOW, "title", "Spinodal Manual", "transient-for", window,
+        g_object_new(GTK_TYPE_WINDOW, "title", "Spinodal Manual", "transient-for", parent,
                      "destroy-with-parent", true, "default-width", 1000, "default-height", 700,
                      "titlebar", gtk_header_bar_new(), "child", body, NULL);
+    g_object_set_data(G_OBJECT(manual), PAGES, pages);
     spn_shortcuts_close_on_escape(manual);
-    gtk_window_present(GTK_WINDOW(manual));
+    return pages;
+}
+
+/* A window has at most one manual. */
+static GtkStack *present_manual(GtkWindow *parent)
+{
+    GtkStack *pages = NULL;
+    g_autoptr(GList) windows = gtk_window_list_toplevels();
+    for (const GList *item = windows; item && !pages; item = item->next)
+        if (gtk_window_get_transient_for(item->data) == parent)
+            pages = g_object_get_data(item->data, PAGES);
+    if (!pages)
+        pages = manual_new(parent);
+    gtk_window_present(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(pages))));
+    return pages;
+}
+
+/* Waits for the frame in which the text has its place. */
+static gboolean scroll_to(GtkWidget *text, G_GNUC_UNUSED GdkFrameClock *clock, void *frame)
+{
+    graphene_rect_t box;
+    if (gtk_widget_get_height(text) == 0 || !gtk_widget_compute_bounds(text, frame, &box))
+        return G_SOURCE_CONTINUE;
+    GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(frame);
+    gtk_adjustment_set_value(scroll, gtk_adjustment_get_value(scroll) + box.origin.y -
+                                         gtk_adjustment_get_page_size(scroll) / 3);
+    spn_announce(text, gtk_label_get_text(GTK_LABEL(text)));
+    return G_SOURCE_REMOVE;
+}
+
+void spn_manual_present_entry(GtkWindow *parent, const SpnGlossaryEntry *entry)
+{
+    GtkStack *pages = present_manual(parent);
+    gtk_stack_set_visible_child_name(pages, "glossary.md");
+    GtkWidget *frame = gtk_stack_get_visible_child(pages);
+    int index = 0;
+    for (GtkWidget *row = gtk_widget_get_first_child(g_object_get_data(G_OBJECT(frame), PAGE)); row;
+         row = gtk_widget_get_next_sibling(row)) {
+        if (!g_str_equal(gtk_widget_get_css_name(row), "item"))
+            continue;
+        const bool wanted = index++ == entry->index;
+        GtkWidget *text = gtk_widget_get_last_child(row);
+        (wanted ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(text, "accent");
+        if (wanted)
+            gtk_widget_add_tick_callback(text, scroll_to, frame, NULL);
+    }
+}
+
+void spn_manual_present(SpnWindow *window)
+{
+    present_manual(GTK_WINDOW(window));
 }

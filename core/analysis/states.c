@@ -36,7 +36,7 @@ bool spn_theory_describes(const SpnMachine *machine)
     const int fan_in = spn_machine_fan_in(machine);
     return spn_machine_weight_count(machine) >= 50 &&
            fan_in >= (machine->weights == SPN_BINARY ? 6 : 10) &&
-           (machine->architecture != SPN_FULL || fan_in >= 1.5 * machine->hidden_units);
+           (!spn_machine_shares_inputs(machine) || fan_in >= 1.5 * machine->hidden_units);
 }
 
 bool spn_curve_has_jump(const SpnSolvedCurve *curve)

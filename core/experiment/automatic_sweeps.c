@@ -21,7 +21,7 @@ enum {
 double spn_flip_variance(const SpnMachine *machine, double temperature)
 {
     const double beta = 1 / temperature;
-    const double unit_decides = machine->architecture == SPN_PARITY
+    const double unit_decides = spn_machine_multiplies_votes(machine)
                                     ? 1
                                     : 1 / sqrt(1 + G_PI_2 * (machine->hidden_units - 1));
     const double turned = unit_decides * sqrt(2 / (G_PI * spn_machine_fan_in(machine)));
@@ -45,7 +45,7 @@ static double needed_at(const SpnExperiment *experiment, double temperature)
         return fmin(700 + 50 / acceptance_at(experiment, temperature, 0.6),
                     temperature < 0.5 ? 1500 : 15000);
     /* Hidden units that must first tell themselves apart take longer. */
-    const bool breaks_symmetry = machine->architecture != SPN_TREE && machine->hidden_units > 1;
+    const bool breaks_symmetry = spn_machine_has_symmetry(machine);
     if (spn_experiment_uses_langevin(experiment, temperature))
         return breaks_symmetry ? 1000 : 300 + 10 * machine->hidden_units;
     /* A spherical step is tuned to a fixed acceptance, and so shrinks as s^2 grows. */

@@ -111,7 +111,7 @@ static void complete(SpnMeasurement *measurements, int steps, json_t *run,
 {
     const SpnMachine *machine = &experiment->machine;
     const bool lacks_sign = !spn_json_member(run, "signed_R") &&
-                            machine->architecture != SPN_PARITY &&
+                            !spn_machine_multiplies_votes(machine) &&
                             !experiment->protocol->method->measures_landscape;
     const bool lacks_frozen = !spn_json_member(run, "frozen");
     const bool ever_empty = spn_machine_example_count(machine, experiment->alpha.from) == 0;

@@ -65,7 +65,7 @@ static void *make(SpnExamples *examples, int32_t *weights, int capacity)
 
     learner->pass = (SpnPerceptronPass){
         .units = machine->hidden_units,
-        .parity = machine->architecture == SPN_PARITY,
+        .parity = spn_machine_multiplies_votes(machine),
         .groups = groups,
         .weights = (float *)spn_blocks_new((size_t)machine->hidden_units * groups),
         .last_step = learner->last_step,
@@ -74,7 +74,7 @@ static void *make(SpnExamples *examples, int32_t *weights, int capacity)
         .labels = examples->labels,
         .rows = learner->rows.words,
         .example_stride = learner->rows.stride,
-        .unit_stride = machine->architecture == SPN_FULL ? 0 : capacity * learner->rows.stride,
+        .unit_stride = spn_machine_shares_inputs(machine) ? 0 : capacity * learner->rows.stride,
     };
     return learner;
 }

@@ -105,7 +105,7 @@ static double committee_error(int units, const double *unit_errors)
 
 double spn_generalisation_error(const SpnMachine *machine, const double *unit_errors)
 {
-    if (machine->architecture == SPN_PARITY || machine->hidden_units == 1)
+    if (spn_machine_multiplies_votes(machine) || machine->hidden_units == 1)
         return parity_error(machine->hidden_units, unit_errors);
 
     return committee_error(machine->hidden_units, unit_errors);

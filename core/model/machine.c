@@ -31,14 +31,13 @@ bool spn_machine_is_perceptron(const SpnMachine *machine)
 
 bool spn_machine_lacks_majority(const SpnMachine *machine)
 {
-    return spn_architectures[machine->architecture].takes_majority &&
-           machine->hidden_units % 2 == 0;
+    return !spn_machine_multiplies_votes(machine) && machine->hidden_units % 2 == 0;
 }
 
 int spn_machine_receptive_fields(const SpnMachine *machine)
 {
-    const bool divided = !spn_architectures[machine->architecture].shares_inputs &&
-                         machine->hidden_units != SPN_K_INFINITE;
+    const bool divided =
+        !spn_machine_shares_inputs(machine) && machine->hidden_units != SPN_K_INFINITE;
     return divided ? machine->hidden_units : 1;
 }
 
@@ -52,8 +51,7 @@ int spn_machine_nearest_inputs(const SpnMachine *machine, double inputs)
 
 int spn_machine_fan_in(const SpnMachine *machine)
 {
-    return machine->inputs /
-           (spn_architectures[machine->architecture].shares_inputs ? 1 : machine->hidden_units);
+    return machine->inputs / (spn_machine_shares_inputs(machine) ? 1 : machine->hidden_units);
 }
 
 int spn_machine_weight_count(const SpnMachine *machine)

@@ -42,6 +42,24 @@ typedef struct {
 extern const SpnArchitectureRow spn_architectures[SPN_ARCHITECTURE_COUNT];
 extern const SpnChoice spn_weight_types[];
 
+static inline bool spn_machine_shares_inputs(const SpnMachine *machine)
+{
+    return spn_architectures[machine->architecture].shares_inputs;
+}
+
+static inline bool spn_machine_multiplies_votes(const SpnMachine *machine)
+{
+    return !spn_architectures[machine->architecture].takes_majority;
+}
+
+/* Whether other weights give the same rule: units that share inputs can change places, and units
+ * whose votes are multiplied can change sign in pairs. */
+static inline bool spn_machine_has_symmetry(const SpnMachine *machine)
+{
+    return machine->hidden_units > 1 &&
+           (spn_machine_shares_inputs(machine) || spn_machine_multiplies_votes(machine));
+}
+
 /* With one hidden unit, every architecture is the perceptron. */
 bool spn_machine_is_perceptron(const SpnMachine *machine);
 

@@ -10,7 +10,7 @@
 int spn_overlaps_count(const SpnMachine *machine)
 {
     const int units = machine->hidden_units;
-    return machine->architecture == SPN_FULL ? units * units : units;
+    return spn_machine_shares_inputs(machine) ? units * units : units;
 }
 
 static double square(const SpnMachine *machine, const int32_t *unit, int n)
@@ -54,7 +54,7 @@ static bool compute_matched(const SpnMachine *machine, const int32_t *student,
 bool spn_overlaps_compute(const SpnMachine *machine, const int32_t *student, const int32_t *teacher,
                           double *overlaps, const SpnCancel *cancel)
 {
-    if (machine->architecture == SPN_FULL)
+    if (spn_machine_shares_inputs(machine))
         return compute_matched(machine, student, teacher, overlaps, cancel);
 
     const int n = spn_machine_fan_in(machine);
@@ -66,7 +66,7 @@ bool spn_overlaps_compute(const SpnMachine *machine, const int32_t *student, con
 
 double spn_overlaps_signed_mean(const SpnMachine *machine, const double *overlaps)
 {
-    const size_t stride = machine->architecture == SPN_FULL ? machine->hidden_units + 1 : 1;
+    const size_t stride = spn_machine_shares_inputs(machine) ? machine->hidden_units + 1 : 1;
     double sum = 0;
     for (int k = 0; k < machine->hidden_units; k++)
         sum += overlaps[k * stride];
@@ -75,7 +75,7 @@ double spn_overlaps_signed_mean(const SpnMachine *machine, const double *overlap
 
 double spn_overlaps_mean(const SpnMachine *machine, const double *overlaps)
 {
-    if (machine->architecture != SPN_PARITY)
+    if (!spn_machine_multiplies_votes(machine))
         return spn_overlaps_signed_mean(machine, overlaps);
     double sum = 0;
     for (int k = 0; k < machine->hidden_units; k++)
@@ -88,7 +88,7 @@ double spn_overlaps_between_students(const SpnMachine *machine, const double *ov
 {
     double smallest = 1;
     bool odd = false;
-    for (int k = 0; k < machine->hidden_units && machine->architecture == SPN_PARITY; k++) {
+    for (int k = 0; k < machine->hidden_units && spn_machine_multiplies_votes(machine); k++) {
         smallest = fmin(smallest, fabs(overlaps[k]));
         odd ^= overlaps[k] < 0;
     }
@@ -97,10 +97,10 @@ double spn_overlaps_between_students(const SpnMachine *machine, const double *ov
 
 int spn_overlaps_count_above(const SpnMachine *machine, const double *overlaps, double least)
 {
-    const size_t stride = machine->architecture == SPN_FULL ? machine->hidden_units + 1 : 1;
+    const size_t stride = spn_machine_shares_inputs(machine) ? machine->hidden_units + 1 : 1;
     int count = 0;
     for (int k = 0; k < machine->hidden_units; k++)
-        count += (machine->architecture == SPN_PARITY ? fabs(overlaps[k]) : overlaps[k * stride]) >
-                 least;
+        count += (spn_machine_multiplies_votes(machine) ? fabs(overlaps[k])
+                                                        : overlaps[k * stride]) > least;
     return count;
 }

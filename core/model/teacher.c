@@ -68,7 +68,7 @@ bool spn_teacher_draw(const SpnMachine *machine, SpnKey key, int32_t *weights,
     SpnStream stream = spn_stream(key, SPN_STREAM_TEACHER, 0);
     if (!spn_weights_draw(machine, &stream, weights, cancel))
         return false;
-    if (machine->architecture != SPN_FULL)
+    if (!spn_machine_shares_inputs(machine))
         return true;
     if (machine->weights == SPN_SPHERICAL)
         return orthogonalise_spherical(machine, weights, cancel);

@@ -93,8 +93,8 @@ double spn_vote_chance(const SpnMachine *machine, const double *fields, double *
     }
     if (units <= 1)
         return yes[0];
-    return (machine->architecture == SPN_PARITY ? parity_chance : majority_chance)(units, yes, no,
-                                                                                   slopes);
+    return (spn_machine_multiplies_votes(machine) ? parity_chance : majority_chance)(units, yes, no,
+                                                                                     slopes);
 }
 
 /* The chance is that of independent fields, plus the integral of its derivative up to the

@@ -18,7 +18,7 @@ static const double DOWNHILL_OVERLAP = 0.8;
 static bool is_downhill(const SpnTask *task, const SpnTraining *training, double overlap)
 {
     const SpnMachine *machine = &task->machine;
-    if (machine->weights != SPN_BINARY || machine->architecture == SPN_FULL)
+    if (machine->weights != SPN_BINARY || spn_machine_shares_inputs(machine))
         return false;
     const double step = 0.01;
     double eps_g[2], unit_errors[SPN_MAX_SIMULATED_K];

@@ -36,17 +36,18 @@ typedef struct {
 int spn_wang_landau_bins(const SpnMachine *machine)
 {
     const int units = machine->hidden_units, weights = spn_machine_weight_count(machine);
-    if (machine->architecture == SPN_PARITY)
+    if (spn_machine_multiplies_votes(machine))
         return units * (spn_machine_fan_in(machine) / 2) + 1;
-    const bool matched = machine->architecture == SPN_FULL && units > 1;
+    const bool matched = spn_machine_shares_inputs(machine) && units > 1;
     return (matched ? weights * (5 * units - 3) / (10 * units) : weights / 2) + 1;
 }
 
 double spn_teacher_log_copies(const SpnMachine *machine)
 {
     double log_copies = 0;
-    for (int k = 2; k <= machine->hidden_units && machine->architecture != SPN_TREE; k++)
-        log_copies += log(machine->architecture == SPN_PARITY ? 2 : k);
+    for (int k = 2; k <= machine->hidden_units; k++)
+        log_copies += log((spn_machine_multiplies_votes(machine) ? 2 : 1) *
+                          (spn_machine_shares_inputs(machine) ? k : 1));
     return log_copies;
 }
 
@@ -189,7 +190,7 @@ bool spn_wang_landau(const SpnExamples *examples, const SpnTraining *training,
 {
     const SpnMachine *machine = &examples->teacher.machine;
     const int units = machine->hidden_units, bins = spn_wang_landau_bins(machine);
-    const int partners = machine->architecture == SPN_FULL ? units : 1;
+    const int partners = spn_machine_shares_inputs(machine) ? units : 1;
     float *free_energy = training->landscape;
     g_autofree int32_t *weights = g_new(int32_t, spn_machine_weight_count(machine));
     g_autofree int *wrong = g_new0(int, (size_t)units *partners);
@@ -202,7 +203,7 @@ bool spn_wang_landau(const SpnExamples *examples, const SpnTraining *training,
         .units = units,
         .fan_in = spn_machine_fan_in(machine),
         .partners = partners,
-        .folded = machine->architecture == SPN_PARITY && units > 1,
+        .folded = spn_machine_multiplies_votes(machine) && units > 1,
         .wrong = wrong,
         .bins = histogram,
         .top = bins - 1,

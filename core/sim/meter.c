@@ -37,7 +37,7 @@ struct SpnMeter {
 
 static Method method_for(const SpnMachine *machine)
 {
-    if (machine->architecture == SPN_FULL && machine->hidden_units > 1)
+    if (spn_machine_shares_inputs(machine) && machine->hidden_units > 1)
         return BY_COUNTING;
     if (machine->weights == SPN_BINARY)
         return BY_DISTANCE;

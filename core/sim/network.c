@@ -11,12 +11,12 @@ enum { TILE = 64 }; /* blocks that are computed together */
  * carries into the last plane. */
 static int vote_depth(const SpnMachine *machine)
 {
-    return machine->architecture == SPN_PARITY ? 1 : (int)g_bit_storage(machine->hidden_units);
+    return spn_machine_multiplies_votes(machine) ? 1 : (int)g_bit_storage(machine->hidden_units);
 }
 
 static int initial_votes(const SpnMachine *machine)
 {
-    if (machine->architecture == SPN_PARITY)
+    if (spn_machine_multiplies_votes(machine))
         return 0;
     return (1 << (vote_depth(machine) - 1)) - (machine->hidden_units + 1) / 2;
 }
@@ -58,7 +58,7 @@ void spn_network_clear(SpnNetwork *network)
 SpnUnit spn_network_unit(const SpnNetwork *network, int k, SpnRows inputs, int first, int end)
 {
     const size_t first_weight = (size_t)k * network->fan_in;
-    const size_t first_input = network->machine.architecture == SPN_FULL ? 0 : first_weight;
+    const size_t first_input = spn_machine_shares_inputs(&network->machine) ? 0 : first_weight;
     return (SpnUnit){
         .weights = network->weights + first_weight,
         .fan_in = network->fan_in,

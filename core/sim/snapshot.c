@@ -37,7 +37,7 @@ static void align_with_teacher(const SpnMachine *machine, const int32_t *teacher
     double least = INFINITY;
     for (int k = 0; k < units; k++) {
         const double overlap =
-            machine->architecture == SPN_PARITY
+            spn_machine_multiplies_votes(machine)
                 ? (double)spn_weights_dot(teacher + k * n, student + k * n, (int)n)
                 : 1;
         order[k] = k;
@@ -47,7 +47,7 @@ static void align_with_teacher(const SpnMachine *machine, const int32_t *teacher
         least = fmin(least, fabs(overlap));
     }
     signs[weakest] *= turned % 2 ? -1 : 1;
-    if (machine->architecture != SPN_FULL)
+    if (!spn_machine_shares_inputs(machine))
         return;
     g_autofree double *scores = g_new(double, (size_t)units *units);
     for (int pair = 0; pair < units * units; pair++)
@@ -66,7 +66,7 @@ void spn_snapshot_take(const SpnMachine *machine, const int32_t *teacher, const 
     const SpnStream first = inputs;
     for (int k = 0; k < units; k++, teacher += n) {
         const int32_t *own = student + (size_t)order[k] * n;
-        inputs = machine->architecture == SPN_FULL ? first : inputs;
+        inputs = spn_machine_shares_inputs(machine) ? first : inputs;
         int64_t fields[2] = {0};
         uint64_t bits = 0;
         for (int i = 0; i < n; i++, bits >>= 1) {

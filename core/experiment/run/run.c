@@ -97,7 +97,7 @@ double spn_run_step_cost(const SpnExperiment *experiment, int step)
         method->sweeps ? method->sweeps(machine, experiment->sweeps) / experiment->sweeps : 1;
     /* Three quarters of the sweeps are then Langevin steps, whose cost in a committee grows with K.
      */
-    const bool slow_forces = spn_architectures[machine->architecture].takes_majority &&
+    const bool slow_forces = !spn_machine_multiplies_votes(machine) &&
                              spn_experiment_uses_langevin(experiment, place.at.temperature);
     return experiment->replicas * length *
            (slow_forces ? fmax(0.7 + machine->hidden_units / 8.0, 1) : 1) *

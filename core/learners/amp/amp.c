@@ -171,7 +171,7 @@ static bool place(void *self, SpnStart start, G_GNUC_UNUSED const SpnCancel *can
 static void use_examples(Amp *amp, int count)
 {
     const bool coupled = spn_belief_is_coupled(&amp->belief);
-    const bool symmetric = amp->units > 1 && amp->belief.machine.architecture != SPN_TREE;
+    const bool symmetric = spn_machine_has_symmetry(&amp->belief.machine);
     if (count != amp->in_use && symmetric &&
         update_belief(amp).specialisation < (coupled ? 0.007 : 1e-4))
         kick(amp, KICK);
@@ -204,7 +204,7 @@ static void update_example(Amp *amp, const SpnFieldCovariance *covariance, int e
                                             (g_out[0] + g_out[stride] + g_out[2 * stride]) / 3;
 
     /* Mirrored so that the label is +1: all units of a committee, or one of a parity machine. */
-    const int mirrored = belief->machine.architecture == SPN_PARITY ? 1 : amp->units;
+    const int mirrored = spn_machine_multiplies_votes(&belief->machine) ? 1 : amp->units;
     double u[SPN_MAX_SIMULATED_K], slopes[SPN_MAX_SIMULATED_K];
     for (int k = 0; k < amp->units; k++)
         u[k] = (k < mirrored ? label : 1) *
@@ -358,7 +358,7 @@ static bool train(void *self, const SpnTraining *training, SpnProbe *probe)
 
 static const char *lacks(const SpnMachine *machine)
 {
-    const bool coupled = machine->architecture == SPN_FULL && machine->hidden_units > 1;
+    const bool coupled = spn_machine_shares_inputs(machine) && machine->hidden_units > 1;
     return !coupled || (machine->hidden_units == 3 && machine->weights == SPN_SPHERICAL)
                ? NULL
                : "K = 3 and `weights` spherical when fully connected";

@@ -15,7 +15,7 @@ typedef struct {
 /* The units share their inputs, so their uncertainties are not independent. K must then be 3. */
 static inline bool spn_belief_is_coupled(const SpnBelief *belief)
 {
-    return belief->machine.architecture == SPN_FULL && belief->machine.hidden_units > 1;
+    return spn_machine_shares_inputs(&belief->machine) && belief->machine.hidden_units > 1;
 }
 
 /* The covariance of the hidden fields of one input, over the weights of the belief. */

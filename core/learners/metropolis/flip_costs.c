@@ -222,8 +222,9 @@ bool spn_flip_costs_find(SpnFlipCosts *lookup, int k, int32_t *restrict costs,
 bool spn_flip_costs_pay(SpnFlipCosts *lookup, double acceptance, int sweeps_left)
 {
     const SpnNetwork *network = &lookup->student->network;
-    const double decided =
-        network->machine.architecture == SPN_PARITY ? 1 : 1 / sqrt(network->machine.hidden_units);
+    const double decided = spn_machine_multiplies_votes(&network->machine)
+                               ? 1
+                               : 1 / sqrt(network->machine.hidden_units);
     const double share =
         (acceptance + 0.5 / network->fan_in) * (20 + 4 * decided * sqrt(network->fan_in));
     /* A student that hardly moves seldom starts again, so a twentieth of the sweeps left count too.

@@ -67,9 +67,9 @@ SpnLangevin *spn_langevin_new(const SpnExamples *examples, int capacity)
         .generator = spn_generator_seeded(&stream),
         .walls = {.units = machine->hidden_units,
                   .fan_in = n,
-                  .parity = machine->architecture == SPN_PARITY && machine->hidden_units > 1,
+                  .parity = spn_machine_multiplies_votes(machine) && machine->hidden_units > 1,
                   .inputs = examples->inputs,
-                  .unit_rows = spn_architectures[machine->architecture].shares_inputs ? 0 : n,
+                  .unit_rows = spn_machine_shares_inputs(machine) ? 0 : n,
                   .labels = examples->labels,
                   .fields = spn_aligned_new(field_bytes(machine, capacity)),
                   .stride = stride,
@@ -102,7 +102,7 @@ void spn_langevin_free(SpnLangevin *langevin)
 double spn_langevin_spread(const SpnMachine *machine, const SpnTraining *training)
 {
     double deciding = training->examples * tanh(0.5 / training->temperature);
-    for (int j = 2; j < machine->hidden_units && machine->architecture != SPN_PARITY; j += 2)
+    for (int j = 2; j < machine->hidden_units && !spn_machine_multiplies_votes(machine); j += 2)
         deciding *= (j - 1.0) / j;
     return fmin(1, 1.5 * spn_machine_fan_in(machine) / deciding);
 }

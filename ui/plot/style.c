@@ -60,6 +60,43 @@ SpnStyle spn_style_screen(bool dark)
                     dark);
 }
 
+/* Relative luminance, and the contrast (L1 + 0.05)/(L2 + 0.05), as WCAG 2 defines them. */
+static double luminance(SpnColour colour)
+{
+    const double parts[] = {colour.red, colour.green, colour.blue};
+    const double weights[] = {0.2126, 0.7152, 0.0722};
+    double sum = 0;
+    for (int i = 0; i < 3; i++)
+        sum += weights[i] *
+               (parts[i] <= 0.04045 ? parts[i] / 12.92 : pow((parts[i] + 0.055) / 1.055, 2.4));
+    return sum;
+}
+
+static double contrast(SpnColour a, SpnColour b)
+{
+    const double ratio = (luminance(a) + 0.05) / (luminance(b) + 0.05);
+    return fmax(ratio, 1 / ratio);
+}
+
+/* Each ink keeps its hue, and moves towards the text's until its contrast is 5. */
+SpnStyle spn_style_high_contrast(SpnStyle style)
+{
+    const SpnColour text = from_hex(style.background.green < 0.5 ? 0xffffff : 0);
+    style.high_contrast = true;
+    style.line_width *= 1.25;
+    style.inks[SPN_INK_TEXT] = text;
+    style.inks[SPN_INK_MUTED] = spn_colour_mix(style.inks[SPN_INK_MUTED], text, 0.3);
+    for (int ink = 0; ink < SPN_INK_COUNT; ink++)
+        while (contrast(style.inks[ink], style.background) < 5)
+            style.inks[ink] = spn_colour_mix(style.inks[ink], text, 0.05);
+    return style;
+}
+
+double spn_style_fade(const SpnStyle *style, double fade)
+{
+    return style->high_contrast && fade < 1 ? 0.35 * fade : fade;
+}
+
 SpnStyle spn_style_scaled(SpnStyle style, double factor)
 {
     style.font_size *= factor;
@@ -77,8 +114,8 @@ bool spn_style_equal(const SpnStyle *a, const SpnStyle *b)
 {
     bool same = g_str_equal(a->font_family, b->font_family) && a->font_size == b->font_size &&
                 a->line_width == b->line_width && a->marker_size == b->marker_size &&
-                a->grid == b->grid && a->skips_sliding == b->skips_sliding &&
-                same_colour(a->background, b->background);
+                a->grid == b->grid && a->high_contrast == b->high_contrast &&
+                a->skips_sliding == b->skips_sliding && same_colour(a->background, b->background);
     for (int ink = 0; same && ink < SPN_INK_COUNT; ink++)
         same = same_colour(a->inks[ink], b->inks[ink]);
     return same;

@@ -13,6 +13,7 @@ typedef struct {
     double line_width;
     double marker_size;
     bool grid;
+    bool high_contrast;
     bool skips_sliding; /* marks, which the caller lays over the picture */
     SpnColour background;
     SpnColour inks[SPN_INK_COUNT];
@@ -25,7 +26,13 @@ SpnStyle spn_style_paper(void);
 SpnStyle spn_style_slide(void);
 SpnStyle spn_style_screen(bool dark);
 
-/* The same with larger or smaller type, lines and markers. */
+/* The same for the desktop's high-contrast setting. The background stays. */
+SpnStyle spn_style_high_contrast(SpnStyle style);
+
+/* The fade with which a line or a marker is drawn. */
+double spn_style_fade(const SpnStyle *style, double fade);
+
+/* A style with larger or smaller type, lines and markers. */
 SpnStyle spn_style_scaled(SpnStyle style, double factor);
 
 bool spn_style_equal(const SpnStyle *a, const SpnStyle *b);

@@ -12,6 +12,12 @@ typedef struct {
     bool large; /* only the large view has a legend, and zooms */
 } SpnPanel;
 
+/* The name in the glossary under which a view is explained. */
+static inline const char *spn_view_term(SpnView view)
+{
+    return spn_views[view].choice.label;
+}
+
 /* The panel must live as long as its area, and not move. */
 void spn_panel_connect(SpnPanel *panel);
 

@@ -33,7 +33,7 @@ static SpnScreenPage page_of(SpnPlotArea *self)
                           .density = spn_widget_density(widget)};
     const SpnEmphasis *emphasis = &self->emphasis;
     const double factor = sqrt((double)page.width * page.height) / emphasis->usual_side;
-    page.style = spn_style_scaled(spn_style_screen(spn_widget_is_dark(widget)),
+    page.style = spn_style_scaled(spn_widget_style(widget),
                                   fmax(CLAMP(factor, emphasis->least, emphasis->most),
                                        emphasis->least * spn_widget_text_scale(widget)));
     page.style.line_width *= emphasis->line_factor;
@@ -86,9 +86,10 @@ static void lay_over(const SpnPlotArea *self, GtkSnapshot *snapshot, const SpnMa
         return;
     const SpnColour ink = spn_style_ink(style, mark->pen.ink);
     const double width = mark->pen.width * style->line_width;
+    const double opacity = (1 - mark->pen.fade) * (style->high_contrast ? 2 : 1);
     gtk_snapshot_append_color(
         snapshot,
-        &(GdkRGBA){(float)ink.red, (float)ink.green, (float)ink.blue, (float)(1 - mark->pen.fade)},
+        &(GdkRGBA){(float)ink.red, (float)ink.green, (float)ink.blue, (float)fmin(opacity, 1)},
         &GRAPHENE_RECT_INIT((float)(pixel * round((rule.left - width / 2) / pixel)),
                             (float)rule.top, (float)(pixel * round(width / pixel)),
                             (float)spn_box_height(rule)));
@@ -324,7 +325,7 @@ static void spn_plot_area_init(SpnPlotArea *self)
     add_controllers(self);
     g_signal_connect(self, "map", G_CALLBACK(on_map), NULL);
     g_signal_connect(self, "unmap", G_CALLBACK(on_unmap), NULL);
-    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
+    g_signal_connect_object(adw_style_manager_get_default(), "notify",
                             G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(gtk_settings_get_default(), "notify::gtk-xft-dpi",
                             G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);

@@ -1,10 +1,20 @@
 #include "ui/widgets/window/desktop.h"
 
+#include <adwaita.h>
+
 bool spn_widget_is_dark(GtkWidget *widget)
 {
     GdkRGBA text;
     gtk_style_context_get_color(gtk_widget_get_style_context(widget), &text);
     return text.green > 0.5;
+}
+
+SpnStyle spn_widget_style(GtkWidget *widget)
+{
+    const SpnStyle style = spn_style_screen(spn_widget_is_dark(widget));
+    return adw_style_manager_get_high_contrast(adw_style_manager_get_default())
+               ? spn_style_high_contrast(style)
+               : style;
 }
 
 double spn_widget_text_scale(GtkWidget *widget)

@@ -1,11 +1,17 @@
 /* What the desktop decides: how a widget that paints itself must look, and where state is kept. */
 #pragma once
 
+#include "ui/plot/style.h"
+
 #include <gtk/gtk.h>
 #include <stdbool.h>
 
 /* By the colour of its text, so that a theme that is forced from outside counts too. */
 bool spn_widget_is_dark(GtkWidget *widget);
+
+/* The style of plots on this widget's screen: light or dark, and with high contrast if it is set.
+ */
+SpnStyle spn_widget_style(GtkWidget *widget);
 
 /* 1.5 with Large Text at 144 dpi. */
 double spn_widget_text_scale(GtkWidget *widget);

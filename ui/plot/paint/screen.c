@@ -41,6 +41,11 @@ const SpnFrame *spn_screen_frame(const SpnScreen *screen)
     return &screen->shown.layout.axes.frame;
 }
 
+const SpnLayout *spn_screen_layout(const SpnScreen *screen)
+{
+    return &screen->shown.layout;
+}
+
 bool spn_screen_shows_page(const SpnScreen *screen, const SpnScreenPage *page)
 {
     const SpnScreenPage *own = &screen->page;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/plot/layout/frame.h"
+#include "ui/plot/layout/layout.h"
 #include "ui/plot/style.h"
 
 #include <cairo.h>
@@ -34,3 +35,4 @@ void spn_screen_forget(SpnScreen *screen);
 
 /* Where the axes were last drawn. */
 const SpnFrame *spn_screen_frame(const SpnScreen *screen);
+const SpnLayout *spn_screen_layout(const SpnScreen *screen);

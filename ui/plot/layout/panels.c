@@ -2,6 +2,9 @@
 
 #include "ui/plot/paint/draw.h"
 
+/* Four panels stand two by two. */
+enum { SQUARE_OF_PANELS = 4 };
+
 /* A page as tall as it is wide, such as a journal's column, has its panels one above another. */
 static bool is_stacked(SpnBox page)
 {
@@ -10,6 +13,11 @@ static bool is_stacked(SpnBox page)
 
 static SpnBox panel_box(SpnBox page, guint index, guint count)
 {
+    if (count == SQUARE_OF_PANELS) {
+        const SpnPoint middle = spn_box_centre(page);
+        return spn_box_between(middle, (SpnPoint){index % 2 ? page.right : page.left,
+                                                  index < 2 ? page.top : page.bottom});
+    }
     double width = spn_box_width(page) / count, height = spn_box_height(page) / count;
     return is_stacked(page) ? (SpnBox){page.left, index * height, page.right, (index + 1) * height}
                             : (SpnBox){index * width, page.top, (index + 1) * width, page.bottom};
@@ -82,7 +90,7 @@ static SpnBox line_up(const SpnCanvas *canvas, const GPtrArray *panels, SpnBox p
     SpnCanvas trial = *canvas;
     trial.losses = NULL;
     SpnBox band = page;
-    for (int round = 0; round < 2 && panels->len > 1; round++)
+    for (int round = 0; round < 2 && panels->len > 1 && panels->len != SQUARE_OF_PANELS; round++)
         band = common_band(&trial, panels, page, band, fixed);
     return band;
 }

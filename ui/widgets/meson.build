@@ -8,11 +8,6 @@ widgets_sources = files(
   'controls/slider.c',
   'controls/stops.c',
   'controls/wiring.c',
-  'dialogs/data_dialog.c',
-  'dialogs/dialogs.c',
-  'dialogs/export_dialog.c',
-  'dialogs/manual.c',
-  'dialogs/scene_picker.c',
   'window/clicker.c',
   'window/desktop.c',
   'window/lesson_offer.c',
@@ -25,6 +20,7 @@ widgets_sources = files(
   'window/window_assembly.c',
   'window/window_files.c',
 )
+subdir('dialogs')
 subdir('lesson')
 subdir('plot')
 

@@ -1,0 +1,7 @@
+widgets_sources += files(
+  'data_dialog.c',
+  'dialogs.c',
+  'export_dialog.c',
+  'manual.c',
+  'scene_picker.c',
+)

@@ -257,17 +257,14 @@ static SpnVerdict verdict_on(const Reference *reference, const SpnState *state,
         return SPN_UNSETTLED;
     /* To fit random labels at T = 0 is to be in a ground state. */
     if (reference->random_labels && reference->temperature == 0 && student->eps_t == 0 &&
-        (reference->experiment->replicas == 1 || student->langevin_steps > 0))
+        reference->experiment->replicas == 1)
         return SPN_SETTLED;
     if (is_trapped(reference, student))
         return SPN_TRAPPED;
+    const bool replicated = reference->experiment->replicas > 1 && !isnan(student->q_self);
     /* The frozen state is the best of the poor ones, and Metropolis stops above it. */
-    if (state && state->branch == SPN_BRANCH_GLASS)
+    if (!replicated && state && state->branch == SPN_BRANCH_GLASS)
         return SPN_GLASS;
-    /* After Langevin dynamics, too little of the training is left for a student in equilibrium to
-     * forget its copy, so q_self is above q without any glass. */
-    const bool replicated = reference->experiment->replicas > 1 && !isnan(student->q_self) &&
-                            !(student->langevin_steps > 0);
     if (replicated && is_forked(reference, student))
         return is_still(reference, student) || reference->experiment->sweeps >= GLASSY_SWEEPS
                    ? SPN_GLASS

@@ -24,7 +24,7 @@ enum { MOVE_LEVELS = 8 };
 enum { REFRESH_STEPS = 1024 }; /* after which rounding errors are cleared from the fields */
 
 struct SpnLangevin {
-    SpnGenerator generator;
+    SpnGenerator generator, generator_of_copies;
     SpnSoftWalls walls;
     const SpnKernel *kernel;
     const SpnMachine *machine;
@@ -62,9 +62,11 @@ SpnLangevin *spn_langevin_new(const SpnExamples *examples, int capacity)
     const size_t stride = stride_of(machine), entries = machine->hidden_units * stride;
     const int n = spn_machine_fan_in(machine);
     SpnStream stream = spn_stream(examples->key, SPN_STREAM_LANGEVIN, 0);
+    SpnStream stream_of_copies = spn_stream(examples->key, SPN_STREAM_LANGEVIN, 1);
     SpnLangevin *langevin = spn_aligned_new(sizeof *langevin);
     *langevin = (SpnLangevin){
         .generator = spn_generator_seeded(&stream),
+        .generator_of_copies = spn_generator_seeded(&stream_of_copies),
         .walls = {.units = machine->hidden_units,
                   .fan_in = n,
                   .parity = spn_machine_multiplies_votes(machine) && machine->hidden_units > 1,
@@ -271,11 +273,19 @@ bool spn_langevin_run(SpnLangevin *langevin, int32_t *weights, const SpnTraining
         for (int k = 0; k < walls->units; k++)
             move_unit(langevin, k, (float)fmin(2 * width, 0.8), PERSISTENCE[step >= knee]);
         spn_probe_report(probe, SPN_SWEEPS_PER_LANGEVIN_STEP);
-        if (probe->earlier && step == training->sweeps / 2 / SPN_SWEEPS_PER_LANGEVIN_STEP) {
-            store_student(langevin, weights);
-            spn_probe_keep_earlier(probe);
-        }
     }
     store_student(langevin, weights);
     return true;
+}
+
+bool spn_langevin_run_copy(SpnLangevin *langevin, int32_t *copy, const SpnTraining *training,
+                           int steps, double first_width, const SpnCancel *cancel)
+{
+    const SpnGenerator own = langevin->generator;
+    langevin->generator = langevin->generator_of_copies;
+    const bool finished = spn_langevin_run(langevin, copy, training, steps, first_width,
+                                           &(SpnProbe){.cancel = cancel});
+    langevin->generator_of_copies = langevin->generator;
+    langevin->generator = own;
+    return finished;
 }

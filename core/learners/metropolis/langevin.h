@@ -30,3 +30,8 @@ double spn_langevin_spread(const SpnMachine *machine, const SpnTraining *trainin
  * probe. Returns false if cancelled. */
 bool spn_langevin_run(SpnLangevin *langevin, int32_t *weights, const SpnTraining *training,
                       int steps, double first_width, SpnProbe *probe);
+
+/* The same for a copy of the student. Its noise is another stream, so the student's later steps are
+ * what they would have been without it. */
+bool spn_langevin_run_copy(SpnLangevin *langevin, int32_t *copy, const SpnTraining *training,
+                           int steps, double first_width, const SpnCancel *cancel);

@@ -69,8 +69,13 @@ int spn_thermalise(SpnMetropolis *metropolis, const SpnTraining *training, SpnPr
                                    steps > 0 ? 0 : first_temperature(metropolis, training),
                                    &(SpnSweepTotals){.probe = probe}, probe->cancel))
         return 0;
-    if (!probe->has_earlier) /* else Langevin dynamics has passed the middle of the training */
-        spn_probe_keep_earlier(probe);
+    spn_probe_keep_earlier(probe);
+    /* The few Metropolis sweeps that follow Langevin dynamics hardly move the student, so for
+     * q_self it is the copy that moves on. */
+    if (probe->earlier && steps > 0 &&
+        !spn_langevin_run_copy(metropolis->langevin, probe->earlier, training, steps, spread,
+                               probe->cancel))
+        return 0;
     metropolis->untrained = false;
     metropolis->last_spread = spread;
     return sweeps - sweeps / 2;

@@ -149,6 +149,11 @@ static void test_glass_needs_no_theory(void)
     g_assert_cmpint(count_glassy("hidden-units=9 inputs=225 alpha=1.5 temperature=1.2"), ==, 0);
     g_assert_cmpint(count_glassy("hidden-units=9 inputs=225 alpha=1.5 temperature=1 sweeps=10"), ==,
                     0);
+    /* Under Langevin dynamics, a parity machine that memorises does not forget, and a tree does. */
+    g_assert_cmpint(count_glassy("architecture=parity weights=spherical hidden-units=3 inputs=150 "
+                                 "alpha=4 temperature=0.1"),
+                    ==, 6);
+    g_assert_cmpint(count_glassy("weights=spherical inputs=150 alpha=4 temperature=0.1"), ==, 0);
     /* Within the jump, one replica often has the rule and the other not. */
     g_assert_cmpint(count_glassy("hidden-units=1 inputs=101 alpha=6.2 temperature=3 runs=30"), ==,
                     0);
@@ -180,6 +185,7 @@ int main(int argc, char **argv)
          "architecture=full weights=spherical hidden-units=3 inputs=40 cool-from=off alpha=12 "
          "temperature=0.5 start=teacher"},
         {"cold-perceptron", "weights=spherical hidden-units=1 inputs=100 alpha=1 temperature=0"},
+        {"cold-tree", "weights=spherical hidden-units=3 inputs=150 alpha=2.75 temperature=0.2"},
         {"amp", "weights=spherical hidden-units=1 inputs=400 alpha=1 algorithm=amp"},
     };
     g_test_init(&argc, &argv, NULL);

@@ -7,7 +7,7 @@ enum {
     SPN_MAX_POINTS = 10000,
     SPN_AUTOMATIC_POINTS = 20,
     SPN_MAX_LISTED = 64,
-    SPN_MAX_PANELS = 3,
+    SPN_MAX_PANELS = 4,
     SPN_MAX_CURVES = 32
 };
 

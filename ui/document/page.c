@@ -9,16 +9,16 @@
 static SpnPage own_page(const SpnDisplay *display)
 {
     double millimetre = spn_unit_points(SPN_UNIT_MM, NAN);
-    int panels = display->panels.count;
+    const int panels = display->panels.count, rows = panels == 4 ? 2 : 1, columns = panels / rows;
     switch (display->look) {
     case SPN_LOOK_PAPER:
-        return (SpnPage){86 * millimetre * panels, 66 * millimetre, 300,
+        return (SpnPage){86 * millimetre * columns, 66 * millimetre * rows, 300,
                          .style = spn_style_paper()};
     case SPN_LOOK_SLIDE:
         return panels == 1 ? (SpnPage){720, 405, 192, .style = spn_style_slide()}
                            : (SpnPage){960, 540, 144, .style = spn_style_slide()};
     default:
-        return (SpnPage){240 + 400 * panels, 440, 144, .style = spn_style_screen(false)};
+        return (SpnPage){240 + 400 * columns, 440 * rows, 144, .style = spn_style_screen(false)};
     }
 }
 

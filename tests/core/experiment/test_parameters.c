@@ -60,7 +60,7 @@ static void test_refusals(void)
         {"seed", "9007199254740992", "9007199254740991"},
         {"protocol", "sideways", "loop, up, down, fresh, branches, escape or landscape"},
         {"view", "", "eps-g"},
-        {"view", "phase,phase,phase,phase", "up to 3"},
+        {"view", "phase,phase,phase,phase,phase", "up to 4"},
         {"y-range", "1:1", "LOW below HIGH"},
         {"size", "0x10", "WxH"},
         {"size", "800pxx60mm", "WxH"},

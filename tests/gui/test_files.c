@@ -37,9 +37,22 @@ static void test_export(Gui *gui)
     gui_slide(gui, "temperature", -2);
     gui_finish(gui);
     GtkWindow *dialog = open_export_dialog(gui);
-    gui_enter(dialog, "size", "huge");
-    g_assert_nonnull(strstr(gtk_label_get_text(gui_named(dialog, "problem")), "Size"));
-    gui_enter(dialog, "size", "4inx3in");
+    GtkEntry *width = gui_named(dialog, "Width");
+    g_assert_cmpstr(gtk_entry_get_placeholder_text(width), ==, "86");
+    for (const char *const *bad = (const char *[]){"huge", "0", "2", "1e9", NULL}; *bad; bad++) {
+        gui_enter(dialog, "size", *bad);
+        g_assert_nonnull(strstr(gtk_label_get_text(gui_named(dialog, "problem")), "Size"));
+        g_assert_true(isnan(spn_lab_display(gui->lab)->size.width));
+    }
+    gui_enter(dialog, "size", "101,6");
+    gtk_drop_down_set_selected(gui_named(dialog, "unit"), SPN_UNIT_IN);
+    g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(width)), ==, "4");
+    gui_enter(dialog, "x-range", "1.5");
+    g_assert_cmpfloat(spn_lab_display(gui->lab)->x_limits.low, ==, 1.5);
+    g_assert_true(isnan(spn_lab_display(gui->lab)->x_limits.high));
+    gtk_drop_down_set_selected(gui_named(gui_named(dialog, "colours"), "colour"), 2);
+    g_assert_cmphex(spn_lab_display(gui->lab)->colours.of[0], ==, SPN_COLOUR_GIVEN | 0x0072b2);
+    g_assert_false(gtk_widget_get_visible(gui_named(dialog, "svg-text")));
     gui_enter(dialog, "dpi", "100");
     gui_click(gui_named(dialog, "export"));
     g_autofree char *bare = gui_path(gui, "figure");

@@ -1,12 +1,12 @@
 #include "ui/widgets/dialogs/export_dialog.h"
 
-#include "core/base/number.h"
 #include "ui/document/animation.h"
 #include "ui/document/document.h"
 #include "ui/lab/worker.h"
 #include "ui/plot/export/png_file.h"
-#include "ui/widgets/controls/field.h"
 #include "ui/widgets/dialogs/dialogs.h"
+#include "ui/widgets/dialogs/figure_settings.h"
+#include "ui/widgets/explain/explain.h"
 #include "ui/widgets/window/shortcuts.h"
 #include "ui/widgets/window/transfer.h"
 #include "ui/widgets/window/window_files.h"
@@ -36,9 +36,9 @@ struct _SpnExportDialog {
     SpnWorker *previewer;
     bool preview_due;
     SpnCursor at; /* the dialog's own: it starts at the window's */
-    GPtrArray *fields;
+    SpnFigureSettings *figure;
 
-    GtkWidget *export;
+    GtkWidget *export, *copy;
     GtkBox *settings;
     GtkDropDown *format;
     GtkPicture *picture;
@@ -73,9 +73,9 @@ static SpnSession *current_session(SpnExportDialog *self)
     return session;
 }
 
-static bool is_moving(SpnExportDialog *self)
+static SpnDocumentKind chosen_kind(SpnExportDialog *self)
 {
-    return g_str_equal(ENDINGS[gtk_drop_down_get_selected(self->format)], ".gif");
+    return spn_document_kind(ENDINGS[gtk_drop_down_get_selected(self->format)]);
 }
 
 static GBytes *render_last_frame(const SpnSession *session, SpnSolutionCache *solutions,
@@ -130,7 +130,7 @@ static void request_preview(SpnExportDialog *self)
         return;
     Preview *preview = g_new0(Preview, 1);
     preview->session = current_session(self);
-    preview->moving = is_moving(self);
+    preview->moving = chosen_kind(self) == SPN_DOCUMENT_GIF;
     preview->pixels = 1100.0 * gtk_widget_get_scale_factor(GTK_WIDGET(self->window));
     spn_worker_run(self->previewer, preview);
 }
@@ -158,27 +158,45 @@ static void on_preview(void *task, void *owner)
         request_preview(self);
 }
 
+static char *describe_file(SpnExportDialog *self, const SpnDisplay *display)
+{
+    const SpnDocumentKind kind = chosen_kind(self);
+    const SpnDisplay suited = kind == SPN_DOCUMENT_GIF ? spn_animation_display(display) : *display;
+    const SpnPage page = spn_document_page(&suited);
+    const double mm = spn_unit_points(SPN_UNIT_MM, NAN), pixel = 72 / page.dpi;
+    switch (kind) {
+    case SPN_DOCUMENT_CSV:
+        return g_strdup("The file holds the numbers of these curves as a table, and no picture.");
+    case SPN_DOCUMENT_HTML:
+        return g_strdup(spn_lab_state(self->lab)->lesson
+                            ? "The web page holds every step of this lesson, and works offline."
+                            : "The web page plays this figure point by point, and works offline.");
+    case SPN_DOCUMENT_GIF:
+        return g_strdup_printf("The last frame of an animation of %g × %g pixels.",
+                               round(page.width / pixel), round(page.height / pixel));
+    case SPN_DOCUMENT_PNG:
+        return g_strdup_printf("%g × %g pixels. Spinodal can open this file again.",
+                               round(page.width / pixel), round(page.height / pixel));
+    default:
+        return g_strdup_printf(
+            "%g × %g mm, sharp at any size.%s", round(page.width / mm), round(page.height / mm),
+            kind == SPN_DOCUMENT_SVG ? " Spinodal can open this file again." : "");
+    }
+}
+
 static void show_settings(SpnExportDialog *self)
 {
-    const SpnDisplay display = current_display(self);
-    const bool of_one_alpha = spn_display_traits(&display) & SPN_AT_CURSOR;
-    for (guint i = 0; i < self->fields->len; i++) {
-        GtkWidget *field = self->fields->pdata[i];
-        spn_field_show(SPN_FIELD(field), &display);
-        if (g_str_has_prefix(gtk_widget_get_name(field), "at"))
-            gtk_widget_set_visible(field, of_one_alpha);
-    }
-
-    const SpnDisplay suited = is_moving(self) ? spn_animation_display(&display) : display;
-    const SpnPage page = spn_document_page(&suited);
-    const double point_in_mm = 25.4 / 72;
-    g_autofree char *measure =
-        g_strdup_printf("%g × %g mm, with %s pt type. %s, %g × %g pixels.",
-                        round(page.width * point_in_mm), round(page.height * point_in_mm),
-                        spn_number_text(spn_number_round(page.style.font_size, 3)).chars,
-                        is_moving(self) ? "The last frame of the GIF" : "As PNG",
-                        round(page.width * page.dpi / 72), round(page.height * page.dpi / 72));
-    gtk_label_set_text(self->measure, measure);
+    const SpnDocumentKind kind = chosen_kind(self);
+    g_autoptr(SpnSession) session = current_session(self);
+    SpnViewContext context = spn_lab_context(self->lab);
+    context.session = session;
+    spn_figure_settings_show(self->figure, &context, kind);
+    if (kind == SPN_DOCUMENT_HTML && spn_lab_state(self->lab)->lesson)
+        gtk_widget_set_visible(GTK_WIDGET(self->figure), false); /* each step has its own */
+    gtk_widget_set_visible(self->copy, kind <= SPN_DOCUMENT_PDF);
+    gtk_widget_set_opacity(GTK_WIDGET(self->picture), kind == SPN_DOCUMENT_CSV ? 0.35 : 1);
+    g_autofree char *description = describe_file(self, &session->display);
+    gtk_label_set_text(self->measure, description);
     request_preview(self);
 }
 
@@ -190,43 +208,24 @@ static void on_format(SpnExportDialog *self)
     show_settings(self);
 }
 
-/* The views that stay keep their order, and a new one comes last. */
-static SpnPanels in_old_order(const SpnPanels *old, const SpnPanels *checked)
+/* Another first view starts with its own axes. */
+static void on_submitted(SpnExportDialog *self, const SpnDisplay *submitted)
 {
-    SpnPanels panels = {0};
-    unsigned left = 0;
-    for (int i = 0; i < checked->count; i++)
-        left |= 1U << checked->views[i];
-    for (int i = 0; i < old->count + checked->count; i++) {
-        const unsigned view = i < old->count ? old->views[i] : checked->views[i - old->count];
-        if (left & 1U << view)
-            panels.views[panels.count++] = view;
-        left &= ~(1U << view);
-    }
-    return panels;
-}
-
-static void on_submitted(GtkWidget *field, const char *text, SpnExportDialog *self)
-{
-    const SpnParameter *parameter =
-        spn_parameter_find(spn_display_parameters, gtk_widget_get_name(field));
-    SpnDisplay display = current_display(self);
-    g_autoptr(GError) error = NULL;
-    const bool parsed = spn_parameter_parse(parameter, &display, text, &error);
-    show_problem(self, error);
-    if (!parsed) {
-        show_settings(self);
-        return;
-    }
+    SpnDisplay display = *submitted;
+    show_problem(self, NULL);
     self->at = place_of(&display);
     set_place(&display, place_of(spn_lab_display(self->lab)));
-    const SpnPanels panels = in_old_order(&spn_lab_display(self->lab)->panels, &display.panels);
-    if (g_str_equal(parameter->name, "view")) {
-        spn_lab_set_view(self->lab, panels.views[0]);
+    if (display.panels.views[0] != spn_lab_display(self->lab)->panels.views[0]) {
+        spn_lab_set_view(self->lab, display.panels.views[0]);
         display = *spn_lab_display(self->lab);
-        display.panels = panels;
+        display.panels = submitted->panels;
     }
     spn_lab_set_display(self->lab, &display);
+}
+
+static void on_refused(SpnExportDialog *self, const char *sentence)
+{
+    gtk_label_set_text(self->problem, sentence);
 }
 
 static void export_to(GtkWindow *dialog, const char *path)
@@ -256,55 +255,16 @@ static void spn_export_dialog_init(SpnExportDialog *self)
 {
     static const SpnWorkerKind previewer = {draw_preview, on_preview, free_preview,
                                             (GDestroyNotify)spn_solution_cache_free};
-    static const struct {
-        const char *name;
-        SpnFieldKind kind;
-        const char *fold; /* the title of an expander that begins with this row; or NULL */
-    } rows[] = {{"style", SPN_FIELD_BUTTONS, NULL},
-                {"size", SPN_FIELD_ENTRY, NULL},
-                {"dpi", SPN_FIELD_ENTRY, NULL},
-                {"title", SPN_FIELD_ENTRY, NULL},
-                {"view", SPN_FIELD_LIST, NULL},
-                {"at", SPN_FIELD_ENTRY, NULL},
-                {"at-direction", SPN_FIELD_LIST, NULL},
-                {"legend", SPN_FIELD_LIST, NULL},
-                {"x-range", SPN_FIELD_ENTRY, "Axes"},
-                {"y-range", SPN_FIELD_ENTRY, NULL},
-                {"x-label", SPN_FIELD_ENTRY, NULL},
-                {"y-label", SPN_FIELD_ENTRY, NULL},
-                {"log", SPN_FIELD_CHECKS, NULL},
-                {"font", SPN_FIELD_ENTRY, "Type and Colours"},
-                {"font-size", SPN_FIELD_ENTRY, NULL},
-                {"colours", SPN_FIELD_ENTRY, NULL},
-                {"show-settings", SPN_FIELD_LIST, NULL},
-                {"svg-text", SPN_FIELD_LIST, NULL},
-                {"view", SPN_FIELD_CHECKS, "Several Views"}};
-
     gtk_widget_init_template(GTK_WIDGET(self));
     spn_shortcuts_close_on_escape(GTK_WIDGET(self));
     self->previewer = spn_worker_new(&previewer, spn_solution_cache_new(), self);
-    self->fields = g_ptr_array_new();
-    GtkBox *group = self->settings;
-    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
-        if (rows[i].fold) {
-            group = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                                 8, "margin-top", 8, NULL);
-            gtk_box_append(self->settings,
-                           g_object_new(GTK_TYPE_EXPANDER, "name", rows[i].fold, "label",
-                                        rows[i].fold, "child", group, NULL));
-        }
-        GtkWidget *field =
-            spn_field_new(spn_parameter_find(spn_display_parameters, rows[i].name), rows[i].kind);
-        g_signal_connect(field, "submitted", G_CALLBACK(on_submitted), self);
-        g_ptr_array_add(self->fields, field);
-        gtk_box_append(group, field);
-    }
-    GtkWidget *hint = g_object_new(
-        GTK_TYPE_LABEL, "label",
-        "A size is like 86mmx60mm or 1280x720px, a range like 0:5, and a label like $\\alpha_c$.",
-        "wrap", true, "max-width-chars", 20, "xalign", 0.0, NULL);
-    gtk_widget_add_css_class(hint, "caveat");
-    gtk_box_append(self->settings, hint);
+    spn_explain(self->export, "export");
+    spn_explain(self->copy, "copy figure");
+    spn_explain(GTK_WIDGET(self->format), "file format");
+    self->figure = g_object_new(SPN_TYPE_FIGURE_SETTINGS, NULL);
+    g_signal_connect_swapped(self->figure, "submitted", G_CALLBACK(on_submitted), self);
+    g_signal_connect_swapped(self->figure, "refused", G_CALLBACK(on_refused), self);
+    gtk_box_append(self->settings, GTK_WIDGET(self->figure));
 }
 
 static void spn_export_dialog_unrealize(GtkWidget *widget)
@@ -318,7 +278,6 @@ static void spn_export_dialog_unrealize(GtkWidget *widget)
 static void spn_export_dialog_finalize(GObject *object)
 {
     SpnExportDialog *self = SPN_EXPORT_DIALOG(object);
-    g_ptr_array_unref(self->fields);
     g_object_unref(self->lab);
     G_OBJECT_CLASS(spn_export_dialog_parent_class)->finalize(object);
 }
@@ -331,6 +290,7 @@ static void spn_export_dialog_class_init(SpnExportDialogClass *class)
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/spinodal/Spinodal/export_dialog.ui");
     gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, export);
+    gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, copy);
     gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, settings);
     gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, format);
     gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, picture);

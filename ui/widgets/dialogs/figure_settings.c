@@ -1,0 +1,570 @@
+#include "ui/widgets/dialogs/figure_settings.h"
+
+#include "core/base/number.h"
+#include "ui/document/animation.h"
+#include "ui/views/offers.h"
+#include "ui/views/text/tex.h"
+#include "ui/widgets/accessible.h"
+#include "ui/widgets/controls/entry.h"
+#include "ui/widgets/explain/explain.h"
+
+#include <math.h>
+
+/* A bit for each SpnDocumentKind. */
+enum {
+    PIXELS = 1 << SPN_DOCUMENT_PNG | 1 << SPN_DOCUMENT_GIF,
+    PAGES = PIXELS | 1 << SPN_DOCUMENT_SVG | 1 << SPN_DOCUMENT_PDF,
+    PICTURES = PAGES | 1 << SPN_DOCUMENT_HTML,
+};
+
+typedef struct Row Row;
+
+typedef struct {
+    void (*build)(Row *row);
+    void (*show)(Row *row, const SpnViewContext *context);
+} RowKind;
+
+typedef struct {
+    const char *parameter, *label, *term;
+    const RowKind *kind;
+    unsigned documents;
+    const char *fold; /* the title of an expander that begins with this row; or NULL */
+} RowSpec;
+
+struct Row {
+    SpnFigureSettings *owner;
+    const RowSpec *spec;
+    const SpnParameter *parameter;
+    GtkBox *box;
+    GtkWidget *label, *controls[3];
+};
+
+struct _SpnFigureSettings {
+    GtkBox parent_instance;
+    GPtrArray *rows;
+    SpnDisplay display; /* in force */
+    SpnDisplay suited;  /* to the kind of file */
+    SpnPage page;
+    bool showing;
+};
+
+G_DEFINE_FINAL_TYPE(SpnFigureSettings, spn_figure_settings, GTK_TYPE_BOX)
+
+static void submit(Row *row, const SpnDisplay *display)
+{
+    if (!row->owner->showing)
+        g_signal_emit_by_name(row->owner, "submitted", display);
+}
+
+G_GNUC_PRINTF(2, 3) static void refuse(Row *row, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_autofree char *reason = g_strdup_vprintf(format, values);
+    va_end(values);
+    g_autofree char *sentence =
+        g_strdup_printf("%s: %s.", gtk_label_get_text(GTK_LABEL(row->label)), reason);
+    g_signal_emit_by_name(row->owner, "refused", sentence);
+}
+
+static void *field_of(const Row *row, SpnDisplay *display)
+{
+    return G_STRUCT_MEMBER_P(display, row->parameter->offset);
+}
+
+static GtkWidget *add_control(Row *row, int index, GtkWidget *control, const char *name)
+{
+    row->controls[index] = control;
+    spn_name_widget(control, name, NULL);
+    gtk_box_append(row->box, control);
+    return control;
+}
+
+static void add_entry(Row *row, int index, SpnEntryFunc typed, int width, const char *name)
+{
+    g_object_set(add_control(row, index, spn_entry_new(typed, row), name), "name", name,
+                 "width-chars", width, "max-width-chars", width, NULL);
+}
+
+/* An empty text is NAN. The key for a decimal mark types a comma in many locales. */
+static bool read_number(Row *row, const char *text, double *value)
+{
+    g_autofree char *plain = g_strdelimit(g_strstrip(g_strdup(text)), ",", '.');
+    *value = NAN;
+    if (!*plain || spn_number_parse(plain, value))
+        return true;
+    refuse(row, "type a number, or leave the field empty");
+    return false;
+}
+
+/* `automatic` is the value that an empty field stands for, or NAN if that is not known. */
+static void show_value(GtkWidget *entry, double value, double automatic)
+{
+    spn_entry_show(entry, isnan(value) ? "" : spn_number_text(spn_number_round(value, 6)).chars);
+    const SpnNumberText hint =
+        spn_number_text(spn_number_round(isnan(automatic) ? 0 : automatic, 4));
+    gtk_entry_set_placeholder_text(GTK_ENTRY(entry), isnan(automatic) ? "Automatic" : hint.chars);
+}
+
+/* One choice from a list. */
+
+static void on_choice(GtkDropDown *list, G_GNUC_UNUSED GParamSpec *property, Row *row)
+{
+    SpnDisplay display = row->owner->display;
+    *(unsigned *)field_of(row, &display) = gtk_drop_down_get_selected(list);
+    submit(row, &display);
+}
+
+static void build_choice(Row *row)
+{
+    GtkStringList *labels = gtk_string_list_new(NULL);
+    for (const SpnChoice *choice = row->parameter->choices; choice->name; choice++)
+        gtk_string_list_append(labels, choice->label);
+    g_signal_connect(
+        add_control(row, 0, gtk_drop_down_new(G_LIST_MODEL(labels), NULL), row->spec->label),
+        "notify::selected", G_CALLBACK(on_choice), row);
+}
+
+static void show_choice(Row *row, G_GNUC_UNUSED const SpnViewContext *context)
+{
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(row->controls[0]),
+                               *(unsigned *)field_of(row, &row->owner->suited));
+}
+
+static void show_direction(Row *row, const SpnViewContext *context)
+{
+    show_choice(row, context);
+    if (!(spn_display_traits(&row->owner->display) & SPN_AT_CURSOR) ||
+        !spn_session_current(context->session)->experiment.protocol->route.returns)
+        gtk_widget_set_visible(GTK_WIDGET(row->box), false);
+}
+
+/* The user's own text. */
+
+static void on_text(void *data, const char *text)
+{
+    Row *row = data;
+    SpnDisplay display = row->owner->display;
+    if (spn_parameter_parse(row->parameter, &display, text, NULL))
+        submit(row, &display);
+    else
+        refuse(row, "this text is too long, or is not a single line");
+}
+
+static void build_text(Row *row)
+{
+    add_entry(row, 0, on_text, 18, row->spec->label);
+    if (!g_str_equal(row->parameter->name, "title"))
+        gtk_entry_set_placeholder_text(GTK_ENTRY(row->controls[0]), "Automatic");
+}
+
+static void show_text(Row *row, G_GNUC_UNUSED const SpnViewContext *context)
+{
+    spn_entry_show(row->controls[0], field_of(row, &row->owner->display));
+}
+
+static void show_font(Row *row, const SpnViewContext *context)
+{
+    show_text(row, context);
+    gtk_entry_set_placeholder_text(GTK_ENTRY(row->controls[0]), spn_style_paper().font_family);
+}
+
+/* A number, which may be left automatic. */
+
+static void on_number(void *data, const char *text)
+{
+    Row *row = data;
+    SpnDisplay display = row->owner->display;
+    double *value = field_of(row, &display);
+    if (!read_number(row, text, value))
+        return;
+    if (*value < row->parameter->min || *value > row->parameter->max)
+        refuse(row, "type a number from %g to %g", row->parameter->min, row->parameter->max);
+    else
+        submit(row, &display);
+}
+
+static void build_number(Row *row)
+{
+    add_entry(row, 0, on_number, 9, row->spec->label);
+}
+
+static void show_resolution(Row *row, G_GNUC_UNUSED const SpnViewContext *context)
+{
+    show_value(row->controls[0], row->owner->display.dpi, row->owner->page.dpi);
+}
+
+static void show_font_size(Row *row, G_GNUC_UNUSED const SpnViewContext *context)
+{
+    show_value(row->controls[0], row->owner->display.font_size,
+               spn_number_round(row->owner->page.style.font_size, 3));
+}
+
+static void show_place(Row *row, const SpnViewContext *context)
+{
+    const SpnExperiment *experiment = &spn_session_current(context->session)->experiment;
+    g_autofree char *label = g_strconcat("At ", spn_schedule_axis(experiment)->symbol, NULL);
+    gtk_label_set_markup(GTK_LABEL(row->label), label);
+    spn_name_widget(row->controls[0], gtk_label_get_text(GTK_LABEL(row->label)), NULL);
+    show_value(row->controls[0], row->owner->display.at_x, NAN);
+    if (!(spn_display_traits(&row->owner->display) & SPN_AT_CURSOR))
+        gtk_widget_set_visible(GTK_WIDGET(row->box), false);
+}
+
+/* The two ends of an axis. */
+
+static void set_limit(Row *row, const char *text, bool high)
+{
+    SpnDisplay display = row->owner->display;
+    SpnLimits *limits = field_of(row, &display);
+    double *end = high ? &limits->high : &limits->low;
+    if (!read_number(row, text, end))
+        return;
+    if (fabs(*end) > row->parameter->max)
+        refuse(row, "this number is too large");
+    else if (limits->low >= limits->high)
+        refuse(row, "the first number must be below the second");
+    else
+        submit(row, &display);
+}
+
+static void on_low(void *row, const char *text)
+{
+    set_limit(row, text, false);
+}
+
+static void on_high(void *row, const char *text)
+{
+    set_limit(row, text, true);
+}
+
+static void build_limits(Row *row)
+{
+    g_autofree char *from = g_strconcat(row->spec->label, ", from", NULL),
+                    *to = g_strconcat(row->spec->label, ", to", NULL);
+    add_entry(row, 0, on_low, 9, from);
+    gtk_box_append(row->box, gtk_label_new("to"));
+    add_entry(row, 1, on_high, 9, to);
+}
+
+static void show_limits(Row *row, G_GNUC_UNUSED const SpnViewContext *context)
+{
+    const SpnLimits *limits = field_of(row, &row->owner->display);
+    show_value(row->controls[0], limits->low, NAN);
+    show_value(row->controls[1], limits->high, NAN);
+}
+
+/* A width, a height and their unit. */
+
+static SpnSize size_of_page(const Row *row)
+{
+    const SpnPage *page = &row->owner->page;
+    const SpnLengthUnit unit = gtk_drop_down_get_selected(GTK_DROP_DOWN(row->controls[2]));
+    const double points = spn_unit_points(unit, page->dpi);
+    const double width = page->width / points, height = page->height / points;
+    return unit == SPN_UNIT_PX
+               ? (SpnSize){round(width), round(height), unit}
+               : (SpnSize){spn_number_round(width, 4), spn_number_round(height, 4), unit};
+}
+
+static void set_side(Row *row, const char *text, bool height)
+{
+    SpnDisplay display = row->owner->display;
+    if (isnan(display.size.width)) {
+        display.size = size_of_page(row);
+        display.look = row->owner->suited.look;
+    }
+    double *side = height ? &display.size.height : &display.size.width;
+    if (!read_number(row, text, side))
+        return;
+    if (isnan(*side))
+        display.size = spn_display_default().size;
+    const SpnPage page = spn_document_page(&display);
+    if (*side <= 0 || *side > row->parameter->max || !spn_page_check(&page, 0, NULL))
+        refuse(row, "this is too %s for a figure",
+               fmin(page.width, page.height) < 72 ? "small" : "large");
+    else
+        submit(row, &display);
+}
+
+static void on_width(void *row, const char *text)
+{
+    set_side(row, text, false);
+}
+
+static void on_height(void *row, const char *text)
+{
+    set_side(row, text, true);
+}
+
+/* The figure stays as it is. Pixels need the resolution for that. */
+static void on_unit(Row *row)
+{
+    SpnDisplay display = row->owner->display;
+    if (!isnan(display.size.width)) {
+        const SpnSize size = size_of_page(row);
+        if (size.unit == SPN_UNIT_PX || display.size.unit == SPN_UNIT_PX)
+            display.dpi = row->owner->page.dpi;
+        if (fmax(size.width, size.height) <= row->parameter->max)
+            display.size = size;
+    }
+    submit(row, &display);
+}
+
+static void build_size(Row *row)
+{
+    static const char *const units[] = {[SPN_UNIT_PT] = "points",
+                                        [SPN_UNIT_MM] = "mm",
+                                        [SPN_UNIT_IN] = "inches",
+                                        [SPN_UNIT_PX] = "pixels",
+                                        NULL};
+    add_entry(row, 0, on_width, 5, "Width");
+    gtk_box_append(row->box, gtk_label_new("×"));
+    add_entry(row, 1, on_height, 5, "Height");
+    GtkWidget *unit =
+        add_control(row, 2, gtk_drop_down_new_from_strings(units), "Unit of the size");
+    gtk_widget_set_name(unit, "unit");
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(unit), SPN_UNIT_MM);
+    g_signal_connect_swapped(unit, "notify::selected", G_CALLBACK(on_unit), row);
+}
+
+static void show_size(Row *row, G_GNUC_UNUSED const SpnViewContext *context)
+{
+    const SpnSize size = row->owner->display.size;
+    if (!isnan(size.width))
+        gtk_drop_down_set_selected(GTK_DROP_DOWN(row->controls[2]), size.unit);
+    const SpnSize own = size_of_page(row);
+    show_value(row->controls[0], size.width, own.width);
+    show_value(row->controls[1], size.height, own.height);
+}
+
+/* The logarithmic axes. */
+
+static void on_log(Row *row)
+{
+    SpnDisplay display = row->owner->display;
+    display.log_axes = 0;
+    for (int i = 0; i < 2; i++)
+        display.log_axes |= gtk_check_button_get_active(GTK_CHECK_BUTTON(row->controls[i])) << i;
+    submit(row, &display);
+}
+
+static void build_log(Row *row)
+{
+    for (int i = 0; i < 2; i++) {
+        const char *label = row->parameter->choices[i].label;
+        g_autofree char *name = g_strconcat(row->spec->label, ": ", label, NULL);
+        g_signal_connect_swapped(add_control(row, i, gtk_check_button_new_with_label(label), name),
+                                 "toggled", G_CALLBACK(on_log), row);
+    }
+}
+
+static void show_log(Row *row, G_GNUC_UNUSED const SpnViewContext *context)
+{
+    for (int i = 0; i < 2; i++)
+        gtk_check_button_set_active(GTK_CHECK_BUTTON(row->controls[i]),
+                                    row->owner->display.log_axes >> i & 1);
+}
+
+/* A colour for each curve, and then for each set of outside data. */
+
+static const struct {
+    const char *label;
+    unsigned rgb;
+} COLOURS[] = {{"Vermillion", 0xd55e00}, {"Blue", 0x0072b2},   {"Green", 0x009e73},
+               {"Purple", 0xcc79a7},     {"Orange", 0xe69f00}, {"Sky blue", 0x56b4e9},
+               {"Red", 0xc00000},        {"Black", 0x000000},  {"Grey", 0x808080}};
+
+static const char INDEX[] = "spn-index", OWN_COLOUR[] = "spn-own-colour";
+
+/* Each list has Automatic, those colours, and any other that the session came with. */
+static void on_colour(GObject *list, G_GNUC_UNUSED GParamSpec *property, Row *row)
+{
+    SpnDisplay display = row->owner->display;
+    const guint selected = gtk_drop_down_get_selected(GTK_DROP_DOWN(list));
+    display.colours.of[GPOINTER_TO_UINT(g_object_get_data(list, INDEX))] =
+        selected == 0                       ? 0
+        : selected <= G_N_ELEMENTS(COLOURS) ? SPN_COLOUR_GIVEN | COLOURS[selected - 1].rgb
+                                            : GPOINTER_TO_UINT(g_object_get_data(list, OWN_COLOUR));
+    submit(row, &display);
+}
+
+static void add_colour(Row *row, guint index, const char *curve)
+{
+    const unsigned colour = row->owner->display.colours.of[index];
+    GtkStringList *labels = gtk_string_list_new((const char *[]){"Automatic", NULL});
+    guint selected = colour ? G_N_ELEMENTS(COLOURS) + 1 : 0;
+    for (guint i = 0; i < G_N_ELEMENTS(COLOURS); i++) {
+        gtk_string_list_append(labels, COLOURS[i].label);
+        selected = colour == (SPN_COLOUR_GIVEN | COLOURS[i].rgb) ? i + 1 : selected;
+    }
+    if (selected > G_N_ELEMENTS(COLOURS))
+        gtk_string_list_append(labels, "From the file");
+    GtkWidget *list = gtk_drop_down_new(G_LIST_MODEL(labels), NULL);
+    g_object_set(list, "name", "colour", "selected", selected, NULL);
+    g_object_set_data(G_OBJECT(list), INDEX, GUINT_TO_POINTER(index));
+    g_object_set_data(G_OBJECT(list), OWN_COLOUR, GUINT_TO_POINTER(colour));
+    g_signal_connect(list, "notify::selected", G_CALLBACK(on_colour), row);
+    g_autofree char *name = spn_tex_plain(curve), *spoken = g_strconcat("Colour of ", name, NULL);
+    spn_name_widget(list, spoken, NULL);
+    GtkBox *line = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
+    gtk_box_append(line,
+                   g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "hexpand", true,
+                                "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 12, NULL));
+    gtk_box_append(line, list);
+    gtk_box_append(row->box, GTK_WIDGET(line));
+}
+
+static void build_column(Row *row)
+{
+    gtk_orientable_set_orientation(GTK_ORIENTABLE(row->box), GTK_ORIENTATION_VERTICAL);
+}
+
+/* The dialog is modal, so the curves stay the same. */
+static void show_colours(Row *row, const SpnViewContext *context)
+{
+    if (gtk_widget_get_next_sibling(row->label))
+        return;
+    const SpnSession *session = context->session;
+    const guint curves = session->curves->len;
+    for (guint i = 0; i < MIN(curves + session->data->len, SPN_MAX_CURVES); i++) {
+        g_autofree char *name =
+            i < curves ? spn_view_curve_name(session, spn_session_curve(session, i))
+                       : g_strdup(((const SpnData *)session->data->pdata[i - curves])->label);
+        add_colour(row, i, name);
+    }
+}
+
+/* The views. Those that stay keep their order, and a new one comes last. */
+
+static void on_view(GObject *check, Row *row)
+{
+    const SpnView view = GPOINTER_TO_UINT(g_object_get_data(check, INDEX));
+    const SpnPanels *before = &row->owner->display.panels;
+    SpnDisplay display = row->owner->display;
+    SpnPanels *panels = &display.panels;
+    *panels = (SpnPanels){0};
+    for (int i = 0; i < before->count; i++)
+        if (before->views[i] != view)
+            panels->views[panels->count++] = before->views[i];
+    if (panels->count == before->count && panels->count < SPN_MAX_PANELS)
+        panels->views[panels->count++] = view;
+    submit(row, &display);
+}
+
+static void build_views(Row *row)
+{
+    build_column(row);
+    gtk_box_set_spacing(row->box, 0);
+    gtk_widget_set_visible(row->label, false);
+    for (SpnView view = 0; view < SPN_VIEW_COUNT; view++) {
+        GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "name", spn_views[view].choice.name,
+                                        "label", spn_views[view].choice.label, NULL);
+        g_object_set_data(G_OBJECT(check), INDEX, GUINT_TO_POINTER(view));
+        g_signal_connect(check, "toggled", G_CALLBACK(on_view), row);
+        gtk_box_append(row->box, check);
+    }
+}
+
+static void show_views(Row *row, const SpnViewContext *context)
+{
+    const SpnPanels *panels = &row->owner->display.panels;
+    unsigned shown = 0;
+    for (int i = 0; i < panels->count; i++)
+        shown |= 1U << panels->views[i];
+    const unsigned offered = shown | spn_offered_views(context);
+    GtkWidget *check = row->label;
+    for (SpnView view = 0; (check = gtk_widget_get_next_sibling(check)); view++) {
+        const bool active = shown >> view & 1;
+        gtk_check_button_set_active(GTK_CHECK_BUTTON(check), active);
+        gtk_widget_set_visible(check, offered >> view & 1);
+        gtk_widget_set_sensitive(check,
+                                 active ? panels->count > 1 : panels->count < SPN_MAX_PANELS);
+    }
+}
+
+static const RowKind CHOICE = {build_choice, show_choice},
+                     DIRECTION = {build_choice, show_direction}, TEXT = {build_text, show_text},
+                     FONT = {build_text, show_font}, RESOLUTION = {build_number, show_resolution},
+                     FONT_SIZE = {build_number, show_font_size}, PLACE = {build_number, show_place},
+                     LIMITS = {build_limits, show_limits}, SIZE = {build_size, show_size},
+                     LOG = {build_log, show_log}, CURVE_COLOURS = {build_column, show_colours},
+                     VIEWS = {build_views, show_views};
+
+static const RowSpec ROWS[] = {
+    {"style", "Style", "figure style", &CHOICE, PAGES, NULL},
+    {"size", "Size", "figure size", &SIZE, PAGES, NULL},
+    {"dpi", "Pixels per inch", "resolution", &RESOLUTION, PIXELS, NULL},
+    {"title", "Title", "figure text", &TEXT, PICTURES, NULL},
+    {"at", "At", "place of a figure", &PLACE, PICTURES, NULL},
+    {"at-direction", "On the way", "hysteresis loop", &DIRECTION, PICTURES, NULL},
+    {"legend", "Legend", "legend", &CHOICE, PICTURES, NULL},
+    {"view", "Views", "view", &VIEWS, PICTURES, "Views"},
+    {"x-range", "Horizontal", "axis range", &LIMITS, PICTURES, "Axes"},
+    {"y-range", "Vertical", "axis range", &LIMITS, PICTURES, NULL},
+    {"x-label", "Horizontal label", "figure text", &TEXT, PICTURES, NULL},
+    {"y-label", "Vertical label", "figure text", &TEXT, PICTURES, NULL},
+    {"log", "Logarithmic", "logarithmic axis", &LOG, PICTURES, NULL},
+    {"font", "Font", "font", &FONT, PAGES, "Type and Colours"},
+    {"font-size", "Font size in points", "font", &FONT_SIZE, PAGES, NULL},
+    {"show-settings", "Show K, N and T", "line of settings", &CHOICE, PAGES, NULL},
+    {"svg-text", "Text", "text in an SVG", &CHOICE, 1 << SPN_DOCUMENT_SVG, NULL},
+    {"colours", "Colours", "curve colour", &CURVE_COLOURS, PICTURES, NULL},
+};
+
+void spn_figure_settings_show(SpnFigureSettings *settings, const SpnViewContext *context,
+                              SpnDocumentKind kind)
+{
+    settings->display = context->session->display;
+    settings->suited =
+        kind == SPN_DOCUMENT_GIF ? spn_animation_display(&settings->display) : settings->display;
+    settings->page = spn_document_page(&settings->suited);
+    gtk_widget_set_visible(GTK_WIDGET(settings), PICTURES >> kind & 1);
+    settings->showing = true;
+    for (guint i = 0; i < settings->rows->len; i++) {
+        Row *row = settings->rows->pdata[i];
+        gtk_widget_set_visible(GTK_WIDGET(row->box), row->spec->documents >> kind & 1);
+        row->spec->kind->show(row, context);
+    }
+    settings->showing = false;
+}
+
+static void spn_figure_settings_init(SpnFigureSettings *self)
+{
+    g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 8, NULL);
+    self->rows = g_ptr_array_new_with_free_func(g_free);
+    GtkBox *group = GTK_BOX(self);
+    for (const RowSpec *spec = ROWS; spec < ROWS + G_N_ELEMENTS(ROWS); spec++) {
+        if (spec->fold) {
+            group = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
+                                 8, "margin-top", 8, NULL);
+            gtk_box_append(GTK_BOX(self), g_object_new(GTK_TYPE_EXPANDER, "name", spec->fold,
+                                                       "label", spec->fold, "child", group, NULL));
+        }
+        Row *row = g_new(Row, 1);
+        *row = (Row){self, spec, spn_parameter_find(spn_display_parameters, spec->parameter),
+                     g_object_new(GTK_TYPE_BOX, "name", spec->parameter, "spacing", 6, NULL),
+                     .label = g_object_new(GTK_TYPE_LABEL, "label", spec->label, "xalign", 0.0,
+                                           "hexpand", true, NULL)};
+        g_ptr_array_add(self->rows, row);
+        gtk_box_append(row->box, row->label);
+        spec->kind->build(row);
+        spn_explain(GTK_WIDGET(row->box), spec->term);
+        gtk_box_append(group, GTK_WIDGET(row->box));
+    }
+}
+
+static void spn_figure_settings_finalize(GObject *object)
+{
+    g_ptr_array_unref(SPN_FIGURE_SETTINGS(object)->rows);
+    G_OBJECT_CLASS(spn_figure_settings_parent_class)->finalize(object);
+}
+
+static void spn_figure_settings_class_init(SpnFigureSettingsClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = spn_figure_settings_finalize;
+    g_signal_new("submitted", SPN_TYPE_FIGURE_SETTINGS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_POINTER);
+    g_signal_new("refused", SPN_TYPE_FIGURE_SETTINGS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_STRING);
+}

@@ -1,6 +1,9 @@
 #include "ui/widgets/dialogs/data_dialog.h"
 
 #include "core/io/csv/data.h"
+#include "ui/views/offers.h"
+#include "ui/widgets/accessible.h"
+#include "ui/widgets/explain/explain.h"
 #include "ui/widgets/window/shortcuts.h"
 
 #include <string.h>
@@ -40,7 +43,7 @@ static void add_points(SpnWindow *window, const SpnDataTable *table, const SpnCo
     g_autoptr(GString) message = g_string_new(NULL);
     if (data->axis && data->axis != swept)
         g_string_printf(message, "The points appear when %s is varied. ", data->axis->key);
-    g_string_append_printf(message, "Took %s", taken);
+    g_string_append_printf(message, "Added the points, with %s", taken);
     const bool full = session->data->len >= SPN_MAX_DATA_SETS;
     spn_lab_add_data(lab, data);
     if (full)
@@ -108,12 +111,28 @@ static void show_outcome(Choice *choice)
     mark_columns(choice, &columns);
 }
 
-static void select_view(Choice *choice, SpnView view)
+/* A view that is not in the list yet is added. */
+static guint list_view(Choice *choice, SpnView view)
 {
-    const guint count = g_list_model_get_n_items(gtk_drop_down_get_model(choice->view));
+    GListModel *labels = gtk_drop_down_get_model(choice->view);
+    const guint count = g_list_model_get_n_items(labels);
     for (guint i = 0; i < count; i++)
         if (choice->views[i] == view)
-            gtk_drop_down_set_selected(choice->view, i);
+            return i;
+    choice->views[count] = view;
+    gtk_string_list_append(GTK_STRING_LIST(labels), spn_views[view].choice.label);
+    return count;
+}
+
+static bool has_axes(SpnView view)
+{
+    return view < SPN_VIEW_COUNT && view != SPN_VIEW_UNITS && view != SPN_VIEW_NETWORK;
+}
+
+static void select_view(Choice *choice, SpnView view)
+{
+    if (has_axes(view))
+        gtk_drop_down_set_selected(choice->view, list_view(choice, view));
 }
 
 static void on_columns(Choice *choice)
@@ -178,6 +197,10 @@ static GtkDropDown *attach_list(GtkGrid *form, int row, const char *name, const 
 {
     GtkWidget *list = gtk_drop_down_new(G_LIST_MODEL(items), NULL);
     g_object_set(list, "name", name, "hexpand", true, NULL);
+    g_autoptr(GString) spoken = g_string_new(words);
+    g_string_replace(spoken, "_", "", 0);
+    spn_name_widget(list, spoken->str, NULL);
+    spn_explain(list, "columns of a table");
     gtk_grid_attach(form,
                     g_object_new(GTK_TYPE_LABEL, "label", words, "use-underline", true,
                                  "mnemonic-widget", list, "xalign", 0.0, NULL),
@@ -188,8 +211,9 @@ static GtkDropDown *attach_list(GtkGrid *form, int row, const char *name, const 
 
 static GtkWidget *new_form(Choice *choice, const int at[ROLES])
 {
-    static const char *const names[][2] = {
-        {"x-column", "_x, across"}, {"y-column", "_y, up"}, {"error-column", "_Error of y"}};
+    static const char *const names[][2] = {{"x-column", "_Horizontal position, x"},
+                                           {"y-column", "Vertical position, _y"},
+                                           {"error-column", "_Error bar of y"}};
     GtkGrid *form = g_object_new(GTK_TYPE_GRID, "column-spacing", 18, "row-spacing", 8, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(form), "controls");
     for (int role = 0; role < ROLES; role++) {
@@ -202,14 +226,14 @@ static GtkWidget *new_form(Choice *choice, const int at[ROLES])
         g_signal_connect_swapped(choice->roles[role], "notify::selected", G_CALLBACK(on_columns),
                                  choice);
     }
-    GtkStringList *items = gtk_string_list_new(NULL);
-    for (SpnView view = 0, count = 0; view < SPN_VIEW_COUNT; view++) {
-        if (view == SPN_VIEW_UNITS || view == SPN_VIEW_NETWORK) /* pictures, with no axes */
-            continue;
-        choice->views[count++] = view;
-        gtk_string_list_append(items, spn_views[view].choice.label);
-    }
-    choice->view = attach_list(form, ROLES, "data-view", "For the _view", items);
+    choice->view =
+        attach_list(form, ROLES, "data-view", "Show in the _view", gtk_string_list_new(NULL));
+    spn_explain(GTK_WIDGET(choice->view), "view");
+    const SpnViewContext context = spn_lab_context(spn_window_lab(choice->window));
+    const unsigned offered = spn_offered_views(&context);
+    for (SpnView view = 0; view < SPN_VIEW_COUNT; view++)
+        if (offered & 1U << view && has_axes(view))
+            list_view(choice, view);
     choice->outcome = g_object_new(GTK_TYPE_LABEL, "name", "outcome", "wrap", true, "wrap-mode",
                                    PANGO_WRAP_WORD_CHAR, "max-width-chars", 20, "xalign", 0.0,
                                    "yalign", 0.0, "height-request", 40, NULL);
@@ -229,6 +253,7 @@ static GtkWidget *new_header(Choice *choice)
                                            true, "action-name", "window.close", NULL));
     choice->add =
         g_object_new(GTK_TYPE_BUTTON, "name", "add", "label", "_Add", "use-underline", true, NULL);
+    spn_explain(choice->add, "outside data");
     gtk_widget_add_css_class(choice->add, "suggested-action");
     g_signal_connect_swapped(choice->add, "clicked", G_CALLBACK(on_add), choice);
     adw_header_bar_pack_end(bar, choice->add);

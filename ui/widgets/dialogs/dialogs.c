@@ -232,7 +232,8 @@ void spn_dialog_about(SpnWindow *window)
 #endif
     show((void *)window, "application-name", "Spinodal", "application-icon", SPN_APP_ID, "version",
          SPN_VERSION, "license-type", GTK_LICENSE_GPL_3_0, "comments",
-         "A laboratory for the phase transitions of learning, after H. Schwarze and J. Hertz, "
+         "Spinodal shows how neural networks learn from examples, in simulation and in "
+         "theory.\n\nIt follows two papers: H. Schwarze and J. Hertz, "
          "“Statistical Mechanics of Learning in a Large Committee Machine”, and D. Hansel, G. Mato "
          "and C. Meunier, “Memorization without Generalization in a Multilayered Neural Network”.",
          NULL);

@@ -24,6 +24,8 @@ char *spn_lesson_to_json(const SpnLesson *lesson)
         spn_json_write_text(json, 3, "command", step->command);
         spn_json_write_text(json, 3, "slider", spn_slider_parameter.choices[step->slider].name);
         spn_json_write_key(json, 3, "replay", step->replay ? "true" : "false");
+        if (step->words_only)
+            spn_json_write_key(json, 3, "words-only", "true");
         spn_json_write_session(json, 3, step->session, written);
         g_string_append(json, "\n    }");
     }
@@ -51,7 +53,7 @@ static bool read_step(json_t *object, GBytes *text, SpnLesson *lesson, GError **
     for (guint i = 0; before && i < before->len; i++)
         g_ptr_array_add(session->curves, spn_curve_copy(before->pdata[i]));
     if (!spn_json_read_session(object, (SpnJsonSource){text, false},
-                               "question answer command slider replay ", session, error))
+                               "question answer command slider replay words-only ", session, error))
         return false;
     SpnLessonStep *step = spn_lesson_add(lesson, g_steal_pointer(&session), error);
     g_autofree char *slider = g_strdup("none");
@@ -59,6 +61,7 @@ static bool read_step(json_t *object, GBytes *text, SpnLesson *lesson, GError **
            spn_json_get_text(object, "answer", &step->answer, error) &&
            spn_json_get_text(object, "command", &step->command, error) &&
            spn_json_get_flag(object, "replay", &step->replay, error) &&
+           spn_json_get_flag(object, "words-only", &step->words_only, error) &&
            spn_json_get_text(object, "slider", &slider, error) &&
            spn_parameter_parse(&spn_slider_parameter, step, slider, error);
 }

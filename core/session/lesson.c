@@ -54,7 +54,8 @@ static SpnLessonStep *append(SpnLesson *lesson, SpnSession *session, const SpnLe
                                 g_strdup(model ? model->answer : ""),
                                 g_strdup(model ? model->command : ""),
                                 model ? model->slider : SPN_HANDLE_NONE,
-                                model && model->replay};
+                                model && model->replay,
+                                model && model->words_only};
     g_ptr_array_add(lesson->steps, g_memdup2(&step, sizeof step));
     return spn_lesson_step(lesson, lesson->steps->len - 1);
 }

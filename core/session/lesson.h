@@ -23,7 +23,8 @@ typedef struct {
     char *answer;        /* shown at the next click */
     char *command;       /* that computes the answer */
     SpnHandle slider;
-    bool replay; /* it plays even what the last step has shown */
+    bool replay;     /* it plays even what the last step has shown */
+    bool words_only; /* a title or a summary, with no picture */
 } SpnLessonStep;
 
 typedef struct {

@@ -127,9 +127,11 @@ static void append_step(Handout *handout, const SpnLesson *lesson, guint index)
                 "</h2>\n");
     append_text(body, "<p>", session->caption, "</p>\n");
     append_text(body, "<p class=\"source\">", session->source, "</p>\n");
-    const SpnFilm film =
-        spn_film(session, handout->solutions, spn_lesson_cue(lesson, index), handout->most_frames);
-    append_film(handout, &film, step->session->remarks);
+    if (!step->words_only) {
+        const SpnFilm film = spn_film(session, handout->solutions, spn_lesson_cue(lesson, index),
+                                      handout->most_frames);
+        append_film(handout, &film, step->session->remarks);
+    }
     append_text(body, "<p class=\"question\">", step->question, "</p>\n");
     append_text(body, "<details><summary>Answer</summary><p>", step->answer, "</p>");
     if (*step->command)

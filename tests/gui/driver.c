@@ -300,6 +300,12 @@ bool gui_legend_has(Gui *gui, const char *words)
     for (guint i = 0; i < legend->len; i++)
         if (strstr(g_array_index(legend, SpnLegendEntry, i).text, words))
             return true;
+    const GPtrArray *marks = spn_plot_area_figure(gui_named(gui->window, "large"))->marks;
+    for (guint i = 0; i < marks->len; i++) {
+        const SpnMark *note = marks->pdata[i];
+        if (note->kind == SPN_MARK_LABEL && strstr(note->text, words))
+            return true;
+    }
     return false;
 }
 

@@ -68,5 +68,5 @@ char *gui_path(Gui *gui, const char *name);
 /* The visible data of the marks of a plot whose name contains `words`. */
 int gui_count_data(SpnPlotArea *area, const char *words);
 
-/* Whether a line of the large view's legend holds this markup. */
+/* Whether a line of the large view's legend, or a note on it, holds this markup. */
 bool gui_legend_has(Gui *gui, const char *words);

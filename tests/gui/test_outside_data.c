@@ -51,10 +51,9 @@ static void test_header_decides(Gui *gui)
 static void test_lesson_text(Gui *gui)
 {
     spn_lesson_editor_add(gui->window);
-    GtkWindow *editor = gui_await_dialog(SPN_TYPE_LESSON_EDITOR);
-    GtkTextBuffer *title = gtk_text_view_get_buffer(gui_named(editor, "Title of the lesson")),
-                  *text = gtk_text_view_get_buffer(gui_named(editor, "A sentence or two"));
-    gtk_text_buffer_set_text(title, "Near $\\alpha$", -1);
+    GtkWidget *editor = gui_named(gui->window, "editor");
+    GtkTextBuffer *text = gtk_text_view_get_buffer(gui_named(editor, "Text"));
+    gtk_editable_set_text(gui_named(editor, "Title of the lesson"), "Near $\\alpha$");
     gtk_text_buffer_set_text(text, "$\\binom{P}{N}$", -1);
     g_assert_nonnull(
         strstr(gtk_label_get_text(gui_named(editor, "fault")), "\\binom is not known"));
@@ -62,10 +61,9 @@ static void test_lesson_text(Gui *gui)
     g_assert_nonnull(strstr(gtk_label_get_text(gui_named(editor, "fault")), "no installed font"));
     gtk_text_buffer_set_text(text, "Watch:\n1. the error\n2. $\\hat R$", -1);
     g_assert_false(gtk_widget_get_visible(gui_named(editor, "fault")));
-    g_signal_emit_by_name(gui_named(editor, "show-step"), "clicked");
+    g_signal_emit_by_name(gui_named(editor, "editor.present"), "clicked");
     g_assert_true(g_str_has_prefix(gui_text(gui, "caption"), "Watch:\n1. the error\n2. R\u0302"));
     g_assert_cmpstr(gtk_window_get_title(GTK_WINDOW(gui->window)), ==, "Near α – Spinodal");
-    gtk_window_destroy(editor);
 }
 
 static bool has_width(GtkPicture *picture, int width)

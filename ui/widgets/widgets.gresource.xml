@@ -2,7 +2,6 @@
 <gresources>
   <gresource prefix="/org/spinodal/Spinodal">
     <file alias="export_dialog.ui">dialogs/export_dialog.ui</file>
-    <file alias="lesson_editor.ui">lesson/lesson_editor.ui</file>
     <file alias="plot_pane.ui">window/plot_pane.ui</file>
     <file>style.css</file>
     <file alias="window.ui">window/window.ui</file>

@@ -1,245 +1,500 @@
 #include "ui/widgets/lesson/lesson_editor.h"
 
-#include "ui/views/text/tex.h"
-#include "ui/widgets/controls/field.h"
-#include "ui/widgets/window/shortcuts.h"
+#include "ui/widgets/accessible.h"
+#include "ui/widgets/dialogs/dialogs.h"
+#include "ui/widgets/explain/explain.h"
+#include "ui/widgets/lesson/step_form.h"
+#include "ui/widgets/lesson/step_list.h"
+#include "ui/widgets/window/window_files.h"
 #include "ui/widgets/window/window_private.h"
 
-#include <string.h>
+#include <math.h>
 
-enum { LESSON_TITLE, TITLE, CAPTION, QUESTION, ANSWER, TEXTS };
+enum { WIDTH = 290 };
+
+/* The plot pane holds the lesson whose step it previews under this key. */
+static const char PREVIEWED[] = "spn-previewed";
 
 struct _SpnLessonEditor {
-    GtkWindow parent_instance;
-    SpnLab *lab;
-    GtkListBox *steps;
-    GtkBox *form, *head;
-    GtkTextBuffer *texts[TEXTS];
-    SpnField *slider;
-    GtkLabel *fault;
-    guint chosen;
-    int revision; /* of the draft that is shown */
-    bool showing;
+    AdwBin parent_instance;
+    SpnWindow *window;
+    SpnDraftEdits edits;
+    SpnStepList *list;
+    SpnStepForm *form;
+    GtkWidget *title;
+
+    /* The window shows the selected step, until the state has another revision or view. */
+    bool on_screen;
+    int revision;
+    SpnView view;
+
+    int computed;       /* quarters of the present runs, when the thumbnails were last asked for */
+    bool was_presented; /* the editor comes back when the presentation ends */
 };
 
-G_DEFINE_FINAL_TYPE(SpnLessonEditor, spn_lesson_editor, GTK_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE(SpnLessonEditor, spn_lesson_editor, ADW_TYPE_BIN)
 
-static SpnLesson *lesson_of(SpnLessonEditor *self)
+/* The pane gets a copy, which no later change of the draft can free. */
+static void set_on_screen(SpnLessonEditor *self, bool on_screen)
 {
-    return spn_lab_draft(self->lab)->lesson;
+    SpnLab *lab = self->window->lab;
+    self->on_screen = on_screen && spn_draft_selected(&self->edits);
+    self->revision = spn_lab_state(lab)->revision;
+    self->view = spn_lab_display(lab)->panels.views[0];
+    SpnLesson *copy = self->on_screen ? spn_lesson_copy(self->edits.lesson) : NULL;
+    spn_plot_pane_preview(self->window->pane,
+                          copy ? spn_lesson_step(copy, self->edits.selected) : NULL);
+    g_object_set_data_full(G_OBJECT(self->window->pane), PREVIEWED, copy,
+                           copy ? (GDestroyNotify)spn_lesson_unref : NULL);
 }
 
-static char **text_of(SpnLessonEditor *self, int which)
+/* As an ordinary session, so that every control can be used on it. */
+static void open_selected(SpnLessonEditor *self)
 {
-    if (which == LESSON_TITLE)
-        return &lesson_of(self)->title;
-    SpnLessonStep *step = spn_lesson_step(lesson_of(self), self->chosen);
-    char **const texts[] = {NULL, &step->session->title, &step->session->caption, &step->question,
-                            &step->answer};
-    return texts[which];
-}
-
-/* Rows are only added and hidden, so that none vanishes under its own handler. */
-static void show_list(SpnLessonEditor *self)
-{
-    const GPtrArray *steps = lesson_of(self)->steps;
-    for (guint i = 0; i < steps->len || gtk_list_box_get_row_at_index(self->steps, (int)i); i++) {
-        if (!gtk_list_box_get_row_at_index(self->steps, (int)i))
-            gtk_list_box_append(self->steps,
-                                g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
-                                             PANGO_ELLIPSIZE_END, "single-line-mode", true, NULL));
-        GtkListBoxRow *row = gtk_list_box_get_row_at_index(self->steps, (int)i);
-        gtk_widget_set_visible(GTK_WIDGET(row), i < steps->len);
-        const SpnSession *session =
-            i < steps->len ? spn_lesson_step(lesson_of(self), i)->session : NULL;
-        g_autofree char *title = spn_tex_plain(session ? session->title : "");
-        g_autofree char *name =
-            g_strdup_printf("%u. %s", i + 1,
-                            !session ? ""
-                            : *title ? title
-                                     : spn_views[session->display.panels.views[0]].choice.label);
-        gtk_label_set_text(GTK_LABEL(gtk_list_box_row_get_child(row)), name);
+    const SpnLessonStep *step = spn_draft_selected(&self->edits);
+    if (step && (!step->words_only || spn_lab_state(self->window->lab)->lesson)) {
+        SpnSession *session = spn_session_copy(step->session);
+        session->title[0] = session->caption[0] = session->source[0] = '\0';
+        spn_window_open_session(self->window, session, NULL, NULL);
     }
+    set_on_screen(self, true);
 }
 
-static char *find_fault(SpnLessonEditor *self, const char *text)
+static void enable_actions(SpnLessonEditor *self)
 {
-    g_autofree char *plain = spn_tex_plain(text);
-    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), plain);
-    return pango_layout_get_unknown_glyphs_count(layout) > 0
-               ? g_strdup("a letter is shown as a box, since no installed font has it")
-               : spn_tex_fault(text);
+    GtkWidget *widget = GTK_WIDGET(self);
+    const SpnDraftEdits *edits = &self->edits;
+    const guint count = edits->lesson->steps->len;
+    gtk_widget_action_set_enabled(widget, "editor.replace", count > 0);
+    gtk_widget_action_set_enabled(widget, "editor.delete", count > 0);
+    gtk_widget_action_set_enabled(widget, "editor.present", count > 0);
+    gtk_widget_action_set_enabled(widget, "editor.save", count > 0);
+    gtk_widget_action_set_enabled(widget, "editor.earlier", edits->selected > 0);
+    gtk_widget_action_set_enabled(widget, "editor.later", edits->selected + 1 < count);
+    gtk_widget_action_set_enabled(widget, "editor.undo", edits->past.length > 0);
+    gtk_widget_action_set_enabled(widget, "editor.redo", edits->future.length > 0);
 }
 
-static void show_fault(SpnLessonEditor *self)
+static void show_draft(SpnLessonEditor *self)
 {
-    g_autofree char *fault = NULL;
-    for (int which = 0; which < (lesson_of(self)->steps->len > 0 ? TEXTS : 1) && !fault; which++)
-        fault = find_fault(self, *text_of(self, which));
-    if (fault)
-        *fault = g_ascii_toupper(*fault);
-    gtk_label_set_text(self->fault, fault ? fault : "");
-    gtk_widget_set_visible(GTK_WIDGET(self->fault), fault != NULL);
+    spn_step_list_show(self->list, self->edits.lesson, self->edits.selected);
+    spn_step_form_show(self->form);
+    enable_actions(self);
 }
 
-static void show_step(SpnLessonEditor *self, guint index)
+static void commit(SpnLessonEditor *self)
 {
-    const guint count = lesson_of(self)->steps->len;
-    self->showing = true;
-    self->revision = spn_lab_draft(self->lab)->revision;
-    self->chosen = MIN(index, count - 1);
-    show_list(self);
-    show_fault(self);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->form), count > 0);
-    for (int which = 0; which < TEXTS; which++)
-        gtk_text_buffer_set_text(self->texts[which],
-                                 count > 0 || which == LESSON_TITLE ? *text_of(self, which) : "",
-                                 -1);
-    if (count > 0) {
-        spn_field_show(self->slider, spn_lesson_step(lesson_of(self), self->chosen));
-        gtk_list_box_select_row(self->steps,
-                                gtk_list_box_get_row_at_index(self->steps, (int)self->chosen));
-    }
-    self->showing = false;
+    show_draft(self);
+    spn_lab_touch_draft(self->window->lab);
 }
 
-static void on_edited(SpnLessonEditor *self)
+static void on_typed(SpnLessonEditor *self)
 {
-    if (self->revision != spn_lab_draft(self->lab)->revision)
-        show_step(self, self->chosen);
+    spn_step_list_show_headings(self->list);
+    enable_actions(self);
+    set_on_screen(self, self->on_screen);
+    spn_lab_touch_draft(self->window->lab);
 }
 
-static void on_selected(SpnLessonEditor *self, GtkListBoxRow *row)
+static void on_changed(SpnLessonEditor *self)
 {
-    if (row && !self->showing)
-        show_step(self, gtk_list_box_row_get_index(row));
+    commit(self);
+    set_on_screen(self, self->on_screen);
 }
 
-static void on_typed(SpnLessonEditor *self, GtkTextBuffer *buffer)
+static void on_chosen(SpnLessonEditor *self, guint index)
 {
-    for (int which = 0; which < TEXTS && !self->showing; which++) {
-        if (self->texts[which] != buffer)
-            continue;
-        char **text = text_of(self, which);
-        g_free(*text);
-        g_object_get(buffer, "text", text, NULL);
-        if (strlen(*text) > SPN_MAX_TEXT_BYTES) /* or the file could not be opened */
-            *g_utf8_find_prev_char(*text, *text + SPN_MAX_TEXT_BYTES) = '\0';
-        self->revision++;
-        spn_lab_touch_draft(self->lab);
-        show_list(self);
-        show_fault(self);
-    }
+    if (index == self->edits.selected && self->on_screen)
+        return;
+    self->edits.selected = index;
+    show_draft(self);
+    open_selected(self);
 }
 
-static void on_slider(SpnLessonEditor *self, const char *text)
+static void move_selected(SpnLessonEditor *self, guint to)
 {
-    spn_parameter_parse(&spn_slider_parameter, spn_lesson_step(lesson_of(self), self->chosen), text,
-                        NULL);
-    spn_lab_touch_draft(self->lab);
+    spn_draft_move(&self->edits, to);
+    commit(self);
 }
 
-static void on_button(SpnLessonEditor *self, GtkWidget *button)
+static void on_dragged(SpnLessonEditor *self, guint from, guint to)
 {
-    const char *name = gtk_widget_get_name(button);
-    GPtrArray *steps = lesson_of(self)->steps;
-    if (g_str_equal(name, "show-step")) {
-        spn_window_give_lesson(SPN_WINDOW(gtk_window_get_transient_for(GTK_WINDOW(self))),
-                               lesson_of(self), self->chosen);
+    on_chosen(self, from);
+    if (from != to)
+        move_selected(self, to);
+}
+
+static void move_earlier(SpnLessonEditor *self)
+{
+    move_selected(self, self->edits.selected - 1);
+}
+
+static void move_later(SpnLessonEditor *self)
+{
+    move_selected(self, self->edits.selected + 1);
+}
+
+static void delete_step(SpnLessonEditor *self)
+{
+    spn_draft_delete(&self->edits);
+    commit(self);
+    set_on_screen(self, false);
+}
+
+/* The plot stays as it is, since it may be a new picture that is not in the lesson yet. */
+static void undo(SpnLessonEditor *self)
+{
+    spn_draft_undo(&self->edits);
+    commit(self);
+    set_on_screen(self, false);
+}
+
+static void redo(SpnLessonEditor *self)
+{
+    spn_draft_redo(&self->edits);
+    commit(self);
+    set_on_screen(self, false);
+}
+
+static void set_open(SpnLessonEditor *self, bool open)
+{
+    if (open)
+        spn_window_set_presenting(self->window, false);
+    else if (gtk_widget_get_focus_child(GTK_WIDGET(self)))
+        gtk_widget_grab_focus(GTK_WIDGET(spn_plot_pane_large_area(self->window->pane)));
+    if (!open)
+        set_on_screen(self, false);
+    gtk_widget_set_visible(GTK_WIDGET(self), open);
+}
+
+static void close_editor(SpnLessonEditor *self)
+{
+    set_open(self, false);
+}
+
+/* The plot and its small views. A text slide that is being previewed would hide them. */
+static SpnSession *capture_screen(SpnLessonEditor *self)
+{
+    if (self->on_screen && spn_draft_selected(&self->edits)->words_only)
+        set_on_screen(self, false);
+    SpnSession *session = spn_lab_snapshot_at_cursor(self->window->lab);
+    const SpnLabProgress progress = spn_lab_progress(self->window->lab);
+    /* A cursor that is still following the runs marks no place that the author has chosen. */
+    if (progress.playing && progress.revealed < progress.length &&
+        !spn_lab_state(self->window->lab)->settings.hands_on)
+        session->display.at_x = NAN;
+    session->display.panels = spn_plot_pane_views(self->window->pane);
+    return session;
+}
+
+static void refuse(SpnLessonEditor *self, GError *error)
+{
+    *error->message = g_ascii_toupper(*error->message);
+    spn_window_tell(self->window, error->message);
+    g_error_free(error);
+}
+
+/* The selected step is new, or has a new picture. */
+static void take_picture(SpnLessonEditor *self)
+{
+    SpnLessonStep *step = spn_draft_selected(&self->edits);
+    const SpnLabState *state = spn_lab_state(self->window->lab);
+    if (state->settings.hands_on && !step->words_only)
+        step->slider = SPN_HANDLE_STUDENT;
+    else if (step->slider == SPN_HANDLE_STUDENT)
+        step->slider = SPN_HANDLE_NONE;
+    if (state->lesson)
+        open_selected(self);
+    set_open(self, true);
+    commit(self);
+    set_on_screen(self, true);
+}
+
+static void insert(SpnLessonEditor *self, SpnSession *session, bool words_only)
+{
+    GError *error = NULL;
+    if (!spn_draft_insert(&self->edits, session, &error)) {
+        refuse(self, error);
         return;
     }
-    const int shift = g_str_equal(name, "later") - g_str_equal(name, "earlier");
-    if (shift == 0) {
-        g_ptr_array_remove_index(steps, self->chosen);
-    } else {
-        void *step = g_ptr_array_steal_index(steps, self->chosen);
-        self->chosen = CLAMP((int)self->chosen + shift, 0, (int)steps->len);
-        g_ptr_array_insert(steps, (int)self->chosen, step);
-    }
-    spn_lab_touch_draft(self->lab);
+    spn_draft_selected(&self->edits)->words_only = words_only;
+    take_picture(self);
+    spn_step_form_focus_heading(self->form);
 }
 
-static void add_text(SpnLessonEditor *self, int which, const char *label, int height)
+static void add_step(SpnLessonEditor *self)
 {
-    GtkBox *box = which == LESSON_TITLE ? self->head : self->form;
-    GtkWidget *view = g_object_new(GTK_TYPE_TEXT_VIEW, "name", label, "wrap-mode",
-                                   GTK_WRAP_WORD_CHAR, "accepts-tab", false, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(view), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
-    self->texts[which] = gtk_text_view_get_buffer(GTK_TEXT_VIEW(view));
-    g_signal_connect_swapped(self->texts[which], "changed", G_CALLBACK(on_typed), self);
-    gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "label", label, "xalign", 0.0, NULL));
-    gtk_box_append(box, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "has-frame", true,
-                                     "vscrollbar-policy", GTK_POLICY_EXTERNAL, "min-content-height",
-                                     height, "vexpand", which == CAPTION, NULL));
+    insert(self, capture_screen(self), false);
+}
+
+/* Every session has a curve. This one has no runs to compute. */
+static void add_text_slide(SpnLessonEditor *self)
+{
+    SpnExperiment experiment = *spn_lab_experiment(self->window->lab);
+    experiment.runs = 0;
+    SpnSession *session = spn_session_new();
+    g_ptr_array_add(session->curves, spn_curve_new(&experiment));
+    insert(self, session, true);
+}
+
+static void replace_picture(SpnLessonEditor *self)
+{
+    GError *error = NULL;
+    if (spn_draft_replace_picture(&self->edits, capture_screen(self), &error))
+        take_picture(self);
+    else
+        refuse(self, error);
+}
+
+static void present_lesson(SpnLessonEditor *self)
+{
+    spn_window_give_lesson(self->window, self->edits.lesson, self->edits.selected);
+    self->was_presented = true;
+    spn_window_set_presenting(self->window, true);
+}
+
+static void save(SpnLessonEditor *self)
+{
+    spn_files_save(self->window);
+}
+
+static void on_new_answer(void *window, const char *answer)
+{
+    g_autoptr(SpnLesson) empty = spn_lesson_new("");
+    if (g_str_equal(answer, "save"))
+        spn_files_save(window);
+    if (g_str_equal(answer, "discard"))
+        spn_lab_set_draft(SPN_WINDOW(window)->lab, empty);
+}
+
+static void new_lesson(SpnLessonEditor *self)
+{
+    if (spn_lab_draft_is_unsaved(self->window->lab))
+        spn_dialog_unsaved(GTK_WINDOW(self->window), "Save Your Lesson?", on_new_answer);
+    else
+        on_new_answer(self->window, "discard");
+}
+
+static const struct {
+    const char *name;
+    void (*run)(SpnLessonEditor *self);
+} ACTIONS[] = {
+    {"editor.add", add_step},
+    {"editor.add-text", add_text_slide},
+    {"editor.replace", replace_picture},
+    {"editor.earlier", move_earlier},
+    {"editor.later", move_later},
+    {"editor.delete", delete_step},
+    {"editor.undo", undo},
+    {"editor.redo", redo},
+    {"editor.present", present_lesson},
+    {"editor.save", save},
+    {"editor.new", new_lesson},
+    {"editor.close", close_editor},
+};
+
+static void on_action(GtkWidget *widget, const char *name, G_GNUC_UNUSED GVariant *target)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++)
+        if (g_str_equal(name, ACTIONS[i].name))
+            ACTIONS[i].run(SPN_LESSON_EDITOR(widget));
+}
+
+/* A lesson that is being given takes the editor's place. */
+static void on_edited(SpnLessonEditor *self)
+{
+    SpnLab *lab = self->window->lab;
+    const SpnLabState *state = spn_lab_state(lab);
+    if (spn_lab_draft(lab)->lesson != self->edits.lesson) {
+        spn_draft_edits_reset(&self->edits, spn_lab_draft(lab)->lesson);
+        spn_files_set_lesson_path(self->window, NULL);
+        set_on_screen(self, false);
+        show_draft(self);
+    }
+    if (state->lesson && gtk_widget_get_visible(GTK_WIDGET(self)))
+        set_open(self, false);
+    else if (self->on_screen && (state->revision != self->revision ||
+                                 spn_lab_display(lab)->panels.views[0] != self->view))
+        set_on_screen(self, false);
+}
+
+static void on_moved(SpnLessonEditor *self)
+{
+    const int computed = (int)(4 * spn_lab_progress(self->window->lab).computed);
+    if (computed != self->computed && gtk_widget_get_visible(GTK_WIDGET(self)))
+        spn_step_list_show_pictures(self->list);
+    self->computed = computed;
+}
+
+static void open_at_present_step(SpnLessonEditor *self)
+{
+    const SpnLabState *state = spn_lab_state(self->window->lab);
+    if (state->lesson && self->edits.lesson->steps->len > 0) {
+        self->edits.selected = MIN(state->step, self->edits.lesson->steps->len - 1);
+        open_selected(self);
+    }
+    show_draft(self);
+    set_open(self, true);
+}
+
+/* The header bar goes and comes with presentation mode. */
+static void on_presenting(SpnLessonEditor *self)
+{
+    if (self->window->presenting) {
+        self->was_presented |= gtk_widget_get_visible(GTK_WIDGET(self));
+        set_open(self, false);
+    } else if (self->was_presented) {
+        self->was_presented = false;
+        open_at_present_step(self);
+    }
+}
+
+/* Inside the editor, Ctrl+Z undoes a change of the lesson and not of the experiment. */
+static gboolean on_key(SpnLessonEditor *self, guint key, G_GNUC_UNUSED guint code,
+                       GdkModifierType held)
+{
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self->window));
+    if (!focus || !gtk_widget_is_ancestor(focus, GTK_WIDGET(self)))
+        return false;
+    const char *action = held & GDK_CONTROL_MASK && gdk_keyval_to_lower(key) == GDK_KEY_z
+                             ? (held & GDK_SHIFT_MASK ? "editor.redo" : "editor.undo")
+                         : key == GDK_KEY_Delete && GTK_IS_LIST_BOX_ROW(focus) ? "editor.delete"
+                                                                               : NULL;
+    if (action)
+        gtk_widget_activate_action(GTK_WIDGET(self), action, NULL);
+    return action != NULL;
+}
+
+typedef struct {
+    const char *action, *label, *icon, *term;
+} Button;
+
+static GtkWidget *add_row(GtkBox *column, const Button *buttons)
+{
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, buttons[1].icon ? 0 : 6);
+    gtk_widget_add_css_class(row, "controls");
+    for (const Button *spec = buttons; spec->action; spec++) {
+        GtkWidget *button =
+            g_object_new(GTK_TYPE_BUTTON, "name", spec->action, "action-name", spec->action,
+                         spec->icon ? "icon-name" : "label", spec->icon ? spec->icon : spec->label,
+                         "has-frame", !spec->icon, "hexpand", !spec->icon, NULL);
+        spn_name_widget(button, spec->label, NULL);
+        spn_explain(button, spec->term);
+        gtk_box_append(GTK_BOX(row), button);
+    }
+    gtk_box_append(column, row);
+    return row;
+}
+
+static GtkWidget *menu_new(void)
+{
+    g_autoptr(GMenu) menu = g_menu_new();
+    g_menu_append(menu, "New Lesson", "editor.new");
+    g_menu_append(menu, "Save Lesson As…", "win.save-lesson");
+    g_menu_append(menu, "Export Handout…", "win.hand-out");
+    g_menu_append(menu, "Redo", "editor.redo");
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_MENU_BUTTON, "name", "lesson-menu", "icon-name", "view-more-symbolic",
+                     "menu-model", menu, "has-frame", false, NULL);
+    gtk_popover_set_has_arrow(gtk_menu_button_get_popover(GTK_MENU_BUTTON(button)), false);
+    spn_name_widget(button, "Lesson menu", NULL);
+    spn_explain(button, "lesson menu");
+    return button;
 }
 
 static void spn_lesson_editor_init(SpnLessonEditor *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
-    spn_shortcuts_close_on_escape(GTK_WIDGET(self));
-    add_text(self, LESSON_TITLE, "Title of the lesson", 30);
-    add_text(self, TITLE, "Heading", 30);
-    add_text(self, CAPTION, "A sentence or two", 70);
-    add_text(self, QUESTION, "A question for the class, if any", 48);
-    add_text(self, ANSWER, "Its answer, shown at the next click", 48);
-    self->slider = SPN_FIELD(spn_field_new(&spn_slider_parameter, SPN_FIELD_LIST));
-    g_signal_connect_swapped(self->slider, "submitted", G_CALLBACK(on_slider), self);
-    gtk_box_append(self->form, GTK_WIDGET(self->slider));
-    self->fault = g_object_new(GTK_TYPE_LABEL, "name", "fault", "wrap", true, "wrap-mode",
-                               PANGO_WRAP_WORD_CHAR, "max-width-chars", 20, "xalign", 0.0, NULL);
-    gtk_widget_add_css_class(GTK_WIDGET(self->fault), "warning");
-    gtk_box_append(self->form, GTK_WIDGET(self->fault));
+    static const Button top[] = {
+        {"editor.close", "Close the editor", "window-close-symbolic", "close the editor"}, {0}};
+    static const Button adding[] = {{"editor.add", "Add Step", NULL, "add step"},
+                                    {"editor.add-text", "Add Text Slide", NULL, "text slide"},
+                                    {0}};
+    static const Button changing[] = {
+        {"editor.replace", "Replace Picture", NULL, "replace picture"},
+        {"editor.earlier", "Move up", "go-up-symbolic", "order of steps"},
+        {"editor.later", "Move down", "go-down-symbolic", "order of steps"},
+        {"editor.delete", "Delete the step", "user-trash-symbolic", "delete step"},
+        {"editor.undo", "Undo", "edit-undo-symbolic", "undo in the editor"},
+        {0}};
+    static const Button bottom[] = {{"editor.present", "Present", NULL, "present"},
+                                    {"editor.save", "Save", NULL, "lesson file"},
+                                    {0}};
+
+    GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+    GtkBox *head = GTK_BOX(add_row(column, top));
+    self->title = g_object_new(GTK_TYPE_ENTRY, "hexpand", true, NULL);
+    gtk_box_prepend(head, menu_new());
+    gtk_box_prepend(head, self->title);
+    gtk_box_set_spacing(head, 2);
+    gtk_widget_add_css_class(gtk_widget_get_first_child(add_row(column, adding)),
+                             "suggested-action");
+    self->list = g_object_new(SPN_TYPE_STEP_LIST, NULL);
+    g_signal_connect_swapped(self->list, "chosen", G_CALLBACK(on_chosen), self);
+    g_signal_connect_swapped(self->list, "dragged", G_CALLBACK(on_dragged), self);
+    gtk_box_append(column, GTK_WIDGET(self->list));
+    gtk_box_append(column, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
+    add_row(column, changing);
+    self->form = spn_step_form_new(&self->edits, GTK_EDITABLE(self->title));
+    gtk_widget_add_css_class(GTK_WIDGET(self->form), "controls");
+    g_signal_connect_swapped(self->form, "typed", G_CALLBACK(on_typed), self);
+    g_signal_connect_swapped(self->form, "changed", G_CALLBACK(on_changed), self);
+    gtk_box_append(column, GTK_WIDGET(self->form));
+    gtk_box_set_homogeneous(GTK_BOX(add_row(column, bottom)), true);
+
+    adw_bin_set_child(ADW_BIN(self), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                                  GTK_POLICY_NEVER, "child", column, NULL));
+    gtk_widget_add_css_class(GTK_WIDGET(self), "editor");
 }
 
-static void spn_lesson_editor_unrealize(GtkWidget *widget)
+static void spn_lesson_editor_finalize(GObject *object)
 {
-    SpnLessonEditor *self = SPN_LESSON_EDITOR(widget);
-    self->showing = true;
-    g_signal_handlers_disconnect_by_data(self->lab, self);
-    g_clear_object(&self->lab);
-    GTK_WIDGET_CLASS(spn_lesson_editor_parent_class)->unrealize(widget);
+    spn_draft_edits_reset(&SPN_LESSON_EDITOR(object)->edits, NULL);
+    G_OBJECT_CLASS(spn_lesson_editor_parent_class)->finalize(object);
 }
 
 static void spn_lesson_editor_class_init(SpnLessonEditorClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    widget_class->unrealize = spn_lesson_editor_unrealize;
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/org/spinodal/Spinodal/lesson_editor.ui");
-    gtk_widget_class_bind_template_child(widget_class, SpnLessonEditor, steps);
-    gtk_widget_class_bind_template_child(widget_class, SpnLessonEditor, form);
-    gtk_widget_class_bind_template_child(widget_class, SpnLessonEditor, head);
-    gtk_widget_class_bind_template_callback(widget_class, on_selected);
-    gtk_widget_class_bind_template_callback(widget_class, on_button);
+    G_OBJECT_CLASS(class)->finalize = spn_lesson_editor_finalize;
+    for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++)
+        gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), ACTIONS[i].name, NULL, on_action);
 }
 
-static void present_at(SpnWindow *window, guint step)
+/* It is built when it is first wanted. */
+static SpnLessonEditor *editor_of(SpnWindow *window)
 {
-    if (!window->editor) {
-        SpnLessonEditor *self = g_object_new(SPN_TYPE_LESSON_EDITOR, "transient-for", window, NULL);
-        self->lab = g_object_ref(window->lab);
-        gtk_widget_insert_action_group(GTK_WIDGET(self), "main", G_ACTION_GROUP(window));
-        g_signal_connect_swapped(self->lab, "edited", G_CALLBACK(on_edited), self);
-        /* That group keeps the window from being disposed of, so destroy-with-parent would never
-         * come. */
-        g_signal_connect_object(window, "unrealize", G_CALLBACK(gtk_window_destroy), self,
-                                G_CONNECT_SWAPPED);
-        g_set_weak_pointer(&window->editor, GTK_WINDOW(self));
-    }
-    show_step(SPN_LESSON_EDITOR(window->editor), step);
-    gtk_window_present(window->editor);
+    if (window->editor)
+        return SPN_LESSON_EDITOR(window->editor);
+    SpnLessonEditor *self = g_object_new(SPN_TYPE_LESSON_EDITOR, "name", "editor", "width-request",
+                                         WIDTH, "hexpand", false, "visible", false, NULL);
+    self->window = window;
+    g_set_weak_pointer(&window->editor, GTK_WIDGET(self));
+    gtk_box_append(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(window->pane_frame))), window->editor);
+    g_signal_connect_object(window->lab, "edited", G_CALLBACK(on_edited), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(window->lab, "moved", G_CALLBACK(on_moved), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(window->header, "notify::visible", G_CALLBACK(on_presenting), self,
+                            G_CONNECT_SWAPPED);
+    /* Being added last, it sees a key before the window's shortcuts do. */
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect_object(keys, "key-pressed", G_CALLBACK(on_key), self, G_CONNECT_SWAPPED);
+    gtk_widget_add_controller(GTK_WIDGET(window), keys);
+    on_edited(self);
+    return self;
 }
 
 void spn_lesson_editor_present(SpnWindow *window)
 {
-    const SpnLabState *state = spn_lab_state(window->lab);
-    if (state->lesson && !spn_lab_draft_is_unsaved(window->lab))
-        spn_lab_set_draft(window->lab, state->lesson);
-    present_at(window, state->step);
+    SpnLessonEditor *self = editor_of(window);
+    const SpnLesson *given = spn_lab_state(window->lab)->lesson;
+    if (given && !spn_lab_draft_is_unsaved(window->lab))
+        spn_lab_set_draft(window->lab, given);
+    else if (given && !g_str_equal(given->title, self->edits.lesson->title))
+        spn_window_tell(window, "This is your unsaved lesson. Save it before you edit another.");
+    open_at_present_step(self);
+    gtk_widget_grab_focus(self->title);
 }
 
 void spn_lesson_editor_add(SpnWindow *window)
 {
-    if (spn_lab_add_step(window->lab))
-        present_at(window, G_MAXUINT);
+    add_step(editor_of(window));
 }

@@ -1,4 +1,8 @@
 widgets_sources += files(
+  'draft_edits.c',
   'lesson_bar.c',
   'lesson_editor.c',
+  'step_form.c',
+  'step_list.c',
+  'thumbnails.c',
 )

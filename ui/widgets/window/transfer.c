@@ -60,6 +60,7 @@ static KnownFile *know_file(SpnWindow *window, const char *path)
 
 static void note_opened(SpnWindow *window, const char *path, SpnFileStamp stamp)
 {
+    spn_recent_files_add(path);
     KnownFile *file = know_file(window, path);
     if (file->writes.length > 0)
         return;

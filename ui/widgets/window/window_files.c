@@ -9,6 +9,9 @@
 
 #include <string.h>
 
+/* The window remembers the file of the draft under this key. */
+static const char LESSON_PATH[] = "spn-lesson-path";
+
 void spn_files_open(SpnWindow *window)
 {
     spn_dialog_open(GTK_WINDOW(window), (SpnPathFunc)spn_transfer_open);
@@ -34,8 +37,9 @@ static void ask_for_lesson_path(SpnWindow *window, const char *heading, const ch
     g_autofree char *title = spn_tex_plain(spn_lab_draft(window->lab)->lesson->title);
     g_autofree char *stem =
         g_utf8_substring(title, 0, MIN(g_utf8_strlen(title, -1), MOST_CHARACTERS));
-    g_strstrip(g_strdelimit(stem, "/\\:*?\"<>|\n\t", ' '));
-    const char *visible = stem + strspn(stem, ". ");
+    g_autoptr(GRegex) unfit = g_regex_new("[/\\\\:*?\"<>|\\s]+", 0, 0, NULL);
+    g_autofree char *fit = g_strstrip(g_regex_replace_literal(unfit, stem, -1, 0, " ", 0, NULL));
+    const char *visible = fit + strspn(fit, ". ");
     g_autofree char *name = g_strconcat(*visible ? visible : "lesson", ending, NULL);
     spn_dialog_save(GTK_WINDOW(window), heading, name, chosen);
 }
@@ -100,9 +104,22 @@ static void save_in_place(SpnWindow *window, SpnPathFunc save)
         ask_and_save(window, save);
 }
 
+void spn_files_set_lesson_path(SpnWindow *window, const char *path)
+{
+    g_object_set_data_full(G_OBJECT(window), LESSON_PATH, g_strdup(path), g_free);
+}
+
 void spn_files_save(SpnWindow *window)
 {
-    save_in_place(window, save_to);
+    const bool editing = window->editor && gtk_widget_get_visible(window->editor) &&
+                         spn_lab_draft(window->lab)->lesson->steps->len > 0;
+    const char *lesson_path = g_object_get_data(G_OBJECT(window), LESSON_PATH);
+    if (!editing)
+        save_in_place(window, save_to);
+    else if (lesson_path)
+        save_lesson_to(GTK_WINDOW(window), lesson_path);
+    else
+        spn_files_save_lesson(window);
 }
 
 void spn_files_save_as(SpnWindow *window)

@@ -7,12 +7,17 @@
 void spn_files_install(SpnWindow *window);
 
 void spn_files_open(SpnWindow *window);
+
+/* The session or, while the editor is open, the lesson. */
 void spn_files_save(SpnWindow *window);
 void spn_files_save_as(SpnWindow *window);
 
 /* The user's own lesson, as a file or as a handout. */
 void spn_files_save_lesson(SpnWindow *window);
 void spn_files_hand_out(SpnWindow *window);
+
+/* Where that lesson is saved without a question; NULL if it has no file yet. */
+void spn_files_set_lesson_path(SpnWindow *window, const char *path);
 
 /* The session as the window shows it, for a figure: a view of one alpha is drawn at the cursor. */
 SpnSession *spn_files_figure_session(SpnWindow *window);

@@ -15,7 +15,7 @@ struct _SpnWindow {
     bool sidebar_before_presenting;
     guint inhibitor;
 
-    GtkWindow *editor; /* of the lesson; NULL until it is first wanted */
+    GtkWidget *editor; /* of the lesson; NULL until it is first wanted */
     GtkWidget *header;
     AdwWindowTitle *title;
     GtkMenuButton *scenes_button;

@@ -1,7 +1,6 @@
 /* Giving a lesson, writing one, and getting it back after a crash. */
 #include "core/io/presets.h"
 #include "tests/gui/driver.h"
-#include "ui/widgets/lesson/lesson_editor.h"
 
 static guint step_of(Gui *gui)
 {
@@ -122,16 +121,21 @@ static void test_every_step(Gui *gui)
     }
 }
 
+static void press(Gui *gui, const char *button)
+{
+    g_assert_true(gtk_widget_is_sensitive(gui_named(gui->window, button)));
+    g_signal_emit_by_name(gui_named(gui->window, button), "clicked");
+}
+
 static void write_two_steps(Gui *gui)
 {
     gui_action(gui, "add-step");
     gui_action(gui, "view::network");
     gui_action(gui, "add-step");
-    GtkWindow *editor = gui_await_dialog(SPN_TYPE_LESSON_EDITOR);
-    gtk_text_buffer_set_text(gtk_text_view_get_buffer(gui_named(editor, "A sentence or two")),
+    gtk_text_buffer_set_text(gtk_text_view_get_buffer(gui_named(gui->window, "Text")),
                              "Look <here>", -1);
-    g_signal_emit_by_name(gui_named(editor, "earlier"), "clicked");
-    gtk_window_close(editor);
+    press(gui, "editor.earlier");
+    press(gui, "editor.close");
 }
 
 static void check_two_steps(const SpnLesson *lesson)
@@ -154,6 +158,87 @@ static void test_own_lesson(Gui *gui)
     gui_open(gui, path);
     check_two_steps(spn_lab_state(gui->lab)->lesson);
     g_assert_cmpfloat(spn_results_progress(gui_curve(gui)->results), ==, 1);
+}
+
+static SpnLessonStep *draft_step(Gui *gui, guint index)
+{
+    return spn_lesson_step(spn_lab_draft(gui->lab)->lesson, index);
+}
+
+static double temperature_of(const SpnLessonStep *step)
+{
+    return spn_session_current(step->session)->experiment.temperature.to;
+}
+
+static void test_editor_keeps_side_views(Gui *gui)
+{
+    gui_finish(gui);
+    gui_keys(gui->window, "ctrl+l");
+    const SpnPanels *panels = &draft_step(gui, 0)->session->display.panels;
+    g_assert_cmpint(panels->count, ==, 4);
+    g_assert_cmpint(panels->views[1], ==, SPN_VIEW_NETWORK);
+    g_assert_null(gui_dialog(GTK_TYPE_WINDOW));
+    GtkPicture *thumbnail = gui_part(gui->window, "draft-steps", GTK_TYPE_PICTURE);
+    GUI_WAIT(gtk_picture_get_paintable(thumbnail));
+
+    GtkMenuButton *small = gui_named(gui->window, "Small views");
+    gtk_menu_button_popup(small);
+    gtk_check_button_set_active(gui_named(small, "network"), false);
+    gtk_menu_button_popdown(small);
+    g_assert_cmpint(panels->count, ==, 3);
+    g_assert_cmpint(panels->views[1], ==, SPN_VIEW_LANDSCAPE);
+    g_assert_cmpstr(gtk_menu_button_get_label(small), ==, "Two");
+}
+
+/* The letters typed are also keys of the window. */
+static void test_editor_loses_nothing(Gui *gui)
+{
+    gui_keys(gui->window, "ctrl+l b less k");
+    g_assert_cmpstr(gui_text(gui, "heading"), ==, "b<k");
+    spn_lab_set(gui->lab, "temperature", "2");
+    press(gui, "editor.replace");
+    g_assert_cmpstr(draft_step(gui, 0)->session->title, ==, "b<k");
+    g_assert_cmpfloat(temperature_of(draft_step(gui, 0)), ==, 2);
+    gui_keys(gui->window, "ctrl+a x");
+    press(gui, "editor.delete");
+    g_assert_cmpuint(spn_lab_draft(gui->lab)->lesson->steps->len, ==, 0);
+    press(gui, "editor.undo");
+    g_assert_cmpstr(draft_step(gui, 0)->session->title, ==, "x");
+    gtk_widget_grab_focus(gui_named(gui->window, "Heading"));
+    gui_keys(gui->window, "ctrl+z ctrl+z ctrl+z");
+    g_assert_cmpstr(draft_step(gui, 0)->session->title, ==, "b<k");
+    g_assert_cmpfloat(temperature_of(draft_step(gui, 0)), ==, 1);
+    g_assert_cmpfloat(spn_lab_experiment(gui->lab)->temperature.to, ==, 2);
+}
+
+static void test_editor_saves_and_presents(Gui *gui)
+{
+    gui_finish(gui);
+    gui_action(gui, "add-step");
+    press(gui, "editor.add-text");
+    press(gui, "editor.earlier");
+    g_autofree char *path = gui_path(gui, "mine.json");
+    gui_action(gui, "save");
+    gui_choose_file(path);
+    GUI_WAIT(!spn_lab_draft_is_unsaved(gui->lab));
+    gtk_editable_set_text(gui_named(gui->window, "Heading"), "Welcome");
+    gui_action(gui, "save");
+    GUI_WAIT(!spn_lab_draft_is_unsaved(gui->lab));
+
+    GtkWidget *editor = gui_named(gui->window, "editor");
+    press(gui, "editor.present");
+    g_assert_false(gtk_widget_get_visible(editor));
+    gui_action(gui, "next-scene");
+    gui_action(gui, "stop-presenting");
+    g_assert_true(gtk_widget_get_visible(editor));
+    g_assert_cmpstr(gtk_editable_get_text(gui_named(editor, "Heading")), ==, "");
+
+    GtkMenuButton *picker = gui_named(gui->window, "lessons-and-scenes");
+    gtk_menu_button_popup(picker);
+    press(gui, "recent-file");
+    GUI_WAIT(spn_lab_state(gui->lab)->lesson);
+    g_assert_true(spn_state_step(spn_lab_state(gui->lab))->words_only);
+    g_assert_cmpstr(gui_text(gui, "heading"), ==, "Welcome");
 }
 
 /* In another process: makes unsaved work, says so, and goes on changing it until it is killed. */
@@ -244,6 +329,9 @@ int main(int argc, char **argv)
     gui_add("/lessons/name-from-title", lesson, test_name_from_title);
     gui_add("/lessons/every-step", SMALL, test_every_step);
     gui_add("/lessons/own", SMALL, test_own_lesson);
+    gui_add("/editor/keeps-side-views", SMALL, test_editor_keeps_side_views);
+    gui_add("/editor/loses-nothing", SMALL, test_editor_loses_nothing);
+    gui_add("/editor/saves-and-presents", SMALL, test_editor_saves_and_presents);
     gui_add("/lessons/crash", SMALL, test_crash);
     gui_add("/desktop/dropped-table", SMALL, test_dropped_table);
     gui_add("/desktop/habits", SMALL, test_habits);

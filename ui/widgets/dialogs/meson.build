@@ -4,5 +4,6 @@ widgets_sources += files(
   'export_dialog.c',
   'figure_settings.c',
   'manual.c',
+  'recent_files.c',
   'scene_picker.c',
 )

@@ -2,6 +2,9 @@
 
 #include "core/io/presets.h"
 #include "ui/widgets/accessible.h"
+#include "ui/widgets/dialogs/recent_files.h"
+#include "ui/widgets/explain/explain.h"
+#include "ui/widgets/window/transfer.h"
 
 #include <string.h>
 
@@ -12,6 +15,13 @@ typedef struct {
     GtkGrid *grid;
     int cell;
 } Picker;
+
+static const char PATH[] = "spn-path";
+
+static GtkGrid *grid_new(void)
+{
+    return g_object_new(GTK_TYPE_GRID, "name", "scenes", "column-homogeneous", true, NULL);
+}
 
 static void add_heading(Picker *picker, const char *text)
 {
@@ -38,6 +48,8 @@ static void add_tile(Picker *picker, const char *action, const char *name, const
                                       "max-width-chars", 18, "justify", GTK_JUSTIFY_CENTER, NULL));
     GtkWidget *button =
         g_object_new(GTK_TYPE_BUTTON, "name", name, "child", tile, "has-frame", false, NULL);
+    spn_name_widget(button, title, NULL);
+    spn_explain(button, *picture ? "lesson" : "scene");
     gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "s", name);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(button), action);
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(gtk_popover_popdown), picker->popover);
@@ -45,13 +57,9 @@ static void add_tile(Picker *picker, const char *action, const char *name, const
     picker->cell++;
 }
 
-static void fill(GtkMenuButton *button, G_GNUC_UNUSED void *data)
+static GtkWidget *new_tiles(GtkWidget *popover)
 {
-    GtkWidget *popover = GTK_WIDGET(gtk_menu_button_get_popover(button));
-    if (gtk_popover_get_child(GTK_POPOVER(popover)))
-        return;
-    Picker picker = {popover, .grid = g_object_new(GTK_TYPE_GRID, "name", "scenes",
-                                                   "column-homogeneous", true, NULL)};
+    Picker picker = {popover, .grid = grid_new()};
     g_auto(GStrv) lessons = spn_lesson_names();
     add_heading(&picker, "Lessons, step by step");
     for (char **name = lessons; *name; name++) {
@@ -66,15 +74,59 @@ static void fill(GtkMenuButton *button, G_GNUC_UNUSED void *data)
         else
             add_heading(&picker, *line + strlen("# "));
     }
-    gtk_popover_set_child(GTK_POPOVER(popover),
-                          g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                       GTK_POLICY_NEVER, "max-content-height", 620,
-                                       "propagate-natural-height", true, "child", picker.grid,
-                                       NULL));
+    return GTK_WIDGET(picker.grid);
+}
+
+static void on_recent(GtkWidget *button, GtkPopover *popover)
+{
+    gtk_popover_popdown(popover);
+    spn_transfer_open(SPN_WINDOW(gtk_widget_get_root(button)),
+                      g_object_get_data(G_OBJECT(button), PATH));
+}
+
+static GtkWidget *new_recent_files(GtkWidget *popover)
+{
+    Picker picker = {popover, .grid = grid_new()};
+    g_auto(GStrv) paths = spn_recent_files();
+    if (*paths)
+        add_heading(&picker, "Your recent files");
+    for (char **path = paths; *path; path++, picker.cell++) {
+        g_autofree char *name = g_filename_display_basename(*path),
+                        *whole = g_filename_display_name(*path);
+        GtkWidget *label =
+            g_object_new(GTK_TYPE_LABEL, "label", name, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                         "max-width-chars", 12, "single-line-mode", true, NULL);
+        GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "name", "recent-file", "child", label,
+                                         "margin-start", 6, "margin-end", 6, NULL);
+        spn_name_widget(button, name, NULL);
+        spn_explain_with_note(button, "recent files", whole);
+        g_object_set_data_full(G_OBJECT(button), PATH, g_strdup(*path), g_free);
+        g_signal_connect(button, "clicked", G_CALLBACK(on_recent), popover);
+        gtk_grid_attach(picker.grid, button, picker.cell % COLUMNS, picker.cell / COLUMNS, 1, 1);
+    }
+    gtk_widget_set_visible(GTK_WIDGET(picker.grid), *paths != NULL);
+    return GTK_WIDGET(picker.grid);
+}
+
+/* The tiles are made once, and the recent files each time. */
+static void fill(GtkMenuButton *button, void *data)
+{
+    GtkBox *column = data;
+    GtkWidget *popover = GTK_WIDGET(gtk_menu_button_get_popover(button));
+    GtkWidget *recent = gtk_widget_get_first_child(GTK_WIDGET(column));
+    if (recent)
+        gtk_box_remove(column, recent);
+    else
+        gtk_box_append(column, new_tiles(popover));
+    gtk_box_prepend(column, new_recent_files(popover));
 }
 
 void spn_scene_picker_attach(GtkMenuButton *button)
 {
-    gtk_menu_button_set_popover(button, gtk_popover_new());
-    gtk_menu_button_set_create_popup_func(button, fill, NULL, NULL);
+    GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    GtkWidget *frame = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                                    "max-content-height", 620, "propagate-natural-height", true,
+                                    "child", column, NULL);
+    gtk_menu_button_set_popover(button, g_object_new(GTK_TYPE_POPOVER, "child", frame, NULL));
+    gtk_menu_button_set_create_popup_func(button, fill, column, NULL);
 }

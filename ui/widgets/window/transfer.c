@@ -6,6 +6,8 @@
 #include "ui/document/overwrite.h"
 #include "ui/widgets/dialogs/data_dialog.h"
 #include "ui/widgets/dialogs/dialogs.h"
+#include "ui/widgets/dialogs/recent_files.h"
+#include "ui/widgets/window/window_files.h"
 #include "ui/widgets/window/window_private.h"
 
 #include <string.h>
@@ -247,8 +249,11 @@ static void on_written(Transfer *transfer)
     SpnProtection *protection = &transfer->file->target->protection;
     *protection = *protection == SPN_PROTECT_ALL ? SPN_PROTECT_ALL : SPN_PROTECT_CURVES;
     const bool saved = spn_document_kind(transfer->path) == SPN_DOCUMENT_JSON;
+    if (saved)
+        spn_recent_files_add(transfer->path);
     if (saved && transfer->lesson) {
         spn_lab_draft(window->lab)->saved_revision = transfer->revision;
+        spn_files_set_lesson_path(window, transfer->path);
         g_signal_emit_by_name(window->lab, "edited");
     } else if (saved) {
         spn_lab_mark_saved(window->lab, transfer->path, transfer->revision);

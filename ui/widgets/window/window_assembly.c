@@ -2,6 +2,7 @@
 #include "ui/views/text/tex.h"
 #include "ui/widgets/accessible.h"
 #include "ui/widgets/controls/controls.h"
+#include "ui/widgets/explain/explain.h"
 #include "ui/widgets/window/clicker.h"
 #include "ui/widgets/window/shortcuts.h"
 #include "ui/widgets/window/window_files.h"
@@ -72,7 +73,11 @@ static void on_edited(SpnWindow *self)
 static gboolean focus_plot(void *data)
 {
     SpnWindow *self = data;
-    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+    /* The menu's item may have opened the editor, ready for typing. */
+    const bool typing =
+        self->editor && GTK_IS_EDITABLE(focus) && gtk_widget_is_ancestor(focus, self->editor);
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)) && !typing)
         gtk_widget_grab_focus(GTK_WIDGET(spn_plot_pane_large_area(self->pane)));
     return G_SOURCE_REMOVE;
 }
@@ -97,6 +102,27 @@ static void adjust_menus(SpnWindow *self, GtkWidget *widget)
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
+static void explain_header(GtkWidget *widget)
+{
+    static const struct {
+        const char *name, *term, *key;
+    } buttons[] = {{"header-sidebar", "controls", "Key: F9"},
+                   {"lessons-and-scenes", "lessons and scenes", NULL},
+                   {"header-play", "play", "Key: Space"},
+                   {"header-step", "next point", "Key: full stop"},
+                   {"header-replay", "replay", "Key: R"},
+                   {"header-hands-on", "hands-on", "Key: H"},
+                   {"header-keep", "keep curve", "Key: K"},
+                   {"header-export", "export", "Key: Ctrl+E"},
+                   {"main-menu", "main menu", "Key: F10"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(buttons); i++)
+        if (g_str_equal(gtk_widget_get_name(widget), buttons[i].name))
+            spn_explain_with_note(widget, buttons[i].term, buttons[i].key);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        explain_header(child);
+}
+
 SpnWindow *spn_window_new(GtkApplication *application, SpnLab *lab)
 {
     SpnWindow *self = g_object_new(SPN_TYPE_WINDOW, "application", application, NULL);
@@ -110,6 +136,7 @@ SpnWindow *spn_window_new(GtkApplication *application, SpnLab *lab)
     gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(self->sidebar), spn_controls_new(lab));
     gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(spn_plot_pane_large_area(self->pane)));
     adjust_menus(self, GTK_WIDGET(self));
+    explain_header(self->header);
 
     g_signal_connect_object(lab, "edited", G_CALLBACK(on_edited), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(lab, "moved", G_CALLBACK(show_progress), self, G_CONNECT_SWAPPED);

@@ -31,6 +31,8 @@ typedef enum {
     SPN_MARKER_DIAMOND,
     SPN_MARKER_CROSS,
     SPN_MARKER_STAR,
+    SPN_MARKER_UP, /* triangles that stand for no direction */
+    SPN_MARKER_DOWN,
 } SpnMarker;
 
 typedef struct {
@@ -98,6 +100,7 @@ typedef enum {
     SPN_LEGEND_DIRECT, /* names beside the curves, and a legend for the rest */
     SPN_LEGEND_NONE,
     SPN_LEGEND_INSIDE, /* or left out, if it would cover data */
+    SPN_LEGEND_BELOW,  /* in rows under the axes, whatever the data do */
 } SpnLegendPlace;
 
 typedef struct {

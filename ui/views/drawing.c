@@ -7,6 +7,7 @@
 #include "ui/views/text/words.h"
 
 #include <math.h>
+#include <string.h>
 
 bool spn_drawing_shows(const SpnDrawing *drawing, SpnLayer layer)
 {
@@ -59,9 +60,20 @@ void spn_drawing_set_place(SpnDrawing *drawing, const char *place)
         spn_drawing_set_title(drawing, title);
 }
 
+bool spn_drawing_has_strip(const SpnDrawing *drawing)
+{
+    return drawing->figure->legend_place == SPN_LEGEND_BELOW;
+}
+
+char *spn_drawing_theory_words(const SpnDrawing *drawing, const char *title, bool valid)
+{
+    g_autofree char *brief = g_strchomp(g_strndup(title, strcspn(title, "(")));
+    return spn_theory_words(spn_drawing_has_strip(drawing) ? brief : title, valid);
+}
+
 void spn_drawing_name_theory(SpnDrawing *drawing, SpnPen pen, const char *title, bool valid)
 {
-    g_autofree char *words = spn_theory_words(title, valid);
+    g_autofree char *words = spn_drawing_theory_words(drawing, title, valid);
     spn_drawing_add_legend(drawing, valid ? spn_with_term(pen, "theory") : spn_greyed(pen), words);
 }
 
@@ -204,6 +216,20 @@ SpnDoubt spn_drawing_unsolved(const SpnDrawing *drawing)
     return sum;
 }
 
+/* Down the right edge, and then up the left one and the middle. */
+static void add_edge_label(SpnFigure *figure, const char *term, const char *text)
+{
+    enum { ROWS = 30 };
+    static const double columns[] = {0.999, 0.001, 0.5};
+    SpnMark *label =
+        spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_MUTED, .term = term}, text);
+    for (size_t column = 0; column < G_N_ELEMENTS(columns); column++)
+        for (int row = 1; row < ROWS; row++)
+            spn_mark_add_point(label, spn_axis_shift(&figure->x, figure->x.min, columns[column]),
+                               spn_axis_shift(&figure->y, figure->y.min,
+                                              (column == 0 ? ROWS - row : row) / (double)ROWS));
+}
+
 void spn_drawing_add_note(SpnDrawing *drawing, const char *term, const char *format, ...)
 {
     va_list values;
@@ -211,7 +237,10 @@ void spn_drawing_add_note(SpnDrawing *drawing, const char *term, const char *for
     g_autofree char *words = g_strdup_vprintf(format, values);
     va_end(values);
     g_autofree char *small = g_strconcat("<small>", words, "</small>", NULL);
-    spn_drawing_add_legend(drawing, (SpnPen){.term = term}, small);
+    if (spn_drawing_has_strip(drawing) && !drawing->context->compact)
+        add_edge_label(drawing->figure, term, small);
+    else
+        spn_drawing_add_legend(drawing, (SpnPen){.term = term}, small);
 }
 
 SpnMark *spn_drawing_add_series(SpnDrawing *drawing, SpnPen pen, const char *name)
@@ -232,29 +261,57 @@ void spn_drawing_add_line(SpnDrawing *drawing, SpnPen pen, const char *name, dou
     spn_drawing_add_legend(drawing, pen, name);
 }
 
-/* Open markers tell the legs of a loop apart. Where there is none they tell curves apart in grey.
- */
-static bool is_hollow(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction)
+SpnInk spn_shown_ink(const SpnShown *shown, SpnInk usual)
 {
-    for (const SpnShown *other = drawing->shown; other <= drawing->focus; other++)
-        if (other->curve->experiment.protocol->route.returns && other->curve->experiment.runs > 0)
-            return direction == SPN_DOWN;
-    return shown->odd;
+    return shown->coloured ? shown->ink : usual;
 }
 
+bool spn_drawing_is_quiet(const SpnDrawing *drawing, const SpnShown *shown)
+{
+    return drawing->context->for_audience && shown != drawing->focus;
+}
+
+bool spn_drawing_has_one_direction(const SpnDrawing *drawing)
+{
+    unsigned directions = 0;
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        const SpnExperiment *experiment = &shown->curve->experiment;
+        if (experiment->runs > 0)
+            directions |= experiment->protocol->route.returns
+                              ? ~0U
+                              : 1U << spn_schedule_step(experiment, 0).direction;
+    }
+    return (directions & (directions - 1)) == 0;
+}
+
+SpnMarker spn_direction_marker(SpnDirection direction)
+{
+    return direction == SPN_UP     ? SPN_MARKER_RIGHT
+           : direction == SPN_DOWN ? SPN_MARKER_LEFT
+                                   : SPN_MARKER_CIRCLE;
+}
+
+/* A paper may be printed in grey. Its earlier curves then differ in shape, if there are no
+ * directions to tell apart, and otherwise in size as well as in lightness. */
 SpnPen spn_drawing_run_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction)
 {
-    const char *term = spn_direction_term(&shown->curve->experiment, direction);
-    if (drawing->count > 1 || shown->ink & SPN_INK_RGB)
-        return (SpnPen){.ink = shown->ink,
-                        .term = term,
-                        .marker = shown->marker,
-                        .hollow = is_hollow(drawing, shown, direction)};
-    if (direction == SPN_DOWN)
-        return (SpnPen){.ink = SPN_INK_BLUE, .marker = SPN_MARKER_LEFT, .term = term};
-    return (SpnPen){.ink = SPN_INK_VERMILLION,
-                    .marker = direction == SPN_UP ? SPN_MARKER_RIGHT : SPN_MARKER_CIRCLE,
-                    .term = term};
+    static const SpnMarker shapes[] = {SPN_MARKER_SQUARE, SPN_MARKER_DIAMOND, SPN_MARKER_STAR,
+                                       SPN_MARKER_UP,     SPN_MARKER_DOWN,    SPN_MARKER_CROSS};
+    static const double sizes[] = {0.78, 0.78, 0.58, 1.22, 1.22};
+    SpnPen pen = {
+        .ink = spn_shown_ink(shown, direction == SPN_DOWN ? SPN_INK_BLUE : SPN_INK_VERMILLION),
+        .marker = spn_direction_marker(direction),
+        .marker_scale = 1,
+        .term = spn_direction_term(&shown->curve->experiment, direction)};
+    if (shown == drawing->focus)
+        return pen;
+    if (drawing->context->for_audience)
+        pen.marker_scale = 0.78;
+    else if (direction == SPN_FRESH || spn_drawing_has_one_direction(drawing))
+        pen.marker = shapes[shown->index % G_N_ELEMENTS(shapes)];
+    else
+        pen.marker_scale = sizes[shown->index % G_N_ELEMENTS(sizes)];
+    return pen;
 }
 
 SpnPen spn_drawing_student_pen(void)

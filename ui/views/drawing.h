@@ -8,9 +8,9 @@ typedef struct {
     const SpnSolvedCurve *curve;
     int steps;     /* that may be shown; the results may hold fewer */
     double sweeps; /* likewise, of a step's time series */
+    int index;     /* in the session */
+    bool coloured; /* all its marks have `ink`. Otherwise it is the focus, in the usual colours */
     SpnInk ink;
-    SpnMarker marker;
-    bool odd;         /* in its place in the session */
     const char *name; /* markup; empty for a lone curve without a label */
 } SpnShown;
 
@@ -108,7 +108,14 @@ bool spn_drawing_find_students(SpnDrawing *drawing, int step, bool needs_details
 /* The unsolved samples of all the steps that are shown. */
 SpnDoubt spn_drawing_unsolved(const SpnDrawing *drawing);
 
-/* A remark for the legend, in small type and with no symbol. */
+/* Whether the legend is the strip under the axes, which must not change as points arrive. */
+bool spn_drawing_has_strip(const SpnDrawing *drawing);
+
+/* A theory's title for the legend. A strip leaves out the detail in parentheses. */
+char *spn_drawing_theory_words(const SpnDrawing *drawing, const char *title, bool valid);
+
+/* A remark in small type: in the legend or, if that is a strip, at the edge of the plot. The axes
+ * must be set. */
 void spn_drawing_add_note(SpnDrawing *drawing, const char *term, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
@@ -122,7 +129,19 @@ void spn_drawing_add_line(SpnDrawing *drawing, SpnPen pen, const char *name, dou
 /* The steps that may be shown and that some run has finished. */
 int spn_shown_finished_steps(const SpnShown *shown);
 
-/* Markers for the runs of one curve in one direction. */
+/* The curve's own ink if it has one, and else `usual`. */
+SpnInk spn_shown_ink(const SpnShown *shown, SpnInk usual);
+
+/* For an audience, kept curves stand back behind the focus. */
+bool spn_drawing_is_quiet(const SpnDrawing *drawing, const SpnShown *shown);
+
+/* Whether the runs that are shown all go one way, or all start afresh. */
+bool spn_drawing_has_one_direction(const SpnDrawing *drawing);
+
+/* A triangle that points along the direction, or a circle for fresh starts. */
+SpnMarker spn_direction_marker(SpnDirection direction);
+
+/* Filled markers for the runs of one curve in one direction. */
 SpnPen spn_drawing_run_pen(const SpnDrawing *drawing, const SpnShown *shown,
                            SpnDirection direction);
 

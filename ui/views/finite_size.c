@@ -78,7 +78,7 @@ void spn_draw_finite_size(SpnDrawing *drawing)
     if (info && !isnan(predicted) && spn_drawing_shows(drawing, SPN_LAYER_THEORY)) {
         const SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1, .dash = SPN_DASHED, .term = "theory"};
         const bool valid = info->transition_valid[SPN_ALPHA_C];
-        g_autofree char *title = spn_theory_words(info->title, valid);
+        g_autofree char *title = spn_drawing_theory_words(drawing, info->title, valid);
         g_autofree char *name = g_strconcat(title, ": ", spn_rounded(predicted, 4).text, NULL);
         spn_drawing_add_line(drawing, valid ? pen : spn_greyed(pen), name, predicted, 0);
     }

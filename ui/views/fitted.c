@@ -65,9 +65,8 @@ static const char COVER[] = "Cover’s exact count";
 
 static void draw_cover(SpnDrawing *drawing, const SpnShown *shown)
 {
-    const SpnPen pen = {.ink = drawing->count > 1 ? shown->ink : SPN_INK_TEXT,
-                        .width = 1.2,
-                        .term = "Cover's count"};
+    const SpnPen pen = {
+        .ink = spn_shown_ink(shown, SPN_INK_TEXT), .width = 1.2, .term = "Cover's count"};
     g_autofree char *name = spn_join(COVER, shown->name);
     SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
     const int inputs = shown->curve->experiment.machine.inputs;

@@ -79,12 +79,42 @@ static void include_heights(SpnExtent *extent, const SpnSolution *solution, doub
     }
 }
 
+/* A small panel is too low for one scale. It shows the wells and the barrier between them or, if
+ * there is none, the slope into the well. Its limits move in coarse steps. */
+static void fit_height_axis(SpnDrawing *drawing, const Landscape *landscape)
+{
+    SpnExtent extent = {INFINITY, -INFINITY, INFINITY};
+    const double first = landscape->minima[0].overlap,
+                 last = landscape->minima[landscape->minimum_count - 1].overlap;
+    const bool one_well = landscape->minimum_count == 1;
+    const double from = one_well ? 0 : fmin(first, last),
+                 to = one_well ? fmax(first, 0.5) : fmax(first, last);
+    for (int i = 0; i < landscape->minimum_count; i++)
+        spn_extent_include(&extent, height_at(landscape, landscape->minima[i].overlap));
+    for (int i = 0; i < landscape->count; i++)
+        if (landscape->points[i].overlap >= from && landscape->points[i].overlap <= to)
+            spn_extent_include(&extent, point_height(landscape, &landscape->points[i]));
+    const double span = fmax(extent.high - extent.low, 1e-3), step = spn_round_up(span / 8);
+    /* There is room for the names under the wells. */
+    spn_axis_suggest(&drawing->figure->y, step * floor((extent.low - 0.22 * span) / step),
+                     step * ceil((extent.high + 0.15 * span) / step));
+}
+
 /* One linear scale for the whole sweep, so that the wells are seen to move. Only far past the
  * transitions, where it would flatten all that came before, does it grow with alpha. */
-static void set_height_axis(SpnDrawing *drawing, double x)
+static void set_height_axis(SpnDrawing *drawing, const Landscape *landscape)
 {
+    const double x = landscape->x;
     const SpnSolvedCurve *curve = drawing->focus->curve;
     const SpnRange *range = spn_schedule_range(&curve->experiment);
+    SpnAxis *axis = &drawing->figure->y;
+    axis->log = false;
+    spn_drawing_name_axis(drawing, axis, "free energy", "<i>β</i>Δ<i>f</i>", "free energy");
+    if (drawing->context->compact && landscape->minimum_count > 0 &&
+        !spn_measured_landscape_is_due(drawing)) {
+        fit_height_axis(drawing, landscape);
+        return;
+    }
     SpnExtent extent = {0, 0, INFINITY};
     if (curve->solution) {
         const double critical = spn_solution_info(curve->solution)->transitions[SPN_ALPHA_C];
@@ -99,11 +129,8 @@ static void set_height_axis(SpnDrawing *drawing, double x)
                             ? extent.high + fmax(extent.high - extent.low, 0.03)
                             : fmax(extent.high, extent.low < 0 ? 0.1 : 1),
                  span = high - extent.low;
-    SpnAxis *axis = &drawing->figure->y;
-    axis->log = false;
     /* There is room for the names under the wells. */
     spn_axis_suggest(axis, extent.low - 0.16 * span, high + 0.06 * span);
-    spn_drawing_name_axis(drawing, axis, "free energy", "<i>β</i>Δ<i>f</i>", "free energy");
 }
 
 static void set_overlap_axis(SpnDrawing *drawing, const Landscape *landscape)
@@ -122,7 +149,7 @@ static void shade_ground(SpnFigure *figure, const SpnMark *free_energy, bool lef
     const SpnAxis *x = &figure->x, *y = &figure->y;
     SpnMark *ground = spn_figure_add(
         figure, SPN_MARK_AREA,
-        (SpnPen){.ink = SPN_INK_MUTED, .fade = 0.85, .term = "ground of the landscape"}, NULL);
+        (SpnPen){.ink = SPN_INK_MUTED, .fade = 0.89, .term = "ground of the landscape"}, NULL);
     ground->background = true;
     SpnDatum first = spn_mark_datum(free_energy, 0);
     SpnDatum last = spn_mark_datum(free_energy, free_energy->data->len - 1);
@@ -195,7 +222,10 @@ static void add_dot(SpnMark *dots, const SpnAxis *axis, const Landscape *landsca
 static void add_remark(SpnDrawing *drawing, SpnPen pen, const char *text)
 {
     SpnFigure *figure = drawing->figure;
-    spn_drawing_add_legend(drawing, pen, text);
+    if (!drawing->context->compact && spn_drawing_has_strip(drawing))
+        spn_drawing_add_note(drawing, pen.term, "%s", text);
+    else
+        spn_drawing_add_legend(drawing, pen, text);
     if (!drawing->context->compact)
         return;
     SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL,
@@ -310,7 +340,7 @@ static void name_well(SpnDrawing *drawing, const Landscape *landscape, int index
 static void draw(SpnDrawing *drawing, Landscape *landscape)
 {
     set_overlap_axis(drawing, landscape);
-    set_height_axis(drawing, landscape->x);
+    set_height_axis(drawing, landscape);
     if (spn_drawing_shows(drawing, SPN_LAYER_PARTS))
         spn_landscape_draw_parts(drawing, landscape->points, landscape->count, landscape->x,
                                  landscape->zero);
@@ -354,7 +384,7 @@ static void draw_without_theory(SpnDrawing *drawing, const Landscape *landscape)
     const SpnSolvedCurve *curve = drawing->focus->curve;
     if (spn_measured_landscape_is_due(drawing)) {
         set_overlap_axis(drawing, landscape);
-        set_height_axis(drawing, landscape->x);
+        set_height_axis(drawing, landscape);
         spn_measured_landscape_draw(drawing, landscape->mirrored);
         spn_drawing_set_place(drawing, spn_place_words(&curve->experiment, landscape->x).text);
     } else if (!curve->solution) {

@@ -85,19 +85,21 @@ static void set_vertical_axis(SpnDrawing *drawing, SpnQuantity quantity)
 
 static void add_legend(SpnDrawing *drawing, const SpnTheories *theories)
 {
-    bool shared = theories->one_each && spn_drawing_shows(drawing, SPN_LAYER_THEORY);
+    const bool shared = (theories->one_each || spn_drawing_has_strip(drawing)) &&
+                        spn_drawing_shows(drawing, SPN_LAYER_THEORY);
     const bool direct = drawing->figure->legend_place == SPN_LEGEND_DIRECT;
-    for (int i = 0; i < drawing->count; i++)
-        if (!(direct && shared && drawing->curves[i].experiment.runs == 0))
-            spn_runs_add_legend(drawing, &drawing->shown[i],
-                                shared ? &theories->items[i].pen : NULL);
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        const SpnDrawnTheory *theory = shared ? spn_theories_find(theories, shown) : NULL;
+        if (!(direct && theory && shown->curve->experiment.runs == 0))
+            spn_runs_add_legend(drawing, shown, theory ? &theory->pen : NULL);
+    }
     spn_runs_add_keys(drawing);
     spn_theories_add_legend(theories, drawing);
 }
 
 static void name_bayes_error(SpnDrawing *drawing, const SpnTheories *theories)
 {
-    SpnPen pen = spn_runs_bayes_pen(drawing, drawing->focus);
+    SpnPen pen = spn_runs_bayes_pen(drawing->focus);
     pen.marker = SPN_MARKER_NONE;
     for (const SpnSolvedCurve *curve = drawing->curves; curve <= drawing->focus->curve; curve++)
         if (curve->experiment.runs > 0 && curve->experiment.learner->learning == SPN_POSTERIOR)

@@ -85,7 +85,7 @@ static void draw_slopes(SpnDrawing *drawing, const SpnLifetimes *family, int ste
     const SpnSolutionInfo *info = spn_solution_info(curve->solution);
     const bool valid =
         barrier_is_valid(curve->solution, spn_schedule_step(&curve->experiment, step).x);
-    g_autofree char *title = spn_theory_words(info->title, valid);
+    g_autofree char *title = spn_drawing_theory_words(drawing, info->title, valid);
     g_autofree char *name =
         g_strconcat(title, ": barrier ", spn_rounded(family->barrier, 2).text, NULL);
     const SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1, .dash = SPN_DASHED, .term = "theory"};

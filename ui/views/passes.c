@@ -70,8 +70,7 @@ static void draw_fit(SpnDrawing *drawing, const SpnShown *shown, const GArray *p
         !spn_divergence_fit((const SpnPasses *)(void *)points->data, (int)points->len, &fit))
         return;
 
-    SpnPen pen = {
-        .ink = drawing->count > 1 ? shown->ink : SPN_INK_TEXT, .width = 1.2, .term = "fit"};
+    SpnPen pen = {.ink = spn_shown_ink(shown, SPN_INK_TEXT), .width = 1.2, .term = "fit"};
     g_autofree char *text =
         g_strdup_printf(SPN_TEXT_ALPHA "<sub>0</sub> = %s, <i>γ</i> = %s",
                         spn_rounded_with_error(fit.alpha_0, fit.alpha_0_error).text,
@@ -115,8 +114,7 @@ static void draw_curve(SpnDrawing *drawing, const SpnShown *shown)
         if (i == 0)
             draw_fit(drawing, shown, points);
         add_medians(spn_drawing_add_series(drawing, pen, name), points, spread);
-        draw_unsolved(drawing, points, drawing->count > 1 ? pen.ink : SPN_INK_BLUE,
-                      experiment->sweeps);
+        draw_unsolved(drawing, points, pen.ink, experiment->sweeps);
     }
 
     for (const SpnShown *earlier = drawing->shown; earlier < shown; earlier++)
@@ -169,7 +167,10 @@ void spn_draw_passes(SpnDrawing *drawing)
             draw_curve(drawing, shown);
 
     const SpnDoubt unsolved = spn_drawing_unsolved(drawing);
-    g_autofree char *text = g_strdup_printf("unsolved: %d of %d", unsolved.count, unsolved.total);
-    spn_drawing_add_legend(drawing, unsolved_pen(drawing->count > 1 ? SPN_INK_MUTED : SPN_INK_BLUE),
-                           text);
+    g_autofree char *text =
+        spn_drawing_has_strip(drawing)
+            ? g_strdup("unsolved runs")
+            : g_strdup_printf("unsolved: %d of %d", unsolved.count, unsolved.total);
+    spn_drawing_add_legend(
+        drawing, unsolved_pen(drawing->count > 1 ? SPN_INK_MUTED : SPN_INK_VERMILLION), text);
 }

@@ -44,10 +44,18 @@ static bool cools_poor_state(const SpnShown *shown)
     return poor;
 }
 
+/* Beside other panels the runs keep the names that they have there, and the axis says the rest. */
+static bool shares_legend(const SpnDrawing *drawing)
+{
+    return drawing->context->session->display.panels.count > 1;
+}
+
 static void set_vertical_axis(SpnDrawing *drawing)
 {
     SpnAxis *axis = &drawing->figure->y;
-    spn_drawing_name_axis(drawing, axis, "overlap", spn_quantities[SPN_Q].symbol, "q");
+    spn_drawing_name_axis(drawing, axis,
+                          shares_legend(drawing) ? spn_quantities[SPN_Q].words : "overlap",
+                          spn_quantities[SPN_Q].symbol, "q");
     double least = 0;
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
         const SpnResults *results = shown->curve->results;
@@ -66,7 +74,7 @@ static void set_vertical_axis(SpnDrawing *drawing)
 static SpnPen self_pen(const SpnDrawing *drawing, const SpnShown *shown)
 {
     const SpnDirection direction = spn_schedule_step(&shown->curve->experiment, 0).direction;
-    return (SpnPen){.ink = drawing->count > 1 ? shown->ink : SPN_INK_PURPLE,
+    return (SpnPen){.ink = spn_shown_ink(shown, SPN_INK_PURPLE),
                     .width = spn_runs_mean_pen(drawing, shown, direction).width,
                     .marker = SPN_MARKER_CROSS,
                     .marker_scale = 1.3,
@@ -108,12 +116,10 @@ static void add_legend(SpnDrawing *drawing)
         self |= has_self_overlap(shown);
         lacking |= shown->curve->experiment.runs > 0 && !has_replicas(shown);
     }
-    SpnPen pen = self_pen(drawing, drawing->focus);
-    pen.ink = drawing->count > 1 ? SPN_INK_MUTED : pen.ink;
     if (self)
-        spn_drawing_add_legend(drawing, pen, SELF);
+        spn_drawing_add_legend(drawing, self_pen(drawing, drawing->focus), SELF);
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
-        if (has_replicas(shown) && drawing->count == 1)
+        if (has_replicas(shown) && drawing->count == 1 && !shares_legend(drawing))
             name_lone_curve(drawing);
         else if (has_replicas(shown))
             spn_runs_add_legend(drawing, shown, NULL);

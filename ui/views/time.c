@@ -60,7 +60,7 @@ static void set_axes(SpnDrawing *drawing, double sweeps, double x)
                       .dash = spn_stability_dash(state->stability),
                       .term = spn_state_term(state)};
         pen = state->valid ? pen : spn_greyed(pen);
-        g_autofree char *title = spn_theory_words(info->title, state->valid);
+        g_autofree char *title = spn_drawing_theory_words(drawing, info->title, state->valid);
         g_autofree char *name = spn_join(title, spn_stability_name(state->stability));
         spn_drawing_add_line(drawing, pen, name, level, 0);
     }

@@ -13,14 +13,6 @@ static void (*const painters[])(SpnDrawing *drawing) = {
 #include "core/session/views.def"
 };
 
-static SpnMarker curve_marker(int index)
-{
-    static const SpnMarker markers[] = {SPN_MARKER_CIRCLE, SPN_MARKER_SQUARE, SPN_MARKER_DIAMOND,
-                                        SPN_MARKER_RIGHT,  SPN_MARKER_STAR,   SPN_MARKER_LEFT,
-                                        SPN_MARKER_CROSS};
-    return markers[index % G_N_ELEMENTS(markers)];
-}
-
 char *spn_view_curve_name(const SpnSession *session, const SpnCurve *curve)
 {
     if (*curve->label)
@@ -69,12 +61,24 @@ static void gather_curves(SpnDrawing *drawing, GStrv names)
             .curve = &drawing->curves[drawing->count],
             .steps = i >= context->first_paced ? CLAMP(context->revealed, 0, steps) : steps,
             .sweeps = spn_view_sweeps(context, i),
-            .ink = spn_view_curve_ink(context->session, i),
-            .marker = curve_marker(i),
-            .odd = i % 2 == 1,
+            .index = i,
             .name = names[i],
         };
         drawing->count++;
+    }
+}
+
+/* The focus looks as it would alone, unless it has been given a colour, or belongs to a family on
+ * paper. */
+static void choose_inks(SpnDrawing *drawing)
+{
+    const SpnSession *session = drawing->context->session;
+    for (SpnShown *shown = drawing->shown; shown < drawing->shown + drawing->count; shown++) {
+        const bool given = spn_view_curve_ink_is_given(session, shown->index);
+        shown->ink = spn_view_curve_ink(session, shown->index);
+        const bool in_family = !given && !drawing->context->for_audience &&
+                               spn_view_family_ink(session, shown->index, &shown->ink);
+        shown->coloured = given || in_family || shown != drawing->focus;
     }
 }
 
@@ -98,13 +102,11 @@ static void relabel(SpnAxis *axis, const char *label)
     axis->label = spn_tex_markup(label);
 }
 
-/* An audience follows names on the curves more easily than a legend that moves about. */
-static SpnLegendPlace legend_place(SpnView view, const SpnViewContext *context)
+/* In the window and on slides, points arrive while people watch, and the legend must stay put. */
+static SpnLegendPlace legend_place(const SpnViewContext *context)
 {
     const SpnLegendPlace chosen = (SpnLegendPlace)context->session->display.legend;
-    const bool has_curves = spn_views[view].traits & SPN_ALONG_AXIS || view == SPN_VIEW_LANDSCAPE;
-    return chosen == SPN_LEGEND_ANYWHERE && context->for_audience && has_curves ? SPN_LEGEND_DIRECT
-                                                                                : chosen;
+    return chosen == SPN_LEGEND_ANYWHERE && context->for_audience ? SPN_LEGEND_BELOW : chosen;
 }
 
 SpnFigure *spn_view_build(SpnView view, const SpnViewContext *context)
@@ -117,8 +119,9 @@ SpnFigure *spn_view_build(SpnView view, const SpnViewContext *context)
         .figure = spn_figure_new(),
         .first_panel = !context->compact && display->panels.views[0] == view,
     };
-    drawing.figure->legend_place = legend_place(view, context);
+    drawing.figure->legend_place = legend_place(context);
     gather_curves(&drawing, names);
+    choose_inks(&drawing);
     const SpnSolvedCurve previous =
         context->previous ? spn_solved_curve(context->solutions, context->previous, NULL)
                           : (SpnSolvedCurve){0};

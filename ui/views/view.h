@@ -23,6 +23,7 @@ typedef struct {
     bool previous_is_preview; /* it is a quick first run of the current curve */
     bool hands_on;            /* the student is the last point of the trail, not the runs */
     bool for_audience; /* for an audience and not a journal: words stand beside the symbols */
+    bool live;         /* points may still arrive, so the legend cannot depend on them */
     bool tall;         /* its panel is higher than wide */
     bool compact;      /* a small panel: no legend, short labels, no title */
 } SpnViewContext;

@@ -133,6 +133,22 @@ static void test_legend_holds_still(void)
     g_assert_cmpfloat(layout.legend.box.right, <, first.left);
 }
 
+static void test_strip_holds_still(void)
+{
+    for (int count = 1; count <= 12; count++) {
+        g_autoptr(SpnFigure) figure = sample_fan(count, "size");
+        figure->legend_place = SPN_LEGEND_BELOW;
+        figure->x.min = figure->y.min = -1;
+        figure->x.max = figure->y.max = 10;
+        const SpnLayout full = checked_layout(figure, spn_style_screen(false), 700, 500);
+        g_ptr_array_set_size(figure->marks, 0);
+        const SpnLayout empty = checked_layout(figure, spn_style_screen(false), 700, 500);
+        g_assert_cmpint(full.legend.strip_count, ==, count);
+        g_assert_cmpfloat(full.legend.box.top, >, spn_frame_box(&full.axes.frame).bottom);
+        g_assert_cmpmem(&full.legend.box, sizeof(SpnBox), &empty.legend.box, sizeof(SpnBox));
+    }
+}
+
 static void test_crowded_rules(void)
 {
     g_autoptr(SpnFigure) figure = sample_loop();
@@ -244,6 +260,7 @@ static void test_random_figures(void)
         figure->x = random_axis(random);
         figure->y = random_axis(random);
         figure->square = trial % 7 == 0;
+        figure->legend_place = trial % 3 ? SPN_LEGEND_ANYWHERE : SPN_LEGEND_BELOW;
         for (int n = g_rand_int_range(random, 0, 6); n > 0; n--)
             add_random_mark(figure, random);
         int width = g_rand_int_range(random, 1, 700), height = g_rand_int_range(random, 1, 500);
@@ -297,6 +314,7 @@ int main(int argc, char **argv)
     g_test_add_func("/layout/nothing-is-clipped-or-covered-at-any-size", test_every_size);
     g_test_add_func("/layout/up-to-30-legend-entries-fit-86-mm", test_thirty_entries);
     g_test_add_func("/layout/legend-holds-still-until-data-reach-it", test_legend_holds_still);
+    g_test_add_func("/layout/a-strip-ignores-the-data", test_strip_holds_still);
     g_test_add_func("/layout/names-of-crowded-rules-stay-apart", test_crowded_rules);
     g_test_add_func("/layout/random-figures-and-broken-markup", test_random_figures);
     g_test_add_func("/layout/no-name-is-struck-out-by-a-rule", test_no_name_is_struck_out);

@@ -173,6 +173,7 @@ static void test_any_session(void)
         context.previous = g_random_boolean() ? previous : NULL;
         context.compact = g_random_int_range(0, 4) == 0;
         context.for_audience = trial % 2;
+        context.live = trial % 4 == 1;
         for (int view = 0; view < SPN_VIEW_COUNT; view++) {
             session->display.panels.views[0] = g_random_boolean() ? view : SPN_VIEW_EPS_G;
             g_autoptr(SpnFigure) figure = spn_view_build(view, &context);

@@ -152,9 +152,12 @@ static void test_colours(void)
         for (int j = 0; j < i; j++)
             g_assert_cmpint(spn_view_curve_ink(session, i), !=, spn_view_curve_ink(session, j));
     }
+    SpnInk shades[6];
+    for (int i = 0; i < 6; i++)
+        g_assert_true(spn_view_family_ink(session, i, &shades[i]));
     for (int i = 1; i < 6; i++)
-        g_assert_cmpfloat(spn_style_ink(&style, spn_view_curve_ink(session, i)).green, <,
-                          spn_style_ink(&style, spn_view_curve_ink(session, i - 1)).green);
+        g_assert_cmpfloat(spn_style_ink(&style, shades[i]).green, <,
+                          spn_style_ink(&style, shades[i - 1]).green);
     g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
     g_assert_cmpint(scene_find(figure, SPN_MARK_SERIES, ", perceptron: poor")->pen.ink, !=,
                     scene_find(figure, SPN_MARK_SERIES, "K = 3: poor")->pen.ink);

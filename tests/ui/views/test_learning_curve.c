@@ -1,6 +1,7 @@
 /* The views against alpha. */
 #include "core/analysis/statistics.h"
 #include "tests/ui/views/scene.h"
+#include "ui/plot/style.h"
 #include "ui/views/marks/colours.h"
 
 #include <math.h>
@@ -186,15 +187,97 @@ static void test_kept_curves_are_drawn_and_labelled(void)
     const SpnMark *large = scene_find(figure, SPN_MARK_SERIES, "N = 405, more examples");
     g_assert_cmpuint(small->data->len, ==, 20);
     g_assert_cmpuint(large->data->len, ==, 3);
-    g_assert_true(small->pen.ink != large->pen.ink && small->pen.marker != large->pen.marker);
+    g_assert_cmpint(small->pen.ink, !=, large->pen.ink);
     g_assert_cmpint(small->pen.ink, ==, spn_view_curve_ink(session, 0));
     g_assert_cmpint(count_marks(figure, "poor, stable"), ==, 1);
-    assert_legend(session, "N = 135|N = 405|open: fewer examples|replica theory (effective "
-                           "perceptron)|metastable|unstable");
+    assert_legend(session, "N = 135|N = 405, more examples|N = 405, fewer examples|replica theory "
+                           "(effective perceptron)|metastable|unstable");
 
     kept->hidden = true;
     g_autoptr(SpnFigure) without = scene_view(session, SPN_VIEW_EPS_G);
     g_assert_null(scene_find(without, SPN_MARK_SERIES, "N = 135"));
+}
+
+static SpnFigure *window_view(const SpnSession *session, const SpnCurve *previous)
+{
+    SpnViewContext context = spn_view_context(session, solutions_for(session));
+    context.for_audience = context.live = true;
+    context.previous = previous;
+    return spn_view_build(SPN_VIEW_EPS_G, &context);
+}
+
+static SpnPen pen_of(const SpnFigure *figure, int temperature, const char *words)
+{
+    g_autofree char *name = g_strdup_printf("T = %d%s", temperature, words);
+    const SpnMark *mark = scene_find(figure, SPN_MARK_SERIES, name);
+    g_assert_nonnull(mark);
+    return mark->pen;
+}
+
+static void test_one_meaning_for_each_mark(void)
+{
+    g_autoptr(SpnSession) session = scene_filled("temperature=1", scene_loop);
+    SpnInk kept[6] = {0};
+    for (int last = 2; last <= 5; last++) {
+        g_autofree char *settings = g_strdup_printf("temperature=%d", last);
+        scene_fill(scene_add(session, settings), G_MAXINT, scene_loop);
+        g_autoptr(SpnFigure) figure = window_view(session, NULL);
+        g_assert_cmpint(pen_of(figure, last, ", more").ink, ==, SPN_INK_VERMILLION);
+        g_assert_cmpint(pen_of(figure, last, ", fewer").ink, ==, SPN_INK_BLUE);
+        g_assert_cmpint(pen_of(figure, last, ": poor, stable").ink, ==, SPN_INK_TEXT);
+        kept[last - 1] = pen_of(figure, last - 1, ", more").ink;
+        for (int curve = 1; curve <= last; curve++) {
+            const SpnPen up = pen_of(figure, curve, ", more"),
+                         down = pen_of(figure, curve, ", fewer");
+            g_assert_true(up.marker == SPN_MARKER_RIGHT && !up.hollow);
+            g_assert_true(down.marker == SPN_MARKER_LEFT && !down.hollow);
+            if (curve == last)
+                continue;
+            g_assert_true(up.ink == kept[curve] && down.ink == up.ink && up.ink != kept[curve - 1]);
+            g_assert_cmpfloat(up.width, <, pen_of(figure, last, ", more").width);
+        }
+    }
+}
+
+/* The cold runs get every verdict, and are placed at the teacher for the way back. */
+static void test_legend_of_the_window_is_fixed(void)
+{
+    g_autoptr(SpnSession) before = scene_filled("temperature=1", scene_loop);
+    g_autoptr(SpnSession) session = scene_new(
+        "hidden-units=3 inputs=99 temperature=0.4 alpha=0.5:6:12 protocol=branches sweeps=100");
+    g_autoptr(SpnFigure) empty = window_view(session, spn_session_current(before));
+    scene_compute(session);
+    g_autoptr(SpnFigure) full = window_view(session, NULL);
+    g_assert_cmpuint(scene_find(full, SPN_MARK_SERIES, "in a glass")->data->len, >, 0);
+    g_assert_nonnull(scene_find(full, SPN_MARK_LABEL, "placed at"));
+    g_assert_nonnull(scene_find(empty, SPN_MARK_LABEL, "T = 1"));
+    g_autofree char *first = scene_legend(empty), *last = scene_legend(full);
+    g_assert_cmpstr(first, ==, last);
+    g_assert_cmpint(full->legend_place, ==, SPN_LEGEND_BELOW);
+}
+
+/* No two curves of a figure for paper differ in colour alone. */
+static void test_curves_differ_in_grey(gconstpointer protocol)
+{
+    const SpnStyle style = spn_style_paper();
+    g_autoptr(SpnSession) session = spn_session_new();
+    for (int count = 1; count <= 5; count++) {
+        g_autofree char *settings =
+            g_strdup_printf("protocol=%s seed=%d", (const char *)protocol, count);
+        scene_add(session, settings);
+        g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
+        const SpnLegendEntry *entries = &g_array_index(figure->legend, SpnLegendEntry, 0);
+        for (const SpnLegendEntry *a = entries; a < entries + count; a++) {
+            for (const SpnLegendEntry *b = entries; b < a; b++) {
+                const SpnColour one = spn_style_ink(&style, a->pen.ink),
+                                two = spn_style_ink(&style, b->pen.ink);
+                const double grey = 0.3 * (one.red - two.red) + 0.59 * (one.green - two.green) +
+                                    0.11 * (one.blue - two.blue);
+                g_assert_true(a->pen.marker != b->pen.marker || fabs(grey) > 0.15 ||
+                              fabs(a->pen.marker_scale - b->pen.marker_scale) > 0.19);
+            }
+        }
+    }
 }
 
 static void test_theories_alone_differ_in_grey(void)
@@ -349,6 +432,10 @@ int main(int argc, char **argv)
     g_test_add_func("/curve/each-layer-hides", test_each_layer_hides);
     g_test_add_func("/curve/pace-and-previous", test_pace_and_previous);
     g_test_add_func("/curve/kept-curves", test_kept_curves_are_drawn_and_labelled);
+    g_test_add_func("/curve/one-meaning-for-each-mark", test_one_meaning_for_each_mark);
+    g_test_add_func("/curve/legend-of-the-window-is-fixed", test_legend_of_the_window_is_fixed);
+    g_test_add_data_func("/curve/loops-differ-in-grey", "loop", test_curves_differ_in_grey);
+    g_test_add_data_func("/curve/fresh-starts-differ-in-grey", "fresh", test_curves_differ_in_grey);
     g_test_add_func("/curve/theories-alone-differ-in-grey", test_theories_alone_differ_in_grey);
     g_test_add_func("/curve/names-say-what-differs", test_names_say_what_differs);
     g_test_add_func("/curve/users-text-stays-text", test_users_text_stays_text);

@@ -115,18 +115,20 @@ static void add_plot(SpnLayout *layout, const SpnCanvas *canvas, const SpnFigure
 {
     list_entries(layout, figure);
     const bool with_legend = layout->entries->len > 0;
-    const bool inside = !(with_legend && figure->legend_place == SPN_LEGEND_OUTSIDE) &&
+    const bool below = figure->legend_place == SPN_LEGEND_BELOW;
+    const bool inside = !(with_legend && (below || figure->legend_place == SPN_LEGEND_OUTSIDE)) &&
                         add_axes(layout, canvas, figure, area, with_legend);
     if (!inside && figure->legend_place == SPN_LEGEND_INSIDE) {
         layout->legend = (SpnLegend){0};
     } else if (!inside) {
         SpnBox rest = area;
         list_entries(layout, figure);
-        spn_legend_place_outside(&layout->legend, canvas, layout->entries, &rest);
+        if (!below || !spn_legend_place_strip(&layout->legend, canvas, layout->entries, &rest))
+            spn_legend_place_outside(&layout->legend, canvas, layout->entries, &rest);
         g_array_set_size(layout->captions, 0);
         add_axes(layout, canvas, figure, rest, false);
         if (layout->axes.frame.has_axes) {
-            layout->axes.frame.legend_outside = true;
+            layout->axes.frame.legend_outside = !below;
             spn_legend_align(&layout->legend, spn_frame_box(&layout->axes.frame),
                              layout->axes.bottom, area);
         } else {

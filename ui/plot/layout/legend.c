@@ -208,6 +208,69 @@ void spn_legend_place_outside(SpnLegend *legend, const SpnCanvas *canvas, const 
     }
 }
 
+/* In a strip, each sample is only as wide as it needs, with its gap. */
+static double sample_room(const SpnLegendEntry *entry, double em)
+{
+    if (!entry->filled && entry->pen.width > 0)
+        return (1.7 + sample_gap) * em;
+    return entry->filled       ? (1.2 + sample_gap) * em
+           : entry->pen.marker ? (0.7 + sample_gap) * em
+                               : 0;
+}
+
+static double strip_entry_width(const SpnCanvas *canvas, const SpnLegendEntry *entry, double scale)
+{
+    return sample_room(entry, scale * canvas->style->font_size) +
+           name_of(canvas, entry->text, scale)->width;
+}
+
+/* With `by_headings`, a name that ends in a colon begins a row. */
+static SpnLegend strip(const SpnCanvas *canvas, const GArray *entries, double scale, double width,
+                       bool by_headings)
+{
+    const double em = scale * canvas->style->font_size;
+    SpnLegend legend = {.rows = 1,
+                        .columns = 1,
+                        .scale = scale,
+                        .row_height = 1.45 * em,
+                        .strip_count = (int)entries->len};
+    double x = 0;
+    for (int i = 0; i < legend.strip_count; i++) {
+        const SpnLegendEntry *entry = entry_at(entries, i);
+        const double own = strip_entry_width(canvas, entry, scale);
+        const bool heading = g_str_has_suffix(entry->text, ":");
+        if (x > 0 && (x + own > width || (heading && by_headings))) {
+            legend.rows++;
+            x = 0;
+        }
+        legend.starts[i] = (SpnPoint){x, (legend.rows - 0.5) * legend.row_height};
+        legend.box.right = fmax(legend.box.right, x + own);
+        x += own + (heading ? sample_gap : column_gap) * em;
+    }
+    legend.box.bottom = legend.rows * legend.row_height;
+    return legend;
+}
+
+bool spn_legend_place_strip(SpnLegend *legend, const SpnCanvas *canvas, const GArray *entries,
+                            SpnBox *area)
+{
+    const double width = spn_box_width(*area);
+    if (entries->len > SPN_MAX_STRIP_ENTRIES)
+        return false;
+    SpnLegend best = strip(canvas, entries, scales[0], width, false);
+    if (best.rows > 1)
+        best = strip(canvas, entries, scales[1], width, false);
+    if (best.rows > 1)
+        best = strip(canvas, entries, scales[1], width, true);
+    if (spn_box_width(best.box) > width || spn_box_height(best.box) > spn_box_height(*area) / 3)
+        return false;
+    move_to(&best, spn_box_centre(*area).x - spn_box_width(best.box) / 2,
+            area->bottom - spn_box_height(best.box));
+    area->bottom = best.box.top - 0.3 * canvas->style->font_size;
+    *legend = best;
+    return true;
+}
+
 void spn_legend_align(SpnLegend *legend, SpnBox frame, double axes_bottom, SpnBox page)
 {
     SpnBox box = legend->box;
@@ -222,18 +285,35 @@ void spn_legend_align(SpnLegend *legend, SpnBox frame, double axes_bottom, SpnBo
 /* If not all entries fit, the last place counts the others. */
 static int entries_shown(const SpnLegend *legend, const GArray *entries)
 {
-    int places = legend->rows * legend->columns;
+    int places = MAX(legend->rows * legend->columns, legend->strip_count);
     return (int)entries->len <= places ? (int)entries->len : places - 1;
 }
 
 /* The middle of the left end of an entry's sample. */
 static SpnPoint place_of(const SpnLegend *legend, const SpnCanvas *canvas, int index)
 {
+    if (legend->strip_count > 0)
+        return (SpnPoint){legend->box.left + legend->starts[index].x,
+                          legend->box.top + legend->starts[index].y};
     SpnPoint at = {legend->box.left,
                    legend->box.top + (index % legend->rows + 0.5) * legend->row_height};
     for (int column = 0; column < index / legend->rows; column++)
         at.x += column_pitch(legend, canvas, column);
     return at;
+}
+
+/* From that end to the name. */
+static double indent_of(const SpnLegend *legend, const SpnCanvas *canvas,
+                        const SpnLegendEntry *entry)
+{
+    const double em = type_size(legend, canvas);
+    return legend->strip_count > 0 ? sample_room(entry, em)
+                                   : legend->sample_width + sample_gap * em;
+}
+
+static double room_for_name(const SpnLegend *legend, int index)
+{
+    return legend->strip_count > 0 ? INFINITY : legend->text_widths[index / legend->rows];
 }
 
 void spn_legend_add_captions(const SpnLegend *legend, const SpnCanvas *canvas,
@@ -248,7 +328,7 @@ void spn_legend_add_captions(const SpnLegend *legend, const SpnCanvas *canvas,
     g_snprintf(others, sizeof others, "%d more", (int)entries->len - shown);
     for (int i = 0; i <= shown && i < (int)entries->len; i++) {
         const char *markup = i < shown ? entry_at(entries, i)->text : others;
-        double room = legend->text_widths[i / legend->rows];
+        double room = room_for_name(legend, i);
         SpnText *text = name_of(canvas, markup, legend->scale);
         if (text->width > room)
             text = spn_text_fit(canvas, markup, legend->scale, room, 1);
@@ -257,7 +337,7 @@ void spn_legend_add_captions(const SpnLegend *legend, const SpnCanvas *canvas,
         if (text->width > room + 1)
             continue;
         SpnPoint at = place_of(legend, canvas, i);
-        spn_caption_add(captions, text, at.x + legend->sample_width + sample_gap * text->size,
+        spn_caption_add(captions, text, at.x + indent_of(legend, canvas, entry_at(entries, i)),
                         spn_text_top_for_middle(text, at.y),
                         i < shown ? SPN_INK_TEXT : SPN_INK_MUTED);
     }
@@ -274,7 +354,7 @@ void spn_legend_draw_samples(const SpnLegend *legend, const SpnCanvas *canvas,
     for (int i = 0; i < entries_shown(legend, entries); i++) {
         const SpnLegendEntry *entry = entry_at(entries, i);
         SpnPoint from = spn_canvas_snap(canvas, place_of(legend, canvas, i));
-        SpnPoint to = {from.x + legend->sample_width, from.y};
+        SpnPoint to = {from.x + indent_of(legend, canvas, entry) - sample_gap * em, from.y};
         if (entry->filled) {
             SpnBox swatch = {from.x, from.y - 0.38 * em, to.x, from.y + 0.38 * em};
             spn_mark_draw_block(canvas, swatch, &entry->pen);

@@ -1,10 +1,11 @@
-/* The legend: a table of samples and names, filled column by column. */
+/* The legend: a table of samples and names, filled column by column; or a strip, in which
+ * they follow one another like words. */
 #pragma once
 
 #include "ui/plot/layout/caption.h"
 #include "ui/plot/layout/space.h"
 
-enum { SPN_MAX_LEGEND_COLUMNS = 8 };
+enum { SPN_MAX_LEGEND_COLUMNS = 8, SPN_MAX_STRIP_ENTRIES = 40 };
 
 typedef struct {
     SpnBox box;
@@ -13,6 +14,8 @@ typedef struct {
     double sample_width, row_height;
     double text_widths[SPN_MAX_LEGEND_COLUMNS];
     bool is_inside, covers_data;
+    int strip_count;                        /* of its entries; 0 in a table */
+    SpnPoint starts[SPN_MAX_STRIP_ENTRIES]; /* of those, from the corner of the box */
 } SpnLegend;
 
 /* Looks for a place in the frame that covers no data, corners first, and takes it. A corner that
@@ -24,6 +27,11 @@ bool spn_legend_place_inside(SpnLegend *legend, const SpnCanvas *canvas, const G
  * shortened names is counted in the last row. */
 void spn_legend_place_outside(SpnLegend *legend, const SpnCanvas *canvas, const GArray *entries,
                               SpnBox *area);
+
+/* Takes a strip from the bottom of `area`. Returns false, and takes nothing, if that would need
+ * more than a third of its height. */
+bool spn_legend_place_strip(SpnLegend *legend, const SpnCanvas *canvas, const GArray *entries,
+                            SpnBox *area);
 
 /* Moves an outside legend into line with the frame, as far as `page` allows, and up to the foot of
  * the axes' text. */

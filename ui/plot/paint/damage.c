@@ -175,6 +175,8 @@ static void compare_legends(Damage *damage, const SpnLayout *a, const SpnLayout 
                 a->legend.columns == b->legend.columns && a->entries->len == b->entries->len;
     for (int i = 0; same && i < a->legend.columns; i++)
         same = a->legend.text_widths[i] == b->legend.text_widths[i];
+    for (int i = 0; same && i < MAX(a->legend.strip_count, b->legend.strip_count); i++)
+        same = a->legend.starts[i].x == b->legend.starts[i].x;
     for (guint i = 0; same && i < a->entries->len; i++) {
         const SpnLegendEntry *one = &g_array_index(a->entries, SpnLegendEntry, i),
                              *other = &g_array_index(b->entries, SpnLegendEntry, i);

@@ -31,6 +31,8 @@ static void trace_shape(cairo_t *cr, SpnMarker marker, SpnPoint at, double r)
 {
     if (marker == SPN_MARKER_RIGHT || marker == SPN_MARKER_LEFT) {
         trace_polygon(cr, at, 3, marker == SPN_MARKER_LEFT ? G_PI : 0, 1.25 * r, 1.25 * r);
+    } else if (marker == SPN_MARKER_UP || marker == SPN_MARKER_DOWN) {
+        trace_polygon(cr, at, 3, marker == SPN_MARKER_UP ? -G_PI_2 : G_PI_2, 1.25 * r, 1.25 * r);
     } else if (marker == SPN_MARKER_SQUARE || marker == SPN_MARKER_DIAMOND) {
         trace_polygon(cr, at, 4, marker == SPN_MARKER_SQUARE ? G_PI_4 : 0, 1.15 * r, 1.15 * r);
     } else if (marker == SPN_MARKER_STAR) {

@@ -11,23 +11,23 @@ static SpnInk ink_of(SpnColour colour)
                     lround(255 * colour.blue));
 }
 
-/* Okabe-Ito, and then hues a golden angle apart. */
+/* None is the orange or the blue of the two directions. Light and dark alternate, for grey print.
+ * After the first five come hues a golden angle apart. */
 static SpnInk distinct_ink(int index)
 {
-    static const SpnInk inks[] = {SPN_INK_VERMILLION, SPN_INK_BLUE,   SPN_INK_GREEN,
-                                  SPN_INK_PURPLE,     SPN_INK_ORANGE, SPN_INK_SKY};
-    if (index < (int)G_N_ELEMENTS(inks))
-        return inks[index];
+    static const guint32 colours[] = {0x2bb38a, 0x6a3d9a, 0x9a7b1c, 0xe88bb4, 0x1c5c66};
+    if (index < (int)G_N_ELEMENTS(colours))
+        return (SpnInk)(SPN_INK_RGB | colours[index]);
     const double hue = 2.4 * index, grey = 0.3 + 0.08 * (index % 3), third = 2 * G_PI / 3;
     return ink_of((SpnColour){grey + 0.28 * cos(hue), grey + 0.28 * cos(hue - third),
                               grey + 0.28 * cos(hue + third)});
 }
 
-/* From light orange to dark blue: the lightness falls all the way, so it also reads in grey. */
+/* From light green to dark purple: the lightness falls all the way, so it also reads in grey. */
 static SpnInk ordered_ink(double share)
 {
     static const SpnColour stops[] = {
-        {0.93, 0.62, 0.1}, {0.8, 0.27, 0.35}, {0.45, 0.13, 0.6}, {0.05, 0.12, 0.45}};
+        {0.6, 0.8, 0.25}, {0.13, 0.63, 0.53}, {0.27, 0.35, 0.55}, {0.27, 0.02, 0.33}};
     const int stop = MIN((int)(3 * share), 2);
     return ink_of(spn_colour_mix(stops[stop], stops[stop + 1], 3 * share - stop));
 }
@@ -70,25 +70,33 @@ static Place place_in_family(const SpnSession *session, Ordered varied, int inde
     return place;
 }
 
+bool spn_view_curve_ink_is_given(const SpnSession *session, int index)
+{
+    return index < SPN_MAX_CURVES && session->display.colours.of[index];
+}
+
 SpnInk spn_view_curve_ink(const SpnSession *session, int index)
 {
     const int count = (int)session->curves->len;
-    if (index < SPN_MAX_CURVES && session->display.colours.of[index])
+    if (spn_view_curve_ink_is_given(session, index))
         return (SpnInk)(SPN_INK_RGB | (session->display.colours.of[index] & ~SPN_COLOUR_GIVEN));
-    if (index >= count)
-        return index == count ? SPN_INK_TEXT : distinct_ink(index - 1);
+    return index < count    ? distinct_ink(index)
+           : index == count ? SPN_INK_TEXT
+                            : distinct_ink(index - 1);
+}
+
+bool spn_view_family_ink(const SpnSession *session, int index, SpnInk *ink)
+{
+    const int count = (int)session->curves->len;
     for (Ordered varied = 0; varied < ORDERED_COUNT && count > 2; varied++) {
         const Place place = place_in_family(session, varied, index);
         const double share = place.rank / fmax(place.size - 1, 1);
-        if (place.size < 3 || place.has_twins)
+        if (place.size < 3 || place.has_twins || count % place.size != 0)
             continue;
-        if (place.size == count)
-            return ordered_ink(share);
         /* Where two parameters vary, one sets the hue and the other the shade. */
-        if (count % place.size == 0)
-            return shade_of(distinct_ink(place.first % place.size == 0 ? place.first / place.size
-                                                                       : place.first),
-                            share);
+        const int hue = place.first % place.size == 0 ? place.first / place.size : place.first;
+        *ink = place.size == count ? ordered_ink(share) : shade_of(distinct_ink(hue), share);
+        return true;
     }
-    return distinct_ink(index);
+    return false;
 }

@@ -4,6 +4,11 @@
 #include "core/session/session.h"
 #include "ui/plot/figure.h"
 
-/* The user's colour, or else one that no other has. A family takes an ordered scale. The outside
- * data are counted after the curves. */
+bool spn_view_curve_ink_is_given(const SpnSession *session, int index);
+
+/* The user's colour, or else one that no other has, and that stays as more curves are kept. The
+ * outside data are counted after the curves. */
 SpnInk spn_view_curve_ink(const SpnSession *session, int index);
+
+/* If three or more curves differ only in one number, gives this one's ink on an ordered scale. */
+bool spn_view_family_ink(const SpnSession *session, int index, SpnInk *ink);

@@ -36,7 +36,8 @@ static void draw_measured(SpnDrawing *drawing, const SpnShown *shown,
     pen.marker_scale = measured->count > 40 ? 0.6 : 0.8;
     g_autofree char *count =
         g_strdup_printf("%d sample%s", measured->samples, measured->samples > 1 ? "s" : "");
-    g_autofree char *name = spn_join(drawing->count > 1 ? shown->name : "measured", count);
+    const char *subject = drawing->count > 1 ? shown->name : "measured";
+    g_autofree char *name = spn_join(subject, count);
     SpnMark *mark = spn_drawing_add_series(drawing, pen, name);
     for (const SpnLandscapeBin *bin = measured->bins; bin < measured->bins + measured->count;
          bin++) {
@@ -45,7 +46,7 @@ static void draw_measured(SpnDrawing *drawing, const SpnShown *shown,
             spn_mark_add_datum(mark, (SpnDatum){sign * bin->overlap, bin->height,
                                                 bin->height - error, bin->height + error});
     }
-    spn_drawing_add_legend(drawing, pen, name);
+    spn_drawing_add_legend(drawing, pen, spn_drawing_has_strip(drawing) ? subject : name);
     if (measured->unconverged > 0)
         spn_drawing_add_note(drawing, "Wang–Landau walk", "%d of them not converged",
                              measured->unconverged);

@@ -88,7 +88,8 @@ static void report_unseen(SpnFigure *figure, const SpnMark *mark, const char *la
 
 static void draw_set(SpnDrawing *drawing, guint index)
 {
-    static const SpnMarker markers[] = {SPN_MARKER_DIAMOND, SPN_MARKER_SQUARE, SPN_MARKER_CIRCLE,
+    /* Open circles, squares and diamonds are verdicts. */
+    static const SpnMarker markers[] = {SPN_MARKER_UP, SPN_MARKER_DOWN, SPN_MARKER_STAR,
                                         SPN_MARKER_CROSS};
     const SpnSession *session = drawing->context->session;
     const SpnData *data = session->data->pdata[index];

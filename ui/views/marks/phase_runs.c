@@ -94,11 +94,10 @@ static void draw_jumps(SpnDrawing *drawing, const SpnShown *shown)
         if (2 * jump.count <= spn_results_begun(shown->curve->results) ||
             !spn_drawing_shows_direction(drawing, direction))
             continue;
-        const bool down = direction == SPN_DOWN;
-        const SpnPen pen = {.ink = down ? SPN_INK_BLUE : SPN_INK_VERMILLION,
-                            .marker = SPN_MARKER_SQUARE,
-                            .hollow = down,
-                            .term = "square in the phase diagram"};
+        const SpnPen pen = {.ink = spn_drawing_run_pen(drawing, shown, direction).ink,
+                            .marker = spn_direction_marker(direction),
+                            .marker_scale = 1.3,
+                            .term = "jump in the phase diagram"};
         g_autofree char *name =
             g_strconcat("jump, ", spn_direction_words(experiment, direction), NULL);
         draw_finding(drawing, shown, pen, name, jump.mean, jump.error);

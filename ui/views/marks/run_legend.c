@@ -22,15 +22,21 @@ static int expected_directions(const SpnDrawing *drawing, const SpnShown *shown,
     return expected;
 }
 
+/* Whether the runs that were placed at the teacher are counted in a note of their own. */
+static bool notes_placed_runs(const SpnDrawing *drawing)
+{
+    return drawing->count > 1 || spn_drawing_has_strip(drawing);
+}
+
 /* How the way back began, if not from where the way up ended; else NULL. */
-static char *describe_way_back(const SpnShown *shown)
+static char *describe_way_back(const SpnDrawing *drawing, const SpnShown *shown)
 {
     const SpnExperiment *experiment = &shown->curve->experiment;
     const int turn = spn_schedule_range(experiment)->points;
     const SpnRunCounts counts = spn_results_count_runs(shown->curve->results, turn);
     if (spn_learner_has_no_way_down(experiment->learner))
         return g_strdup("each from a fresh start");
-    if (counts.placed == 0 || turn >= shown->steps)
+    if (counts.placed == 0 || turn >= shown->steps || notes_placed_runs(drawing))
         return NULL;
     return counts.placed == counts.finished
                ? g_strdup("after placing at the teacher")
@@ -39,66 +45,86 @@ static char *describe_way_back(const SpnShown *shown)
 }
 
 /* A note shares the entry of its curve, and so stays with it wherever that is put. */
-static char *mean_words(const SpnShown *shown, SpnDirection direction)
+static char *mean_words(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction)
 {
     const SpnExperiment *experiment = &shown->curve->experiment;
     if (direction == SPN_FRESH)
         return g_strdup(experiment->learner->thermal ? "mean over runs"
                                                      : experiment->learner->choice.label);
     const bool back = direction != spn_schedule_step(experiment, 0).direction;
-    g_autofree char *note = back ? describe_way_back(shown) : NULL;
+    g_autofree char *note = back ? describe_way_back(drawing, shown) : NULL;
     const char *words = spn_direction_words(experiment, direction);
     return note ? g_strconcat(words, "\n<small>", note, "</small>", NULL) : g_strdup(words);
+}
+
+/* The entries of a curve in the usual colours: one for each direction, under its name. */
+static void add_directions(SpnDrawing *drawing, const SpnShown *shown,
+                           const SpnDirection *directions, int count)
+{
+    const bool strip = spn_drawing_has_strip(drawing), headed = strip || drawing->count == 1;
+    g_autofree char *heading = g_strconcat(shown->name, strip ? ":" : "", NULL);
+    if (headed && *shown->name)
+        spn_drawing_add_legend(drawing, (SpnPen){.term = "experiment"}, heading);
+    for (int i = 0; i < count; i++) {
+        g_autofree char *words = mean_words(drawing, shown, directions[i]);
+        g_autofree char *text = spn_join(headed ? "" : shown->name, words);
+        spn_drawing_add_legend(drawing, spn_runs_mean_pen(drawing, shown, directions[i]), text);
+    }
 }
 
 void spn_runs_add_legend(SpnDrawing *drawing, const SpnShown *shown, const SpnPen *line)
 {
     SpnDirection directions[2];
-    int count = expected_directions(drawing, shown, directions);
-    if (drawing->count == 1 && count == 1 && *shown->name &&
-        drawing->figure->legend_place == SPN_LEGEND_DIRECT) {
-        spn_drawing_add_legend(drawing, spn_runs_mean_pen(drawing, shown, directions[0]),
-                               shown->name);
-    } else if (drawing->count == 1) {
-        if (*shown->name)
-            spn_drawing_add_legend(drawing, (SpnPen){.term = "experiment"}, shown->name);
-        for (int i = 0; i < count; i++) {
-            g_autofree char *words = mean_words(shown, directions[i]);
-            spn_drawing_add_legend(drawing, spn_runs_mean_pen(drawing, shown, directions[i]),
-                                   words);
-        }
+    const int count = expected_directions(drawing, shown, directions);
+    const bool named_on_curve =
+        count == 1 && *shown->name && drawing->figure->legend_place == SPN_LEGEND_DIRECT;
+    if (drawing->count == 1 ? !named_on_curve : count == 2 && !shown->coloured) {
+        add_directions(drawing, shown, directions, count);
     } else if (count > 0) {
-        SpnPen pen = spn_drawing_run_pen(drawing, shown, directions[0]);
-        pen.width = line ? line->width : 0;
-        spn_drawing_add_legend(drawing, pen, shown->name);
+        SpnPen pen = spn_runs_mean_pen(drawing, shown, directions[0]);
+        if (line && line->ink == pen.ink)
+            pen.width = line->width;
+        spn_drawing_add_legend(
+            drawing, shown == drawing->focus ? pen : spn_with_term(pen, "kept curve"), shown->name);
     } else if (line) {
         spn_drawing_add_legend(drawing, *line, shown->name);
     }
 }
 
-/* Among several curves, each note must make sense without the entry above it. */
-static void add_ways_back(SpnDrawing *drawing)
+/* What the triangles mean, if the entries of the focus do not say. */
+static void add_direction_keys(SpnDrawing *drawing)
 {
-    const SpnExperiment *focus = &drawing->focus->curve->experiment;
-    g_autofree char *text = g_strconcat("open: ", spn_direction_words(focus, SPN_DOWN), NULL);
+    const SpnShown *focus = drawing->focus;
     SpnDirection directions[2];
-    bool both_ways = false;
+    if (drawing->count == 1 || spn_drawing_has_one_direction(drawing) ||
+        (!focus->coloured && expected_directions(drawing, focus, directions) == 2))
+        return;
+    bool needed[2] = {false};
+    for (const SpnShown *shown = drawing->shown; shown <= focus; shown++)
+        for (int i = expected_directions(drawing, shown, directions); i-- > 0;)
+            if (directions[i] != SPN_FRESH)
+                needed[directions[i]] = true;
+    for (SpnDirection direction = SPN_UP; direction <= SPN_DOWN; direction++) {
+        const SpnExperiment *experiment = &focus->curve->experiment;
+        const SpnPen pen = {.ink = SPN_INK_MUTED,
+                            .marker = spn_direction_marker(direction),
+                            .term = spn_direction_term(experiment, direction)};
+        if (needed[direction])
+            spn_drawing_add_legend(drawing, pen, spn_direction_words(experiment, direction));
+    }
+}
+
+static void add_placed_runs(SpnDrawing *drawing)
+{
     int runs = 0, placed = 0;
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
         const int turn = spn_schedule_range(&shown->curve->experiment)->points;
         const SpnRunCounts counts = spn_results_count_runs(shown->curve->results, turn);
-        both_ways |= expected_directions(drawing, shown, directions) == 2;
         runs += turn < shown->steps ? counts.finished : 0;
         placed += turn < shown->steps ? counts.placed : 0;
     }
-    const SpnPen pen = {.ink = SPN_INK_MUTED,
-                        .marker = SPN_MARKER_CIRCLE,
-                        .hollow = true,
-                        .term = spn_direction_term(focus, SPN_DOWN)};
-    if (both_ways)
-        spn_drawing_add_legend(drawing, pen, text);
-    if (placed > 0 &&
-        spn_drawing_shows_direction(drawing, spn_schedule_axis(focus)->falling ? SPN_UP : SPN_DOWN))
+    const bool falling = spn_schedule_axis(&drawing->focus->curve->experiment)->falling;
+    if (placed > 0 && spn_drawing_shows_direction(drawing, falling ? SPN_UP : SPN_DOWN))
         spn_drawing_add_note(drawing, "placed at the teacher",
                              "%d of %d runs were placed at the\nteacher for the way back", placed,
                              runs);
@@ -123,30 +149,49 @@ static void add_thermalisation(SpnDrawing *drawing)
                              always < simulated ? "cold spherical runs\nare" : "runs");
 }
 
+static bool has_marked(const SpnFigure *figure, SpnVerdict verdict)
+{
+    for (guint i = 0; i < figure->marks->len; i++) {
+        const SpnMark *mark = figure->marks->pdata[i];
+        if (mark->data->len > 0 && g_strcmp0(mark->text, spn_verdict_words(verdict)) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* While points may still arrive, one key stands for all the open markers, from the start. Without
+ * the theory there is no such key, and a note names those that are there. */
 static void add_verdicts(SpnDrawing *drawing)
 {
+    const bool fixed = drawing->context->live && spn_drawing_has_strip(drawing);
+    bool judged = false, any = false;
+    SpnDirection directions[2];
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++)
+        judged |= spn_curve_is_judged(shown->curve) &&
+                  expected_directions(drawing, shown, directions) > 0;
     for (SpnVerdict verdict = SPN_SETTLED + 1; verdict < SPN_VERDICT_COUNT; verdict++) {
-        for (guint i = 0; i < drawing->figure->marks->len; i++) {
-            const SpnMark *mark = drawing->figure->marks->pdata[i];
-            if (mark->data->len > 0 && g_strcmp0(mark->text, spn_verdict_words(verdict)) == 0) {
-                SpnPen pen = mark->pen;
-                pen.ink = SPN_INK_MUTED;
-                spn_drawing_add_legend(drawing, pen, mark->text);
-            }
-        }
+        const SpnPen pen =
+            spn_runs_verdict_pen((SpnPen){.ink = SPN_INK_MUTED, .marker_scale = 1}, verdict);
+        const bool marked = has_marked(drawing->figure, verdict);
+        if (marked && !fixed)
+            spn_drawing_add_legend(drawing, pen, spn_verdict_words(verdict));
+        any |= marked;
     }
+    if (fixed && judged && spn_drawing_shows(drawing, SPN_LAYER_THEORY))
+        spn_drawing_add_legend(drawing, (SpnPen){.term = "open marker"},
+                               "<small>○□◇</small> not settled");
+    else if (fixed && any)
+        spn_drawing_add_note(drawing, "open marker", "open markers: not settled");
 }
 
 static void add_subsets(SpnDrawing *drawing)
 {
     SpnDirection directions[2];
     for (const SpnSubset *subset = spn_subsets; subset < spn_subsets + SPN_SUBSET_COUNT; subset++) {
-        SpnPen pen = subset->pen;
-        pen.ink = drawing->count == 1 ? pen.ink : SPN_INK_MUTED;
         for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++)
             if (spn_runs_show_subset(drawing, shown, subset) &&
                 expected_directions(drawing, shown, directions) > 0)
-                spn_drawing_add_legend(drawing, pen, subset->words);
+                spn_drawing_add_legend(drawing, subset->pen, subset->words);
     }
 }
 
@@ -162,12 +207,11 @@ static void add_previous(SpnDrawing *drawing)
     g_autofree char *name = then->architecture == now->architecture && then->weights == now->weights
                                 ? g_strdup(contrasts[0])
                                 : spn_names_describe(pair, false, false);
-    g_autofree char *text =
-        drawing->context->previous_is_preview
-            ? g_strdup_printf("<small>preview: one run of %d sweeps</small>",
-                              previous->experiment.sweeps)
-            : g_strdup_printf("<small>before%s%s</small>", *name ? ": " : "", name);
-    spn_drawing_add_legend(drawing, spn_runs_previous_pen(drawing, SPN_UP), text);
+    if (drawing->context->previous_is_preview)
+        spn_drawing_add_note(drawing, "preview run", "grey points are a quick preview");
+    else
+        spn_drawing_add_note(drawing, "previous result", "grey points are from before%s%s",
+                             *name ? ": " : "", name);
 }
 
 void spn_runs_add_keys(SpnDrawing *drawing)
@@ -176,8 +220,10 @@ void spn_runs_add_keys(SpnDrawing *drawing)
     SpnDirection directions[2];
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++)
         simulated |= expected_directions(drawing, shown, directions) > 0;
-    if (drawing->count > 1)
-        add_ways_back(drawing);
+    add_direction_keys(drawing);
+    add_verdicts(drawing);
+    if (notes_placed_runs(drawing))
+        add_placed_runs(drawing);
     const SpnDoubt unsolved = spn_drawing_unsolved(drawing);
     if (simulated && unsolved.count > 0)
         spn_drawing_add_note(drawing, "unsolved", "%d of %d unsolved%s", unsolved.count,
@@ -185,7 +231,6 @@ void spn_runs_add_keys(SpnDrawing *drawing)
                              spn_drawing_shows(drawing, SPN_LAYER_SOLVED) ? ", left out" : "");
     if (simulated)
         add_thermalisation(drawing);
-    add_verdicts(drawing);
     if (simulated && spn_drawing_shows(drawing, SPN_LAYER_FIRST))
         spn_drawing_add_note(drawing, "first run", "one run alone");
     add_subsets(drawing);

@@ -38,12 +38,18 @@ static SpnRunFilter filter_of(const SpnDrawing *drawing)
     return spn_drawing_shows(drawing, SPN_LAYER_SOLVED) ? SPN_SOLVED_RUNS : SPN_ALL_RUNS;
 }
 
-/* Two loops with all their runs and shading would be a tangle, so only the last has them. */
-static bool is_older_loop(const SpnDrawing *drawing, const SpnShown *shown)
+/* Several curves with all their runs and shading would be a tangle, so only the last that has runs
+ * shows them. A paper also shows those of earlier curves, unless both are loops. */
+static bool shows_only_means(const SpnDrawing *drawing, const SpnShown *shown)
 {
-    const SpnExperiment *last = &drawing->focus->curve->experiment;
-    return shown != drawing->focus && shown->curve->experiment.protocol->route.returns &&
-           last->protocol->route.returns && last->runs > 0;
+    for (const SpnShown *later = shown + 1; later <= drawing->focus; later++) {
+        const SpnExperiment *experiment = &later->curve->experiment;
+        if (experiment->runs > 0 &&
+            (drawing->context->for_audience || (experiment->protocol->route.returns &&
+                                                shown->curve->experiment.protocol->route.returns)))
+            return true;
+    }
+    return false;
 }
 
 static SpnVerdict verdict_at(const SpnDrawing *drawing, const SpnShown *shown, int step)
@@ -61,8 +67,8 @@ static void shade_loop(SpnDrawing *drawing, const SpnShown *shown, SpnQuantity q
     if (spn_legs(experiment, spn_shown_finished_steps(shown), legs) < 2 ||
         !spn_drawing_shows(drawing, SPN_LAYER_UP) || !spn_drawing_shows(drawing, SPN_LAYER_DOWN))
         return;
-    const SpnPen pen = {.ink = drawing->count > 1 ? shown->ink : SPN_INK_ORANGE,
-                        .fade = drawing->count > 1 ? 0.91 : 0.86,
+    const SpnPen pen = {.ink = spn_shown_ink(shown, SPN_INK_ORANGE),
+                        .fade = drawing->count > 1 ? 0.9 : 0.86,
                         .term = "hysteresis loop"};
     const int length = spn_schedule_length(experiment);
     g_autofree bool *inside = spn_find_loop(shown->curve, filter_of(drawing) == SPN_FIRST_RUN);
@@ -177,7 +183,7 @@ void spn_runs_draw_behind(SpnDrawing *drawing, SpnQuantity quantity)
 {
     draw_previous(drawing, quantity);
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
-        if (is_older_loop(drawing, shown))
+        if (shows_only_means(drawing, shown))
             continue;
         shade_loop(drawing, shown, quantity);
         spn_runs_draw_singly(drawing, shown, quantity);
@@ -192,18 +198,18 @@ SpnPen spn_runs_mean_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDi
         shown->curve->experiment.learner->thermal && spn_curve_has_jump(shown->curve);
     if (direction != SPN_FRESH || (jumps && drawing->count > 1))
         pen.width = spn_drawing_shows(drawing, SPN_LAYER_FIRST) ? 1.4
-                    : drawing->count == 1                       ? 0.7
+                    : shown == drawing->focus                   ? 0.7
                                                                 : 0.45;
     if (spn_drawing_shows(drawing, SPN_LAYER_FIRST))
         pen.term = "first run";
-    if (is_older_loop(drawing, shown) && drawing->context->for_audience)
-        pen.fade = 0.28;
+    if (spn_drawing_is_quiet(drawing, shown))
+        pen.fade = 0.2;
     return pen;
 }
 
-SpnPen spn_runs_bayes_pen(const SpnDrawing *drawing, const SpnShown *shown)
+SpnPen spn_runs_bayes_pen(const SpnShown *shown)
 {
-    return (SpnPen){.ink = drawing->count > 1 ? shown->ink : SPN_INK_PURPLE,
+    return (SpnPen){.ink = spn_shown_ink(shown, SPN_INK_PURPLE),
                     .marker = SPN_MARKER_CROSS,
                     .marker_scale = 0.8,
                     .term = "AMP's vote"};
@@ -227,16 +233,14 @@ bool spn_runs_show_subset(const SpnDrawing *drawing, const SpnShown *shown, cons
            shown->curve->experiment.machine.weights == SPN_BINARY;
 }
 
-/* An open marker or, among several curves, where those are taken, an outline around it. */
-static SpnPen verdict_pen(const SpnDrawing *drawing, SpnPen pen, SpnVerdict verdict)
+SpnPen spn_runs_verdict_pen(SpnPen means, SpnVerdict verdict)
 {
     static const SpnMarker markers[] = {[SPN_TRAPPED] = SPN_MARKER_SQUARE,
                                         [SPN_GLASS] = SPN_MARKER_DIAMOND,
                                         [SPN_UNSETTLED] = SPN_MARKER_CIRCLE};
-    return (SpnPen){.ink = pen.ink,
-                    .fade = drawing->count > 1 ? 0.3 : 0,
+    return (SpnPen){.ink = means.ink,
                     .marker = markers[verdict],
-                    .marker_scale = drawing->count > 1 ? 2 : 1.15,
+                    .marker_scale = 1.15 * means.marker_scale,
                     .hollow = true,
                     .term = spn_verdict_term(verdict)};
 }
@@ -246,7 +250,7 @@ static void mark_verdicts(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg
 {
     SpnMark *marks[SPN_VERDICT_COUNT] = {0};
     for (SpnVerdict verdict = SPN_SETTLED + 1; verdict < SPN_VERDICT_COUNT; verdict++)
-        marks[verdict] = spn_drawing_add_series(drawing, verdict_pen(drawing, pen, verdict),
+        marks[verdict] = spn_drawing_add_series(drawing, spn_runs_verdict_pen(pen, verdict),
                                                 spn_verdict_words(verdict));
     for (int step = leg.first; step < leg.end; step++) {
         SpnMark *mark = marks[verdict_at(drawing, shown, step)];
@@ -271,20 +275,17 @@ static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, Spn
     SpnPen pen = spn_runs_mean_pen(drawing, shown, leg.direction);
     if (spn_view_student(drawing->context))
         pen.fade = 0.6;
-    if (drawing->count > 1)
-        mark_verdicts(drawing, shown, leg, quantity, pen);
     spn_runs_draw_leg(drawing, shown, leg, quantity, pen, name);
-    if (drawing->count == 1)
-        mark_verdicts(drawing, shown, leg, quantity, pen);
+    mark_verdicts(drawing, shown, leg, quantity, pen);
     if (quantity == SPN_EPS_G && spn_drawing_shows(drawing, SPN_LAYER_BAYES))
-        add_means(spn_drawing_add_series(drawing, spn_runs_bayes_pen(drawing, shown), "AMP’s vote"),
+        add_means(spn_drawing_add_series(drawing, spn_runs_bayes_pen(shown), "AMP’s vote"),
                   shown->curve, leg, SPN_EPS_BAYES, SPN_ALL_RUNS, errors);
     for (const SpnSubset *subset = spn_subsets; subset < spn_subsets + SPN_SUBSET_COUNT; subset++) {
         if (!spn_runs_show_subset(drawing, shown, subset))
             continue;
         g_autofree char *words = spn_join(shown->name, subset->words);
         SpnPen star = subset->pen;
-        star.ink = drawing->count == 1 ? star.ink : pen.ink;
+        star.ink = shown == drawing->focus ? star.ink : pen.ink;
         add_means(spn_drawing_add_series(drawing, star, words), shown->curve, leg, quantity,
                   subset->filter, errors);
     }

@@ -30,8 +30,11 @@ void spn_runs_draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, S
                        SpnPen pen, const char *name);
 
 SpnPen spn_runs_mean_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDirection direction);
-SpnPen spn_runs_bayes_pen(const SpnDrawing *drawing, const SpnShown *shown);
+SpnPen spn_runs_bayes_pen(const SpnShown *shown);
 SpnPen spn_runs_previous_pen(const SpnDrawing *drawing, SpnDirection direction);
+
+/* The open marker that covers a mean whose runs are not settled. */
+SpnPen spn_runs_verdict_pen(SpnPen means, SpnVerdict verdict);
 
 /* A layer with the mean over some of the runs. */
 typedef struct {

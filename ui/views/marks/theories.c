@@ -51,30 +51,35 @@ static void choose_pens(SpnTheories *theories, const SpnDrawing *drawing)
 {
     static const double bare_widths[] = {0.9, 0.5, 1.8};
     static const double comparison_widths[] = {0.55, 1, 0.75};
-    unsigned taken = 0;
+    unsigned taken =
+        drawing->count > 1 ? 1U << SPN_INK_GREEN : 0; /* the first kept curve is green */
     bool any_runs = false;
-    for (int i = 0; i < drawing->count; i++) {
-        taken |= drawing->shown[i].ink < SPN_INK_COUNT ? 1U << drawing->shown[i].ink : 0;
+    for (int i = 0; i < drawing->count; i++)
         any_runs |= drawing->shown[i].curve->experiment.runs > 0;
-    }
 
     size_t comparisons = 0, bare = 0;
     for (int i = 0; i < theories->count; i++) {
         SpnDrawnTheory *theory = &theories->items[i];
-        theory->pen = (SpnPen){.ink = theory->owner->ink, .width = 1.2, .term = "theory"};
+        theory->pen = (SpnPen){
+            .ink = spn_shown_ink(theory->owner, SPN_INK_TEXT), .width = 1.2, .term = "theory"};
         if (theory->users == drawing->count) {
             theory->pen.ink = SPN_INK_TEXT;
         } else if (theory->users == 0) {
             theory->pen.term = "comparison";
             theory->pen.ink = take_spare_ink(&taken);
             theory->pen.width = comparison_widths[comparisons++ % G_N_ELEMENTS(comparison_widths)];
+        } else if (spn_drawing_is_quiet(drawing, theory->owner)) {
+            theory->quiet = true;
+            theory->pen.width = any_runs ? 0.75 : 0.9;
+            theory->pen.fade = any_runs ? 0.25 : 0;
         } else if (!any_runs) {
-            theory->pen = spn_drawing_run_pen(drawing, theory->owner, SPN_UP);
-            theory->pen.term = "theory";
+            /* A name on the line tells it apart, as colour does for an audience. */
+            if (drawing->figure->legend_place == SPN_LEGEND_DIRECT ||
+                drawing->context->for_audience)
+                continue;
+            theory->pen.marker = spn_drawing_run_pen(drawing, theory->owner, SPN_FRESH).marker;
             theory->pen.width = 1;
             theory->pen.marker_scale = 0.8;
-            if (drawing->figure->legend_place == SPN_LEGEND_DIRECT) /* its name tells it apart */
-                theory->pen = (SpnPen){.ink = theory->pen.ink, .width = 1.2, .term = "theory"};
         } else if (theory->owner != drawing->focus && theory->owner->curve->experiment.runs == 0) {
             theory->pen.width = bare_widths[bare++ % G_N_ELEMENTS(bare_widths)];
         }
@@ -101,8 +106,11 @@ static void choose_names(SpnTheories *theories, const SpnDrawing *drawing)
                              theory->info->query.learning == SPN_EQUILIBRIUM &&
                              !curve->experiment.learner->thermal;
         g_autofree char *own = spn_theory_words(theory->info->title, theory->valid);
-        g_autofree char *title =
-            g_strconcat(foreign ? "for comparison, Gibbs learning:\n" : "", own, NULL);
+        g_autofree char *brief =
+            spn_drawing_theory_words(drawing, theory->info->title, theory->valid);
+        const char *prefix = foreign ? "for comparison, Gibbs learning:\n" : "";
+        g_autofree char *title = g_strconcat(prefix, own, NULL);
+        theory->title = g_strconcat(prefix, brief, NULL);
         theory->name = spn_join(title, labelled ? theory->owner->name : contrasts[i]);
     }
 }
@@ -139,9 +147,19 @@ void spn_theories_gather(SpnTheories *theories, const SpnDrawing *drawing, SpnQu
     choose_names(theories, drawing);
 }
 
-void spn_theories_clear(SpnTheories *theories)
+const SpnDrawnTheory *spn_theories_find(const SpnTheories *theories, const SpnShown *owner)
 {
     for (int i = 0; i < theories->count; i++)
+        if (theories->items[i].owner == owner && theories->items[i].users > 0)
+            return &theories->items[i];
+    return NULL;
+}
+
+void spn_theories_clear(SpnTheories *theories)
+{
+    for (int i = 0; i < theories->count; i++) {
+        g_free(theories->items[i].title);
         g_free(theories->items[i].name);
+    }
     theories->count = 0;
 }

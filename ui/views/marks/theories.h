@@ -12,7 +12,9 @@ typedef struct {
     int users;             /* curves whose main theory it is; 0 for a comparison */
     bool valid;            /* false if all of it is known to be off in the quantity that is drawn */
     SpnPen pen;
-    char *name;     /* markup */
+    char *title;    /* markup, for a strip */
+    char *name;     /* markup, which tells it from the others */
+    bool quiet;     /* it belongs to a kept curve that stands back */
     bool poor_only; /* the teacher, the barrier and the jump across it are left out */
 } SpnDrawnTheory;
 
@@ -25,5 +27,8 @@ typedef struct {
 } SpnTheories;
 
 void spn_theories_gather(SpnTheories *theories, const SpnDrawing *drawing, SpnQuantity quantity);
+
+/* The curve's main theory; NULL if it has none, or shares it with a later curve. */
+const SpnDrawnTheory *spn_theories_find(const SpnTheories *theories, const SpnShown *owner);
 
 void spn_theories_clear(SpnTheories *theories);

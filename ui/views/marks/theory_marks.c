@@ -8,13 +8,14 @@
 
 static const char BAYES_ERROR[] = "Bayes error", POOR_STATE_VOTE[] = "AMP’s vote";
 
-/* A comparison shows only where a student can rest. */
+/* A comparison, or the theory of a quiet curve, shows only where a student can rest. */
 static bool is_drawn(const SpnDrawnTheory *theory, const SpnSegment *segment)
 {
     if (theory->poor_only &&
         (segment->states->stability == SPN_UNSTABLE || spn_state_is_learned(segment->states)))
         return false;
-    return segment->count > 1 && (theory->users > 0 || segment->states->stability != SPN_UNSTABLE);
+    return segment->count > 1 &&
+           ((theory->users > 0 && !theory->quiet) || segment->states->stability != SPN_UNSTABLE);
 }
 
 /* A theory that is rough as a whole is grey. If it was asked for by name, and its colour tells it
@@ -155,7 +156,7 @@ static void draw_vote(SpnDrawing *drawing, const SpnSegment *segment, double fro
  * the poor state through the hard phase, and its vote with it. */
 static void draw_bayes(SpnDrawing *drawing, const SpnDrawnTheory *theory)
 {
-    SpnPen pen = bayes_pen(drawing->count > 1 ? theory->pen.ink : SPN_INK_PURPLE, SPN_SOLID);
+    SpnPen pen = bayes_pen(spn_shown_ink(theory->owner, SPN_INK_PURPLE), SPN_SOLID);
     const double critical = fmin(theory->info->transitions[SPN_ALPHA_C], INFINITY);
     for (int i = 0; i < theory->info->segment_count; i++) {
         const SpnSegment *segment = &theory->info->segments[i];
@@ -185,7 +186,7 @@ void spn_theories_name_bayes_error(const SpnTheories *theories, SpnDrawing *draw
         hard |= info->query.learning == SPN_POSTERIOR &&
                 info->transitions[SPN_ALPHA_C] < drawing->figure->x.max;
     }
-    const SpnInk ink = drawing->count > 1 ? SPN_INK_MUTED : SPN_INK_PURPLE;
+    const SpnInk ink = spn_shown_ink(drawing->focus, SPN_INK_PURPLE);
     SpnPen vote = hard ? bayes_pen(ink, SPN_DASHED) : runs;
     vote.ink = ink;
     vote.marker = runs.marker;
@@ -199,17 +200,27 @@ void spn_theories_name_bayes_error(const SpnTheories *theories, SpnDrawing *draw
                              "no Bayes error away from the Nishimori " SPN_TEXT_T);
 }
 
+static void draw_theory(SpnDrawing *drawing, const SpnDrawnTheory *theory, SpnQuantity quantity)
+{
+    for (int i = 0; i < theory->info->segment_count; i++)
+        if (is_drawn(theory, &theory->info->segments[i]))
+            draw_segment(drawing, theory, &theory->info->segments[i], quantity);
+    draw_jump(drawing, theory, quantity);
+    if (quantity == SPN_EPS_G && theory->info->has_bayes &&
+        spn_drawing_shows(drawing, SPN_LAYER_BAYES))
+        draw_bayes(drawing, theory);
+}
+
+/* Comparisons lie underneath, and the theory of the focus on top. */
 void spn_theories_draw(const SpnTheories *theories, SpnDrawing *drawing, SpnQuantity quantity)
 {
-    for (int i = theories->count - 1; i >= 0; i--) { /* comparisons lie underneath */
-        const SpnDrawnTheory *theory = &theories->items[i];
-        for (int j = 0; j < theory->info->segment_count; j++)
-            if (is_drawn(theory, &theory->info->segments[j]))
-                draw_segment(drawing, theory, &theory->info->segments[j], quantity);
-        draw_jump(drawing, theory, quantity);
-        if (quantity == SPN_EPS_G && theory->info->has_bayes &&
-            spn_drawing_shows(drawing, SPN_LAYER_BAYES))
-            draw_bayes(drawing, theory);
+    for (int i = theories->count - 1; i >= 0; i--)
+        if (theories->items[i].users == 0)
+            draw_theory(drawing, &theories->items[i], quantity);
+    for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
+        const SpnDrawnTheory *theory = spn_theories_find(theories, shown);
+        if (theory)
+            draw_theory(drawing, theory, quantity);
     }
     for (int i = 0; i < theories->count && spn_drawing_shows(drawing, SPN_LAYER_THEORY); i++)
         if (theories->items[i].pen.marker != SPN_MARKER_NONE)
@@ -249,6 +260,45 @@ static void find_keys(const SpnDrawnTheory *theory, const SpnAxis *axis, bool ne
     }
 }
 
+/* The colours say whose theory each is, so one entry serves all that have the same title. */
+static void name_in_strip(const SpnTheories *theories, SpnDrawing *drawing)
+{
+    for (int i = drawing->count; i-- > 0;) {
+        const SpnDrawnTheory *theory = spn_theories_find(theories, &drawing->shown[i]);
+        if (!theory)
+            continue;
+        /* The line of a curve without runs is already shown beside the curve's name. */
+        const bool shown = drawing->count > 1 && drawing->curves[i].experiment.runs == 0;
+        spn_drawing_add_legend(drawing, shown ? (SpnPen){.term = "theory"} : line_pen(theory),
+                               theory->title);
+    }
+    for (int i = 0; i < theories->count; i++)
+        if (theories->items[i].users == 0)
+            spn_drawing_add_legend(drawing, line_pen(&theories->items[i]), theories->items[i].name);
+}
+
+static void name_theory(const SpnTheories *theories, SpnDrawing *drawing,
+                        const SpnDrawnTheory *theory)
+{
+    const SpnPen plain = {.ink = SPN_INK_TEXT, .width = 1.2, .term = "theory"};
+    const bool direct = drawing->figure->legend_place == SPN_LEGEND_DIRECT,
+               own_curve = theory->users == 1 && drawing->count > 1;
+    g_autofree char *common = spn_theory_words(theories->kind->info->title, theory->valid);
+    g_autofree char *own = spn_theory_words(theory->info->title, theory->valid);
+    if (direct && own_curve && theory->owner->curve->experiment.runs == 0) {
+        spn_drawing_add_legend(drawing, line_pen(theory), theory->owner->name);
+        spn_drawing_add_note(drawing, "theory", "%s", theories->one_each ? common : own);
+    } else if (direct && own_curve && !theories->one_each && theory->valid) {
+        /* It lies along its runs, whose name says the rest. */
+        spn_drawing_add_legend(drawing, line_pen(theory), own);
+    } else if (theories->one_each && theory->users > 0) {
+        spn_drawing_add_legend(drawing, theory->valid ? plain : spn_greyed(plain), common);
+    } else {
+        spn_drawing_add_legend(drawing, theory->pen.marker ? theory->pen : line_pen(theory),
+                               theory->name);
+    }
+}
+
 void spn_theories_add_legend(const SpnTheories *theories, SpnDrawing *drawing)
 {
     static const char *const texts[] = {"metastable", "unstable", "memorising",
@@ -260,37 +310,23 @@ void spn_theories_add_legend(const SpnTheories *theories, SpnDrawing *drawing)
     if (!spn_drawing_shows(drawing, SPN_LAYER_THEORY))
         return;
 
-    const SpnPen plain = {.ink = SPN_INK_TEXT, .width = 1.2, .term = "theory"};
+    if (spn_drawing_has_strip(drawing))
+        name_in_strip(theories, drawing);
     bool needed[KEY_COUNT] = {false}, any_valid = false;
     const bool direct = drawing->figure->legend_place == SPN_LEGEND_DIRECT;
     SpnInk inks[KEY_COUNT] = {0}; /* of the first theory that needs the key */
     SpnStability invalid = SPN_UNSTABLE;
     for (int i = 0; i < theories->count; i++) {
         const SpnDrawnTheory *theory = &theories->items[i];
-        g_autofree char *title = spn_theory_words(theories->kind->info->title, theory->valid);
-        const bool bare =
-            theory->users == 1 && drawing->count > 1 && theory->owner->curve->experiment.runs == 0;
-        if (bare && direct) {
-            g_autofree char *own = spn_theory_words(theory->info->title, theory->valid);
-            spn_drawing_add_legend(drawing, line_pen(theory), theory->owner->name);
-            spn_drawing_add_note(drawing, "theory", "%s", theories->one_each ? title : own);
-        } else if (direct && !theories->one_each && theory->users == 1 && drawing->count > 1 &&
-                   theory->valid) {
-            /* It has the colour of its runs, whose name says the rest. */
-            g_autofree char *own = spn_theory_words(theory->info->title, theory->valid);
-            spn_drawing_add_legend(drawing, line_pen(theory), own);
-        } else if (theories->one_each && theory->users > 0)
-            spn_drawing_add_legend(drawing, theory->valid ? plain : spn_greyed(plain), title);
-        else
-            spn_drawing_add_legend(drawing, theory->pen.marker ? theory->pen : line_pen(theory),
-                                   theory->name);
+        if (!spn_drawing_has_strip(drawing))
+            name_theory(theories, drawing, theory);
         for (int key = 0; key < KEY_COUNT; key++)
             inks[key] = needed[key] ? inks[key] : theory->pen.ink;
         find_keys(theory, &drawing->figure->x, needed, &invalid);
         any_valid |= theory->valid;
     }
     for (int key = 0; key < KEY_COUNT; key++) {
-        SpnPen pen = {.ink = direct ? inks[key] : plain.ink, .width = plain.width};
+        SpnPen pen = {.ink = direct ? inks[key] : SPN_INK_TEXT, .width = 1.2};
         pen = key == INVALID || !any_valid ? spn_greyed(pen) : pen;
         pen.term = terms[key];
         pen.dash = key == INVALID ? spn_stability_dash(invalid) : dashes[key];

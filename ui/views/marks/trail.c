@@ -6,15 +6,12 @@
 
 static SpnMark *add_line(SpnDrawing *drawing, SpnInk ink, const char *name)
 {
-    SpnPen pen = {.ink = drawing->count > 1 ? spn_drawing_student_pen().ink : ink,
-                  .fade = 0.15,
-                  .width = 1,
-                  .term = "trail"};
+    SpnPen pen = {.ink = ink, .fade = 0.15, .width = 1, .term = "trail"};
     SpnMark *line = spn_drawing_add_series(drawing, pen, name);
     /* On the phase diagram it may cross the names of the regions, which would else dodge it. */
     line->background = drawing->view == SPN_VIEW_PHASE;
     if (!line->background)
-        spn_drawing_add_legend(drawing, pen, drawing->count > 1 ? "trail" : name);
+        spn_drawing_add_legend(drawing, pen, name);
     return line;
 }
 

@@ -114,7 +114,7 @@ static void stroke_with(const SpnCanvas *canvas, const SpnPen *pen, double width
         if (in_pixels)
             lengths[i] = whole_pixels(canvas, lengths[i]);
     }
-    spn_canvas_set_ink(canvas, pen->ink, pen->fade);
+    spn_canvas_set_ink(canvas, pen->ink, spn_style_fade(canvas->style, pen->fade));
     cairo_set_dash(canvas->cr, lengths, dashes[pen->dash].count, 0);
     cairo_set_line_width(canvas->cr, width);
     cairo_set_line_join(canvas->cr, CAIRO_LINE_JOIN_ROUND);

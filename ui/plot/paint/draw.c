@@ -42,7 +42,7 @@ static void draw_grid(const SpnCanvas *canvas, const SpnAxes *axes, bool on_x)
     const SpnScale *scale = on_x ? &axes->frame.x : &axes->frame.y;
     SpnBox box = spn_frame_box(&axes->frame);
     double from = on_x ? box.top : box.left, to = on_x ? box.bottom : box.right;
-    set_tint(canvas, 0.08);
+    set_tint(canvas, canvas->style->high_contrast ? 0.25 : 0.08);
     for (int i = 0; i < ticks->major_count; i++) {
         double position = spn_scale_to_position(scale, ticks->major[i].value);
         spn_canvas_fill_line(canvas, across(on_x, position, from, to), spn_canvas_hairline(canvas));
@@ -110,7 +110,7 @@ static void draw_frame(const SpnCanvas *canvas, const SpnAxes *axes)
     SpnBox box = spn_frame_box(frame);
     if (axes->has_cells)
         draw_colour_bar(canvas, axes->colour_bar);
-    set_tint(canvas, canvas->style->grid ? 0.6 : 1);
+    set_tint(canvas, canvas->style->grid && !canvas->style->high_contrast ? 0.6 : 1);
     spn_canvas_outline_box(canvas, box, spn_canvas_hairline(canvas));
     if (axes->has_cells) {
         spn_canvas_outline_box(canvas, axes->colour_bar, spn_canvas_hairline(canvas));

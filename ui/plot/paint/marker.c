@@ -53,13 +53,14 @@ static void draw_shape(const SpnCanvas *canvas, const SpnPen *pen, SpnPoint at)
     cairo_t *cr = canvas->cr;
     double radius = radius_of(canvas->style, pen);
     double edge = fmin(0.75 * canvas->style->line_width, 0.5 * radius);
+    const double fade = spn_style_fade(canvas->style, pen->fade);
     bool is_cross = pen->marker == SPN_MARKER_CROSS, is_solid = !is_cross && !pen->hollow;
     trace_shape(cr, pen->marker, at, is_solid ? radius : radius - edge / 3);
     if (!is_cross && !is_solid) {
-        spn_canvas_set_colour(canvas, canvas->style->background, 1 - pen->fade);
+        spn_canvas_set_colour(canvas, canvas->style->background, 1 - fade);
         cairo_fill_preserve(cr);
     }
-    spn_canvas_set_ink(canvas, pen->ink, pen->fade);
+    spn_canvas_set_ink(canvas, pen->ink, fade);
     cairo_set_line_width(cr, edge);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     (is_solid ? cairo_fill : cairo_stroke)(cr);
@@ -77,7 +78,7 @@ static cairo_surface_t *stamp_of(const SpnCanvas *canvas, const SpnPen *pen, Spn
               offset,
               pen->marker,
               pen->hollow,
-              pen->fade,
+              spn_style_fade(style, pen->fade),
               radius_of(style, pen),
               style->line_width,
               canvas->density};

@@ -40,9 +40,10 @@ static void draw_error_bars(const SpnCanvas *canvas, const SpnFrame *frame, cons
     double thickness = spn_canvas_hairline(canvas), cap = 0.3 * style->marker_size;
     if (canvas->density > 0)
         cap = round(cap * canvas->density) / canvas->density;
-    spn_canvas_set_colour(
-        canvas,
-        spn_colour_mix(spn_style_ink(style, mark->pen.ink), style->background, mark->pen.fade), 1);
+    spn_canvas_set_colour(canvas,
+                          spn_colour_mix(spn_style_ink(style, mark->pen.ink), style->background,
+                                         spn_style_fade(style, mark->pen.fade)),
+                          1);
     for (guint i = 0; i < mark->data->len; i++) {
         if (!spn_frame_error_bar(frame, spn_mark_datum(mark, i), &bar) ||
             spn_box_height(bar) < spn_marker_reach(style, &mark->pen))

@@ -119,7 +119,8 @@ void spn_pixels_stroke(const SpnPixels *pixels, const SpnPoint *points, guint co
 {
     const SpnCanvas *canvas = pixels->canvas;
     Brush brush = {pixels->data, packed(spn_style_ink(canvas->style, pen->ink)),
-                   (guint32)(256 * (1 - pen->fade) + 0.5), width_in_pixels(canvas, pen)};
+                   (guint32)(256 * (1 - spn_style_fade(canvas->style, pen->fade)) + 0.5),
+                   width_in_pixels(canvas, pen)};
     for (guint i = 1; i < count; i++) {
         SpnPoint a = to_pixels(canvas, points[i - 1].x, points[i - 1].y);
         SpnPoint b = to_pixels(canvas, points[i].x, points[i].y);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { STOPS = 24 };
+enum { STOPS = 24, MOST_PIECES = 400 };
 
 static bool is_in_pen(const SpnMark *mark, const SpnPen *pen)
 {
@@ -55,10 +55,61 @@ static bool is_along(const SpnFrame *frame, const GPtrArray *own, SpnBox box)
     return overlap >= 0.75 * fmin(box.right - box.left, right - left);
 }
 
-/* A name must not lie nearer to another curve than to its own, so a wide margin is tried first. */
-static bool try_beside(const SpnFrame *frame, SpnSpace *space, const GPtrArray *own,
-                       const SpnText *text, SpnPoint anchor, double air, SpnBox *box)
+static double distance_to_box(SpnBox box, SpnPoint point)
 {
+    return hypot(fmax(fmax(box.left - point.x, point.x - box.right), 0),
+                 fmax(fmax(box.top - point.y, point.y - box.bottom), 0));
+}
+
+/* Of the mark's points, and of places along the lines between them. */
+static double distance_to_mark(const SpnFrame *frame, const SpnMark *mark, SpnBox box)
+{
+    const double spacing = spn_box_height(box) / 4;
+    double least = INFINITY;
+    SpnPoint before = {NAN, NAN};
+    for (guint i = 0; i < mark->data->len; i++) {
+        const SpnDatum datum = spn_mark_datum(mark, i);
+        const SpnPoint at = spn_frame_locate(frame, datum.x, datum.y);
+        const double length = mark->pen.width > 0 ? hypot(at.x - before.x, at.y - before.y) : 0;
+        const int pieces = length > spacing ? (int)fmin(length / spacing, MOST_PIECES) : 1;
+        for (int piece = 0; piece < pieces; piece++) {
+            const double back = (double)piece / pieces;
+            const SpnPoint place = piece == 0 ? at
+                                              : (SpnPoint){at.x + back * (before.x - at.x),
+                                                           at.y + back * (before.y - at.y)};
+            if (spn_frame_shows(frame, place))
+                least = fmin(least, distance_to_box(box, place));
+        }
+        before = at;
+    }
+    return least;
+}
+
+/* How much nearer a name is to its own marks than to any other line. Faint ones do not count. */
+static double margin_of(const SpnFigure *figure, const SpnFrame *frame, GPtrArray *own, SpnBox box)
+{
+    double to_own = INFINITY, to_others = INFINITY;
+    for (guint i = 0; i < figure->marks->len; i++) {
+        const SpnMark *mark = figure->marks->pdata[i];
+        if (g_ptr_array_find(own, mark, NULL))
+            to_own = fmin(to_own, distance_to_mark(frame, mark, box));
+        else if (mark->kind == SPN_MARK_SERIES && mark->pen.width > 0 && mark->pen.fade < 0.5)
+            to_others = fmin(to_others, distance_to_mark(frame, mark, box));
+    }
+    return to_others - to_own;
+}
+
+/* What a place must offer, in the size of the type. */
+typedef struct {
+    double air;    /* free on the far sides */
+    double margin; /* as in margin_of */
+} Demand;
+
+static bool try_beside(const SpnFigure *figure, const SpnFrame *frame, SpnSpace *space,
+                       GPtrArray *own, const SpnText *text, SpnPoint anchor, Demand demand,
+                       SpnBox *box)
+{
+    const double air = demand.air * text->size;
     static const SpnPoint sides[] = {{0, -1}, {0, 1},   {1, -1}, {-1, 1},
                                      {1, 1},  {-1, -1}, {1, 0},  {-1, 0}};
     for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
@@ -70,7 +121,8 @@ static bool try_beside(const SpnFrame *frame, SpnSpace *space, const GPtrArray *
                         centre.x + text->width / 2, centre.y + text->height / 2};
         const SpnBox wanted = {box->left - (side.x < 0) * air, box->top - (side.y < 0) * air,
                                box->right + (side.x > 0) * air, box->bottom + (side.y > 0) * air};
-        if (spn_space_is_free(space, wanted, SPN_COVER_NONE) && is_along(frame, own, *box))
+        if (spn_space_is_free(space, wanted, SPN_COVER_NONE) && is_along(frame, own, *box) &&
+            margin_of(figure, frame, own, *box) >= demand.margin * text->size)
             return true;
     }
     return false;
@@ -96,19 +148,21 @@ static bool belongs(const SpnFigure *figure, const SpnMark *mark, const SpnPen *
 static bool find_place(const SpnFigure *figure, const SpnFrame *frame, SpnSpace *space,
                        const SpnPen *pen, const char *name, const SpnText *text, SpnBox *box)
 {
+    /* The last is for lines that lie on one another. None lets a name be nearer to another line. */
+    static const Demand demands[] = {{1, 0.8}, {0, 0.3}, {0, -0.05}};
     g_autoptr(GPtrArray) own = g_ptr_array_new();
     for (guint i = 0; i < figure->marks->len; i++)
         if (belongs(figure, figure->marks->pdata[i], pen, name))
             g_ptr_array_add(own, figure->marks->pdata[i]);
     const double step = (frame->x.end - frame->x.start) / STOPS;
-    for (int attempt = 0; attempt < 2 * STOPS; attempt++) {
+    for (int attempt = 0; attempt < (int)G_N_ELEMENTS(demands) * STOPS; attempt++) {
         const int stop = attempt % STOPS;
         const int offset = stop % 2 ? -(stop + 1) / 2 : stop / 2;
         const double x = frame->x.start + step * (STOPS / 2.0 + 0.5 + offset);
         for (guint i = 0; i < own->len; i++) {
             SpnPoint anchor;
             if (find_anchor(frame, own->pdata[i], x, fabs(step) / 2, &anchor) &&
-                try_beside(frame, space, own, text, anchor, attempt < STOPS ? text->size : 0, box))
+                try_beside(figure, frame, space, own, text, anchor, demands[attempt / STOPS], box))
                 return true;
         }
     }

@@ -1,4 +1,5 @@
 #include "tests/ui/plot/samples.h"
+#include "ui/plot/layout/panels.h"
 #include "ui/plot/paint/draw.h"
 #include "ui/plot/paint/marks.h"
 
@@ -105,7 +106,7 @@ static void test_thirty_entries(void)
         for (size_t n = 0; n < G_N_ELEMENTS(names); n++) {
             g_autoptr(SpnFigure) figure = sample_fan(count, names[n]);
             SpnLayout layout = checked_layout(figure, spn_style_paper(), 244, 170);
-            int places = layout.legend.rows * layout.legend.columns;
+            int places = MAX(layout.legend.rows * layout.legend.columns, layout.legend.strip_count);
             g_assert_cmpint(places, >=, count);
             g_assert_cmpfloat(spn_box_height(spn_frame_box(&layout.axes.frame)), >, 45);
         }
@@ -307,6 +308,79 @@ static void test_names_of_lines(void)
             check_names_of_lines(width, percent / 100.0);
 }
 
+/* Lines that fan out from one corner, as branches do. */
+static void test_names_are_nearest_their_lines(void)
+{
+    static const char *const names[] = {"first", "second", "third", "fourth"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+    const SpnStyle style = spn_style_screen(false);
+    int placed = 0;
+    for (int trial = 0; trial < 60; trial++) {
+        g_autoptr(SpnFigure) figure = sample_unit_square();
+        figure->legend_place = SPN_LEGEND_DIRECT;
+        double slopes[G_N_ELEMENTS(names)];
+        for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+            const SpnPen pen = {.width = 1, .dash = (SpnDash)i};
+            SpnMark *line = spn_figure_add(figure, SPN_MARK_SERIES, pen, names[i]);
+            spn_mark_add_point(line, 0, 0);
+            spn_mark_add_point(line, 1, slopes[i] = g_rand_double_range(random, 0.1, 0.6));
+            spn_figure_add_legend(figure, pen, false, names[i]);
+        }
+        SpnLayout layout = lay_out(figure, &style, 700, 500);
+        for (guint c = 0; c < layout.captions->len; c++) {
+            const SpnCaption *caption = &g_array_index(layout.captions, SpnCaption, c);
+            const SpnBox box = caption->box;
+            double own = INFINITY, least = INFINITY;
+            for (int i = 0; i < 4 * 500; i++) {
+                const double x = (i >> 2) / 499.0;
+                const SpnPoint at = spn_frame_locate(&layout.axes.frame, x, x * slopes[i % 4]);
+                const double distance = hypot(at.x - CLAMP(at.x, box.left, box.right),
+                                              at.y - CLAMP(at.y, box.top, box.bottom));
+                least = fmin(least, distance);
+                if (g_str_equal(pango_layout_get_text(caption->text->layout), names[i % 4]))
+                    own = fmin(own, distance);
+            }
+            if (isinf(own) || spn_box_contains(layout.legend.box, spn_box_centre(box)))
+                continue;
+            g_assert_cmpfloat(own, <, least + 1.5);
+            placed++;
+        }
+        finish(&layout);
+    }
+    g_assert_cmpint(placed, >, 120);
+}
+
+/* The data fill both frames, so neither legend has room inside. They differ in one entry. */
+static void test_panels_keep_their_frames(void)
+{
+    enum { WIDTH = 488, HEIGHT = 187 };
+    g_autoptr(GPtrArray) panels = g_ptr_array_new_with_free_func((GDestroyNotify)spn_figure_free);
+    for (int panel = 0; panel < 2; panel++) {
+        SpnFigure *figure = sample_unit_square();
+        figure->letter = (char)('a' + panel);
+        SpnMark *area = spn_figure_add(figure, SPN_MARK_AREA, (SpnPen){.ink = SPN_INK_BLUE}, NULL);
+        for (int corner = 0; corner < 4; corner++)
+            spn_mark_add_point(area, corner >= 2, corner % 3 != 0);
+        for (int entry = panel; entry < 9 + panel; entry++) {
+            g_autofree char *text = g_strdup_printf("a rather long name of mark %d", entry);
+            spn_figure_add_legend(figure, (SpnPen){.width = 1}, false, text);
+        }
+        g_ptr_array_add(panels, figure);
+    }
+    const SpnStyle style = spn_style_paper();
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
+    spn_canvas_attach(canvas, cairo_create(image), &style);
+    spn_panels_draw(canvas, panels, (SpnBox){0, 0, WIDTH, HEIGHT}, NULL);
+    cairo_destroy(canvas->cr);
+    for (int x = WIDTH / 4; x < WIDTH; x += WIDTH / 2) {
+        int filled = 0;
+        for (int y = 0; y < HEIGHT; y++)
+            filled += sample_pixel(image, x, y) == 0x0072b2;
+        g_assert_cmpfloat(filled, >, 0.45 * HEIGHT);
+    }
+    cairo_surface_destroy(image);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -319,5 +393,8 @@ int main(int argc, char **argv)
     g_test_add_func("/layout/random-figures-and-broken-markup", test_random_figures);
     g_test_add_func("/layout/no-name-is-struck-out-by-a-rule", test_no_name_is_struck_out);
     g_test_add_func("/layout/names-stay-apart-and-beside-their-lines", test_names_of_lines);
+    g_test_add_func("/layout/no-name-is-nearer-to-another-line",
+                    test_names_are_nearest_their_lines);
+    g_test_add_func("/layout/panels-keep-their-frames", test_panels_keep_their_frames);
     return g_test_run();
 }

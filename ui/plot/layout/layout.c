@@ -110,6 +110,23 @@ static void report_cuts(const SpnLayout *layout, const SpnCanvas *canvas, const 
         g_ptr_array_add(canvas->losses, g_strdup("there is no room for the axes"));
 }
 
+/* A table is easier to scan than a strip, but a tall one flattens the frame. */
+static void place_outside(SpnLayout *layout, const SpnCanvas *canvas, bool below, SpnBox *area)
+{
+    enum { TALL = 5 /* rows */ };
+    SpnBox rest = *area;
+    if (below && spn_legend_place_strip(&layout->legend, canvas, layout->entries, area))
+        return;
+    spn_legend_place_outside(&layout->legend, canvas, layout->entries, area);
+    SpnLegend strip;
+    if (layout->legend.rows >= TALL &&
+        spn_legend_place_strip(&strip, canvas, layout->entries, &rest) &&
+        rest.bottom > area->bottom) {
+        layout->legend = strip;
+        *area = rest;
+    }
+}
+
 static void add_plot(SpnLayout *layout, const SpnCanvas *canvas, const SpnFigure *figure,
                      SpnBox area)
 {
@@ -123,8 +140,7 @@ static void add_plot(SpnLayout *layout, const SpnCanvas *canvas, const SpnFigure
     } else if (!inside) {
         SpnBox rest = area;
         list_entries(layout, figure);
-        if (!below || !spn_legend_place_strip(&layout->legend, canvas, layout->entries, &rest))
-            spn_legend_place_outside(&layout->legend, canvas, layout->entries, &rest);
+        place_outside(layout, canvas, below, &rest);
         g_array_set_size(layout->captions, 0);
         add_axes(layout, canvas, figure, rest, false);
         if (layout->axes.frame.has_axes) {

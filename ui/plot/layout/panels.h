@@ -13,7 +13,7 @@ typedef struct {
 } SpnFixedLayout;
 
 /* Draws an array of SpnFigure side by side or, on a tall page, stacked; with their frames in line
- * and no legend twice. `fixed` is NULL, or has a member for each panel. */
+ * and no entry of a legend twice. `fixed` is NULL, or has a member for each panel. */
 void spn_panels_draw(const SpnCanvas *canvas, const GPtrArray *panels, SpnBox page,
                      const SpnFixedLayout *fixed);
 

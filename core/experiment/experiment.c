@@ -8,7 +8,8 @@ static const void *const architectures[] = {&spn_architectures[SPN_TREE],
                                             &spn_architectures[SPN_PARITY], NULL};
 G_STATIC_ASSERT(G_N_ELEMENTS(architectures) == SPN_ARCHITECTURE_COUNT + 1);
 static const SpnChoice spacings[] = {{"linear", "Linear"}, {"log", "Logarithmic"}, {0}};
-static const SpnChoice starts[] = {{"random", "At random"}, {"teacher", "At the teacher"}, {0}};
+static const SpnChoice starts[] = {
+    {"random", "Random weights"}, {"teacher", "Teacher’s weights"}, {0}};
 #define FIELD(member) offsetof(SpnExperiment, member)
 
 const SpnParameter spn_experiment_parameters[] = {
@@ -45,7 +46,7 @@ const SpnParameter spn_experiment_parameters[] = {
      SPN_ROUTE, spn_protocols},
     {"start", 0, &spn_type_choice, FIELD(start), 0, 0, starts, "random", "Start",
      "Where the student begins.", .role = SPN_TRAINING},
-    {"algorithm", 0, &spn_type_row, FIELD(learner), 0, 0, NULL, SPN_DEFAULT_LEARNER, "Algorithm",
+    {"algorithm", 0, &spn_type_row, FIELD(learner), 0, 0, NULL, SPN_DEFAULT_LEARNER, "Learner",
      "The learner that trains the student. Not all have a temperature, or take every machine.",
      SPN_LEARNER | SPN_LISTED, spn_learners},
     {"sweeps", 0, &spn_type_count, FIELD(sweeps), 1, SPN_MAX_SWEEPS, NULL, "2000", "Sweeps",

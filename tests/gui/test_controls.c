@@ -1,10 +1,14 @@
 /* The sidebar: sliders, selectors, typed values, undo and kept curves. */
 #include "tests/gui/driver.h"
 
+#include "core/experiment/automatic_sweeps.h"
 #include "core/io/session_json.h"
 #include "ui/views/offers.h"
+#include "ui/widgets/controls/terms.h"
 #include "ui/widgets/dialogs/export_dialog.h"
+#include "ui/widgets/explain/explain.h"
 #include "ui/widgets/window/desktop.h"
+#include "ui/widgets/window/plot_pane.h"
 
 #include <glib/gstdio.h>
 
@@ -47,8 +51,6 @@ static void test_typed_values(Gui *gui)
     g_assert_cmpint(spn_lab_experiment(gui->lab)->machine.inputs, ==, 99);
     g_assert_cmpstr(gtk_editable_get_text(gui_part(gui->window, "inputs", GTK_TYPE_ENTRY)), ==,
                     "99");
-    gui_enter(gui->window, "top-alpha", "12");
-    g_assert_cmpfloat(spn_lab_experiment(gui->lab)->alpha.from, ==, 1);
 
     const SpnExperiment before = *spn_lab_experiment(gui->lab);
     gui_enter(gui->window, "temperature", "<b>warm");
@@ -58,6 +60,61 @@ static void test_typed_values(Gui *gui)
     g_assert_cmpstr(gtk_editable_get_text(gui_part(gui->window, "temperature", GTK_TYPE_ENTRY)), ==,
                     "1");
     GUI_WAIT(g_str_has_prefix(gui_text(gui, "toast"), "Runs: "));
+}
+
+static void assert_setting(Gui *gui, const char *name, const char *expected)
+{
+    g_autofree char *text = spn_parameter_format(
+        spn_parameter_find(spn_experiment_parameters, name), spn_lab_experiment(gui->lab));
+    g_assert_cmpstr(text, ==, expected);
+}
+
+static void test_range_needs_no_syntax(Gui *gui)
+{
+    gui_enter(gui->window, "range-to", "12");
+    gui_enter(gui->window, "range-from", "2");
+    gui_enter(gui->window, "range-steps", "6");
+    assert_setting(gui, "alpha", "2:12:6");
+    gui_enter(gui->window, "range-from", "13");
+    GUI_WAIT(strstr(gui_text(gui, "toast"), "below its end"));
+    gui_enter(gui->window, "range-steps", "0.5");
+    GUI_WAIT(strstr(gui_text(gui, "toast"), "not a whole number"));
+    assert_setting(gui, "alpha", "2:12:6");
+
+    /* A single alpha has its slider in the sidebar, and none under the plot. */
+    gui_enter(gui->window, "range-steps", "1");
+    g_assert_false(gtk_widget_is_visible(gui_named(gui->window, "cursor")));
+    gui_enter(gui->window, "alpha", "8");
+    gui_enter(gui->window, "range-steps", "4");
+    assert_setting(gui, "alpha", "2:8:4");
+    g_assert_false(gtk_widget_is_visible(gui_named(gui->window, "alpha")));
+
+    spn_lab_set_vary(gui->lab, &spn_vary_choices[SPN_VARY_TEMPERATURE]);
+    gui_enter(gui->window, "range-from", "3");
+    gui_enter(gui->window, "range-steps", "5");
+    assert_setting(gui, "temperature", "3:12:5");
+}
+
+static void test_automatic_needs_no_word(Gui *gui)
+{
+    GtkCheckButton *automatic = gui_named(gui->window, "automatic-sweeps");
+    g_assert_false(gtk_check_button_get_active(automatic));
+    gtk_check_button_set_active(automatic, true);
+    const int sweeps = spn_lab_experiment(gui->lab)->sweeps;
+    g_assert_cmpint(sweeps, ==, spn_automatic_sweeps(spn_lab_experiment(gui->lab)));
+    gtk_check_button_set_active(automatic, false);
+    spn_lab_set(gui->lab, "weights", "spherical");
+    g_assert_cmpint(spn_lab_experiment(gui->lab)->sweeps, ==, sweeps);
+
+    GtkDropDown *cooling = gui_part(gui->window, "cooling", GTK_TYPE_DROP_DOWN);
+    gtk_drop_down_set_selected(cooling, 2);
+    gui_enter(gui->window, "cool-from", "3");
+    assert_setting(gui, "cool-from", "3");
+    gtk_drop_down_set_selected(cooling, 1);
+    g_assert_cmpfloat(spn_lab_experiment(gui->lab)->cool_from, ==, 0);
+    gtk_drop_down_set_selected(cooling, 0);
+    assert_setting(gui, "cool-from", "auto");
+    g_assert_false(gtk_widget_get_visible(gui_named(gui->window, "cool-from")));
 }
 
 static void test_new_temperature_keeps_machine(Gui *gui)
@@ -91,7 +148,7 @@ static void test_other_theories(Gui *gui)
     gui_finish(gui);
     const SpnResults *results = gui_curve(gui)->results;
     g_assert_false(
-        gtk_widget_get_sensitive(gui_named(gui_named(gui->window, "compare"), "expansion")));
+        gtk_widget_get_visible(gui_named(gui_named(gui->window, "compare"), "expansion")));
     gtk_check_button_set_active(gui_named(gui->window, "large-k"), true);
     gtk_check_button_set_active(gui_named(gui->window, "perceptron"), true);
     gtk_drop_down_set_selected(gui_part(gui->window, "approximation", GTK_TYPE_DROP_DOWN), 2);
@@ -119,11 +176,11 @@ static void test_drag_on_largest_system(Gui *gui)
 
 static void test_wheel_changes_nothing(Gui *gui)
 {
-    gtk_expander_set_expanded(gui_named(gui->window, "More"), true);
+    gtk_expander_set_expanded(gui_named(gui->window, "Range and Runs"), true);
     GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(gui_named(gui->window, "sidebar"));
     const SpnExperiment before = *spn_lab_experiment(gui->lab);
     const SpnResults *results = gui_curve(gui)->results;
-    static const char *const controls[] = {"hidden-units", "inputs", "temperature", "protocol"};
+    static const char *const controls[] = {"hidden-units", "inputs", "temperature", "vary"};
     for (size_t i = 0; i < G_N_ELEMENTS(controls); i++) {
         gtk_adjustment_set_value(scroll, 0);
         GtkWidget *control = gtk_widget_get_last_child(gui_named(gui->window, controls[i]));
@@ -142,12 +199,56 @@ static void test_sidebar_is_steady(Gui *gui)
     gui_finish(gui);
     GtkWidget *sidebar = gui_named(gui->window, "sidebar");
     const int width = gtk_widget_get_width(sidebar);
-    static const char *const groups[] = {"More", "Theory", "Learner and Labels"};
+    static const char *const groups[] = {"Range and Runs", "Theory", "Learner and Labels"};
     for (size_t i = 0; i < G_N_ELEMENTS(groups); i++) {
         gtk_expander_set_expanded(gui_named(gui->window, groups[i]), true);
         gui_spin(200);
         g_assert_cmpint(gtk_widget_get_width(sidebar), ==, width);
     }
+    spn_lab_set(gui->lab, "algorithm", "amp");
+    spn_lab_set(gui->lab, "examples", "uncertain");
+    spn_lab_set(gui->lab, "start", "teacher");
+    gui_spin(200);
+    g_assert_cmpint(gtk_widget_get_width(sidebar), ==, width);
+}
+
+static void test_three_small_views(Gui *gui)
+{
+    static const char *const edits[][2] = {
+        {"architecture", "full"},   {"weights", "spherical"}, {"algorithm", "least-action"},
+        {"architecture", "parity"}, {"algorithm", "hebb"},    {"algorithm", "amp"},
+        {"noise", "0.5"},           {"noise", "0"},           {"runs", "0"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
+        spn_lab_set(gui->lab, edits[i][0], edits[i][1]);
+        gui_spin(30);
+        g_assert_true(gtk_widget_is_visible(gui_search(gui->window, "linked", 0, 2)));
+    }
+}
+
+static void assert_list(Gui *gui, const char *name, const char *expected)
+{
+    GListModel *rows = gtk_drop_down_get_model(gui_part(gui->window, name, GTK_TYPE_DROP_DOWN));
+    g_autoptr(GString) listed = g_string_new(NULL);
+    for (guint i = 0; i < g_list_model_get_n_items(rows); i++)
+        g_string_append_printf(listed, "%s%s", i ? "; " : "",
+                               gtk_string_list_get_string(GTK_STRING_LIST(rows), i));
+    g_assert_cmpstr(listed->str, ==, expected);
+}
+
+static void test_lists_offer_what_applies(Gui *gui)
+{
+    assert_list(gui, "approximation", "Best available; Replica; Annealed; High temperature");
+    assert_list(gui, "examples", "None; By committee; Most uncertain");
+    spn_lab_set(gui->lab, "algorithm", "least-action");
+    assert_list(gui, "protocol", "Up only; Down only; Fresh start");
+    gtk_drop_down_set_selected(gui_part(gui->window, "protocol", GTK_TYPE_DROP_DOWN), 1);
+    assert_setting(gui, "protocol", "down");
+    spn_lab_set(gui->lab, "noise", "0.5");
+    assert_list(gui, "algorithm", "Metropolis; Least Action; Hebb’s rule");
+    assert_list(gui, "vary", "Learning curve; Cooling and heating");
+    for (SpnVaryKind kind = SPN_VARY_TIME; kind <= SPN_VARY_UNITS; kind++)
+        g_assert_cmpstr(spn_vary_choices[kind].choice.label, ==,
+                        spn_views[spn_vary_choices[kind].view].choice.label);
 }
 
 static void test_menus_offer_what_applies(Gui *gui)
@@ -211,6 +312,130 @@ static void test_kept_curves(Gui *gui)
     g_assert_cmpuint(spn_lab_state(gui->lab)->session->curves->len, ==, 2);
 }
 
+static void open_sections(Gui *gui)
+{
+    GtkExpander *section;
+    for (int i = 0;
+         (section = gui_search(gui_named(gui->window, "sidebar"), NULL, GTK_TYPE_EXPANDER, i)); i++)
+        gtk_expander_set_expanded(section, true);
+}
+
+/* Calls `check` on all that is not hidden. Menus and lists are opened for it. */
+static void visit(GtkWidget *widget, void (*check)(GtkWidget *widget))
+{
+    const bool of_list = GTK_IS_POPOVER(widget) && GTK_IS_DROP_DOWN(gtk_widget_get_parent(widget));
+    if (!of_list && !(gtk_widget_get_visible(widget) && gtk_widget_get_child_visible(widget)))
+        return;
+    const bool of_plot =
+        GTK_IS_MENU_BUTTON(widget) && gtk_widget_get_ancestor(widget, SPN_TYPE_PLOT_PANE);
+    if (of_plot)
+        gtk_menu_button_popup(GTK_MENU_BUTTON(widget));
+    check(widget);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        visit(child, check);
+    if (of_plot)
+        gtk_menu_button_popdown(GTK_MENU_BUTTON(widget));
+}
+
+/* A row of a list, or an item of a menu, must not make do with the sentence of its button. */
+static void check_explained(GtkWidget *widget)
+{
+    const bool worded = GTK_IS_LABEL(widget) && *gtk_label_get_text(GTK_LABEL(widget));
+    if (!worded && !GTK_IS_BUTTON(widget) && !GTK_IS_SCALE(widget) && !GTK_IS_ENTRY(widget))
+        return;
+    GtkWidget *popover = gtk_widget_get_ancestor(widget, GTK_TYPE_POPOVER), *explained = widget;
+    while (explained && !gtk_widget_get_has_tooltip(explained))
+        explained = gtk_widget_get_parent(explained);
+    if (!spn_explanation_of(widget) || (popover && !gtk_widget_is_ancestor(explained, popover)))
+        g_test_fail_printf("“%s” has no explanation", worded ? gtk_label_get_text(GTK_LABEL(widget))
+                                                             : gtk_widget_get_name(widget));
+}
+
+static void check_all_explained(Gui *gui)
+{
+    visit(gui_named(gui->window, "sidebar"), check_explained);
+    visit(gui_search(gui->window, NULL, SPN_TYPE_PLOT_PANE, 0), check_explained);
+}
+
+static void test_everything_is_explained(Gui *gui)
+{
+    static const char *const edits[][2] = {{"cool-from", "3"},
+                                           {"noise", "0.1"},
+                                           {"noise", "0"},
+                                           {"architecture", "full"},
+                                           {"architecture", "parity"},
+                                           {"algorithm", "amp"},
+                                           {"algorithm", "hebb"},
+                                           {"algorithm", "least-action"},
+                                           {"algorithm", "metropolis"}};
+    open_sections(gui);
+    check_all_explained(gui);
+    gui_action(gui, "keep");
+    for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
+        spn_lab_set(gui->lab, edits[i][0], edits[i][1]);
+        check_all_explained(gui);
+    }
+    for (SpnVaryKind kind = SPN_VARY_TEMPERATURE; kind <= SPN_VARY_UNITS; kind++) {
+        spn_lab_set_vary(gui->lab, &spn_vary_choices[kind]);
+        check_all_explained(gui);
+    }
+    gui_action(gui, "hands-on");
+    check_all_explained(gui);
+    const SpnParameter *layers = spn_parameter_find(spn_display_parameters, "layers");
+    for (const SpnChoice *layer = layers->choices; layer->name; layer++)
+        if (!(1U << (layer - layers->choices) & (SPN_LAYER_UP | SPN_LAYER_DOWN)))
+            g_assert_nonnull(spn_glossary_find(spn_choice_term(layers, layer)));
+}
+
+static void check_no_teacher(GtkWidget *widget)
+{
+    const SpnGlossaryEntry *entry = spn_explanation_of(widget);
+    const char *const texts[] = {
+        GTK_IS_LABEL(widget) ? gtk_label_get_text(GTK_LABEL(widget)) : NULL,
+        gtk_widget_get_tooltip_text(widget), entry ? entry->sentence : NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        if (texts[i] && g_regex_match_simple("teacher", texts[i], G_REGEX_CASELESS, 0))
+            g_test_fail_printf("random labels have no teacher: “%s”", texts[i]);
+}
+
+static void test_random_labels_have_no_teacher(Gui *gui)
+{
+    static const char *const learners[] = {"least-action", "hebb", "metropolis"};
+    static const char *const actions[] = {"view::overlap", "view::q",  "view::time",
+                                          "view::eps-t",   "hands-on", "place::teacher"};
+    open_sections(gui);
+    for (size_t i = 0; i < G_N_ELEMENTS(learners); i++) {
+        gui_finish(gui);
+        visit(GTK_WIDGET(gui->window), check_no_teacher);
+        spn_lab_set(gui->lab, "algorithm", learners[i]);
+    }
+    spn_lab_set(gui->lab, "protocol", "branches");
+    for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {
+        gui_action(gui, actions[i]);
+        gui_spin(50);
+        visit(GTK_WIDGET(gui->window), check_no_teacher);
+    }
+    gui_action(gui, "shortcuts");
+    GtkWindow *shortcuts = gui_await_dialog(GTK_TYPE_WINDOW);
+    visit(GTK_WIDGET(shortcuts), check_no_teacher);
+    gtk_window_destroy(shortcuts);
+}
+
+static void test_sliders_tell_their_values(Gui *gui)
+{
+    GtkWidget *units = gui_part(gui->window, "hidden-units", GTK_TYPE_SCALE);
+    gui_slide(gui, "hidden-units", 3);
+    gtk_test_accessible_assert_property(units, GTK_ACCESSIBLE_PROPERTY_VALUE_NOW, 9.0);
+    gtk_test_accessible_assert_property(units, GTK_ACCESSIBLE_PROPERTY_VALUE_MIN, 1.0);
+    gtk_test_accessible_assert_property(units, GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, "K = 9");
+    gui_enter(gui->window, "temperature", "1.23");
+    gtk_test_accessible_assert_property(gui_part(gui->window, "temperature", GTK_TYPE_SCALE),
+                                        GTK_ACCESSIBLE_PROPERTY_VALUE_NOW, 1.23);
+    gtk_test_accessible_assert_property(gui_part(gui->window, "algorithm", GTK_TYPE_TOGGLE_BUTTON),
+                                        GTK_ACCESSIBLE_PROPERTY_LABEL, "Learner: Metropolis");
+}
+
 static void check_names(GtkWidget *widget)
 {
     const bool labelled_button =
@@ -231,8 +456,7 @@ static void check_names(GtkWidget *widget)
 static void test_accessible(Gui *gui)
 {
     gui_action(gui, "keep");
-    gtk_expander_set_expanded(gui_named(gui->window, "More"), true);
-    gtk_expander_set_expanded(gui_named(gui->window, "Theory"), true);
+    open_sections(gui);
     gui_finish(gui);
     check_names(GTK_WIDGET(gui->window));
     g_autofree char *summary =
@@ -304,5 +528,13 @@ int main(int argc, char **argv)
     gui_add("/controls/undo", SMALL, test_undo);
     gui_add("/controls/kept-curves", SMALL, test_kept_curves);
     gui_add("/controls/accessible", SMALL, test_accessible);
+    gui_add("/controls/range-needs-no-syntax", SMALL, test_range_needs_no_syntax);
+    gui_add("/controls/automatic-needs-no-word", SMALL, test_automatic_needs_no_word);
+    gui_add("/controls/three-small-views", SMALL, test_three_small_views);
+    gui_add("/controls/lists-offer-what-applies", SMALL, test_lists_offer_what_applies);
+    gui_add("/controls/sliders-tell-their-values", SMALL, test_sliders_tell_their_values);
+    gui_add("/controls/everything-is-explained", SMALL, test_everything_is_explained);
+    gui_add("/controls/random-labels-have-no-teacher", SMALL " --noise 0.5",
+            test_random_labels_have_no_teacher);
     return g_test_run();
 }

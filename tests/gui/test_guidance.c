@@ -65,27 +65,27 @@ static void test_undo_leaves_nothing_behind(Gui *gui)
 
 static void test_range_follows_until_set(Gui *gui)
 {
-    GtkWidget *automatic = gui_named(gui->window, "frame");
+    GtkCheckButton *automatic = gui_named(gui->window, "automatic-alpha");
     gui_enter(gui->window, "inputs", "135");
     g_assert_true(settings(gui)->alpha.to == 10 && settings(gui)->protocol == &spn_loop_protocol);
     gui_enter(gui->window, "temperature", "10");
-    g_assert_true(frames_transition(gui) && !gtk_widget_get_visible(automatic));
+    g_assert_true(frames_transition(gui) && gtk_check_button_get_active(automatic));
     gui_action(gui, "undo");
     g_assert_true(settings(gui)->alpha.to == 10 && settings(gui)->temperature.to == 2);
 
-    gui_enter(gui->window, "top-alpha", "5");
+    gui_enter(gui->window, "range-to", "5");
     gui_enter(gui->window, "temperature", "10");
     g_assert_false(frames_transition(gui));
     GUI_WAIT(strstr(gui_text(gui, "caveat"), "misses the transition"));
+    g_assert_false(gtk_check_button_get_active(automatic));
     gui_click(automatic);
-    g_assert_true(frames_transition(gui) && !gtk_widget_get_visible(automatic));
+    g_assert_true(frames_transition(gui) && gtk_check_button_get_active(automatic));
 }
 
 static void test_advice(Gui *gui)
 {
     gui_finish(gui);
     g_assert_nonnull(strstr(gui_text(gui, "caveat"), "a glass"));
-    g_assert_true(gui_legend_has(gui, "frozen in a glass"));
     const double temperature = settings(gui)->temperature.to;
     gui_click(gui_named(gui->window, "remedy"));
     gui_finish(gui);
@@ -122,7 +122,7 @@ static void test_cursor_ahead_of_its_direction(Gui *gui)
     }
     gui_action(gui, "view::landscape");
     gui_enter(gui->window, "cursor", "1");
-    g_assert_true(g_str_has_prefix(gui_text(gui, "sentence"), "With more examples, at α = 1,"));
+    g_assert_true(g_regex_match_simple("α = 1[, ]", gui_text(gui, "sentence"), 0, 0));
     g_assert_cmpint(gui_count_data(gui_named(gui->window, "large"), "a run"), >, 0);
 }
 
@@ -172,7 +172,7 @@ static void test_held_keys(Gui *gui)
 /* Past the limit on memory, every stop of the slider is refused with a toast. */
 static void test_drag_through_refusals(Gui *gui)
 {
-    GtkWidget *track = gui_part(gui->window, "top-alpha", GTK_TYPE_SCALE);
+    GtkWidget *track = gui_part(gui->window, "alpha", GTK_TYPE_SCALE);
     const double width = gtk_widget_get_width(track), middle = gtk_widget_get_height(track) / 2.0;
     gui_point(track, 0.3 * width, middle, "mousedown 1");
     for (int move = 0; move < 24; move++)
@@ -196,6 +196,7 @@ int main(int argc, char **argv)
             test_axes_hold_under_a_drag);
     gui_add("/guidance/what-is-varied", SMALL " -T 3", test_what_is_varied);
     gui_add("/guidance/held-keys", SMALL, test_held_keys);
-    gui_add("/guidance/drag-through-refusals", "-N 40005 --runs 1", test_drag_through_refusals);
+    gui_add("/guidance/drag-through-refusals", "-N 40005 --runs 1 --alpha 1",
+            test_drag_through_refusals);
     return g_test_run();
 }

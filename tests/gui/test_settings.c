@@ -84,7 +84,8 @@ static const Case CASES[] = {
     {"replicas-follow", "view=q architecture=parity", "replicas=2", .range = SPN_RANGE_PENDING},
     {"hebb-has-one-replica", "view=q algorithm=hebb", "replicas=1", .range = SPN_RANGE_PENDING},
     {"escape-has-one-replica", "vary=time view=q", "replicas=1", .range = SPN_RANGE_PENDING},
-    {"bad-text", "temperature=warm", .refusal = "temperature"},
+    {"bad-text", "temperature=warm", .refusal = "is not a number from 0 to"},
+    {"bad-count", "sweeps=2.5", .refusal = "is not a whole number from 1 to"},
 };
 
 static bool edit(SpnSettings *settings, const char *name, const char *text, GError **error)

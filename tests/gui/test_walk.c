@@ -159,7 +159,7 @@ static void test_walk(Gui *gui)
     g_auto(GStrv) actions = g_action_group_list_actions(G_ACTION_GROUP(gui->window));
     const int count = (int)g_strv_length(actions);
     qsort(actions, count, sizeof *actions, compare_names);
-    gtk_expander_set_expanded(gui_named(gui->window, "More"), true);
+    gtk_expander_set_expanded(gui_named(gui->window, "Range and Runs"), true);
     gtk_expander_set_expanded(gui_named(gui->window, "Theory"), true);
     gtk_expander_set_expanded(gui_named(gui->window, "Learner and Labels"), true);
 

@@ -1,4 +1,5 @@
-/* The values that the user has set. They outlast a change of machine, learner or Vary. */
+/* The values that the user has set. They outlast a change of machine, learner or kind of
+ * experiment. */
 #pragma once
 
 #include "core/experiment/experiment.h"

@@ -16,6 +16,18 @@ const SpnVary *spn_settings_vary(const SpnSettings *settings)
     return spn_vary_of(&settings->experiment, settings->view);
 }
 
+bool spn_parse_typed(const SpnParameter *parameter, void *owner, const char *text, GError **error)
+{
+    if (spn_parameter_choice(parameter, 0))
+        return spn_parameter_parse(parameter, owner, text, error);
+    if (spn_parameter_parse(parameter, owner, text, NULL))
+        return true;
+    g_autofree char *allowed = spn_parameter_allowed(parameter), *quoted = spn_error_quote(text);
+    return spn_refuse(error, "%s: %s is not a %snumber from %.0f to %.0f", parameter->label, quoted,
+                      g_str_has_prefix(allowed, "a whole") ? "whole " : "", parameter->min,
+                      parameter->max);
+}
+
 bool spn_suits_hands_on(const SpnExperiment *experiment, GError **error)
 {
     if (experiment->machine.hidden_units > SPN_MAX_SIMULATED_K)
@@ -107,7 +119,7 @@ static const SpnVary *request_varied(SpnSettings *settings, SpnExperiment sweep,
     return vary;
 }
 
-/* This and the other requests return the choice under Vary, or NULL if they make none. */
+/* This and the other requests return the kind of experiment, or NULL if they make none. */
 static const SpnVary *request_vary(SpnSettings *settings, const SpnVary *vary)
 {
     SpnMachine machine = settings->requested.machine;
@@ -347,7 +359,7 @@ static bool apply(const SpnSettings *before, const SpnEdit *edit, SpnSettings *a
     SpnExperiment requested = before->requested;
     switch (edit->kind) {
     case SPN_EDIT_PARAMETER:
-        return spn_parameter_parse(edit->parameter, &requested, edit->text, error) &&
+        return spn_parse_typed(edit->parameter, &requested, edit->text, error) &&
                resolve(before, after, request_parameter(after, requested, edit), error);
     case SPN_EDIT_VARY:
         return resolve(before, after, request_vary(after, edit->vary), error);
@@ -393,8 +405,8 @@ static void forget_overruled(SpnSettings *settings)
 }
 
 /* Whether the edit moved this parameter in a way that the user would not expect. It is expected
- * that a new machine brings its defaults, that Examples brings the sweep back, that Vary sets the
- * steps, and that N follows K to a multiple. */
+ * that a new machine brings its defaults, that Learning curve brings the sweep back, that the kind
+ * of experiment sets the steps, and that N follows K to a multiple. */
 static bool is_side_effect(const SpnSettings *before, const SpnEdit *edit, const SpnSettings *after,
                            const SpnParameter *row)
 {

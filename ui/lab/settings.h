@@ -27,7 +27,7 @@ typedef struct {
     bool planned;
     int recentrings_left;
 
-    /* The steps and the training that were set for a choice under Vary last only as long as it. */
+    /* The steps and the training that were set for a kind of experiment last only as long as it. */
     SpnChosen chosen, chosen_for_vary;
     SpnExperiment last_sweep; /* of alpha, as requested; it has no inputs if there has been none */
 
@@ -56,6 +56,9 @@ typedef struct {
 /* If the edit is refused, `after` holds nothing of use. */
 bool spn_settings_edit(const SpnSettings *before, const SpnEdit *edit, SpnSettings *after,
                        GError **error);
+
+/* As spn_parameter_parse, but a number is refused in the window's words, which have no syntax. */
+bool spn_parse_typed(const SpnParameter *parameter, void *owner, const char *text, GError **error);
 
 const SpnVary *spn_settings_vary(const SpnSettings *settings);
 

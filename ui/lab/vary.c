@@ -70,26 +70,27 @@ static void vary_transition(SpnExperiment *experiment)
     vary_overlap(experiment);
 }
 
+/* An experiment that has a view of its own is called as that view is. */
 const SpnVary spn_vary_choices[] = {
-    [SPN_VARY_EXAMPLES] = {{"examples", "Examples"}, .view = SPN_VIEW_EPS_G},
-    [SPN_VARY_TEMPERATURE] = {{"temperature", "Temperature"},
+    [SPN_VARY_EXAMPLES] = {{"examples", "Learning curve"}, .view = SPN_VIEW_EPS_G},
+    [SPN_VARY_TEMPERATURE] = {{"temperature", "Cooling and heating"},
                               .view = SPN_VIEW_EPS_G,
                               .adapt = vary_temperature},
-    [SPN_VARY_TIME] = {{"time", "Time"}, .view = SPN_VIEW_TIME, .adapt = vary_time},
-    [SPN_VARY_OVERLAP] = {{"overlap", "Overlap"},
+    [SPN_VARY_TIME] = {{"time", "Time series"}, .view = SPN_VIEW_TIME, .adapt = vary_time},
+    [SPN_VARY_OVERLAP] = {{"overlap", "Free energy"},
                           .view = SPN_VIEW_LANDSCAPE,
                           .adapt = vary_overlap,
                           .needs_binary = true},
-    [SPN_VARY_LIFETIME] = {{"lifetime", "Size: lifetime"},
+    [SPN_VARY_LIFETIME] = {{"lifetime", "Lifetime against N"},
                            .view = SPN_VIEW_LIFETIME,
                            .adapt = vary_lifetime,
                            .with_smaller_sizes = true},
-    [SPN_VARY_TRANSITION] = {{"transition", "Size: transition"},
+    [SPN_VARY_TRANSITION] = {{"transition", "Transition against N"},
                              .view = SPN_VIEW_FINITE_SIZE,
                              .adapt = vary_transition,
                              .with_smaller_sizes = true,
                              .needs_binary = true},
-    [SPN_VARY_UNITS] = {{"units", "Hidden units"}, .view = SPN_VIEW_LARGE_K},
+    [SPN_VARY_UNITS] = {{"units", "Transitions against K"}, .view = SPN_VIEW_LARGE_K},
 };
 
 static const void *const rows[] = {
@@ -97,9 +98,8 @@ static const void *const rows[] = {
     spn_vary_choices + 4, spn_vary_choices + 5, spn_vary_choices + 6, NULL};
 G_STATIC_ASSERT(G_N_ELEMENTS(rows) == G_N_ELEMENTS(spn_vary_choices) + 1);
 
-const SpnParameter spn_vary_parameter = {
-    "vary", .type = &spn_type_row, .label = "Vary",
-    .help = "What changes along the horizontal axis of the plot.", .rows = rows};
+const SpnParameter spn_vary_parameter = {"vary", .type = &spn_type_row,
+                                         .label = "Kind of experiment", .rows = rows};
 
 const SpnVary *spn_vary_of(const SpnExperiment *experiment, SpnView view)
 {

@@ -1,4 +1,4 @@
-/* The choices under Vary. Each turns a machine's sweep of alpha into another experiment. */
+/* The kinds of experiment, which differ in what they vary. Each is made from a sweep of alpha. */
 #pragma once
 
 #include "core/session/display.h"

@@ -36,7 +36,7 @@ static bool view_applies(SpnView view, const SpnExperiment *experiment,
         return method->measures_lifetime;
     case SPN_VIEW_FINITE_SIZE:
         return context->session->curves->len > 1 && spn_measures_critical(experiment);
-    case SPN_VIEW_LARGE_K: /* it is a choice under Vary */
+    case SPN_VIEW_LARGE_K: /* it is a kind of experiment */
         return false;
     case SPN_VIEW_Q:
         return method->averages && !learner->deterministic && !context->hands_on;
@@ -58,6 +58,8 @@ unsigned spn_offered_views(const SpnViewContext *context)
 static unsigned layers_of_runs(SpnView view, const SpnExperiment *experiment)
 {
     const SpnMachine *machine = &experiment->machine;
+    if (!spn_view_has_scales(view))
+        return 0;
     unsigned layers = SPN_LAYER_UP | SPN_LAYER_RUNS | SPN_LAYER_ERRORS | SPN_LAYER_FIRST;
     if (experiment->protocol->route.returns)
         layers |= SPN_LAYER_DOWN;
@@ -92,4 +94,59 @@ unsigned spn_offered_layers(const SpnViewContext *context)
             layers |= SPN_LAYER_BAYES;
     }
     return layers;
+}
+
+/* Whether a view is worth showing beside the large one without being asked for. */
+static bool is_informative(SpnView view, const SpnViewContext *context, const SpnSolvedCurve *curve)
+{
+    const SpnExperiment *experiment = &curve->experiment;
+    const bool students =
+        (experiment->runs > 0 || context->hands_on) && experiment->protocol->method->averages;
+    const bool theory = context->session->display.layers & SPN_LAYER_THEORY && !curve->gap;
+    const bool memorising = students && spn_labels_are_random(experiment->noise);
+    if (spn_view_suited(view, experiment) != view)
+        return false;
+    switch (view) {
+    case SPN_VIEW_EPS_T:
+        return spn_labels_are_random(experiment->noise);
+    case SPN_VIEW_FITTED:
+        return memorising && !context->hands_on &&
+               spn_experiment_theory_query(experiment).temperature == 0;
+    case SPN_VIEW_PASSES:
+        return memorising && !context->hands_on && experiment->learner->solves;
+    case SPN_VIEW_TIME:
+        return memorising && experiment->learner->thermal;
+    case SPN_VIEW_Q:
+        return spn_labels_are_random(experiment->noise) && (theory || experiment->replicas > 1);
+    case SPN_VIEW_NETWORK:
+        return students && !curve->outdated;
+    case SPN_VIEW_UNITS:
+        return students && experiment->machine.architecture == SPN_FULL &&
+               experiment->machine.hidden_units > 1 && experiment->machine.weights == SPN_SPHERICAL;
+    case SPN_VIEW_LANDSCAPE:
+        return theory && spn_learner_reaches_minima(experiment->learner) &&
+               experiment->examples == SPN_RANDOM_EXAMPLES && !experiment->theory->plateau_only;
+    case SPN_VIEW_PHASE:
+        return theory && experiment->learner->thermal &&
+               (!curve->phases || curve->phases->row_count > 1);
+    default:
+        return true;
+    }
+}
+
+SpnView spn_next_small_view(const SpnViewContext *context, const SpnSolvedCurve *curve,
+                            unsigned taken)
+{
+    static const SpnView usual[] = {
+        SPN_VIEW_EPS_G, SPN_VIEW_UNITS,  SPN_VIEW_NETWORK, SPN_VIEW_LANDSCAPE, SPN_VIEW_PHASE,
+        SPN_VIEW_EPS_T, SPN_VIEW_FITTED, SPN_VIEW_PASSES,  SPN_VIEW_Q,         SPN_VIEW_TIME};
+    static const SpnView spare[] = {SPN_VIEW_EPS_T, SPN_VIEW_OVERLAP, SPN_VIEW_PASSES,
+                                    SPN_VIEW_HISTOGRAM, SPN_VIEW_FITTED};
+    for (size_t i = 0; i < G_N_ELEMENTS(usual); i++)
+        if (!(taken & 1U << usual[i]) && is_informative(usual[i], context, curve))
+            return usual[i];
+    for (size_t i = 0; i < G_N_ELEMENTS(spare); i++)
+        if (!(taken & 1U << spare[i]) && view_applies(spare[i], &curve->experiment, context))
+            return spare[i];
+    return SPN_VIEW_COUNT;
 }

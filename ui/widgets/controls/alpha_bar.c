@@ -1,9 +1,11 @@
 #include "ui/widgets/controls/alpha_bar.h"
 
+#include "core/base/parameter_type.h"
 #include "ui/widgets/controls/controls.h"
 #include "ui/widgets/controls/handles.h"
 #include "ui/widgets/controls/slider.h"
 #include "ui/widgets/controls/stops.h"
+#include "ui/widgets/explain/explain.h"
 
 #include <math.h>
 
@@ -23,6 +25,7 @@ static void show_cursor(void *parts)
     const SpnSweptAxis *axis = spn_schedule_axis(experiment);
     spn_slider_rename(SPN_SLIDER(self->alpha), axis->symbol,
                       axis->falling ? "Temperature" : "Examples");
+    spn_explain(self->alpha, context.hands_on ? "examples" : "cursor");
     gtk_button_set_label(GTK_BUTTON(self->direction_buttons[SPN_UP]),
                          axis->falling ? "Heating" : "More");
     gtk_button_set_label(GTK_BUTTON(self->direction_buttons[SPN_DOWN]),
@@ -30,8 +33,8 @@ static void show_cursor(void *parts)
     const SpnLessonStep *step = spn_state_step(spn_lab_state(self->lab));
     const bool wanted = !step || step->slider == SPN_HANDLE_CURSOR || context.hands_on;
     gtk_widget_set_visible(GTK_WIDGET(self->grid),
-                           wanted && (experiment->protocol->method->averages ||
-                                      spn_schedule_range(experiment)->points > 1));
+                           wanted &&
+                               (context.hands_on || spn_schedule_range(experiment)->points > 1));
     spn_slider_show(SPN_SLIDER(self->alpha), spn_stops_alpha(experiment), context.cursor.x);
     spn_handle_show(SPN_HANDLE_TEMPERATURE, experiment, SPN_SLIDER(self->temperature));
     gtk_toggle_button_set_active(self->direction_buttons[context.cursor.direction == SPN_DOWN],
@@ -48,14 +51,12 @@ static void show_cursor(void *parts)
 
 static void on_alpha(AlphaBar *self, const char *text)
 {
-    SpnDisplay typed = spn_display_default();
+    const SpnParameter place = {
+        "cursor", 0, &spn_type_real, offsetof(SpnCursor, x), 0, SPN_MAX_ALPHA, .label = "Cursor"};
     g_autoptr(GError) error = NULL;
     SpnCursor cursor = spn_lab_context(self->lab).cursor;
-    if (!spn_parameter_parse(spn_parameter_find(spn_display_parameters, "at"), &typed, text,
-                             &error))
+    if (!spn_parse_typed(&place, &cursor, text, &error))
         g_signal_emit_by_name(self->lab, "refused", error->message);
-    else if (!isnan(typed.at_x))
-        cursor.x = typed.at_x;
     spn_lab_set_cursor(self->lab, cursor);
 }
 
@@ -66,23 +67,23 @@ static void on_direction(AlphaBar *self, GtkToggleButton *button)
     spn_lab_set_cursor(self->lab, cursor);
 }
 
-static void add_direction(AlphaBar *self, SpnDirection direction, const char *help)
+static void add_direction(AlphaBar *self, SpnDirection direction)
 {
-    self->direction_buttons[direction] =
-        g_object_new(GTK_TYPE_TOGGLE_BUTTON, "name",
-                     direction == SPN_UP ? "direction-up" : "direction-down", "tooltip-text", help,
-                     "focus-on-click", false, "group", self->direction_buttons[SPN_UP], NULL);
+    self->direction_buttons[direction] = g_object_new(
+        GTK_TYPE_TOGGLE_BUTTON, "name", direction == SPN_UP ? "direction-up" : "direction-down",
+        "focus-on-click", false, "group", self->direction_buttons[SPN_UP], NULL);
     g_signal_connect_swapped(self->direction_buttons[direction], "clicked",
                              G_CALLBACK(on_direction), self);
     gtk_box_append(GTK_BOX(self->directions), GTK_WIDGET(self->direction_buttons[direction]));
 }
 
 static void add_place(AlphaBar *self, int row, const char *action, const char *label,
-                      const char *help)
+                      const char *term)
 {
-    self->places[row] = g_object_new(GTK_TYPE_BUTTON, "label", label, "tooltip-text", help,
-                                     "focus-on-click", false, "valign", GTK_ALIGN_CENTER, NULL);
+    self->places[row] = g_object_new(GTK_TYPE_BUTTON, "label", label, "focus-on-click", false,
+                                     "valign", GTK_ALIGN_CENTER, NULL);
     gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(self->places[row]), action);
+    spn_explain(self->places[row], term);
     gtk_grid_attach(self->grid, self->places[row], 2, row, 1, 1);
 }
 
@@ -92,8 +93,8 @@ GtkWidget *spn_alpha_bar_new(SpnLab *lab)
     self->grid = g_object_new(GTK_TYPE_GRID, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self->grid), "alpha-bar");
     self->lab = lab;
-    self->alpha = spn_slider_new("cursor", "<i>α</i>", "Examples",
-                                 "The place that all the views show", GTK_ORIENTATION_HORIZONTAL);
+    self->alpha =
+        spn_slider_new("cursor", "<i>α</i>", "Examples", "cursor", GTK_ORIENTATION_HORIZONTAL);
     g_signal_connect_swapped(self->alpha, "submitted", G_CALLBACK(on_alpha), self);
     gtk_grid_attach(self->grid, self->alpha, 0, 0, 1, 1);
     self->temperature =
@@ -105,12 +106,12 @@ GtkWidget *spn_alpha_bar_new(SpnLab *lab)
 
     self->directions = g_object_new(GTK_TYPE_BOX, "valign", GTK_ALIGN_CENTER, NULL);
     gtk_widget_add_css_class(self->directions, "linked");
-    add_direction(self, SPN_UP, "Show the students while the value rises");
-    add_direction(self, SPN_DOWN, "Show the students while the value falls");
+    spn_explain(self->directions, "direction");
+    add_direction(self, SPN_UP);
+    add_direction(self, SPN_DOWN);
     gtk_grid_attach(self->grid, self->directions, 1, 0, 1, 1);
-    add_place(self, 0, "win.place::teacher", "At the Teacher",
-              "Give the student the teacher’s weights");
-    add_place(self, 1, "win.place::random", "At Random", "Give the student random weights");
+    add_place(self, 0, "win.place::teacher", "Copy the Teacher", "copy of the teacher");
+    add_place(self, 1, "win.place::random", "Random Weights", "random weights");
 
     return spn_widget_follow(self->grid, lab, "moved", show_cursor, self);
 }

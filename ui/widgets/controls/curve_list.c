@@ -4,6 +4,7 @@
 #include "ui/views/marks/colours.h"
 #include "ui/widgets/accessible.h"
 #include "ui/widgets/controls/entry.h"
+#include "ui/widgets/explain/explain.h"
 #include "ui/widgets/window/desktop.h"
 
 #include <adwaita.h>
@@ -38,7 +39,7 @@ static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height
     const Row *row = data;
     if (!is_kept(row) || *kept_of(row).hidden)
         return;
-    const SpnStyle style = spn_style_screen(spn_widget_is_dark(GTK_WIDGET(area)));
+    const SpnStyle style = spn_widget_style(GTK_WIDGET(area));
     const SpnColour ink = spn_style_ink(
         &style, spn_view_curve_ink(spn_lab_state(row->lab)->session, kept_of(row).colour));
     cairo_set_source_rgb(cr, ink.red, ink.green, ink.blue);
@@ -72,6 +73,12 @@ static GtkWidget *add_button(Row *row, const char *name, const char *icon, void 
     return button;
 }
 
+static void name_button(GtkWidget *button, const char *action)
+{
+    spn_name_widget(button, action, NULL);
+    spn_explain_with_note(button, "kept curve", action);
+}
+
 static void make_row(CurveList *self, int index)
 {
     Row *row = &self->rows[index];
@@ -86,8 +93,8 @@ static void make_row(CurveList *self, int index)
                  "max-width-chars", 6, "max-length", MOST_LABEL_CHARACTERS, NULL);
     gtk_box_append(GTK_BOX(row->box), row->name);
     row->eye = add_button(row, "hide-curve", "view-reveal-symbolic", on_eye);
-    spn_name_widget(add_button(row, "remove-curve", "user-trash-symbolic", on_remove),
-                    "Remove curve", "Remove this curve");
+    name_button(add_button(row, "remove-curve", "user-trash-symbolic", on_remove),
+                "Remove this curve");
     gtk_box_append(self->box, row->box);
 }
 
@@ -101,11 +108,11 @@ static void show_row(const Row *row)
     g_autofree char *help = g_strdup_printf("%s\nType to rename it", name);
     gtk_entry_set_placeholder_text(GTK_ENTRY(row->name), name);
     spn_entry_show(row->name, *kept.label);
-    spn_name_widget(row->name, "Name of the curve", help);
+    spn_name_widget(row->name, "Name of the curve", NULL);
+    spn_explain_with_note(row->name, "kept curve", help);
     gtk_button_set_icon_name(GTK_BUTTON(row->eye),
                              *kept.hidden ? "view-conceal-symbolic" : "view-reveal-symbolic");
-    const char *action = *kept.hidden ? "Show this curve" : "Hide this curve";
-    spn_name_widget(row->eye, action, action);
+    name_button(row->eye, *kept.hidden ? "Show this curve" : "Hide this curve");
     gtk_widget_queue_draw(row->swatch);
 }
 
@@ -130,6 +137,7 @@ GtkWidget *spn_curve_list_new(SpnLab *lab)
     self->box =
         g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4, NULL);
     gtk_box_append(self->box, spn_heading_new("Kept Curves"));
+    spn_explain(GTK_WIDGET(self->box), "kept curve");
     self->lab = lab;
     return spn_widget_follow(self->box, lab, "edited", show_curves, self);
 }

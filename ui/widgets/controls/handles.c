@@ -29,8 +29,10 @@ void spn_handle_show(SpnHandle handle, const SpnExperiment *experiment, SpnSlide
     GArray *stops = stops_of(handle, experiment, &value);
     spn_slider_show(slider, stops, value);
     if (handle == SPN_HANDLE_TEMPERATURE)
-        spn_slider_mark(slider, spn_nishimori_temperature(experiment->noise),
-                        "<small>Nishimori</small>");
+        spn_slider_mark(slider,
+                        experiment->learner->thermal ? spn_nishimori_temperature(experiment->noise)
+                                                     : NAN,
+                        "<small>suits the noise</small>", "Nishimori temperature");
 }
 
 void spn_handle_nudge(SpnHandle handle, SpnLab *lab, int stops)

@@ -4,6 +4,7 @@
 #include "ui/widgets/accessible.h"
 #include "ui/widgets/controls/entry.h"
 #include "ui/widgets/controls/stops.h"
+#include "ui/widgets/explain/explain.h"
 
 #include <locale.h>
 #include <math.h>
@@ -15,12 +16,20 @@ struct _SpnSlider {
     GtkLabel *words, *symbol;
     GtkLabel *ends[2]; /* the first and the last stop; NULL in a slider of one line */
     GArray *stops;
+    double value;
     int index;
     double mark; /* as an index; 0 for none */
     bool showing;
 };
 
 G_DEFINE_FINAL_TYPE(SpnSlider, spn_slider, GTK_TYPE_BOX)
+
+static SpnNumberText digits_of(double value)
+{
+    return isinf(value)
+               ? (SpnNumberText){"∞"}
+               : spn_number_text(value >= 1000 ? round(value) : spn_number_round(value, 4));
+}
 
 /* The key for a decimal mark types a comma in many locales. */
 static void submit(void *self, const char *text)
@@ -36,6 +45,21 @@ static void on_slid(SpnSlider *self)
         return;
     self->index = index;
     submit(self, spn_number_text(g_array_index(self->stops, double, index)).chars);
+}
+
+/* GTK would tell a screen reader the index of the stop. */
+static void tell_value(SpnSlider *self)
+{
+    if (!self->stops)
+        return;
+    const double *stops = &g_array_index(self->stops, double, 0);
+    g_autofree char *text =
+        g_strconcat(gtk_label_get_text(self->symbol), " = ", digits_of(self->value).chars, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->track), GTK_ACCESSIBLE_PROPERTY_VALUE_MIN,
+                                   fmin(stops[0], self->value), GTK_ACCESSIBLE_PROPERTY_VALUE_MAX,
+                                   fmin(fmax(stops[self->stops->len - 1], self->value), G_MAXINT),
+                                   GTK_ACCESSIBLE_PROPERTY_VALUE_NOW, fmin(self->value, G_MAXINT),
+                                   GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, text, -1);
 }
 
 /* After Enter the keys are shortcuts again, and no longer land in the value. */
@@ -64,6 +88,8 @@ static void spn_slider_init(SpnSlider *self)
     self->track = GTK_RANGE(track);
     gtk_range_set_round_digits(self->track, 0);
     g_signal_connect_swapped(track, "value-changed", G_CALLBACK(on_slid), self);
+    g_signal_connect_object(gtk_range_get_adjustment(self->track), "value-changed",
+                            G_CALLBACK(tell_value), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 
     self->entry = spn_entry_new(submit, self);
     g_object_set(self->entry, "width-chars", 5, "max-width-chars", 5, "xalign", 1.0, "valign",
@@ -102,21 +128,21 @@ static GtkWidget *track_with_ends(SpnSlider *self)
 {
     GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
     for (int i = 0; i < 2; i++) {
-        self->ends[i] =
-            g_object_new(GTK_TYPE_LABEL, "name", i ? "last-stop" : "first-stop", "width-chars",
-                         i ? 4 : 2, "xalign", (double)i, "css-classes",
-                         (const char *[]){"caption", "dim-label", "numeric", NULL}, NULL);
+        self->ends[i] = g_object_new(
+            GTK_TYPE_LABEL, "name", i ? "last-stop" : "first-stop", "width-chars", i ? 4 : 2,
+            "xalign", (double)i, "valign", GTK_ALIGN_START, "margin-top", 4, "css-classes",
+            (const char *[]){"caption", "dim-label", "numeric", NULL}, NULL);
         gtk_box_append(row, GTK_WIDGET(self->ends[i]));
     }
     gtk_box_insert_child_after(row, GTK_WIDGET(self->track), GTK_WIDGET(self->ends[0]));
     return GTK_WIDGET(row);
 }
 
-GtkWidget *spn_slider_new(const char *name, const char *symbol, const char *words, const char *help,
+GtkWidget *spn_slider_new(const char *name, const char *symbol, const char *words, const char *term,
                           GtkOrientation orientation)
 {
     SpnSlider *self = g_object_new(SPN_TYPE_SLIDER, "name", name, "orientation", orientation, NULL);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self), help);
+    spn_explain(GTK_WIDGET(self), term);
 
     const bool stacked = orientation == GTK_ORIENTATION_VERTICAL;
     GtkBox *line = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
@@ -137,6 +163,7 @@ void spn_slider_show(SpnSlider *slider, GArray *stops, double value)
 {
     g_clear_pointer(&slider->stops, g_array_unref);
     slider->stops = stops;
+    slider->value = value;
     spn_stops_nearest(stops, value, &slider->index);
     slider->showing = true;
     gtk_range_set_range(slider->track, 0, MAX(1, stops->len - 1));
@@ -144,18 +171,14 @@ void spn_slider_show(SpnSlider *slider, GArray *stops, double value)
     slider->showing = false;
     for (guint i = 0; i < 2 && slider->ends[i]; i++) {
         const double end = g_array_index(stops, double, i ? stops->len - 1 : 0);
-        gtk_label_set_text(slider->ends[i], isinf(end) ? "∞" : spn_number_text(end).chars);
+        gtk_label_set_text(slider->ends[i], digits_of(end).chars);
     }
 
-    const SpnNumberText digits =
-        spn_number_text(value >= 1000 ? round(value) : spn_number_round(value, 4));
-    const char *text = isinf(value) ? "∞" : digits.chars;
-    spn_entry_show(slider->entry, text);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(slider->track),
-                                   GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, text, -1);
+    spn_entry_show(slider->entry, digits_of(value).chars);
+    tell_value(slider);
 }
 
-void spn_slider_mark(SpnSlider *slider, double value, const char *markup)
+void spn_slider_mark(SpnSlider *slider, double value, const char *markup, const char *term)
 {
     const double *stops = &g_array_index(slider->stops, double, 0);
     double mark = 0;
@@ -166,6 +189,11 @@ void spn_slider_mark(SpnSlider *slider, double value, const char *markup)
         return;
     slider->mark = mark;
     gtk_scale_clear_marks(GTK_SCALE(slider->track));
-    if (mark > 0)
-        gtk_scale_add_mark(GTK_SCALE(slider->track), mark, GTK_POS_BOTTOM, markup);
+    if (mark == 0)
+        return;
+    gtk_scale_add_mark(GTK_SCALE(slider->track), mark, GTK_POS_BOTTOM, markup);
+    for (GtkWidget *part = gtk_widget_get_first_child(GTK_WIDGET(slider->track)); part;
+         part = gtk_widget_get_next_sibling(part))
+        if (g_str_equal(gtk_widget_get_css_name(part), "marks"))
+            spn_explain(part, term);
 }

@@ -66,12 +66,12 @@ GArray *spn_stops_noise(void)
     return stops;
 }
 
-GArray *spn_stops_top_alpha(void)
+GArray *spn_stops_single_alpha(void)
 {
     GArray *stops = stops_new();
-    add_hundredths(stops, 100, 600, 50);
-    add_hundredths(stops, 600, 1600, 100);
-    add_hundredths(stops, 1600, 3000, 200);
+    add_hundredths(stops, 50, 600, 10);
+    add_hundredths(stops, 600, 1600, 25);
+    add_hundredths(stops, 1600, 3000, 100);
     add_hundredths(stops, 3000, 6000, 500);
     add_hundredths(stops, 6000, 12000, 1000);
     add_hundredths(stops, 12000, 20000, 2000);

@@ -8,7 +8,7 @@ GArray *spn_stops_hidden_units(const SpnMachine *machine);
 GArray *spn_stops_inputs(const SpnMachine *machine);
 GArray *spn_stops_temperature(void);
 GArray *spn_stops_noise(void);
-GArray *spn_stops_top_alpha(void);
+GArray *spn_stops_single_alpha(void);
 
 /* Fine and even steps over an experiment's range. */
 GArray *spn_stops_alpha(const SpnExperiment *experiment);

@@ -1,6 +1,7 @@
 #include "ui/widgets/window/lesson_offer.h"
 
 #include "ui/widgets/accessible.h"
+#include "ui/widgets/explain/explain.h"
 #include "ui/widgets/follow.h"
 #include "ui/widgets/window/desktop.h"
 #include "ui/widgets/window/window_private.h"
@@ -65,6 +66,9 @@ void spn_lesson_offer_install(SpnWindow *window, bool shown)
         g_object_new(GTK_TYPE_BUTTON, "name", "decline-lesson", "icon-name",
                      "window-close-symbolic", "has-frame", false, "focus-on-click", false, NULL);
     spn_name_widget(decline, "Stop offering the lesson", NULL);
+    spn_explain(self->card, "first lesson");
+    spn_explain_with_note(decline, "first lesson",
+                          "This ends the offer. The lesson stays under Lessons.");
     g_signal_connect_swapped(decline, "clicked", G_CALLBACK(end_offer), self);
     gtk_box_append(GTK_BOX(self->card), take_button_new());
     gtk_box_append(GTK_BOX(self->card), decline);

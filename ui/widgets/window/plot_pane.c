@@ -8,8 +8,10 @@
 #include "ui/views/text/tex.h"
 #include "ui/widgets/accessible.h"
 #include "ui/widgets/controls/alpha_bar.h"
+#include "ui/widgets/explain/explain.h"
 #include "ui/widgets/lesson/lesson_bar.h"
 #include "ui/widgets/plot/panel.h"
+#include "ui/widgets/window/plot_menus.h"
 
 enum { LINKED_VIEWS = 3 };
 
@@ -35,44 +37,6 @@ struct _SpnPlotPane {
 
 G_DEFINE_FINAL_TYPE(SpnPlotPane, spn_plot_pane, GTK_TYPE_GRID)
 
-/* Whether a view is worth showing beside the large one without being asked for. */
-static bool is_informative(SpnView view, const SpnViewContext *context, const SpnSolvedCurve *curve)
-{
-    const SpnExperiment *experiment = &curve->experiment;
-    const bool students =
-        (experiment->runs > 0 || context->hands_on) && experiment->protocol->method->averages;
-    const bool theory = context->session->display.layers & SPN_LAYER_THEORY && !curve->gap;
-    const bool memorising = students && spn_labels_are_random(experiment->noise);
-    if (spn_view_suited(view, experiment) != view)
-        return false;
-    switch (view) {
-    case SPN_VIEW_EPS_T:
-        return spn_labels_are_random(experiment->noise);
-    case SPN_VIEW_FITTED:
-        return memorising && !context->hands_on &&
-               spn_experiment_theory_query(experiment).temperature == 0;
-    case SPN_VIEW_PASSES:
-        return memorising && !context->hands_on && experiment->learner->solves;
-    case SPN_VIEW_TIME:
-        return memorising && experiment->learner->thermal;
-    case SPN_VIEW_Q:
-        return spn_labels_are_random(experiment->noise) && (theory || experiment->replicas > 1);
-    case SPN_VIEW_NETWORK:
-        return students && !curve->outdated;
-    case SPN_VIEW_UNITS:
-        return students && experiment->machine.architecture == SPN_FULL &&
-               experiment->machine.hidden_units > 1 && experiment->machine.weights == SPN_SPHERICAL;
-    case SPN_VIEW_LANDSCAPE:
-        return theory && spn_learner_reaches_minima(experiment->learner) &&
-               experiment->examples == SPN_RANDOM_EXAMPLES && !experiment->theory->plateau_only;
-    case SPN_VIEW_PHASE:
-        return theory && experiment->learner->thermal &&
-               (!curve->phases || curve->phases->row_count > 1);
-    default:
-        return true;
-    }
-}
-
 static void link_view(SpnPlotPane *self, int slot, SpnView view)
 {
     if (slot < self->linked_count && self->linked[slot].view == view)
@@ -82,6 +46,8 @@ static void link_view(SpnPlotPane *self, int slot, SpnView view)
     gtk_actionable_set_action_target(GTK_ACTIONABLE(self->linked_buttons[slot]), "s",
                                      spn_views[view].choice.name);
     spn_name_widget(GTK_WIDGET(self->linked[slot].area), spn_views[view].choice.label, NULL);
+    spn_explain_with_note(self->linked_buttons[slot], spn_view_term(view),
+                          "Click to make this the large view.");
     self->linked[slot].view = view;
 }
 
@@ -92,30 +58,36 @@ static void hide_readouts(SpnPlotPane *self)
         spn_plot_area_hide_readout(self->linked[i].area);
 }
 
+/* A title or a summary has no picture. */
+static bool shows_words_only(const SpnPlotPane *self)
+{
+    const SpnLessonStep *step =
+        self->preview ? self->preview : spn_state_step(spn_lab_state(self->lab));
+    return step && step->words_only;
+}
+
 /* The scene's own panels come first, then the usual ones. A lesson's step has only its own. */
 static void choose_views(SpnPlotPane *self, const SpnViewContext *context)
 {
-    static const SpnView usual[] = {
-        SPN_VIEW_EPS_G, SPN_VIEW_UNITS,  SPN_VIEW_NETWORK, SPN_VIEW_LANDSCAPE, SPN_VIEW_PHASE,
-        SPN_VIEW_EPS_T, SPN_VIEW_FITTED, SPN_VIEW_PASSES,  SPN_VIEW_Q,         SPN_VIEW_TIME};
     const SpnPanels *panels = self->preview ? &self->preview->session->display.panels
                                             : &spn_lab_display(self->lab)->panels;
+    const bool of_lesson = spn_lab_state(self->lab)->lesson || self->preview;
     const SpnSolvedCurve curve = spn_lab_curve(self->lab);
-    const int offered =
-        panels->count +
-        (spn_lab_state(self->lab)->lesson || self->preview ? 0 : (int)G_N_ELEMENTS(usual));
     self->large.view = panels->views[0];
     unsigned taken = 1U << self->large.view;
     int slot = 0;
-    for (int i = 1; slot < LINKED_VIEWS && i < offered; i++) {
-        const SpnView view = i < panels->count ? panels->views[i] : usual[i - panels->count];
-        if (!(taken & 1U << view) && (i < panels->count || is_informative(view, context, &curve)))
+    for (int i = 1; slot < LINKED_VIEWS && (i < panels->count || !of_lesson); i++) {
+        const SpnView view =
+            i < panels->count ? panels->views[i] : spn_next_small_view(context, &curve, taken);
+        if (view == SPN_VIEW_COUNT)
+            break;
+        if (!(taken & 1U << view))
             link_view(self, slot++, view);
         taken |= 1U << view;
     }
     self->linked_count = slot;
     self->linked->alone = slot == 1;
-    const bool beside = slot > 0 && self->linked_wanted;
+    const bool beside = slot > 0 && self->linked_wanted && !shows_words_only(self);
     gtk_widget_set_visible(GTK_WIDGET(self->linked_column), beside);
     GtkLayoutManager *grid = gtk_widget_get_layout_manager(GTK_WIDGET(self));
     gtk_grid_layout_child_set_column_span(GTK_GRID_LAYOUT_CHILD(gtk_layout_manager_get_layout_child(
@@ -125,6 +97,16 @@ static void choose_views(SpnPlotPane *self, const SpnViewContext *context)
         gtk_widget_set_visible(self->linked_buttons[i], i < slot);
         gtk_widget_set_visible(GTK_WIDGET(self->linked[i].area), i < slot);
     }
+}
+
+static void place_heading(SpnPlotPane *self)
+{
+    GtkWidget *heading = GTK_WIDGET(self->heading);
+    const bool alone = shows_words_only(self);
+    gtk_widget_set_visible(GTK_WIDGET(self->main_column), !alone);
+    gtk_widget_set_vexpand(heading, alone);
+    gtk_widget_set_valign(heading, alone ? GTK_ALIGN_CENTER : GTK_ALIGN_FILL);
+    (alone ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(heading, "words-only");
 }
 
 /* Caption and settings share a stack, so that changing from one to the other moves nothing. */
@@ -143,8 +125,8 @@ static void show_heading(SpnPlotPane *self)
                                 experiment->machine.hidden_units <= SPN_MAX_SIMULATED_K;
     g_autofree char *machine = spn_settings_line(experiment, state->settings.hands_on,
                                                  spn_session_current(session)->outdated != NULL);
-    g_autofree char *settings =
-        g_strconcat(machine, could_simulate ? " To simulate it, set Runs under More." : "", NULL);
+    g_autofree char *settings = g_strconcat(
+        machine, could_simulate ? " To simulate it, give it runs under Range and Runs." : "", NULL);
     gtk_label_set_markup(self->caption, caption);
     gtk_label_set_markup(self->settings, settings);
     /* With the theory hidden a class is guessing, and the caption would give the answer away. */
@@ -158,6 +140,7 @@ static void show_heading(SpnPlotPane *self)
     gtk_stack_set_visible_child(self->heading,
                                 captioned ? gtk_widget_get_parent(GTK_WIDGET(self->caption))
                                           : GTK_WIDGET(self->settings));
+    place_heading(self);
     gtk_label_set_markup(self->title, title);
     gtk_widget_set_visible(GTK_WIDGET(self->title), *title);
     g_autofree char *common =
@@ -168,8 +151,13 @@ static void show_heading(SpnPlotPane *self)
     /* In a lesson the status would give later steps away, so it is shown only beside a slider. */
     gtk_widget_set_visible(self->status,
                            !step || (step->slider != SPN_HANDLE_NONE && !*step->question));
-    gtk_menu_button_set_label(self->view_button,
-                              spn_views[session->display.panels.views[0]].choice.label);
+    spn_explain(GTK_WIDGET(self->heading), step ? NULL : "caption");
+    const SpnView view = session->display.panels.views[0];
+    g_autofree char *name = g_strconcat("Large view: ", spn_views[view].choice.label, NULL);
+    gtk_menu_button_set_label(self->view_button, spn_views[view].choice.label);
+    spn_name_widget(GTK_WIDGET(self->view_button), name, NULL);
+    spn_explain_with_note(GTK_WIDGET(self->view_button), spn_view_term(view),
+                          "Click to choose another view.");
 }
 
 /* Advice replaces the caveat. It is hidden with the theory, since it would spoil a class's guess.
@@ -183,9 +171,22 @@ static void show_advice(SpnPlotPane *self, const SpnViewContext *context)
     gtk_label_set_markup(self->caveat, advised ? spn_advice_reason(&advice) : caveat);
     gtk_widget_set_css_classes(GTK_WIDGET(self->caveat),
                                (const char *[]){advised ? "advice" : "caveat", NULL});
+    spn_explain(GTK_WIDGET(self->caveat), advised ? "advice" : "caveat");
     gtk_label_set_markup(self->remedy, remedy);
     spn_name_widget(self->remedy_button, gtk_label_get_text(self->remedy), NULL);
     gtk_widget_set_visible(self->remedy_button, advised);
+}
+
+/* The usual theory, which is the replica theory, goes without saying. */
+static const char *unusual_theory(const SpnViewContext *context, SpnView view)
+{
+    const char *name = spn_status_theory(context, view);
+    for (const void *const *row = spn_theories; *row; row++) {
+        const SpnTheory *theory = *row;
+        if (theory != &spn_replica_theory && g_str_equal(theory->choice.name, name))
+            return theory->title;
+    }
+    return "";
 }
 
 static void show_linked_view(SpnPlotPane *self, int slot, const SpnViewContext *context)
@@ -193,7 +194,7 @@ static void show_linked_view(SpnPlotPane *self, int slot, const SpnViewContext *
     const SpnView view = self->linked[slot].view;
     g_autofree char *title =
         g_markup_printf_escaped("%s  <span alpha='60%%' weight='normal'>%s</span>",
-                                spn_views[view].choice.label, spn_status_theory(context, view));
+                                spn_views[view].choice.label, unusual_theory(context, view));
     gtk_label_set_markup(self->linked_titles[slot], title);
     spn_panel_refresh(&self->linked[slot]);
 }
@@ -223,9 +224,8 @@ static void add_linked_view(SpnPlotPane *self, int slot)
     GtkBox *title = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
     gtk_box_append(title, GTK_WIDGET(self->linked_titles[slot]));
     gtk_box_append(title, gtk_image_new_from_icon_name("view-fullscreen-symbolic"));
-    GtkWidget *button =
-        g_object_new(GTK_TYPE_BUTTON, "name", "enlarge", "child", title, "has-frame", false,
-                     "focus-on-click", false, "tooltip-text", "Make this the large view", NULL);
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "name", "enlarge", "child", title,
+                                     "has-frame", false, "focus-on-click", false, NULL);
     gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), "win.enlarge::eps-g");
     self->linked_buttons[slot] = button;
 
@@ -237,60 +237,12 @@ static void add_linked_view(SpnPlotPane *self, int slot)
     gtk_box_append(self->linked_column, GTK_WIDGET(area));
 }
 
-/* Empties the button's menu, and lists those choices of a parameter whose bit is set. The menu
- * itself stays, and with it the popover. */
-static GMenu *list_choices(GtkMenuButton *button, const char *parameter, const char *action,
-                           unsigned offered)
-{
-    GMenu *menu = G_MENU(gtk_menu_button_get_menu_model(button));
-    g_menu_remove_all(menu);
-    const SpnParameter *row = spn_parameter_find(spn_display_parameters, parameter);
-    const SpnChoice *choice;
-    for (int i = 0; (choice = spn_parameter_choice(row, i)); i++) {
-        g_autofree char *detailed = g_strconcat(action, choice->name, NULL);
-        g_autoptr(GMenuItem) item = g_menu_item_new(choice->label, detailed);
-        if (g_str_equal(parameter, "view")) /* GTK would name the keypad's key */
-            g_menu_item_set_attribute(item, "accel", "s", spn_views[i].key);
-        if (offered & 1U << i)
-            g_menu_append_item(menu, item);
-    }
-    return menu;
-}
-
-static void list_views(GtkMenuButton *button, void *pane)
-{
-    const SpnPlotPane *self = pane;
-    const SpnViewContext context = spn_lab_context(self->lab);
-    GMenu *menu = list_choices(button, "view", "win.view::", spn_offered_views(&context));
-    g_autoptr(GMenu) more = g_menu_new();
-    if (self->large.view == SPN_VIEW_UNITS)
-        g_menu_append(more, "Units of the Next Run", "win.next-run");
-    g_menu_append(more, "Show Linked Views", "win.linked");
-    g_menu_append_section(menu, NULL, G_MENU_MODEL(more));
-}
-
-static void list_layers(GtkMenuButton *button, void *pane)
-{
-    const SpnViewContext context = spn_lab_context(SPN_PLOT_PANE(pane)->lab);
-    GMenu *menu = list_choices(button, "layers", "win.layers-", spn_offered_layers(&context));
-    g_autoptr(GMenu) axes = g_menu_new();
-    g_menu_append(axes, "Logarithmic Horizontal Axis", "win.log-x");
-    g_menu_append(axes, "Logarithmic Vertical Axis", "win.log-y");
-    g_menu_append(axes, "Zoom In", "win.zoom-in");
-    g_menu_append(axes, "Zoom Out", "win.zoom-out");
-    g_menu_append(axes, "Reset Zoom", "win.zoom-reset");
-    g_menu_append_section(menu, NULL, G_MENU_MODEL(axes));
-}
-
 static void spn_plot_pane_init(SpnPlotPane *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    g_autoptr(GMenu) views = g_menu_new();
-    g_autoptr(GMenu) layers = g_menu_new();
-    gtk_menu_button_set_menu_model(self->view_button, G_MENU_MODEL(views));
-    gtk_menu_button_set_menu_model(self->layers_button, G_MENU_MODEL(layers));
-    gtk_menu_button_set_create_popup_func(self->view_button, list_views, self, NULL);
-    gtk_menu_button_set_create_popup_func(self->layers_button, list_layers, self, NULL);
+    spn_explain(GTK_WIDGET(self->sentence), "status");
+    spn_explain(GTK_WIDGET(self->machine), "caption");
+    spn_explain(self->remedy_button, "advice");
 }
 
 static void spn_plot_pane_class_init(SpnPlotPaneClass *class)
@@ -323,6 +275,7 @@ GtkWidget *spn_plot_pane_new(SpnLab *lab)
     self->lab = lab;
     self->large = (SpnPanel){.lab = lab, .area = SPN_PLOT_AREA(self->large_area), .large = true};
     spn_panel_connect(&self->large);
+    spn_plot_menus_attach(self->view_button, self->layers_button, lab);
     for (int slot = 0; slot < LINKED_VIEWS; slot++)
         add_linked_view(self, slot);
     gtk_box_insert_child_after(self->main_column, spn_alpha_bar_new(lab), self->large_area);

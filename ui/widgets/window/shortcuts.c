@@ -10,7 +10,7 @@ typedef struct {
 static const Shortcut SHORTCUTS[] = {
     {.title = "Lecture"},
     {"Play or pause", "space", "win.play", false},
-    {"Step", "period", "win.step", false},
+    {"Show the next point", "period", "win.step", false},
     {"Replay", "r", "win.replay", false},
     {"Slower", "bracketleft", "win.slower", false},
     {"Faster", "bracketright", "win.faster", false},
@@ -24,7 +24,7 @@ static const Shortcut SHORTCUTS[] = {
     {NULL, "F5", "win.present", true},
     {NULL, "Escape", "win.stop-presenting", false},
     {"Show the controls", "F9", "win.sidebar", true},
-    {"Show the linked views", "F8", "win.linked", true},
+    {"Show the small views", "F8", "win.linked", true},
 
     {.title = "Layers"},
     {"Theory", "t", "win.layers-theory", false},
@@ -36,14 +36,14 @@ static const Shortcut SHORTCUTS[] = {
 
     {.title = "Experiment"},
     {"Keep the curve", "k", "win.keep", false},
-    {"Next seed", "n", "win.new-teacher", false},
+    {"Next seed: new examples", "n", "win.new-teacher", false},
     {"Raise T", "<Alt>Up", "win.nudge::T-up", true},
     {"Lower T", "<Alt>Down", "win.nudge::T-down", true},
     {"Raise N", "<Alt>Right", "win.nudge::N-up", true},
     {"Lower N", "<Alt>Left", "win.nudge::N-down", true},
     {"Hands-on mode", "h", "win.hands-on", false},
-    {"Student at the teacher", "a", "win.place::teacher", false},
-    {"Student at random", "z", "win.place::random", false},
+    {"Copy the teacher", "a", "win.place::teacher", false},
+    {"Random weights", "z", "win.place::random", false},
     {"Undo", "<Control>z", "win.undo", true},
     {"Redo", "<Control><Shift>z", "win.redo", true},
 
@@ -52,21 +52,22 @@ static const Shortcut SHORTCUTS[] = {
     {"The network", "v", NULL, false},
     {"Runs that fit every example", "m", NULL, false},
     {"Overlap of two students", "q", NULL, false},
-    {"Time, and against N or K", "w l f g", NULL, false},
-    {"Move α", "Left Right", NULL, false},
-    {"Direction in the loop, or T", "Up Down", NULL, false},
-    {"Units of the next run", "o", "win.next-run", false},
+    {"Time series", "w", NULL, false},
+    {"Against N or K", "l f g", NULL, false},
+    {"Move the cursor", "Left Right", NULL, false},
+    {"Change direction, or T", "Up Down", NULL, false},
+    {"Show the next run", "o", "win.next-run", false},
     {"Zoom in", "plus", "win.zoom-in", false},
     {NULL, "equal KP_Add", "win.zoom-in", false},
     {"Zoom out", "minus", "win.zoom-out", false},
     {NULL, "KP_Subtract", "win.zoom-out", false},
     {"Pan, with any arrow", "<Shift>Right", NULL, false},
-    {"Reset the zoom", "0", "win.zoom-reset", false},
+    {"Show everything", "0", "win.zoom-reset", false},
     {NULL, "KP_0", "win.zoom-reset", false},
     {"Logarithmic x axis", "x", "win.log-x", false},
     {"Logarithmic y axis", "y", "win.log-y", false},
 
-    {.title = "Files"},
+    {.title = "Files and Help"},
     {"Open", "<Control>o", "win.open", true},
     {"Save", "<Control>s", "win.save", true},
     {"Save as", "<Control><Shift>s", "win.save-as", true},
@@ -74,6 +75,7 @@ static const Shortcut SHORTCUTS[] = {
     {"Copy the figure", "<Control>c", "win.copy-figure", false},
     {"Copy as command", "<Control><Shift>c", "win.copy-command", true},
     {"Help", "F1", "win.help", true},
+    {"Explain this control", "<Shift>F1", NULL, false},
     {"Shortcuts", "<Control>question", "win.shortcuts", true},
     {"Quit", "<Control>q", "win.close", true},
     {NULL, "<Control>w", "win.close", true},
@@ -124,14 +126,14 @@ void spn_shortcuts_close_on_escape(GtkWidget *window)
     bind(add_controller(window, GTK_PHASE_BUBBLE), "Escape", "window.close");
 }
 
-static GtkWidget *list_shortcuts(void)
+static GtkWidget *list_shortcuts(bool has_teacher)
 {
     enum { GROUPS_PER_COLUMN = 2 };
     GtkBox *columns = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 30));
     GtkGrid *grid = NULL;
     for (int i = 0, line = 0, groups = 0; i < (int)G_N_ELEMENTS(SHORTCUTS); i++) {
         const Shortcut *row = &SHORTCUTS[i];
-        if (!row->title)
+        if (!row->title || (!has_teacher && g_strcmp0(row->action, "win.place::teacher") == 0))
             continue;
         if (!row->keys && groups++ % GROUPS_PER_COLUMN == 0) {
             grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 10, NULL);
@@ -151,9 +153,11 @@ static GtkWidget *list_shortcuts(void)
 /* GtkShortcutsWindow would spread these over pages, and GTK 4.8 warns when it does. */
 void spn_shortcuts_present(SpnWindow *window)
 {
+    const bool has_teacher =
+        !spn_labels_are_random(spn_lab_experiment(spn_window_lab(window))->noise);
     GtkWidget *frame =
         g_object_new(GTK_TYPE_SCROLLED_WINDOW, "propagate-natural-width", true,
-                     "propagate-natural-height", true, "child", list_shortcuts(), NULL);
+                     "propagate-natural-height", true, "child", list_shortcuts(has_teacher), NULL);
     GtkWidget *keys = g_object_new(GTK_TYPE_WINDOW, "title", "Keyboard Shortcuts", "transient-for",
                                    window, "modal", true, "destroy-with-parent", true, "titlebar",
                                    gtk_header_bar_new(), "child", frame, NULL);

@@ -41,11 +41,6 @@ static void new_teacher(SpnWindow *window)
     spn_lab_set_number(window->lab, "seed", seed < largest ? seed + 1 : 0);
 }
 
-static void frame(SpnLab *lab)
-{
-    spn_lab_set(lab, "alpha", "auto");
-}
-
 static void nudge(SpnWindow *window, const char *how)
 {
     spn_handle_nudge(*how == 'T' ? SPN_HANDLE_TEMPERATURE : SPN_HANDLE_INPUTS, window->lab,
@@ -54,8 +49,9 @@ static void nudge(SpnWindow *window, const char *how)
 
 static void place_student(SpnWindow *window, const char *where)
 {
-    spn_lab_place_student(window->lab,
-                          g_str_equal(where, "teacher") ? SPN_START_TEACHER : SPN_START_RANDOM);
+    const SpnStart start = g_str_equal(where, "teacher") ? SPN_START_TEACHER : SPN_START_RANDOM;
+    if (start == SPN_START_RANDOM || !spn_labels_are_random(spn_lab_experiment(window->lab)->noise))
+        spn_lab_place_student(window->lab, start);
 }
 
 static void next_run(SpnWindow *window)
@@ -114,7 +110,8 @@ static void set_view(SpnWindow *window, const char *name)
 {
     SpnDisplay named = spn_display_default();
     if (spn_parameter_parse(spn_parameter_find(spn_display_parameters, "view"), &named, name, NULL))
-        spn_lab_set_view(window->lab, named.panels.views[0]);
+        spn_lab_set_view(window->lab,
+                         spn_view_suited(named.panels.views[0], spn_lab_experiment(window->lab)));
 }
 
 static void reset_zoom(SpnWindow *window)
@@ -181,7 +178,6 @@ static const Action ACTIONS[] = {
     {"new-teacher", .on_window = new_teacher},
     {"keep", .on_lab = spn_lab_keep_curve},
     {"remedy", .on_lab = spn_lab_follow_advice},
-    {"frame", .on_lab = frame},
     {"undo", .on_lab = spn_lab_undo},
     {"redo", .on_lab = spn_lab_redo},
     {"bring-back", .on_lab = spn_lab_bring_back},

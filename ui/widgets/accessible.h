@@ -7,6 +7,9 @@
 static inline void spn_name_widget(GtkWidget *widget, const char *name, const char *description)
 {
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    if (GTK_IS_DROP_DOWN(widget)) /* its inner button takes the focus */
+        gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_first_child(widget)),
+                                       GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
     if (description)
         gtk_widget_set_tooltip_text(widget, description);
 }

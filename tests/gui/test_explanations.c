@@ -1,7 +1,10 @@
 /* Whatever is pointed at, or reached by keys, says what it is. */
 #include "tests/gui/driver.h"
 #include "ui/widgets/explain/explain.h"
+#include "ui/widgets/plot/description.h"
+#include "ui/widgets/plot/panel.h"
 
+#include <math.h>
 #include <string.h>
 
 static void test_glossary(void)
@@ -44,11 +47,133 @@ static void test_control_by_keys(Gui *gui)
     GUI_WAIT(strstr(entry_in_sight(gui_await_dialog(GTK_TYPE_WINDOW)), sentence));
 }
 
+static GtkLabel *readout_of(SpnPlotArea *area)
+{
+    return gui_search(area, NULL, GTK_TYPE_LABEL, 0);
+}
+
+static bool explains(SpnPlotArea *area, const char *term)
+{
+    return gtk_widget_get_visible(GTK_WIDGET(readout_of(area))) &&
+           strstr(gtk_label_get_label(readout_of(area)), spn_glossary_find(term)->markup);
+}
+
+/* The high-temperature theory of the binary perceptron has its transition at alpha/T = 1.69, and
+ * its spinodal at 2.08 (Seung, Sompolinsky and Tishby 1992). */
+#define THEORY "-K 1 -N 63 -T 10 --alpha 1:30:12 --approximation high-t --runs 0"
+
+static void test_pointing(Gui *gui)
+{
+    gui_finish(gui);
+    spn_lab_set_cursor(gui->lab, (SpnCursor){.x = 27});
+    SpnPlotArea *area = gui_named(gui->window, "large");
+    const SpnFrame *frame = spn_plot_area_frame(area);
+    const double spinodal = spn_scale_to_position(&frame->x, 20.8);
+    const struct {
+        double x, y;
+        const char *term;
+    } places[] = {
+        {spn_scale_to_position(&frame->x, 12), spn_scale_to_position(&frame->y, 0), "metastable"},
+        {spn_scale_to_position(&frame->x, 27), spn_scale_to_position(&frame->y, 0.1), "cursor"},
+        {spinodal, frame->y.end - 14, "spinodal"},
+        {frame->x.start - 40, (frame->y.start + frame->y.end) / 2, "generalisation error"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        gui_point(area, places[i].x, places[i].y, "");
+        GUI_WAIT(explains(area, places[i].term));
+    }
+    gui_keys(gui->window, "F1");
+    GUI_WAIT(g_str_has_prefix(entry_in_sight(gui_await_dialog(GTK_TYPE_WINDOW)),
+                              "generalisation error"));
+}
+
+static void test_plot_by_keys(Gui *gui)
+{
+    gui_finish(gui);
+    SpnPlotArea *area = gui_named(gui->window, "large");
+    const char *terms[] = {"generalisation error",
+                           "examples",
+                           "stable",
+                           "metastable",
+                           "unstable",
+                           "spinodal",
+                           "transition"};
+    gtk_widget_grab_focus(GTK_WIDGET(area));
+    gui_keys(gui->window, "shift+F1");
+    for (int stops = 0; gtk_widget_is_focus(GTK_WIDGET(area)); stops++) {
+        g_assert_cmpint(stops, <, 30);
+        for (size_t i = 0; i < G_N_ELEMENTS(terms); i++)
+            terms[i] = terms[i] && explains(area, terms[i]) ? NULL : terms[i];
+        gui_keys(gui->window, "Tab");
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(terms); i++)
+        g_assert_cmpstr(terms[i], ==, NULL);
+    g_assert_false(gtk_widget_get_visible(GTK_WIDGET(readout_of(area))));
+
+    SpnPlotArea *small = gui_named(gui->window, "linked");
+    g_assert_true(gtk_widget_grab_focus(GTK_WIDGET(small)));
+    gui_keys(gui->window, "shift+F1");
+    g_assert_true(explains(small, "free energy"));
+    gui_keys(gui->window, "Escape");
+    g_assert_false(explains(small, "free energy"));
+}
+
+static void test_picking(void)
+{
+    g_autoptr(SpnFigure) figure = spn_figure_new();
+    SpnMark *triangle = spn_figure_add(figure, SPN_MARK_AREA, (SpnPen){.term = "poor"}, NULL);
+    spn_mark_add_point(triangle, 0, 0);
+    spn_mark_add_point(triangle, 0.6, 1);
+    spn_mark_add_point(triangle, 0, 1);
+    spn_figure_add_at(figure, SPN_MARK_Y_RULE, (SpnPen){.width = 1}, "rule", NAN, 0.7);
+    spn_mark_add_datum(
+        spn_figure_add(figure, SPN_MARK_SERIES, (SpnPen){.marker = SPN_MARKER_CIRCLE}, "point"),
+        (SpnDatum){0.9, 0.6, 0.45, 0.75});
+    const SpnFrame frame = {.has_axes = true, {.max = 1, .end = 100}, {.max = 1, .start = 100}};
+    SpnHit hit;
+    g_assert_true(spn_frame_pick(&frame, figure, 10, 10, 5, &hit) && hit.mark == triangle);
+    g_assert_false(spn_frame_pick(&frame, figure, 60, 10, 5, &hit));
+    g_assert_true(spn_frame_pick(&frame, figure, 10, 31, 5, &hit) && hit.datum.y == 0.7);
+    g_assert_true(spn_frame_pick(&frame, figure, 91, 52, 5, &hit) && hit.on_error_bar);
+    g_assert_true(spn_frame_pick(&frame, figure, 91, 41, 5, &hit) && !hit.on_error_bar);
+    triangle->pen.fade = 1;
+    g_assert_false(spn_frame_pick(&frame, figure, 10, 10, 5, &hit));
+}
+
+static void test_description(void)
+{
+    g_autoptr(SpnFigure) figure = spn_figure_new();
+    figure->x.label = g_strdup("<i>α</i>");
+    figure->y.label = g_strdup("<i>ε</i><sub>g</sub>");
+    SpnMark *line = spn_figure_add(figure, SPN_MARK_SERIES, (SpnPen){.width = 1}, "a &amp; b");
+    spn_mark_add_point(line, 0, 0.5);
+    spn_mark_add_point(line, 4, 0.1);
+    SpnMark *loop = spn_figure_add(figure, SPN_MARK_AREA, (SpnPen){.term = "shading"}, NULL);
+    const double corners[][2] = {{0, 0.5}, {2, 0.4}, {3, 0.3}, {4, 0}, {3, 0}, {2, 0}, {1, 0.44}};
+    for (size_t i = 0; i < G_N_ELEMENTS(corners); i++)
+        spn_mark_add_point(loop, corners[i][0], corners[i][1]);
+    spn_figure_add_at(figure, SPN_MARK_X_RULE, (SpnPen){.term = "spinodal"}, NULL, 3.5, NAN);
+    spn_figure_add_at(figure, SPN_MARK_X_RULE, (SpnPen){.fade = 1, .term = "onset"}, NULL, 2, NAN);
+    SpnMark *cursor = spn_figure_add(figure, SPN_MARK_X_RULE, (SpnPen){.term = "cursor"}, NULL);
+    cursor->sliding = true;
+    spn_mark_add_point(cursor, 1, NAN);
+    g_autofree char *text = spn_figure_describe(figure);
+    g_assert_cmpstr(text, ==,
+                    "At the cursor, α = 1; a & b, ε_g = 0.4. A plot of ε_g against α. "
+                    "spinodal: a line at α = 3.5. "
+                    "hysteresis loop: from α = 2 to 3, and up to 0.4 high. "
+                    "a & b: from 0.5 at α = 0 to 0.1 at α = 4.");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     gui_start();
     g_test_add_func("/explanations/come-from-the-glossary", test_glossary);
     gui_add("/explanations/a-control-by-keys", SMALL, test_control_by_keys);
+    gui_add("/explanations/a-plot-by-pointing", THEORY, test_pointing);
+    gui_add("/explanations/a-plot-by-keys", THEORY, test_plot_by_keys);
+    g_test_add_func("/explanations/areas-rules-and-error-bars", test_picking);
+    g_test_add_func("/explanations/a-figure-in-words", test_description);
     return g_test_run();
 }

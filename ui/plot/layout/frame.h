@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     const SpnMark *mark;
     SpnDatum datum;
+    bool on_error_bar;
 } SpnHit;
 
 double spn_scale_to_position(const SpnScale *scale, double value);
@@ -26,7 +27,14 @@ double spn_scale_to_value(const SpnScale *scale, double position);
 
 bool spn_frame_contains(const SpnFrame *frame, double x, double y);
 
+/* Whether a mark can be seen, and has a name or a term. */
+bool spn_mark_is_named(const SpnMark *mark);
+
+/* Whether it is a pale line, of which a plot may have many behind its data. */
+bool spn_mark_is_faint(const SpnMark *mark);
+
 /* The nearest point of a named mark within `radius` of a position. Markers win over lines, on which
- * the point is interpolated; a bar or a cell is hit anywhere inside. */
+ * the point is interpolated, and faint lines need a closer aim. Bars, cells, tiles and areas are
+ * hit anywhere inside. */
 bool spn_frame_pick(const SpnFrame *frame, const SpnFigure *figure, double x, double y,
                     double radius, SpnHit *hit);

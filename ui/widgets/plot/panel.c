@@ -2,13 +2,50 @@
 
 #include "core/analysis/statistics.h"
 #include "core/base/number.h"
+#include "ui/widgets/accessible.h"
 #include "ui/widgets/controls/handles.h"
 #include "ui/widgets/controls/stops.h"
+#include "ui/widgets/explain/screen_reader.h"
+#include "ui/widgets/plot/description.h"
 
 #include <math.h>
 
+/* A screen reader speaks each new description of the widget that has the focus. So while points are
+ * arriving, that one keeps its description until the user asks for another. */
+static gboolean describe(void *data)
+{
+    SpnPanel *panel = data;
+    GtkWidget *widget = GTK_WIDGET(panel->area);
+    if (!panel->asked && gtk_widget_is_focus(widget) && spn_lab_progress(panel->lab).busy)
+        return G_SOURCE_CONTINUE;
+    g_autofree char *description = spn_figure_describe(spn_plot_area_figure(panel->area));
+    spn_describe(widget, description);
+    panel->describing = panel->asked = false;
+    return G_SOURCE_REMOVE;
+}
+
+static void describe_soon(SpnPanel *panel)
+{
+    enum { DELAY_MS = 400 };
+    if (panel->term != spn_view_term(panel->view)) {
+        panel->term = spn_view_term(panel->view);
+        panel->asked = true;
+        spn_plot_area_set_term(panel->area, panel->term);
+        spn_name_widget(GTK_WIDGET(panel->area), spn_views[panel->view].choice.label, NULL);
+    }
+    if (panel->describing)
+        return;
+    panel->describing = true;
+    g_autoptr(GSource) timer = g_timeout_source_new(DELAY_MS);
+    GClosure *closure = g_cclosure_new(G_CALLBACK(describe), panel, NULL);
+    g_object_watch_closure(G_OBJECT(panel->area), closure);
+    g_source_set_closure(timer, closure);
+    g_source_attach(timer, NULL);
+}
+
 void spn_panel_refresh(SpnPanel *panel)
 {
+    describe_soon(panel);
     SpnViewContext context = spn_lab_context(panel->lab);
     if (spn_lab_only_cursor_moved(panel->lab) && spn_views[panel->view].traits & SPN_ALONG_AXIS &&
         spn_plot_area_slide(panel->area, context.cursor.x))
@@ -112,6 +149,7 @@ static gboolean on_key(SpnPanel *panel, guint key, G_GNUC_UNUSED guint code, Gdk
     const int up = (key == GDK_KEY_Up) - (key == GDK_KEY_Down);
     if (!right && !up)
         return false;
+    panel->asked = true;
     if (held & GDK_SHIFT_MASK)
         spn_plot_area_pan(panel->area, 0.1 * right, 0.1 * up);
     else
@@ -123,9 +161,9 @@ void spn_panel_connect(SpnPanel *panel)
 {
     g_signal_connect_swapped(panel->area, "pointed", G_CALLBACK(on_pointed), panel);
     g_signal_connect_swapped(panel->area, "held", G_CALLBACK(on_held), panel);
-    if (!panel->large)
-        return;
-    g_signal_connect_swapped(panel->area, "ranged", G_CALLBACK(on_ranged), panel);
+    g_object_set(panel->area, "focusable", true, "focus-on-click", panel->large, NULL);
+    if (panel->large)
+        g_signal_connect_swapped(panel->area, "ranged", G_CALLBACK(on_ranged), panel);
     GtkEventController *keys = gtk_event_controller_key_new();
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), panel);
     gtk_widget_add_controller(GTK_WIDGET(panel->area), keys);

@@ -10,6 +10,11 @@ typedef struct {
     SpnView view;
     bool alone; /* a linked view that has its whole column */
     bool large; /* only the large view has a legend, and zooms */
+
+    /* Private. */
+    bool describing; /* a new description is due */
+    bool asked;      /* a key was pressed, or the view has changed, since the last one */
+    const char *term;
 } SpnPanel;
 
 /* The name in the glossary under which a view is explained. */

@@ -11,14 +11,12 @@
 struct _SpnPlotArea {
     GtkWidget parent_instance;
     SpnFigure *figure;
-    bool figure_is_new; /* and not yet painted */
+    SpnFigure *painted; /* the same, or the one before it, to which the read-out still refers */
     SpnPicture picture;
     graphene_point_t pixel_offset; /* at the last snapshot */
     SpnEmphasis emphasis;
     SpnFrame frame;
-    GtkWidget *readout;
-    double pointer_x, pointer_y; /* NAN while outside */
-    guint rest_timer;
+    SpnReadout *readout;
     SpnFrame frame_at_press;
     bool panning, pointing;
 };
@@ -101,10 +99,13 @@ static void spn_plot_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     const SpnScreenPage page = page_of(self);
     if (!self->figure || page.width <= 0 || page.height <= 0)
         return;
-    if (self->figure_is_new || !spn_screen_shows_page(self->picture.screen, &page)) {
+    if (self->figure != self->painted || !spn_screen_shows_page(self->picture.screen, &page)) {
         spn_picture_update(&self->picture, self->figure, &page);
         self->frame = *spn_screen_frame(self->picture.screen);
-        self->figure_is_new = false;
+        if (self->painted != self->figure)
+            spn_figure_free(self->painted);
+        self->painted = self->figure;
+        spn_readout_follow(self->readout, self->painted, spn_screen_layout(self->picture.screen));
     }
     gtk_snapshot_save(snapshot);
     self->pixel_offset = pixel_offset(widget);
@@ -114,72 +115,23 @@ static void spn_plot_area_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         if (((const SpnMark *)self->figure->marks->pdata[i])->sliding)
             lay_over(self, snapshot, self->figure->marks->pdata[i], &page);
     gtk_snapshot_restore(snapshot);
-    gtk_widget_snapshot_child(widget, self->readout, snapshot);
+    spn_readout_snapshot(self->readout, snapshot, &page.style);
 }
 
-/* The read-out sits below and right of the pointer, or across from there at an edge. */
-static void spn_plot_area_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+static void spn_plot_area_size_allocate(GtkWidget *widget, G_GNUC_UNUSED int width,
+                                        G_GNUC_UNUSED int height, G_GNUC_UNUSED int baseline)
 {
-    enum { GAP = 14 };
-    SpnPlotArea *self = SPN_PLOT_AREA(widget);
-    if (!gtk_widget_get_visible(self->readout))
-        return;
-    GtkRequisition size;
-    gtk_widget_get_preferred_size(self->readout, NULL, &size);
-    GtkAllocation place = {(int)self->pointer_x + GAP, (int)self->pointer_y + GAP, size.width,
-                           size.height};
-    if (place.x + size.width > width)
-        place.x = MAX(MIN(0, width - size.width), place.x - 2 * GAP - size.width);
-    if (place.y + size.height > height)
-        place.y = MAX(0, place.y - 2 * GAP - size.height);
-    gtk_widget_size_allocate(self->readout, &place, baseline);
-}
-
-static void update_readout(SpnPlotArea *self)
-{
-    g_autofree char *text =
-        self->figure && self->rest_timer
-            ? spn_readout_text(self->figure, &self->frame, self->pointer_x, self->pointer_y)
-            : NULL;
-    if (text) {
-        gtk_label_set_markup(GTK_LABEL(self->readout), text);
-        gtk_widget_queue_allocate(GTK_WIDGET(self));
-    }
-    gtk_widget_set_visible(self->readout, text != NULL);
-}
-
-static void on_rest(void *data)
-{
-    SpnPlotArea *self = data;
-    self->rest_timer = 0;
-    update_readout(self);
+    spn_readout_size_allocate(SPN_PLOT_AREA(widget)->readout);
 }
 
 void spn_plot_area_hide_readout(SpnPlotArea *area)
 {
-    g_clear_handle_id(&area->rest_timer, g_source_remove);
-    update_readout(area);
+    spn_readout_hide(area->readout);
 }
 
-/* The read-out disappears once the pointer has rested for a while. When the layout changes under a
- * resting pointer, GTK makes up a motion, which has no time. */
-static void on_motion(SpnPlotArea *self, double x, double y, GtkEventController *motion)
+void spn_plot_area_set_term(SpnPlotArea *area, const char *term)
 {
-    enum { REST_MS = 5000 };
-    if (x == self->pointer_x && y == self->pointer_y)
-        return;
-    self->pointer_x = x;
-    self->pointer_y = y;
-    g_clear_handle_id(&self->rest_timer, g_source_remove);
-    if (gtk_event_controller_get_current_event_time(motion) != GDK_CURRENT_TIME)
-        self->rest_timer = g_timeout_add_once(REST_MS, on_rest, self);
-    update_readout(self);
-}
-
-static void on_leave(SpnPlotArea *self)
-{
-    self->pointer_x = self->pointer_y = NAN;
-    update_readout(self);
+    spn_readout_set_term(area->readout, term);
 }
 
 /* The part of a scale that is drawn at positions p, moved to centre + factor (p - centre) - shift.
@@ -231,11 +183,12 @@ static gboolean on_scroll(SpnPlotArea *self, G_GNUC_UNUSED double dx, double dy,
                           GtkEventControllerScroll *scroll)
 {
     const double pixels_per_notch = 30, factor_per_notch = 1.2;
-    if (!spn_frame_contains(&self->frame, self->pointer_x, self->pointer_y))
+    const SpnPoint pointer = spn_readout_pointer(self->readout);
+    if (!spn_frame_contains(&self->frame, pointer.x, pointer.y))
         return false;
     if (gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_SURFACE)
         dy /= pixels_per_notch;
-    zoom_about(self, self->pointer_x, self->pointer_y, pow(factor_per_notch, dy));
+    zoom_about(self, pointer.x, pointer.y, pow(factor_per_notch, dy));
     return true;
 }
 
@@ -267,7 +220,8 @@ static void on_drag_begin(SpnPlotArea *self, G_GNUC_UNUSED double x, G_GNUC_UNUS
     const guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(drag));
     self->panning = button != GDK_BUTTON_PRIMARY || (keys & GDK_SHIFT_MASK);
     self->frame_at_press = self->frame;
-    gtk_widget_grab_focus(GTK_WIDGET(self));
+    if (gtk_widget_get_focus_on_click(GTK_WIDGET(self)))
+        gtk_widget_grab_focus(GTK_WIDGET(self));
     self->pointing = !self->panning;
     if (self->pointing) {
         g_signal_emit_by_name(self, "held", true);
@@ -292,11 +246,6 @@ static void on_pressed(SpnPlotArea *self, int presses)
 static void add_controllers(SpnPlotArea *self)
 {
     GtkWidget *widget = GTK_WIDGET(self);
-    GtkEventController *motion = gtk_event_controller_motion_new();
-    g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), self);
-    g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), self);
-    gtk_widget_add_controller(widget, motion);
-
     GtkEventController *scroll =
         gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
     g_signal_connect_swapped(scroll, "scroll", G_CALLBACK(on_scroll), self);
@@ -318,10 +267,7 @@ static void spn_plot_area_init(SpnPlotArea *self)
 {
     spn_picture_init(&self->picture);
     self->emphasis = (SpnEmphasis){.usual_side = 1, .least = 1, .most = 1, .line_factor = 1};
-    self->pointer_x = self->pointer_y = NAN;
-    self->readout = g_object_new(GTK_TYPE_LABEL, "visible", false, "can-target", false, NULL);
-    gtk_widget_add_css_class(self->readout, "readout");
-    gtk_widget_set_parent(self->readout, GTK_WIDGET(self));
+    self->readout = spn_readout_new(GTK_WIDGET(self));
     add_controllers(self);
     g_signal_connect(self, "map", G_CALLBACK(on_map), NULL);
     g_signal_connect(self, "unmap", G_CALLBACK(on_unmap), NULL);
@@ -334,14 +280,15 @@ static void spn_plot_area_init(SpnPlotArea *self)
 static void spn_plot_area_dispose(GObject *object)
 {
     SpnPlotArea *self = SPN_PLOT_AREA(object);
-    g_clear_handle_id(&self->rest_timer, g_source_remove);
-    g_clear_pointer(&self->readout, gtk_widget_unparent);
+    g_clear_pointer(&self->readout, spn_readout_free);
     G_OBJECT_CLASS(spn_plot_area_parent_class)->dispose(object);
 }
 
 static void spn_plot_area_finalize(GObject *object)
 {
     SpnPlotArea *self = SPN_PLOT_AREA(object);
+    if (self->painted != self->figure)
+        spn_figure_free(self->painted);
     spn_figure_free(self->figure);
     spn_picture_clear(&self->picture);
     G_OBJECT_CLASS(spn_plot_area_parent_class)->finalize(object);
@@ -366,9 +313,9 @@ static void spn_plot_area_class_init(SpnPlotAreaClass *class)
 
 void spn_plot_area_set_figure(SpnPlotArea *area, SpnFigure *figure)
 {
-    spn_figure_free(area->figure);
+    if (area->figure != area->painted)
+        spn_figure_free(area->figure);
     area->figure = figure;
-    area->figure_is_new = true;
     const SpnFrame *held = &area->frame_at_press;
     if (area->pointing && held->has_axes) {
         figure->x.min = held->x.min;
@@ -379,7 +326,6 @@ void spn_plot_area_set_figure(SpnPlotArea *area, SpnFigure *figure)
             figure->legend_place = held->legend_outside ? SPN_LEGEND_OUTSIDE : SPN_LEGEND_INSIDE;
     }
     gtk_widget_queue_draw(GTK_WIDGET(area));
-    update_readout(area);
 }
 
 bool spn_plot_area_slide(SpnPlotArea *area, double x)

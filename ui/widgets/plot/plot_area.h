@@ -34,5 +34,8 @@ void spn_plot_area_set_emphasis(SpnPlotArea *area, const SpnEmphasis *emphasis);
 void spn_plot_area_zoom(SpnPlotArea *area, double factor);
 void spn_plot_area_pan(SpnPlotArea *area, double right, double up);
 
+/* What the plot as a whole shows, as a name in the glossary; static. */
+void spn_plot_area_set_term(SpnPlotArea *area, const char *term);
+
 /* Until the pointer moves again. */
 void spn_plot_area_hide_readout(SpnPlotArea *area);

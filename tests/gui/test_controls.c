@@ -45,6 +45,18 @@ static void test_slider_restarts(Gui *gui)
     g_assert_true(gui_legend_has(gui, "before: <i>T</i> = 1"));
 }
 
+/* Holding the axes stands for a theory that arrives after the first points. */
+static void test_automatic_range_leaves_no_previous_result(Gui *gui)
+{
+    spn_lab_hold_axes(gui->lab, true);
+    spn_lab_set(gui->lab, "weights", "spherical");
+    GUI_WAIT(spn_lab_progress(gui->lab).revealed > 0);
+    const double provisional = spn_lab_experiment(gui->lab)->alpha.to;
+    spn_lab_hold_axes(gui->lab, false);
+    GUI_WAIT(spn_lab_experiment(gui->lab)->alpha.to != provisional);
+    g_assert_null(spn_lab_context(gui->lab).previous);
+}
+
 static void test_typed_values(Gui *gui)
 {
     gui_enter(gui->window, "inputs", "100");
@@ -513,6 +525,8 @@ int main(int argc, char **argv)
     gui_add("/controls/opens-running", "", test_opens_running);
     gui_add("/controls/first-lesson-is-offered", "", test_first_lesson_is_offered);
     gui_add("/controls/slider-restarts", SMALL, test_slider_restarts);
+    gui_add("/controls/automatic-range-leaves-no-previous-result", "",
+            test_automatic_range_leaves_no_previous_result);
     gui_add("/controls/typed-values", SMALL, test_typed_values);
     gui_add("/controls/new-temperature-keeps-machine", SMALL " -N 60",
             test_new_temperature_keeps_machine);

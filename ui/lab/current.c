@@ -165,7 +165,11 @@ bool spn_lab_follow_theory(SpnLab *lab)
     *settings = framed;
     if (spn_experiment_same(&framed.experiment, &curve.experiment, SPN_EVERYTHING))
         return false;
+    /* The curve on the provisional range was never the user's, so it is no previous result. */
+    SpnCurve *previous = g_steal_pointer(&lab->previous);
     spn_lab_replace_current(lab, true);
+    g_clear_pointer(&lab->previous, spn_curve_free);
+    lab->previous = previous;
     if (framed.experiment.runs == 0 && !framed.hands_on)
         spn_lab_follow_playback(lab);
     return true;

@@ -156,7 +156,7 @@ static void test_warnings(void)
         {"run -K 1 -N 201 --alpha 4 --protocol escape --sweeps 9", "had not escaped"},
         {"run -K 1 -N 61 -T 0.1 --alpha 1.3 --protocol landscape --runs 3", "not converged"},
         {"run --preset full-plateau --runs 2", "theory alone"},
-        {"run" TINY "--view passes -o a.svg", "a view is empty: Only an algorithm that stops"},
+        {"run" TINY "--view passes -o a.svg", "a view is empty: This view is for Least Action"},
         {"theory --view phase", "no effect on CSV"},
         {"run" TINY "--per-run -o a.json", "--per-run has no effect"},
     };

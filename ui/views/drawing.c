@@ -221,6 +221,9 @@ static void add_edge_label(SpnFigure *figure, const char *term, const char *text
 {
     enum { ROWS = 30 };
     static const double columns[] = {0.999, 0.001, 0.5};
+    for (guint i = 0; i < figure->marks->len; i++)
+        if (g_strcmp0(((const SpnMark *)figure->marks->pdata[i])->text, text) == 0)
+            return;
     SpnMark *label =
         spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_MUTED, .term = term}, text);
     for (size_t column = 0; column < G_N_ELEMENTS(columns); column++)

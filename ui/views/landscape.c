@@ -352,7 +352,7 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
     const SpnTrailPoint *student = spn_view_student(drawing->context);
     const SpnExperiment *experiment = &drawing->focus->curve->experiment;
     g_autofree char *aloof =
-        g_strconcat(experiment->learner->choice.label, " ignores the wells", NULL);
+        g_strconcat(experiment->learner->choice.label, " does not\nsettle in these wells", NULL);
     if (!spn_learner_reaches_minima(experiment->learner) && (student || experiment->runs > 0))
         add_remark(drawing, (SpnPen){.term = "learner"}, aloof);
     else if (student)

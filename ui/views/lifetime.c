@@ -54,7 +54,8 @@ static void draw_size(SpnDrawing *drawing, const SpnSolvedCurve *curve, SpnLifet
     for (size_t i = 0; i < G_N_ELEMENTS(shape); i++)
         spn_mark_add_point(arrow, spn_axis_shift(&drawing->figure->x, inputs, shape[i][0]),
                            spn_axis_shift(&drawing->figure->y, cap_of(curve), shape[i][1]));
-    spn_drawing_add_note(drawing, "arrow on a lifetime", "arrow: most are trapped at the cap");
+    spn_drawing_add_note(drawing, "arrow on a lifetime",
+                         "an arrow means that most runs never escaped");
 }
 
 static bool barrier_is_valid(const SpnSolution *solution, double x)
@@ -118,14 +119,15 @@ void spn_draw_lifetime(SpnDrawing *drawing)
 {
     const SpnSolvedCurve *curve = drawing->focus->curve;
     if (!curve->experiment.protocol->method->measures_lifetime || curve->experiment.runs == 0) {
-        spn_drawing_explain(drawing,
-                            "This view needs runs of the protocol “escape”, for several N.");
+        spn_drawing_explain(drawing, "This view needs runs that wait for an escape, at several N.");
         return;
     }
     const int step = spn_drawing_chosen_step(drawing);
     const SpnLifetimes family = spn_compare_lifetimes(drawing->curves, drawing->count, curve, step);
     SpnAxis *axis = &drawing->figure->y;
-    const bool in_sweeps = axis->log;
+    /* An audience reads sweeps more easily than their logarithm. */
+    const bool in_sweeps =
+        axis->log || (drawing->context->for_audience && isnan(axis->min) && isnan(axis->max));
     if (in_sweeps) {
         axis->min = axis->min > 0 ? log(axis->min) : NAN;
         axis->max = axis->max > 0 ? log(axis->max) : NAN;

@@ -147,8 +147,9 @@ void spn_draw_passes(SpnDrawing *drawing)
         if (counts_passes(shown->curve))
             limit = fmax(limit, shown->curve->experiment.sweeps);
     if (limit == 0) {
-        spn_drawing_explain(drawing,
-                            "Only an algorithm that stops when no example is wrong counts passes.");
+        spn_drawing_explain(
+            drawing,
+            "This view is for Least Action, which counts its passes through the examples.");
         return;
     }
 

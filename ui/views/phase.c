@@ -147,8 +147,9 @@ static void draw_region(SpnDrawing *drawing, const SpnPhases *phases, SpnRegion 
     if (region != SPN_GOOD_METASTABLE)
         name_region(drawing, phases, region);
     if (exists && is_strip(drawing, phases, region)) {
-        g_autofree char *name = g_strconcat(
-            state_words(&phases->query.task, region == SPN_GOOD_METASTABLE), " metastable", NULL);
+        g_autofree char *name =
+            g_strconcat(state_words(&phases->query.task, region == SPN_GOOD_METASTABLE),
+                        " is metastable", NULL);
         spn_drawing_add_swatch(drawing, tint, name);
     }
 }

@@ -165,7 +165,8 @@ void spn_draw_time(SpnDrawing *drawing)
     const int step = spn_drawing_chosen_step(drawing);
     SpnStudents students;
     if (!drawing->focus->curve->experiment.learner->effort)
-        spn_drawing_explain(drawing, "This rule learns in one step, so there is no time to show.");
+        spn_drawing_explain(drawing,
+                            "This learner needs only one step, so there is no time to show.");
     else if (spn_drawing_find_students(drawing,
                                        step < spn_shown_finished_steps(drawing->focus) ? step : -1,
                                        false, &students))

@@ -10,6 +10,7 @@
 #include "core/io/command_line.h"
 #include "tests/ui/views/scene.h"
 #include "ui/views/text/findings.h"
+#include "ui/views/text/settings_line.h"
 #include "ui/views/text/status.h"
 #include "ui/views/text/words.h"
 
@@ -247,10 +248,17 @@ static void assert_no_teacher(const SpnSession *session, const SpnSolvedCurve *c
         g_autofree char *sentence = spn_status_sentence(&context);
         g_string_append(words, sentence);
     }
-    for (SpnView view = 0; view < SPN_VIEW_COUNT; view++) {
-        g_autoptr(SpnFigure) figure = scene_view(session, view);
+    g_autofree char *caveat = spn_status_caveat(&context);
+    g_autofree char *settings = spn_settings_line(experiment, false, false);
+    g_string_append_printf(words, "%s%s", caveat, settings);
+    for (int trial = 0; trial < 2 * SPN_VIEW_COUNT; trial++) {
+        context.for_audience = context.live = trial % 2;
+        g_autoptr(SpnFigure) figure = spn_view_build(trial / 2, &context);
         g_autofree char *legend = scene_legend(figure);
-        g_string_append(words, legend);
+        const char *texts[] = {legend, figure->title, figure->notice, figure->x.label,
+                               figure->y.label};
+        for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+            g_string_append(words, texts[i] ? texts[i] : "");
         for (guint i = 0; i < figure->marks->len; i++) {
             const SpnMark *mark = figure->marks->pdata[i];
             g_string_append(words, mark->text && mark->data->len > 0 ? mark->text : "");

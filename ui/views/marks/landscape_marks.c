@@ -35,7 +35,7 @@ static void draw_measured(SpnDrawing *drawing, const SpnShown *shown,
     pen.hollow = 10 * measured->unconverged > measured->samples;
     pen.marker_scale = measured->count > 40 ? 0.6 : 0.8;
     g_autofree char *count =
-        g_strdup_printf("%d sample%s", measured->samples, measured->samples > 1 ? "s" : "");
+        g_strdup_printf("%d run%s", measured->samples, measured->samples > 1 ? "s" : "");
     const char *subject = drawing->count > 1 ? shown->name : "measured";
     g_autofree char *name = spn_join(subject, count);
     SpnMark *mark = spn_drawing_add_series(drawing, pen, name);
@@ -48,7 +48,7 @@ static void draw_measured(SpnDrawing *drawing, const SpnShown *shown,
     }
     spn_drawing_add_legend(drawing, pen, spn_drawing_has_strip(drawing) ? subject : name);
     if (measured->unconverged > 0)
-        spn_drawing_add_note(drawing, "Wang–Landau walk", "%d of them not converged",
+        spn_drawing_add_note(drawing, "Wang–Landau walk", "%d of the runs have not converged",
                              measured->unconverged);
 }
 
@@ -100,8 +100,9 @@ void spn_landscape_draw_parts(SpnDrawing *drawing, const SpnLandscapePoint *poin
     SpnAxis *axis = &drawing->figure->y;
     if (isnan(points->eps_t) || at.temperature == 0) {
         spn_drawing_add_note(drawing, "entropy",
-                             at.temperature == 0 ? "at " SPN_TEXT_T " = 0 it is all entropy"
-                                                 : "this theory does not give the parts");
+                             at.temperature == 0
+                                 ? "at " SPN_TEXT_T " = 0 only the entropy counts"
+                                 : "this theory does not separate\nenergy and entropy");
         return;
     }
     const SpnLimits given =

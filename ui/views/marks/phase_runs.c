@@ -139,7 +139,7 @@ void spn_phase_draw_runs(SpnDrawing *drawing)
             draw_measured(drawing, shown);
     }
     if (!spn_phase_has(drawing, drawing->focus)) {
-        spn_drawing_add_note(drawing, "learner", "%s is not in equilibrium",
+        spn_drawing_add_note(drawing, "learner", "this diagram does not apply to %s",
                              focus->learner->choice.label);
         return;
     }

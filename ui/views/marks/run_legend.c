@@ -145,8 +145,8 @@ static void add_thermalisation(SpnDrawing *drawing)
         always += current && spn_experiment_uses_langevin(experiment, experiment->temperature.to);
     }
     if (ever > 0)
-        spn_drawing_add_note(drawing, "Langevin", "%s thermalised by Langevin",
-                             always < simulated ? "cold spherical runs\nare" : "runs");
+        spn_drawing_add_note(drawing, "Langevin", "%s are thermalised\nby Langevin dynamics",
+                             always < simulated ? "cold spherical runs" : "all runs");
 }
 
 static bool has_marked(const SpnFigure *figure, SpnVerdict verdict)
@@ -226,13 +226,14 @@ void spn_runs_add_keys(SpnDrawing *drawing)
         add_placed_runs(drawing);
     const SpnDoubt unsolved = spn_drawing_unsolved(drawing);
     if (simulated && unsolved.count > 0)
-        spn_drawing_add_note(drawing, "unsolved", "%d of %d unsolved%s", unsolved.count,
-                             unsolved.total,
-                             spn_drawing_shows(drawing, SPN_LAYER_SOLVED) ? ", left out" : "");
+        spn_drawing_add_note(drawing, "unsolved", "%d of %d trainings did not\nfit every example%s",
+                             unsolved.count, unsolved.total,
+                             spn_drawing_shows(drawing, SPN_LAYER_SOLVED) ? ", and are left out"
+                                                                          : "");
     if (simulated)
         add_thermalisation(drawing);
     if (simulated && spn_drawing_shows(drawing, SPN_LAYER_FIRST))
-        spn_drawing_add_note(drawing, "first run", "one run alone");
+        spn_drawing_add_note(drawing, "first run", "only the first run is drawn");
     add_subsets(drawing);
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
         const SpnCorrection *lacking = shown->curve->outdated;
@@ -242,7 +243,7 @@ void spn_runs_add_keys(SpnDrawing *drawing)
                                  drawing->count > 1 ? ": " : "", lacking->subject);
     }
     if (drawing->elsewhere > 0)
-        spn_drawing_add_note(drawing, "kept curve", "not shown: %d along another axis",
-                             drawing->elsewhere);
+        spn_drawing_add_note(drawing, "kept curve",
+                             "curves that vary something\nelse are not shown");
     add_previous(drawing);
 }

@@ -20,8 +20,8 @@ const char *spn_barrier_caveat(const SpnMachine *machine)
         machine->architecture == SPN_PARITY)
         return NULL;
     return machine->architecture == SPN_TREE
-               ? "A tree’s real barrier is lower than the theory’s, which moves all units "
-                 "together: they can lock one at a time."
+               ? "The theory overestimates a tree’s barrier. It moves all hidden units together, "
+                 "but they can learn one at a time."
                : "This theory is an approximation, so the measured barrier and transition need not "
                  "agree with it.";
 }
@@ -30,10 +30,11 @@ void spn_note_lower_barrier(SpnDrawing *drawing)
 {
     const SpnMachine *machine = &drawing->focus->curve->experiment.machine;
     if (spn_barrier_caveat(machine) && spn_drawing_shows(drawing, SPN_LAYER_THEORY))
-        spn_drawing_add_note(drawing, "barrier",
-                             machine->architecture == SPN_TREE
-                                 ? "its barrier is too high, as\nunits can lock one at a time"
-                                 : "the two need not agree");
+        spn_drawing_add_note(
+            drawing, "barrier",
+            machine->architecture == SPN_TREE
+                ? "the theory overestimates the barrier:\nhidden units can learn one at a time"
+                : "this theory is approximate, so\nthe points need not follow it");
 }
 
 static void tell_of_escape(GString *text, const SpnSolvedCurve *curve, int step, double sweeps)
@@ -43,9 +44,10 @@ static void tell_of_escape(GString *text, const SpnSolvedCurve *curve, int step,
                            sweeps > 1 ? "s" : "", count);
     const SpnLifetime lifetime = spn_lifetime_at(curve->results, step);
     if (lifetime.median <= sweeps)
-        g_string_append_printf(text, " Half had left by %s.", spn_rounded(lifetime.median, 2).text);
+        g_string_append_printf(text, " Half had escaped by sweep %s.",
+                               spn_rounded(lifetime.median, 2).text);
     else
-        g_string_append(text, " The rest wait for a lucky run of moves.");
+        g_string_append(text, " The rest are still behind the barrier.");
 }
 
 static void tell_of_lifetimes(GString *text, const SpnLifetimes *family, bool with_theory)
@@ -61,14 +63,13 @@ static void tell_of_lifetimes(GString *text, const SpnLifetimes *family, bool wi
 static void tell_of_critical(GString *text, const SpnSolvedCurve *curve)
 {
     const SpnCritical critical = spn_measure_critical(curve);
-    g_string_append_printf(text, "Over %d sample%s, ", critical.runs,
-                           critical.runs == 1 ? "" : "s");
+    g_string_append_printf(text, "Over %d run%s, ", critical.runs, critical.runs == 1 ? "" : "s");
     static const char *const doubts[] = {
         [SPN_CRITICAL_SOUND] = "the result has no error bar yet.",
         [SPN_CRITICAL_UNCONVERGED] = "the measurement has not converged.",
         [SPN_CRITICAL_LOW_BARRIER] =
             "there are no two wells with a barrier above " SPN_TEXT_T " between them.",
-        [SPN_CRITICAL_FAR_OFF] = "the wells are far from level at this <i>α</i>."};
+        [SPN_CRITICAL_FAR_OFF] = "one well is far deeper than the other at this <i>α</i>."};
     if (!spn_critical_is_sound(&critical)) {
         g_string_append(text, doubts[critical.status]);
         return;
@@ -77,7 +78,7 @@ static void tell_of_critical(GString *text, const SpnSolvedCurve *curve)
         g_string_append_printf(
             text, "the barrier is %s times " SPN_TEXT_T ", and ",
             spn_rounded_with_error(critical.barrier, critical.barrier_error).text);
-    g_string_append_printf(text, "the two wells are level at " SPN_TEXT_ALPHA_C " = %s.",
+    g_string_append_printf(text, "the two wells are equally deep at " SPN_TEXT_ALPHA_C " = %s.",
                            spn_rounded_with_error(critical.alpha, critical.error).text);
 }
 
@@ -102,7 +103,7 @@ char *spn_finding(const SpnViewContext *context, int index)
         const SpnCriticalLimit limit = spn_extrapolate_critical(curves, count, experiment);
         if (limit.has_alpha)
             g_string_append_printf(
-                text, " The sizes point to %s for large " SPN_TEXT_N ".",
+                text, " For very large " SPN_TEXT_N ", the fit gives %s.",
                 spn_rounded_with_error(limit.critical.alpha, limit.critical.error).text);
     } else if (experiment->protocol->method->measures_lifetime) {
         const SpnLifetimes family = spn_compare_lifetimes(curves, count, &curve, step);
@@ -125,20 +126,20 @@ static const struct {
     [SPN_MISSES_TRANSITION] = {"This range misses the transition.", "Automatic Range"},
     [SPN_TOO_SMALL] = {SPN_TEXT_N " is too small to follow the theory of large machines.",
                        "Raise " SPN_TEXT_N},
-    [SPN_BINARY_GLASS] = {"Cold binary students really are a glass. Message passing finds the "
+    [SPN_BINARY_GLASS] = {"Cold binary students freeze into a glass. Message passing finds the "
                           "teacher from the same examples.",
                           "Add Message Passing"},
-    [SPN_TOO_COLD] = {"At this " SPN_TEXT_T " some students really are a glass. Heat melts it.",
+    [SPN_TOO_COLD] = {"At this " SPN_TEXT_T
+                      " some students freeze into a glass. Warmer ones would not.",
                       "Warm to " SPN_TEXT_T " = "},
-    [SPN_TOO_SHORT] = {"Too few sweeps: the students have no time to thermalise.", "Sweep Longer"},
+    [SPN_TOO_SHORT] = {"The training is too short for the students to settle.", "Train Longer"},
     [SPN_SMOOTH] = {"This machine learns smoothly, so it has no jump and no loop.",
                     "Try Binary Weights"},
     [SPN_NOT_FOUND] = {"The students never find the rule, so they have none to keep.",
                        "Come Down from the Teacher"},
-    [SPN_NOT_ESCAPED] =
-        {"Most students are still trapped at the cap, so their lifetime is unknown.",
-         "Lower the Barrier"},
-    [SPN_NOT_CONVERGED] = {"The walks hardly cross this landscape, so it may be far off.",
+    [SPN_NOT_ESCAPED] = {"Most students never escaped, so their lifetime is unknown.",
+                         "Lower the Barrier"},
+    [SPN_NOT_CONVERGED] = {"The measurement seldom crosses the barrier, so it may be far off.",
                            "Lower the Barrier"},
 };
 

@@ -16,7 +16,7 @@ static const double GUESSING = 0.45; /* an eps_g that is hardly better than chan
 /* The students at one place x on the swept axis: the runs, or the hands-on student. */
 typedef struct {
     double x;
-    const char *lead; /* "With more examples"; NULL for the hands-on student */
+    const char *lead; /* "On the way back"; NULL if the plot says enough */
     SpnDirection direction;
     double eps_g, eps_t;
     int unsolved;
@@ -57,8 +57,10 @@ static bool find_hands_on(const SpnViewContext *context, const SpnSolvedCurve *c
 static const char *lead_of(const SpnExperiment *experiment, SpnDirection direction)
 {
     if (direction == SPN_FRESH)
-        return experiment->start == SPN_START_TEACHER ? "From the teacher" : "From a random start";
-    return spn_schedule_axis(experiment)->sentence.legs[direction];
+        return experiment->start == SPN_START_TEACHER ? "Starting from the teacher" : NULL;
+    return direction == spn_schedule_step(experiment, 0).direction
+               ? NULL
+               : spn_schedule_axis(experiment)->sentence.way_back;
 }
 
 static bool find_runs(const SpnViewContext *context, const SpnSolvedCurve *curve, int index,
@@ -98,39 +100,41 @@ static bool find_runs(const SpnViewContext *context, const SpnSolvedCurve *curve
 static const char *explain_inference(const SpnState *state, const SpnSolutionInfo *info)
 {
     if (!spn_state_is_learned(state) && state->x > info->transitions[SPN_ALPHA_C])
-        return "the hard phase: the examples single out the rule, but inference cannot find it.";
+        return "in the hard phase: the examples single out the rule, but this learner cannot find "
+               "it.";
     if (state->branch == SPN_BRANCH_POOR)
-        return "the state that inference reaches: many rules still fit the examples.";
+        return "in the poor state: many wrong rules still fit the examples.";
     return state->stability == SPN_METASTABLE
-               ? "a state that inference keeps once it has it, but would not find here."
+               ? "in a state that this learner can keep, but would not find with so few examples."
                : NULL;
 }
 
+/* What follows "They are". */
 static const char *explain_state(const SpnState *state, const SpnSolutionInfo *info, int minima)
 {
     if (info->query.learning == SPN_POSTERIOR && explain_inference(state, info))
         return explain_inference(state, info);
     if (state->branch == SPN_BRANCH_MEMORISING)
-        return "the memorising state: it fits the examples, and guesses the rest.";
+        return "memorising: the examples are right, but new inputs are only guessed.";
     if (state->stability == SPN_METASTABLE)
         return spn_state_is_learned(state)
-                   ? "a metastable state: with so few examples, only a barrier keeps the rule."
-                   : "a metastable state: a better one exists, but a barrier is in the way.";
+                   ? "metastable: only a barrier keeps the rule from being forgotten."
+                   : "metastable: a barrier blocks the way to a better state.";
     switch (state->branch) {
     case SPN_BRANCH_PERFECT:
-        return "the stable state: the teacher’s rule has been found.";
+        return "in the stable state: the teacher’s rule has been found.";
     case SPN_BRANCH_SPECIALISED:
-        return "the stable state: each hidden unit follows one of the teacher’s.";
+        return "in the stable state: each hidden unit copies one of the teacher’s.";
     case SPN_BRANCH_SYMMETRIC:
-        return "the stable state: the hidden units are not specialised.";
+        return "in the stable state: all hidden units still do the same job.";
     case SPN_BRANCH_UNLEARNED:
-        return "the stable state: so few examples teach nothing about new inputs.";
+        return "in the stable state: there are too few examples to learn any of the rule.";
     default:
         if (minima == 1)
-            return "the one stable state, which improves smoothly with more examples.";
+            return "in the only stable state, which improves smoothly with more examples.";
         return spn_state_is_learned(state)
-                   ? "the stable state, which has most of the teacher’s rule."
-                   : "the stable state: so few examples leave many poor rules that fit them.";
+                   ? "in the stable state, which has most of the teacher’s rule."
+                   : "in the stable state, because poor students far outnumber good ones.";
     }
 }
 
@@ -149,13 +153,13 @@ static void describe_settled(GString *text, const Students *group, const SpnSolu
     }
     const int most = counts->in_state[winner];
     const char *subject = brief ? (settled == 1 ? "The other is" : "The others are")
-                          : counts->students == 1    ? "The student is"
-                          : most == counts->students ? "The students are"
-                                                     : "Most students are";
+                          : counts->students == 1    ? "It is"
+                          : most == counts->students ? "They are"
+                                                     : "Most are";
     if (most < placed && counts->with_rule > 0 && counts->with_rule < settled)
         g_string_append(text, brief ? "Of the others, some have the rule and some do not."
-                                    : "Some students have the rule and some do not, so their mean "
-                                      "lies on no branch.");
+                                    : "Some have found the rule and some have not, so their mean "
+                                      "lies between the lines of the theory.");
     else if (2 * most <= settled)
         g_string_append_printf(text, "%s at rest, but in no state that this theory gives.",
                                subject);
@@ -165,24 +169,25 @@ static void describe_settled(GString *text, const Students *group, const SpnSolu
         g_string_append_printf(text, "%s in a %s state.", subject,
                                spn_stability_name(minima[winner].stability));
     else
-        g_string_append_printf(text, "%s in %s", subject,
+        g_string_append_printf(text, "%s %s", subject,
                                explain_state(&minima[winner], spn_solution_info(reference), count));
 }
 
 static void describe_errors(GString *text, const Students *group, const SpnExperiment *experiment)
 {
     if (isnan(group->eps_t)) {
-        g_string_append(text,
-                        group->x > 0 && experiment->learner->learning == SPN_POSTERIOR
-                            ? "That is the error of a student drawn from what has been inferred."
-                            : "There are no examples yet.");
+        g_string_append(
+            text,
+            group->x > 0 && experiment->learner->learning == SPN_POSTERIOR
+                ? "That holds for one student, drawn from those that the learner finds plausible."
+                : "There are no examples yet.");
         return;
     }
     if (group->eps_t == 0) {
         g_string_append(text, "No example is wrong.");
         return;
     }
-    append_fixed(text, "Of the examples themselves, ", "%.1f", 100 * group->eps_t);
+    append_fixed(text, "Of the training examples, ", "%.1f", 100 * group->eps_t);
     g_string_append(text,
                     experiment->noise > 0 ? "% disagree with their noisy labels." : "% are wrong.");
 }
@@ -192,23 +197,36 @@ static void describe_verdicts(GString *text, const SpnVerdictCounts *counts)
 {
     static const char *const reasons[] = {
         [SPN_TRAPPED] = "a few weights are wrong, but mending any one of them adds mistakes",
-        [SPN_GLASS] = "stuck far from equilibrium, where more sweeps would hardly help",
-        [SPN_UNSETTLED] = "more sweeps are needed to reach a state of the theory"};
+        [SPN_GLASS] = "longer training would hardly help",
+        [SPN_UNSETTLED] = "longer training is needed to reach a state of the theory"};
     bool first = true;
     for (SpnVerdict verdict = SPN_SETTLED + 1; verdict < SPN_VERDICT_COUNT; verdict++) {
         const int count = counts->verdicts[verdict];
         const char *words = spn_verdict_words(verdict), *verb = count == 1 ? "is" : "are";
         if (count == counts->students)
-            g_string_append_printf(text, "The student%s %s %s: %s", count == 1 ? "" : "s", verb,
-                                   words, reasons[verdict]);
+            g_string_append_printf(text, "%s %s %s: %s", count == 1 ? "It" : "They", verb, words,
+                                   reasons[verdict]);
         else if (count > 0 && first)
-            g_string_append_printf(text, "%d of %d students %s %s", count, counts->students, verb,
-                                   words);
+            g_string_append_printf(text, "%d of %d %s %s", count, counts->students, verb, words);
         else if (count > 0)
             g_string_append_printf(text, ", and %d %s %s", count, verb, words);
         first &= count == 0;
     }
     g_string_append_c(text, '.');
+}
+
+/* " the students get 39.7% of new inputs wrong. " */
+static void append_error(GString *text, const Students *group, double error, const char *of)
+{
+    append_fixed(text, group->counts.students == 1 ? " the student gets " : " the students get ",
+                 "%.1f", 100 * error);
+    g_string_append_printf(text, "%% of %s wrong. ", of);
+}
+
+static void append_unsolved(GString *text, const Students *group, const char *ending)
+{
+    g_string_append_printf(text, "Training ran out of passes in %d of %d runs%s", group->unsolved,
+                           group->counts.students, ending);
 }
 
 /* With random labels, all that a student can do is to memorise. */
@@ -217,21 +235,19 @@ static void describe_memory(GString *text, const Students *group, const SpnSolut
     const double capacity = reference && isnan(spn_solution_info(reference)->fixed_alpha)
                                 ? spn_solution_info(reference)->transitions[SPN_ALPHA_CAPACITY]
                                 : NAN;
-    if (!isnan(group->eps_t))
-        append_fixed(text, ", " EPS_T " = ", "%.3f", group->eps_t);
-    g_string_append(text, ". ");
+    if (isnan(group->eps_t)) {
+        g_string_append(text, group->x > 0 ? " there is no training error to measure."
+                                           : " there are no examples yet.");
+        return;
+    }
+    append_error(text, group, group->eps_t, "the examples");
     if (group->unsolved > 0)
-        g_string_append_printf(text, "The passes ran out for %d of %d samples%s", group->unsolved,
-                               group->counts.students,
-                               group->x > capacity ? ": this is past the capacity."
-                                                   : ", with examples still wrong.");
+        append_unsolved(text, group, group->x > capacity ? ": this is past the capacity." : ".");
     else if (spn_verdict_on_mean(&group->counts) != SPN_SETTLED)
         describe_verdicts(text, &group->counts);
     else
-        g_string_append(text, isnan(group->eps_t) ? "There are no examples yet."
-                              : group->eps_t == 0
-                                  ? "Every random label is memorised."
-                                  : "That share of the random labels is not memorised.");
+        g_string_append(text, group->eps_t == 0 ? "Every random label is memorised."
+                                                : "The other random labels are memorised.");
 }
 
 static void describe_students(GString *text, const Students *group, const SpnExperiment *experiment,
@@ -243,7 +259,7 @@ static void describe_students(GString *text, const Students *group, const SpnExp
         group->eps_g > GUESSING &&
         spn_machine_example_count(&experiment->machine,
                                   spn_schedule_condition(experiment, group->x).alpha) > 0;
-    if (!group->lead)
+    if (!group->lead && group->placed == 0)
         g_string_append(text, "At");
     else if (group->placed == 0)
         g_string_append_printf(text, "%s, at", group->lead);
@@ -254,19 +270,20 @@ static void describe_students(GString *text, const Students *group, const SpnExp
                                axis->sentence.way_back, group->placed);
     g_string_append_printf(text, " %s = %s", axis->symbol,
                            spn_rounded(group->x, axis->sentence.digits).text);
+    if (group->lead || group->placed > 0)
+        g_string_append_c(text, ',');
     if (spn_labels_are_random(experiment->noise)) {
         describe_memory(text, group, reference);
         return;
     }
-    append_fixed(text, ", " EPS_G " = ", "%.3f", group->eps_g);
-    g_string_append(text, ". ");
+    append_error(text, group, group->eps_g, "new inputs");
     if (group->unsolved > 0) {
-        g_string_append_printf(
-            text, "The passes ran out for %d of %d samples%s", group->unsolved, students,
-            guessing && group->unsolved < students
-                ? ". The rest have only memorised their examples."
-            : experiment->noise > 0 ? ": under a noisy teacher, no student may fit every example."
-                                    : ", with examples still wrong.");
+        append_unsolved(text, group,
+                        guessing && group->unsolved < students
+                            ? ". The rest have only memorised their examples."
+                        : experiment->noise > 0
+                            ? ": with noisy labels, perhaps no student fits every example."
+                            : ", with examples still wrong.");
     } else if (spn_verdict_on_mean(&group->counts) != SPN_SETTLED) {
         describe_verdicts(text, &group->counts);
         if (reference && group->counts.verdicts[SPN_SETTLED] > 0)
@@ -328,7 +345,7 @@ char *spn_status_sentence(const SpnViewContext *context)
             shows(context, group.direction == SPN_DOWN ? SPN_LAYER_DOWN : SPN_LAYER_UP))
             describe_students(text, &group, &curve->experiment, solution ? curve->reference : NULL);
         else
-            g_string_append(text, "The points here are hidden. Layers brings them back.");
+            g_string_append(text, "The points here are hidden. Show them again under Layers.");
     } else {
         g_string_append(text, "No run has come this far yet.");
     }
@@ -356,7 +373,14 @@ const char *spn_status_theory(const SpnViewContext *context, SpnView view)
         !(spn_views[view].traits & (SPN_OF_THEORY | SPN_OF_PHASES)))
         return "";
     const SpnSolvedCurve solved = spn_view_curve(context, index), *curve = &solved;
-    if (spn_views[view].traits & SPN_OF_PHASES)
-        return curve->phases ? curve->phases->query.theory->choice.name : "";
-    return curve->solution ? spn_solution_info(curve->solution)->query.theory->choice.name : "";
+    const SpnTheory *along =
+        curve->solution ? spn_solution_info(curve->solution)->query.theory : NULL;
+    const SpnTheory *own = !(spn_views[view].traits & SPN_OF_PHASES) ? along
+                           : curve->phases                           ? curve->phases->query.theory
+                                                                     : NULL;
+    const SpnView large = context->session->display.panels.views[0];
+    const bool named = own == along && large != SPN_VIEW_FITTED &&
+                       spn_views[large].traits & SPN_ALONG_AXIS &&
+                       spn_views[large].traits & SPN_OF_THEORY;
+    return own && !named ? own->choice.name : "";
 }

@@ -10,5 +10,6 @@ char *spn_status_sentence(const SpnViewContext *context);
 /* Why that curve's theory is doubtful or absent; empty if it is neither, or hidden. */
 char *spn_status_caveat(const SpnViewContext *context);
 
-/* The short name of the theory in a small view, which has no legend; empty if it draws none. */
+/* The short name of the theory in a small view, which has no legend; empty if it draws none, or the
+ * one that the large view's legend names. */
 const char *spn_status_theory(const SpnViewContext *context, SpnView view);

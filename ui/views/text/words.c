@@ -60,7 +60,7 @@ char *spn_theory_words(const char *title, bool valid)
     GString *words = g_string_new(escaped);
     g_string_replace(words, "-K", "-" SPN_TEXT_K, 0);
     g_string_replace(words, "α", SPN_TEXT_ALPHA, 0);
-    g_string_append(words, valid ? "" : " (rough here)");
+    g_string_append(words, valid ? "" : " (only a rough guide)");
     g_string_replace(words, "(", "<small>(", 0);
     g_string_replace(words, ")", ")</small>", 0);
     return g_string_free(words, FALSE);

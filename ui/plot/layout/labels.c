@@ -171,7 +171,8 @@ static bool try_label(const Attempt *attempt, SpnDatum datum)
                   fmax(fmin(at.y - text->height / 2, inner.bottom - text->height), inner.top));
 }
 
-/* From the right end leftwards, above the rule and then below it. */
+/* From the right end leftwards, above the rule. Only then below it, where the name could
+ * pass for that of the next rule. */
 static bool try_beside_rule(const Attempt *attempt, SpnDatum datum)
 {
     enum { STOPS = 12 };
@@ -181,12 +182,11 @@ static bool try_beside_rule(const Attempt *attempt, SpnDatum datum)
     const SpnText *text = attempt->text;
     double inset = 0.6 * text->size, clearance = 0.3 * text->size;
     double travel = spn_box_width(rule) - 2 * inset - text->width;
-    for (int stop = STOPS; stop >= 0; stop--) {
-        double left = rule.left + inset + travel * stop / STOPS;
-        if (try_at(attempt, left, rule.top - clearance - text->height) ||
-            try_at(attempt, left, rule.top + clearance))
-            return true;
-    }
+    const double tops[] = {rule.top - clearance - text->height, rule.top + clearance};
+    for (size_t side = 0; side < G_N_ELEMENTS(tops); side++)
+        for (int stop = STOPS; stop >= 0; stop--)
+            if (try_at(attempt, rule.left + inset + travel * stop / STOPS, tops[side]))
+                return true;
     return false;
 }
 

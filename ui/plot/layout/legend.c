@@ -260,8 +260,9 @@ bool spn_legend_place_strip(SpnLegend *legend, const SpnCanvas *canvas, const GA
     SpnLegend best = strip(canvas, entries, scales[0], width, false);
     if (best.rows > 1)
         best = strip(canvas, entries, scales[1], width, false);
-    if (best.rows > 1)
-        best = strip(canvas, entries, scales[1], width, true);
+    const SpnLegend headed = best.rows > 1 ? strip(canvas, entries, scales[1], width, true) : best;
+    if (headed.rows == best.rows)
+        best = headed;
     if (spn_box_width(best.box) > width || spn_box_height(best.box) > spn_box_height(*area) / 3)
         return false;
     move_to(&best, spn_box_centre(*area).x - spn_box_width(best.box) / 2,

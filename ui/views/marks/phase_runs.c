@@ -27,7 +27,7 @@ static void add_leg(SpnDrawing *drawing, const SpnShown *shown, SpnDirection dir
     if (!spn_drawing_shows_direction(drawing, direction))
         return;
     SpnPen pen = {.ink = spn_drawing_run_pen(drawing, shown, direction).ink,
-                  .width = 1.8,
+                  .width = spn_drawing_is_quiet(drawing, shown) ? 1 : 1.8,
                   .term = "path in the phase diagram"};
     SpnMark *path = spn_drawing_add_series(
         drawing, pen, spn_direction_words(&shown->curve->experiment, direction));
@@ -65,8 +65,9 @@ static void draw_rule(SpnDrawing *drawing, const SpnShown *shown, const SpnSwept
             return;
     const SpnPen pen = {.ink = SPN_INK_MUTED, .width = 0.6, .term = "path in the phase diagram"};
     const bool upright = fixed->counts_examples;
-    spn_figure_add_at(drawing->figure, upright ? SPN_MARK_X_RULE : SPN_MARK_Y_RULE, pen, text,
-                      upright ? value : NAN, upright ? NAN : value);
+    spn_figure_add_at(drawing->figure, upright ? SPN_MARK_X_RULE : SPN_MARK_Y_RULE, pen,
+                      drawing->context->compact ? NULL : text, upright ? value : NAN,
+                      upright ? NAN : value);
 }
 
 /* With its error, along the swept axis. */
@@ -96,7 +97,7 @@ static void draw_jumps(SpnDrawing *drawing, const SpnShown *shown)
             continue;
         const SpnPen pen = {.ink = spn_drawing_run_pen(drawing, shown, direction).ink,
                             .marker = spn_direction_marker(direction),
-                            .marker_scale = 1.3,
+                            .marker_scale = spn_drawing_is_quiet(drawing, shown) ? 1 : 1.3,
                             .term = "jump in the phase diagram"};
         g_autofree char *name =
             g_strconcat("jump, ", spn_direction_words(experiment, direction), NULL);

@@ -126,8 +126,8 @@ static void add_placed_runs(SpnDrawing *drawing)
     const bool falling = spn_schedule_axis(&drawing->focus->curve->experiment)->falling;
     if (placed > 0 && spn_drawing_shows_direction(drawing, falling ? SPN_UP : SPN_DOWN))
         spn_drawing_add_note(drawing, "placed at the teacher",
-                             "%d of %d runs were placed at the\nteacher for the way back", placed,
-                             runs);
+                             "%d of %d runs %s placed at the\nteacher for the way back", placed,
+                             runs, placed == 1 ? "was" : "were");
 }
 
 /* From the settings, so that the legend does not change as the runs come in. */

@@ -199,7 +199,7 @@ SpnPen spn_runs_mean_pen(const SpnDrawing *drawing, const SpnShown *shown, SpnDi
     if (direction != SPN_FRESH || (jumps && drawing->count > 1))
         pen.width = spn_drawing_shows(drawing, SPN_LAYER_FIRST) ? 1.4
                     : shown == drawing->focus                   ? 0.7
-                                                                : 0.45;
+                                                                : 0.55;
     if (spn_drawing_shows(drawing, SPN_LAYER_FIRST))
         pen.term = "first run";
     if (spn_drawing_is_quiet(drawing, shown))
@@ -240,6 +240,7 @@ SpnPen spn_runs_verdict_pen(SpnPen means, SpnVerdict verdict)
                                         [SPN_UNSETTLED] = SPN_MARKER_CIRCLE};
     return (SpnPen){.ink = means.ink,
                     .marker = markers[verdict],
+                    .fade = fmin(means.fade, 0.2),
                     .marker_scale = 1.15 * means.marker_scale,
                     .hollow = true,
                     .term = spn_verdict_term(verdict)};
@@ -263,8 +264,11 @@ static void mark_verdicts(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg
 void spn_runs_draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, SpnQuantity quantity,
                        SpnPen pen, const char *name)
 {
+    /* The bars of a kept loop would hatch the loops beside it. */
+    const bool bare =
+        spn_drawing_is_quiet(drawing, shown) && shown->curve->experiment.protocol->route.returns;
     add_means(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name), shown->curve, leg,
-              quantity, filter_of(drawing), spn_drawing_shows(drawing, SPN_LAYER_ERRORS));
+              quantity, filter_of(drawing), spn_drawing_shows(drawing, SPN_LAYER_ERRORS) && !bare);
 }
 
 static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, SpnQuantity quantity)

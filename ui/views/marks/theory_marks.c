@@ -36,7 +36,7 @@ static SpnPen segment_pen(const SpnDrawnTheory *theory, const SpnState *state)
     pen.dash = spn_stability_dash(state->stability);
     if (state->branch == SPN_BRANCH_MEMORISING || state->branch == SPN_BRANCH_GLASS)
         pen.dash = SPN_DASH_DOT;
-    if (state->valid && theory->valid && theory->users > 0)
+    if (pen.ink != SPN_INK_MUTED && theory->users > 0)
         pen.term = spn_state_term(state);
     return pen;
 }
@@ -92,7 +92,9 @@ static void draw_jump(SpnDrawing *drawing, const SpnDrawnTheory *theory, SpnQuan
     double alpha = theory->info->transitions[jump];
     const SpnState *before = spn_theory_find_end(theory->info, alpha, false);
     const SpnState *after = spn_theory_find_end(theory->info, alpha, true);
-    if (!before || !after || theory->poor_only)
+    /* In the colour of a kept curve, it would pass for the jump of the runs. */
+    const bool ambiguous = theory->quiet && theory->owner->curve->experiment.runs > 0;
+    if (!before || !after || theory->poor_only || ambiguous)
         return;
     SpnPen pen = theory->info->transition_valid[jump] || !theory->valid ? line_pen(theory)
                                                                         : spn_greyed(theory->pen);

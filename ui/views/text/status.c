@@ -218,8 +218,12 @@ static void describe_verdicts(GString *text, const SpnVerdictCounts *counts)
 /* " the students get 39.7% of new inputs wrong. " */
 static void append_error(GString *text, const Students *group, double error, const char *of)
 {
-    append_fixed(text, group->counts.students == 1 ? " the student gets " : " the students get ",
-                 "%.1f", 100 * error);
+    g_string_append(text, group->counts.students == 1 ? " the student gets " : " the students get ");
+    if (error == 0) {
+        g_string_append_printf(text, "all %s right. ", of);
+        return;
+    }
+    append_fixed(text, "", error < 0.001 ? "%.2f" : "%.1f", 100 * error);
     g_string_append_printf(text, "%% of %s wrong. ", of);
 }
 

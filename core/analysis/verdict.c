@@ -193,10 +193,11 @@ static bool is_glassy(const Reference *reference, const SpnState *state,
      * or more units that has not found the rule, and cannot fit its examples. */
     const bool lost =
         machine->architecture != SPN_TREE && !spn_measurement_has_rule(student, machine);
-    const bool rugged = student->langevin_steps > 0
-                            ? lost && machine->hidden_units > 2 && failed == TRAINING_ERROR
-                            : lost || machine->architecture == SPN_PARITY;
-    return rugged && machine->hidden_units > 1 && reference->temperature < GLASSY_TEMPERATURE;
+    if (student->langevin_steps > 0)
+        return lost && machine->hidden_units > 2 && failed == TRAINING_ERROR &&
+               (machine->architecture == SPN_PARITY || reference->temperature < GLASSY_TEMPERATURE);
+    return (lost || machine->architecture == SPN_PARITY) && machine->hidden_units > 1 &&
+           reference->temperature < GLASSY_TEMPERATURE;
 }
 
 /* q_self - q. It is NAN without replicas, and where it has another cause than a glass: one replica

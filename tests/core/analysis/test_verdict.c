@@ -202,6 +202,19 @@ static void test_replicas_make_no_glass_of_a_cold_tree(void)
                         4);
 }
 
+/* Replicas show that these students are arrested, and the verdict must not need them to say so. */
+static void test_memorising_parity_freezes(void)
+{
+    for (int replicas = 1; replicas <= 2; replicas++) {
+        g_autofree char *changes = g_strdup_printf(
+            "architecture=parity weights=spherical hidden-units=5 inputs=150 temperature=0.7 "
+            "alpha=20 protocol=up sweeps=400 runs=4 replicas=%d",
+            replicas);
+        g_autoptr(SpnCurve) curve = sample_curve(sample_experiment(changes));
+        g_assert_cmpint(spn_count_verdicts(SOLVED(curve), 0, false).verdicts[SPN_GLASS], ==, 4);
+    }
+}
+
 /* A hot machine needs far fewer than the default sweeps, and a cold one is settled too. */
 static void test_automatic_sweeps_suffice(void)
 {
@@ -276,6 +289,7 @@ int main(int argc, char **argv)
     g_test_add_func("/verdict/automatic-sweeps-suffice", test_automatic_sweeps_suffice);
     g_test_add_func("/verdict/replicas-make-no-glass-of-a-cold-tree",
                     test_replicas_make_no_glass_of_a_cold_tree);
+    g_test_add_func("/verdict/memorising-parity-freezes", test_memorising_parity_freezes);
     g_test_add_func("/verdict/ties-bias-nothing", test_ties_bias_nothing);
     g_test_add_func("/verdict/answers-follow-the-runs", test_answers_follow_the_runs);
     return g_test_run();

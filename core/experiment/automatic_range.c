@@ -31,7 +31,7 @@ static double past_capacity(const SpnSolutionInfo *info)
            (1 + info->query.temperature);
 }
 
-static double needed_top(const SpnSolution *solution)
+static double needed_top(const SpnExperiment *experiment, const SpnSolution *solution)
 {
     if (spn_labels_are_random(spn_solution_info(solution)->query.task.noise))
         return past_capacity(spn_solution_info(solution));
@@ -45,21 +45,39 @@ static double needed_top(const SpnSolution *solution)
     if (glass_end < 3 * critical && !isnan(transitions[SPN_ALPHA_ZERO_ENTROPY]))
         return 1.2 * glass_end;
     /* Past a spinodal the runs need room to arrive. */
-    return spinodal < REACHABLE * critical ? 1.25 * spinodal : 2 * critical;
+    if (spinodal < REACHABLE * critical)
+        return 1.25 * spinodal;
+    /* Students that will be placed at the teacher need not wait for a jump. With many spherical
+     * units the two branches are far apart by 1.3 alpha_c, and beyond it the poor one only creeps
+     * or freezes. */
+    const SpnMachine *machine = &experiment->machine;
+    const bool ends_early = experiment->protocol->route.places_teacher &&
+                            machine->weights == SPN_SPHERICAL && machine->hidden_units >= 7;
+    return (ends_early ? 1.3 : 2) * critical;
 }
 
-static SpnRange automatic_sweep(const SpnSolution *solution, double stretch)
+/* A narrow loop does. So does a binary tree just above its glass, whose units lock one by one. */
+static bool needs_fine_steps(const SpnSolutionInfo *info)
+{
+    const SpnMachine *machine = &info->query.task.machine;
+    const double temperature = info->query.temperature;
+    return info->transitions[SPN_ALPHA_S] < 1.4 * info->transitions[SPN_ALPHA_C] ||
+           (machine->weights == SPN_BINARY && spn_machine_is_tree_committee(machine) &&
+            isfinite(info->transitions[SPN_ALPHA_S]) && temperature >= 0.5 && temperature < 1.5);
+}
+
+static SpnRange automatic_sweep(const SpnExperiment *experiment, const SpnSolution *solution,
+                                double stretch)
 {
     static const double steps[] = {1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10};
-    const double least = fmin(stretch * needed_top(solution), SPN_MAX_ALPHA) / SPN_AUTOMATIC_POINTS;
+    const double least =
+        fmin(stretch * needed_top(experiment, solution), SPN_MAX_ALPHA) / SPN_AUTOMATIC_POINTS;
     const double decade = pow(10, floor(log10(least)));
     size_t i = 0;
     while (i + 1 < G_N_ELEMENTS(steps) && steps[i] * decade < least)
         i++;
     const double step = spn_number_round(steps[i] * decade, 2);
-    /* A narrow loop needs finer steps. */
-    const double *transitions = spn_solution_info(solution)->transitions;
-    const int split = transitions[SPN_ALPHA_S] < 1.4 * transitions[SPN_ALPHA_C] ? 2 : 1;
+    const int split = needs_fine_steps(spn_solution_info(solution)) ? 2 : 1;
     return (SpnRange){step / split, spn_number_round(step * SPN_AUTOMATIC_POINTS, 3),
                       split * SPN_AUTOMATIC_POINTS, .automatic = false};
 }
@@ -109,11 +127,11 @@ SpnRange spn_automatic_range(const SpnExperiment *experiment, const SpnSolution 
     /* Noise that the theory knows nothing of delays everything. */
     const double noise = experiment->noise - spn_solution_info(solution)->query.task.noise;
     if (!spn_takes_single_alpha(experiment))
-        return automatic_sweep(solution, 1 / (1 - 2 * noise));
+        return automatic_sweep(experiment, solution, 1 / (1 - 2 * noise));
 
     const double critical = spn_solution_info(solution)->transitions[SPN_ALPHA_C];
     const SpnMethod *method = experiment->protocol->method;
-    const double alpha = spn_labels_are_random(experiment->noise) ? needed_top(solution)
+    const double alpha = spn_labels_are_random(experiment->noise) ? needed_top(experiment, solution)
                          : isnan(critical)                        ? end_of_fall(solution)
                          : method->choose_alpha
                              ? method->choose_alpha(&experiment->machine, solution)

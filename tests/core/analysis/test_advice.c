@@ -18,6 +18,7 @@ static void test_branches_part(void)
         "architecture=parity weights=spherical hidden-units=4 inputs=180",
         "architecture=full inputs=45",
         "architecture=full weights=spherical inputs=60",
+        "architecture=full weights=spherical hidden-units=7 inputs=25",
     };
     static const double temperatures[] = {0.5, 2, 5};
     for (size_t i = 0; i < 3 * G_N_ELEMENTS(machines); i++) {

@@ -471,11 +471,8 @@ static void test_accessible(Gui *gui)
     open_sections(gui);
     gui_finish(gui);
     check_names(GTK_WIDGET(gui->window));
-    g_autofree char *summary =
-        g_strjoin(" ", gui_text(gui, "settings"), gui_text(gui, "sentence"), NULL);
-    g_assert_nonnull(strstr(summary, "Tree committee with binary weights, K = 3"));
-    gtk_test_accessible_assert_property(gui_named(gui->window, "large"),
-                                        GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, summary);
+    g_assert_nonnull(
+        strstr(gui_text(gui, "settings"), "Tree committee with binary weights, K = 3"));
 }
 
 static bool offers_lesson(Gui *gui)

@@ -45,7 +45,6 @@ static void link_view(SpnPlotPane *self, int slot, SpnView view)
     spn_name_widget(self->linked_buttons[slot], name, NULL);
     gtk_actionable_set_action_target(GTK_ACTIONABLE(self->linked_buttons[slot]), "s",
                                      spn_views[view].choice.name);
-    spn_name_widget(GTK_WIDGET(self->linked[slot].area), spn_views[view].choice.label, NULL);
     spn_explain_with_note(self->linked_buttons[slot], spn_view_term(view),
                           "Click to make this the large view.");
     self->linked[slot].view = view;
@@ -209,12 +208,6 @@ static void on_moved(SpnPlotPane *self)
     g_autofree char *sentence = spn_status_sentence(&context);
     gtk_label_set_markup(self->sentence, sentence);
     show_advice(self, &context);
-
-    g_autofree char *summary = g_strjoin(" ", gtk_label_get_text(self->settings),
-                                         gtk_label_get_text(self->sentence), NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->large_area), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   spn_views[self->large.view].choice.label,
-                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, summary, -1);
 }
 
 static void add_linked_view(SpnPlotPane *self, int slot)

@@ -56,6 +56,10 @@ void gui_open(Gui *gui, const char *arguments)
     g_assert_no_error(error);
 
     gui->application = spn_application_new(&gui->launch);
+    /* On a session bus, the name of the last test's application may not be free yet. */
+    static int opened;
+    g_autofree char *id = g_strdup_printf("%s.Test%d", SPN_APP_ID, opened++);
+    g_application_set_application_id(G_APPLICATION(gui->application), id);
     g_assert_true(g_application_register(G_APPLICATION(gui->application), NULL, NULL));
     g_application_activate(G_APPLICATION(gui->application));
     gui->window = gtk_application_get_windows(GTK_APPLICATION(gui->application))->data;
@@ -150,6 +154,13 @@ GtkWindow *gui_dialog(GType type)
             gtk_widget_get_mapped(item->data))
             return item->data;
     return NULL;
+}
+
+void gui_unfold(void *root)
+{
+    GtkExpander *expander;
+    for (int i = 0; (expander = gui_search(root, NULL, GTK_TYPE_EXPANDER, i)); i++)
+        gtk_expander_set_expanded(expander, true);
 }
 
 void gui_action(Gui *gui, const char *detailed_name)

@@ -48,6 +48,9 @@ GtkWindow *gui_dialog(GType type);
 /* The same, once there is one. */
 GtkWindow *gui_await_dialog(GType type);
 
+/* Opens every folded section. */
+void gui_unfold(void *root);
+
 void gui_action(Gui *gui, const char *detailed_name);
 void gui_slide(Gui *gui, const char *slider, int stops);
 void gui_enter(void *root, const char *control, const char *text);

@@ -1,8 +1,10 @@
 /* Whatever is pointed at, or reached by keys, says what it is. */
 #include "tests/gui/driver.h"
+#include "ui/plot/paint/screen.h"
 #include "ui/widgets/explain/explain.h"
 #include "ui/widgets/plot/description.h"
 #include "ui/widgets/plot/panel.h"
+#include "ui/widgets/plot/parts.h"
 
 #include <math.h>
 #include <string.h>
@@ -33,7 +35,6 @@ static const char *entry_in_sight(GtkWindow *manual)
 static void test_control_by_keys(Gui *gui)
 {
     GtkWidget *track = gui_part(gui->window, "temperature", GTK_TYPE_SCALE);
-    spn_explain(gui_named(gui->window, "temperature"), "temperature");
     const char *sentence = spn_glossary_find("temperature")->sentence;
     gtk_widget_grab_focus(track);
     gui_keys(gui->window, "shift+F1");
@@ -118,6 +119,69 @@ static void test_plot_by_keys(Gui *gui)
     g_assert_false(explains(small, "free energy"));
 }
 
+/* Points at the middle of each text, in a layout like the window's own. */
+static void check_texts(Gui *gui)
+{
+    const SpnFigure *figure = spn_plot_area_figure(gui_named(gui->window, "large"));
+    g_autoptr(SpnScreen) screen = spn_screen_new();
+    cairo_surface_destroy(
+        spn_screen_draw(screen, figure, &(SpnScreenPage){spn_style_screen(false), 800, 520, 1})
+            .image);
+    const SpnLayout *layout = spn_screen_layout(screen);
+    guint found = 0;
+    for (guint i = 0; i < layout->captions->len; i++) {
+        const SpnPoint middle = spn_box_centre(g_array_index(layout->captions, SpnCaption, i).box);
+        const SpnPart part = spn_part_at(figure, layout, middle);
+        g_assert_nonnull(spn_glossary_find(part.term));
+        found += spn_box_contains(layout->legend.box, middle) && part.name;
+    }
+    g_assert_cmpuint(found, >, 2);
+    g_assert_cmpuint(found, ==, layout->entries->len);
+}
+
+static void check_views(Gui *gui)
+{
+    const SpnViewContext context = spn_lab_context(gui->lab);
+    for (SpnView view = 0; view < SPN_VIEW_COUNT; view++) {
+        if (!spn_glossary_find(spn_view_term(view)))
+            g_test_fail_printf("the glossary lacks the view “%s”", spn_view_term(view));
+        g_autoptr(SpnFigure) figure = spn_view_build(view, &context);
+        g_autofree char *description = spn_figure_describe(figure);
+        g_assert_cmpuint(strlen(description), >, 20);
+        g_assert_false(g_regex_match_simple("</|&amp;|\\bnan\\b|\\binf\\b", description, 0, 0));
+    }
+}
+
+/* Counts the controls, but for the window's own buttons. */
+static int check_controls(GtkWidget *widget)
+{
+    if (GTK_IS_WINDOW_CONTROLS(widget) || GTK_IS_POPOVER(widget) || GTK_IS_SCROLLBAR(widget))
+        return 0;
+    const bool is_control = GTK_IS_BUTTON(widget) || GTK_IS_CHECK_BUTTON(widget) ||
+                            GTK_IS_SCALE(widget) || GTK_IS_ENTRY(widget) || GTK_IS_EXPANDER(widget);
+    if (is_control && gtk_widget_get_mapped(widget) && !spn_explanation_of(widget)) {
+        g_test_message("%s in %s has no explanation", gtk_widget_get_name(widget),
+                       gtk_widget_get_name(gtk_widget_get_parent(widget)));
+        g_test_fail();
+    }
+    int count = is_control;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        count += check_controls(child);
+    return count;
+}
+
+static void test_everything(Gui *gui)
+{
+    gui_finish(gui);
+    check_texts(gui);
+    check_views(gui);
+    gui_unfold(gui->window);
+    gui_action(gui, "keep");
+    gui_finish(gui);
+    g_assert_cmpint(check_controls(GTK_WIDGET(gui->window)), >, 30);
+}
+
 static void test_picking(void)
 {
     g_autoptr(SpnFigure) figure = spn_figure_new();
@@ -170,9 +234,10 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     gui_start();
     g_test_add_func("/explanations/come-from-the-glossary", test_glossary);
-    gui_add("/explanations/a-control-by-keys", SMALL, test_control_by_keys);
+    gui_add("/explanations/a-control-by-keys", THEORY, test_control_by_keys);
     gui_add("/explanations/a-plot-by-pointing", THEORY, test_pointing);
     gui_add("/explanations/a-plot-by-keys", THEORY, test_plot_by_keys);
+    gui_add("/explanations/every-text-view-and-control", SMALL, test_everything);
     g_test_add_func("/explanations/areas-rules-and-error-bars", test_picking);
     g_test_add_func("/explanations/a-figure-in-words", test_description);
     return g_test_run();

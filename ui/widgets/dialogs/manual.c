@@ -1,5 +1,6 @@
 #include "ui/widgets/dialogs/manual.h"
 
+#include "ui/widgets/accessible.h"
 #include "ui/widgets/explain/screen_reader.h"
 #include "ui/widgets/window/shortcuts.h"
 
@@ -207,6 +208,16 @@ static void add_pages(GtkStack *pages)
     }
 }
 
+/* GTK 4.8 leaves the rows without names. */
+static void name_rows(GtkWidget *widget)
+{
+    if (GTK_IS_LABEL(widget))
+        spn_name_widget(gtk_widget_get_parent(widget), gtk_label_get_text(GTK_LABEL(widget)), NULL);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        name_rows(child);
+}
+
 static GtkStack *manual_new(GtkWindow *parent)
 {
     GtkStack *pages =
@@ -217,7 +228,9 @@ static GtkStack *manual_new(GtkWindow *parent)
     g_signal_connect(pages, "notify::visible-child", G_CALLBACK(on_turned), NULL);
 
     GtkBox *body = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
-    gtk_box_append(body, g_object_new(GTK_TYPE_STACK_SIDEBAR, "stack", pages, NULL));
+    GtkWidget *contents = g_object_new(GTK_TYPE_STACK_SIDEBAR, "stack", pages, NULL);
+    name_rows(contents);
+    gtk_box_append(body, contents);
     gtk_box_append(body, GTK_WIDGET(pages));
     GtkWidget *manual =
         g_object_new(GTK_TYPE_WINDOW, "title", "Spinodal Manual", "transient-for", parent,

@@ -22,7 +22,7 @@ static bool frames_transition(Gui *gui)
     wait_for_range(gui);
     const double critical =
         spn_solution_info(spn_lab_curve(gui->lab).solution)->transitions[SPN_ALPHA_C];
-    return settings(gui)->alpha.to > 1.3 * critical && settings(gui)->alpha.to < 4 * critical;
+    return settings(gui)->alpha.to > 1.1 * critical && settings(gui)->alpha.to < 4 * critical;
 }
 
 static void test_machine_defaults(Gui *gui)

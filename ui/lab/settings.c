@@ -286,7 +286,7 @@ static SpnRange steady_range(SpnRange held, SpnRange wanted, const SpnSolution *
     const double critical = transitions[SPN_ALPHA_C];
     const bool inside = held.to >= 0.85 * wanted.to || held.to >= 1.1 * last;
     const bool spread = isnan(critical) ? held.to <= 2 * wanted.to
-                                        : held.to > 1.3 * critical && held.to < 4 * critical;
+                                        : held.to > 1.1 * critical && held.to < 4 * critical;
     if (!inside || !spread)
         return wanted;
     return (SpnRange){spn_number_round(held.to / wanted.points, 6), held.to, wanted.points,

@@ -274,6 +274,9 @@ static void test_menus_offer_what_applies(Gui *gui)
     g_assert_true(spn_offered_views(&context) & 1U << SPN_VIEW_PASSES);
     g_assert_false(spn_offered_views(&context) & 1U << SPN_VIEW_PHASE);
     g_assert_true(spn_offered_layers(&context) & SPN_LAYER_SOLVED);
+    gui_action(gui, "hands-on");
+    context = spn_lab_context(gui->lab);
+    g_assert_false(spn_offered_layers(&context) & (SPN_LAYER_RUNS | SPN_LAYER_ERRORS));
 }
 
 static void test_export_keeps_format(Gui *gui)

@@ -55,16 +55,28 @@ unsigned spn_offered_views(const SpnViewContext *context)
     return views;
 }
 
-static unsigned layers_of_runs(SpnView view, const SpnExperiment *experiment)
+static unsigned layers_of_one_place(SpnView view, const SpnMethod *method)
+{
+    if (view == SPN_VIEW_LANDSCAPE)
+        return method->measures_landscape ? SPN_LAYER_ERRORS : SPN_LAYER_FIRST;
+    return view == SPN_VIEW_TIME || view == SPN_VIEW_HISTOGRAM ? 0 : SPN_LAYER_ERRORS;
+}
+
+/* The hands-on student is alone, and has only its two directions. */
+static unsigned layers_of_runs(SpnView view, const SpnExperiment *experiment, bool hands_on)
 {
     const SpnMachine *machine = &experiment->machine;
-    if (!spn_view_has_scales(view))
+    if (!spn_view_has_scales(view) || view == SPN_VIEW_LARGE_K)
         return 0;
-    unsigned layers = SPN_LAYER_UP | SPN_LAYER_RUNS | SPN_LAYER_ERRORS | SPN_LAYER_FIRST;
-    if (experiment->protocol->route.returns)
-        layers |= SPN_LAYER_DOWN;
+    if (hands_on)
+        return SPN_LAYER_UP | SPN_LAYER_DOWN;
+    const SpnRoute *route = &experiment->protocol->route;
+    unsigned layers = route->returns                 ? SPN_LAYER_UP | SPN_LAYER_DOWN
+                      : route->direction == SPN_DOWN ? SPN_LAYER_DOWN
+                                                     : SPN_LAYER_UP;
     if (!(spn_views[view].traits & SPN_ALONG_AXIS))
-        return layers;
+        return layers | layers_of_one_place(view, experiment->protocol->method);
+    layers |= SPN_LAYER_RUNS | SPN_LAYER_ERRORS | SPN_LAYER_FIRST;
     if (experiment->learner->solves)
         layers |= SPN_LAYER_SOLVED;
     /* It is on this machine's plateau that units lock one by one. */
@@ -84,7 +96,8 @@ unsigned spn_offered_layers(const SpnViewContext *context)
     for (guint i = 0; i < session->curves->len; i++) {
         const SpnExperiment *experiment = experiment_at(session, i);
         if (experiment->runs > 0 || context->hands_on)
-            layers |= layers_of_runs(view, experiment);
+            layers |= layers_of_runs(view, experiment,
+                                     context->hands_on && i + 1 == session->curves->len);
         const SpnTheoryQuery query = spn_experiment_theory_query(experiment);
         const SpnSolvedCurve curve =
             spn_solved_curve(context->solutions, session->curves->pdata[i], NULL);

@@ -16,7 +16,8 @@ bool spn_setting_applies(const SpnSettings *settings, const char *name)
         const char *name;
         bool applies;
     } conditions[] = {
-        {"examples", has_rule && !spn_takes_single_alpha(experiment)},
+        {"examples", experiment->examples != SPN_RANDOM_EXAMPLES ||
+                         (has_rule && !spn_takes_single_alpha(experiment))},
         {"spacing", !settings->hands_on && spn_schedule_range(experiment)->points > 1},
         {"protocol", runs && averages},
         {"start", students && has_rule && learner->effort},

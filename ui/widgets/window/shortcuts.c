@@ -47,6 +47,19 @@ static const Shortcut SHORTCUTS[] = {
     {"Undo", "<Control>z", "win.undo", true},
     {"Redo", "<Control><Shift>z", "win.redo", true},
 
+    {.title = "Files and Help"},
+    {"Open", "<Control>o", "win.open", true},
+    {"Save", "<Control>s", "win.save", true},
+    {"Save as", "<Control><Shift>s", "win.save-as", true},
+    {"Export", "<Control>e", "win.export", true},
+    {"Copy the figure", "<Control>c", "win.copy-figure", false},
+    {"Copy as command", "<Control><Shift>c", "win.copy-command", true},
+    {"Help", "F1", "win.help", true},
+    {"Explain this control", "<Shift>F1", NULL, false},
+    {"Shortcuts", "<Control>question", "win.shortcuts", true},
+    {"Quit", "<Control>q", "win.close", true},
+    {NULL, "<Control>w", "win.close", true},
+
     {.title = "Large View"},
     {"Choose the view", "1...9", NULL, false},
     {"The network", "v", NULL, false},
@@ -66,19 +79,6 @@ static const Shortcut SHORTCUTS[] = {
     {NULL, "KP_0", "win.zoom-reset", false},
     {"Logarithmic x axis", "x", "win.log-x", false},
     {"Logarithmic y axis", "y", "win.log-y", false},
-
-    {.title = "Files and Help"},
-    {"Open", "<Control>o", "win.open", true},
-    {"Save", "<Control>s", "win.save", true},
-    {"Save as", "<Control><Shift>s", "win.save-as", true},
-    {"Export", "<Control>e", "win.export", true},
-    {"Copy the figure", "<Control>c", "win.copy-figure", false},
-    {"Copy as command", "<Control><Shift>c", "win.copy-command", true},
-    {"Help", "F1", "win.help", true},
-    {"Explain this control", "<Shift>F1", NULL, false},
-    {"Shortcuts", "<Control>question", "win.shortcuts", true},
-    {"Quit", "<Control>q", "win.close", true},
-    {NULL, "<Control>w", "win.close", true},
 };
 
 static void bind(GtkEventController *controller, const char *key, const char *detailed_action)

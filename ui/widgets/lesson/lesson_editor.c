@@ -134,26 +134,36 @@ static void move_later(SpnLessonEditor *self)
     move_selected(self, self->edits.selected + 1);
 }
 
-static void delete_step(SpnLessonEditor *self)
+/* The plot follows the selected step, unless it is a new picture that is not in the lesson yet. */
+static void change_steps(SpnLessonEditor *self, void (*change)(SpnDraftEdits *edits))
 {
-    spn_draft_delete(&self->edits);
+    change(&self->edits);
     commit(self);
-    set_on_screen(self, false);
+    const SpnLessonStep *step = spn_draft_selected(&self->edits);
+    const SpnSession *shown = spn_lab_state(self->window->lab)->session;
+    const bool same =
+        step && step->session->curves->len == shown->curves->len &&
+        spn_session_current(step->session)->results == spn_session_current(shown)->results &&
+        step->session->display.panels.views[0] == shown->display.panels.views[0];
+    if (self->on_screen && !same)
+        open_selected(self);
+    else
+        set_on_screen(self, self->on_screen);
 }
 
-/* The plot stays as it is, since it may be a new picture that is not in the lesson yet. */
+static void delete_step(SpnLessonEditor *self)
+{
+    change_steps(self, spn_draft_delete);
+}
+
 static void undo(SpnLessonEditor *self)
 {
-    spn_draft_undo(&self->edits);
-    commit(self);
-    set_on_screen(self, false);
+    change_steps(self, spn_draft_undo);
 }
 
 static void redo(SpnLessonEditor *self)
 {
-    spn_draft_redo(&self->edits);
-    commit(self);
-    set_on_screen(self, false);
+    change_steps(self, spn_draft_redo);
 }
 
 static void set_open(SpnLessonEditor *self, bool open)

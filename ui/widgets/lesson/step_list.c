@@ -157,7 +157,8 @@ static void spn_step_list_init(SpnStepList *self)
     self->box = g_object_new(GTK_TYPE_LIST_BOX, "name", "draft-steps", NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self->box), "navigation-sidebar");
     spn_name_widget(GTK_WIDGET(self->box), "Steps of the lesson", NULL);
-    spn_explain(GTK_WIDGET(self->box), "order of steps");
+    spn_explain_with_note(GTK_WIDGET(self->box), "order of steps",
+                          "Click a step to show it, or drag it to move it.");
     GtkWidget *hint =
         g_object_new(GTK_TYPE_LABEL, "label",
                      "Set up the plot as the class should see it, and then choose Add Step.",

@@ -239,6 +239,15 @@ static void test_editor_saves_and_presents(Gui *gui)
     GUI_WAIT(spn_lab_state(gui->lab)->lesson);
     g_assert_true(spn_state_step(spn_lab_state(gui->lab))->words_only);
     g_assert_cmpstr(gui_text(gui, "heading"), ==, "Welcome");
+
+    /* A lesson that was opened is saved to its own file, with no question. */
+    gui_action(gui, "edit-lesson");
+    gtk_editable_set_text(gui_named(editor, "Heading"), "Good morning");
+    gui_action(gui, "save");
+    GUI_WAIT(!spn_lab_draft_is_unsaved(gui->lab));
+    g_autofree char *saved = NULL;
+    g_file_get_contents(path, &saved, NULL, NULL);
+    g_assert_nonnull(strstr(saved, "Good morning"));
 }
 
 /* In another process: makes unsaved work, says so, and goes on changing it until it is killed. */

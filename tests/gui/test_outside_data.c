@@ -1,6 +1,7 @@
 /* Tables, formulas and animations in the window. */
 #include "tests/gui/driver.h"
 #include "ui/widgets/dialogs/export_dialog.h"
+#include "ui/widgets/explain/explain.h"
 #include "ui/widgets/lesson/lesson_editor.h"
 
 #include <string.h>
@@ -86,6 +87,40 @@ static void test_preview_is_the_gif(Gui *gui)
     gtk_window_destroy(dialog);
 }
 
+/* Counts the controls, each of which must have a sentence that suits random labels. */
+static int count_explained(GtkWidget *widget)
+{
+    if (GTK_IS_WINDOW_CONTROLS(widget) || GTK_IS_POPOVER(widget) || GTK_IS_EXPANDER(widget))
+        return GTK_IS_EXPANDER(widget)
+                   ? count_explained(gtk_expander_get_child(GTK_EXPANDER(widget)))
+                   : 0;
+    if (GTK_IS_BUTTON(widget) || GTK_IS_CHECK_BUTTON(widget) || GTK_IS_EDITABLE(widget) ||
+        GTK_IS_TEXT_VIEW(widget)) {
+        const SpnGlossaryEntry *entry = spn_explanation_of(widget);
+        if (!entry || strstr(entry->sentence, "teacher"))
+            g_test_fail_printf("%s has no fitting sentence", gtk_widget_get_name(widget));
+        return 1;
+    }
+    int count = 0;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        count += count_explained(child);
+    return count;
+}
+
+static void test_controls_are_explained(Gui *gui)
+{
+    g_assert_cmpint(count_explained(gui_search(gui->window, NULL, ADW_TYPE_HEADER_BAR, 0)), >=, 9);
+    spn_lesson_editor_add(gui->window);
+    g_assert_cmpint(count_explained(gui_named(gui->window, "editor")), >=, 18);
+    spn_export_dialog_present(gui->window);
+    GtkWindow *dialog = gui_await_dialog(SPN_TYPE_EXPORT_DIALOG);
+    g_assert_cmpint(count_explained(gtk_widget_get_parent(gui_named(dialog, "style"))), >=, 20);
+    GtkWidget *views = gtk_expander_get_child(gui_named(dialog, "Views"));
+    g_assert_false(gtk_widget_get_visible(gui_named(views, "overlap")));
+    gtk_window_destroy(dialog);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -94,5 +129,6 @@ int main(int argc, char **argv)
     gui_add("/outside-data/header-decides", SMALL, test_header_decides);
     gui_add("/text/lesson", SMALL, test_lesson_text);
     gui_add("/animation/preview", SMALL, test_preview_is_the_gif);
+    gui_add("/text/controls-are-explained", SMALL " --noise 0.5", test_controls_are_explained);
     return g_test_run();
 }

@@ -496,10 +496,12 @@ void spn_lesson_editor_present(SpnWindow *window)
 {
     SpnLessonEditor *self = editor_of(window);
     const SpnLesson *given = spn_lab_state(window->lab)->lesson;
-    if (given && !spn_lab_draft_is_unsaved(window->lab))
+    if (given && !spn_lab_draft_is_unsaved(window->lab)) {
         spn_lab_set_draft(window->lab, given);
-    else if (given && !g_str_equal(given->title, self->edits.lesson->title))
+        spn_files_set_lesson_path(window, spn_files_path_of(window, given));
+    } else if (given && !g_str_equal(given->title, self->edits.lesson->title)) {
         spn_window_tell(window, "This is your unsaved lesson. Save it before you edit another.");
+    }
     open_at_present_step(self);
     gtk_widget_grab_focus(self->title);
 }

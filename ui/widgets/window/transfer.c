@@ -237,7 +237,7 @@ static void on_opened(Transfer *transfer)
     }
     note_opened(window, transfer->path, transfer->stamp);
     if (transfer->lesson)
-        spn_window_give_lesson(window, transfer->lesson, 0);
+        spn_files_give_lesson(window, transfer->lesson, transfer->path);
     else
         spn_window_open_session(window, g_steal_pointer(&transfer->session), NULL, transfer->path);
 }

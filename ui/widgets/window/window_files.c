@@ -9,8 +9,10 @@
 
 #include <string.h>
 
-/* The window remembers the file of the draft under this key. */
-static const char LESSON_PATH[] = "spn-lesson-path";
+/* The window remembers the file of the draft, and the lesson that was opened last with its file,
+ * under these keys. */
+static const char LESSON_PATH[] = "spn-lesson-path", OPENED[] = "spn-opened-lesson",
+                  OPENED_PATH[] = "spn-opened-lesson-path";
 
 void spn_files_open(SpnWindow *window)
 {
@@ -107,6 +109,22 @@ static void save_in_place(SpnWindow *window, SpnPathFunc save)
 void spn_files_set_lesson_path(SpnWindow *window, const char *path)
 {
     g_object_set_data_full(G_OBJECT(window), LESSON_PATH, g_strdup(path), g_free);
+}
+
+void spn_files_give_lesson(SpnWindow *window, const SpnLesson *lesson, const char *path)
+{
+    spn_window_give_lesson(window, lesson, 0);
+    g_object_set_data_full(G_OBJECT(window), OPENED,
+                           g_atomic_rc_box_acquire(spn_lab_state(window->lab)->lesson),
+                           (GDestroyNotify)spn_lesson_unref);
+    g_object_set_data_full(G_OBJECT(window), OPENED_PATH, g_strdup(path), g_free);
+}
+
+const char *spn_files_path_of(SpnWindow *window, const SpnLesson *given)
+{
+    return given == g_object_get_data(G_OBJECT(window), OPENED)
+               ? g_object_get_data(G_OBJECT(window), OPENED_PATH)
+               : NULL;
 }
 
 void spn_files_save(SpnWindow *window)

@@ -248,11 +248,13 @@ static GtkWidget *new_header(Choice *choice)
     AdwHeaderBar *bar = g_object_new(
         ADW_TYPE_HEADER_BAR, "show-start-title-buttons", false, "show-end-title-buttons", false,
         "title-widget", adw_window_title_new("Choose Columns", choice->table->label), NULL);
-    adw_header_bar_pack_start(bar,
-                              g_object_new(GTK_TYPE_BUTTON, "label", "_Cancel", "use-underline",
-                                           true, "action-name", "window.close", NULL));
+    GtkWidget *cancel = g_object_new(GTK_TYPE_BUTTON, "label", "_Cancel", "use-underline", true,
+                                     "action-name", "window.close", NULL);
+    spn_name_widget(cancel, "Cancel", NULL);
+    adw_header_bar_pack_start(bar, cancel);
     choice->add =
         g_object_new(GTK_TYPE_BUTTON, "name", "add", "label", "_Add", "use-underline", true, NULL);
+    spn_name_widget(choice->add, "Add", NULL);
     spn_explain(choice->add, "outside data");
     gtk_widget_add_css_class(choice->add, "suggested-action");
     g_signal_connect_swapped(choice->add, "clicked", G_CALLBACK(on_add), choice);

@@ -1,6 +1,7 @@
 #include "ui/widgets/dialogs/dialogs.h"
 
 #include "ui/document/document.h"
+#include "ui/widgets/accessible.h"
 #include "ui/widgets/window/shortcuts.h"
 
 typedef struct {
@@ -61,6 +62,8 @@ void spn_question_ask(GtkWindow *parent, const char *heading, const char *messag
     for (const SpnAnswer *answer = answers; answer->name; answer++) {
         GtkWidget *button = gtk_button_new_with_mnemonic(answer->label);
         gtk_widget_set_name(button, answer->name);
+        spn_name_widget(
+            button, gtk_label_get_text(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button)))), NULL);
         if (answer->style)
             gtk_widget_add_css_class(button, answer->style);
         g_signal_connect(button, "clicked", G_CALLBACK(on_clicked), question);

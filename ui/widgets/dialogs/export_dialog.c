@@ -4,6 +4,7 @@
 #include "ui/document/document.h"
 #include "ui/lab/worker.h"
 #include "ui/plot/export/png_file.h"
+#include "ui/widgets/accessible.h"
 #include "ui/widgets/dialogs/dialogs.h"
 #include "ui/widgets/dialogs/figure_settings.h"
 #include "ui/widgets/explain/explain.h"
@@ -38,7 +39,7 @@ struct _SpnExportDialog {
     SpnCursor at; /* the dialog's own: it starts at the window's */
     SpnFigureSettings *figure;
 
-    GtkWidget *export, *copy;
+    GtkWidget *close, *export, *copy;
     GtkBox *settings;
     GtkDropDown *format;
     GtkPicture *picture;
@@ -258,6 +259,10 @@ static void spn_export_dialog_init(SpnExportDialog *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     spn_shortcuts_close_on_escape(GTK_WIDGET(self));
     self->previewer = spn_worker_new(&previewer, spn_solution_cache_new(), self);
+    spn_name_widget(self->close, "Close", NULL);
+    spn_name_widget(self->export, "Export", NULL);
+    spn_name_widget(self->copy, "Copy", NULL);
+    spn_name_widget(GTK_WIDGET(self->format), "Format", NULL);
     spn_explain(self->export, "export");
     spn_explain(self->copy, "copy figure");
     spn_explain(GTK_WIDGET(self->format), "file format");
@@ -290,6 +295,7 @@ static void spn_export_dialog_class_init(SpnExportDialogClass *class)
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/spinodal/Spinodal/export_dialog.ui");
     gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, export);
+    gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, close);
     gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, copy);
     gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, settings);
     gtk_widget_class_bind_template_child(widget_class, SpnExportDialog, format);

@@ -538,8 +538,10 @@ static void spn_figure_settings_init(SpnFigureSettings *self)
         if (spec->fold) {
             group = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
                                  8, "margin-top", 8, NULL);
-            gtk_box_append(GTK_BOX(self), g_object_new(GTK_TYPE_EXPANDER, "name", spec->fold,
-                                                       "label", spec->fold, "child", group, NULL));
+            GtkWidget *fold = g_object_new(GTK_TYPE_EXPANDER, "name", spec->fold, "label",
+                                           spec->fold, "child", group, NULL);
+            spn_name_widget(fold, spec->fold, NULL);
+            gtk_box_append(GTK_BOX(self), fold);
         }
         Row *row = g_new(Row, 1);
         *row = (Row){self, spec, spn_parameter_find(spn_display_parameters, spec->parameter),

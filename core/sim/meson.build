@@ -5,6 +5,7 @@ core_sources += files(
   'examples.c',
   'kernels/kernel.c',
   'meter.c',
+  'move.c',
   'network.c',
   'probe.c',
   'quantities.c',

@@ -4,6 +4,7 @@
 
 #include "core/sim/meter.h"
 #include "core/sim/quantities.h"
+#include "core/sim/trial.h"
 
 /* A Langevin step counts as this many sweeps of a training, which is about the time that it takes.
  */
@@ -18,6 +19,8 @@ typedef struct {
     float *time_series;      /* if not NULL, receives eps_g and eps_t at each time point */
     float *landscape;        /* if not NULL, receives the measured free energy: see wang_landau.h */
     int step;                /* of the run; each has its own stream of moves for that measurement */
+    SpnTrialObserver *observer; /* if not NULL, it is told of every proposal of a sweep */
+    void *observer_data;
 } SpnTraining;
 
 typedef struct {

@@ -45,7 +45,7 @@ bool spn_run_train(SpnRun *run, const SpnExperiment *experiment, SpnCondition at
                                   &run->sweeps_done,
                                   run->details[SPN_TIME_SERIES],
                                   run->details[SPN_LANDSCAPE],
-                                  run->steps_done};
+                                  .step = run->steps_done};
     if (!experiment->protocol->method->measure(run->chain, &training, cancel, &run->measurement))
         return false;
     if (run->details[SPN_OVERLAPS])

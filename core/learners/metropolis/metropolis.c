@@ -115,8 +115,33 @@ typedef struct {
     int used;
     int undrawn;
     float temperature;
-    bool looked_up; /* dE comes from flip_costs.h */
+    bool looked_up;              /* dE comes from flip_costs.h */
+    const SpnTraining *observed; /* or NULL */
 } Proposals;
+
+static const SpnTraining *observed_training(const SpnSweepTotals *totals)
+{
+    const SpnTraining *training = totals->probe ? totals->probe->training : NULL;
+    return training && training->observer ? training : NULL;
+}
+
+/* Call when the next proposal has just been tried on unit k, whose weight was `before`. */
+static void tell_observer(const SpnStudent *student, int k, const Proposals *proposals,
+                          int32_t before)
+{
+    const SpnVisit *visit = &student->visit;
+    const SpnMoves *moves = &proposals->moves;
+    const int j = proposals->used, input = (int)moves->input[j];
+    const bool down = visit->binary ? before > 0 : moves->down[j];
+    const SpnTrial trial = {k * visit->unit.fan_in + input,
+                            before,
+                            before + (down ? -1 : 1) * (2 << visit->shift),
+                            moves->threshold[j],
+                            visit->unit.weights[input] != before,
+                            student->energy + visit->energy_change};
+    if (trial.threshold != INT32_MIN)
+        proposals->observed->observer(&trial, proposals->observed->observer_data);
+}
 
 /* Tries the next `slots` proposals on the open visit. */
 static bool propose(SpnMetropolis *metropolis, Proposals *proposals, int k, int slots,
@@ -135,12 +160,15 @@ static bool propose(SpnMetropolis *metropolis, Proposals *proposals, int k, int 
             proposals->undrawn -= moves->count;
             proposals->used = 0;
         }
-        const int count = MIN(slots, moves->count - proposals->used);
+        const int count = proposals->observed ? 1 : MIN(slots, moves->count - proposals->used);
+        const int32_t before = student->visit.unit.weights[moves->input[proposals->used]];
         if (!proposals->looked_up)
             spn_student_try(student, moves, proposals->used, proposals->used + count);
         else if (!spn_flip_costs_try(metropolis->costs, k, moves, proposals->used,
                                      proposals->used + count, opened, cancel))
             return false;
+        if (proposals->observed)
+            tell_observer(student, k, proposals, before);
         proposals->used += count;
         slots -= count;
     }
@@ -158,6 +186,7 @@ static bool finish_sweep(SpnMetropolis *metropolis, double temperature, int swee
     proposals.used = proposals.moves.count = 0;
     proposals.undrawn = units * slots - done;
     proposals.temperature = (float)temperature;
+    proposals.observed = observed_training(totals);
     proposals.looked_up =
         metropolis->costs && metropolis->acceptance < RARE &&
         spn_flip_costs_pay(metropolis->costs, metropolis->acceptance, sweeps_left);
@@ -182,7 +211,7 @@ static bool finish_sweep(SpnMetropolis *metropolis, double temperature, int swee
 }
 
 /* Plain sweeps and kinetic Monte Carlo simulate the same process, so the choice between them may
- * depend on the past without biasing anything. */
+ * depend on the past without biasing anything. An observer needs the proposals of plain sweeps. */
 bool spn_metropolis_run(SpnMetropolis *metropolis, int sweeps, double temperature,
                         SpnSweepTotals *totals, const SpnCancel *cancel)
 {
@@ -190,7 +219,8 @@ bool spn_metropolis_run(SpnMetropolis *metropolis, int sweeps, double temperatur
     const int64_t sweep = (int64_t)network->machine.hidden_units * (network->fan_in + 1),
                   end = totals->slot + sweeps * sweep;
     while (totals->slot < end) {
-        if (metropolis->rejection_free && metropolis->activity < QUIET) {
+        if (metropolis->rejection_free && metropolis->activity < QUIET &&
+            !observed_training(totals)) {
             if (!spn_rejection_free_run(metropolis->rejection_free, temperature, end, totals,
                                         cancel))
                 return false;

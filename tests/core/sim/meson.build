@@ -4,6 +4,7 @@ foreach name, suite : {
   'chain': 'core',
   'flip_costs': 'core',
   'kernels': 'core',
+  'move': 'core',
   'gibbs': 'physics',
   'langevin': 'physics',
   'least_action': 'physics',

@@ -191,6 +191,7 @@ static bool read_data(json_t *node, SpnSession *session, GError **error)
            spn_json_get_text(object, "label", &data->label, error) &&
            spn_json_get_flag(object, "hidden", &data->hidden, error) &&
            spn_json_get_flag(object, "learning-curve", &data->learning_curve, error) &&
+           spn_json_get_flag(object, "guess", &data->guess, error) &&
            read_data_place(object, data, error) &&
            spn_json_read_row_count(object, "x", SPN_MAX_DATA_POINTS, &count, error) &&
            (count == 0 || spn_json_read_columns(object, spn_data_columns, SPN_DATA_COLUMNS,

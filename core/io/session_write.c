@@ -182,6 +182,8 @@ static void write_data(GString *json, int depth, const GPtrArray *sets)
             spn_json_write_text(json, depth + 2, "axis", data->axis->parameter);
         spn_json_write_key(json, depth + 2, "learning-curve",
                            data->learning_curve ? "true" : "false");
+        if (data->guess)
+            spn_json_write_key(json, depth + 2, "guess", "true");
         write_columns(json, depth + 2, spn_data_columns, SPN_DATA_COLUMNS,
                       (const void *)data->points->data, SPN_DATA_COLUMNS, (int)data->points->len);
         end_block(json, depth + 1, '}');

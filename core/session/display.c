@@ -2,6 +2,7 @@
 
 #include "core/base/parameter_type.h"
 #include "core/experiment/run/results.h"
+#include "core/sim/move.h"
 
 const SpnViewRow spn_views[] = {
 #define VIEW(NAME, draw, name, label, ...) {{name, label}, __VA_ARGS__},
@@ -25,6 +26,13 @@ static const SpnChoice layers[] = {{"theory", "Theory"},
                                    {"parts", "Energy and entropy"},
                                    {"unlocked", "Mean of runs with no locked unit"},
                                    {0}};
+static const SpnChoice omissions[] = {{"cursor", "Cursor"},
+                                      {"verdicts", "Open markers"},
+                                      {"notes", "Notes"},
+                                      {"unstable", "Unstable states"},
+                                      {"metastable", "Metastable states"},
+                                      {"invalid", "Invalid theory"},
+                                      {0}};
 static const SpnChoice legs[] = {{"up", "Up"}, {"down", "Down"}, {0}};
 static const SpnChoice axes[] = {{"x", "Horizontal"}, {"y", "Vertical"}, {0}};
 static const SpnChoice looks[] = {
@@ -51,6 +59,8 @@ const SpnParameter spn_display_parameters[] = {
      .rows = views},
     {"layers", .type = &spn_type_flags, FIELD(layers), 0, 0, layers,
      "theory,up,down,runs,errors,transitions", "Layers", "The parts of the figure that are drawn."},
+    {"omit", .type = &spn_type_flags, FIELD(omitted), 0, 0, omissions, "none", "Leave out",
+     "Marks to leave out, for an audience that has not met them yet."},
     {"log", .type = &spn_type_flags, FIELD(log_axes), 0, 0, axes, "none", "Logarithmic axes",
      "The axes of the first view that are logarithmic."},
     {"x-range", .type = &spn_type_limits, FIELD(x_limits), 0, 1e15, NULL, "auto",
@@ -59,11 +69,16 @@ const SpnParameter spn_display_parameters[] = {
      "The ends of the first view's vertical axis."},
     {"at", .type = &spn_type_auto, FIELD(at_x), 0, SPN_MAX_ALPHA, NULL, "auto", "At",
      "The alpha, or the T if that is swept, at which the views of one place are drawn: landscape, "
-     "network, units, histogram, variance, time and lifetime."},
+     "network, moves, units, histogram, variance, time and lifetime."},
     {"at-direction", .type = &spn_type_choice, FIELD(at_direction), 0, 0, legs, "up", "On the way",
      "The leg of a loop that those views show."},
     {"at-run", .type = &spn_type_integer, FIELD(at_run), 0, SPN_RUNS_WITH_OVERLAPS - 1, NULL, "0",
      "Run", "The run, counted from 0, whose hidden units are drawn."},
+    {"at-move", .type = &spn_type_count, FIELD(at_move), 1, SPN_MAX_MOVE, NULL, "auto", "Move",
+     "The move that the view moves shows, and at which its animation ends."},
+    {"from-move", .type = &spn_type_count, FIELD(from_move), 1, SPN_MAX_MOVE, NULL, "auto",
+     "First move",
+     "The move at which that animation begins. Up to 20 moves are shown stage by stage."},
     {"title", .type = &spn_type_text, FIELD(title), 0, SPN_TITLE_BYTES - 1, NULL, "", "Title",
      "A line of text above the figure. Here and in all labels, $\\alpha_c$ is set as in TeX."},
     {"style", .type = &spn_type_choice, FIELD(look), 0, 0, looks, "paper", "Style",

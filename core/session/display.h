@@ -46,6 +46,16 @@ typedef enum {
         1 << 11, /* unlocked: the mean over runs with no locked unit; off by default */
 } SpnLayer;
 
+/* Marks that a figure has by default, and that a beginner's slide may do without. */
+typedef enum {
+    SPN_OMIT_CURSOR = 1 << 0,
+    SPN_OMIT_VERDICTS = 1 << 1, /* the open markers */
+    SPN_OMIT_NOTES = 1 << 2,    /* the remarks in small type */
+    SPN_OMIT_UNSTABLE = 1 << 3,
+    SPN_OMIT_METASTABLE = 1 << 4,
+    SPN_OMIT_INVALID = 1 << 5,
+} SpnOmission;
+
 typedef enum { SPN_LOG_X = 1 << 0, SPN_LOG_Y = 1 << 1 } SpnLogAxes;
 typedef enum { SPN_LOOK_PAPER, SPN_LOOK_SLIDE, SPN_LOOK_SCREEN } SpnLook;
 
@@ -57,12 +67,14 @@ enum { SPN_TITLE_BYTES = 512, SPN_NAME_BYTES = 128 };
 typedef struct {
     SpnPanels panels;            /* view: one name, or several with commas */
     unsigned layers;             /* layers: SpnLayer flags */
+    unsigned omitted;            /* omit: SpnOmission flags */
     unsigned log_axes;           /* log: SpnLogAxes flags */
     SpnLimits x_limits;          /* x-range */
     SpnLimits y_limits;          /* y-range */
     double at_x;                 /* at: where the views of one place are drawn; NAN is automatic */
     SpnDirection at_direction;   /* at-direction: their leg of a loop */
     int at_run;                  /* at-run: whose hidden units are drawn */
+    int from_move, at_move;      /* the first and last move of the view moves; 0 is automatic */
     char title[SPN_TITLE_BYTES]; /* title: plain text */
     SpnLook look;                /* style */
     SpnSize size;                /* size */

@@ -127,6 +127,17 @@ SpnLessonStep *spn_lesson_add(SpnLesson *lesson, SpnSession *session, GError **e
     return NULL;
 }
 
+bool spn_session_is_computed(const SpnSession *session)
+{
+    for (guint i = 0; i < session->curves->len; i++) {
+        const SpnCurve *curve = spn_session_curve(session, i);
+        if (curve->experiment.runs > 0 && !curve->outdated &&
+            spn_results_progress(curve->results) < 1)
+            return false;
+    }
+    return true;
+}
+
 /* A hidden way back is not played, and a view of one place plays until it is there. */
 static int extent_of(const SpnSession *session)
 {

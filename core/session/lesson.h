@@ -54,6 +54,9 @@ static inline SpnLessonStep *spn_lesson_step(const SpnLesson *lesson, guint inde
 /* Every simulation of the lesson once, as sessions of one curve that share its results. */
 GPtrArray *spn_lesson_simulations(const SpnLesson *lesson);
 
+/* Whether no run of a step is still to be computed. */
+bool spn_session_is_computed(const SpnSession *session);
+
 /* What a step plays: the schedule's steps from `from` up to `until`, for the curves from `first`
  * on. All before that has been seen, and stands there at once. */
 typedef struct {

@@ -23,6 +23,7 @@ typedef struct {
     SpnView view; /* whose quantities x and y are; SPN_NO_VIEW until a session takes it */
     const SpnSweptAxis *axis; /* what x is, in a view along the swept axis; else NULL */
     bool learning_curve;      /* y is eps_g, and the points also have eps_t or R for those views */
+    bool guess;               /* drawn by hand, and shown as a line */
     GArray *points;           /* SpnDataPoint, shared between copies */
 } SpnData;
 

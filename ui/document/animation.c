@@ -101,7 +101,8 @@ GBytes *spn_animation_render(const SpnSession *session, SpnSolutionCache *soluti
 {
     g_auto(Animation) animation = {0};
     init_animation(&animation, session, solutions);
-    return spn_gif_render(paint, &animation, animation.film.frames, SECONDS, error);
+    const int frames = animation.film.frames;
+    return spn_gif_render(paint, &animation, frames, animation.film.slow ? frames : SECONDS, error);
 }
 
 cairo_surface_t *spn_animation_last_frame(const SpnSession *session, SpnSolutionCache *solutions,

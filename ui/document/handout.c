@@ -89,7 +89,7 @@ static void append_film(Handout *handout, const SpnFilm *film, GPtrArray *remark
     for (guint i = 0; i < still->len && handout->most_frames == 1; i++)
         for (GPtrArray *losses = ((SpnFigure *)still->pdata[i])->losses; losses->len > 0;)
             g_ptr_array_add(remarks, g_ptr_array_steal_index(losses, 0));
-    g_string_append(body, "<figure><div>\n");
+    g_string_append_printf(body, "<figure%s><div>\n", film->slow ? " data-pause=\"1200\"" : "");
     for (guint i = 0; i < still->len && !is_full(handout); i++) {
         g_string_append_printf(body, "<svg viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"%s\">",
                                WIDTH, HEIGHT,
@@ -132,6 +132,9 @@ static void append_step(Handout *handout, const SpnLesson *lesson, guint index)
                                       handout->most_frames);
         append_film(handout, &film, step->session->remarks);
     }
+    if (!step->words_only && step->slider >= SPN_HANDLE_STUDENT)
+        append_escaped(body, "<p class=\"source\">In Spinodal this step has a slider, “",
+                       spn_slider_parameter.choices[step->slider].label, "”. Here the settings are fixed.</p>\n");
     append_text(body, "<p class=\"question\">", step->question, "</p>\n");
     append_text(body, "<details><summary>Answer</summary><p>", step->answer, "</p>");
     if (*step->command)

@@ -5,7 +5,7 @@ for (const figure of document.querySelectorAll("figure")) {
   const [bar, button, slider, sentence] =
     ["nav", "button", "input", "output"].map(tag => document.createElement(tag));
   const last = frames.length - 1;
-  Object.assign(slider, {type: "range", max: last, value: last, ariaLabel: "Cursor"});
+  Object.assign(slider, {type: "range", max: last, value: last, ariaLabel: "Replay"});
   bar.append(button, slider);
   figure.querySelector("div").after(bar, sentence);
 
@@ -21,14 +21,14 @@ for (const figure of document.querySelectorAll("figure")) {
   const pause = () => {
     clearInterval(timer);
     timer = 0;
-    button.textContent = "Play";
+    button.textContent = "Replay";
   };
   const advance = () => slider.valueAsNumber < last ? show(slider.valueAsNumber + 1) : pause();
   button.onclick = () => {
     if (timer) return pause();
     if (slider.valueAsNumber === last) show(0);
     button.textContent = "Pause";
-    timer = setInterval(advance, Math.min(9000 / last, 600));
+    timer = setInterval(advance, figure.dataset.pause ?? Math.min(9000 / last, 600));
   };
   slider.oninput = () => {
     pause();

@@ -28,6 +28,15 @@ const SpnDisplay *spn_lab_display(SpnLab *lab)
     return &lab->state->session->display;
 }
 
+/* A step that was left before its runs had ended is not shown filling in on the way back. */
+static bool is_withheld(SpnLab *lab)
+{
+    const SpnLabState *state = lab->state;
+    const int length = spn_playback_length(&state->playback, state->session);
+    return state->revisited && !state->altered && !state->settings.hands_on && !state->playback.paused && length > 0 &&
+           (!spn_session_is_computed(state->session) || state->playback.revealed < length);
+}
+
 SpnViewContext spn_lab_context(SpnLab *lab)
 {
     const SpnLabState *state = lab->state;
@@ -38,9 +47,13 @@ SpnViewContext spn_lab_context(SpnLab *lab)
         lab->preview && spn_results_progress(spn_session_current(state->session)->results) < 1;
     context.previous = context.previous_is_preview ? lab->preview : lab->previous;
     context.hands_on = state->settings.hands_on;
-    context.for_audience = true;
+    context.for_audience = context.live = true;
     context.first_paced = state->playback.first_paced;
     context.revealed = state->playback.revealed;
+    if (spn_shows_moves(state->session))
+        context.move_stage = spn_player_stage(&state->moves, spn_state_stages(state));
+    else
+        context.withheld = is_withheld(lab);
     return context;
 }
 
@@ -58,6 +71,8 @@ SpnSession *spn_lab_snapshot_at_cursor(SpnLab *lab)
     session->display.at_x = lab->cursor.x;
     session->display.at_direction = lab->cursor.direction == SPN_DOWN ? SPN_DOWN : SPN_UP;
     session->display.at_run = lab->cursor.run;
+    if (spn_shows_moves(session))
+        session->display.at_move = spn_move_of_stage(spn_lab_context(lab).move_stage);
     return session;
 }
 

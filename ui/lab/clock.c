@@ -10,9 +10,18 @@ enum { TICK_MS = 15, PROGRESS_REDRAW_US = 150000 };
 /* Just after an edit the clock ticks faster, so that the first point is shown sooner. */
 enum { EAGER_TICK_MS = 2, EAGER_US = 100000 };
 
+/* At the instant pace, single moves pass this much faster than at the normal one. */
+static const double FASTEST_MOVES = 300;
+
 void spn_lab_follow_playback(SpnLab *lab)
 {
     const SpnExperiment *experiment = spn_lab_experiment(lab);
+    if (spn_shows_moves(lab->state->session)) {
+        const double at_x = spn_lab_display(lab)->at_x;
+        if (!lab->state->altered)
+            lab->cursor.x = isnan(at_x) ? spn_moves_default_x(experiment) : at_x;
+        return;
+    }
     const int last = MIN(lab->state->playback.revealed, spn_schedule_length(experiment)) - 1;
     const SpnStep step = spn_schedule_step(experiment, MAX(last, 0));
     lab->cursor.x = step.x;
@@ -41,27 +50,18 @@ static bool advance_playback(SpnLab *lab, double seconds)
     return true;
 }
 
-static bool is_computed(const SpnSession *session)
-{
-    for (guint i = 0; i < session->curves->len; i++) {
-        const SpnCurve *curve = spn_session_curve(session, i);
-        if (curve->experiment.runs > 0 && !curve->outdated &&
-            spn_results_progress(curve->results) < 1)
-            return false;
-    }
-    return true;
-}
-
-/* Once a lesson's step is computed, those that were left early are finished, the nearest first, so
- * that going back finds them whole. NULL if there is none to compute now. */
+/* Once a lesson's step is computed, the others are: first the earlier ones, the nearest first, and
+ * then the next. So going back finds a finished picture. NULL if there is none to compute now. */
 static const SpnSession *step_to_finish(const SpnLabState *state)
 {
-    if (!state->lesson || state->settings.hands_on || state->altered ||
-        !is_computed(state->session))
+    if (!state->lesson || state->altered ||
+        (!state->settings.hands_on && !spn_session_is_computed(state->session)))
         return NULL;
-    for (guint i = state->step; i-- > 0;) {
-        const SpnLessonStep *step = spn_lesson_step(state->lesson, i);
-        if (step->slider != SPN_HANDLE_STUDENT && !is_computed(step->session))
+    for (guint back = 1; back <= state->step + 1; back++) {
+        const guint i = back <= state->step ? state->step - back : state->step + 1;
+        const SpnLessonStep *step =
+            i < state->lesson->steps->len ? spn_lesson_step(state->lesson, i) : NULL;
+        if (step && step->slider != SPN_HANDLE_STUDENT && !spn_session_is_computed(step->session))
             return step->session;
     }
     return NULL;
@@ -78,7 +78,7 @@ static void serve_jobs(SpnLab *lab)
     if (lab->preview && spn_results_progress(lab->preview->results) < 1)
         g_ptr_array_insert(curves, count - 1, lab->preview);
     session.curves = curves;
-    spn_jobs_serve(lab->jobs, &session, count - lab->state->settings.hands_on);
+    spn_jobs_serve(lab->jobs, &session, count - (lab->state->settings.hands_on && !earlier));
 }
 
 /* Repeats each landscape of a planned measurement that lies too far from its own result. */
@@ -107,6 +107,9 @@ static bool is_held(const SpnPlayback *playback)
 bool spn_lab_needs_clock(SpnLab *lab)
 {
     const SpnLabState *state = lab->state;
+    if (spn_shows_moves(state->session))
+        return spn_player_is_playing(&state->moves, spn_state_stages(state)) ||
+               (!is_held(&state->playback) && !spn_jobs_wait(lab->jobs, 0));
     return !is_held(&state->playback) &&
            (state->settings.hands_on || state->settings.recentrings_left > 0 ||
             !spn_jobs_wait(lab->jobs, 0) ||
@@ -132,7 +135,10 @@ static gboolean on_tick(void *data)
         spn_jobs_wait(lab->jobs, 0))
         recentre(lab);
     bool moved = false;
-    if (state->settings.hands_on)
+    if (spn_shows_moves(state->session))
+        moved = spn_player_advance(&state->moves, spn_state_stages(state),
+                                   fmin(spn_pace_speed(lab->clock.pace), FASTEST_MOVES), seconds);
+    else if (state->settings.hands_on)
         spn_lab_advance_student(lab);
     else
         moved = advance_playback(lab, seconds);
@@ -184,5 +190,7 @@ SpnLabProgress spn_lab_progress(SpnLab *lab)
         .busy = lab->clock.source || spn_theory_workers_is_busy(lab->theory),
     };
     progress.playing = !state->playback.paused && spn_lab_needs_clock(lab);
+    if (spn_shows_moves(state->session))
+        progress.playing = spn_player_is_playing(&state->moves, spn_state_stages(state));
     return progress;
 }

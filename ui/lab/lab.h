@@ -74,6 +74,14 @@ void spn_lab_toggle_hands_on(SpnLab *lab);
 void spn_lab_keep_curve(SpnLab *lab);
 void spn_lab_add_data(SpnLab *lab, SpnData *data); /* which it takes */
 
+/* On axes that show neither runs nor theory, a drag draws a guess. Each point of the stroke
+ * replaces what lay between it and the last. */
+bool spn_lab_takes_guess(SpnLab *lab);
+void spn_lab_draw_guess(SpnLab *lab, double x, double y);
+void spn_lab_end_stroke(SpnLab *lab);
+bool spn_lab_has_guess(SpnLab *lab);
+void spn_lab_clear_guess(SpnLab *lab);
+
 /* The index is as for spn_state_listed. */
 void spn_lab_rename_curve(SpnLab *lab, int index, const char *label);
 void spn_lab_hide_curve(SpnLab *lab, int index, bool hidden);
@@ -96,17 +104,25 @@ void spn_lab_set_playing(SpnLab *lab, bool playing);
 void spn_lab_step(SpnLab *lab);
 void spn_lab_replay(SpnLab *lab);
 
+/* Pauses the view of single moves at its next stage, or its previous one. False if that view is not
+ * the large one. */
+bool spn_lab_step_move(SpnLab *lab, bool forwards);
+
 /* In hands-on mode this moves the student's alpha; otherwise it pauses the playback. */
 void spn_lab_set_cursor(SpnLab *lab, SpnCursor cursor);
 /* For a handler of "moved": whether nothing but the cursor has. */
 bool spn_lab_only_cursor_moved(SpnLab *lab);
 void spn_lab_place_student(SpnLab *lab, SpnStart start);
 
-/* Starts presenting a copy of the lesson, at one of its steps. */
+/* Starts presenting a copy of the lesson, at one of its steps. An earlier step of the lesson that is
+ * being given is shown as it ended. */
 void spn_lab_give_lesson(SpnLab *lab, const SpnLesson *lesson, guint step);
 
+/* Keeps the step's experiment, with the usual layers and no words. */
+void spn_lab_leave_lesson(SpnLab *lab);
+
 /* Going forwards shows the step's answer, and then plays the next step. Going backwards shows the
- * previous step as it ended. */
+ * previous step as it ended. A step of a few single moves is first gone through stage by stage. */
 void spn_lab_turn_lesson(SpnLab *lab, bool forwards);
 
 /* The lesson that the user is writing. The editor changes it in place and calls
@@ -122,6 +138,3 @@ bool spn_lab_draft_is_unsaved(SpnLab *lab);
 
 /* Makes a copy of the lesson the draft, which counts as saved. */
 void spn_lab_set_draft(SpnLab *lab, const SpnLesson *lesson);
-
-/* Adds what is on the screen to the draft, as its last step. */
-bool spn_lab_add_step(SpnLab *lab);

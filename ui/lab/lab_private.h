@@ -21,6 +21,13 @@ typedef struct {
     bool running_drawn; /* whether it was running when the widgets were last told */
 } SpnLabClock;
 
+/* The drag that is drawing a guess. */
+typedef struct {
+    int points;
+    SpnDataPoint end;
+    bool recorded; /* it has changed the guess, and can be undone */
+} SpnStroke;
+
 struct _SpnLab {
     GObject parent_instance;
     SpnLabState *state;
@@ -34,6 +41,7 @@ struct _SpnLab {
     SpnCurve *previous; /* the result before the last edit, or NULL */
     SpnCurve *preview;  /* a quick run that is drawn while the current curve is computed, or NULL */
     SpnCursor cursor;
+    SpnStroke stroke;
     bool only_cursor; /* has moved, while the signal "moved" is being emitted */
     bool axes_held;   /* a pointer is dragging in a plot */
 };

@@ -10,7 +10,7 @@ static void show_step(SpnLab *lab, SpnLesson *lesson, guint index, bool finished
     SpnLabState *state = spn_lab_new_state(lab, spn_session_copy(step->session));
     state->lesson = g_atomic_rc_box_acquire(lesson);
     state->step = index;
-    state->answered = finished;
+    state->answered = state->revisited = finished;
     state->settings.range = SPN_RANGE_OF_SCENE;
     state->playback = spn_playback_start(cue.first);
     state->playback.limit = cue.until;
@@ -19,6 +19,7 @@ static void show_step(SpnLab *lab, SpnLesson *lesson, guint index, bool finished
                  : MIN(cue.from, spn_playback_length(&state->playback, state->session));
     if (finished)
         state->playback.steps_due = INFINITY;
+    state->moves = (SpnMovePlayer){finished ? INFINITY : 0, spn_state_stages(state).slow};
     const bool hands_on =
         step->slider == SPN_HANDLE_STUDENT && spn_suits_hands_on(&state->settings.requested, NULL);
     if (hands_on) {
@@ -36,13 +37,27 @@ static void show_step(SpnLab *lab, SpnLesson *lesson, guint index, bool finished
 void spn_lab_give_lesson(SpnLab *lab, const SpnLesson *lesson, guint step)
 {
     g_autoptr(SpnLesson) copy = spn_lesson_copy(lesson);
-    show_step(lab, copy, step, false);
+    show_step(lab, copy, step, lesson == lab->state->lesson && step < lab->state->step);
+}
+
+void spn_lab_leave_lesson(SpnLab *lab)
+{
+    SpnSession *session = spn_lab_snapshot_at_cursor(lab);
+    const SpnDisplay shown = session->display;
+    session->title[0] = session->caption[0] = '\0';
+    session->display = spn_display_default();
+    session->display.panels = shown.panels;
+    session->display.log_axes = shown.log_axes;
+    spn_lab_open(lab, session, NULL, NULL);
 }
 
 void spn_lab_turn_lesson(SpnLab *lab, bool forwards)
 {
     SpnLabState *state = lab->state;
-    if (forwards && *spn_state_step(state)->answer && !state->answered) {
+    if (spn_shows_moves(state->session) && spn_state_stages(state).slow && !state->answered &&
+        spn_player_step(&state->moves, spn_state_stages(state), forwards)) {
+        spn_lab_commit(lab);
+    } else if (forwards && *spn_state_step(state)->answer && !state->answered) {
         state->answered = true;
         spn_lab_commit(lab);
     } else if (forwards ? state->step + 1 < state->lesson->steps->len : state->step > 0) {
@@ -75,16 +90,3 @@ void spn_lab_set_draft(SpnLab *lab, const SpnLesson *lesson)
     spn_lab_touch_draft(lab);
 }
 
-bool spn_lab_add_step(SpnLab *lab)
-{
-    SpnSession *session = spn_lab_snapshot_at_cursor(lab);
-    g_autoptr(GError) error = NULL;
-    SpnLessonStep *step = spn_lesson_add(lab->draft.lesson, session, &error);
-    if (!step) {
-        spn_lab_refuse(lab, error->message);
-        return false;
-    }
-    step->slider = lab->state->settings.hands_on ? SPN_HANDLE_STUDENT : SPN_HANDLE_NONE;
-    spn_lab_touch_draft(lab);
-    return true;
-}

@@ -14,7 +14,15 @@ void spn_lab_set_pace(SpnLab *lab, SpnPace pace)
 
 void spn_lab_set_playing(SpnLab *lab, bool playing)
 {
-    SpnPlayback *playback = &lab->state->playback;
+    SpnLabState *state = lab->state;
+    if (spn_shows_moves(state->session)) {
+        state->moves.paused = !playing;
+        if (playing && !spn_player_is_playing(&state->moves, spn_state_stages(state)))
+            state->moves.stage = 0;
+        spn_lab_commit(lab);
+        return;
+    }
+    SpnPlayback *playback = &state->playback;
     if (playing)
         playback->paused = false;
     else
@@ -25,8 +33,19 @@ void spn_lab_set_playing(SpnLab *lab, bool playing)
         spn_lab_commit(lab);
 }
 
+bool spn_lab_step_move(SpnLab *lab, bool forwards)
+{
+    if (!spn_shows_moves(lab->state->session))
+        return false;
+    spn_player_step(&lab->state->moves, spn_state_stages(lab->state), forwards);
+    spn_lab_commit(lab);
+    return true;
+}
+
 void spn_lab_step(SpnLab *lab)
 {
+    if (spn_lab_step_move(lab, true))
+        return;
     spn_playback_hold(&lab->state->playback, 1);
     spn_lab_commit(lab);
 }
@@ -34,10 +53,16 @@ void spn_lab_step(SpnLab *lab)
 void spn_lab_replay(SpnLab *lab)
 {
     SpnLabState *state = lab->state;
+    if (spn_shows_moves(state->session)) {
+        state->moves = (SpnMovePlayer){0};
+        spn_lab_commit(lab);
+        return;
+    }
     if (state->settings.hands_on) {
         spn_lab_record_undo(lab, NULL);
         spn_lab_end_student(lab);
     }
+    state->revisited = false;
     const int limit = state->playback.limit;
     state->playback = spn_playback_start(state->playback.first_paced);
     state->playback.limit = limit;
@@ -51,7 +76,7 @@ void spn_lab_set_cursor(SpnLab *lab, SpnCursor cursor)
     if (lab->state->settings.hands_on && cursor.x != lab->cursor.x)
         cursor.direction = cursor.x > lab->cursor.x ? SPN_UP : SPN_DOWN;
     if (!lab->state->settings.hands_on && progress.revealed < progress.length &&
-        cursor.run == lab->cursor.run)
+        cursor.run == lab->cursor.run && !spn_shows_moves(lab->state->session))
         spn_playback_hold(&lab->state->playback, 0);
     lab->cursor = cursor;
     const double top =

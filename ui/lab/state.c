@@ -45,3 +45,8 @@ const SpnLessonStep *spn_state_step(const SpnLabState *state)
 {
     return state->lesson ? spn_lesson_step(state->lesson, state->step) : NULL;
 }
+
+SpnStages spn_state_stages(const SpnLabState *state)
+{
+    return spn_player_stages(&state->session->display, state->lesson != NULL);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/session/lesson.h"
+#include "ui/lab/move_player.h"
 #include "ui/lab/playback.h"
 #include "ui/lab/settings.h"
 
@@ -9,11 +10,13 @@ typedef struct {
     SpnSession *session;
     SpnSettings settings;
     SpnPlayback playback;
+    SpnMovePlayer moves;
     char *scene;       /* the preset that the session came from, or NULL */
     char *path;        /* its file, or NULL */
     SpnLesson *lesson; /* the one that is being given, or NULL */
     guint step;        /* of that lesson */
     bool answered;     /* the step's answer is shown */
+    bool revisited; /* the lesson came back to this step, which is shown only as it ended */
     int opened_at;     /* the revision at which the scene or file was opened */
     int revision;      /* differs after each change that can be undone */
     int student_id;    /* differs for each hands-on student */
@@ -38,6 +41,9 @@ typedef struct {
 
 int spn_state_listed_count(const SpnLabState *state);
 SpnKept spn_state_listed(const SpnLabState *state, int index);
+
+/* The stages of the view moves that are played. */
+SpnStages spn_state_stages(const SpnLabState *state);
 
 /* NULL outside a lesson. */
 const SpnLessonStep *spn_state_step(const SpnLabState *state);

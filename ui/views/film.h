@@ -11,6 +11,7 @@ int spn_film_time_points(const SpnExperiment *experiment);
 typedef struct {
     SpnViewContext still; /* the finished picture */
     int time_points, frames;
+    bool slow; /* each frame has words to read, and needs a second or so */
 } SpnFilm;
 
 /* With at most `most` frames. There is only one if nothing would move. */

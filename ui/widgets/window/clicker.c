@@ -44,14 +44,21 @@ static gboolean on_key(SpnWindow *window, guint key, G_GNUC_UNUSED guint code, G
         return true;
     }
     const SpnLessonStep *step = spn_state_step(spn_lab_state(window->lab));
-    if (!(step || window->presenting) || held & (GDK_CONTROL_MASK | GDK_ALT_MASK) ||
-        focus_takes_keys(window))
+    if (held & (GDK_CONTROL_MASK | GDK_ALT_MASK) || focus_takes_keys(window))
+        return false;
+    if (key == GDK_KEY_Delete && spn_lab_has_guess(window->lab)) {
+        spn_lab_clear_guess(window->lab);
+        return true;
+    }
+    const int right = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
+    if (!step && right && !(held & GDK_SHIFT_MASK) && spn_lab_step_move(window->lab, right > 0))
+        return true;
+    if (!step && !window->presenting)
         return false;
     if (gdk_keyval_to_lower(key) == GDK_KEY_b) {
         set_blank(window, true);
         return true;
     }
-    const int right = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
     const int up = (key == GDK_KEY_Up) - (key == GDK_KEY_Down);
     if (!step || (!right && !up) || held & GDK_SHIFT_MASK)
         return false;

@@ -88,6 +88,19 @@ static void test_pointing(Gui *gui)
                               "generalisation error"));
 }
 
+static void test_slide(Gui *gui)
+{
+    gui_finish(gui);
+    SpnPlotArea *area = gui_named(gui->window, "large");
+    gui_point_at_data(area, 11, 0, "");
+    GUI_WAIT(gtk_widget_get_visible(GTK_WIDGET(readout_of(area))));
+    GUI_WAIT(explains(area, "metastable") || !gtk_widget_get_visible(GTK_WIDGET(readout_of(area))));
+    g_assert_false(explains(area, "metastable"));
+    gtk_widget_grab_focus(GTK_WIDGET(area));
+    gui_keys(gui->window, "shift+F1");
+    g_assert_true(explains(area, "generalisation error"));
+}
+
 static void test_plot_by_keys(Gui *gui)
 {
     gui_finish(gui);
@@ -236,6 +249,7 @@ int main(int argc, char **argv)
     g_test_add_func("/explanations/come-from-the-glossary", test_glossary);
     gui_add("/explanations/a-control-by-keys", THEORY, test_control_by_keys);
     gui_add("/explanations/a-plot-by-pointing", THEORY, test_pointing);
+    gui_add("/explanations/a-slide-only-when-asked", THEORY " --present", test_slide);
     gui_add("/explanations/a-plot-by-keys", THEORY, test_plot_by_keys);
     gui_add("/explanations/every-text-view-and-control", SMALL, test_everything);
     g_test_add_func("/explanations/areas-rules-and-error-bars", test_picking);

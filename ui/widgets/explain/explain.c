@@ -71,8 +71,8 @@ static bool open_bubble(Shown *shown, GtkWidget *control)
         return false;
     shown->source = control;
     shown->entry = explanation->entry;
-    shown->bubble = g_object_new(GTK_TYPE_POPOVER, "autohide", false, "can-focus", false, "child",
-                                 label_new(explanation), "pointing-to",
+    shown->bubble = g_object_new(GTK_TYPE_POPOVER, "autohide", false, "has-arrow", false,
+                                 "can-focus", false, "child", label_new(explanation), "pointing-to",
                                  &(GdkRectangle){(int)box.origin.x, (int)box.origin.y,
                                                  (int)box.size.width, (int)box.size.height},
                                  NULL);
@@ -143,13 +143,18 @@ void spn_explanation_set_shown(GtkWidget *widget, const SpnGlossaryEntry *entry)
     }
 }
 
-/* No tooltip covers a slide. */
+bool spn_widget_is_presented(GtkWidget *widget)
+{
+    GtkRoot *window = gtk_widget_get_root(widget);
+    return window && gtk_widget_has_css_class(GTK_WIDGET(window), "presenting");
+}
+
 static gboolean on_query_tooltip(GtkWidget *widget, G_GNUC_UNUSED int x, G_GNUC_UNUSED int y,
                                  G_GNUC_UNUSED gboolean by_key, GtkTooltip *tooltip)
 {
     const Explanation *explanation = own_explanation(widget);
     GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(widget));
-    if (!explanation || gtk_widget_has_css_class(window, "presenting") || shown_in(window)->bubble)
+    if (!explanation || spn_widget_is_presented(widget) || shown_in(window)->bubble)
         return false;
     gtk_tooltip_set_custom(tooltip, label_new(explanation));
     return true;

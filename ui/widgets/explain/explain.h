@@ -21,6 +21,9 @@ const SpnGlossaryEntry *spn_explanation_of(GtkWidget *widget);
 /* For a widget that shows explanations itself: says which it shows now, or NULL. */
 void spn_explanation_set_shown(GtkWidget *widget, const SpnGlossaryEntry *entry);
 
+/* In presentation mode nothing is explained but by the key. */
+bool spn_widget_is_presented(GtkWidget *widget);
+
 static inline bool spn_is_explain_key(guint key, GdkModifierType held)
 {
     return key == GDK_KEY_F1 && held & GDK_SHIFT_MASK;

@@ -7,6 +7,7 @@
 enum {
     EXPLAIN_MS = 450, /* the sentence waits for the pointer to rest, so that a sweep stays calm */
     HIDE_MS = 12000,
+    SLIDE_MS = 1500, /* on a slide the box leaves when the pointer rests, and explains nothing */
     NO_STOP = -1,
 };
 
@@ -146,7 +147,7 @@ void spn_readout_hide(SpnReadout *readout)
 static void on_rest(void *data)
 {
     SpnReadout *self = data;
-    self->pointed = !self->rested;
+    self->pointed = !self->rested && !spn_widget_is_presented(self->plot);
     self->rested = true;
     self->rest_timer = self->pointed ? g_timeout_add_once(HIDE_MS, on_rest, self) : 0;
     update(self);
@@ -165,7 +166,8 @@ static void on_motion(SpnReadout *self, double x, double y, GtkEventController *
     self->dragging = gtk_event_controller_get_current_event_state(motion) &
                      (GDK_BUTTON1_MASK | GDK_BUTTON2_MASK | GDK_BUTTON3_MASK);
     if (real)
-        self->rest_timer = g_timeout_add_once(EXPLAIN_MS, on_rest, self);
+        self->rest_timer = g_timeout_add_once(
+            spn_widget_is_presented(self->plot) ? SLIDE_MS : EXPLAIN_MS, on_rest, self);
     update(self);
 }
 

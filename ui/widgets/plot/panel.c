@@ -46,6 +46,7 @@ static void describe_soon(SpnPanel *panel)
 void spn_panel_refresh(SpnPanel *panel)
 {
     describe_soon(panel);
+    spn_plot_area_set_sketching(panel->area, panel->large && spn_lab_takes_guess(panel->lab));
     SpnViewContext context = spn_lab_context(panel->lab);
     if (spn_lab_only_cursor_moved(panel->lab) && spn_views[panel->view].traits & SPN_ALONG_AXIS &&
         spn_plot_area_slide(panel->area, context.cursor.x))
@@ -83,6 +84,10 @@ static void set_temperature(SpnPanel *panel, double temperature)
 
 static void on_pointed(SpnPanel *panel, double x, double y)
 {
+    if (panel->large && spn_lab_takes_guess(panel->lab)) {
+        spn_lab_draw_guess(panel->lab, x, y);
+        return;
+    }
     const SpnViewContext context = spn_lab_context(panel->lab);
     SpnCursor cursor = context.cursor;
     cursor.x = spn_number_round(x, 3);
@@ -103,6 +108,7 @@ static void on_pointed(SpnPanel *panel, double x, double y)
 
 static void on_held(SpnPanel *panel, gboolean held)
 {
+    spn_lab_end_stroke(panel->lab);
     spn_lab_hold_axes(panel->lab, held);
 }
 

@@ -129,6 +129,14 @@ void spn_plot_area_hide_readout(SpnPlotArea *area)
     spn_readout_hide(area->readout);
 }
 
+void spn_plot_area_set_sketching(SpnPlotArea *area, bool sketching)
+{
+    if (sketching == (gtk_widget_get_cursor(GTK_WIDGET(area)) != NULL))
+        return;
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(area), sketching ? "crosshair" : NULL);
+    spn_readout_ignore_pointer(area->readout, sketching);
+}
+
 void spn_plot_area_set_term(SpnPlotArea *area, const char *term)
 {
     spn_readout_set_term(area->readout, term);

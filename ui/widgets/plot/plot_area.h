@@ -37,5 +37,8 @@ void spn_plot_area_pan(SpnPlotArea *area, double right, double up);
 /* What the plot as a whole shows, as a name in the glossary; static. */
 void spn_plot_area_set_term(SpnPlotArea *area, const char *term);
 
+/* While a drag draws on the plot, the pointer is a crosshair and brings no read-out. */
+void spn_plot_area_set_sketching(SpnPlotArea *area, bool sketching);
+
 /* Until the pointer moves again. */
 void spn_plot_area_hide_readout(SpnPlotArea *area);

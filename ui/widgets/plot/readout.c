@@ -18,7 +18,7 @@ struct SpnReadout {
     const char *term;
     SpnPoint pointer;
     SpnPoint place; /* beside which the label stands */
-    bool pointed, rested, dragging;
+    bool pointed, rested, dragging, ignores_pointer;
     const SpnGlossaryEntry *entry; /* whose sentence is shown */
     int stop;                      /* the index of the part that the keyboard has reached */
     guint rest_timer, refresh;
@@ -161,11 +161,11 @@ static void on_motion(SpnReadout *self, double x, double y, GtkEventController *
     self->pointer = (SpnPoint){x, y};
     const bool real = gtk_event_controller_get_current_event_time(motion) != GDK_CURRENT_TIME;
     go_to_stop(self, real ? NO_STOP : self->stop);
-    self->pointed = real;
+    self->pointed = real && !self->ignores_pointer;
     self->rested = false;
     self->dragging = gtk_event_controller_get_current_event_state(motion) &
                      (GDK_BUTTON1_MASK | GDK_BUTTON2_MASK | GDK_BUTTON3_MASK);
-    if (real)
+    if (self->pointed)
         self->rest_timer = g_timeout_add_once(
             spn_widget_is_presented(self->plot) ? SLIDE_MS : EXPLAIN_MS, on_rest, self);
     update(self);
@@ -261,6 +261,12 @@ void spn_readout_follow(SpnReadout *readout, const SpnFigure *figure, const SpnL
 void spn_readout_set_term(SpnReadout *readout, const char *term)
 {
     readout->term = term;
+}
+
+void spn_readout_ignore_pointer(SpnReadout *readout, bool ignore)
+{
+    readout->ignores_pointer = ignore;
+    spn_readout_hide(readout);
 }
 
 SpnPoint spn_readout_pointer(const SpnReadout *readout)

@@ -21,6 +21,8 @@ void spn_readout_set_term(SpnReadout *readout, const char *term);
 /* Until the pointer moves again, or the key is pressed. */
 void spn_readout_hide(SpnReadout *readout);
 
+void spn_readout_ignore_pointer(SpnReadout *readout, bool ignore);
+
 /* NAN while the pointer is outside. */
 SpnPoint spn_readout_pointer(const SpnReadout *readout);
 

@@ -65,6 +65,11 @@ bool spn_drawing_has_strip(const SpnDrawing *drawing)
     return drawing->figure->legend_place == SPN_LEGEND_BELOW;
 }
 
+bool spn_drawing_has_fixed_legend(const SpnDrawing *drawing)
+{
+    return drawing->context->live && spn_drawing_has_strip(drawing);
+}
+
 char *spn_drawing_theory_words(const SpnDrawing *drawing, const char *title, bool valid)
 {
     g_autofree char *brief = g_strchomp(g_strndup(title, strcspn(title, "(")));
@@ -217,15 +222,14 @@ SpnDoubt spn_drawing_unsolved(const SpnDrawing *drawing)
 }
 
 /* Down the right edge, and then up the left one and the middle. */
-static void add_edge_label(SpnFigure *figure, const char *term, const char *text)
+static void add_edge_label(SpnFigure *figure, SpnPen pen, const char *text)
 {
     enum { ROWS = 30 };
     static const double columns[] = {0.999, 0.001, 0.5};
     for (guint i = 0; i < figure->marks->len; i++)
         if (g_strcmp0(((const SpnMark *)figure->marks->pdata[i])->text, text) == 0)
             return;
-    SpnMark *label =
-        spn_figure_add(figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_MUTED, .term = term}, text);
+    SpnMark *label = spn_figure_add(figure, SPN_MARK_LABEL, pen, text);
     for (size_t column = 0; column < G_N_ELEMENTS(columns); column++)
         for (int row = 1; row < ROWS; row++)
             spn_mark_add_point(label, spn_axis_shift(&figure->x, figure->x.min, columns[column]),
@@ -241,9 +245,17 @@ void spn_drawing_add_note(SpnDrawing *drawing, const char *term, const char *for
     va_end(values);
     g_autofree char *small = g_strconcat("<small>", words, "</small>", NULL);
     if (spn_drawing_has_strip(drawing) && !drawing->context->compact)
-        add_edge_label(drawing->figure, term, small);
+        add_edge_label(drawing->figure, (SpnPen){.ink = SPN_INK_MUTED, .term = term}, small);
     else
         spn_drawing_add_legend(drawing, (SpnPen){.term = term}, small);
+}
+
+void spn_drawing_add_result(SpnDrawing *drawing, SpnPen pen, const char *text)
+{
+    if (spn_drawing_has_fixed_legend(drawing) && !drawing->context->compact)
+        add_edge_label(drawing->figure, (SpnPen){.ink = pen.ink, .term = pen.term}, text);
+    else
+        spn_drawing_add_legend(drawing, pen, text);
 }
 
 SpnMark *spn_drawing_add_series(SpnDrawing *drawing, SpnPen pen, const char *name)
@@ -251,8 +263,8 @@ SpnMark *spn_drawing_add_series(SpnDrawing *drawing, SpnPen pen, const char *nam
     return spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
 }
 
-void spn_drawing_add_line(SpnDrawing *drawing, SpnPen pen, const char *name, double intercept,
-                          double slope)
+static void draw_line(SpnDrawing *drawing, SpnPen pen, const char *name, double intercept,
+                      double slope)
 {
     enum { PIECES = 40 }; /* it bends on a logarithmic axis */
     const SpnAxis *axis = &drawing->figure->x;
@@ -261,7 +273,20 @@ void spn_drawing_add_line(SpnDrawing *drawing, SpnPen pen, const char *name, dou
         const double x = axis->min + (axis->max - axis->min) * i / PIECES;
         spn_mark_add_point(line, x, intercept + slope * x);
     }
+}
+
+void spn_drawing_add_line(SpnDrawing *drawing, SpnPen pen, const char *name, double intercept,
+                          double slope)
+{
+    draw_line(drawing, pen, name, intercept, slope);
     spn_drawing_add_legend(drawing, pen, name);
+}
+
+void spn_drawing_add_fit(SpnDrawing *drawing, SpnPen pen, const char *name, double intercept,
+                         double slope)
+{
+    draw_line(drawing, pen, name, intercept, slope);
+    spn_drawing_add_result(drawing, pen, name);
 }
 
 SpnInk spn_shown_ink(const SpnShown *shown, SpnInk usual)
@@ -309,7 +334,7 @@ SpnPen spn_drawing_run_pen(const SpnDrawing *drawing, const SpnShown *shown, Spn
     if (shown == drawing->focus)
         return pen;
     if (drawing->context->for_audience)
-        pen.marker_scale = 0.78;
+        pen.marker_scale = shown->curve->experiment.protocol->route.returns ? 0.78 : 0.9;
     else if (direction == SPN_FRESH || spn_drawing_has_one_direction(drawing))
         pen.marker = shapes[shown->index % G_N_ELEMENTS(shapes)];
     else

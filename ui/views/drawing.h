@@ -111,6 +111,12 @@ SpnDoubt spn_drawing_unsolved(const SpnDrawing *drawing);
 /* Whether the legend is the strip under the axes, which must not change as points arrive. */
 bool spn_drawing_has_strip(const SpnDrawing *drawing);
 
+/* Whether points may still arrive under that strip. */
+bool spn_drawing_has_fixed_legend(const SpnDrawing *drawing);
+
+/* An entry that depends on the runs. If the legend is fixed, it is a note in the pen's ink. */
+void spn_drawing_add_result(SpnDrawing *drawing, SpnPen pen, const char *text);
+
 /* A theory's title for the legend. A strip leaves out the detail in parentheses. */
 char *spn_drawing_theory_words(const SpnDrawing *drawing, const char *title, bool valid);
 
@@ -125,6 +131,10 @@ SpnMark *spn_drawing_add_series(SpnDrawing *drawing, SpnPen pen, const char *nam
 /* A straight line across the horizontal axis, which is already set. */
 void spn_drawing_add_line(SpnDrawing *drawing, SpnPen pen, const char *name, double intercept,
                           double slope);
+
+/* The same for a line that depends on the runs. */
+void spn_drawing_add_fit(SpnDrawing *drawing, SpnPen pen, const char *name, double intercept,
+                         double slope);
 
 /* The steps that may be shown and that some run has finished. */
 int spn_shown_finished_steps(const SpnShown *shown);

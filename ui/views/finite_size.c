@@ -44,11 +44,13 @@ static void draw_point(SpnDrawing *drawing, const SpnCritical *critical, SpnDatu
     if (!spn_drawing_shows(drawing, SPN_LAYER_ERRORS))
         point.low = point.high = NAN;
     spn_mark_add_datum(spn_drawing_add_series(drawing, pen, name), point);
-    g_autofree char *unused = g_strconcat(spn_critical_flaw(critical), ", not fitted", NULL);
-    spn_drawing_add_legend(drawing, pen,
-                           !sound   ? unused
-                           : walked ? "from the landscape"
-                                    : "by thermodynamic integration");
+    const char *shape = low ? "open: " : !sound ? "crosses: " : walked ? "circles: " : "squares: ";
+    g_autofree char *text = g_strconcat(spn_drawing_has_fixed_legend(drawing) ? shape : "",
+                                        !sound   ? spn_critical_flaw(critical)
+                                        : walked ? "from the landscape"
+                                                 : "by thermodynamic integration",
+                                        sound ? "" : ", not fitted", NULL);
+    spn_drawing_add_result(drawing, pen, text);
 }
 
 void spn_draw_finite_size(SpnDrawing *drawing)
@@ -88,7 +90,7 @@ void spn_draw_finite_size(SpnDrawing *drawing)
         g_autofree char *name = g_strconcat(
             "fit, at " SPN_TEXT_N " = ∞: ",
             spn_rounded_with_error(limit.critical.alpha, limit.critical.error).text, NULL);
-        spn_drawing_add_line(
+        spn_drawing_add_fit(
             drawing, (SpnPen){.ink = SPN_INK_VERMILLION, .width = 1, .term = "finite-size scaling"},
             name, limit.alpha.intercept, limit.alpha.slope);
     }

@@ -8,6 +8,9 @@
 
 #include <math.h>
 
+static const SpnPen MEDIAN_PEN = {
+    .ink = SPN_INK_VERMILLION, .marker = SPN_MARKER_CIRCLE, .term = "median"};
+
 static double cap_of(const SpnSolvedCurve *curve)
 {
     return log(curve->experiment.sweeps);
@@ -35,16 +38,14 @@ static void draw_size(SpnDrawing *drawing, const SpnSolvedCurve *curve, SpnLifet
 {
     const double inputs = curve->experiment.machine.inputs, height = log(lifetime.median);
     const double error = spn_drawing_shows(drawing, SPN_LAYER_ERRORS) ? lifetime.log_error : NAN;
-    const SpnPen pen = {.ink = SPN_INK_VERMILLION,
-                        .marker = SPN_MARKER_CIRCLE,
-                        .hollow = isnan(lifetime.log_error),
-                        .term = "median"};
+    SpnPen pen = MEDIAN_PEN;
+    pen.hollow = isnan(lifetime.log_error);
     g_autofree char *name = g_strdup_printf("%d of %d escaped", lifetime.escaped, lifetime.runs);
     if (!isnan(height)) {
         spn_mark_add_datum(spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name),
                            (SpnDatum){inputs, height, height - error, height + error});
-        spn_drawing_add_legend(drawing, pen,
-                               pen.hollow ? "too few escapes to fit" : "median over the runs");
+        if (pen.hollow)
+            spn_drawing_add_result(drawing, pen, "open: too few escapes to fit");
         return;
     }
     SpnMark *arrow =
@@ -73,8 +74,8 @@ static void draw_slopes(SpnDrawing *drawing, const SpnLifetimes *family, int ste
     const SpnLine *fit = &family->line;
     g_autofree char *measured =
         g_strconcat("fit: slope ", spn_rounded_with_error(fit->slope, fit->slope_error).text, NULL);
-    spn_drawing_add_line(drawing, (SpnPen){.ink = SPN_INK_VERMILLION, .width = 1, .term = "fit"},
-                         measured, fit->intercept, fit->slope);
+    spn_drawing_add_fit(drawing, (SpnPen){.ink = SPN_INK_VERMILLION, .width = 1, .term = "fit"},
+                        measured, fit->intercept, fit->slope);
     if (isnan(family->barrier) || !spn_drawing_shows(drawing, SPN_LAYER_THEORY))
         return;
 
@@ -90,8 +91,8 @@ static void draw_slopes(SpnDrawing *drawing, const SpnLifetimes *family, int ste
     g_autofree char *name =
         g_strconcat(title, ": barrier ", spn_rounded(family->barrier, 2).text, NULL);
     const SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1, .dash = SPN_DASHED, .term = "theory"};
-    spn_drawing_add_line(drawing, valid ? pen : spn_greyed(pen), name,
-                         fit->intercept + (fit->slope - family->barrier) * middle, family->barrier);
+    spn_drawing_add_fit(drawing, valid ? pen : spn_greyed(pen), name,
+                        fit->intercept + (fit->slope - family->barrier) * middle, family->barrier);
     spn_note_lower_barrier(drawing);
 }
 
@@ -138,6 +139,7 @@ void spn_draw_lifetime(SpnDrawing *drawing)
     g_autofree char *place = spn_step_words(&curve->experiment, step),
                     *title = spn_join(machine, place);
     spn_drawing_set_title(drawing, title);
+    spn_drawing_add_legend(drawing, MEDIAN_PEN, "median over the runs");
     if (family.fitted)
         draw_slopes(drawing, &family, step);
     for (int i = 0; i < family.count; i++)

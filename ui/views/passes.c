@@ -75,10 +75,10 @@ static void draw_fit(SpnDrawing *drawing, const SpnShown *shown, const GArray *p
         g_strdup_printf(SPN_TEXT_ALPHA "<sub>0</sub> = %s, <i>γ</i> = %s",
                         spn_rounded_with_error(fit.alpha_0, fit.alpha_0_error).text,
                         spn_rounded_with_error(fit.gamma, fit.gamma_error).text);
-    spn_drawing_add_legend(drawing, (SpnPen){.ink = SPN_INK_TEXT, .width = 1.2, .term = "fit"},
+    spn_drawing_add_result(drawing, (SpnPen){.ink = SPN_INK_TEXT, .width = 1.2, .term = "fit"},
                            "fit of <i>A</i>/(" SPN_TEXT_ALPHA "<sub>0</sub> − " SPN_TEXT_ALPHA
                            ")<sup><i>γ</i></sup>");
-    spn_drawing_add_legend(drawing, drawing->count > 1 ? pen : (SpnPen){.term = "fit"}, text);
+    spn_drawing_add_result(drawing, drawing->count > 1 ? pen : (SpnPen){.term = "fit"}, text);
 
     SpnMark *line = spn_drawing_add_series(drawing, pen, text);
     pen.dash = SPN_DOTTED;
@@ -169,7 +169,7 @@ void spn_draw_passes(SpnDrawing *drawing)
 
     const SpnDoubt unsolved = spn_drawing_unsolved(drawing);
     g_autofree char *text =
-        spn_drawing_has_strip(drawing)
+        spn_drawing_has_fixed_legend(drawing)
             ? g_strdup("unsolved runs")
             : g_strdup_printf("unsolved: %d of %d", unsolved.count, unsolved.total);
     spn_drawing_add_legend(

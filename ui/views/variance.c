@@ -82,8 +82,8 @@ static void draw_fit(SpnDrawing *drawing, const SpnDatum *points, int count)
     SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1, .term = "fit"};
     g_autofree char *text =
         g_strconcat("slope ", spn_rounded_with_error(fit.slope, fit.slope_error).text, NULL);
-    spn_drawing_add_line(drawing, pen, text, fit.intercept, fit.slope);
-    spn_drawing_add_note(drawing, "fit", "its value at zero is %s",
+    spn_drawing_add_fit(drawing, pen, text, fit.intercept, fit.slope);
+    spn_drawing_add_note(drawing, "fit", "the line meets the axis at %s",
                          spn_rounded_with_error(fit.intercept, fit.intercept_error).text);
 
     const SpnAxis *axis = &drawing->figure->x;

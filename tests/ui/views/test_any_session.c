@@ -186,6 +186,37 @@ static void test_any_session(void)
         g_assert_cmpint(drawn[view], >, 0);
 }
 
+static void test_legends_stay_as_points_arrive(void)
+{
+    int compared = 0;
+    for (size_t first = 0; first + 1 < G_N_ELEMENTS(pool_settings); first++) {
+        g_autoptr(SpnSession) session = spn_session_new();
+        for (size_t i = first; i <= first + 1; i++)
+            solve_phases(scene_add(session, pool_settings[i]));
+        SpnViewContext context = spn_view_context(session, solutions_for(session));
+        context.for_audience = context.live = true;
+        context.cursor.x = 3;
+        char *legends[SPN_VIEW_COUNT] = {0};
+        for (int steps = 0; steps < 100; steps = 6 * steps + 2) {
+            for (guint i = 0; i < session->curves->len; i++)
+                scene_fill(session->curves->pdata[i], steps, any_measurement);
+            for (SpnView view = 0; view < SPN_VIEW_COUNT; view++) {
+                g_autoptr(SpnFigure) figure = spn_view_build(view, &context);
+                g_autofree char *legend = figure->notice ? NULL : scene_legend(figure);
+                if (legend && legends[view]) {
+                    g_assert_cmpstr(legend, ==, legends[view]);
+                    compared++;
+                } else if (legend) {
+                    legends[view] = g_steal_pointer(&legend);
+                }
+            }
+        }
+        for (SpnView view = 0; view < SPN_VIEW_COUNT; view++)
+            g_free(legends[view]);
+    }
+    g_assert_cmpint(compared, >, 200);
+}
+
 /* Until a curve's theory is solved, the window shows it with that of the settings before. */
 static void test_any_stand_in(void)
 {
@@ -255,5 +286,7 @@ int main(int argc, char **argv)
     g_random_set_seed(1);
     g_test_add_func("/any-session/well-formed", test_any_session);
     g_test_add_func("/any-session/any-stand-in", test_any_stand_in);
+    g_test_add_func("/any-session/legends-stay-as-points-arrive",
+                    test_legends_stay_as_points_arrive);
     return g_test_run();
 }

@@ -191,6 +191,26 @@ static void test_hidden_leg_is_not_given_away(void)
     g_assert_null(up->notice);
 }
 
+/* In a small panel, the barrier at the transition must take a good part of the height. */
+static void test_small_landscape_shows_the_barrier(void)
+{
+    static const char *const machines[] = {"temperature=2", "hidden-units=1 temperature=0.6",
+                                           "architecture=parity hidden-units=2 temperature=9"};
+    for (size_t i = 0; i < G_N_ELEMENTS(machines); i++) {
+        g_autoptr(SpnSession) session = scene_new(machines[i]);
+        const SpnSolution *solution = solved(spn_session_current(session)).solution;
+        SpnViewContext context = spn_view_context(session, solutions_for(session));
+        context.compact = true;
+        context.cursor.x = spn_solution_info(solution)->transitions[SPN_ALPHA_C];
+        SpnState states[SPN_MAX_STATES];
+        g_assert_cmpint(spn_solution_read_states(solution, context.cursor.x, states), >=, 3);
+        g_autoptr(SpnFigure) figure = spn_view_build(SPN_VIEW_LANDSCAPE, &context);
+        const double share =
+            (states[1].free_energy - states[0].free_energy) / (figure->y.max - figure->y.min);
+        g_assert_true(share > 0.45 && share < 1);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -203,5 +223,7 @@ int main(int argc, char **argv)
     g_test_add_func("/linked/passes-count-the-unsolved", test_passes_count_the_unsolved);
     g_test_add_func("/linked/empty-views-say-why", test_empty_views_say_why);
     g_test_add_func("/linked/hidden-leg-is-not-given-away", test_hidden_leg_is_not_given_away);
+    g_test_add_func("/linked/a-small-landscape-shows-the-barrier",
+                    test_small_landscape_shows_the_barrier);
     return g_test_run();
 }

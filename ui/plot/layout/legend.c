@@ -239,6 +239,7 @@ static SpnLegend strip(const SpnCanvas *canvas, const GArray *entries, double sc
         const SpnLegendEntry *entry = entry_at(entries, i);
         const double own = strip_entry_width(canvas, entry, scale);
         const bool heading = g_str_has_suffix(entry->text, ":");
+        x += heading && x > 0 ? column_gap * em : 0;
         if (x > 0 && (x + own > width || (heading && by_headings))) {
             legend.rows++;
             x = 0;

@@ -46,7 +46,7 @@ static void draw_measured(SpnDrawing *drawing, const SpnShown *shown,
             spn_mark_add_datum(mark, (SpnDatum){sign * bin->overlap, bin->height,
                                                 bin->height - error, bin->height + error});
     }
-    spn_drawing_add_legend(drawing, pen, spn_drawing_has_strip(drawing) ? subject : name);
+    spn_drawing_add_result(drawing, pen, name);
     if (measured->unconverged > 0)
         spn_drawing_add_note(drawing, "Wang–Landau walk", "%d of the runs have not converged",
                              measured->unconverged);

@@ -81,27 +81,32 @@ static void draw_finding(SpnDrawing *drawing, const SpnShown *shown, SpnPen pen,
         add_place(bar, shown, x + error);
     }
     add_place(spn_drawing_add_series(drawing, pen, name), shown, x);
-    spn_drawing_add_legend(drawing, pen, name);
 }
 
 static void draw_jumps(SpnDrawing *drawing, const SpnShown *shown)
 {
     SpnLeg legs[2];
     const SpnExperiment *experiment = &shown->curve->experiment;
+    const bool expected = spn_drawing_has_fixed_legend(drawing) && experiment->runs > 0 &&
+                          experiment->protocol->method->averages;
     for (int leg = 0, count = spn_legs(experiment, shown->steps, legs); leg < count; leg++) {
         const SpnDirection direction = legs[leg].direction;
+        if (!spn_drawing_shows_direction(drawing, direction))
+            continue;
         const SpnSummary jump = spn_find_jump(shown->curve, leg, shown->steps);
         /* Until most runs have jumped, the mean is biased towards the early jumps. */
-        if (2 * jump.count <= spn_results_begun(shown->curve->results) ||
-            !spn_drawing_shows_direction(drawing, direction))
-            continue;
-        const SpnPen pen = {.ink = spn_drawing_run_pen(drawing, shown, direction).ink,
-                            .marker = spn_direction_marker(direction),
-                            .marker_scale = spn_drawing_is_quiet(drawing, shown) ? 1 : 1.3,
-                            .term = "jump in the phase diagram"};
+        const bool found = 2 * jump.count > spn_results_begun(shown->curve->results);
+        SpnPen pen = {.ink = spn_drawing_run_pen(drawing, shown, direction).ink,
+                      .marker = spn_direction_marker(direction),
+                      .marker_scale = spn_drawing_is_quiet(drawing, shown) ? 1 : 1.3,
+                      .term = "jump in the phase diagram"};
         g_autofree char *name =
             g_strconcat("jump, ", spn_direction_words(experiment, direction), NULL);
-        draw_finding(drawing, shown, pen, name, jump.mean, jump.error);
+        if (found)
+            draw_finding(drawing, shown, pen, name, jump.mean, jump.error);
+        pen.ink = spn_drawing_run_pen(drawing, drawing->focus, direction).ink;
+        if (found || expected)
+            spn_drawing_add_legend(drawing, pen, name);
     }
 }
 
@@ -115,9 +120,13 @@ static void draw_measured(SpnDrawing *drawing, const SpnShown *shown)
                         .hollow = !sound,
                         .term = "diamond in the phase diagram"};
     g_autofree char *doubtful = g_strconcat("measured, ", spn_critical_flaw(&critical), NULL);
-    if (!isnan(critical.alpha) && shown->steps > 0)
-        draw_finding(drawing, shown, pen, sound ? "measured " SPN_TEXT_ALPHA_C : doubtful,
-                     critical.alpha, critical.error);
+    const char *name = sound ? "measured " SPN_TEXT_ALPHA_C : doubtful;
+    if (isnan(critical.alpha) || shown->steps == 0)
+        return;
+    draw_finding(drawing, shown, pen, name, critical.alpha, critical.error);
+    g_autofree char *text =
+        g_strconcat(spn_drawing_has_fixed_legend(drawing) ? "diamonds: " : "", name, NULL);
+    spn_drawing_add_result(drawing, pen, text);
 }
 
 void spn_phase_draw_runs(SpnDrawing *drawing)

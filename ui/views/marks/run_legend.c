@@ -62,7 +62,8 @@ static void add_directions(SpnDrawing *drawing, const SpnShown *shown,
                            const SpnDirection *directions, int count)
 {
     const bool strip = spn_drawing_has_strip(drawing), headed = strip || drawing->count == 1;
-    g_autofree char *heading = g_strconcat(shown->name, strip ? ":" : "", NULL);
+    g_autofree char *heading =
+        strip ? g_strconcat("<b>", shown->name, "</b>:", NULL) : g_strdup(shown->name);
     if (headed && *shown->name)
         spn_drawing_add_legend(drawing, (SpnPen){.term = "experiment"}, heading);
     for (int i = 0; i < count; i++) {
@@ -163,7 +164,7 @@ static bool has_marked(const SpnFigure *figure, SpnVerdict verdict)
  * the theory there is no such key, and a note names those that are there. */
 static void add_verdicts(SpnDrawing *drawing)
 {
-    const bool fixed = drawing->context->live && spn_drawing_has_strip(drawing);
+    const bool fixed = spn_drawing_has_fixed_legend(drawing);
     bool judged = false, any = false;
     SpnDirection directions[2];
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++)

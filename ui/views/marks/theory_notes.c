@@ -98,6 +98,8 @@ void spn_theories_draw_hard_phase(SpnDrawing *drawing)
         spn_figure_add(figure, SPN_MARK_AREA,
                        (SpnPen){.ink = SPN_INK_PURPLE, .fade = 0.82, .term = "hard phase"}, NULL);
     band->background = true;
+    if (spn_drawing_has_strip(drawing)) /* the band may be too narrow for its label */
+        spn_drawing_add_swatch(drawing, band->pen, "hard phase");
     for (int corner = 0; corner < 4; corner++)
         spn_mark_add_point(band, corner < 2 ? left : right,
                            corner % 3 ? figure->y.max : figure->y.min);

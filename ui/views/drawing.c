@@ -239,6 +239,8 @@ static void add_edge_label(SpnFigure *figure, SpnPen pen, const char *text)
 
 void spn_drawing_add_note(SpnDrawing *drawing, const char *term, const char *format, ...)
 {
+    if (drawing->context->session->display.omitted & SPN_OMIT_NOTES)
+        return;
     va_list values;
     va_start(values, format);
     g_autofree char *words = g_strdup_vprintf(format, values);

@@ -21,6 +21,7 @@ views_sources = files(
   'marks/theory_notes.c',
   'marks/trail.c',
   'offers.c',
+  'omissions.c',
   'passes.c',
   'phase.c',
   'replicas.c',

@@ -3,6 +3,7 @@
 #include "ui/views/drawing.h"
 #include "ui/views/marks/colours.h"
 #include "ui/views/marks/outside_data.h"
+#include "ui/views/omissions.h"
 #include "ui/views/text/names.h"
 #include "ui/views/text/tex.h"
 
@@ -134,7 +135,9 @@ SpnFigure *spn_view_build(SpnView view, const SpnViewContext *context)
     if (drawing.first_panel)
         apply_display(drawing.figure, display);
 
-    if (drawing.focus)
+    if (context->withheld)
+        spn_drawing_explain(&drawing, "The runs of this step are still being computed.");
+    else if (drawing.focus)
         painters[view](&drawing);
     else if (spn_view_focus(context->session) >= 0)
         spn_drawing_explain(&drawing,
@@ -142,6 +145,7 @@ SpnFigure *spn_view_build(SpnView view, const SpnViewContext *context)
     else
         spn_drawing_explain(&drawing, *names ? "Every curve is hidden." : "There is no curve.");
     spn_outside_data_draw(&drawing);
+    spn_figure_omit(drawing.figure, display->omitted);
     if (drawing.first_panel) {
         relabel(&drawing.figure->x, display->x_label);
         relabel(&drawing.figure->y, display->y_label);

@@ -95,11 +95,13 @@ static void draw_set(SpnDrawing *drawing, guint index)
     const SpnData *data = session->data->pdata[index];
     const SpnLimits open = {NAN, NAN};
     SpnFigure *figure = drawing->figure;
-    const SpnPen pen = {.ink = spn_view_curve_ink(session, (int)(session->curves->len + index)),
-                        .marker = markers[index % G_N_ELEMENTS(markers)],
-                        .marker_scale = 1.15,
-                        .hollow = true,
-                        .term = "outside data"};
+    const SpnPen points = {.ink = spn_view_curve_ink(session, (int)(session->curves->len + index)),
+                           .marker = markers[index % G_N_ELEMENTS(markers)],
+                           .marker_scale = 1.15,
+                           .hollow = true,
+                           .term = "outside data"};
+    const SpnPen guess = {.ink = SPN_INK_PURPLE, .fade = 0.25, .width = 2.2, .term = "guess"};
+    const SpnPen pen = data->guess ? guess : points;
     g_autofree char *name = name_in_legend(figure, data);
     SpnMark *mark = spn_figure_add(figure, SPN_MARK_SERIES, pen, name);
     for (guint i = 0; i < data->points->len; i++) {
@@ -109,12 +111,18 @@ static void draw_set(SpnDrawing *drawing, guint index)
         if (isnan(datum.y))
             continue;
         spn_mark_add_datum(mark, datum);
+        if (data->guess)
+            continue;
         widen(&figure->x, drawing->first_panel ? session->display.x_limits : open, datum.x);
         widen(&figure->y, drawing->first_panel ? session->display.y_limits : open, datum.y);
     }
     if (mark->data->len > 0)
         spn_drawing_add_legend(drawing, pen, name);
-    report_unseen(figure, mark, data->label);
+    if (data->guess) /* it lies under the result */
+        g_ptr_array_insert(figure->marks, 0,
+                           g_ptr_array_steal_index(figure->marks, figure->marks->len - 1));
+    else
+        report_unseen(figure, mark, data->label);
 }
 
 void spn_outside_data_draw(SpnDrawing *drawing)

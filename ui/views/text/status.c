@@ -3,6 +3,7 @@
 #include "core/analysis/states.h"
 #include "core/analysis/statistics.h"
 #include "core/analysis/verdict.h"
+#include "ui/views/network/moves.h"
 #include "ui/views/text/findings.h"
 #include "ui/views/text/words.h"
 
@@ -218,7 +219,8 @@ static void describe_verdicts(GString *text, const SpnVerdictCounts *counts)
 /* " the students get 39.7% of new inputs wrong. " */
 static void append_error(GString *text, const Students *group, double error, const char *of)
 {
-    g_string_append(text, group->counts.students == 1 ? " the student gets " : " the students get ");
+    g_string_append(text,
+                    group->counts.students == 1 ? " the student gets " : " the students get ");
     if (error == 0) {
         g_string_append_printf(text, "all %s right. ", of);
         return;
@@ -331,6 +333,8 @@ static bool shows(const SpnViewContext *context, SpnLayer layer)
 
 char *spn_status_sentence(const SpnViewContext *context)
 {
+    if (spn_shows_moves(context->session))
+        return spn_move_sentence(context);
     const int index = spn_view_focus(context->session);
     if (index < 0)
         return g_strdup("Every curve is hidden.");

@@ -57,7 +57,7 @@ static bool train(void *self, const SpnTraining *training, SpnProbe *probe)
 }
 
 const SpnLearner spn_hebb_learner = {
-    .choice = {"hebb", "Hebb"},
+    .choice = {"hebb", "Hebb's rule"},
     .learning = SPN_CORRELATION,
     .deterministic = true,
     .covers = SPN_COVERS_NOISE | SPN_COVERS_RANDOM_LABELS,

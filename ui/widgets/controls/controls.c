@@ -79,7 +79,7 @@ static void on_automatic(GtkCheckButton *check, SpnLab *lab)
 static void show_fields(Controls *self, const SpnSettings *settings)
 {
     SpnExperiment shown = settings->experiment;
-    if (shown.protocol == &spn_branches_protocol && !spn_can_place_teacher(&shown))
+    if (shown.protocol->route.places_teacher && !spn_can_place_teacher(&shown))
         shown.protocol = &spn_loop_protocol;
     for (guint i = 0; i < self->fields->len; i++) {
         SpnField *field = self->fields->pdata[i];

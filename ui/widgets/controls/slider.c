@@ -130,7 +130,7 @@ static GtkWidget *track_with_ends(SpnSlider *self)
     for (int i = 0; i < 2; i++) {
         self->ends[i] = g_object_new(
             GTK_TYPE_LABEL, "name", i ? "last-stop" : "first-stop", "width-chars", i ? 4 : 2,
-            "xalign", (double)i, "valign", GTK_ALIGN_START, "margin-top", 4, "css-classes",
+            "xalign", (double)i, "valign", GTK_ALIGN_START, "margin-top", 5, "css-classes",
             (const char *[]){"caption", "dim-label", "numeric", NULL}, NULL);
         gtk_box_append(row, GTK_WIDGET(self->ends[i]));
     }

@@ -34,7 +34,7 @@ static void test_machine_defaults(Gui *gui)
         g_assert_true(settings(gui)->protocol == &spn_branches_protocol);
     }
     gui_finish(gui);
-    g_assert_true(gui_legend_has(gui, "at the teacher"));
+    g_assert_true(gui_legend_has(gui, "were placed at the"));
     const SpnCursor rest = spn_lab_context(gui->lab).cursor;
     g_assert_true(rest.direction == SPN_UP && rest.x > settings(gui)->alpha.to / 3);
     gui_click(gui_named(gui->window, "direction-down"));

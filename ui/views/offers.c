@@ -1,6 +1,7 @@
 #include "ui/views/offers.h"
 
 #include "core/protocols/transition/critical.h"
+#include "core/sim/move.h"
 
 static const SpnExperiment *experiment_at(const SpnSession *session, guint index)
 {
@@ -17,10 +18,15 @@ static bool view_applies(SpnView view, const SpnExperiment *experiment,
     if (spn_view_suited(view, experiment) != view)
         return false;
     switch (view) {
+    case SPN_VIEW_EPS_T: /* inference keeps no single student */
+        return learner->learning != SPN_POSTERIOR;
+    case SPN_VIEW_MOVES:
+        return experiment->runs > 0 && learner->sweep &&
+               spn_machine_weight_count(&experiment->machine) <= SPN_MOVE_MOST_WEIGHTS;
     case SPN_VIEW_PASSES:
         return runs && learner->solves;
     case SPN_VIEW_FITTED:
-        return learner->solves || experiment->noise > 0;
+        return learner->solves || (experiment->noise > 0 && learner->learning != SPN_POSTERIOR);
     case SPN_VIEW_PHASE:
         return learner->thermal;
     case SPN_VIEW_NETWORK:

@@ -13,7 +13,7 @@ unsigned spn_offered_layers(const SpnViewContext *context);
 /* False for a picture, whose axes cannot be logarithmic. */
 static inline bool spn_view_has_scales(SpnView view)
 {
-    return view != SPN_VIEW_NETWORK && view != SPN_VIEW_UNITS;
+    return view != SPN_VIEW_NETWORK && view != SPN_VIEW_UNITS && view != SPN_VIEW_MOVES;
 }
 
 /* The best small view whose bit in `taken` is clear, or SPN_VIEW_COUNT. Once the informative ones

@@ -1,5 +1,6 @@
 #include "ui/widgets/window/plot_pane.h"
 
+#include "ui/views/network/moves.h"
 #include "ui/views/offers.h"
 #include "ui/views/text/findings.h"
 #include "ui/views/text/names.h"
@@ -145,11 +146,14 @@ static void show_heading(SpnPlotPane *self)
     g_autofree char *common =
         session->curves->len > 1 ? spn_names_common(session) : g_strdup(machine);
     gtk_label_set_markup(self->machine, common ? common : "");
-    gtk_widget_set_visible(GTK_WIDGET(self->machine), captioned && (self->presenting || step));
+    /* A step can leave out the lines whose words the class has not met. */
+    const bool bare = step && session->display.settings == SPN_NO;
+    gtk_widget_set_visible(GTK_WIDGET(self->machine),
+                           !bare && captioned && (self->presenting || step));
     gtk_widget_set_visible(self->view_bar, !self->presenting && !step);
     /* In a lesson the status would give later steps away, so it is shown only beside a slider. */
     gtk_widget_set_visible(self->status,
-                           !step || (step->slider != SPN_HANDLE_NONE && !*step->question));
+                           !step || (!bare && step->slider != SPN_HANDLE_NONE && !*step->question));
     spn_explain(GTK_WIDGET(self->heading), step ? NULL : "caption");
     const SpnView view = session->display.panels.views[0];
     g_autofree char *name = g_strconcat("Large view: ", spn_views[view].choice.label, NULL);
@@ -164,10 +168,11 @@ static void show_heading(SpnPlotPane *self)
 static void show_advice(SpnPlotPane *self, const SpnViewContext *context)
 {
     const SpnAdvice advice = spn_lab_advice(self->lab);
-    const bool advised =
-        advice.kind != SPN_NO_ADVICE && (context->session->display.layers & SPN_LAYER_THEORY);
+    const bool silent = spn_shows_moves(context->session);
+    const bool advised = !silent && advice.kind != SPN_NO_ADVICE &&
+                         (context->session->display.layers & SPN_LAYER_THEORY);
     g_autofree char *caveat = spn_status_caveat(context), *remedy = spn_advice_remedy(&advice);
-    gtk_label_set_markup(self->caveat, advised ? spn_advice_reason(&advice) : caveat);
+    gtk_label_set_markup(self->caveat, advised ? spn_advice_reason(&advice) : silent ? "" : caveat);
     gtk_widget_set_css_classes(GTK_WIDGET(self->caveat),
                                (const char *[]){advised ? "advice" : "caveat", NULL});
     spn_explain(GTK_WIDGET(self->caveat), advised ? "advice" : "caveat");
@@ -191,9 +196,9 @@ static const char *unusual_theory(const SpnViewContext *context, SpnView view)
 static void show_linked_view(SpnPlotPane *self, int slot, const SpnViewContext *context)
 {
     const SpnView view = self->linked[slot].view;
-    g_autofree char *title =
-        g_markup_printf_escaped("%s  <span alpha='60%%' weight='normal'>%s</span>",
-                                spn_views[view].choice.label, unusual_theory(context, view));
+    g_autofree char *title = g_markup_printf_escaped(
+        "%s  <span alpha='60%%' weight='normal'>%s</span>", spn_views[view].choice.label,
+        spn_lab_state(self->lab)->lesson ? "" : unusual_theory(context, view));
     gtk_label_set_markup(self->linked_titles[slot], title);
     spn_panel_refresh(&self->linked[slot]);
 }
@@ -289,8 +294,8 @@ SpnPlotArea *spn_plot_pane_large_area(SpnPlotPane *pane)
 
 void spn_plot_pane_set_presenting(SpnPlotPane *pane, bool presenting)
 {
-    static const SpnEmphasis large[] = {{680, 1, 1.3, 1}, {430, 1.3, 2.4, 1.25}};
-    static const SpnEmphasis linked[] = {{330, 0.85, 1.05, 1}, {230, 0.95, 1.5, 1.25}};
+    static const SpnEmphasis large[] = {{680, 1, 1.3, 1}, {580, 1.3, 2.2, 1.25}};
+    static const SpnEmphasis linked[] = {{330, 0.85, 1.05, 1}, {300, 0.95, 1.5, 1.25}};
     pane->presenting = presenting;
     show_heading(pane);
     spn_plot_area_set_emphasis(pane->large.area, &large[presenting]);

@@ -199,7 +199,7 @@ static void add_subsets(SpnDrawing *drawing)
 static void add_previous(SpnDrawing *drawing)
 {
     const SpnSolvedCurve *previous = drawing->previous;
-    if (!previous)
+    if (!previous || spn_results_front(previous->results) == 0)
         return;
     const SpnExperiment pair[] = {previous->experiment,
                                   spn_session_current(drawing->context->session)->experiment};

@@ -1,6 +1,7 @@
 /* What the views share while they fill in a figure. Private to ui/views. */
 #pragma once
 
+#include "ui/views/text/terms.h"
 #include "ui/views/view.h"
 
 /* A curve that is not hidden. */
@@ -37,7 +38,6 @@ typedef struct {
 typedef void SpnPainterOfView(SpnDrawing *drawing);
 #include "core/analysis/doubts.h"
 #include "core/session/views.def" /* NOLINT(readability-redundant-declaration) */
-#include "ui/views/text/terms.h"
 #undef VIEW
 
 bool spn_drawing_shows(const SpnDrawing *drawing, SpnLayer layer);

@@ -26,6 +26,12 @@ foreach name : ['controls', 'lecture', 'lessons', 'guidance', 'files', 'outside_
     suite: name == 'guidance' ? ['gui', 'slow'] : 'gui', depends: spinodal_cli, kwargs: gui_options)
 endforeach
 
+test('window-screen-reader', on_xvfb,
+  args: [find_program('with-at-spi').full_path(),
+    executable('test-window-screen-reader', 'test_screen_reader.c', 'at_spi.c',
+      dependencies: driver_dep)],
+  env: gui_env, suite: 'gui', kwargs: gui_options)
+
 test('window-doubled-and-german', on_xvfb,
   args: [window_tests['files'], '-p', '/files/export-is-that-of-the-cli'],
   env: gui_env + ['GDK_SCALE=2', 'LOCPATH=' + locale_dir, 'LC_ALL=de_DE'], suite: 'gui',

@@ -84,6 +84,7 @@ static void test_preview_is_the_gif(Gui *gui)
     GUI_WAIT(has_width(picture, 960));
     g_assert_cmpint(gdk_paintable_get_intrinsic_height(gtk_picture_get_paintable(picture)), ==,
                     540);
+    g_assert_cmpstr(gtk_entry_get_placeholder_text(gui_named(dialog, "Width")), ==, "960");
     gtk_window_destroy(dialog);
 }
 

@@ -45,6 +45,8 @@ struct _SpnFigureSettings {
     SpnDisplay display; /* in force */
     SpnDisplay suited;  /* to the kind of file */
     SpnPage page;
+    SpnDocumentKind kind;
+    bool new_kind; /* while it is first shown */
     bool showing;
 };
 
@@ -333,6 +335,10 @@ static void show_size(Row *row, G_GNUC_UNUSED const SpnViewContext *context)
     const SpnSize size = row->owner->display.size;
     if (!isnan(size.width))
         gtk_drop_down_set_selected(GTK_DROP_DOWN(row->controls[2]), size.unit);
+    else if (row->owner->new_kind)
+        gtk_drop_down_set_selected(GTK_DROP_DOWN(row->controls[2]),
+                                   row->owner->kind == SPN_DOCUMENT_GIF ? SPN_UNIT_PX
+                                                                        : SPN_UNIT_MM);
     const SpnSize own = size_of_page(row);
     show_value(row->controls[0], size.width, own.width);
     show_value(row->controls[1], size.height, own.height);
@@ -515,6 +521,8 @@ static const RowSpec ROWS[] = {
 void spn_figure_settings_show(SpnFigureSettings *settings, const SpnViewContext *context,
                               SpnDocumentKind kind)
 {
+    settings->new_kind = kind != settings->kind;
+    settings->kind = kind;
     settings->display = context->session->display;
     settings->suited =
         kind == SPN_DOCUMENT_GIF ? spn_animation_display(&settings->display) : settings->display;

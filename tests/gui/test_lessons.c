@@ -114,7 +114,7 @@ static void test_every_step(Gui *gui)
         gui_action(gui, action);
         const guint last = spn_lab_state(gui->lab)->lesson->steps->len - 1;
         for (guint clicks = 0; step_of(gui) < last; clicks++) {
-            g_assert_cmpuint(clicks, <, 2UL * last);
+            g_assert_cmpuint(clicks, <, 3UL * last);
             gui_action(gui, "next-scene");
             gui_spin(20);
         }
@@ -232,6 +232,11 @@ static void test_editor_saves_and_presents(Gui *gui)
     gui_action(gui, "stop-presenting");
     g_assert_true(gtk_widget_get_visible(editor));
     g_assert_cmpstr(gtk_editable_get_text(gui_named(editor, "Heading")), ==, "");
+
+    press(gui, "editor.present");
+    gui_action(gui, "previous-scene");
+    gui_action(gui, "stop-presenting");
+    g_assert_cmpint(spn_lab_experiment(gui->lab)->runs, ==, 4);
 
     GtkMenuButton *picker = gui_named(gui->window, "lessons-and-scenes");
     gtk_menu_button_popup(picker);

@@ -126,7 +126,8 @@ static guint list_view(Choice *choice, SpnView view)
 
 static bool has_axes(SpnView view)
 {
-    return view < SPN_VIEW_COUNT && view != SPN_VIEW_UNITS && view != SPN_VIEW_NETWORK;
+    return view < SPN_VIEW_COUNT && view != SPN_VIEW_UNITS && view != SPN_VIEW_NETWORK &&
+           view != SPN_VIEW_MOVES;
 }
 
 static void select_view(Choice *choice, SpnView view)

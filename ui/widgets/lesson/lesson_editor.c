@@ -48,12 +48,24 @@ static void set_on_screen(SpnLessonEditor *self, bool on_screen)
                            copy ? (GDestroyNotify)spn_lesson_unref : NULL);
 }
 
-/* As an ordinary session, so that every control can be used on it. */
+/* The last step with a picture up to the selected one, or else the first after it; or NULL. */
+static const SpnLessonStep *nearest_picture(const SpnDraftEdits *edits)
+{
+    const SpnLessonStep *nearest = NULL;
+    for (guint i = 0; i < edits->lesson->steps->len && !(nearest && i > edits->selected); i++)
+        if (!spn_lesson_step(edits->lesson, i)->words_only)
+            nearest = spn_lesson_step(edits->lesson, i);
+    return nearest;
+}
+
+/* As an ordinary session, so that every control can be used on it. A text slide leaves the
+ * experiment alone, unless a lesson is being given and has to end. */
 static void open_selected(SpnLessonEditor *self)
 {
     const SpnLessonStep *step = spn_draft_selected(&self->edits);
     if (step && (!step->words_only || spn_lab_state(self->window->lab)->lesson)) {
-        SpnSession *session = spn_session_copy(step->session);
+        const SpnLessonStep *picture = nearest_picture(&self->edits);
+        SpnSession *session = spn_session_copy((picture ? picture : step)->session);
         session->title[0] = session->caption[0] = session->source[0] = '\0';
         spn_window_open_session(self->window, session, NULL, NULL);
     }
@@ -240,7 +252,7 @@ static void add_step(SpnLessonEditor *self)
 /* Every session has a curve. This one has no runs to compute. */
 static void add_text_slide(SpnLessonEditor *self)
 {
-    SpnExperiment experiment = *spn_lab_experiment(self->window->lab);
+    SpnExperiment experiment = spn_experiment_default();
     experiment.runs = 0;
     SpnSession *session = spn_session_new();
     g_ptr_array_add(session->curves, spn_curve_new(&experiment));

@@ -198,7 +198,7 @@ void spn_explain_with_note(GtkWidget *widget, const char *term, const char *note
 {
     const SpnGlossaryEntry *entry = spn_glossary_find(term);
     if (term && !entry)
-        g_debug("the glossary lacks “%s”", term);
+        g_warning("the glossary lacks “%s”", term);
     const Explanation *old = g_object_get_data(G_OBJECT(widget), EXPLANATION);
     if (old && old->entry == entry && g_strcmp0(old->note, note) == 0)
         return;

@@ -260,17 +260,22 @@ static void tell_jump(Writer *writer, const Group *group, const Extremes *ends)
     }
 }
 
-/* The wells of a smooth line. One that has many is noise. */
-static void tell_minima(Writer *writer, const Group *group)
+/* The wells and barriers of a smooth line. False if it has so many that they are noise. */
+static bool tell_turns(Writer *writer, const Group *group)
 {
-    SpnDatum minima[3];
-    guint count = 0;
-    for (guint i = 1; i + 1 < group->data->len && count < G_N_ELEMENTS(minima); i++)
-        if (datum_of(group, i).y < datum_of(group, i - 1).y &&
-            datum_of(group, i).y < datum_of(group, i + 1).y)
-            minima[count++] = datum_of(group, i);
-    for (guint i = 0; i < count && count < G_N_ELEMENTS(minima); i++)
-        tell_point(writer, ", a minimum of ", minima[i]);
+    guint turns[5], count = 0;
+    for (guint i = 1; i + 1 < group->data->len && count < G_N_ELEMENTS(turns); i++) {
+        const double y = datum_of(group, i).y;
+        if ((y - datum_of(group, i - 1).y) * (y - datum_of(group, i + 1).y) > 0)
+            turns[count++] = i;
+    }
+    for (guint i = 0; i < count && count < G_N_ELEMENTS(turns); i++) {
+        const SpnDatum turn = datum_of(group, turns[i]);
+        tell_point(writer,
+                   turn.y < datum_of(group, turns[i] - 1).y ? ", a minimum of " : ", a maximum of ",
+                   turn);
+    }
+    return count < G_N_ELEMENTS(turns);
 }
 
 static void tell_series(Writer *writer, const Group *group)
@@ -287,13 +292,11 @@ static void tell_series(Writer *writer, const Group *group)
     }
     tell_point(writer, "from ", upright ? ends.lowest : ends.left);
     tell_point(writer, " to ", upright ? ends.highest : ends.right);
-    if (upright || is_overlay(group->mark))
+    if (upright || is_overlay(group->mark) || (is_line(group->mark) && tell_turns(writer, group)))
         return;
     const double notable = 0.1 * (ends.highest.y - ends.lowest.y);
     if (ends.lowest.y < fmin(ends.left.y, ends.right.y) - notable)
         tell_point(writer, ", lowest ", ends.lowest);
-    else if (is_line(group->mark))
-        tell_minima(writer, group);
     if (ends.highest.y > fmax(ends.left.y, ends.right.y) + notable)
         tell_point(writer, ", highest ", ends.highest);
     if (!is_line(group->mark) && joined && ends.count > 4)

@@ -1,5 +1,7 @@
 #include "ui/widgets/plot/parts.h"
 
+#include <string.h>
+
 static const SpnDatum NO_DATUM = {NAN, NAN, NAN, NAN};
 
 char *spn_plain_text(const char *markup)
@@ -35,7 +37,7 @@ static bool find_named(const SpnFigure *figure, const SpnCaption *caption, bool 
         if ((is_rule || mark->kind == SPN_MARK_LABEL || mark->kind == SPN_MARK_WORDS) &&
             mark->pen.term && shows_text(caption, mark->text)) {
             part->term = mark->pen.term;
-            part->name = mark->text;
+            part->name = strchr(mark->text, '\n') ? NULL : mark->text; /* broken to fit its place */
             part->mark = mark;
             part->datum = is_rule ? spn_mark_datum(mark, 0) : NO_DATUM;
             return true;
@@ -87,8 +89,9 @@ static SpnPart axis_part(const SpnFigure *figure, const SpnLayout *layout, bool 
 
 static SpnPart part_of_hit(const SpnFigure *figure, const SpnHit *hit, SpnPoint place)
 {
-    return (SpnPart){hit->on_error_bar ? "error bar" : hit->mark->pen.term, hit->mark->text,
-                     hit->mark, figure->diagram ? NO_DATUM : hit->datum, .place = place};
+    return (SpnPart){hit->on_error_bar ? "error bar" : hit->mark->pen.term,
+                     hit->on_error_bar ? NULL : hit->mark->text, hit->mark,
+                     figure->diagram ? NO_DATUM : hit->datum, .place = place};
 }
 
 SpnPart spn_part_at(const SpnFigure *figure, const SpnLayout *layout, SpnPoint place)
@@ -214,10 +217,20 @@ static bool find_error_bar(const SpnFrame *frame, const SpnMark *mark, SpnPart *
     for (guint i = 0; i < mark->data->len && mark->kind == SPN_MARK_SERIES; i++) {
         const SpnDatum datum = spn_mark_datum(mark, i);
         if (spn_frame_error_bar(frame, datum, &bar) && spn_box_height(bar) > shortest) {
-            *part = (SpnPart){"error bar", mark->text,          mark,
-                              datum,       spn_box_centre(bar), spn_box_grown(bar, 3)};
+            *part = (SpnPart){"error bar",          NULL, mark, datum, spn_box_centre(bar),
+                              spn_box_grown(bar, 3)};
             return true;
         }
+    }
+    return false;
+}
+
+static bool labels_an_area(const SpnFigure *figure, const SpnMark *mark)
+{
+    for (guint i = 0; i < figure->marks->len && mark->kind == SPN_MARK_LABEL; i++) {
+        const SpnMark *area = figure->marks->pdata[i];
+        if (area->kind == SPN_MARK_AREA && spn_marks_are_alike(area, mark))
+            return true;
     }
     return false;
 }
@@ -233,7 +246,7 @@ static void list_marks(GArray *parts, const SpnFigure *figure, const SpnLayout *
         SpnPart part;
         if (spn_mark_is_named(mark) && mark->pen.term &&
             (!term || g_str_equal(term, mark->pen.term)) && !is_listed(parts, mark) &&
-            locate(layout, mark, &part)) {
+            !labels_an_area(figure, mark) && locate(layout, mark, &part)) {
             part.datum = figure->diagram ? NO_DATUM : part.datum;
             g_array_append_val(parts, part);
         }

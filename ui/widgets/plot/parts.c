@@ -123,11 +123,11 @@ SpnPart spn_part_at(const SpnFigure *figure, const SpnLayout *layout, SpnPoint p
     return part;
 }
 
-static bool locate_text(const SpnLayout *layout, const SpnMark *mark, SpnPart *part)
+static bool locate_text(const SpnLayout *layout, SpnPart *part)
 {
     for (guint i = 0; i < layout->captions->len; i++) {
         const SpnCaption *caption = &g_array_index(layout->captions, SpnCaption, i);
-        if (shows_text(caption, mark->text)) {
+        if (shows_text(caption, part->name)) {
             part->box = caption->box;
             part->place = spn_box_centre(caption->box);
             return true;
@@ -185,7 +185,7 @@ static bool locate(const SpnLayout *layout, const SpnMark *mark, SpnPart *part)
     switch (mark->kind) {
     case SPN_MARK_LABEL:
     case SPN_MARK_WORDS:
-        return locate_text(layout, mark, part);
+        return locate_text(layout, part);
     case SPN_MARK_AREA:
         return locate_area(frame, mark, part);
     case SPN_MARK_X_RULE:
@@ -265,10 +265,15 @@ GArray *spn_parts_list(const SpnFigure *figure, const SpnLayout *layout)
         if (part.term)
             g_array_append_val(parts, part);
     }
-    for (guint i = 0; i < figure->legend->len; i++)
-        if (g_array_index(figure->legend, SpnLegendEntry, i).pen.term)
-            list_marks(parts, figure, layout,
-                       g_array_index(figure->legend, SpnLegendEntry, i).pen.term);
+    for (guint i = 0; i < figure->legend->len; i++) {
+        const SpnLegendEntry *entry = &g_array_index(figure->legend, SpnLegendEntry, i);
+        const guint before = parts->len;
+        if (entry->pen.term)
+            list_marks(parts, figure, layout, entry->pen.term);
+        part = (SpnPart){entry->pen.term, entry->text, .datum = NO_DATUM};
+        if (part.term && parts->len == before && locate_text(layout, &part))
+            g_array_append_val(parts, part);
+    }
     list_marks(parts, figure, layout, NULL);
     for (guint i = 0; i < figure->marks->len && frame->has_axes; i++)
         if (spn_mark_is_named(figure->marks->pdata[i]) &&

@@ -274,8 +274,8 @@ SpnPoint spn_readout_pointer(const SpnReadout *readout)
     return readout->pointer;
 }
 
-/* The label sits below and right of its place, or across from there at an edge. It may leave a
- * small plot to the left and upwards, where it lies over the neighbours. */
+/* The label sits below and right of its place, or across from there at an edge. It would hide most
+ * of a small plot, so it stands to the left of one if there is room. */
 void spn_readout_size_allocate(SpnReadout *readout)
 {
     enum { GAP = 14 };
@@ -292,7 +292,9 @@ void spn_readout_size_allocate(SpnReadout *readout)
     if (!gtk_widget_compute_point(readout->plot, GTK_WIDGET(gtk_widget_get_root(readout->plot)),
                                   &GRAPHENE_POINT_INIT(0, 0), &corner))
         return;
-    if (box.x + box.width > width)
+    if (2 * box.width > width && corner.x > (float)(box.width + GAP))
+        box.x = -box.width - GAP / 2;
+    else if (box.x + box.width > width)
         box.x = MAX(-(int)corner.x, box.x - 2 * GAP - box.width);
     if (box.y + box.height > height)
         box.y = MAX(MIN(0, height - box.height), box.y - 2 * GAP - box.height);

@@ -10,6 +10,7 @@ static const struct {
     {SPN_OMIT_VERDICTS, "trapped"},  {SPN_OMIT_VERDICTS, "glass"},
     {SPN_OMIT_UNSTABLE, "unstable"}, {SPN_OMIT_METASTABLE, "metastable"},
     {SPN_OMIT_INVALID, "invalid"},
+    {SPN_OMIT_VERDICTS, "open marker"},
 };
 
 static bool is_omitted(const SpnPen *pen, unsigned omitted)

@@ -515,7 +515,8 @@ void spn_lesson_editor_present(SpnWindow *window)
         spn_window_tell(window, "This is your unsaved lesson. Save it before you edit another.");
     }
     open_at_present_step(self);
-    gtk_widget_grab_focus(self->title);
+    if (!*self->edits.lesson->title)
+        gtk_widget_grab_focus(self->title);
 }
 
 void spn_lesson_editor_add(SpnWindow *window)

@@ -11,7 +11,7 @@ const SpnSweptAxis spn_swept_axes[] = {
      offsetof(SpnCondition, alpha),
      {"more examples", "fewer examples"},
      .counts_examples = true,
-     {{"With more examples", "With fewer examples"}, "On the way back", "brought down", 4},
+     {"On the way back", "brought down", 4},
      NULL},
     {"temperature",
      "T",
@@ -21,7 +21,7 @@ const SpnSweptAxis spn_swept_axes[] = {
      offsetof(SpnCondition, temperature),
      {"heating", "cooling"},
      .falling = true,
-     .sentence = {{"On heating", "On cooling"}, "On heating", "heated", 3},
+     .sentence = {"On heating", "heated", 3},
      spn_theory_along_temperature},
     {0},
 };

@@ -19,8 +19,7 @@ typedef struct {
     bool counts_examples; /* x is the number of examples per weight, and so runs across a phase
                              diagram */
     struct {
-        const char *legs[2];    /* begin a sentence on the legs up and down */
-        const char *way_back;   /* likewise on the second leg of a loop */
+        const char *way_back;   /* begins a sentence on the second leg of a loop */
         const char *taken_back; /* what is done to a student on it */
         int digits;             /* of x */
     } sentence;

@@ -142,12 +142,47 @@ static void test_glossary(void)
             g_test_fail_printf("%s has two entries", *name);
 }
 
+/* Returns the number of files below `folder` that single out a machine. */
+static int check_machine_files(const char *const *listed, const char *folder)
+{
+    g_autofree char *path = path_of(folder);
+    g_autoptr(GDir) files = g_dir_open(path, 0, NULL);
+    int count = 0;
+    for (const char *file; files && (file = g_dir_read_name(files));) {
+        g_autofree char *name = g_build_filename(folder, file, NULL);
+        count += check_machine_files(listed, name);
+        g_autofree char *code =
+            g_regex_match_simple("\\.[ch]$", file, 0, 0) ? read_file(name) : g_strdup("");
+        /* A new machine has no runs from before a correction. */
+        if (!g_regex_match_simple("SPN_(TREE|FULL|PARITY)\\b|is_tree_committee", code, 0, 0) ||
+            g_str_equal(name, "core/session/corrections.c"))
+            continue;
+        count++;
+        if (!g_strv_contains(listed, name))
+            g_test_fail_printf("the recipe for a machine does not name %s", name);
+    }
+    return count;
+}
+
+static void test_recipe_for_a_machine(void)
+{
+    g_autofree char *text = read_file("data/docs/architecture.md");
+    g_auto(GStrv) recipe = find_all("(?s)^\\*\\*A machine\\.(.*?)^\\*\\*", text);
+    g_assert_nonnull(*recipe);
+    g_auto(GStrv) listed = find_all("`([^`]+)`", *recipe);
+    int count = 0;
+    for (const char *const *top = (const char *const[]){"app", "core", "ui", NULL}; *top; top++)
+        count += check_machine_files((const char *const *)listed, *top);
+    g_assert_cmpint(count, >, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/manual/paths-and-links-exist", test_paths_and_links);
     g_test_add_func("/manual/public-names-exist", test_public_names);
     g_test_add_func("/manual/the-index-names-real-functions", test_formula_index);
+    g_test_add_func("/manual/the-recipe-for-a-machine-is-complete", test_recipe_for_a_machine);
     g_test_add_func("/manual/the-glossary-is-regular", test_glossary);
     return g_test_run();
 }

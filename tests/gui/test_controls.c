@@ -404,22 +404,52 @@ static void test_everything_is_explained(Gui *gui)
             g_assert_nonnull(spn_glossary_find(spn_choice_term(layers, layer)));
 }
 
+static void check_text(const char *text)
+{
+    if (text && g_regex_match_simple("teacher", text, G_REGEX_CASELESS, 0))
+        g_test_fail_printf("random labels have no teacher: “%s”", text);
+}
+
+static void check_entry(const SpnGlossaryEntry *entry)
+{
+    check_text(entry ? entry->sentence : NULL);
+}
+
+static void check_figure(const SpnFigure *figure)
+{
+    check_text(figure->notice);
+    check_entry(spn_glossary_find(figure->x.term));
+    check_entry(spn_glossary_find(figure->y.term));
+    for (guint i = 0; i < figure->marks->len; i++) {
+        const SpnMark *mark = figure->marks->pdata[i];
+        if (mark->pen.fade >= 1 ||
+            (mark->kind == SPN_MARK_SERIES && mark->data->len == 0)) /* unseen */
+            continue;
+        check_text(mark->text);
+        check_entry(spn_glossary_find(mark->pen.term));
+    }
+    for (guint i = 0; i < figure->legend->len; i++) {
+        const SpnLegendEntry *line = &g_array_index(figure->legend, SpnLegendEntry, i);
+        check_text(line->text);
+        check_entry(spn_glossary_find(line->pen.term));
+    }
+}
+
 static void check_no_teacher(GtkWidget *widget)
 {
-    const SpnGlossaryEntry *entry = spn_explanation_of(widget);
-    const char *const texts[] = {
-        GTK_IS_LABEL(widget) ? gtk_label_get_text(GTK_LABEL(widget)) : NULL,
-        gtk_widget_get_tooltip_text(widget), entry ? entry->sentence : NULL};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        if (texts[i] && g_regex_match_simple("teacher", texts[i], G_REGEX_CASELESS, 0))
-            g_test_fail_printf("random labels have no teacher: “%s”", texts[i]);
+    check_text(GTK_IS_LABEL(widget) ? gtk_label_get_text(GTK_LABEL(widget)) : NULL);
+    check_text(gtk_widget_get_tooltip_text(widget));
+    check_entry(spn_explanation_of(widget));
+    if (SPN_IS_PLOT_AREA(widget))
+        check_figure(spn_plot_area_figure(SPN_PLOT_AREA(widget)));
 }
 
 static void test_random_labels_have_no_teacher(Gui *gui)
 {
     static const char *const learners[] = {"least-action", "hebb", "metropolis"};
-    static const char *const actions[] = {"view::overlap", "view::q",  "view::time",
-                                          "view::eps-t",   "hands-on", "place::teacher"};
+    static const char *const actions[] = {"view::overlap", "view::q",     "view::time",
+                                          "view::moves",   "view::eps-t", "hands-on",
+                                          "place::teacher"};
     open_sections(gui);
     for (size_t i = 0; i < G_N_ELEMENTS(learners); i++) {
         gui_finish(gui);
@@ -427,6 +457,8 @@ static void test_random_labels_have_no_teacher(Gui *gui)
         spn_lab_set(gui->lab, "algorithm", learners[i]);
     }
     spn_lab_set(gui->lab, "protocol", "branches");
+    spn_lab_set(gui->lab, "temperature", "0");
+    gui_finish(gui);
     for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {
         gui_action(gui, actions[i]);
         gui_spin(50);
@@ -450,6 +482,8 @@ static void test_sliders_tell_their_values(Gui *gui)
                                         GTK_ACCESSIBLE_PROPERTY_VALUE_NOW, 1.23);
     gtk_test_accessible_assert_property(gui_part(gui->window, "algorithm", GTK_TYPE_TOGGLE_BUTTON),
                                         GTK_ACCESSIBLE_PROPERTY_LABEL, "Learner: Metropolis");
+    gtk_test_accessible_assert_property(gui_part(gui->window, "runs", GTK_TYPE_ENTRY),
+                                        GTK_ACCESSIBLE_PROPERTY_LABEL, "Runs: 4");
 }
 
 static void check_names(GtkWidget *widget)

@@ -134,6 +134,8 @@ static void show_sliders(Controls *self, const SpnSettings *settings)
                            experiment->alpha.points == 1 && !settings->hands_on);
     gtk_widget_set_visible(temperature, !settings->hands_on);
     gtk_widget_set_sensitive(temperature, experiment->learner->thermal);
+    spn_explain_with_note(temperature, "temperature",
+                          experiment->learner->thermal ? NULL : "This learner has none.");
     gtk_widget_set_sensitive(GTK_WIDGET(self->sliders[SPN_HANDLE_INPUTS]),
                              experiment->machine.hidden_units != SPN_K_INFINITE);
 }
@@ -243,7 +245,7 @@ static void add_learner(Controls *self)
     add_field(self, group, "start", SPN_FIELD_LIST);
     self->cooling = add_list(self, group, &cooling_parameter, SPN_FIELD_LIST, on_cooling);
     self->cool_from = add_field(self, group, "cool-from", SPN_FIELD_ENTRY);
-    spn_field_rename(self->cool_from, "Cool from T =");
+    spn_field_rename(self->cool_from, "Cool from T");
     add_field(self, group, "examples", SPN_FIELD_LIST);
     add_slider(self, group, SPN_HANDLE_NOISE);
 }

@@ -224,6 +224,10 @@ void spn_field_show(SpnField *field, const void *owner)
     g_autofree char *text = spn_parameter_format(field->parameter, owner);
     if (field->kind == SPN_FIELD_ENTRY) {
         spn_entry_show(field->control, text);
+        /* Through GTK 4.8 a screen reader finds every entry empty. */
+        g_autofree char *name =
+            g_strconcat(gtk_label_get_text(field->label), *text ? ": " : "", text, NULL);
+        spn_name_widget(field->control, name, NULL);
         return;
     }
     g_auto(GStrv) chosen = g_strsplit(text, ",", 0);

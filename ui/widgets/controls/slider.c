@@ -47,7 +47,7 @@ static void on_slid(SpnSlider *self)
     submit(self, spn_number_text(g_array_index(self->stops, double, index)).chars);
 }
 
-/* GTK would tell a screen reader the index of the stop. */
+/* GTK would tell a screen reader the index of the stop, and 4.8 that the entry is empty. */
 static void tell_value(SpnSlider *self)
 {
     if (!self->stops)
@@ -55,6 +55,9 @@ static void tell_value(SpnSlider *self)
     const double *stops = &g_array_index(self->stops, double, 0);
     g_autofree char *text =
         g_strconcat(gtk_label_get_text(self->symbol), " = ", digits_of(self->value).chars, NULL);
+    g_autofree char *typed =
+        g_strconcat(gtk_label_get_text(self->words), " ", text, ", typed", NULL);
+    spn_name_widget(self->entry, typed, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->track), GTK_ACCESSIBLE_PROPERTY_VALUE_MIN,
                                    fmin(stops[0], self->value), GTK_ACCESSIBLE_PROPERTY_VALUE_MAX,
                                    fmin(fmax(stops[self->stops->len - 1], self->value), G_MAXINT),
@@ -118,9 +121,9 @@ void spn_slider_rename(SpnSlider *slider, const char *symbol, const char *words)
     gtk_label_set_label(slider->words, words);
     gtk_label_set_label(slider->symbol, symbol);
     g_autofree char *track_name = g_strjoin(" ", words, gtk_label_get_text(slider->symbol), NULL);
-    g_autofree char *entry_name = g_strconcat(track_name, ", typed", NULL);
     spn_name_widget(GTK_WIDGET(slider->track), track_name, NULL);
-    spn_name_widget(slider->entry, entry_name, NULL);
+    spn_name_widget(slider->entry, track_name, NULL);
+    tell_value(slider);
 }
 
 /* The labels have a fixed width, so that the track keeps its place when the stops change. */

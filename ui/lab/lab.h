@@ -51,7 +51,7 @@ bool spn_lab_can_bring_back(SpnLab *lab);
 void spn_lab_set(SpnLab *lab, const char *name, const char *text);
 void spn_lab_set_number(SpnLab *lab, const char *name, double value);
 
-/* The choice under Vary. Each choice starts from the machine's last sweep of alpha. */
+/* The kind of experiment. Each choice starts from the machine's last sweep of alpha. */
 const SpnVary *spn_lab_vary(SpnLab *lab);
 void spn_lab_set_vary(SpnLab *lab, const SpnVary *vary);
 /* The range or the sweeps that were opened had been automatic, and are to stay so. */

@@ -54,7 +54,7 @@ void spn_lab_leave_lesson(SpnLab *lab)
 void spn_lab_turn_lesson(SpnLab *lab, bool forwards)
 {
     SpnLabState *state = lab->state;
-    if (spn_shows_moves(state->session) && spn_state_stages(state).slow && !state->answered &&
+    if (forwards && spn_shows_moves(state->session) && spn_state_stages(state).slow &&
         spn_player_step(&state->moves, spn_state_stages(state), forwards)) {
         spn_lab_commit(lab);
     } else if (forwards && *spn_state_step(state)->answer && !state->answered) {
@@ -89,4 +89,3 @@ void spn_lab_set_draft(SpnLab *lab, const SpnLesson *lesson)
     lab->draft.saved_revision = lab->draft.revision + 1;
     spn_lab_touch_draft(lab);
 }
-

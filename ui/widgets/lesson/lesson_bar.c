@@ -1,10 +1,10 @@
 #include "ui/widgets/lesson/lesson_bar.h"
 
+#include "core/io/presets.h"
 #include "ui/views/text/tex.h"
 #include "ui/widgets/accessible.h"
 #include "ui/widgets/controls/controls.h"
 #include "ui/widgets/controls/handles.h"
-#include "core/io/presets.h"
 #include "ui/widgets/explain/explain.h"
 
 typedef struct {
@@ -14,7 +14,10 @@ typedef struct {
     GtkLabel *question, *answer;
     GtkMenuButton *steps;
     GtkWidget *guess_hint, *clear_guess, *way_on, *next_lesson;
-    struct { int opened_at, move_stage; bool answered; } announced;
+    struct {
+        int opened_at, move_stage;
+        bool answered;
+    } announced;
 } LessonBar;
 
 static void show_text(GtkLabel *label, const char *text)
@@ -64,7 +67,8 @@ static void announce(LessonBar *self, const SpnLabState *state, const SpnLessonS
     }
     if (step && state->answered && (turned || !self->announced.answered))
         append_plain(speech, step->answer);
-    if (context.move_stage > 0 && state->moves.paused && (turned || context.move_stage != self->announced.move_stage)) {
+    if (context.move_stage > 0 && state->moves.paused &&
+        (turned || context.move_stage != self->announced.move_stage)) {
         g_autofree char *sentence = spn_move_sentence(&context);
         append_plain(speech, sentence);
     }
@@ -99,7 +103,8 @@ static void show_step(void *parts)
     show_text(self->answer, step->answer);
     /* A hidden answer still takes up its space, so that showing it does not move the plot. */
     gtk_widget_set_opacity(GTK_WIDGET(self->answer), state->answered);
-    gtk_accessible_update_state(GTK_ACCESSIBLE(self->answer), GTK_ACCESSIBLE_STATE_HIDDEN, !state->answered, -1);
+    gtk_accessible_update_state(GTK_ACCESSIBLE(self->answer), GTK_ACCESSIBLE_STATE_HIDDEN,
+                                !state->answered, -1);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->answer),
                                 state->answered && *step->command ? step->command : NULL);
     g_autofree char *page = g_strdup_printf("%u / %u", state->step + 1, state->lesson->steps->len);
@@ -114,7 +119,8 @@ static GtkLabel *add_label(GtkWidget *box, const char *name)
     return GTK_LABEL(label);
 }
 
-static void add_page_button(GtkWidget *box, const char *icon, const char *action, const char *name, const char *keys)
+static void add_page_button(GtkWidget *box, const char *icon, const char *action, const char *name,
+                            const char *keys)
 {
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "action-name", action,
                                      "has-frame", false, "focus-on-click", false, NULL);
@@ -125,7 +131,8 @@ static void add_page_button(GtkWidget *box, const char *icon, const char *action
 
 static GtkWidget *add_button(GtkWidget *box, const char *name, const char *label, const char *term)
 {
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "name", name, "label", label, "focus-on-click", false, NULL);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_BUTTON, "name", name, "label", label, "focus-on-click", false, NULL);
     spn_explain(button, term);
     gtk_box_append(GTK_BOX(box), button);
     return button;
@@ -143,6 +150,10 @@ static void leave_lesson(LessonBar *self)
 {
     gtk_widget_activate_action(GTK_WIDGET(self->box), "win.stop-presenting", NULL);
     spn_lab_leave_lesson(self->lab);
+    GActionGroup *window = G_ACTION_GROUP(gtk_widget_get_root(GTK_WIDGET(self->box)));
+    g_autoptr(GVariant) controls_shown = g_action_group_get_action_state(window, "sidebar");
+    if (!g_variant_get_boolean(controls_shown))
+        g_action_group_activate_action(window, "sidebar", NULL);
 }
 
 static void add_way_on(LessonBar *self, GtkWidget *box)
@@ -150,8 +161,11 @@ static void add_way_on(LessonBar *self, GtkWidget *box)
     self->way_on = add_row(box);
     self->next_lesson = add_button(self->way_on, "next-lesson", "Next Lesson", "next lesson");
     gtk_widget_add_css_class(self->next_lesson, "suggested-action");
-    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(self->next_lesson), "win.lesson::learning");
-    g_signal_connect_swapped(add_button(self->way_on, "leave-lesson", "Leave the Lesson", "leave the lesson"), "clicked", G_CALLBACK(leave_lesson), self);
+    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(self->next_lesson),
+                                            "win.lesson::learning");
+    g_signal_connect_swapped(
+        add_button(self->way_on, "leave-lesson", "Leave the Lesson", "leave the lesson"), "clicked",
+        G_CALLBACK(leave_lesson), self);
 }
 
 static void add_guess_hint(LessonBar *self, GtkWidget *box)
@@ -161,7 +175,8 @@ static void add_guess_hint(LessonBar *self, GtkWidget *box)
     self->clear_guess = add_button(self->guess_hint, "clear-guess", "Clear", NULL);
     spn_name_widget(self->clear_guess, "Clear the guess", NULL);
     spn_explain_with_note(self->guess_hint, "guess", "Delete clears it.");
-    g_signal_connect_swapped(self->clear_guess, "clicked", G_CALLBACK(spn_lab_clear_guess), self->lab);
+    g_signal_connect_swapped(self->clear_guess, "clicked", G_CALLBACK(spn_lab_clear_guess),
+                             self->lab);
 }
 
 static void list_steps(GtkMenuButton *button, void *lab)
@@ -185,9 +200,9 @@ static void list_steps(GtkMenuButton *button, void *lab)
 static GtkMenuButton *add_steps_button(GtkWidget *box, SpnLab *lab)
 {
     g_autoptr(GMenu) menu = g_menu_new();
-    GtkMenuButton *button = g_object_new(
-        GTK_TYPE_MENU_BUTTON, "name", "steps", "menu-model", menu, "direction", GTK_ARROW_UP,
-        "has-frame", false, "focus-on-click", false, NULL);
+    GtkMenuButton *button =
+        g_object_new(GTK_TYPE_MENU_BUTTON, "name", "steps", "menu-model", menu, "direction",
+                     GTK_ARROW_UP, "has-frame", false, "focus-on-click", false, NULL);
     spn_explain(GTK_WIDGET(button), "list of steps");
     gtk_menu_button_set_create_popup_func(button, list_steps, lab, NULL);
     spn_name_widget(GTK_WIDGET(button), "Go to a step", NULL);
@@ -213,9 +228,11 @@ GtkWidget *spn_lesson_bar_new(SpnLab *lab)
     add_way_on(self, column);
     GtkWidget *page_buttons =
         g_object_new(GTK_TYPE_BOX, "name", "page-buttons", "valign", GTK_ALIGN_END, NULL);
-    add_page_button(page_buttons, "go-previous-symbolic", "win.previous-scene", "Previous step", "Key: Page Up or Left");
+    add_page_button(page_buttons, "go-previous-symbolic", "win.previous-scene", "Previous step",
+                    "Key: Page Up or Left");
     self->steps = add_steps_button(page_buttons, lab);
-    add_page_button(page_buttons, "go-next-symbolic", "win.next-scene", "Next step", "Key: Page Down or Right");
+    add_page_button(page_buttons, "go-next-symbolic", "win.next-scene", "Next step",
+                    "Key: Page Down or Right");
     gtk_box_append(self->box, column);
     add_guess_hint(self, GTK_WIDGET(self->box));
     gtk_box_append(self->box, page_buttons);

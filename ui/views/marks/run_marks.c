@@ -295,7 +295,8 @@ static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, Spn
     }
 }
 
-/* Keeps the legend off the means that are computed but hidden, or not yet revealed. */
+/* Keeps a legend inside the frame off the means that are computed but hidden, or not yet revealed.
+ */
 static void reserve_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg,
                         SpnQuantity quantity)
 {
@@ -313,7 +314,8 @@ void spn_runs_draw_means(SpnDrawing *drawing, SpnQuantity quantity)
         spn_legs(experiment, spn_results_front(shown->curve->results), computed);
         for (int i = 0; i < count; i++) {
             bool visible = spn_drawing_shows_direction(drawing, legs[i].direction);
-            if (!drawing->context->compact && (!visible || computed[i].end > legs[i].end))
+            if (!drawing->context->compact && !spn_drawing_has_strip(drawing) &&
+                (!visible || computed[i].end > legs[i].end))
                 reserve_leg(drawing, shown, computed[i], quantity);
             if (visible && legs[i].end > legs[i].first)
                 draw_leg(drawing, shown, legs[i], quantity);

@@ -48,6 +48,19 @@ static void test_cues(void)
     g_assert_cmpint(theory.from, ==, theory.until);
 }
 
+static void test_moves_in_handout(void)
+{
+    g_autofree char *page = shell_output(
+        "echo '{\"format\": \"spinodal-lesson\", \"version\": 1, \"steps\": [{\"display\": "
+        "{\"view\": "
+        "\"moves\", \"from-move\": 2, \"at-move\": 3}, \"curves\": [{\"experiment\": {\"alpha\": "
+        "1, "
+        "\"runs\": 1, \"sweeps\": 2}}]}, {\"words-only\": true, \"title\": \"End\"}]}' > m.json\n"
+        "spinodal-cli run --lesson m.json -o m.html 2> warnings\n"
+        "grep -o '<figure\\|Move [0-9]' m.html | tr -d '\\n'");
+    g_assert_cmpstr(page, ==, "<figureMove 2Move 2Move 2Move 3Move 3Move 3");
+}
+
 static void test_files(void)
 {
     g_setenv("LESSON", g_test_get_filename(G_TEST_DIST, "app", "lesson-version-1.json", NULL),
@@ -67,6 +80,7 @@ int main(int argc, char **argv)
     shell_init(&argc, &argv);
     g_test_add_func("/lessons/exercises", test_exercises);
     g_test_add_func("/lessons/cues", test_cues);
+    g_test_add_func("/lessons/moves-in-handout", test_moves_in_handout);
     g_test_add_func("/lessons/files", test_files);
     return g_test_run();
 }

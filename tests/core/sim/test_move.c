@@ -98,6 +98,25 @@ static void test_rare_acceptance(void)
     }
 }
 
+/* The student starts with the first example right, and no move may change a vote on it. */
+static void test_queries_on_one_unit(void)
+{
+    const SpnChainSetup setup = {
+        .task = {{SPN_PARITY, SPN_BINARY, 2, 14}, .examples = SPN_ONE_UNIT_EXAMPLES},
+        .learner = &spn_metropolis_learner,
+        .seed = 3,
+        .capacity = 20};
+    int barred = 0;
+    for (int number = 1; number < 300; number++) {
+        g_autoptr(SpnMove) move = spn_move_find(&setup, SPN_START_RANDOM, 5, number);
+        g_assert_false(move->wrong[0][0]);
+        g_assert_true(!move->bar || move->wrong[1][0]);
+        g_assert_cmpint(move->energies[number], ==, move->mistakes[move->trial.accepted]);
+        barred += move->bar == SPN_MOVE_FIRST_EXAMPLE;
+    }
+    g_assert_cmpint(barred, >, 0);
+}
+
 /* The picture says that a rise dE is kept with the probability exp(-dE/T). */
 static void test_chance(void)
 {
@@ -121,6 +140,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/move/any-machine", test_any_machine);
     g_test_add_func("/move/rare-acceptance", test_rare_acceptance);
+    g_test_add_func("/move/queries-on-one-unit", test_queries_on_one_unit);
     g_test_add_func("/move/chance", test_chance);
     return g_test_run();
 }

@@ -102,7 +102,8 @@ GBytes *spn_animation_render(const SpnSession *session, SpnSolutionCache *soluti
     g_auto(Animation) animation = {0};
     init_animation(&animation, session, solutions);
     const int frames = animation.film.frames;
-    return spn_gif_render(paint, &animation, frames, animation.film.slow ? frames : SECONDS, error);
+    const double seconds = animation.film.slow ? 1.2 * frames : fmin(SECONDS, 0.6 * frames);
+    return spn_gif_render(paint, &animation, frames, seconds, error);
 }
 
 cairo_surface_t *spn_animation_last_frame(const SpnSession *session, SpnSolutionCache *solutions,

@@ -145,7 +145,8 @@ GBytes *spn_gif_render(SpnFramePainter paint, void *data, int frames, double sec
             put_head(gif, palette, image);
         good = image &&
                put_frame(gif, palette, image, before,
-                         frame + 1 < frames ? (int)CLAMP(100 * seconds / frames, 4, 60) : REST);
+                         frame + 1 < frames ? (int)CLAMP(100 * seconds / frames + 1e-6, 4, REST)
+                                            : REST);
         cairo_surface_destroy(before);
         before = image;
     }

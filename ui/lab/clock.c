@@ -50,6 +50,16 @@ static bool advance_playback(SpnLab *lab, double seconds)
     return true;
 }
 
+/* The views beside this one show the runs as far as they have come. */
+static bool advance_moves(SpnLab *lab, double seconds)
+{
+    SpnLabState *state = lab->state;
+    const bool revealed =
+        spn_playback_advance(&state->playback, state->session, SPN_PACE_INSTANT, seconds);
+    const double speed = fmin(spn_pace_speed(lab->clock.pace), FASTEST_MOVES);
+    return spn_player_advance(&state->moves, spn_state_stages(state), speed, seconds) || revealed;
+}
+
 /* Once a lesson's step is computed, the others are: first the earlier ones, the nearest first, and
  * then the next. So going back finds a finished picture. NULL if there is none to compute now. */
 static const SpnSession *step_to_finish(const SpnLabState *state)
@@ -107,13 +117,14 @@ static bool is_held(const SpnPlayback *playback)
 bool spn_lab_needs_clock(SpnLab *lab)
 {
     const SpnLabState *state = lab->state;
-    if (spn_shows_moves(state->session))
-        return spn_player_is_playing(&state->moves, spn_state_stages(state)) ||
-               (!is_held(&state->playback) && !spn_jobs_wait(lab->jobs, 0));
+    if (spn_shows_moves(state->session) &&
+        spn_player_is_playing(&state->moves, spn_state_stages(state)))
+        return true;
+    const bool training = state->settings.hands_on && !spn_shows_moves(state->session);
     return !is_held(&state->playback) &&
-           (state->settings.hands_on || state->settings.recentrings_left > 0 ||
-            !spn_jobs_wait(lab->jobs, 0) ||
-            state->playback.revealed < spn_playback_length(&state->playback, state->session));
+           (training || state->settings.recentrings_left > 0 || !spn_jobs_wait(lab->jobs, 0) ||
+            (!state->settings.hands_on &&
+             state->playback.revealed < spn_playback_length(&state->playback, state->session)));
 }
 
 /* Jobs start here and not at each edit, so that of many quick edits only the last is run. */
@@ -136,8 +147,7 @@ static gboolean on_tick(void *data)
         recentre(lab);
     bool moved = false;
     if (spn_shows_moves(state->session))
-        moved = spn_player_advance(&state->moves, spn_state_stages(state),
-                                   fmin(spn_pace_speed(lab->clock.pace), FASTEST_MOVES), seconds);
+        moved = advance_moves(lab, seconds);
     else if (state->settings.hands_on)
         spn_lab_advance_student(lab);
     else

@@ -167,11 +167,6 @@ static void describe_weight(SpnFigure *figure, const SpnShownMove *shown, const 
 static void describe_examples(SpnFigure *figure, const SpnShownMove *shown)
 {
     const double x = COLUMNS[SPN_RECOUNT];
-    g_autofree char *count = spn_count_words(shown->examples);
-    if (!shows_recount(shown))
-        spn_diagram_write(figure, (SpnPoint){x, LINES[0]}, TYPE,
-                          spn_with_term(MISTAKES, "examples"), "%s example%s", count,
-                          shown->examples == 1 ? "" : "s");
     for (int wrong = 0; wrong < 2 && shows_recount(shown); wrong++) {
         const int turned = count_turned(shown, wrong);
         spn_diagram_write(figure, (SpnPoint){x, LINES[wrong]}, TYPE,
@@ -275,13 +270,16 @@ static void draw_decision(SpnFigure *figure, const SpnShownMove *shown)
 /* The stage that is shown is underlined. */
 static void write_heading(SpnFigure *figure, const SpnShownMove *shown, SpnMoveStage stage)
 {
-    const char *const headings[] = {is_binary(shown) ? "Flip a weight" : "Change a weight",
-                                    "Check the examples", "Keep or refuse"};
+    g_autofree char *count = spn_count_words(shown->examples),
+                    *check = g_strdup_printf("Check %s example%s", count,
+                                             shown->examples == 1 ? "" : "s");
+    const char *const headings[] = {is_binary(shown) ? "Flip a weight" : "Change a weight", check,
+                                    "Keep or refuse"};
     const char *const terms[] = {PROPOSAL.term, TURNED->term, "kept or refused"};
     const SpnPen pen = {.ink = stage <= shown->stage ? SPN_INK_TEXT : SPN_INK_MUTED,
                         .term = terms[stage]};
     const double x = COLUMNS[stage];
-    spn_diagram_write(figure, (SpnPoint){x, 3.2}, TYPE, pen, "<b>%d. %s</b>", stage + 1,
+    spn_diagram_write(figure, (SpnPoint){x, 3.2}, 0.95 * TYPE, pen, "<b>%d. %s</b>", stage + 1,
                       headings[stage]);
     if (stage == shown->stage)
         spn_diagram_join(figure, (SpnPoint){x - SIDE / 2, 7.4}, (SpnPoint){x + SIDE / 2, 7.4},

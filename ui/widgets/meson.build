@@ -18,6 +18,7 @@ widgets_sources = files(
   'window/plot_pane.c',
   'window/recovery.c',
   'window/shortcuts.c',
+  'window/slide_type.c',
   'window/transfer.c',
   'window/window.c',
   'window/window_actions.c',

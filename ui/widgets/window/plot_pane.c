@@ -13,6 +13,7 @@
 #include "ui/widgets/lesson/lesson_bar.h"
 #include "ui/widgets/plot/panel.h"
 #include "ui/widgets/window/plot_menus.h"
+#include "ui/widgets/window/slide_type.h"
 
 enum { LINKED_VIEWS = 3 };
 
@@ -278,6 +279,7 @@ GtkWidget *spn_plot_pane_new(SpnLab *lab)
         add_linked_view(self, slot);
     gtk_box_insert_child_after(self->main_column, spn_alpha_bar_new(lab), self->large_area);
     gtk_grid_attach(GTK_GRID(self), spn_lesson_bar_new(lab), 0, 2, 10, 1);
+    spn_slide_type_install(GTK_WIDGET(self));
     self->linked_wanted = true;
     spn_plot_pane_set_presenting(self, false);
 

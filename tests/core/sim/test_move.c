@@ -121,7 +121,7 @@ static void test_queries_on_one_unit(void)
 static void test_chance(void)
 {
     const double temperature = 2;
-    SpnChainSetup setup = {.task = {{SPN_TREE, SPN_BINARY, 1, 31}},
+    SpnChainSetup setup = {.task.machine = {SPN_TREE, SPN_BINARY, 1, 31},
                            .learner = &spn_metropolis_learner,
                            .capacity = 31};
     double surplus = 0, variance = 0;

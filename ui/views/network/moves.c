@@ -57,8 +57,9 @@ static const char *find_move(const SpnViewContext *context, SpnShownMove *shown)
 {
     const SpnExperiment *experiment = experiment_of(context->session);
     const SpnDisplay *display = &context->session->display;
-    if (find_obstacle(experiment))
-        return find_obstacle(experiment);
+    const char *obstacle = find_obstacle(experiment);
+    if (obstacle)
+        return obstacle;
     const double chosen = isfinite(context->cursor.x) ? context->cursor.x : display->at_x;
     const int step = spn_schedule_nearest(experiment, G_MAXINT, SPN_UP,
                                           isnan(chosen) ? spn_moves_default_x(experiment) : chosen);

@@ -27,7 +27,8 @@ void spn_drawing_explain(SpnDrawing *drawing, const char *sentence)
 void spn_drawing_explain_no_theory(SpnDrawing *drawing)
 {
     const char *gap = drawing->focus->curve->gap;
-    spn_drawing_explain(drawing, gap ? gap : "The theory is being solved.");
+    g_autofree char *sentence = spn_as_sentence(gap ? gap : "The theory is being solved.");
+    spn_drawing_explain(drawing, sentence);
 }
 
 void spn_drawing_set_title(SpnDrawing *drawing, const char *text)

@@ -398,7 +398,8 @@ static void test_runs_without_theory(void)
 
     g_autoptr(SpnFigure) landscape = scene_view(session, SPN_VIEW_LANDSCAPE);
     g_autofree char *notice = scene_plain(landscape->notice);
-    g_assert_cmpstr(notice, ==, solved(curve).gap);
+    g_assert_nonnull(strstr(notice, solved(curve).gap + 1));
+    g_assert_true(g_ascii_isupper(*notice) && g_str_has_suffix(notice, "."));
 }
 
 static void test_trail(void)

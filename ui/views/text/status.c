@@ -370,7 +370,8 @@ char *spn_status_caveat(const SpnViewContext *context)
     const char *differs = spn_barrier_caveat(&curve->experiment.machine);
     if (differs && !curve->experiment.protocol->method->averages)
         caveat = differs;
-    return g_markup_escape_text(caveat ? caveat : "", -1);
+    g_autofree char *sentence = spn_as_sentence(caveat ? caveat : "");
+    return g_markup_escape_text(sentence, -1);
 }
 
 const char *spn_status_theory(const SpnViewContext *context, SpnView view)

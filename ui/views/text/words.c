@@ -54,6 +54,13 @@ char *spn_join(const char *first, const char *second)
     return g_strconcat(first, *first && *second ? ", " : "", second, NULL);
 }
 
+char *spn_as_sentence(const char *text)
+{
+    char *sentence = g_strconcat(text, !*text || g_str_has_suffix(text, ".") ? "" : ".", NULL);
+    *sentence = g_ascii_toupper(*sentence);
+    return sentence;
+}
+
 char *spn_theory_words(const char *title, bool valid)
 {
     g_autofree char *escaped = g_markup_escape_text(title, -1);

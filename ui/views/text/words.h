@@ -28,6 +28,9 @@ SpnRounded spn_rounded_with_error(double value, double error);
 /* "first, second", or whichever of the two is not empty. */
 char *spn_join(const char *first, const char *second);
 
+/* The text with a capital and a full stop, which the core's messages lack. Empty stays empty. */
+char *spn_as_sentence(const char *text);
+
 /* A theory's plain title, with its symbols in italics, and a warning unless it is valid. */
 char *spn_theory_words(const char *title, bool valid);
 

@@ -13,9 +13,9 @@
   }
   expect(pictures.size === 2, "the slider moves nothing");
   button.click();
-  expect(slider.value === "0", "Play does not start again");
+  expect(slider.value === "0", "Replay does not start again");
   await new Promise(done => setTimeout(done, 12000));
-  expect(slider.value === slider.max && button.textContent === "Play", "it does not play to the end");
+  expect(slider.value === slider.max && button.textContent === "Replay", "it does not play to the end");
   expect([...document.querySelectorAll("use")].every(use => document.querySelector(use.href.baseVal)),
     "a shape is missing");
   expect(performance.getEntriesByType("resource").length === 0, "it loads something");

@@ -1,5 +1,6 @@
 /* The teaching instrument: playback, layers, linked views, hands-on and presentation mode. */
 #include "core/io/presets.h"
+#include "core/io/session_json.h"
 #include "tests/gui/driver.h"
 #include "ui/widgets/window/plot_pane.h"
 
@@ -263,6 +264,159 @@ static void test_help_windows(Gui *gui)
 #endif
 }
 
+static guint step_of(Gui *gui)
+{
+    return spn_lab_state(gui->lab)->step;
+}
+
+static void go_to(Gui *gui, const char *title)
+{
+    const SpnLesson *lesson = spn_lab_state(gui->lab)->lesson;
+    guint step = 0;
+    while (!g_str_equal(spn_lesson_step(lesson, step)->session->title, title))
+        g_assert_cmpuint(++step, <, lesson->steps->len);
+    spn_lab_give_lesson(gui->lab, lesson, step);
+    gui_spin(100);
+}
+
+static bool figure_says(Gui *gui, const char *words)
+{
+    const GPtrArray *marks = spn_plot_area_figure(gui_named(gui->window, "large"))->marks;
+    for (guint i = 0; i < marks->len; i++) {
+        const SpnMark *mark = marks->pdata[i];
+        if (mark->text && strstr(mark->text, words))
+            return true;
+    }
+    return false;
+}
+
+/* The lesson's words promise a flip that helps, one that is refused, and one that is lucky. */
+static void test_moves_in_lesson(Gui *gui)
+{
+    go_to(gui, "Learning, one flip at a time");
+    const guint first = step_of(gui);
+    g_assert_true(figure_says(gui, "<b>102</b>") && !figure_says(gui, "turn right"));
+    gui_keys(gui->window, "Next");
+    g_assert_true(figure_says(gui, "102 → 96") && !figure_says(gui, "<b>kept"));
+    gui_keys(gui->window, "Right");
+    g_assert_true(figure_says(gui, "<b>kept") && step_of(gui) == first);
+    gui_keys(gui->window, "Next Next Next");
+    g_assert_true(figure_says(gui, "96 → 100") && figure_says(gui, "<b>refused"));
+    gui_keys(gui->window, "Next Next Next");
+    g_assert_true(figure_says(gui, "96 → 98") && figure_says(gui, "<b>kept"));
+    gui_keys(gui->window, "Prior");
+    g_assert_true(figure_says(gui, "<b>refused") && step_of(gui) == first + 1);
+    go_to(gui, "Two thousand moves");
+    gui_action(gui, "pace::instant");
+    GUI_WAIT(figure_says(gui, "after 2,000 moves"));
+}
+
+static void test_moves_outside_lesson(Gui *gui)
+{
+    gui_finish(gui);
+    gui_action(gui, "pace::fast");
+    gui_keys(gui->window, "i");
+    const double alpha = spn_lab_context(gui->lab).cursor.x;
+    GUI_WAIT(spn_lab_context(gui->lab).move_stage >= 3);
+    gui_keys(gui->window, "space");
+    const int stage = spn_lab_context(gui->lab).move_stage;
+    gui_keys(gui->window, "Right period Right Left");
+    g_assert_cmpint(spn_lab_context(gui->lab).move_stage, ==, stage + 2);
+    g_autoptr(SpnSession) exported = spn_lab_snapshot_at_cursor(gui->lab);
+    g_assert_cmpint(exported->display.at_move, ==, spn_move_of_stage(stage + 2));
+    g_assert_nonnull(strstr(gui_text(gui, "sentence"), "of a new student"));
+
+    spn_lab_set(gui->lab, "temperature", "1.1");
+    GUI_WAIT(!spn_lab_progress(gui->lab).busy);
+    g_assert_cmpfloat(spn_lab_context(gui->lab).cursor.x, ==, alpha);
+    g_assert_cmpint(revealed(gui), ==, 24);
+}
+
+static void draw(SpnPlotArea *area, double from, double to, double y)
+{
+    gui_point_at_data(area, from, y, "mousedown 1");
+    gui_point_at_data(area, (from + to) / 2, y, "");
+    gui_point_at_data(area, to, y, "mouseup 1");
+    gui_spin(50);
+}
+
+static void test_guess(Gui *gui)
+{
+    SpnPlotArea *large = gui_named(gui->window, "large");
+    go_to(gui, "A learning curve");
+    draw(large, 1, 5, 0.4);
+    draw(large, 4, 2, 0.1);
+    const int points = gui_count_data(large, "your guess");
+    gui_keys(gui->window, "Next");
+    g_assert_cmpint(gui_count_data(large, "your guess"), ==, points);
+    gui_keys(gui->window, "Next Prior Prior");
+    GUI_WAIT(gui_count_data(large, "your guess") == points);
+
+    g_autofree char *json = spn_lesson_to_json(spn_lab_state(gui->lab)->lesson);
+    g_autoptr(GBytes) text = g_bytes_new(json, strlen(json));
+    g_autoptr(SpnLesson) saved = spn_lesson_from_json(text, NULL);
+    const SpnData *guess = spn_lesson_step(saved, step_of(gui) + 1)->session->data->pdata[0];
+    g_assert_true(guess->guess && points >= 5 && (int)guess->points->len == points);
+    for (int i = 0; i < points; i++) {
+        const SpnDataPoint *point = &g_array_index(guess->points, SpnDataPoint, i);
+        g_assert_cmpfloat_with_epsilon(point->y, fabs(point->x - 3) < 1.1 ? 0.1 : 0.4, 0.01);
+        g_assert_true(i == 0 || point[-1].x <= point->x);
+    }
+    gui_click(gui_named(gui->window, "clear-guess"));
+    gui_keys(gui->window, "Next");
+    g_assert_cmpint(gui_count_data(large, "your guess"), ==, 0);
+}
+
+static void test_way_on(Gui *gui)
+{
+    go_to(gui, "Summary");
+    gui_click(gui_named(gui->window, "next-lesson"));
+    g_assert_cmpstr(spn_lab_state(gui->lab)->lesson->title, ==, "Why the student is stuck");
+    go_to(gui, "Summary");
+    gui_click(gui_named(gui->window, "leave-lesson"));
+    g_assert_null(spn_lab_state(gui->lab)->lesson);
+    g_assert_cmpint(spn_lab_experiment(gui->lab)->machine.hidden_units, ==, 9);
+    g_assert_cmpuint(spn_lab_display(gui->lab)->omitted, ==, 0);
+    g_assert_true(gtk_widget_get_visible(gui_named(gui->window, "sidebar")));
+}
+
+/* The step before was never shown, so nothing of it has been computed. */
+static void test_never_filling_in(Gui *gui)
+{
+    SpnPlotArea *large = gui_named(gui->window, "large");
+    go_to(gui, "A larger network");
+    spn_lab_turn_lesson(gui->lab, false);
+    g_assert_nonnull(spn_plot_area_figure(large)->notice);
+    GUI_WAIT(!spn_plot_area_figure(large)->notice);
+    g_assert_true(spn_session_is_computed(spn_lab_state(gui->lab)->session));
+    g_assert_cmpint(revealed(gui), ==, 25);
+}
+
+static void test_long_words_fit(Gui *gui)
+{
+    g_autoptr(SpnLesson) lesson = spn_lesson_copy(spn_lab_state(gui->lab)->lesson);
+    SpnLessonStep *step = spn_lesson_step(lesson, 0);
+    char **texts[] = {&step->session->caption, &step->question, &step->answer};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        GString *text = g_string_new(NULL);
+        for (int line = 0; line < 40; line++)
+            g_string_append(text, "WIDE WORDS $x_1^{2^2}$\n");
+        g_free(*texts[i]);
+        *texts[i] = g_string_free(text, false);
+    }
+    gtk_window_set_default_size(GTK_WINDOW(gui->window), 1024, 640);
+    GUI_WAIT(gtk_widget_get_height(GTK_WIDGET(gui->window)) <= 640);
+    spn_lab_give_lesson(gui->lab, lesson, 0);
+    GtkLabel *caption = gui_named(gui->window, "caption");
+    GUI_WAIT(gtk_label_get_attributes(caption));
+    int height;
+    gtk_widget_measure(gui_search(gui->window, NULL, SPN_TYPE_PLOT_PANE, 0),
+                       GTK_ORIENTATION_VERTICAL, 1000, &height, NULL, NULL, NULL);
+    g_assert_cmpint(height, <, 600);
+    gui_keys(gui->window, "Next Next");
+    GUI_WAIT(!gtk_label_get_attributes(caption));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -276,5 +430,11 @@ int main(int argc, char **argv)
     gui_add("/lecture/hands-on", "", test_hands_on);
     gui_add("/lecture/presentation", "--preset perceptron --present", test_presentation);
     gui_add("/lecture/help-windows", SMALL, test_help_windows);
+    gui_add("/lecture/moves-in-lesson", "--lesson learning", test_moves_in_lesson);
+    gui_add("/lecture/moves-outside-lesson", SMALL, test_moves_outside_lesson);
+    gui_add("/lecture/guess", "--lesson learning", test_guess);
+    gui_add("/lecture/way-on", "--lesson learning --present", test_way_on);
+    gui_add("/lecture/never-filling-in", "--lesson learning", test_never_filling_in);
+    gui_add("/lecture/long-words-fit", "--lesson learning --present", test_long_words_fit);
     return g_test_run();
 }

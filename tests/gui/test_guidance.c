@@ -174,9 +174,9 @@ static void test_drag_through_refusals(Gui *gui)
 {
     GtkWidget *track = gui_part(gui->window, "alpha", GTK_TYPE_SCALE);
     const double width = gtk_widget_get_width(track), middle = gtk_widget_get_height(track) / 2.0;
-    gui_point(track, 0.3 * width, middle, "mousedown 1");
+    gui_point(track, 0.1 * width, middle, "mousedown 1");
     for (int move = 0; move < 24; move++)
-        gui_point(track, width * (0.7 + 0.025 * (move % 12)), middle, "");
+        gui_point(track, width * (0.86 + 0.012 * (move % 12)), middle, "");
     gui_point(track, width, middle, "mouseup 1");
     g_assert_nonnull(strstr(gui_text(gui, "toast"), "memory"));
     g_assert_true(spn_experiment_validate(settings(gui), NULL));

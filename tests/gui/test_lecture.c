@@ -417,6 +417,19 @@ static void test_long_words_fit(Gui *gui)
     GUI_WAIT(!gtk_label_get_attributes(caption));
 }
 
+/* GTK once gave a caption that nearly filled two lines more than the window's width. */
+static void test_captions_keep_their_width(Gui *gui)
+{
+    GtkWidget *window = GTK_WIDGET(gui->window), *caption = gui_named(window, "caption");
+    go_to(gui, "Cooling and heating");
+    for (int width = 1400; width >= 1100; width -= 20) {
+        gtk_window_set_default_size(GTK_WINDOW(window), width, 768);
+        GUI_WAIT(gtk_widget_get_width(window) <= width);
+        gui_spin(20);
+        g_assert_cmpint(gtk_widget_get_width(caption), <, gtk_widget_get_width(window));
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -436,5 +449,7 @@ int main(int argc, char **argv)
     gui_add("/lecture/way-on", "--lesson learning --present", test_way_on);
     gui_add("/lecture/never-filling-in", "--lesson learning", test_never_filling_in);
     gui_add("/lecture/long-words-fit", "--lesson learning --present", test_long_words_fit);
+    gui_add("/lecture/captions-keep-their-width", "--lesson stuck --present",
+            test_captions_keep_their_width);
     return g_test_run();
 }

@@ -29,13 +29,13 @@ int spn_nearest_minimum(const SpnState *minima, int count, const SpnMachine *mac
     return nearest;
 }
 
-/* Long runs of smaller machines rest 0.05 or more below the theory's eps_g. Fully connected units
+/* Long runs of smaller machines rest 0.03 or more below the theory's eps_g. Fully connected units
  * need room to be orthogonal, as the theory takes the teacher's to be. */
 bool spn_theory_describes(const SpnMachine *machine)
 {
     const int fan_in = spn_machine_fan_in(machine);
     return spn_machine_weight_count(machine) >= 50 &&
-           fan_in >= (machine->weights == SPN_BINARY ? 6 : 10) &&
+           fan_in >= (machine->weights == SPN_BINARY ? 6 : 13) &&
            (!spn_machine_shares_inputs(machine) || fan_in >= 1.5 * machine->hidden_units);
 }
 

@@ -215,6 +215,18 @@ static void test_memorising_parity_freezes(void)
     }
 }
 
+/* Units of 11 inputs come to rest 0.04 below the theory, from above and from below alike. */
+static void test_small_units_are_settled(void)
+{
+    g_autoptr(SpnCurve) curve = sample_curve(
+        sample_experiment("weights=spherical hidden-units=11 inputs=121 temperature=12 "
+                          "alpha=96:168:3 protocol=loop sweeps=300 runs=6"));
+    int settled = 0;
+    for (int step = 1; step < 6; step++)
+        settled += spn_count_verdicts(SOLVED(curve), step, false).verdicts[SPN_SETTLED];
+    g_assert_cmpint(settled, >=, 28); /* of 30, since one in a hundred fails by chance */
+}
+
 /* A hot machine needs far fewer than the default sweeps, and a cold one is settled too. */
 static void test_automatic_sweeps_suffice(void)
 {
@@ -290,6 +302,7 @@ int main(int argc, char **argv)
     g_test_add_func("/verdict/replicas-make-no-glass-of-a-cold-tree",
                     test_replicas_make_no_glass_of_a_cold_tree);
     g_test_add_func("/verdict/memorising-parity-freezes", test_memorising_parity_freezes);
+    g_test_add_func("/verdict/small-units-are-settled", test_small_units_are_settled);
     g_test_add_func("/verdict/ties-bias-nothing", test_ties_bias_nothing);
     g_test_add_func("/verdict/answers-follow-the-runs", test_answers_follow_the_runs);
     return g_test_run();

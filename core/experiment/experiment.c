@@ -62,7 +62,7 @@ const SpnParameter spn_experiment_parameters[] = {
     {"cool-from", 0, &spn_type_cooling, FIELD(cool_from), 0, SPN_MAX_TEMPERATURE, NULL, "auto",
      "Cool from",
      "The temperature from which thermalisation cools to T. With auto, spherical weights are "
-     "thermalised by Langevin dynamics below T = 1, and else cooled after a random start. With "
+     "thermalised by Langevin dynamics in the cold, and else cooled after a random start. With "
      "off, there are only Metropolis sweeps at T.",
      .role = SPN_TRAINING},
     {"approximation", 0, &spn_type_row, FIELD(theory), 0, 0, NULL, "auto", "Theory",

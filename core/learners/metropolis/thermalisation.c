@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-/* From about this temperature on, Metropolis alone is as fast. */
-static const double LANGEVIN_BELOW = 1;
 static const double LANGEVIN_SHARE = 0.75; /* of the sweeps of a training */
 
 /* Under queries on one unit the first example must stay right, which soft walls do not ensure. */
@@ -13,10 +11,17 @@ static bool is_automatic(const SpnTask *task, double cool_from)
            task->examples != SPN_ONE_UNIT_EXAMPLES;
 }
 
+/* From about this temperature on, Metropolis alone is as fast. It is slower in a parity machine,
+ * where every unit decides every example. */
+static double langevin_below(const SpnMachine *machine)
+{
+    return spn_machine_multiplies_votes(machine) && machine->hidden_units > 1 ? 2 : 1;
+}
+
 bool spn_thermalisation_uses_langevin(const SpnTask *task, double temperature, double cool_from)
 {
     return is_automatic(task, cool_from) && spn_langevin_takes(&task->machine) &&
-           temperature < LANGEVIN_BELOW;
+           temperature < langevin_below(&task->machine);
 }
 
 /* Wide walls erase hysteresis, as heat does. So they start only as wide as the spread that the

@@ -47,12 +47,11 @@ static double needed_top(const SpnExperiment *experiment, const SpnSolution *sol
     /* Past a spinodal the runs need room to arrive. */
     if (spinodal < REACHABLE * critical)
         return 1.25 * spinodal;
-    /* Students that will be placed at the teacher need not wait for a jump. With many spherical
-     * units the two branches are far apart by 1.3 alpha_c, and beyond it the poor one only creeps
-     * or freezes. */
-    const SpnMachine *machine = &experiment->machine;
-    const bool ends_early = experiment->protocol->route.places_teacher &&
-                            machine->weights == SPN_SPHERICAL && machine->hidden_units >= 7;
+    /* Students that will be placed at the teacher need not wait for a jump. With five or more units
+     * the two branches are far apart by 1.3 alpha_c, and beyond it the poor one only creeps or
+     * freezes. */
+    const bool ends_early =
+        experiment->protocol->route.places_teacher && experiment->machine.hidden_units >= 5;
     return (ends_early ? 1.3 : 2) * critical;
 }
 

@@ -46,12 +46,12 @@ static double needed_at(const SpnExperiment *experiment, double temperature)
                     temperature < 0.5 ? 1500 : 15000);
     /* Hidden units that must first tell themselves apart take longer. */
     const bool breaks_symmetry = spn_machine_has_symmetry(machine);
+    const int slowness = !breaks_symmetry ? 1 : spn_machine_shares_inputs(machine) ? 6 : 3;
     if (spn_experiment_uses_langevin(experiment, temperature))
-        return breaks_symmetry ? 1000 : 300 + 10 * machine->hidden_units;
+        return breaks_symmetry ? 350 * slowness : 300 + 10 * machine->hidden_units;
     /* A spherical step is tuned to a fixed acceptance, and so shrinks as s^2 grows. */
     const double variance = experiment->alpha.to * spn_flip_variance(machine, temperature);
-    return fmin((breaks_symmetry ? 3 : 1) * (100 + 10 * machine->hidden_units + 2 * variance),
-                8000);
+    return fmin(slowness * (100 + 10 * machine->hidden_units + 2 * variance), 8000);
 }
 
 /* What one run may cost, in the units of spn_run_work: under a second. A machine of over 600

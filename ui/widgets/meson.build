@@ -13,6 +13,7 @@ widgets_sources = files(
   'controls/wiring.c',
   'window/clicker.c',
   'window/desktop.c',
+  'window/lesson_file.c',
   'window/lesson_offer.c',
   'window/plot_menus.c',
   'window/plot_pane.c',

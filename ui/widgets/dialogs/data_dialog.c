@@ -3,8 +3,8 @@
 #include "core/io/csv/data.h"
 #include "ui/views/offers.h"
 #include "ui/widgets/accessible.h"
+#include "ui/widgets/dialogs/escape_key.h"
 #include "ui/widgets/explain/explain.h"
-#include "ui/widgets/window/shortcuts.h"
 
 #include <string.h>
 
@@ -291,7 +291,7 @@ static void ask(SpnWindow *window, SpnDataTable *table, const int at[ROLES])
                                   "transient-for", window, "modal", true, "destroy-with-parent",
                                   true, "default-width", 480, "content", box, NULL);
     g_object_set_data_full(G_OBJECT(choice->dialog), "spn-choice", choice, free_choice);
-    spn_shortcuts_close_on_escape(GTK_WIDGET(choice->dialog));
+    spn_close_on_escape(GTK_WIDGET(choice->dialog));
     on_columns(choice);
     gtk_window_set_focus(choice->dialog, choice->add);
     gtk_window_present(choice->dialog);

@@ -2,7 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/widgets/accessible.h"
-#include "ui/widgets/window/shortcuts.h"
+#include "ui/widgets/dialogs/escape_key.h"
 
 typedef struct {
     GtkWindow *window;
@@ -47,7 +47,7 @@ void spn_question_ask(GtkWindow *parent, const char *heading, const char *messag
     *question = (Question){window, answers->name, answered, data};
     g_object_set_data_full(G_OBJECT(window), "spn-question", question, g_free);
     g_signal_connect_swapped(window, "close-request", G_CALLBACK(on_close_request), question);
-    spn_shortcuts_close_on_escape(GTK_WIDGET(window));
+    spn_close_on_escape(GTK_WIDGET(window));
 
     GtkWidget *title = gtk_label_new(heading);
     gtk_widget_add_css_class(title, "title-3");

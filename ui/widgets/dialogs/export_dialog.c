@@ -6,9 +6,9 @@
 #include "ui/plot/export/png_file.h"
 #include "ui/widgets/accessible.h"
 #include "ui/widgets/dialogs/dialogs.h"
+#include "ui/widgets/dialogs/escape_key.h"
 #include "ui/widgets/dialogs/figure_settings.h"
 #include "ui/widgets/explain/explain.h"
-#include "ui/widgets/window/shortcuts.h"
 #include "ui/widgets/window/transfer.h"
 #include "ui/widgets/window/window_files.h"
 
@@ -257,7 +257,7 @@ static void spn_export_dialog_init(SpnExportDialog *self)
     static const SpnWorkerKind previewer = {draw_preview, on_preview, free_preview,
                                             (GDestroyNotify)spn_solution_cache_free};
     gtk_widget_init_template(GTK_WIDGET(self));
-    spn_shortcuts_close_on_escape(GTK_WIDGET(self));
+    spn_close_on_escape(GTK_WIDGET(self));
     self->previewer = spn_worker_new(&previewer, spn_solution_cache_new(), self);
     spn_name_widget(self->close, "Close", NULL);
     spn_name_widget(self->export, "Export", NULL);

@@ -1,8 +1,8 @@
 #include "ui/widgets/dialogs/manual.h"
 
 #include "ui/widgets/accessible.h"
+#include "ui/widgets/dialogs/escape_key.h"
 #include "ui/widgets/explain/screen_reader.h"
-#include "ui/widgets/window/shortcuts.h"
 
 #include <md4c.h>
 #include <string.h>
@@ -237,7 +237,7 @@ static GtkStack *manual_new(GtkWindow *parent)
                      "destroy-with-parent", true, "default-width", 1000, "default-height", 700,
                      "titlebar", gtk_header_bar_new(), "child", body, NULL);
     g_object_set_data(G_OBJECT(manual), PAGES, pages);
-    spn_shortcuts_close_on_escape(manual);
+    spn_close_on_escape(manual);
     return pages;
 }
 

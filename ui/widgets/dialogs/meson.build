@@ -1,6 +1,7 @@
 widgets_sources += files(
   'data_dialog.c',
   'dialogs.c',
+  'escape_key.c',
   'export_dialog.c',
   'figure_settings.c',
   'manual.c',

@@ -5,6 +5,7 @@
 #include "ui/widgets/explain/explain.h"
 #include "ui/widgets/lesson/step_form.h"
 #include "ui/widgets/lesson/step_list.h"
+#include "ui/widgets/window/lesson_file.h"
 #include "ui/widgets/window/window_files.h"
 #include "ui/widgets/window/window_private.h"
 
@@ -329,7 +330,7 @@ static void on_edited(SpnLessonEditor *self)
     const SpnLabState *state = spn_lab_state(lab);
     if (spn_lab_draft(lab)->lesson != self->edits.lesson) {
         spn_draft_edits_reset(&self->edits, spn_lab_draft(lab)->lesson);
-        spn_files_set_lesson_path(self->window, NULL);
+        spn_lesson_file_set_draft(self->window, NULL);
         set_on_screen(self, false);
         show_draft(self);
     }
@@ -510,7 +511,7 @@ void spn_lesson_editor_present(SpnWindow *window)
     const SpnLesson *given = spn_lab_state(window->lab)->lesson;
     if (given && !spn_lab_draft_is_unsaved(window->lab)) {
         spn_lab_set_draft(window->lab, given);
-        spn_files_set_lesson_path(window, spn_files_path_of(window, given));
+        spn_lesson_file_set_draft(window, spn_lesson_file_of(window, given));
     } else if (given && !g_str_equal(given->title, self->edits.lesson->title)) {
         spn_window_tell(window, "This is your unsaved lesson. Save it before you edit another.");
     }

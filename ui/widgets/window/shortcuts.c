@@ -1,5 +1,7 @@
 #include "ui/widgets/window/shortcuts.h"
 
+#include "ui/widgets/dialogs/escape_key.h"
+
 typedef struct {
     const char *title;  /* NULL: not listed */
     const char *keys;   /* alternatives, parted by spaces; NULL: this row heads a group */
@@ -123,11 +125,6 @@ void spn_shortcuts_install(GtkWidget *window)
     }
 }
 
-void spn_shortcuts_close_on_escape(GtkWidget *window)
-{
-    bind(add_controller(window, GTK_PHASE_BUBBLE), "Escape", "window.close");
-}
-
 static GtkWidget *list_shortcuts(bool has_teacher)
 {
     enum { GROUPS_PER_COLUMN = 2 };
@@ -163,6 +160,6 @@ void spn_shortcuts_present(SpnWindow *window)
     GtkWidget *keys = g_object_new(GTK_TYPE_WINDOW, "title", "Keyboard Shortcuts", "transient-for",
                                    window, "modal", true, "destroy-with-parent", true, "titlebar",
                                    gtk_header_bar_new(), "child", frame, NULL);
-    spn_shortcuts_close_on_escape(keys);
+    spn_close_on_escape(keys);
     gtk_window_present(GTK_WINDOW(keys));
 }

@@ -5,6 +5,3 @@
 
 void spn_shortcuts_install(GtkWidget *window);
 void spn_shortcuts_present(SpnWindow *window);
-
-/* Lets Escape close a secondary window. */
-void spn_shortcuts_close_on_escape(GtkWidget *window);

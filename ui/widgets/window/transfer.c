@@ -7,7 +7,7 @@
 #include "ui/widgets/dialogs/data_dialog.h"
 #include "ui/widgets/dialogs/dialogs.h"
 #include "ui/widgets/dialogs/recent_files.h"
-#include "ui/widgets/window/window_files.h"
+#include "ui/widgets/window/lesson_file.h"
 #include "ui/widgets/window/window_private.h"
 
 #include <string.h>
@@ -237,7 +237,7 @@ static void on_opened(Transfer *transfer)
     }
     note_opened(window, transfer->path, transfer->stamp);
     if (transfer->lesson)
-        spn_files_give_lesson(window, transfer->lesson, transfer->path);
+        spn_lesson_file_give(window, transfer->lesson, transfer->path);
     else
         spn_window_open_session(window, g_steal_pointer(&transfer->session), NULL, transfer->path);
 }
@@ -253,7 +253,7 @@ static void on_written(Transfer *transfer)
         spn_recent_files_add(transfer->path);
     if (saved && transfer->lesson) {
         spn_lab_draft(window->lab)->saved_revision = transfer->revision;
-        spn_files_set_lesson_path(window, transfer->path);
+        spn_lesson_file_set_draft(window, transfer->path);
         g_signal_emit_by_name(window->lab, "edited");
     } else if (saved) {
         spn_lab_mark_saved(window->lab, transfer->path, transfer->revision);

@@ -1,5 +1,4 @@
 #include "core/base/error.h"
-#include "ui/widgets/dialogs/scene_picker.h"
 #include "ui/widgets/window/window_private.h"
 
 G_DEFINE_FINAL_TYPE(SpnWindow, spn_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -129,7 +128,6 @@ void spn_window_set_presenting(SpnWindow *window, bool presenting)
 static void spn_window_init(SpnWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    spn_scene_picker_attach(self->scenes_button);
     g_signal_connect(self, "realize", G_CALLBACK(on_realize), NULL);
 }
 

@@ -2,6 +2,7 @@
 #include "ui/views/text/tex.h"
 #include "ui/widgets/accessible.h"
 #include "ui/widgets/controls/controls.h"
+#include "ui/widgets/dialogs/scene_picker.h"
 #include "ui/widgets/explain/explain.h"
 #include "ui/widgets/window/clicker.h"
 #include "ui/widgets/window/shortcuts.h"
@@ -128,6 +129,7 @@ SpnWindow *spn_window_new(GtkApplication *application, SpnLab *lab)
     SpnWindow *self = g_object_new(SPN_TYPE_WINDOW, "application", application, NULL);
     self->lab = g_object_ref(lab);
     spn_window_add_actions(self);
+    spn_scene_picker_attach(self->scenes_button);
     spn_shortcuts_install(GTK_WIDGET(self));
     spn_clicker_install(self);
     spn_files_install(self);

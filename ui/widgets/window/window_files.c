@@ -4,15 +4,11 @@
 #include "ui/document/document.h"
 #include "ui/views/text/tex.h"
 #include "ui/widgets/dialogs/dialogs.h"
+#include "ui/widgets/window/lesson_file.h"
 #include "ui/widgets/window/transfer.h"
 #include "ui/widgets/window/window_private.h"
 
 #include <string.h>
-
-/* The window remembers the file of the draft, and the lesson that was opened last with its file,
- * under these keys. */
-static const char LESSON_PATH[] = "spn-lesson-path", OPENED[] = "spn-opened-lesson",
-                  OPENED_PATH[] = "spn-opened-lesson-path";
 
 void spn_files_open(SpnWindow *window)
 {
@@ -106,32 +102,11 @@ static void save_in_place(SpnWindow *window, SpnPathFunc save)
         ask_and_save(window, save);
 }
 
-void spn_files_set_lesson_path(SpnWindow *window, const char *path)
-{
-    g_object_set_data_full(G_OBJECT(window), LESSON_PATH, g_strdup(path), g_free);
-}
-
-void spn_files_give_lesson(SpnWindow *window, const SpnLesson *lesson, const char *path)
-{
-    spn_window_give_lesson(window, lesson, 0);
-    g_object_set_data_full(G_OBJECT(window), OPENED,
-                           g_atomic_rc_box_acquire(spn_lab_state(window->lab)->lesson),
-                           (GDestroyNotify)spn_lesson_unref);
-    g_object_set_data_full(G_OBJECT(window), OPENED_PATH, g_strdup(path), g_free);
-}
-
-const char *spn_files_path_of(SpnWindow *window, const SpnLesson *given)
-{
-    return given == g_object_get_data(G_OBJECT(window), OPENED)
-               ? g_object_get_data(G_OBJECT(window), OPENED_PATH)
-               : NULL;
-}
-
 void spn_files_save(SpnWindow *window)
 {
     const bool editing = window->editor && gtk_widget_get_visible(window->editor) &&
                          spn_lab_draft(window->lab)->lesson->steps->len > 0;
-    const char *lesson_path = g_object_get_data(G_OBJECT(window), LESSON_PATH);
+    const char *lesson_path = spn_lesson_file_of_draft(window);
     if (!editing)
         save_in_place(window, save_to);
     else if (lesson_path)

@@ -16,14 +16,6 @@ void spn_files_save_as(SpnWindow *window);
 void spn_files_save_lesson(SpnWindow *window);
 void spn_files_hand_out(SpnWindow *window);
 
-/* Where that lesson is saved without a question; NULL if it has no file yet. */
-void spn_files_set_lesson_path(SpnWindow *window, const char *path);
-
-/* Gives a lesson that was read from a file. While it is being given, the second function names that
- * file; for any other lesson it gives NULL. */
-void spn_files_give_lesson(SpnWindow *window, const SpnLesson *lesson, const char *path);
-const char *spn_files_path_of(SpnWindow *window, const SpnLesson *given);
-
 /* The session as the window shows it, for a figure: a view of one alpha is drawn at the cursor. */
 SpnSession *spn_files_figure_session(SpnWindow *window);
 

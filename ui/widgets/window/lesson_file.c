@@ -1,0 +1,32 @@
+#include "ui/widgets/window/lesson_file.h"
+
+#include "ui/widgets/window/window_private.h"
+
+static const char DRAFT_PATH[] = "spn-lesson-path", OPENED[] = "spn-opened-lesson",
+                  OPENED_PATH[] = "spn-opened-lesson-path";
+
+const char *spn_lesson_file_of_draft(SpnWindow *window)
+{
+    return g_object_get_data(G_OBJECT(window), DRAFT_PATH);
+}
+
+void spn_lesson_file_set_draft(SpnWindow *window, const char *path)
+{
+    g_object_set_data_full(G_OBJECT(window), DRAFT_PATH, g_strdup(path), g_free);
+}
+
+void spn_lesson_file_give(SpnWindow *window, const SpnLesson *lesson, const char *path)
+{
+    spn_window_give_lesson(window, lesson, 0);
+    g_object_set_data_full(G_OBJECT(window), OPENED,
+                           g_atomic_rc_box_acquire(spn_lab_state(window->lab)->lesson),
+                           (GDestroyNotify)spn_lesson_unref);
+    g_object_set_data_full(G_OBJECT(window), OPENED_PATH, g_strdup(path), g_free);
+}
+
+const char *spn_lesson_file_of(SpnWindow *window, const SpnLesson *given)
+{
+    return given == g_object_get_data(G_OBJECT(window), OPENED)
+               ? g_object_get_data(G_OBJECT(window), OPENED_PATH)
+               : NULL;
+}

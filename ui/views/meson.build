@@ -27,6 +27,7 @@ views_sources = files(
   'pens.c',
   'phase.c',
   'replicas.c',
+  'straight_lines.c',
   'text/findings.c',
   'text/names.c',
   'text/settings_line.c',

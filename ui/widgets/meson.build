@@ -6,6 +6,7 @@ widgets_sources = files(
   'controls/entry.c',
   'controls/field.c',
   'controls/handles.c',
+  'controls/panels.c',
   'controls/range.c',
   'controls/slider.c',
   'controls/stops.c',

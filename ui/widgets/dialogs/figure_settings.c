@@ -6,6 +6,7 @@
 #include "ui/views/text/tex.h"
 #include "ui/widgets/accessible.h"
 #include "ui/widgets/controls/entry.h"
+#include "ui/widgets/controls/panels.h"
 #include "ui/widgets/explain/explain.h"
 
 #include <math.h>
@@ -441,20 +442,12 @@ static void show_colours(Row *row, const SpnViewContext *context)
     }
 }
 
-/* The views. Those that stay keep their order, and a new one comes last. */
+/* The views. */
 
 static void on_view(GObject *check, Row *row)
 {
-    const SpnView view = GPOINTER_TO_UINT(g_object_get_data(check, INDEX));
-    const SpnPanels *before = &row->owner->display.panels;
     SpnDisplay display = row->owner->display;
-    SpnPanels *panels = &display.panels;
-    *panels = (SpnPanels){0};
-    for (int i = 0; i < before->count; i++)
-        if (before->views[i] != view)
-            panels->views[panels->count++] = before->views[i];
-    if (panels->count == before->count && panels->count < SPN_MAX_PANELS)
-        panels->views[panels->count++] = view;
+    spn_panels_toggle(&display.panels, GPOINTER_TO_UINT(g_object_get_data(check, INDEX)));
     submit(row, &display);
 }
 
@@ -475,9 +468,7 @@ static void build_views(Row *row)
 static void show_views(Row *row, const SpnViewContext *context)
 {
     const SpnPanels *panels = &row->owner->display.panels;
-    unsigned shown = 0;
-    for (int i = 0; i < panels->count; i++)
-        shown |= 1U << panels->views[i];
+    const unsigned shown = spn_panels_shown(panels);
     const unsigned offered = shown | spn_offered_views(context);
     GtkWidget *check = row->label;
     for (SpnView view = 0; (check = gtk_widget_get_next_sibling(check)); view++) {

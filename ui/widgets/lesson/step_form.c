@@ -4,6 +4,7 @@
 #include "ui/views/offers.h"
 #include "ui/views/text/tex.h"
 #include "ui/widgets/accessible.h"
+#include "ui/widgets/controls/panels.h"
 #include "ui/widgets/explain/explain.h"
 
 #include <string.h>
@@ -162,13 +163,7 @@ static void on_view(GtkWidget *check, SpnStepForm *self)
     SpnView view = 0;
     while (!g_str_equal(spn_views[view].choice.name, gtk_widget_get_name(check)))
         view++;
-    const SpnPanels before = *panels;
-    *panels = (SpnPanels){{before.views[0]}, 1};
-    for (int i = 1; i < before.count; i++)
-        if (before.views[i] != view)
-            panels->views[panels->count++] = before.views[i];
-    if (panels->count == before.count && panels->count < SPN_MAX_PANELS)
-        panels->views[panels->count++] = view;
+    spn_panels_toggle(panels, view);
     limit_views(gtk_widget_get_parent(check), panels);
     g_signal_emit_by_name(self, "changed");
 }
@@ -183,9 +178,7 @@ static void list_views(GtkMenuButton *button, void *form)
     g_autoptr(SpnSolutionCache) solutions = spn_solution_cache_new();
     const SpnViewContext context = spn_view_context(step->session, solutions);
     const unsigned offered = spn_offered_views(&context);
-    unsigned shown = 0;
-    for (int i = 1; i < panels->count; i++)
-        shown |= 1U << panels->views[i];
+    const unsigned shown = spn_panels_shown(panels);
     for (SpnView view = 0; view < SPN_VIEW_COUNT; view++)
         if ((offered | shown) & 1U << view && view != panels->views[0])
             g_signal_connect(add_check(box, &spn_views[view].choice, shown & 1U << view, NULL),

@@ -18,23 +18,23 @@ enum {
     PICTURES = PAGES | 1 << SPN_DOCUMENT_HTML,
 };
 
-typedef struct Row Row;
+typedef struct SpnFigureRow SpnFigureRow;
 
 typedef struct {
-    void (*build)(Row *row);
-    void (*show)(Row *row, const SpnViewContext *context);
-} RowKind;
+    void (*build)(SpnFigureRow *row);
+    void (*show)(SpnFigureRow *row, const SpnViewContext *context);
+} SpnFigureRowKind;
 
 typedef struct {
     const char *parameter, *label, *term;
-    const RowKind *kind;
+    const SpnFigureRowKind *kind;
     unsigned documents;
     const char *fold; /* the title of an expander that begins with this row; or NULL */
-} RowSpec;
+} SpnFigureRowSpec;
 
-struct Row {
+struct SpnFigureRow {
     SpnFigureSettings *owner;
-    const RowSpec *spec;
+    const SpnFigureRowSpec *spec;
     const SpnParameter *parameter;
     GtkBox *box;
     GtkWidget *label, *controls[3];
@@ -53,13 +53,13 @@ struct _SpnFigureSettings {
 
 G_DEFINE_FINAL_TYPE(SpnFigureSettings, spn_figure_settings, GTK_TYPE_BOX)
 
-static void submit(Row *row, const SpnDisplay *display)
+static void spn_figure_row_submit(SpnFigureRow *row, const SpnDisplay *display)
 {
     if (!row->owner->showing)
         g_signal_emit_by_name(row->owner, "submitted", display);
 }
 
-G_GNUC_PRINTF(2, 3) static void refuse(Row *row, const char *format, ...)
+G_GNUC_PRINTF(2, 3) static void refuse(SpnFigureRow *row, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
@@ -70,12 +70,12 @@ G_GNUC_PRINTF(2, 3) static void refuse(Row *row, const char *format, ...)
     g_signal_emit_by_name(row->owner, "refused", sentence);
 }
 
-static void *field_of(const Row *row, SpnDisplay *display)
+static void *field_of(const SpnFigureRow *row, SpnDisplay *display)
 {
     return G_STRUCT_MEMBER_P(display, row->parameter->offset);
 }
 
-static GtkWidget *add_control(Row *row, int index, GtkWidget *control, const char *name)
+static GtkWidget *add_control(SpnFigureRow *row, int index, GtkWidget *control, const char *name)
 {
     row->controls[index] = control;
     spn_name_widget(control, name, NULL);
@@ -83,14 +83,14 @@ static GtkWidget *add_control(Row *row, int index, GtkWidget *control, const cha
     return control;
 }
 
-static void add_entry(Row *row, int index, SpnEntryFunc typed, int width, const char *name)
+static void add_entry(SpnFigureRow *row, int index, SpnEntryFunc typed, int width, const char *name)
 {
     g_object_set(add_control(row, index, spn_entry_new(typed, row), name), "name", name,
                  "width-chars", width, "max-width-chars", width, NULL);
 }
 
 /* An empty text is NAN. The key for a decimal mark types a comma in many locales. */
-static bool read_number(Row *row, const char *text, double *value)
+static bool read_number(SpnFigureRow *row, const char *text, double *value)
 {
     g_autofree char *plain = g_strdelimit(g_strstrip(g_strdup(text)), ",", '.');
     *value = NAN;
@@ -111,14 +111,14 @@ static void show_value(GtkWidget *entry, double value, double automatic)
 
 /* One choice from a list. */
 
-static void on_choice(GtkDropDown *list, G_GNUC_UNUSED GParamSpec *property, Row *row)
+static void on_choice(GtkDropDown *list, G_GNUC_UNUSED GParamSpec *property, SpnFigureRow *row)
 {
     SpnDisplay display = row->owner->display;
     *(unsigned *)field_of(row, &display) = gtk_drop_down_get_selected(list);
-    submit(row, &display);
+    spn_figure_row_submit(row, &display);
 }
 
-static void build_choice(Row *row)
+static void build_choice(SpnFigureRow *row)
 {
     GtkStringList *labels = gtk_string_list_new(NULL);
     for (const SpnChoice *choice = row->parameter->choices; choice->name; choice++)
@@ -128,13 +128,13 @@ static void build_choice(Row *row)
         "notify::selected", G_CALLBACK(on_choice), row);
 }
 
-static void show_choice(Row *row, G_GNUC_UNUSED const SpnViewContext *context)
+static void show_choice(SpnFigureRow *row, G_GNUC_UNUSED const SpnViewContext *context)
 {
     gtk_drop_down_set_selected(GTK_DROP_DOWN(row->controls[0]),
                                *(unsigned *)field_of(row, &row->owner->suited));
 }
 
-static void show_direction(Row *row, const SpnViewContext *context)
+static void show_direction(SpnFigureRow *row, const SpnViewContext *context)
 {
     show_choice(row, context);
     if (!(spn_display_traits(&row->owner->display) & SPN_AT_CURSOR) ||
@@ -146,27 +146,27 @@ static void show_direction(Row *row, const SpnViewContext *context)
 
 static void on_text(void *data, const char *text)
 {
-    Row *row = data;
+    SpnFigureRow *row = data;
     SpnDisplay display = row->owner->display;
     if (spn_parameter_parse(row->parameter, &display, text, NULL))
-        submit(row, &display);
+        spn_figure_row_submit(row, &display);
     else
         refuse(row, "this text is too long, or is not a single line");
 }
 
-static void build_text(Row *row)
+static void build_text(SpnFigureRow *row)
 {
     add_entry(row, 0, on_text, 18, row->spec->label);
     if (!g_str_equal(row->parameter->name, "title"))
         gtk_entry_set_placeholder_text(GTK_ENTRY(row->controls[0]), "Automatic");
 }
 
-static void show_text(Row *row, G_GNUC_UNUSED const SpnViewContext *context)
+static void show_text(SpnFigureRow *row, G_GNUC_UNUSED const SpnViewContext *context)
 {
     spn_entry_show(row->controls[0], field_of(row, &row->owner->display));
 }
 
-static void show_font(Row *row, const SpnViewContext *context)
+static void show_font(SpnFigureRow *row, const SpnViewContext *context)
 {
     show_text(row, context);
     gtk_entry_set_placeholder_text(GTK_ENTRY(row->controls[0]), spn_style_paper().font_family);
@@ -176,7 +176,7 @@ static void show_font(Row *row, const SpnViewContext *context)
 
 static void on_number(void *data, const char *text)
 {
-    Row *row = data;
+    SpnFigureRow *row = data;
     SpnDisplay display = row->owner->display;
     double *value = field_of(row, &display);
     if (!read_number(row, text, value))
@@ -184,26 +184,26 @@ static void on_number(void *data, const char *text)
     if (*value < row->parameter->min || *value > row->parameter->max)
         refuse(row, "type a number from %g to %g", row->parameter->min, row->parameter->max);
     else
-        submit(row, &display);
+        spn_figure_row_submit(row, &display);
 }
 
-static void build_number(Row *row)
+static void build_number(SpnFigureRow *row)
 {
     add_entry(row, 0, on_number, 9, row->spec->label);
 }
 
-static void show_resolution(Row *row, G_GNUC_UNUSED const SpnViewContext *context)
+static void show_resolution(SpnFigureRow *row, G_GNUC_UNUSED const SpnViewContext *context)
 {
     show_value(row->controls[0], row->owner->display.dpi, row->owner->page.dpi);
 }
 
-static void show_font_size(Row *row, G_GNUC_UNUSED const SpnViewContext *context)
+static void show_font_size(SpnFigureRow *row, G_GNUC_UNUSED const SpnViewContext *context)
 {
     show_value(row->controls[0], row->owner->display.font_size,
                spn_number_round(row->owner->page.style.font_size, 3));
 }
 
-static void show_place(Row *row, const SpnViewContext *context)
+static void show_place(SpnFigureRow *row, const SpnViewContext *context)
 {
     const SpnExperiment *experiment = &spn_session_current(context->session)->experiment;
     g_autofree char *label = g_strconcat("At ", spn_schedule_axis(experiment)->symbol, NULL);
@@ -216,7 +216,7 @@ static void show_place(Row *row, const SpnViewContext *context)
 
 /* The two ends of an axis. */
 
-static void set_limit(Row *row, const char *text, bool high)
+static void set_limit(SpnFigureRow *row, const char *text, bool high)
 {
     SpnDisplay display = row->owner->display;
     SpnLimits *limits = field_of(row, &display);
@@ -228,7 +228,7 @@ static void set_limit(Row *row, const char *text, bool high)
     else if (limits->low >= limits->high)
         refuse(row, "the first number must be below the second");
     else
-        submit(row, &display);
+        spn_figure_row_submit(row, &display);
 }
 
 static void on_low(void *row, const char *text)
@@ -241,7 +241,7 @@ static void on_high(void *row, const char *text)
     set_limit(row, text, true);
 }
 
-static void build_limits(Row *row)
+static void build_limits(SpnFigureRow *row)
 {
     g_autofree char *from = g_strconcat(row->spec->label, ", from", NULL),
                     *to = g_strconcat(row->spec->label, ", to", NULL);
@@ -250,7 +250,7 @@ static void build_limits(Row *row)
     add_entry(row, 1, on_high, 9, to);
 }
 
-static void show_limits(Row *row, G_GNUC_UNUSED const SpnViewContext *context)
+static void show_limits(SpnFigureRow *row, G_GNUC_UNUSED const SpnViewContext *context)
 {
     const SpnLimits *limits = field_of(row, &row->owner->display);
     show_value(row->controls[0], limits->low, NAN);
@@ -259,7 +259,7 @@ static void show_limits(Row *row, G_GNUC_UNUSED const SpnViewContext *context)
 
 /* A width, a height and their unit. */
 
-static SpnSize size_of_page(const Row *row)
+static SpnSize size_of_page(const SpnFigureRow *row)
 {
     const SpnPage *page = &row->owner->page;
     const SpnLengthUnit unit = gtk_drop_down_get_selected(GTK_DROP_DOWN(row->controls[2]));
@@ -270,7 +270,7 @@ static SpnSize size_of_page(const Row *row)
                : (SpnSize){spn_number_round(width, 4), spn_number_round(height, 4), unit};
 }
 
-static void set_side(Row *row, const char *text, bool height)
+static void set_side(SpnFigureRow *row, const char *text, bool height)
 {
     SpnDisplay display = row->owner->display;
     if (isnan(display.size.width)) {
@@ -287,7 +287,7 @@ static void set_side(Row *row, const char *text, bool height)
         refuse(row, "this is too %s for a figure",
                fmin(page.width, page.height) < 72 ? "small" : "large");
     else
-        submit(row, &display);
+        spn_figure_row_submit(row, &display);
 }
 
 static void on_width(void *row, const char *text)
@@ -301,7 +301,7 @@ static void on_height(void *row, const char *text)
 }
 
 /* The figure stays as it is. Pixels need the resolution for that. */
-static void on_unit(Row *row)
+static void on_unit(SpnFigureRow *row)
 {
     SpnDisplay display = row->owner->display;
     if (!isnan(display.size.width)) {
@@ -311,10 +311,10 @@ static void on_unit(Row *row)
         if (fmax(size.width, size.height) <= row->parameter->max)
             display.size = size;
     }
-    submit(row, &display);
+    spn_figure_row_submit(row, &display);
 }
 
-static void build_size(Row *row)
+static void build_size(SpnFigureRow *row)
 {
     static const char *const units[] = {[SPN_UNIT_PT] = "points",
                                         [SPN_UNIT_MM] = "mm",
@@ -331,7 +331,7 @@ static void build_size(Row *row)
     g_signal_connect_swapped(unit, "notify::selected", G_CALLBACK(on_unit), row);
 }
 
-static void show_size(Row *row, G_GNUC_UNUSED const SpnViewContext *context)
+static void show_size(SpnFigureRow *row, G_GNUC_UNUSED const SpnViewContext *context)
 {
     const SpnSize size = row->owner->display.size;
     if (!isnan(size.width))
@@ -347,16 +347,16 @@ static void show_size(Row *row, G_GNUC_UNUSED const SpnViewContext *context)
 
 /* The logarithmic axes. */
 
-static void on_log(Row *row)
+static void on_log(SpnFigureRow *row)
 {
     SpnDisplay display = row->owner->display;
     display.log_axes = 0;
     for (int i = 0; i < 2; i++)
         display.log_axes |= gtk_check_button_get_active(GTK_CHECK_BUTTON(row->controls[i])) << i;
-    submit(row, &display);
+    spn_figure_row_submit(row, &display);
 }
 
-static void build_log(Row *row)
+static void build_log(SpnFigureRow *row)
 {
     for (int i = 0; i < 2; i++) {
         const char *label = row->parameter->choices[i].label;
@@ -366,7 +366,7 @@ static void build_log(Row *row)
     }
 }
 
-static void show_log(Row *row, G_GNUC_UNUSED const SpnViewContext *context)
+static void show_log(SpnFigureRow *row, G_GNUC_UNUSED const SpnViewContext *context)
 {
     for (int i = 0; i < 2; i++)
         gtk_check_button_set_active(GTK_CHECK_BUTTON(row->controls[i]),
@@ -385,7 +385,7 @@ static const struct {
 static const char INDEX[] = "spn-index", OWN_COLOUR[] = "spn-own-colour";
 
 /* Each list has Automatic, those colours, and any other that the session came with. */
-static void on_colour(GObject *list, G_GNUC_UNUSED GParamSpec *property, Row *row)
+static void on_colour(GObject *list, G_GNUC_UNUSED GParamSpec *property, SpnFigureRow *row)
 {
     SpnDisplay display = row->owner->display;
     const guint selected = gtk_drop_down_get_selected(GTK_DROP_DOWN(list));
@@ -393,10 +393,10 @@ static void on_colour(GObject *list, G_GNUC_UNUSED GParamSpec *property, Row *ro
         selected == 0                       ? 0
         : selected <= G_N_ELEMENTS(COLOURS) ? SPN_COLOUR_GIVEN | COLOURS[selected - 1].rgb
                                             : GPOINTER_TO_UINT(g_object_get_data(list, OWN_COLOUR));
-    submit(row, &display);
+    spn_figure_row_submit(row, &display);
 }
 
-static void add_colour(Row *row, guint index, const char *curve)
+static void add_colour(SpnFigureRow *row, guint index, const char *curve)
 {
     const unsigned colour = row->owner->display.colours.of[index];
     GtkStringList *labels = gtk_string_list_new((const char *[]){"Automatic", NULL});
@@ -422,13 +422,13 @@ static void add_colour(Row *row, guint index, const char *curve)
     gtk_box_append(row->box, GTK_WIDGET(line));
 }
 
-static void build_column(Row *row)
+static void build_column(SpnFigureRow *row)
 {
     gtk_orientable_set_orientation(GTK_ORIENTABLE(row->box), GTK_ORIENTATION_VERTICAL);
 }
 
 /* The dialog is modal, so the curves stay the same. */
-static void show_colours(Row *row, const SpnViewContext *context)
+static void show_colours(SpnFigureRow *row, const SpnViewContext *context)
 {
     if (gtk_widget_get_next_sibling(row->label))
         return;
@@ -444,14 +444,14 @@ static void show_colours(Row *row, const SpnViewContext *context)
 
 /* The views. */
 
-static void on_view(GObject *check, Row *row)
+static void on_view(GObject *check, SpnFigureRow *row)
 {
     SpnDisplay display = row->owner->display;
     spn_panels_toggle(&display.panels, GPOINTER_TO_UINT(g_object_get_data(check, INDEX)));
-    submit(row, &display);
+    spn_figure_row_submit(row, &display);
 }
 
-static void build_views(Row *row)
+static void build_views(SpnFigureRow *row)
 {
     build_column(row);
     gtk_box_set_spacing(row->box, 0);
@@ -465,7 +465,7 @@ static void build_views(Row *row)
     }
 }
 
-static void show_views(Row *row, const SpnViewContext *context)
+static void show_views(SpnFigureRow *row, const SpnViewContext *context)
 {
     const SpnPanels *panels = &row->owner->display.panels;
     const unsigned shown = spn_panels_shown(panels);
@@ -480,33 +480,38 @@ static void show_views(Row *row, const SpnViewContext *context)
     }
 }
 
-static const RowKind CHOICE = {build_choice, show_choice},
-                     DIRECTION = {build_choice, show_direction}, TEXT = {build_text, show_text},
-                     FONT = {build_text, show_font}, RESOLUTION = {build_number, show_resolution},
-                     FONT_SIZE = {build_number, show_font_size}, PLACE = {build_number, show_place},
-                     LIMITS = {build_limits, show_limits}, SIZE = {build_size, show_size},
-                     LOG = {build_log, show_log}, CURVE_COLOURS = {build_column, show_colours},
-                     VIEWS = {build_views, show_views};
+static const SpnFigureRowKind spn_row_choice = {build_choice, show_choice},
+                              spn_row_direction = {build_choice, show_direction},
+                              spn_row_text = {build_text, show_text},
+                              spn_row_font = {build_text, show_font},
+                              spn_row_resolution = {build_number, show_resolution},
+                              spn_row_font_size = {build_number, show_font_size},
+                              spn_row_place = {build_number, show_place},
+                              spn_row_limits = {build_limits, show_limits},
+                              spn_row_size = {build_size, show_size},
+                              spn_row_log = {build_log, show_log},
+                              spn_row_curve_colours = {build_column, show_colours},
+                              spn_row_views = {build_views, show_views};
 
-static const RowSpec ROWS[] = {
-    {"style", "Style", "figure style", &CHOICE, PAGES, NULL},
-    {"size", "Size", "figure size", &SIZE, PAGES, NULL},
-    {"dpi", "Pixels per inch", "resolution", &RESOLUTION, PIXELS, NULL},
-    {"title", "Title", "figure text", &TEXT, PICTURES, NULL},
-    {"at", "At", "place of a figure", &PLACE, PICTURES, NULL},
-    {"at-direction", "On the way", "hysteresis loop", &DIRECTION, PICTURES, NULL},
-    {"legend", "Legend", "legend", &CHOICE, PICTURES, NULL},
-    {"view", "Views", "view", &VIEWS, PICTURES, "Views"},
-    {"x-range", "Horizontal", "axis range", &LIMITS, PICTURES, "Axes"},
-    {"y-range", "Vertical", "axis range", &LIMITS, PICTURES, NULL},
-    {"x-label", "Horizontal label", "figure text", &TEXT, PICTURES, NULL},
-    {"y-label", "Vertical label", "figure text", &TEXT, PICTURES, NULL},
-    {"log", "Logarithmic", "logarithmic axis", &LOG, PICTURES, NULL},
-    {"font", "Font", "font", &FONT, PAGES, "Type and Colours"},
-    {"font-size", "Font size in points", "font", &FONT_SIZE, PAGES, NULL},
-    {"show-settings", "Show K, N and T", "line of settings", &CHOICE, PAGES, NULL},
-    {"svg-text", "Text", "text in an SVG", &CHOICE, 1 << SPN_DOCUMENT_SVG, NULL},
-    {"colours", "Colours", "curve colour", &CURVE_COLOURS, PICTURES, NULL},
+static const SpnFigureRowSpec ROWS[] = {
+    {"style", "Style", "figure style", &spn_row_choice, PAGES, NULL},
+    {"size", "Size", "figure size", &spn_row_size, PAGES, NULL},
+    {"dpi", "Pixels per inch", "resolution", &spn_row_resolution, PIXELS, NULL},
+    {"title", "Title", "figure text", &spn_row_text, PICTURES, NULL},
+    {"at", "At", "place of a figure", &spn_row_place, PICTURES, NULL},
+    {"at-direction", "On the way", "hysteresis loop", &spn_row_direction, PICTURES, NULL},
+    {"legend", "Legend", "legend", &spn_row_choice, PICTURES, NULL},
+    {"view", "Views", "view", &spn_row_views, PICTURES, "Views"},
+    {"x-range", "Horizontal", "axis range", &spn_row_limits, PICTURES, "Axes"},
+    {"y-range", "Vertical", "axis range", &spn_row_limits, PICTURES, NULL},
+    {"x-label", "Horizontal label", "figure text", &spn_row_text, PICTURES, NULL},
+    {"y-label", "Vertical label", "figure text", &spn_row_text, PICTURES, NULL},
+    {"log", "Logarithmic", "logarithmic axis", &spn_row_log, PICTURES, NULL},
+    {"font", "Font", "font", &spn_row_font, PAGES, "Type and Colours"},
+    {"font-size", "Font size in points", "font", &spn_row_font_size, PAGES, NULL},
+    {"show-settings", "Show K, N and T", "line of settings", &spn_row_choice, PAGES, NULL},
+    {"svg-text", "Text", "text in an SVG", &spn_row_choice, 1 << SPN_DOCUMENT_SVG, NULL},
+    {"colours", "Colours", "curve colour", &spn_row_curve_colours, PICTURES, NULL},
 };
 
 void spn_figure_settings_show(SpnFigureSettings *settings, const SpnViewContext *context,
@@ -521,7 +526,7 @@ void spn_figure_settings_show(SpnFigureSettings *settings, const SpnViewContext 
     gtk_widget_set_visible(GTK_WIDGET(settings), PICTURES >> kind & 1);
     settings->showing = true;
     for (guint i = 0; i < settings->rows->len; i++) {
-        Row *row = settings->rows->pdata[i];
+        SpnFigureRow *row = settings->rows->pdata[i];
         gtk_widget_set_visible(GTK_WIDGET(row->box), row->spec->documents >> kind & 1);
         row->spec->kind->show(row, context);
     }
@@ -533,7 +538,7 @@ static void spn_figure_settings_init(SpnFigureSettings *self)
     g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 8, NULL);
     self->rows = g_ptr_array_new_with_free_func(g_free);
     GtkBox *group = GTK_BOX(self);
-    for (const RowSpec *spec = ROWS; spec < ROWS + G_N_ELEMENTS(ROWS); spec++) {
+    for (const SpnFigureRowSpec *spec = ROWS; spec < ROWS + G_N_ELEMENTS(ROWS); spec++) {
         if (spec->fold) {
             group = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
                                  8, "margin-top", 8, NULL);
@@ -542,11 +547,12 @@ static void spn_figure_settings_init(SpnFigureSettings *self)
             spn_name_widget(fold, spec->fold, NULL);
             gtk_box_append(GTK_BOX(self), fold);
         }
-        Row *row = g_new(Row, 1);
-        *row = (Row){self, spec, spn_parameter_find(spn_display_parameters, spec->parameter),
-                     g_object_new(GTK_TYPE_BOX, "name", spec->parameter, "spacing", 6, NULL),
-                     .label = g_object_new(GTK_TYPE_LABEL, "label", spec->label, "xalign", 0.0,
-                                           "hexpand", true, NULL)};
+        SpnFigureRow *row = g_new(SpnFigureRow, 1);
+        *row =
+            (SpnFigureRow){self, spec, spn_parameter_find(spn_display_parameters, spec->parameter),
+                           g_object_new(GTK_TYPE_BOX, "name", spec->parameter, "spacing", 6, NULL),
+                           .label = g_object_new(GTK_TYPE_LABEL, "label", spec->label, "xalign",
+                                                 0.0, "hexpand", true, NULL)};
         g_ptr_array_add(self->rows, row);
         gtk_box_append(row->box, row->label);
         spec->kind->build(row);

@@ -36,7 +36,7 @@ struct _SpnLessonEditor {
 G_DEFINE_FINAL_TYPE(SpnLessonEditor, spn_lesson_editor, ADW_TYPE_BIN)
 
 /* The pane gets a copy, which no later change of the draft can free. */
-static void set_on_screen(SpnLessonEditor *self, bool on_screen)
+static void spn_editor_set_on_screen(SpnLessonEditor *self, bool on_screen)
 {
     SpnLab *lab = self->window->lab;
     self->on_screen = on_screen && spn_draft_selected(&self->edits);
@@ -61,7 +61,7 @@ static const SpnLessonStep *nearest_picture(const SpnDraftEdits *edits)
 
 /* As an ordinary session, so that every control can be used on it. A text slide leaves the
  * experiment alone, unless a lesson is being given and has to end. */
-static void open_selected(SpnLessonEditor *self)
+static void spn_editor_open_selected(SpnLessonEditor *self)
 {
     const SpnLessonStep *step = spn_draft_selected(&self->edits);
     if (step && (!step->words_only || spn_lab_state(self->window->lab)->lesson)) {
@@ -70,10 +70,10 @@ static void open_selected(SpnLessonEditor *self)
         session->title[0] = session->caption[0] = session->source[0] = '\0';
         spn_window_open_session(self->window, session, NULL, NULL);
     }
-    set_on_screen(self, true);
+    spn_editor_set_on_screen(self, true);
 }
 
-static void enable_actions(SpnLessonEditor *self)
+static void spn_editor_enable_actions(SpnLessonEditor *self)
 {
     GtkWidget *widget = GTK_WIDGET(self);
     const SpnDraftEdits *edits = &self->edits;
@@ -88,31 +88,31 @@ static void enable_actions(SpnLessonEditor *self)
     gtk_widget_action_set_enabled(widget, "editor.redo", edits->future.length > 0);
 }
 
-static void show_draft(SpnLessonEditor *self)
+static void spn_editor_show_draft(SpnLessonEditor *self)
 {
     spn_step_list_show(self->list, self->edits.lesson, self->edits.selected);
     spn_step_form_show(self->form);
-    enable_actions(self);
+    spn_editor_enable_actions(self);
 }
 
-static void commit(SpnLessonEditor *self)
+static void spn_editor_commit(SpnLessonEditor *self)
 {
-    show_draft(self);
+    spn_editor_show_draft(self);
     spn_lab_touch_draft(self->window->lab);
 }
 
 static void on_typed(SpnLessonEditor *self)
 {
     spn_step_list_show_headings(self->list);
-    enable_actions(self);
-    set_on_screen(self, self->on_screen);
+    spn_editor_enable_actions(self);
+    spn_editor_set_on_screen(self, self->on_screen);
     spn_lab_touch_draft(self->window->lab);
 }
 
 static void on_changed(SpnLessonEditor *self)
 {
-    commit(self);
-    set_on_screen(self, self->on_screen);
+    spn_editor_commit(self);
+    spn_editor_set_on_screen(self, self->on_screen);
 }
 
 static void on_chosen(SpnLessonEditor *self, guint index)
@@ -120,38 +120,38 @@ static void on_chosen(SpnLessonEditor *self, guint index)
     if (index == self->edits.selected && self->on_screen)
         return;
     self->edits.selected = index;
-    show_draft(self);
-    open_selected(self);
+    spn_editor_show_draft(self);
+    spn_editor_open_selected(self);
 }
 
-static void move_selected(SpnLessonEditor *self, guint to)
+static void spn_editor_move_selected(SpnLessonEditor *self, guint to)
 {
     spn_draft_move(&self->edits, to);
-    commit(self);
+    spn_editor_commit(self);
 }
 
 static void on_dragged(SpnLessonEditor *self, guint from, guint to)
 {
     on_chosen(self, from);
     if (from != to)
-        move_selected(self, to);
+        spn_editor_move_selected(self, to);
 }
 
 static void move_earlier(SpnLessonEditor *self)
 {
-    move_selected(self, self->edits.selected - 1);
+    spn_editor_move_selected(self, self->edits.selected - 1);
 }
 
 static void move_later(SpnLessonEditor *self)
 {
-    move_selected(self, self->edits.selected + 1);
+    spn_editor_move_selected(self, self->edits.selected + 1);
 }
 
 /* The plot follows the selected step, unless it is a new picture that is not in the lesson yet. */
 static void change_steps(SpnLessonEditor *self, void (*change)(SpnDraftEdits *edits))
 {
     change(&self->edits);
-    commit(self);
+    spn_editor_commit(self);
     const SpnLessonStep *step = spn_draft_selected(&self->edits);
     const SpnSession *shown = spn_lab_state(self->window->lab)->session;
     const bool same =
@@ -159,9 +159,9 @@ static void change_steps(SpnLessonEditor *self, void (*change)(SpnDraftEdits *ed
         spn_session_current(step->session)->results == spn_session_current(shown)->results &&
         step->session->display.panels.views[0] == shown->display.panels.views[0];
     if (self->on_screen && !same)
-        open_selected(self);
+        spn_editor_open_selected(self);
     else
-        set_on_screen(self, self->on_screen);
+        spn_editor_set_on_screen(self, self->on_screen);
 }
 
 static void delete_step(SpnLessonEditor *self)
@@ -179,27 +179,27 @@ static void redo(SpnLessonEditor *self)
     change_steps(self, spn_draft_redo);
 }
 
-static void set_open(SpnLessonEditor *self, bool open)
+static void spn_editor_set_open(SpnLessonEditor *self, bool open)
 {
     if (open)
         spn_window_set_presenting(self->window, false);
     else if (gtk_widget_get_focus_child(GTK_WIDGET(self)))
         gtk_widget_grab_focus(GTK_WIDGET(spn_plot_pane_large_area(self->window->pane)));
     if (!open)
-        set_on_screen(self, false);
+        spn_editor_set_on_screen(self, false);
     gtk_widget_set_visible(GTK_WIDGET(self), open);
 }
 
 static void close_editor(SpnLessonEditor *self)
 {
-    set_open(self, false);
+    spn_editor_set_open(self, false);
 }
 
 /* The plot and its small views. A text slide that is being previewed would hide them. */
 static SpnSession *capture_screen(SpnLessonEditor *self)
 {
     if (self->on_screen && spn_draft_selected(&self->edits)->words_only)
-        set_on_screen(self, false);
+        spn_editor_set_on_screen(self, false);
     SpnSession *session = spn_lab_snapshot_at_cursor(self->window->lab);
     const SpnLabProgress progress = spn_lab_progress(self->window->lab);
     /* A cursor that is still following the runs marks no place that the author has chosen. */
@@ -227,10 +227,10 @@ static void take_picture(SpnLessonEditor *self)
     else if (step->slider == SPN_HANDLE_STUDENT)
         step->slider = SPN_HANDLE_NONE;
     if (state->lesson)
-        open_selected(self);
-    set_open(self, true);
-    commit(self);
-    set_on_screen(self, true);
+        spn_editor_open_selected(self);
+    spn_editor_set_open(self, true);
+    spn_editor_commit(self);
+    spn_editor_set_on_screen(self, true);
 }
 
 static void insert(SpnLessonEditor *self, SpnSession *session, bool words_only)
@@ -331,14 +331,14 @@ static void on_edited(SpnLessonEditor *self)
     if (spn_lab_draft(lab)->lesson != self->edits.lesson) {
         spn_draft_edits_reset(&self->edits, spn_lab_draft(lab)->lesson);
         spn_lesson_file_set_draft(self->window, NULL);
-        set_on_screen(self, false);
-        show_draft(self);
+        spn_editor_set_on_screen(self, false);
+        spn_editor_show_draft(self);
     }
     if (state->lesson && gtk_widget_get_visible(GTK_WIDGET(self)))
-        set_open(self, false);
+        spn_editor_set_open(self, false);
     else if (self->on_screen && (state->revision != self->revision ||
                                  spn_lab_display(lab)->panels.views[0] != self->view))
-        set_on_screen(self, false);
+        spn_editor_set_on_screen(self, false);
 }
 
 static void on_moved(SpnLessonEditor *self)
@@ -354,10 +354,10 @@ static void open_at_present_step(SpnLessonEditor *self)
     const SpnLabState *state = spn_lab_state(self->window->lab);
     if (state->lesson && self->edits.lesson->steps->len > 0) {
         self->edits.selected = MIN(state->step, self->edits.lesson->steps->len - 1);
-        open_selected(self);
+        spn_editor_open_selected(self);
     }
-    show_draft(self);
-    set_open(self, true);
+    spn_editor_show_draft(self);
+    spn_editor_set_open(self, true);
 }
 
 /* The header bar goes and comes with presentation mode. */
@@ -365,7 +365,7 @@ static void on_presenting(SpnLessonEditor *self)
 {
     if (self->window->presenting) {
         self->was_presented |= gtk_widget_get_visible(GTK_WIDGET(self));
-        set_open(self, false);
+        spn_editor_set_open(self, false);
     } else if (self->was_presented) {
         self->was_presented = false;
         open_at_present_step(self);

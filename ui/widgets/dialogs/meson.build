@@ -3,6 +3,8 @@ widgets_sources += files(
   'dialogs.c',
   'escape_key.c',
   'export_dialog.c',
+  'figure_fields.c',
+  'figure_lists.c',
   'figure_settings.c',
   'manual.c',
   'recent_files.c',

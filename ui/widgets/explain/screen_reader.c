@@ -21,7 +21,10 @@ void spn_describe(GtkWidget *widget, const char *description)
 void spn_announce(GtkWidget *widget, const char *sentence)
 {
     GtkRoot *window = gtk_widget_get_root(widget);
-    if (window)
+    g_autoptr(GtkATContext) context =
+        window ? gtk_accessible_get_at_context(GTK_ACCESSIBLE(window)) : NULL;
+    /* Without an accessibility bus GTK uses its test context, whose announcements crash in 4.22. */
+    if (context && !g_str_equal(G_OBJECT_TYPE_NAME(context), "GtkTestATContext"))
         gtk_accessible_announce(GTK_ACCESSIBLE(window), sentence,
                                 GTK_ACCESSIBLE_ANNOUNCEMENT_PRIORITY_MEDIUM);
 }

@@ -52,7 +52,8 @@ static bool has_valid_state(const SpnSolvedCurve *curve, int step)
 
 void bench_sliders(void)
 {
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    const char *seed = g_getenv("SPINODAL_SLIDERS_SEED");
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed ? g_ascii_strtoull(seed, NULL, 10) : 1);
     int passed = 0;
     printf("\n| machine | K | N | T | sweeps | steps | invalid | unsettled | CPU s | passes |\n"
            "|---|---|---|---|---|---|---|---|---|---|\n");

@@ -295,7 +295,7 @@ static void test_moves_in_lesson(Gui *gui)
 {
     go_to(gui, "Learning, one flip at a time");
     const guint first = step_of(gui);
-    g_assert_true(figure_says(gui, "<b>102</b>") && !figure_says(gui, "turn right"));
+    g_assert_true(figure_says(gui, "<b>102</b>") && !figure_says(gui, "become correct"));
     gui_keys(gui->window, "Next");
     g_assert_true(figure_says(gui, "102 → 96") && !figure_says(gui, "<b>kept"));
     gui_keys(gui->window, "Right");

@@ -172,13 +172,13 @@ static void describe_examples(SpnFigure *figure, const SpnShownMove *shown)
         spn_diagram_write(figure, (SpnPoint){x, LINES[wrong]}, TYPE,
                           is_undone(shown) ? muted(TURNED[wrong]) : TURNED[wrong],
                           "<b>%s %d</b> %s %s", wrong ? "✗" : "✓", turned,
-                          is_undone(shown) ? "would turn"
-                          : turned == 1    ? "turns"
-                                           : "turn",
-                          wrong ? "wrong" : "right");
+                          is_undone(shown) ? "would become"
+                          : turned == 1    ? "becomes"
+                                           : "become",
+                          wrong ? "wrong" : "correct");
     }
-    add_key(figure, x - 12, EXAMPLES, 0, "right");
-    add_key(figure, x + 12, EXAMPLES, WRONG_TINT, "wrong");
+    add_key(figure, x - 13, EXAMPLES, 0, "correct");
+    add_key(figure, x + 14, EXAMPLES, WRONG_TINT, "wrong");
 }
 
 /* A move that adds dE mistakes is accepted with the probability exp(-dE/T). */
@@ -191,11 +191,12 @@ static char *reason_words(const SpnShownMove *shown)
                             ? "the weights would grow\npast their fixed length"
                             : "the first example\nmust keep its votes");
     if (rise <= 0)
-        return g_strdup("it adds no mistakes,\nso it is always kept");
+        return g_strdup("the total does not rise,\nso it is always kept");
     if (shown->temperature == 0)
         return g_strdup("more mistakes: at <i>T</i> = 0\nthat is never kept");
     const double percent = 100 * exp(-rise / shown->temperature);
-    return g_strdup_printf("%d more: at <i>T</i> = %s that is\nkept %s%.0f time%s in 100", rise,
+    return g_strdup_printf("%d more mistake%s: at <i>T</i> = %s,\nkept %s%.0f time%s in 100", rise,
+                           rise == 1 ? "" : "s",
                            spn_number_text(spn_number_round(shown->temperature, 3)).chars,
                            percent < 1 ? "under " : "", fmax(percent, 1), percent < 1.5 ? "" : "s");
 }
@@ -217,7 +218,7 @@ static void write_decision(SpnFigure *figure, const SpnShownMove *shown, SpnPoin
                           "<b>%s</b>", kept ? "kept" : "refused");
 }
 
-/* The mistakes after each move so far, between their first and their present number. */
+/* The mistakes after each move so far, beside a thin line at their first number. */
 static void draw_history(SpnFigure *figure, const SpnShownMove *shown, SpnBox box)
 {
     enum { MOST_POINTS = 200, LEAST_SPAN = 12 };
@@ -231,8 +232,9 @@ static void draw_history(SpnFigure *figure, const SpnShownMove *shown, SpnBox bo
     }
     const double scale = spn_box_height(box) / MAX(high - low, LEAST_SPAN),
                  top = spn_box_centre(box).y - scale * (high - low) / 2;
-    spn_diagram_join(figure, (SpnPoint){box.left, box.bottom + 2.5},
-                     (SpnPoint){box.right, box.bottom + 2.5}, stroke(muted(pen), 0.2));
+    const double first = top + scale * (high - energies[0]);
+    spn_diagram_join(figure, (SpnPoint){box.left, first}, (SpnPoint){box.right, first},
+                     stroke(muted(pen), 0.2));
     SpnMark *line = spn_figure_add(figure, SPN_MARK_SERIES, stroke(pen, 0.55), NULL);
     for (int point = 0; point <= points; point++) {
         const int i = point == 0 ? 0 : done * point / points;

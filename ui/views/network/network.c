@@ -110,12 +110,18 @@ static void draw_votes(SpnFigure *figure, const Snapshot *snapshot, Subject subj
     const int units = snapshot->machine->hidden_units;
     const double step = spn_box_width(grid) / units, size = fmin(0.82 * step, 6);
     const SpnPoint end = {spn_box_centre(grid).x, ANSWER_Y - 3.5};
+    if (units == 1) { /* its vote is the answer */
+        join(figure, (SpnPoint){end.x, grid.bottom + 1.5}, end, 0.5);
+        for (int side = -1; side <= 1; side += 2)
+            join(figure, (SpnPoint){end.x + 1.5 * side, end.y - 1.8}, end, 0.5);
+        return;
+    }
     for (int k = 0; k < units; k++) {
         const SpnPoint at = {grid.left + step * (k + 0.5), VOTE_Y};
         const float vote = votes_of(snapshot, subject)[k];
         const SpnInk ink =
             vote == votes_of(snapshot, OF_TEACHER)[k] ? SPN_INK_TEXT : SPN_INK_VERMILLION;
-        if (spn_weight_grid_has_bands(snapshot->machine) || units == 1)
+        if (spn_weight_grid_has_bands(snapshot->machine))
             join(figure, (SpnPoint){at.x, grid.bottom + 0.6}, at, 0.2);
         if (size > 1)
             join(figure, at, end, 0.2);
@@ -167,12 +173,14 @@ static void draw_middle(SpnFigure *figure, const Snapshot *snapshot)
     draw_grid(figure, snapshot, OF_INPUT, (SpnPoint){WIDTH / 2, GRID_Y}, 32);
     spn_diagram_write(figure, (SpnPoint){WIDTH / 2, 14.5}, 4.2,
                       pen_of(SPN_INK_TEXT, TERMS[OF_INPUT]), "a new <b>input</b>");
+    spn_diagram_write(figure, (SpnPoint){WIDTH / 2, 57}, 3.4,
+                      pen_of(SPN_INK_MUTED, TERMS[OF_INPUT]), "dark pixels are +1,\nlight ones −1");
     if (units > 1)
         spn_diagram_write(figure, (SpnPoint){WIDTH / 2, VOTE_Y}, 3.4, pen_of(SPN_INK_MUTED, "vote"),
                           "%d hidden units vote", units);
     spn_diagram_write(figure, (SpnPoint){WIDTH / 2, ANSWER_Y - 4}, 3.4,
                       pen_of(SPN_INK_MUTED, "vote"), "%s",
-                      units == 1 ? "the sign of the sum of\nweight × input decides"
+                      units == 1 ? "the sign of the sum of\nweight × pixel decides"
                       : machine->architecture == SPN_PARITY ? "the product of\nthe votes decides"
                                                             : "the majority decides");
 }

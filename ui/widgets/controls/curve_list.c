@@ -34,14 +34,22 @@ static SpnKept kept_of(const Row *row)
     return spn_state_listed(spn_lab_state(row->lab), row->index);
 }
 
+static SpnInk ink_of(const Row *row)
+{
+    const SpnLabState *state = spn_lab_state(row->lab);
+    const int set = row->index - spn_state_kept_count(state);
+    const SpnData *data = set >= 0 ? state->session->data->pdata[set] : NULL;
+    return data && data->guess ? SPN_INK_PURPLE
+                               : spn_view_curve_ink(state->session, kept_of(row).colour);
+}
+
 static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *data)
 {
     const Row *row = data;
     if (!is_kept(row) || *kept_of(row).hidden)
         return;
     const SpnStyle style = spn_widget_style(GTK_WIDGET(area));
-    const SpnColour ink = spn_style_ink(
-        &style, spn_view_curve_ink(spn_lab_state(row->lab)->session, kept_of(row).colour));
+    const SpnColour ink = spn_style_ink(&style, ink_of(row));
     cairo_set_source_rgb(cr, ink.red, ink.green, ink.blue);
     cairo_arc(cr, width / 2.0, height / 2.0, width / 2.0, 0, 2 * G_PI);
     cairo_fill(cr);

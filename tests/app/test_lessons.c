@@ -8,12 +8,14 @@
 /* An answer ends its first formula with the value, which the step's command must give too. */
 static void check_answer(const SpnLessonStep *step)
 {
-    g_autoptr(GRegex) formula =
-        g_regex_new("\\$\\\\(alpha_[cs]|epsilon_g)\\$ = ([0-9]+\\.([0-9]+))", 0, 0, NULL);
+    g_autoptr(GRegex) formula = g_regex_new(
+        "\\$\\\\(alpha_[cs]|alpha_\\\\mathrm{cap}|epsilon_g)\\$ = ([0-9]+\\.([0-9]+))", 0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     g_assert_true(g_regex_match(formula, step->answer, 0, &match));
     g_auto(GStrv) parts = g_match_info_fetch_all(match);
-    g_autofree char *csv = shell_output(step->command), *row = g_strconcat(parts[1], ",*", NULL);
+    g_autofree char *csv = shell_output(step->command),
+                    *row = g_strconcat(strstr(parts[1], "cap") ? "alpha_capacity" : parts[1], ",*",
+                                       NULL);
     const double computed =
         *parts[1] == 'a' ? csv_number(csv, row, "alpha") : csv_number(csv, "*,stable,*", "eps_g");
     g_assert_cmpfloat_with_epsilon(g_ascii_strtod(parts[2], NULL), computed,

@@ -52,10 +52,11 @@ static void include_points(Damage *damage, const SpnMark *mark, int first, int e
         const SpnDatum datum = spn_mark_datum(mark, (i + count) % count);
         const SpnPoint point = spn_frame_locate(frame, datum.x, datum.y);
         if (!isnan(point.x + point.y))
-            box = spn_box_union(box, spn_box_between(point, point));
+            box = (SpnBox){MIN(box.left, point.x), MIN(box.top, point.y), MAX(box.right, point.x),
+                           MAX(box.bottom, point.y)};
         else if (closed) /* its edge goes on to some other corner */
             box = everywhere;
-        if (spn_frame_error_bar(frame, datum, &bar))
+        if (!closed && spn_frame_error_bar(frame, datum, &bar))
             box = spn_box_union(box, bar);
     }
     const SpnStyle *style = damage->style;

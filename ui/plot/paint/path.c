@@ -166,14 +166,21 @@ GArray *spn_path_of_line(const SpnFrame *frame, const SpnMark *mark, double tole
 
 GArray *spn_path_of_area(const SpnFrame *frame, const SpnMark *mark, double tolerance)
 {
-    GArray *polygon = new_path(mark->data->len);
+    GArray *polygon = g_array_set_size(new_path(mark->data->len), mark->data->len);
+    const SpnBox box = spn_frame_range_box(frame), room = spn_box_grown(box, 1e-3);
+    SpnPoint *corners = spn_path_points(polygon);
+    guint count = 0;
+    bool inside = true;
     for (guint i = 0; i < mark->data->len; i++) {
         SpnDatum datum = spn_mark_datum(mark, i);
         SpnPoint point = spn_frame_locate(frame, datum.x, datum.y);
-        if (!isnan(point.x + point.y))
-            append(polygon, point);
+        if (isnan(point.x + point.y))
+            continue;
+        corners[count++] = point;
+        inside &= spn_box_contains(room, point);
     }
-    for (Side side = 0; side < SIDE_COUNT; side++)
-        polygon = cut_polygon(polygon, spn_frame_range_box(frame), side);
+    g_array_set_size(polygon, count);
+    for (Side side = 0; side < SIDE_COUNT && !inside; side++)
+        polygon = cut_polygon(polygon, box, side);
     return thinned(polygon, tolerance);
 }

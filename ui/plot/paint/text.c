@@ -12,9 +12,36 @@ static void free_text(void *data)
     g_free(text);
 }
 
+typedef struct {
+    const char *family, *markup;
+    int size, width, lines;
+    char *copies[2]; /* of the two strings, once the key is in the cache */
+} Key;
+
+static guint hash_key(const void *data)
+{
+    const Key *key = data;
+    return g_str_hash(key->markup) + 31U * key->size + key->width;
+}
+
+static gboolean same_key(const void *first, const void *second)
+{
+    const Key *a = first, *b = second;
+    return a->size == b->size && a->width == b->width && a->lines == b->lines &&
+           g_str_equal(a->markup, b->markup) && g_str_equal(a->family, b->family);
+}
+
+static void free_key(void *data)
+{
+    Key *key = data;
+    g_free(key->copies[0]);
+    g_free(key->copies[1]);
+    g_free(key);
+}
+
 GHashTable *spn_text_new_cache(void)
 {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_text);
+    return g_hash_table_new_full(hash_key, same_key, free_key, free_text);
 }
 
 /* The context is never updated from a cairo_t: Pango would scale subscripts twice. */
@@ -119,12 +146,14 @@ static SpnText *look_up(const SpnCanvas *canvas, const char *markup, double scal
                         int lines)
 {
     double size = scale * canvas->style->font_size;
-    g_autofree char *key = g_strdup_printf("%s %d %d %d %s", canvas->style->font_family,
-                                           pango_units_from_double(size), width, lines, markup);
-    SpnText *text = g_hash_table_lookup(canvas->texts, key);
+    Key key = {
+        canvas->style->font_family, markup, pango_units_from_double(size), width, lines, {0}};
+    SpnText *text = g_hash_table_lookup(canvas->texts, &key);
     if (!text) {
         text = lay_out(canvas, markup, size, width, lines);
-        g_hash_table_insert(canvas->texts, g_steal_pointer(&key), text);
+        key.family = key.copies[0] = g_strdup(key.family);
+        key.markup = key.copies[1] = g_strdup(key.markup);
+        g_hash_table_insert(canvas->texts, g_memdup2(&key, sizeof key), text);
     }
     return text;
 }

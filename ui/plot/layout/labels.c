@@ -171,8 +171,19 @@ static bool try_label(const Attempt *attempt, SpnDatum datum)
                   fmax(fmin(at.y - text->height / 2, inner.bottom - text->height), inner.top));
 }
 
+/* Whether no curve comes within a line of text of the box. */
+static bool is_apart(const Attempt *attempt, double left, double top)
+{
+    const SpnText *text = attempt->text;
+    const SpnBox box = {left, top, left + text->width, top + text->height};
+    return spn_space_is_free(
+        attempt->space,
+        spn_box_intersection(spn_box_grown(box, text->height), spn_frame_box(attempt->frame)),
+        SPN_COVER_LEVEL);
+}
+
 /* From the right end leftwards, above the rule. Only then below it, where the name could
- * pass for that of the next rule. */
+ * pass for that of the next rule, or of a curve unless it keeps apart from them. */
 static bool try_beside_rule(const Attempt *attempt, SpnDatum datum)
 {
     enum { STOPS = 12 };
@@ -183,10 +194,15 @@ static bool try_beside_rule(const Attempt *attempt, SpnDatum datum)
     double inset = 0.6 * text->size, clearance = 0.3 * text->size;
     double travel = spn_box_width(rule) - 2 * inset - text->width;
     const double tops[] = {rule.top - clearance - text->height, rule.top + clearance};
-    for (size_t side = 0; side < G_N_ELEMENTS(tops); side++)
-        for (int stop = STOPS; stop >= 0; stop--)
-            if (try_at(attempt, rule.left + inset + travel * stop / STOPS, tops[side]))
+    for (size_t side = 0; side < G_N_ELEMENTS(tops); side++) {
+        const bool keeps_apart = side > 0 && attempt->allowed == SPN_COVER_NONE;
+        for (int stop = STOPS; stop >= 0; stop--) {
+            const double left = rule.left + inset + travel * stop / STOPS;
+            if ((!keeps_apart || is_apart(attempt, left, tops[side])) &&
+                try_at(attempt, left, tops[side]))
                 return true;
+        }
+    }
     return false;
 }
 

@@ -109,7 +109,7 @@ static void set_height_axis(SpnDrawing *drawing, const Landscape *landscape)
     const SpnRange *range = spn_schedule_range(&curve->experiment);
     SpnAxis *axis = &drawing->figure->y;
     axis->log = false;
-    spn_drawing_name_axis(drawing, axis, "free energy", "<i>β</i>Δ<i>f</i>", "free energy");
+    spn_drawing_name_axis(drawing, axis, "free energy", "<i>β</i>Δ<i>f</i>", "βΔf");
     if (drawing->context->compact && landscape->minimum_count > 0 &&
         !spn_measured_landscape_is_due(drawing)) {
         fit_height_axis(drawing, landscape);
@@ -138,51 +138,60 @@ static void set_overlap_axis(SpnDrawing *drawing, const Landscape *landscape)
     SpnAxis *axis = &drawing->figure->x;
     axis->log = false;
     spn_drawing_name_axis(drawing, axis, "overlap with the teacher", SPN_TEXT_R, "overlap");
-    spn_axis_suggest(axis, landscape->mirrored ? -1.14 : -0.05, landscape->mirrored ? 1.14 : 1.1);
+    spn_axis_suggest(axis, landscape->mirrored ? -1 : 0, 1);
 }
 
-/* R ends at 1 and, but for the tree, at the landscape's first point. Walls there make a minimum
- * at an end look like the well that it is. */
-static void shade_ground(SpnFigure *figure, const SpnMark *free_energy, bool left_wall,
-                         double left_floor, double right_floor)
+static void shade_ground(SpnFigure *figure, const SpnMark *free_energy)
 {
-    const SpnAxis *x = &figure->x, *y = &figure->y;
+    const SpnAxis *y = &figure->y;
     SpnMark *ground = spn_figure_add(
         figure, SPN_MARK_AREA,
         (SpnPen){.ink = SPN_INK_MUTED, .fade = 0.89, .term = "ground of the landscape"}, NULL);
     ground->background = true;
-    SpnDatum first = spn_mark_datum(free_energy, 0);
-    SpnDatum last = spn_mark_datum(free_energy, free_energy->data->len - 1);
-    double edge = left_wall ? y->max : CLAMP(first.y, y->min, y->max);
-    spn_mark_add_point(ground, fmin(x->min, first.x), y->min);
-    spn_mark_add_point(ground, fmin(x->min, first.x), edge);
-    spn_mark_add_point(ground, first.x - left_floor, edge);
-    spn_mark_add_point(ground, first.x - left_floor, CLAMP(first.y, y->min, y->max));
+    spn_mark_add_point(ground, spn_mark_datum(free_energy, 0).x, y->min);
     for (guint i = 0; i < free_energy->data->len; i++) {
         SpnDatum point = spn_mark_datum(free_energy, i);
         spn_mark_add_point(ground, point.x, CLAMP(point.y, y->min, y->max));
     }
-    spn_mark_add_point(ground, last.x + right_floor, CLAMP(last.y, y->min, y->max));
-    spn_mark_add_point(ground, last.x + right_floor, y->max);
-    spn_mark_add_point(ground, fmax(x->max, last.x), y->max);
-    spn_mark_add_point(ground, fmax(x->max, last.x), y->min);
+    spn_mark_add_point(ground, spn_mark_datum(free_energy, free_energy->data->len - 1).x, y->min);
 }
 
-/* The teacher is a single point. A short floor beyond it lets its well be seen. */
-static double floor_width(const SpnDrawing *drawing)
+/* The upper half of the hump between two minima answers to the name of barrier. Its line is hidden
+ * in the curve's. */
+static void name_hump(SpnFigure *figure, const SpnMark *free_energy, double from, double to,
+                      double floor)
 {
-    return drawing->focus->curve->experiment.machine.weights == SPN_BINARY ? 0.05 : 0;
+    double crest = floor;
+    for (guint i = 0; i < free_energy->data->len; i++) {
+        const SpnDatum point = spn_mark_datum(free_energy, i);
+        if ((point.x - from) * (point.x - to) < 0)
+            crest = MAX(crest, point.y);
+    }
+    SpnPen pen = spn_with_term(free_energy->pen, "barrier");
+    pen.width /= 4;
+    SpnMark *hump = spn_figure_add(figure, SPN_MARK_SERIES, pen, NULL);
+    for (guint i = 0; i < free_energy->data->len; i++) {
+        const SpnDatum point = spn_mark_datum(free_energy, i);
+        if ((point.x - from) * (point.x - to) < 0 && point.y > (floor + crest) / 2)
+            spn_mark_add_datum(hump, point);
+    }
 }
 
-static void draw_wall(SpnFigure *figure, SpnDatum foot, double floor)
+/* The teacher's minimum is a single point on the edge of the frame, so a dot marks it. */
+static void mark_minima(SpnFigure *figure, const Landscape *landscape, const SpnMark *free_energy,
+                        int sign)
 {
-    if (!(foot.y < figure->y.max))
-        return;
-    SpnPen pen = {.ink = SPN_INK_MUTED, .width = 0.7, .term = "ground of the landscape"};
-    SpnMark *wall = spn_figure_add(figure, SPN_MARK_SERIES, pen, NULL);
-    spn_mark_add_point(wall, foot.x, foot.y);
-    spn_mark_add_point(wall, foot.x + floor, foot.y);
-    spn_mark_add_point(wall, foot.x + floor, figure->y.max);
+    const SpnPen dot = {
+        .ink = SPN_INK_TEXT, .marker = SPN_MARKER_CIRCLE, .marker_scale = 0.7, .term = "perfect"};
+    for (const SpnState *well = landscape->minima;
+         well < landscape->minima + landscape->minimum_count; well++) {
+        const double height = height_at(landscape, well->overlap);
+        if (well > landscape->minima)
+            name_hump(figure, free_energy, sign * well[-1].overlap, sign * well->overlap,
+                      fmax(height, height_at(landscape, well[-1].overlap)));
+        if (well->branch == SPN_BRANCH_PERFECT)
+            spn_figure_add_at(figure, SPN_MARK_SERIES, dot, NULL, sign, height);
+    }
 }
 
 static void draw_free_energy(SpnDrawing *drawing, const Landscape *landscape)
@@ -197,13 +206,9 @@ static void draw_free_energy(SpnDrawing *drawing, const Landscape *landscape)
         spn_mark_add_point(free_energy, i < 0 ? -point->overlap : point->overlap,
                            point_height(landscape, point));
     }
-    const SpnMachine *machine = &drawing->focus->curve->experiment.machine;
-    bool left_wall = machine->architecture != SPN_TREE;
-    const double floor = floor_width(drawing), left_floor = landscape->mirrored ? floor : 0;
-    shade_ground(drawing->figure, free_energy, left_wall, left_floor, floor);
-    draw_wall(drawing->figure, spn_mark_datum(free_energy, free_energy->data->len - 1), floor);
-    if (left_wall)
-        draw_wall(drawing->figure, spn_mark_datum(free_energy, 0), -left_floor);
+    shade_ground(drawing->figure, free_energy);
+    for (int sign = landscape->mirrored ? -1 : 1; sign <= 1; sign += 2)
+        mark_minima(drawing->figure, landscape, free_energy, sign);
 }
 
 /* A student above the top of the axis is drawn there, and not lost. */
@@ -315,26 +320,30 @@ static char *well_name(const SpnDrawing *drawing, const SpnState *well, int coun
     return g_strdup_printf("%s\n<small>%s</small>", name, details);
 }
 
-/* Under the well if there is room, else over it; further and further towards the middle, but never
- * so far that it could name the crest between a well and its mirror image. */
+/* Under the well if there is room, else over it, and as near as can be. It moves towards the
+ * middle, but never so far that it could name the crest between a well and its mirror image. */
 static void name_well(SpnDrawing *drawing, const Landscape *landscape, int index)
 {
+    enum { SHIFTS = 12 };
     const SpnState *well = &landscape->minima[index];
     const double height = height_at(landscape, well->overlap);
-    static const double rises[] = {-0.11, -0.15, 0.14, -0.22, 0.22, -0.3, -0.4, -0.5};
+    static const double rises[] = {-0.11, -0.15, 0.14, -0.22, 0.22, -0.3};
     const SpnAxis *x = &drawing->figure->x, *y = &drawing->figure->y;
     g_autofree char *name = well_name(drawing, well, landscape->runs[index]);
     SpnMark *label =
         spn_figure_add(drawing->figure, SPN_MARK_LABEL,
                        (SpnPen){.ink = SPN_INK_TEXT, .term = spn_branch_term(well->branch)}, name);
-    double start =
-        CLAMP(well->overlap, spn_axis_shift(x, x->min, 0.12), spn_axis_shift(x, x->max, -0.12));
-    double inwards = copysign(x->max - x->min, (x->min + x->max) / 2 - well->overlap);
-    double reach = inwards < 0 ? 0.4 * fabs(start) : INFINITY;
-    for (int shift = 0; shift <= 12 && 0.025 * shift * fabs(inwards) <= reach; shift++)
-        for (size_t i = 0; i < G_N_ELEMENTS(rises); i++)
-            spn_mark_add_point(label, start + 0.025 * shift * inwards,
-                               spn_axis_shift(y, fmin(height, y->max), rises[i]));
+    const double start = CLAMP(well->overlap, x->min, x->max);
+    const double inwards = copysign(x->max - x->min, (x->min + x->max) / 2 - well->overlap);
+    const double reach = inwards < 0 ? 0.4 * fabs(start) : INFINITY;
+    for (int distance = 0; distance < SHIFTS + (int)G_N_ELEMENTS(rises); distance++) {
+        for (int i = 0; i <= distance && i < (int)G_N_ELEMENTS(rises); i++) {
+            const double shift = 0.025 * (distance - i) * inwards;
+            if (distance - i <= SHIFTS && fabs(shift) <= reach)
+                spn_mark_add_point(label, start + shift,
+                                   spn_axis_shift(y, fmin(height, y->max), rises[i]));
+        }
+    }
 }
 
 static void draw(SpnDrawing *drawing, Landscape *landscape)

@@ -6,9 +6,14 @@ static const struct {
     SpnOmission flag;
     const char *term;
 } TERMS[] = {
-    {SPN_OMIT_CURSOR, "cursor"},     {SPN_OMIT_VERDICTS, "unsettled"},
-    {SPN_OMIT_VERDICTS, "trapped"},  {SPN_OMIT_VERDICTS, "glass"},
-    {SPN_OMIT_UNSTABLE, "unstable"}, {SPN_OMIT_METASTABLE, "metastable"},
+    {SPN_OMIT_CURSOR, "cursor"},
+    {SPN_OMIT_VERDICTS, "unsettled"},
+    {SPN_OMIT_VERDICTS, "trapped"},
+    {SPN_OMIT_VERDICTS, "glass"},
+    {SPN_OMIT_UNSTABLE, "unstable"},
+    {SPN_OMIT_METASTABLE, "metastable"},
+    {SPN_OMIT_METASTABLE, "metastable region"},
+    {SPN_OMIT_METASTABLE, "region of a metastable better state"},
     {SPN_OMIT_INVALID, "invalid"},
     {SPN_OMIT_VERDICTS, "open marker"},
 };

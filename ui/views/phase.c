@@ -30,11 +30,20 @@ static const char *state_words(const SpnTask *task, bool good)
     return spn_branch_words(branch_of(task, good));
 }
 
-static const char *region_term(const SpnPhases *phases, SpnRegion region)
+static const char *const REGION_TERMS[SPN_REGION_COUNT] = {
+    [SPN_POOR] = "region of too few examples",
+    [SPN_GOOD_METASTABLE] = "region of a metastable better state",
+    [SPN_POOR_METASTABLE] = "metastable region",
+    [SPN_GOOD] = "region of enough examples"};
+
+/* For the read-out. */
+static char *region_states(const SpnTask *task, SpnRegion region)
 {
-    return region == SPN_POOR || region == SPN_GOOD
-               ? spn_branch_term(branch_of(&phases->query.task, region == SPN_GOOD))
-               : "metastable";
+    const bool good = region == SPN_GOOD || region == SPN_POOR_METASTABLE;
+    if (region == SPN_POOR || region == SPN_GOOD)
+        return g_strdup_printf("%s is stable", state_words(task, good));
+    return g_strdup_printf("%s is metastable, %s is stable", state_words(task, !good),
+                           state_words(task, good));
 }
 
 /* Whether the region lies between two lines from the bottom of the diagram to its top. */
@@ -72,9 +81,8 @@ static void name_region(SpnDrawing *drawing, const SpnPhases *phases, SpnRegion 
     SpnFigure *figure = drawing->figure;
     bool last = region != SPN_POOR && !is_strip(drawing, phases, region);
     g_autofree char *name = region_name(drawing, phases, region);
-    SpnMark *label =
-        spn_figure_add(figure, SPN_MARK_LABEL,
-                       (SpnPen){.ink = SPN_INK_TEXT, .term = region_term(phases, region)}, name);
+    SpnMark *label = spn_figure_add(
+        figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_TEXT, .term = REGION_TERMS[region]}, name);
     for (size_t i = 0; i < G_N_ELEMENTS(heights); i++) {
         SpnPhaseRow row =
             spn_phase_row_at(phases, spn_axis_shift(&figure->y, figure->y.min,
@@ -92,17 +100,24 @@ static double glass_edge(const SpnFigure *figure, const SpnPhaseRow *row)
 }
 
 /* From the line of zero entropy on, the poor state is frozen. */
-static void draw_glass(SpnDrawing *drawing, const SpnPhases *phases)
+static int count_glass_rows(const SpnFigure *figure, const SpnPhases *phases)
 {
-    SpnFigure *figure = drawing->figure;
     int count = 0;
     while (count < phases->row_count &&
            isfinite(phases->rows[count].transitions[SPN_ALPHA_ZERO_ENTROPY]))
         count++;
-    if (count < 2 || phases->rows->transitions[SPN_ALPHA_ZERO_ENTROPY] > figure->x.max)
+    return count < 2 || phases->rows->transitions[SPN_ALPHA_ZERO_ENTROPY] > figure->x.max ? 0
+                                                                                          : count;
+}
+
+static void draw_glass(SpnDrawing *drawing, const SpnPhases *phases)
+{
+    SpnFigure *figure = drawing->figure;
+    const int count = count_glass_rows(figure, phases);
+    if (count == 0)
         return;
 
-    const SpnPen tint = {.ink = SPN_INK_GREEN, .fade = 0.7, .term = "glass state"};
+    const SpnPen tint = {.ink = SPN_INK_MUTED, .fade = 0.7, .term = "glass state"};
     SpnMark *area = spn_figure_add(figure, SPN_MARK_AREA, tint, NULL);
     area->background = true;
     for (int i = 0; i < 2 * count; i++) { /* up the left edge, down the right one */
@@ -131,8 +146,12 @@ static void draw_region(SpnDrawing *drawing, const SpnPhases *phases, SpnRegion 
                                                    {.ink = SPN_INK_PURPLE, .fade = 0.65},
                                                    {.ink = SPN_INK_ORANGE, .fade = 0.8},
                                                    {.ink = SPN_INK_BLUE, .fade = 0.9}};
-    const SpnPen tint = spn_with_term(tints[region], region_term(phases, region));
-    SpnMark *area = spn_figure_add(drawing->figure, SPN_MARK_AREA, tint, NULL);
+    const SpnPen tint = spn_with_term(tints[region], REGION_TERMS[region]);
+    g_autofree char *states = region_states(&phases->query.task, region);
+    SpnMark *area = spn_figure_add(drawing->figure, SPN_MARK_AREA, tint, states);
+    const SpnPhaseRow *above_glass =
+        phases->rows +
+        (region == SPN_POOR_METASTABLE ? count_glass_rows(drawing->figure, phases) : 0);
     area->background = true;
     bool exists = false;
     for (int i = 0; i < 2 * phases->row_count; i++) { /* up the left edge, down the right one */
@@ -140,10 +159,18 @@ static void draw_region(SpnDrawing *drawing, const SpnPhases *phases, SpnRegion 
         const SpnPhaseRow *row = &phases->rows[rising ? i : 2 * phases->row_count - 1 - i];
         double edges[SPN_REGION_COUNT + 1];
         spn_region_edges(row, drawing->figure->x.max, edges);
-        spn_mark_add_point(area, edges[rising ? region : region + 1], row->temperature);
+        if (rising || row + 1 >= above_glass)
+            spn_mark_add_point(area, edges[rising ? region : region + 1], row->temperature);
+        if (!rising && row < above_glass)
+            spn_mark_add_point(
+                area,
+                CLAMP(row->transitions[SPN_ALPHA_ZERO_ENTROPY], edges[region], edges[region + 1]),
+                row->temperature);
         exists |= edges[region + 1] > edges[region];
     }
 
+    if (!exists)
+        g_ptr_array_remove(drawing->figure->marks, area);
     if (region != SPN_GOOD_METASTABLE)
         name_region(drawing, phases, region);
     if (exists && is_strip(drawing, phases, region)) {

@@ -61,7 +61,10 @@ static void set_axes(SpnDrawing *drawing, double sweeps, double x)
                       .term = spn_state_term(state)};
         pen = state->valid ? pen : spn_greyed(pen);
         g_autofree char *title = spn_drawing_theory_words(drawing, info->title, state->valid);
-        g_autofree char *name = spn_join(title, spn_stability_name(state->stability));
+        g_autofree char *name = spn_join(title, state->branch == SPN_BRANCH_GLASS ||
+                                                        state->branch == SPN_BRANCH_MEMORISING
+                                                    ? spn_branch_words(state->branch)
+                                                    : spn_stability_name(state->stability));
         spn_drawing_add_line(drawing, pen, name, level, 0);
     }
 }

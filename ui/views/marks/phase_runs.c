@@ -28,9 +28,10 @@ static void add_leg(SpnDrawing *drawing, const SpnShown *shown, SpnDirection dir
         return;
     SpnPen pen = {.ink = spn_drawing_run_pen(drawing, shown, direction).ink,
                   .width = spn_drawing_is_quiet(drawing, shown) ? 1 : 1.8,
-                  .term = "path in the phase diagram"};
-    SpnMark *path = spn_drawing_add_series(
-        drawing, pen, spn_direction_words(&shown->curve->experiment, direction));
+                  .term = "path so far"};
+    g_autofree char *name =
+        spn_join(pen.term, spn_direction_words(&shown->curve->experiment, direction));
+    SpnMark *path = spn_drawing_add_series(drawing, pen, name);
     path->background =
         drawing->count == 1; /* a lone path moves, and the labels must not move with it */
     add_place(path, shown, from);

@@ -59,6 +59,16 @@ static SpnVerdict verdict_at(const SpnDrawing *drawing, const SpnShown *shown, i
     return spn_verdict_on_mean(&counts);
 }
 
+/* Whether the way back at this step differs visibly from the way out. */
+static bool is_open(const SpnDrawing *drawing, const SpnSolvedCurve *curve, int step)
+{
+    const int twin = spn_schedule_length(&curve->experiment) - 1 - step;
+    const double
+        back = spn_results_summarise(curve->results, step, SPN_EPS_G, filter_of(drawing)).mean,
+        out = spn_results_summarise(curve->results, twin, SPN_EPS_G, filter_of(drawing)).mean;
+    return fabs(out - back) > 0.03 * fmax(out, back);
+}
+
 /* The area between the way back, as far as it has come, and the way out. */
 static void shade_loop(SpnDrawing *drawing, const SpnShown *shown, SpnQuantity quantity)
 {
@@ -75,12 +85,20 @@ static void shade_loop(SpnDrawing *drawing, const SpnShown *shown, SpnQuantity q
     for (int first = legs[1].first, end; first < legs[1].end; first = end + 1) {
         for (end = first; end < legs[1].end && inside[length - 1 - end];)
             end++;
-        if (end - first < 2)
+        /* It reaches one step past each end of the open part, to where the two ways meet. */
+        int from = end, to = first;
+        for (int step = first; step < end; step++) {
+            if (is_open(drawing, shown->curve, step)) {
+                from = MIN(from, MAX(step - 1, first));
+                to = MIN(step + 2, end);
+            }
+        }
+        if (to - from < 2)
             continue;
         SpnMark *area = spn_figure_add(drawing->figure, SPN_MARK_AREA, pen, NULL);
-        add_means(area, shown->curve, (SpnLeg){.first = length - end, .end = length - first},
+        add_means(area, shown->curve, (SpnLeg){.first = length - to, .end = length - from},
                   quantity, filter_of(drawing), false);
-        add_means(area, shown->curve, (SpnLeg){.first = first, .end = end}, quantity,
+        add_means(area, shown->curve, (SpnLeg){.first = from, .end = to}, quantity,
                   filter_of(drawing), false);
     }
 }

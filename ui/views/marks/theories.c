@@ -86,6 +86,18 @@ static void choose_pens(SpnTheories *theories, const SpnDrawing *drawing)
     }
 }
 
+/* An audience needs no name for a theory that is the only kind, and that nobody chose. */
+static bool needs_no_title(const SpnTheories *theories, const SpnDrawing *drawing)
+{
+    bool plain = drawing->context->for_audience;
+    for (const SpnDrawnTheory *theory = theories->items; theory < theories->items + theories->count;
+         theory++)
+        plain &= theory->valid && theory->users > 0 &&
+                 theory->owner->curve->experiment.theory == &spn_best_theory &&
+                 theory->info->query.theory == theories->items->info->query.theory;
+    return plain;
+}
+
 static void choose_names(SpnTheories *theories, const SpnDrawing *drawing)
 {
     SpnExperiment subjects[SPN_MAX_THEORIES];
@@ -105,9 +117,9 @@ static void choose_names(SpnTheories *theories, const SpnDrawing *drawing)
         const bool foreign = theory->users > 0 && curve->experiment.runs > 0 &&
                              theory->info->query.learning == SPN_EQUILIBRIUM &&
                              !curve->experiment.learner->thermal;
-        g_autofree char *own = spn_theory_words(theory->info->title, theory->valid);
-        g_autofree char *brief =
-            spn_drawing_theory_words(drawing, theory->info->title, theory->valid);
+        const char *kind = needs_no_title(theories, drawing) ? "theory" : theory->info->title;
+        g_autofree char *own = spn_theory_words(kind, theory->valid);
+        g_autofree char *brief = spn_drawing_theory_words(drawing, kind, theory->valid);
         const char *prefix = foreign ? "for comparison, Gibbs learning:\n" : "";
         g_autofree char *title = g_strconcat(prefix, own, NULL);
         theory->title = g_strconcat(prefix, brief, NULL);

@@ -262,8 +262,9 @@ static void find_keys(const SpnDrawnTheory *theory, const SpnAxis *axis, bool ne
     }
 }
 
-/* The colours say whose theory each is, so one entry serves all that have the same title. */
-static void name_in_strip(const SpnTheories *theories, SpnDrawing *drawing)
+/* The colours say whose theory each is, so one entry serves all that have the same title. Beside
+ * the keys of dashes, its solid line is the key of the stable state. */
+static void name_in_strip(const SpnTheories *theories, SpnDrawing *drawing, bool has_dashes)
 {
     for (int i = drawing->count; i-- > 0;) {
         const SpnDrawnTheory *theory = spn_theories_find(theories, &drawing->shown[i]);
@@ -271,8 +272,11 @@ static void name_in_strip(const SpnTheories *theories, SpnDrawing *drawing)
             continue;
         /* The line of a curve without runs is already shown beside the curve's name. */
         const bool shown = drawing->count > 1 && drawing->curves[i].experiment.runs == 0;
-        spn_drawing_add_legend(drawing, shown ? (SpnPen){.term = "theory"} : line_pen(theory),
-                               theory->title);
+        const bool is_key = has_dashes && !shown;
+        g_autofree char *text = g_strconcat(theory->title, is_key ? ": stable" : "", NULL);
+        const SpnPen pen = shown ? (SpnPen){.term = "theory"} : line_pen(theory);
+        spn_drawing_add_legend(drawing,
+                               is_key && theory->valid ? spn_with_term(pen, "stable") : pen, text);
     }
     for (int i = 0; i < theories->count; i++)
         if (theories->items[i].users == 0)
@@ -304,16 +308,13 @@ static void name_theory(const SpnTheories *theories, SpnDrawing *drawing,
 void spn_theories_add_legend(const SpnTheories *theories, SpnDrawing *drawing)
 {
     static const char *const texts[] = {"metastable", "unstable", "memorising",
-                                        "glass <small>(the best of the poor states)</small>",
-                                        "not valid"};
+                                        "glass <small>(stuck in the cold)</small>", "not valid"};
     static const char *const terms[] = {"metastable", "unstable", "memorising", "glass state",
                                         "invalid"};
     static const SpnDash dashes[] = {SPN_DASHED, SPN_DOTTED, SPN_DASH_DOT, SPN_DASH_DOT};
     if (!spn_drawing_shows(drawing, SPN_LAYER_THEORY))
         return;
 
-    if (spn_drawing_has_strip(drawing))
-        name_in_strip(theories, drawing);
     bool needed[KEY_COUNT] = {false}, any_valid = false;
     const bool direct = drawing->figure->legend_place == SPN_LEGEND_DIRECT;
     SpnInk inks[KEY_COUNT] = {0}; /* of the first theory that needs the key */
@@ -327,6 +328,11 @@ void spn_theories_add_legend(const SpnTheories *theories, SpnDrawing *drawing)
         find_keys(theory, &drawing->figure->x, needed, &invalid);
         any_valid |= theory->valid;
     }
+    const unsigned omitted = drawing->context->session->display.omitted;
+    if (spn_drawing_has_strip(drawing))
+        name_in_strip(theories, drawing,
+                      (needed[METASTABLE] && !(omitted & SPN_OMIT_METASTABLE)) ||
+                          (needed[UNSTABLE] && !(omitted & SPN_OMIT_UNSTABLE)));
     for (int key = 0; key < KEY_COUNT; key++) {
         SpnPen pen = {.ink = direct ? inks[key] : SPN_INK_TEXT, .width = 1.2};
         pen = key == INVALID || !any_valid ? spn_greyed(pen) : pen;

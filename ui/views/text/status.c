@@ -353,7 +353,8 @@ char *spn_status_sentence(const SpnViewContext *context)
             shows(context, group.direction == SPN_DOWN ? SPN_LAYER_DOWN : SPN_LAYER_UP))
             describe_students(text, &group, &curve->experiment, solution ? curve->reference : NULL);
         else
-            g_string_append(text, "The points here are hidden. Show them again under Layers.");
+            g_string_append(text,
+                            "The points here are hidden. Show them again under Layers and Axes.");
     } else {
         g_string_append(text, "No run has come this far yet.");
     }

@@ -88,6 +88,15 @@ static void test_pointing(Gui *gui)
                               "generalisation error"));
 }
 
+/* The other branches of a rough theory are grey, but the teacher's is exact. */
+static void test_rough_theory(Gui *gui)
+{
+    gui_finish(gui);
+    SpnPlotArea *area = gui_named(gui->window, "large");
+    gui_point_at_data(area, 0.5, 0, "");
+    GUI_WAIT(explains(area, "metastable"));
+}
+
 static void test_slide(Gui *gui)
 {
     gui_finish(gui);
@@ -217,6 +226,62 @@ static void test_picking(void)
     g_assert_false(spn_frame_pick(&frame, figure, 10, 10, 5, &hit));
 }
 
+/* A line between measured points has no values of its own, and a run is outlined alone. */
+static void test_measured_points(void)
+{
+    g_autoptr(SpnFigure) figure = spn_figure_new();
+    const SpnPen faint = {.fade = 0.8, .width = 0.45, .term = "run"};
+    SpnMark *run = spn_figure_add(figure, SPN_MARK_SERIES, faint, "run 0");
+    spn_mark_add_point(run, 0.1, 0.2);
+    spn_mark_add_point(run, 0.9, 0.2);
+    spn_figure_add_at(figure, SPN_MARK_SERIES, faint, "run 1", 0.5, 0.4);
+    SpnPen pen = {.marker = SPN_MARKER_SQUARE, .term = "more examples"};
+    spn_mark_add_datum(spn_figure_add(figure, SPN_MARK_SERIES, pen, NULL),
+                       (SpnDatum){0.5, 0.8, 0.7, 0.9});
+    pen.hollow = true;
+    pen.term = "trapped";
+    spn_figure_add_at(figure, SPN_MARK_SERIES, pen, NULL, 0.5, 0.8);
+    g_autoptr(SpnScreen) screen = spn_screen_new();
+    cairo_surface_destroy(
+        spn_screen_draw(screen, figure, &(SpnScreenPage){spn_style_screen(false), 800, 520, 1})
+            .image);
+    const SpnLayout *layout = spn_screen_layout(screen);
+
+    SpnPart part = spn_part_at(figure, layout, spn_frame_locate(&layout->axes.frame, 0.7, 0.2));
+    g_assert_cmpfloat(part.datum.x, ==, 0.9);
+    g_assert_true(spn_part_includes(&part, run));
+    g_assert_false(spn_part_includes(&part, figure->marks->pdata[1]));
+    part = spn_part_at(figure, layout, spn_frame_locate(&layout->axes.frame, 0.5, 0.8));
+    g_assert_cmpstr(part.term, ==, "trapped");
+    g_assert_cmpfloat(part.datum.high, ==, 0.9);
+    g_assert_true(spn_part_includes(&(SpnPart){.term = "open marker"}, part.mark));
+    g_assert_false(spn_part_includes(&(SpnPart){.term = "open marker"}, figure->marks->pdata[2]));
+}
+
+/* At alpha/T = 1.8 the barrier lies between the poor minimum and R = 1. */
+static void test_landscape(Gui *gui)
+{
+    gui_finish(gui);
+    spn_lab_set_cursor(gui->lab, (SpnCursor){.x = 18});
+    const SpnViewContext context = spn_lab_context(gui->lab);
+    g_autoptr(SpnFigure) figure = spn_view_build(SPN_VIEW_LANDSCAPE, &context);
+    g_assert_cmpfloat(figure->x.max, ==, 1);
+    g_autoptr(SpnScreen) screen = spn_screen_new();
+    cairo_surface_destroy(
+        spn_screen_draw(screen, figure, &(SpnScreenPage){spn_style_screen(false), 800, 520, 1})
+            .image);
+    const SpnLayout *layout = spn_screen_layout(screen);
+    SpnState states[SPN_MAX_STATES];
+    g_assert_cmpint(spn_solution_read_states(spn_view_curve(&context, 0).solution, 18, states), ==,
+                    3);
+    const char *terms[] = {"free energy", "barrier", "perfect"};
+    for (int i = 0; i < 3; i++) {
+        const SpnPoint at = spn_frame_locate(&layout->axes.frame, states[i].overlap,
+                                             states[i].free_energy - states[2].free_energy);
+        g_assert_cmpstr(spn_part_at(figure, layout, at).term, ==, terms[i]);
+    }
+}
+
 static void test_description(void)
 {
     g_autoptr(SpnFigure) figure = spn_figure_new();
@@ -249,10 +314,14 @@ int main(int argc, char **argv)
     g_test_add_func("/explanations/come-from-the-glossary", test_glossary);
     gui_add("/explanations/a-control-by-keys", THEORY, test_control_by_keys);
     gui_add("/explanations/a-plot-by-pointing", THEORY, test_pointing);
+    gui_add("/explanations/a-rough-theory", "-K 1 -T 1 --approximation high-t --runs 0",
+            test_rough_theory);
     gui_add("/explanations/a-slide-only-when-asked", THEORY " --present", test_slide);
     gui_add("/explanations/a-plot-by-keys", THEORY, test_plot_by_keys);
     gui_add("/explanations/every-text-view-and-control", SMALL, test_everything);
     g_test_add_func("/explanations/areas-rules-and-error-bars", test_picking);
+    g_test_add_func("/explanations/measured-points", test_measured_points);
+    gui_add("/explanations/the-landscape", THEORY, test_landscape);
     g_test_add_func("/explanations/a-figure-in-words", test_description);
     return g_test_run();
 }

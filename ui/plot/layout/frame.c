@@ -20,6 +20,11 @@ bool spn_mark_is_faint(const SpnMark *mark)
            mark->pen.fade > 0.6;
 }
 
+bool spn_mark_joins_points(const SpnMark *mark)
+{
+    return mark->pen.marker != SPN_MARKER_NONE || spn_mark_is_faint(mark);
+}
+
 typedef struct {
     const SpnFrame *frame;
     SpnPoint pointer;
@@ -69,6 +74,8 @@ static void search_along(Search *search, const SpnMark *mark)
         SpnPoint place = {a.x + along * dx, a.y + along * dy};
         SpnDatum datum = {value_between(&frame->x, from.x, to.x, place.x),
                           value_between(&frame->y, from.y, to.y, place.y), NAN, NAN};
+        if (spn_mark_joins_points(mark))
+            datum = along < 0.5 ? from : to;
         offer(search, mark, datum, place);
     }
 }

@@ -33,6 +33,9 @@ bool spn_mark_is_named(const SpnMark *mark);
 /* Whether it is a pale line, of which a plot may have many behind its data. */
 bool spn_mark_is_faint(const SpnMark *mark);
 
+/* Whether a series has values only at its points. A curve has them all along. */
+bool spn_mark_joins_points(const SpnMark *mark);
+
 /* The nearest point of a named mark within `radius` of a position. Markers win over lines, on which
  * the point is interpolated, and faint lines need a closer aim. Bars, cells, tiles and areas are
  * hit anywhere inside. */

@@ -20,6 +20,42 @@ bool spn_marks_are_alike(const SpnMark *a, const SpnMark *b)
     return g_strcmp0(a->pen.term, b->pen.term) == 0;
 }
 
+bool spn_part_includes(const SpnPart *part, const SpnMark *mark)
+{
+    if (!spn_mark_is_named(mark) || !part->term || (part->mark && !spn_box_is_empty(part->box)))
+        return false;
+    if (g_str_equal(part->term, "open marker"))
+        return mark->pen.hollow && mark->pen.marker != SPN_MARKER_STAR;
+    if (part->mark && g_str_equal(part->term, "run"))
+        return g_strcmp0(mark->text, part->name) == 0;
+    return g_strcmp0(mark->pen.term, part->term) == 0;
+}
+
+/* The area that a label names, or NULL. */
+static const SpnMark *labelled_area(const SpnFigure *figure, const SpnMark *mark)
+{
+    for (guint i = 0; i < figure->marks->len && mark->kind == SPN_MARK_LABEL; i++) {
+        const SpnMark *area = figure->marks->pdata[i];
+        if (area->kind == SPN_MARK_AREA && spn_marks_are_alike(area, mark))
+            return area;
+    }
+    return NULL;
+}
+
+/* An open marker lies on a mean, whose error bar it shares. */
+static SpnDatum with_error(const SpnFigure *figure, const SpnMark *mark, SpnDatum datum)
+{
+    for (guint i = figure->marks->len; i-- > 0 && mark->pen.hollow && isnan(datum.low);) {
+        const SpnMark *means = figure->marks->pdata[i];
+        for (guint j = 0; j < means->data->len && means->kind == SPN_MARK_SERIES; j++) {
+            const SpnDatum mean = spn_mark_datum(means, j);
+            if (mean.x == datum.x && mean.y == datum.y && means->pen.ink == mark->pen.ink)
+                datum = mean;
+        }
+    }
+    return datum;
+}
+
 static bool shows_text(const SpnCaption *caption, const char *markup)
 {
     g_autofree char *plain = NULL;
@@ -38,6 +74,9 @@ static bool find_named(const SpnFigure *figure, const SpnCaption *caption, bool 
             mark->pen.term && shows_text(caption, mark->text)) {
             part->term = mark->pen.term;
             part->name = strchr(mark->text, '\n') ? NULL : mark->text; /* broken to fit its place */
+            const SpnMark *area = labelled_area(figure, mark);
+            if (area && area->text)
+                part->name = area->text;
             part->mark = mark;
             part->datum = is_rule ? spn_mark_datum(mark, 0) : NO_DATUM;
             return true;
@@ -91,7 +130,8 @@ static SpnPart part_of_hit(const SpnFigure *figure, const SpnHit *hit, SpnPoint 
 {
     return (SpnPart){hit->on_error_bar ? "error bar" : hit->mark->pen.term,
                      hit->on_error_bar ? NULL : hit->mark->text, hit->mark,
-                     figure->diagram ? NO_DATUM : hit->datum, .place = place};
+                     figure->diagram ? NO_DATUM : with_error(figure, hit->mark, hit->datum),
+                     .place = place};
 }
 
 SpnPart spn_part_at(const SpnFigure *figure, const SpnLayout *layout, SpnPoint place)
@@ -136,14 +176,14 @@ static bool locate_text(const SpnLayout *layout, SpnPart *part)
     return false;
 }
 
-/* Of the visible points of a mark, or the middles of its line's pieces, the one nearest to halfway
+/* Of the visible points of a mark, or the middles of a curve's pieces, the one nearest to halfway
  * between the first and the last. */
 static bool locate_points(const SpnFrame *frame, const SpnMark *mark, SpnPart *part)
 {
     g_autoptr(GArray) visible = g_array_new(false, false, sizeof(SpnDatum));
     for (guint i = 0; i < mark->data->len; i++) {
         SpnDatum datum = spn_mark_datum(mark, i);
-        if (mark->pen.marker == SPN_MARKER_NONE && mark->kind == SPN_MARK_SERIES && i > 0) {
+        if (mark->kind == SPN_MARK_SERIES && !spn_mark_joins_points(mark) && i > 0) {
             const SpnDatum before = spn_mark_datum(mark, i - 1);
             datum = (SpnDatum){(before.x + datum.x) / 2, (before.y + datum.y) / 2, NAN, NAN};
         }
@@ -176,6 +216,17 @@ static bool locate_area(const SpnFrame *frame, const SpnMark *mark, SpnPart *par
     return !spn_box_is_empty(box);
 }
 
+/* Some error bars are marks of their own, and a short one hides behind its marker. */
+static bool is_hidden_bar(const SpnFrame *frame, const SpnMark *mark)
+{
+    const double shortest = 20; /* pixels */
+    const SpnDatum first = spn_mark_datum(mark, 0),
+                   last = spn_mark_datum(mark, mark->data->len - 1);
+    const SpnPoint a = spn_frame_locate(frame, first.x, first.y),
+                   b = spn_frame_locate(frame, last.x, last.y);
+    return g_str_equal(mark->pen.term, "error bar") && hypot(b.x - a.x, b.y - a.y) < shortest;
+}
+
 /* False if the mark is out of sight. */
 static bool locate(const SpnLayout *layout, const SpnMark *mark, SpnPart *part)
 {
@@ -196,7 +247,7 @@ static bool locate(const SpnLayout *layout, const SpnMark *mark, SpnPart *part)
         part->place = spn_box_centre(rule);
         return true;
     default:
-        return locate_points(frame, mark, part);
+        return !is_hidden_bar(frame, mark) && locate_points(frame, mark, part);
     }
 }
 
@@ -225,16 +276,6 @@ static bool find_error_bar(const SpnFrame *frame, const SpnMark *mark, SpnPart *
     return false;
 }
 
-static bool labels_an_area(const SpnFigure *figure, const SpnMark *mark)
-{
-    for (guint i = 0; i < figure->marks->len && mark->kind == SPN_MARK_LABEL; i++) {
-        const SpnMark *area = figure->marks->pdata[i];
-        if (area->kind == SPN_MARK_AREA && spn_marks_are_alike(area, mark))
-            return true;
-    }
-    return false;
-}
-
 /* With a term, only a mark of that term is added. A plot's marks are taken from the front to the
  * back, so that the data precede their background. */
 static void list_marks(GArray *parts, const SpnFigure *figure, const SpnLayout *layout,
@@ -246,8 +287,8 @@ static void list_marks(GArray *parts, const SpnFigure *figure, const SpnLayout *
         SpnPart part;
         if (spn_mark_is_named(mark) && mark->pen.term &&
             (!term || g_str_equal(term, mark->pen.term)) && !is_listed(parts, mark) &&
-            !labels_an_area(figure, mark) && locate(layout, mark, &part)) {
-            part.datum = figure->diagram ? NO_DATUM : part.datum;
+            !labelled_area(figure, mark) && locate(layout, mark, &part)) {
+            part.datum = figure->diagram ? NO_DATUM : with_error(figure, mark, part.datum);
             g_array_append_val(parts, part);
         }
     }

@@ -22,5 +22,8 @@ GArray *spn_parts_list(const SpnFigure *figure, const SpnLayout *layout);
 /* Marks of one term are of a kind. */
 bool spn_marks_are_alike(const SpnMark *a, const SpnMark *b);
 
+/* Whether the part speaks of this mark. An entry of the legend speaks of all that it explains. */
+bool spn_part_includes(const SpnPart *part, const SpnMark *mark);
+
 /* Markup as plain text. A subscript is set off by an underscore, as in the glossary. */
 char *spn_plain_text(const char *markup);

@@ -24,33 +24,28 @@ struct SpnReadout {
     guint rest_timer, refresh;
 };
 
-static void append_coordinate(GString *text, const SpnAxis *axis, double value)
+/* With its error, which is NAN if there is none. */
+static void append_coordinate(GString *text, const SpnAxis *axis, double value, double error)
 {
     const char *name = axis->symbol ? axis->symbol : axis->label;
     if (!isnan(value))
-        g_string_append_printf(text, "%s%s = %s", text->len ? ",  " : "", name ? name : "",
-                               spn_rounded(value, 4).text);
-}
-
-static void append_spread(GString *text, const SpnDatum *datum)
-{
-    const double above = datum->high - datum->y, below = datum->y - datum->low;
-    if (!(above + below > 0))
-        return;
-    if (fabs(above - below) < 1e-6 * above)
-        g_string_append_printf(text, " ± %s", spn_rounded(above, 2).text);
-    else
-        g_string_append_printf(text, " (%s to %s)", spn_rounded(datum->low, 3).text,
-                               spn_rounded(datum->high, 3).text);
+        g_string_append_printf(
+            text, "%s%s = %s", text->len ? ",  " : "", name ? name : "",
+            (error > 0 ? spn_rounded_with_error(value, error) : spn_rounded(value, 4)).text);
 }
 
 static char *values_of(const SpnFigure *figure, const SpnPart *part)
 {
     GString *text = g_string_new(NULL);
-    append_coordinate(text, &figure->x, part->datum.x);
-    append_coordinate(text, &figure->y, part->datum.y);
-    if (part->mark && part->mark->kind == SPN_MARK_SERIES)
-        append_spread(text, &part->datum);
+    const SpnDatum *datum = &part->datum;
+    const double above = datum->high - datum->y, below = datum->y - datum->low;
+    const bool has_bar = part->mark && part->mark->kind == SPN_MARK_SERIES && above + below > 0,
+               symmetric = has_bar && fabs(above - below) < 1e-6 * above;
+    append_coordinate(text, &figure->x, datum->x, NAN);
+    append_coordinate(text, &figure->y, datum->y, symmetric ? above : NAN);
+    if (has_bar && !symmetric)
+        g_string_append_printf(text, " (%s to %s)", spn_rounded(datum->low, 3).text,
+                               spn_rounded(datum->high, 3).text);
     if (part->mark && part->mark->kind == SPN_MARK_CELLS)
         g_string_append_printf(text, ":  %s", spn_rounded(part->datum.low, 3).text);
     return g_string_free(text, false);
@@ -109,6 +104,8 @@ static void show(SpnReadout *self, const char *text, const SpnGlossaryEntry *ent
     if (*text)
         gtk_widget_queue_allocate(self->plot);
     gtk_widget_set_visible(self->label, *text);
+    if (entry != self->entry)
+        gtk_widget_queue_draw(self->plot);
     self->entry = entry;
     spn_explanation_set_shown(self->plot, entry);
 }
@@ -298,13 +295,20 @@ void spn_readout_size_allocate(SpnReadout *readout)
         box.x = MAX(-(int)corner.x, box.x - 2 * GAP - box.width);
     if (box.y + box.height > height)
         box.y = MAX(MIN(0, height - box.height), box.y - 2 * GAP - box.height);
+    /* Above a legend it leaves the lowest points in sight, of which the entry may speak. */
+    if (readout->layout && spn_box_contains(readout->layout->legend.box, readout->place) &&
+        box.y + box.height < readout->place.y)
+        box.y = MAX(0, box.y - height / 5);
     gtk_widget_size_allocate(readout->label, &box, -1);
 }
 
 void spn_readout_snapshot(SpnReadout *readout, GtkSnapshot *snapshot, const SpnStyle *style)
 {
-    if (readout->stop != NO_STOP && readout->figure) {
-        const SpnPart part = part_at_stop(readout);
+    const bool on_legend = readout->entry && readout->layout &&
+                           spn_box_contains(readout->layout->legend.box, readout->pointer);
+    if ((readout->stop != NO_STOP || on_legend) && readout->figure) {
+        const SpnPart part =
+            readout->stop != NO_STOP ? part_at_stop(readout) : part_at_pointer(readout);
         cairo_t *cr = gtk_snapshot_append_cairo(
             snapshot, &GRAPHENE_RECT_INIT(0, 0, (float)gtk_widget_get_width(readout->plot),
                                           (float)gtk_widget_get_height(readout->plot)));

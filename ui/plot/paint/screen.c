@@ -82,8 +82,13 @@ static cairo_rectangle_int_t pixels_under(const SpnScreenPage *page, SpnBox box,
 /* Returns the image, to which the canvas holds on until its cairo_t is destroyed. */
 static cairo_surface_t *attach_image(SpnScreen *screen, cairo_rectangle_int_t pixels)
 {
-    cairo_surface_t *image =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, pixels.width, pixels.height);
+    /* Cairo would clear its own pixels, all of which the background covers. */
+    static const cairo_user_data_key_t owner;
+    const int stride = cairo_format_stride_for_width(CAIRO_FORMAT_RGB24, pixels.width);
+    unsigned char *data = g_malloc_n(pixels.height, stride);
+    cairo_surface_t *image = cairo_image_surface_create_for_data(
+        data, CAIRO_FORMAT_RGB24, pixels.width, pixels.height, stride);
+    cairo_surface_set_user_data(image, &owner, data, g_free);
     cairo_surface_set_device_scale(image, screen->page.density, screen->page.density);
     cairo_surface_set_device_offset(image, -pixels.x, -pixels.y);
     spn_canvas_attach(screen->canvas, cairo_create(image), &screen->page.style);
@@ -115,7 +120,7 @@ SpnPatch spn_screen_draw(SpnScreen *screen, const SpnFigure *figure, const SpnSc
     SpnPatch patch = {.pixels = pixels_under(page, damage, 0)};
     if (patch.pixels.width > 0) {
         patch.image = attach_image(screen, pixels_under(page, damage, OVERLAP));
-        spn_draw_background(screen->canvas, spn_box_grown(whole, 1));
+        spn_draw_background(screen->canvas, spn_box_grown(whole, 2 / page->density));
         spn_draw_figure(screen->canvas, &next.layout, figure);
         cairo_destroy(screen->canvas->cr);
     }

@@ -269,6 +269,10 @@ static void describe_students(GString *text, const Students *group, const SpnExp
         g_string_append(text, "At");
     else if (group->placed == 0)
         g_string_append_printf(text, "%s, at", group->lead);
+    else if (group->placed == students &&
+             (group->x ==
+              spn_schedule_step(experiment, spn_schedule_range(experiment)->points - 1).x))
+        g_string_append(text, "Placed at the teacher at");
     else if (group->placed == students)
         g_string_append_printf(text, "Placed at the teacher and %s to", axis->sentence.taken_back);
     else

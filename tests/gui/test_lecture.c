@@ -254,6 +254,7 @@ static void test_help_windows(Gui *gui)
     AdwDialog *about =
         adw_application_window_get_visible_dialog(ADW_APPLICATION_WINDOW(gui->window));
     g_assert_cmpstr(adw_about_dialog_get_version(ADW_ABOUT_DIALOG(about)), ==, SPN_VERSION);
+    GUI_WAIT(gtk_widget_get_state_flags(GTK_WIDGET(about)) & GTK_STATE_FLAG_FOCUS_WITHIN);
     gui_keys(gui->window, "Escape");
     GUI_WAIT(!adw_application_window_get_visible_dialog(ADW_APPLICATION_WINDOW(gui->window)));
 #else

@@ -205,7 +205,9 @@ static void test_editor_loses_nothing(Gui *gui)
     press(gui, "editor.undo");
     g_assert_cmpstr(draft_step(gui, 0)->session->title, ==, "x");
     gtk_widget_grab_focus(gui_named(gui->window, "Heading"));
-    gui_keys(gui->window, "ctrl+z ctrl+z ctrl+z");
+    /* Typing over a selection is one change or two, with the version of GTK. */
+    for (int undos = 0; undos < 3 && temperature_of(draft_step(gui, 0)) != 1; undos++)
+        gui_keys(gui->window, "ctrl+z");
     g_assert_cmpstr(draft_step(gui, 0)->session->title, ==, "b<k");
     g_assert_cmpfloat(temperature_of(draft_step(gui, 0)), ==, 1);
     g_assert_cmpfloat(spn_lab_experiment(gui->lab)->temperature.to, ==, 2);

@@ -3,6 +3,8 @@
 #include "ui/document/document.h"
 #include "ui/widgets/dialogs/export_dialog.h"
 #include "ui/widgets/window/desktop.h"
+#include "ui/widgets/window/lesson_file.h"
+#include "ui/widgets/window/transfer.h"
 #include "ui/widgets/window/window_files.h"
 
 #include <locale.h>
@@ -199,6 +201,64 @@ static void test_closing_asks_about_each(Gui *gui)
     GUI_WAIT(!gui->window);
 }
 
+static void save_draft(Gui *gui, const char *path)
+{
+    spn_transfer_save_lesson(gui->window, spn_lab_draft(gui->lab)->lesson, path, false);
+}
+
+static bool holds_lesson(const char *path)
+{
+    g_autoptr(SpnSession) session = NULL;
+    g_autoptr(SpnLesson) lesson = NULL;
+    return spn_document_load(path, false, &session, &lesson, NULL) && lesson;
+}
+
+static void test_lesson_and_session_share_no_file(Gui *gui)
+{
+    g_autofree char *path = gui_path(gui, "one.json"), *other = gui_path(gui, "other.json");
+    gui_finish(gui);
+    gui_action(gui, "add-step");
+    save_draft(gui, path);
+    GUI_WAIT(spn_lesson_file_of_draft(gui->window));
+    spn_files_export(gui->window, spn_lab_snapshot(gui->lab), path);
+    GUI_WAIT(spn_lab_state(gui->lab)->path);
+    g_assert_null(spn_lesson_file_of_draft(gui->window));
+    g_assert_true(spn_lab_draft_is_unsaved(gui->lab));
+
+    save_draft(gui, path);
+    GUI_WAIT(spn_lesson_file_of_draft(gui->window));
+    gtk_widget_activate_action(gui_named(gui->window, "editor"), "editor.close", NULL);
+    gui_action(gui, "save");
+    gui_choose_file(other);
+    assert_holds_window(gui, other);
+    g_assert_true(holds_lesson(path));
+}
+
+static void test_file_keeps_its_own_lesson(Gui *gui)
+{
+    g_autofree char *path = gui_path(gui, "one.json");
+    gui_finish(gui);
+    gui_action(gui, "add-step");
+    save_draft(gui, path);
+    GUI_WAIT(spn_lesson_file_of_draft(gui->window));
+
+    /* Another lesson is copied over the file, and opened. */
+    g_autoptr(GBytes) another = wait_for_file(g_getenv("LESSON"));
+    g_file_set_contents(path, g_bytes_get_data(another, NULL), (gssize)g_bytes_get_size(another),
+                        NULL);
+    gui_drop_file(gui, path);
+    GUI_WAIT(spn_lab_state(gui->lab)->lesson);
+    g_assert_null(spn_lesson_file_of_draft(gui->window));
+
+    /* A new lesson is begun while the last is being written. */
+    g_autofree char *late = gui_path(gui, "late.json");
+    g_autoptr(SpnLesson) empty = spn_lesson_new("");
+    save_draft(gui, late);
+    spn_lab_set_draft(gui->lab, empty);
+    GUI_WAIT(spn_transfer_holds_lesson(gui->window, late));
+    g_assert_null(spn_lesson_file_of_draft(gui->window));
+}
+
 static int runs_in(const char *path)
 {
     g_autoptr(SpnSession) saved = spn_document_open(path, false, NULL);
@@ -337,6 +397,9 @@ int main(int argc, char **argv)
     gui_add("/files/failures-lose-nothing", SMALL, test_failures_lose_nothing);
     gui_add("/files/closing-asks", SMALL, test_closing_asks);
     gui_add("/files/closing-asks-about-each", SMALL, test_closing_asks_about_each);
+    gui_add("/files/lesson-and-session-share-no-file", SMALL,
+            test_lesson_and_session_share_no_file);
+    gui_add("/files/file-keeps-its-own-lesson", SMALL, test_file_keeps_its_own_lesson);
     gui_add("/files/added-runs-are-kept", SMALL, test_added_runs_are_kept);
     gui_add("/files/opened-runs-are-kept", SMALL, test_opened_runs_are_kept);
     gui_add("/files/runs-in-a-figure-are-kept", SMALL, test_runs_in_a_figure_are_kept);

@@ -7,6 +7,10 @@
 const char *spn_lesson_file_of_draft(SpnWindow *window);
 void spn_lesson_file_set_draft(SpnWindow *window, const char *path);
 
+/* The file now holds something else, so neither the draft nor an opened lesson is saved to it
+ * unasked. Returns whether it was the draft's. */
+bool spn_lesson_file_forget(SpnWindow *window, const char *path);
+
 /* Gives a lesson that was read from a file. */
 void spn_lesson_file_give(SpnWindow *window, const SpnLesson *lesson, const char *path);
 

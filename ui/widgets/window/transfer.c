@@ -16,6 +16,7 @@
 typedef struct {
     SpnTarget *target;
     GQueue writes; /* Transfer; the first is under way, and alone uses the target */
+    bool holds_lesson;
 } KnownFile;
 
 typedef struct Transfer Transfer;
@@ -60,12 +61,15 @@ static KnownFile *know_file(SpnWindow *window, const char *path)
     return file;
 }
 
-static void note_opened(SpnWindow *window, const char *path, SpnFileStamp stamp)
+static void note_opened(SpnWindow *window, const char *path, SpnFileStamp stamp, bool lesson)
 {
     spn_recent_files_add(path);
     KnownFile *file = know_file(window, path);
     if (file->writes.length > 0)
         return;
+    if (!spn_file_stamp_equal(stamp, file->target->stamp))
+        spn_lesson_file_forget(window, path);
+    file->holds_lesson = lesson;
     file->target->stamp = stamp;
     file->target->protection = SPN_PROTECT_ALL;
 }
@@ -235,11 +239,29 @@ static void on_opened(Transfer *transfer)
         spn_data_dialog_offer(window, g_steal_pointer(&transfer->table));
         return;
     }
-    note_opened(window, transfer->path, transfer->stamp);
+    note_opened(window, transfer->path, transfer->stamp, transfer->lesson != NULL);
     if (transfer->lesson)
         spn_lesson_file_give(window, transfer->lesson, transfer->path);
     else
         spn_window_open_session(window, g_steal_pointer(&transfer->session), NULL, transfer->path);
+}
+
+static void note_saved(const Transfer *transfer)
+{
+    SpnWindow *window = transfer->window;
+    SpnDraft *draft = spn_lab_draft(window->lab);
+    spn_recent_files_add(transfer->path);
+    transfer->file->holds_lesson = transfer->lesson != NULL;
+    const bool was_of_draft = spn_lesson_file_forget(window, transfer->path);
+    if (!transfer->lesson) {
+        spn_lab_mark_saved(window->lab, transfer->path, transfer->revision);
+        if (was_of_draft)
+            spn_lab_touch_draft(window->lab);
+    } else if (transfer->revision >= draft->saved_revision) { /* or another draft has begun */
+        draft->saved_revision = transfer->revision;
+        spn_lesson_file_set_draft(window, transfer->path);
+        g_signal_emit_by_name(window->lab, "edited");
+    }
 }
 
 static void on_written(Transfer *transfer)
@@ -250,14 +272,7 @@ static void on_written(Transfer *transfer)
     *protection = *protection == SPN_PROTECT_ALL ? SPN_PROTECT_ALL : SPN_PROTECT_CURVES;
     const bool saved = spn_document_kind(transfer->path) == SPN_DOCUMENT_JSON;
     if (saved)
-        spn_recent_files_add(transfer->path);
-    if (saved && transfer->lesson) {
-        spn_lab_draft(window->lab)->saved_revision = transfer->revision;
-        spn_lesson_file_set_draft(window, transfer->path);
-        g_signal_emit_by_name(window->lab, "edited");
-    } else if (saved) {
-        spn_lab_mark_saved(window->lab, transfer->path, transfer->revision);
-    }
+        note_saved(transfer);
     const GPtrArray *losses = transfer->session ? transfer->session->remarks : NULL;
     const char *loss = losses && losses->len > 0 ? losses->pdata[0] : NULL;
     g_autofree char *name = g_filename_display_basename(transfer->path);
@@ -291,7 +306,12 @@ void spn_transfer_install(SpnWindow *window)
     window->files = g_ptr_array_new_with_free_func(free_known_file);
     const char *path = spn_lab_state(window->lab)->path;
     if (path)
-        note_opened(window, path, spn_file_stamp(path));
+        note_opened(window, path, spn_file_stamp(path), false);
+}
+
+bool spn_transfer_holds_lesson(SpnWindow *window, const char *path)
+{
+    return know_file(window, path)->holds_lesson;
 }
 
 void spn_transfer_open(SpnWindow *window, const char *path)

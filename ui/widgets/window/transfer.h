@@ -6,6 +6,9 @@
 /* Notes the state of the file that the window starts with. */
 void spn_transfer_install(SpnWindow *window);
 
+/* Whether a lesson was the last thing that the window read from this file or saved to it. */
+bool spn_transfer_holds_lesson(SpnWindow *window, const char *path);
+
 /* A session, a lesson or outside data. */
 void spn_transfer_open(SpnWindow *window, const char *path);
 

@@ -92,27 +92,34 @@ static void ask_and_save(SpnWindow *window, SpnPathFunc save)
     spn_dialog_save(GTK_WINDOW(window), "Save Session", name, save);
 }
 
-/* A session that came out of a figure is not saved over that figure. */
+/* A session that came out of a figure is not saved over that figure, nor one over a lesson that
+ * has taken its file. */
 static void save_in_place(SpnWindow *window, SpnPathFunc save)
 {
     const char *path = spn_lab_state(window->lab)->path;
-    if (path && spn_document_kind(path) == SPN_DOCUMENT_JSON)
+    if (path && spn_document_kind(path) == SPN_DOCUMENT_JSON &&
+        !spn_transfer_holds_lesson(window, path))
         save(GTK_WINDOW(window), path);
     else
         ask_and_save(window, save);
 }
 
+static void save_lesson_in_place(SpnWindow *window, SpnPathFunc save)
+{
+    const char *path = spn_lesson_file_of_draft(window);
+    if (path)
+        save(GTK_WINDOW(window), path);
+    else
+        ask_for_lesson_path(window, "Save Lesson", ".json", save);
+}
+
 void spn_files_save(SpnWindow *window)
 {
-    const bool editing = window->editor && gtk_widget_get_visible(window->editor) &&
-                         spn_lab_draft(window->lab)->lesson->steps->len > 0;
-    const char *lesson_path = spn_lesson_file_of_draft(window);
-    if (!editing)
-        save_in_place(window, save_to);
-    else if (lesson_path)
-        save_lesson_to(GTK_WINDOW(window), lesson_path);
+    if (window->editor && gtk_widget_get_visible(window->editor) &&
+        spn_lab_draft(window->lab)->lesson->steps->len > 0)
+        save_lesson_in_place(window, save_lesson_to);
     else
-        spn_files_save_lesson(window);
+        save_in_place(window, save_to);
 }
 
 void spn_files_save_as(SpnWindow *window)
@@ -163,7 +170,7 @@ static void on_lesson_answer(void *window, const char *answer)
 {
     SpnDraft *draft = spn_lab_draft(SPN_WINDOW(window)->lab);
     if (g_str_equal(answer, "save"))
-        ask_for_lesson_path(window, "Save Lesson", ".json", save_lesson_and_close);
+        save_lesson_in_place(window, save_lesson_and_close);
     if (g_str_equal(answer, "discard")) {
         draft->saved_revision = draft->revision;
         gtk_window_close(window);

@@ -112,6 +112,18 @@ static void test_what_is_varied(Gui *gui)
     g_assert_cmpuint(spn_lab_state(gui->lab)->session->curves->len, ==, 1);
 }
 
+static void test_hands_on_beside_moves(Gui *gui)
+{
+    gui_keys(gui->window, "i h");
+    GUI_WAIT(spn_session_trail(spn_lab_state(gui->lab)->session)->len > 0);
+    gui_action(gui, "play");
+    GUI_WAIT(!spn_lab_progress(gui->lab).busy);
+    gui_action(gui, "place::teacher");
+    const GArray *trail = spn_session_trail(spn_lab_state(gui->lab)->session);
+    const double sweeps = g_array_index(trail, SpnTrailPoint, trail->len - 1).sweeps;
+    GUI_WAIT(g_array_index(trail, SpnTrailPoint, trail->len - 1).sweeps > sweeps);
+}
+
 static void test_cursor_ahead_of_its_direction(Gui *gui)
 {
     gui_finish(gui);
@@ -198,5 +210,6 @@ int main(int argc, char **argv)
     gui_add("/guidance/held-keys", SMALL, test_held_keys);
     gui_add("/guidance/drag-through-refusals", "-N 40005 --runs 1 --alpha 1",
             test_drag_through_refusals);
+    gui_add("/guidance/hands-on-beside-moves", SMALL, test_hands_on_beside_moves);
     return g_test_run();
 }

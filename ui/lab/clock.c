@@ -55,6 +55,7 @@ static bool advance_moves(SpnLab *lab, double seconds)
 {
     SpnLabState *state = lab->state;
     const bool revealed =
+        !state->settings.hands_on &&
         spn_playback_advance(&state->playback, state->session, SPN_PACE_INSTANT, seconds);
     const double speed = fmin(spn_pace_speed(lab->clock.pace), FASTEST_MOVES);
     return spn_player_advance(&state->moves, spn_state_stages(state), speed, seconds) || revealed;
@@ -114,15 +115,23 @@ static bool is_held(const SpnPlayback *playback)
     return playback->paused && playback->steps_due < 1;
 }
 
+/* Beside the view of single moves, the hands-on student pauses when they do. */
+static bool is_training(const SpnLabState *state)
+{
+    return state->settings.hands_on &&
+           (!spn_shows_moves(state->session) || state->playback.steps_due >= 1 ||
+            spn_player_is_playing(&state->moves, spn_state_stages(state)));
+}
+
 bool spn_lab_needs_clock(SpnLab *lab)
 {
     const SpnLabState *state = lab->state;
     if (spn_shows_moves(state->session) &&
         spn_player_is_playing(&state->moves, spn_state_stages(state)))
         return true;
-    const bool training = state->settings.hands_on && !spn_shows_moves(state->session);
     return !is_held(&state->playback) &&
-           (training || state->settings.recentrings_left > 0 || !spn_jobs_wait(lab->jobs, 0) ||
+           (is_training(state) || state->settings.recentrings_left > 0 ||
+            !spn_jobs_wait(lab->jobs, 0) ||
             (!state->settings.hands_on &&
              state->playback.revealed < spn_playback_length(&state->playback, state->session)));
 }
@@ -148,10 +157,10 @@ static gboolean on_tick(void *data)
     bool moved = false;
     if (spn_shows_moves(state->session))
         moved = advance_moves(lab, seconds);
-    else if (state->settings.hands_on)
-        spn_lab_advance_student(lab);
-    else
+    else if (!state->settings.hands_on)
         moved = advance_playback(lab, seconds);
+    if (is_training(state))
+        spn_lab_advance_student(lab);
     if (state->lesson && !spn_lab_needs_clock(lab)) /* its runs may have ended during this tick */
         serve_jobs(lab);
     spn_jobs_set_paused(lab->jobs, is_held(&state->playback));

@@ -33,7 +33,8 @@ void spn_lab_follow_playback(SpnLab *lab)
         lab->cursor.x = at_x;
         lab->cursor.direction = spn_lab_display(lab)->at_direction;
     } else if (progress.revealed >= progress.length &&
-               (!lab->state->lesson || lab->state->altered)) {
+               (!lab->state->lesson || lab->state->altered ||
+                spn_lab_display(lab)->panels.count > 1)) {
         const SpnSolvedCurve curve = spn_lab_curve(lab);
         const SpnStep best = spn_most_informative_step(&curve);
         lab->cursor.x = best.x;

@@ -188,7 +188,11 @@ static void request_plain_sweep(SpnExperiment *requested)
 /* Until the theory has been solved, an automatic range keeps the numbers of the last. */
 static SpnRange provisional_range(const SpnExperiment *requested, SpnRange last)
 {
-    if (spn_takes_single_alpha(requested))
+    /* Cooling starts hot whatever T was, and there alpha_c is about 2 T. */
+    if (requested->temperature.points > 1 && last.points > 1)
+        last = spn_range_at(
+            fmin(spn_number_round(2 * spn_middle_temperature(requested), 2), SPN_MAX_ALPHA));
+    else if (spn_takes_single_alpha(requested))
         last = spn_range_at(last.points > 1 ? last.to / 2 : last.to);
     else if (last.points == 1 && last.to > 0)
         last = (SpnRange){last.to / 10, fmin(2 * last.to, SPN_MAX_ALPHA), SPN_AUTOMATIC_POINTS,

@@ -1,6 +1,7 @@
 /* Exporting, saving, opening and copying from the window. */
 #include "tests/gui/driver.h"
 #include "ui/document/document.h"
+#include "ui/views/network/moves.h"
 #include "ui/widgets/dialogs/export_dialog.h"
 #include "ui/widgets/window/desktop.h"
 #include "ui/widgets/window/lesson_file.h"
@@ -113,6 +114,26 @@ static void test_export_is_that_of_the_cli(Gui *gui)
             g_assert_true(g_bytes_equal(exported, expected));
         }
     }
+}
+
+static int move_shown(Gui *gui)
+{
+    return spn_move_of_stage(spn_lab_context(gui->lab).move_stage);
+}
+
+static void test_export_of_a_move(Gui *gui)
+{
+    gui_finish(gui);
+    gui_keys(gui->window, "i");
+    while (move_shown(gui) < 6)
+        spn_lab_step_move(gui->lab, true);
+    const int move = move_shown(gui);
+    g_autofree char *path = gui_path(gui, "move.png");
+    gui_keys(open_export_dialog(gui), "Return");
+    gui_choose_file(path);
+    g_bytes_unref(wait_for_file(path));
+    g_autoptr(SpnSession) saved = spn_document_open(path, false, NULL);
+    g_assert_cmpint(saved->display.at_move, ==, move);
 }
 
 static void test_save_and_open(Gui *gui)
@@ -393,6 +414,7 @@ int main(int argc, char **argv)
     gui_start();
     gui_add("/files/export", SMALL, test_export);
     gui_add("/files/export-is-that-of-the-cli", SMALL, test_export_is_that_of_the_cli);
+    gui_add("/files/export-of-a-move", SMALL, test_export_of_a_move);
     gui_add("/files/save-and-open", SMALL, test_save_and_open);
     gui_add("/files/failures-lose-nothing", SMALL, test_failures_lose_nothing);
     gui_add("/files/closing-asks", SMALL, test_closing_asks);

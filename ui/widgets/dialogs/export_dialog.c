@@ -37,6 +37,7 @@ struct _SpnExportDialog {
     SpnWorker *previewer;
     bool preview_due;
     SpnCursor at; /* the dialog's own: it starts at the window's */
+    int move;     /* of the view Move by move, when the dialog was opened */
     SpnFigureSettings *figure;
 
     GtkWidget *close, *export, *copy;
@@ -60,10 +61,18 @@ static void set_place(SpnDisplay *display, SpnCursor at)
     display->at_run = at.run;
 }
 
+static SpnDocumentKind chosen_kind(SpnExportDialog *self)
+{
+    return spn_document_kind(ENDINGS[gtk_drop_down_get_selected(self->format)]);
+}
+
+/* A still picture shows the move that the window showed. An animation has its own moves. */
 static SpnDisplay current_display(SpnExportDialog *self)
 {
     SpnDisplay display = *spn_lab_display(self->lab);
     set_place(&display, self->at);
+    if (chosen_kind(self) <= SPN_DOCUMENT_PDF)
+        display.at_move = self->move;
     return display;
 }
 
@@ -72,11 +81,6 @@ static SpnSession *current_session(SpnExportDialog *self)
     SpnSession *session = spn_lab_snapshot(self->lab);
     session->display = current_display(self);
     return session;
-}
-
-static SpnDocumentKind chosen_kind(SpnExportDialog *self)
-{
-    return spn_document_kind(ENDINGS[gtk_drop_down_get_selected(self->format)]);
 }
 
 static GBytes *render_last_frame(const SpnSession *session, SpnSolutionCache *solutions,
@@ -216,6 +220,7 @@ static void on_submitted(SpnExportDialog *self, const SpnDisplay *submitted)
     show_problem(self, NULL);
     self->at = place_of(&display);
     set_place(&display, place_of(spn_lab_display(self->lab)));
+    display.at_move = spn_lab_display(self->lab)->at_move;
     if (display.panels.views[0] != spn_lab_display(self->lab)->panels.views[0]) {
         spn_lab_set_view(self->lab, display.panels.views[0]);
         display = *spn_lab_display(self->lab);
@@ -314,6 +319,7 @@ void spn_export_dialog_present(SpnWindow *window)
     self->window = window;
     self->lab = g_object_ref(spn_window_lab(window));
     self->at = place_of(&shown->display);
+    self->move = shown->display.at_move;
     for (guint i = 0; i < G_N_ELEMENTS(ENDINGS); i++)
         if (g_strcmp0(ENDINGS[i], g_object_get_data(G_OBJECT(window), LAST_FORMAT)) == 0)
             gtk_drop_down_set_selected(self->format, i);

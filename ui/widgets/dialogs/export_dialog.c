@@ -155,8 +155,11 @@ static void on_preview(void *task, void *owner)
         show_problem(self, preview->error);
     const GPtrArray *losses = preview->session->remarks;
     g_autoptr(GString) warning = g_string_new(NULL);
-    for (guint i = 0; i < MIN(losses->len, 3); i++)
-        g_string_append_printf(warning, "%s%s", i > 0 ? "\n" : "", (const char *)losses->pdata[i]);
+    for (guint i = 0; i < MIN(losses->len, 3); i++) {
+        const char *loss = losses->pdata[i];
+        g_string_append_printf(warning, "%s%c%s", i > 0 ? "\n" : "", g_ascii_toupper(*loss),
+                               loss + 1);
+    }
     gtk_label_set_text(self->loss, warning->str);
     gtk_widget_set_visible(GTK_WIDGET(self->loss), losses->len > 0);
     if (self->preview_due)

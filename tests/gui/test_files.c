@@ -134,6 +134,11 @@ static void test_export_of_a_move(Gui *gui)
     g_bytes_unref(wait_for_file(path));
     g_autoptr(SpnSession) saved = spn_document_open(path, false, NULL);
     g_assert_cmpint(saved->display.at_move, ==, move);
+
+    spn_lab_open(gui->lab, g_steal_pointer(&saved), NULL, NULL);
+    for (int i = 0; i < SPN_STAGES_PER_MOVE * (move + 1); i++)
+        spn_lab_step_move(gui->lab, true);
+    g_assert_cmpint(move_shown(gui), >, move);
 }
 
 static void test_save_and_open(Gui *gui)

@@ -12,11 +12,24 @@ void spn_lab_set_pace(SpnLab *lab, SpnPace pace)
     spn_lab_commit(lab);
 }
 
+/* A figure or a step that was opened stops at its own move. Outside a lesson one can go on. */
+static void pass_last_move(SpnLabState *state)
+{
+    const SpnStages stages = spn_state_stages(state);
+    SpnDisplay *display = &state->session->display;
+    if (state->lesson || spn_player_stage(&state->moves, stages) < stages.last)
+        return;
+    state->moves.stage = stages.last;
+    display->at_move = display->from_move = 0;
+}
+
 void spn_lab_set_playing(SpnLab *lab, bool playing)
 {
     SpnLabState *state = lab->state;
     if (spn_shows_moves(state->session)) {
         state->moves.paused = !playing;
+        if (playing)
+            pass_last_move(state);
         if (playing && !spn_player_is_playing(&state->moves, spn_state_stages(state)))
             state->moves.stage = 0;
         spn_lab_commit(lab);
@@ -37,6 +50,8 @@ bool spn_lab_step_move(SpnLab *lab, bool forwards)
 {
     if (!spn_shows_moves(lab->state->session))
         return false;
+    if (forwards)
+        pass_last_move(lab->state);
     spn_player_step(&lab->state->moves, spn_state_stages(lab->state), forwards);
     spn_lab_commit(lab);
     return true;

@@ -1,4 +1,5 @@
 /* What the buttons and the menu of the lesson editor do. */
+#include "ui/views/network/moves.h"
 #include "ui/widgets/dialogs/dialogs.h"
 #include "ui/widgets/lesson/editor_private.h"
 #include "ui/widgets/window/window_files.h"
@@ -66,7 +67,7 @@ static SpnSession *capture_screen(SpnLessonEditor *self)
     SpnSession *session = spn_lab_snapshot_at_cursor(self->window->lab);
     const SpnLabProgress progress = spn_lab_progress(self->window->lab);
     /* A cursor that is still following the runs marks no place that the author has chosen. */
-    if (progress.playing && progress.revealed < progress.length &&
+    if (progress.playing && progress.revealed < progress.length && !spn_shows_moves(session) &&
         !spn_lab_state(self->window->lab)->settings.hands_on)
         session->display.at_x = NAN;
     session->display.panels = spn_plot_pane_views(self->window->pane);

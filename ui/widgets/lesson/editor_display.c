@@ -70,6 +70,36 @@ void spn_editor_commit(SpnLessonEditor *self)
     spn_lab_touch_draft(self->window->lab);
 }
 
+static bool fits_screen(GtkWidget *window)
+{
+    GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(window));
+    GdkMonitor *monitor =
+        surface ? gdk_display_get_monitor_at_surface(gtk_widget_get_display(window), surface)
+                : NULL;
+    if (!monitor)
+        return true;
+    GdkRectangle screen;
+    gdk_monitor_get_geometry(monitor, &screen);
+    int width;
+    gtk_widget_measure(window, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+    return width <= screen.width;
+}
+
+/* On a narrow screen the editor takes the room of the controls. */
+static void make_room(SpnLessonEditor *self, bool open)
+{
+    SpnWindow *window = self->window;
+    const bool hide =
+        open && gtk_widget_get_visible(window->sidebar) && !fits_screen(GTK_WIDGET(window));
+    const bool restore =
+        !open && self->hid_sidebar && !window->presenting && !spn_lab_state(window->lab)->lesson;
+    if (!hide && !restore)
+        return;
+    self->hid_sidebar = hide;
+    gtk_widget_set_visible(window->sidebar, restore);
+    spn_window_update_actions(window);
+}
+
 void spn_editor_set_open(SpnLessonEditor *self, bool open)
 {
     if (open)
@@ -79,4 +109,5 @@ void spn_editor_set_open(SpnLessonEditor *self, bool open)
     if (!open)
         spn_editor_set_on_screen(self, false);
     gtk_widget_set_visible(GTK_WIDGET(self), open);
+    make_room(self, open);
 }

@@ -21,6 +21,7 @@ struct _SpnLessonEditor {
 
     int computed;       /* quarters of the present runs, when the thumbnails were last asked for */
     bool was_presented; /* the editor comes back when the presentation ends */
+    bool hid_sidebar;
 };
 
 /* editor_display.c */

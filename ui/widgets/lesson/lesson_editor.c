@@ -178,10 +178,13 @@ static void spn_lesson_editor_init(SpnLessonEditor *self)
     g_signal_connect_swapped(self->form, "typed", G_CALLBACK(on_typed), self);
     g_signal_connect_swapped(self->form, "changed", G_CALLBACK(on_changed), self);
     gtk_box_append(column, GTK_WIDGET(self->form));
-    gtk_box_set_homogeneous(GTK_BOX(add_row(column, bottom)), true);
 
-    adw_bin_set_child(ADW_BIN(self), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                                  GTK_POLICY_NEVER, "child", column, NULL));
+    /* Present and Save stay in sight in a low window. */
+    GtkBox *pane = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+    gtk_box_append(pane, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                      GTK_POLICY_NEVER, "vexpand", true, "child", column, NULL));
+    gtk_box_set_homogeneous(GTK_BOX(add_row(pane, bottom)), true);
+    adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(pane));
     gtk_widget_add_css_class(GTK_WIDGET(self), "editor");
 }
 

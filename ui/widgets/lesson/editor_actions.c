@@ -184,7 +184,7 @@ static void on_action(GtkWidget *widget, const char *name, G_GNUC_UNUSED GVarian
 {
     for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++)
         if (g_str_equal(name, ACTIONS[i].name))
-            ACTIONS[i].run(SPN_LESSON_EDITOR(widget));
+            ACTIONS[i].run((SpnLessonEditor *)widget);
 }
 
 void spn_editor_install_actions(SpnLessonEditorClass *class)

@@ -91,7 +91,9 @@ static void test_preview_is_the_gif(Gui *gui)
 /* Counts the controls, each of which must have a sentence that suits random labels. */
 static int count_explained(GtkWidget *widget)
 {
-    if (GTK_IS_WINDOW_CONTROLS(widget) || GTK_IS_POPOVER(widget) || GTK_IS_EXPANDER(widget))
+    if (GTK_IS_WINDOW_CONTROLS(widget) ||
+        g_str_equal(G_OBJECT_TYPE_NAME(widget), "AdwBackButton") || GTK_IS_POPOVER(widget) ||
+        GTK_IS_EXPANDER(widget))
         return GTK_IS_EXPANDER(widget)
                    ? count_explained(gtk_expander_get_child(GTK_EXPANDER(widget)))
                    : 0;

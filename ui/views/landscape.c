@@ -201,10 +201,20 @@ static void draw_free_energy(SpnDrawing *drawing, const Landscape *landscape)
     spn_drawing_name_theory(drawing, pen, info->title, info->valid);
     SpnMark *free_energy =
         spn_drawing_add_series(drawing, info->valid ? pen : spn_greyed(pen), "free energy");
+    /* A small panel is redrawn at each move of the cursor, and needs a point only every few pixels.
+     */
+    const double step = drawing->context->compact ? 0.01 : 0,
+                 rise = step * (drawing->figure->y.max - drawing->figure->y.min);
+    double last_x = -INFINITY, last_y = 0;
     for (int i = landscape->mirrored ? -landscape->count : 0; i < landscape->count; i++) {
         const SpnLandscapePoint *point = &landscape->points[i < 0 ? -1 - i : i];
-        spn_mark_add_point(free_energy, i < 0 ? -point->overlap : point->overlap,
-                           point_height(landscape, point));
+        const double x = i < 0 ? -point->overlap : point->overlap,
+                     y = point_height(landscape, point);
+        if (fabs(x - last_x) < step && fabs(y - last_y) < rise && i + 1 < landscape->count)
+            continue;
+        spn_mark_add_point(free_energy, x, y);
+        last_x = x;
+        last_y = y;
     }
     shade_ground(drawing->figure, free_energy);
     for (int sign = landscape->mirrored ? -1 : 1; sign <= 1; sign += 2)

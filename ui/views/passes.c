@@ -155,7 +155,7 @@ void spn_draw_passes(SpnDrawing *drawing)
 
     SpnAxis *axis = &drawing->figure->y;
     spn_swept_axis_set(drawing, 0);
-    axis->label = g_strdup(drawing->context->compact ? "passes" : "passes to learn all examples");
+    axis->label = g_strdup(drawing->context->compact ? "passes" : "passes to fit all examples");
     axis->term = "passes";
     axis->symbol = g_strdup("passes");
     axis->log |= !drawing->first_panel;

@@ -95,13 +95,15 @@ double spn_run_step_cost(const SpnExperiment *experiment, int step)
     const SpnMethod *method = experiment->protocol->method;
     const double length =
         method->sweeps ? method->sweeps(machine, experiment->sweeps) / experiment->sweeps : 1;
-    /* Three quarters of the sweeps are then Langevin steps, whose cost in a committee grows with K.
-     */
+    /* Three quarters of the sweeps are then Langevin steps. In a committee the force on a unit
+     * costs as K, however few inputs the unit has. */
     const bool langevin = spn_experiment_uses_langevin(experiment, place.at.temperature);
     const bool slow_forces = langevin && !spn_machine_multiplies_votes(machine);
     const double copy = langevin && experiment->replicas > 1 ? 1.75 : 1; /* repeats those steps */
     return experiment->replicas * length * copy *
-           (slow_forces ? fmax(0.7 + machine->hidden_units / 8.0, 1) : 1) *
+           (slow_forces
+                ? fmax(0.7 + 3.0 * machine->hidden_units / MIN(spn_machine_fan_in(machine), 24), 1)
+                : 1) *
            (overhead_in_examples + (double)spn_machine_example_count(machine, place.at.alpha)) /
            (resting ? 20 : 1);
 }

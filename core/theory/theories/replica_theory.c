@@ -102,7 +102,8 @@ static void check_freezing(const SpnProblem *problem, SpnSolution *solution)
     else
         spn_solve_glass(spn_replica_problem(solution), problem->cancel, solution);
     solution->invalid_caveat =
-        "Where a state is marked not valid, replica symmetry is broken. The branch glass is the "
+        "Where a state is marked not valid, replica symmetry is broken. The branch named glass is "
+        "the "
         "best that a poor student can do there, and Metropolis stops above it.";
 }
 

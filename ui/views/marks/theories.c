@@ -117,7 +117,8 @@ static void choose_names(SpnTheories *theories, const SpnDrawing *drawing)
         const bool foreign = theory->users > 0 && curve->experiment.runs > 0 &&
                              theory->info->query.learning == SPN_EQUILIBRIUM &&
                              !curve->experiment.learner->thermal;
-        const char *kind = needs_no_title(theories, drawing) ? "theory" : theory->info->title;
+        const char *kind =
+            !foreign && needs_no_title(theories, drawing) ? "theory" : theory->info->title;
         g_autofree char *own = spn_theory_words(kind, theory->valid);
         g_autofree char *brief = spn_drawing_theory_words(drawing, kind, theory->valid);
         const char *prefix = foreign ? "for comparison, Gibbs learning:\n" : "";

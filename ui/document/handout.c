@@ -134,7 +134,8 @@ static void append_step(Handout *handout, const SpnLesson *lesson, guint index)
     }
     if (!step->words_only && step->slider >= SPN_HANDLE_STUDENT)
         append_escaped(body, "<p class=\"source\">In Spinodal this step has a slider, “",
-                       spn_slider_parameter.choices[step->slider].label, "”. Here the settings are fixed.</p>\n");
+                       spn_slider_parameter.choices[step->slider].label,
+                       "”. Here the settings are fixed.</p>\n");
     append_text(body, "<p class=\"question\">", step->question, "</p>\n");
     append_text(body, "<details><summary>Answer</summary><p>", step->answer, "</p>");
     if (*step->command)

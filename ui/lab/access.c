@@ -33,7 +33,8 @@ static bool is_withheld(SpnLab *lab)
 {
     const SpnLabState *state = lab->state;
     const int length = spn_playback_length(&state->playback, state->session);
-    return state->revisited && !state->altered && !state->settings.hands_on && !state->playback.paused && length > 0 &&
+    return state->revisited && !state->altered && !state->settings.hands_on &&
+           !state->playback.paused && length > 0 &&
            (!spn_session_is_computed(state->session) || state->playback.revealed < length);
 }
 

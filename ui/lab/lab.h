@@ -114,8 +114,8 @@ void spn_lab_set_cursor(SpnLab *lab, SpnCursor cursor);
 bool spn_lab_only_cursor_moved(SpnLab *lab);
 void spn_lab_place_student(SpnLab *lab, SpnStart start);
 
-/* Starts presenting a copy of the lesson, at one of its steps. An earlier step of the lesson that is
- * being given is shown as it ended. */
+/* Starts presenting a copy of the lesson, at one of its steps. An earlier step of the lesson that
+ * is being given is shown as it ended. */
 void spn_lab_give_lesson(SpnLab *lab, const SpnLesson *lesson, guint step);
 
 /* Keeps the step's experiment, with the usual layers and no words. */

@@ -16,7 +16,7 @@ typedef struct {
     SpnLesson *lesson; /* the one that is being given, or NULL */
     guint step;        /* of that lesson */
     bool answered;     /* the step's answer is shown */
-    bool revisited; /* the lesson came back to this step, which is shown only as it ended */
+    bool revisited;    /* the lesson came back to this step, which is shown only as it ended */
     int opened_at;     /* the revision at which the scene or file was opened */
     int revision;      /* differs after each change that can be undone */
     int student_id;    /* differs for each hands-on student */

@@ -22,8 +22,8 @@ typedef struct {
     int first_paced;          /* `revealed` holds for the curves from this index on */
     const SpnCurve *previous; /* the result before the sliders moved, drawn faintly; or NULL */
     bool previous_is_preview; /* it is a quick first run of the current curve */
-    bool withheld; /* the picture is to be seen only whole, and is still being computed */
-    bool hands_on;            /* the student is the last point of the trail, not the runs */
+    bool withheld;     /* the picture is to be seen only whole, and is still being computed */
+    bool hands_on;     /* the student is the last point of the trail, not the runs */
     bool for_audience; /* for an audience and not a journal: words stand beside the symbols */
     bool live;         /* points may still arrive, so the legend cannot depend on them */
     bool tall;         /* its panel is higher than wide */

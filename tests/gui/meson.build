@@ -9,11 +9,11 @@ foreach name : ['lab', 'settings']
     suite: 'gui', kwargs: test_options)
 endforeach
 
-# One at a time: they press real keys, and xvfb-run can give two the same display.
+# These come last, since the window's workers would yield the processors to any other test.
 on_xvfb = find_program('on-xvfb')
 gui_env = ['SPINODAL_CLI=' + spinodal_cli.full_path(),
   'LESSON=' + meson.current_source_dir() / '../app/lesson-version-1.json']
-gui_options = {'protocol': 'tap', 'timeout': 300, 'is_parallel': false}
+gui_options = {'protocol': 'tap', 'timeout': 300, 'priority': -1}
 
 window_tests = {}
 foreach name : ['controls', 'lecture', 'lessons', 'guidance', 'files', 'outside_data', 'explanations', 'walk']

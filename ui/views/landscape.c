@@ -3,6 +3,7 @@
 #include "core/analysis/verdict.h"
 #include "ui/views/drawing.h"
 #include "ui/views/marks/landscape_marks.h"
+#include "ui/views/marks/run_marks.h"
 #include "ui/views/text/words.h"
 
 #include <math.h>
@@ -287,10 +288,10 @@ static void draw_runs(SpnDrawing *drawing, Landscape *landscape)
                   .term = "dot in the landscape"};
     g_autofree char *words = spn_step_words(&curve->experiment, step);
     g_autofree char *name = g_strconcat("a run at ", words, NULL);
-    SpnMark *dots = spn_drawing_add_series(drawing, pen, name);
-    pen.hollow = true;
-    pen.term = "open marker";
-    SpnMark *rings = spn_drawing_add_series(drawing, pen, "in no well");
+    SpnMark *dots[SPN_VERDICT_COUNT] = {[SPN_SETTLED] = spn_drawing_add_series(drawing, pen, name)};
+    for (SpnVerdict verdict = SPN_SETTLED + 1; verdict < SPN_VERDICT_COUNT; verdict++)
+        dots[verdict] = spn_drawing_add_series(drawing, spn_runs_verdict_pen(pen, verdict),
+                                               spn_verdict_words(verdict));
     g_autofree SpnJudgement *judgements = g_new(SpnJudgement, spn_results_runs(curve->results));
     spn_judge_runs(curve, step, judgements);
     const int runs =
@@ -303,7 +304,7 @@ static void draw_runs(SpnDrawing *drawing, Landscape *landscape)
         measurement = &then;
         const bool settled = judgements[run].verdict == SPN_SETTLED;
         landscape->verdicts[judgements[run].verdict]++;
-        add_dot(settled ? dots : rings, &drawing->figure->y, landscape, measurement);
+        add_dot(dots[judgements[run].verdict], &drawing->figure->y, landscape, measurement);
         const int well = spn_nearest_minimum(landscape->minima, landscape->minimum_count,
                                              &curve->experiment.machine, measurement->eps_g);
         if (settled && well >= 0)
@@ -385,11 +386,7 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
         g_autofree char *count =
             g_strdup_printf("%d %s", landscape->verdicts[verdict], spn_verdict_words(verdict));
         if (landscape->verdicts[verdict] > 0)
-            add_remark(drawing,
-                       (SpnPen){.ink = SPN_INK_MUTED,
-                                .marker = SPN_MARKER_CIRCLE,
-                                .hollow = true,
-                                .term = spn_verdict_term(verdict)},
+            add_remark(drawing, spn_runs_verdict_pen((SpnPen){.ink = SPN_INK_MUTED}, verdict),
                        count);
     }
     for (int i = 0; i < landscape->minimum_count; i++)

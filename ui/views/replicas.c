@@ -130,6 +130,22 @@ static void add_legend(SpnDrawing *drawing)
         spn_runs_add_keys(drawing);
 }
 
+/* On random labels the theory of a parity machine is a flat line at q = 0. */
+static void explain_vanishing_overlap(SpnDrawing *drawing)
+{
+    const SpnExperiment *experiment = &drawing->focus->curve->experiment;
+    if (!spn_labels_are_random(experiment->noise) ||
+        !spn_machine_has_symmetry(&experiment->machine))
+        return;
+    const SpnAxis *x = &drawing->figure->x, *y = &drawing->figure->y;
+    SpnMark *label =
+        spn_figure_add(drawing->figure, SPN_MARK_LABEL, (SpnPen){.ink = SPN_INK_MUTED, .term = "q"},
+                       "<i>q</i> = 0: students\nthat memorise\nare unrelated");
+    for (int column = 7; column >= 3; column--)
+        spn_mark_add_point(label, spn_axis_shift(x, x->min, 0.1 * column),
+                           spn_axis_shift(y, y->min, 0.5));
+}
+
 void spn_draw_replicas(SpnDrawing *drawing)
 {
     bool measured = false, solved = false;
@@ -160,6 +176,8 @@ void spn_draw_replicas(SpnDrawing *drawing)
         if (has_self_overlap(shown))
             draw_self_overlap(drawing, shown);
     spn_runs_draw_means(drawing, SPN_Q);
+    if (!measured)
+        explain_vanishing_overlap(drawing);
     add_legend(drawing);
     if (solved)
         spn_theories_add_legend(&theories, drawing);

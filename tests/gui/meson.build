@@ -16,12 +16,12 @@ gui_env = ['SPINODAL_CLI=' + spinodal_cli.full_path(),
 gui_options = {'protocol': 'tap', 'timeout': 300, 'priority': -1}
 
 window_tests = {}
-foreach name : ['controls', 'lecture', 'lessons', 'guidance', 'files', 'outside_data', 'explanations', 'walk']
+foreach name : ['controls', 'control_texts', 'lecture', 'lessons', 'guidance', 'files', 'outside_data', 'explanations', 'walk']
   window_tests += {name: executable('test-window-' + name, 'test_' + name + '.c',
     dependencies: driver_dep)}
 endforeach
 
-foreach name : ['controls', 'lecture', 'lessons', 'guidance', 'files', 'outside_data', 'explanations']
+foreach name : ['controls', 'control_texts', 'lecture', 'lessons', 'guidance', 'files', 'outside_data', 'explanations']
   test('window-' + name, on_xvfb, args: window_tests[name], env: gui_env,
     suite: name == 'guidance' ? ['gui', 'slow'] : 'gui', depends: spinodal_cli, kwargs: gui_options)
 endforeach

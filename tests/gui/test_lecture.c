@@ -381,18 +381,6 @@ static void test_way_on(Gui *gui)
     g_assert_true(gtk_widget_get_visible(gui_named(gui->window, "sidebar")));
 }
 
-/* The step before was never shown, so nothing of it has been computed. */
-static void test_never_filling_in(Gui *gui)
-{
-    SpnPlotArea *large = gui_named(gui->window, "large");
-    go_to(gui, "A larger network");
-    spn_lab_turn_lesson(gui->lab, false);
-    g_assert_nonnull(spn_plot_area_figure(large)->notice);
-    GUI_WAIT(!spn_plot_area_figure(large)->notice);
-    g_assert_true(spn_session_is_computed(spn_lab_state(gui->lab)->session));
-    g_assert_cmpint(revealed(gui), ==, 25);
-}
-
 static void test_long_words_fit(Gui *gui)
 {
     g_autoptr(SpnLesson) lesson = spn_lesson_copy(spn_lab_state(gui->lab)->lesson);
@@ -448,7 +436,6 @@ int main(int argc, char **argv)
     gui_add("/lecture/moves-outside-lesson", SMALL, test_moves_outside_lesson);
     gui_add("/lecture/guess", "--lesson learning", test_guess);
     gui_add("/lecture/way-on", "--lesson learning --present", test_way_on);
-    gui_add("/lecture/never-filling-in", "--lesson learning", test_never_filling_in);
     gui_add("/lecture/long-words-fit", "--lesson learning --present", test_long_words_fit);
     gui_add("/lecture/captions-keep-their-width", "--lesson stuck --present",
             test_captions_keep_their_width);

@@ -58,22 +58,54 @@ static void test_list_of_steps(Gui *gui)
     g_assert_cmpuint(step_of(gui), ==, 1);
 }
 
-/* The first step is left before its runs have begun, for one with other runs. */
-static void test_going_back(Gui *gui)
+static SpnLesson *lesson_of_different_runs(Gui *gui, int steps)
 {
-    g_autoptr(SpnLesson) lesson = spn_lesson_new("");
-    for (int i = 0; i < 2; i++) {
+    SpnLesson *lesson = spn_lesson_new("");
+    for (int i = 0; i < steps; i++) {
         SpnExperiment experiment = *spn_lab_experiment(gui->lab);
         experiment.sweeps += i + 1;
         SpnSession *session = spn_session_new();
         g_ptr_array_add(session->curves, spn_curve_new(&experiment));
         spn_lesson_add(lesson, session, NULL);
     }
+    return lesson;
+}
+
+/* The first step is left before its runs have begun, for one with other runs. */
+static void test_going_back(Gui *gui)
+{
+    g_autoptr(SpnLesson) lesson = lesson_of_different_runs(gui, 2);
     spn_window_give_lesson(gui->window, lesson, 1);
     gui_finish(gui);
     gui_action(gui, "previous-scene");
     g_assert_cmpfloat(spn_results_progress(gui_curve(gui)->results), ==, 1);
     g_assert_cmpint(spn_lab_progress(gui->lab).revealed, ==, 24);
+}
+
+/* No time has passed, so nothing of the step before has been computed. */
+static void test_never_filling_in(Gui *gui)
+{
+    g_autoptr(SpnLesson) lesson = lesson_of_different_runs(gui, 2);
+    SpnPlotArea *large = gui_named(gui->window, "large");
+    spn_lab_give_lesson(gui->lab, lesson, 1);
+    spn_lab_turn_lesson(gui->lab, false);
+    g_assert_nonnull(spn_plot_area_figure(large)->notice);
+    GUI_WAIT(!spn_plot_area_figure(large)->notice);
+    g_assert_true(spn_session_is_computed(spn_lab_state(gui->lab)->session));
+    g_assert_cmpint(spn_lab_progress(gui->lab).revealed, ==, 24);
+}
+
+/* The class is still at the first step, which is not held up by the others. */
+static void test_computed_ahead(Gui *gui)
+{
+    g_autoptr(SpnLesson) lesson = lesson_of_different_runs(gui, 4);
+    spn_window_give_lesson(gui->window, lesson, 0);
+    GUI_WAIT(spn_session_is_computed(spn_lesson_step(lesson, 0)->session));
+    GUI_WAIT(spn_session_is_computed(spn_lesson_step(lesson, 1)->session));
+    g_assert_cmpfloat(spn_lab_progress(gui->lab).computed, ==, 1);
+    gui_finish(gui);
+    for (guint i = 0; i < lesson->steps->len; i++)
+        g_assert_true(spn_session_is_computed(spn_lesson_step(lesson, i)->session));
 }
 
 static void test_resting_pointer(Gui *gui)
@@ -341,6 +373,8 @@ int main(int argc, char **argv)
     gui_add("/lessons/arrows-and-blank", lesson, test_arrows_and_blank);
     gui_add("/lessons/list-of-steps", lesson, test_list_of_steps);
     gui_add("/lessons/going-back", SMALL, test_going_back);
+    gui_add("/lessons/never-filling-in", SMALL, test_never_filling_in);
+    gui_add("/lessons/computed-ahead", SMALL, test_computed_ahead);
     gui_add("/lessons/resting-pointer", lesson, test_resting_pointer);
     gui_add("/lessons/name-from-title", lesson, test_name_from_title);
     gui_add("/lessons/every-step", SMALL, test_every_step);

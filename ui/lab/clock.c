@@ -62,18 +62,20 @@ static bool advance_moves(SpnLab *lab, double seconds)
     return spn_player_advance(&state->moves, spn_state_stages(state), speed, seconds) || revealed;
 }
 
-/* Once a lesson's step is computed, the others are: first the earlier ones, the nearest first, and
- * then the next. So going back finds a finished picture. NULL if there is none to compute now. */
-static const SpnSession *step_to_finish(const SpnLabState *state)
+/* Once the step that is shown is computed, the rest of the lesson is: first the earlier steps, the
+ * nearest first, and then the later ones. So going back finds a finished picture. NULL if there is
+ * none to compute now. */
+static const SpnSession *step_to_finish(const SpnLab *lab)
 {
-    if (!state->lesson || state->altered ||
+    const SpnLabState *state = lab->state;
+    if (!state->lesson || state->settings.recentrings_left > 0 ||
         (!state->settings.hands_on && !spn_session_is_computed(state->session)))
         return NULL;
-    for (guint back = 1; back <= state->step + 1; back++) {
-        const guint i = back <= state->step ? state->step - back : state->step + 1;
+    for (guint turn = 0; turn < state->lesson->steps->len; turn++) {
         const SpnLessonStep *step =
-            i < state->lesson->steps->len ? spn_lesson_step(state->lesson, i) : NULL;
-        if (step && step->slider != SPN_HANDLE_STUDENT && !spn_session_is_computed(step->session))
+            spn_lesson_step(state->lesson, turn <= state->step ? state->step - turn : turn);
+        if (step->slider != SPN_HANDLE_STUDENT && !spn_session_is_computed(step->session) &&
+            spn_jobs_check(lab->jobs, step->session, NULL))
             return step->session;
     }
     return NULL;
@@ -82,15 +84,16 @@ static const SpnSession *step_to_finish(const SpnLabState *state)
 /* An unfinished preview is computed before the current curve. */
 static void serve_jobs(SpnLab *lab)
 {
-    const SpnSession *earlier = step_to_finish(lab->state);
-    SpnSession session = earlier ? *earlier : *lab->state->session;
+    const SpnSession *other = step_to_finish(lab);
+    SpnSession session = other ? *other : *lab->state->session;
+    lab->clock.on_other_step = other != NULL;
     const int count = (int)session.curves->len;
     g_autoptr(GPtrArray) curves = g_ptr_array_new();
     g_ptr_array_extend(curves, session.curves, NULL, NULL);
     if (lab->preview && spn_results_progress(lab->preview->results) < 1)
         g_ptr_array_insert(curves, count - 1, lab->preview);
     session.curves = curves;
-    spn_jobs_serve(lab->jobs, &session, count - (lab->state->settings.hands_on && !earlier));
+    spn_jobs_serve(lab->jobs, &session, count - (lab->state->settings.hands_on && !other));
 }
 
 /* Repeats each landscape of a planned measurement that lies too far from its own result. */
@@ -124,7 +127,13 @@ static bool is_training(const SpnLabState *state)
             spn_player_is_playing(&state->moves, spn_state_stages(state)));
 }
 
-bool spn_lab_needs_clock(SpnLab *lab)
+/* The work on a lesson's other steps is not shown. */
+static double computed_share(SpnLab *lab)
+{
+    return lab->clock.on_other_step ? 1 : spn_jobs_progress(lab->jobs);
+}
+
+bool spn_lab_is_playing(SpnLab *lab)
 {
     const SpnLabState *state = lab->state;
     if (spn_shows_moves(state->session) &&
@@ -132,7 +141,7 @@ bool spn_lab_needs_clock(SpnLab *lab)
         return true;
     return !is_held(&state->playback) &&
            (is_training(state) || state->settings.recentrings_left > 0 ||
-            !spn_jobs_wait(lab->jobs, 0) ||
+            !(lab->clock.on_other_step || spn_jobs_wait(lab->jobs, 0)) ||
             (!state->settings.hands_on &&
              state->playback.revealed < spn_playback_length(&state->playback, state->session)));
 }
@@ -162,17 +171,17 @@ static gboolean on_tick(void *data)
         moved = advance_playback(lab, seconds);
     if (is_training(state))
         spn_lab_advance_student(lab);
-    if (state->lesson && !spn_lab_needs_clock(lab)) /* its runs may have ended during this tick */
+    const bool running = spn_lab_is_playing(lab);
+    if (state->lesson && !running) /* its runs may have ended during this tick */
         serve_jobs(lab);
-    spn_jobs_set_paused(lab->jobs, is_held(&state->playback));
+    spn_jobs_set_paused(lab->jobs, is_held(&state->playback) && !lab->clock.on_other_step);
 
-    const bool running = spn_lab_needs_clock(lab);
     const bool eager = !state->settings.hands_on && state->playback.revealed == 0 &&
                        now - lab->clock.started < EAGER_US;
     g_clear_handle_id(&lab->clock.source, g_source_remove);
-    if (running)
+    if (running || lab->clock.on_other_step)
         lab->clock.source = g_timeout_add(eager ? EAGER_TICK_MS : TICK_MS, on_tick, lab);
-    const double progress = spn_jobs_progress(lab->jobs);
+    const double progress = computed_share(lab);
     if (progress < 1 && !is_held(&state->playback))
         spn_forecast_update(&lab->clock.forecast, (double)now / G_USEC_PER_SEC, progress);
     else
@@ -190,7 +199,8 @@ static gboolean on_tick(void *data)
 
 void spn_lab_start_clock(SpnLab *lab)
 {
-    lab->clock.running_drawn = spn_lab_needs_clock(lab);
+    lab->clock.on_other_step = lab->clock.on_other_step && step_to_finish(lab);
+    lab->clock.running_drawn = spn_lab_is_playing(lab);
     lab->clock.started = g_get_monotonic_time();
     if (!lab->clock.source)
         lab->clock.last_tick = lab->clock.started;
@@ -205,11 +215,11 @@ SpnLabProgress spn_lab_progress(SpnLab *lab)
     SpnLabProgress progress = {
         .revealed = state->playback.revealed,
         .length = spn_playback_length(&state->playback, state->session),
-        .computed = spn_jobs_progress(lab->jobs),
+        .computed = computed_share(lab),
         .forecast = lab->clock.forecast,
         .busy = lab->clock.source || spn_theory_workers_is_busy(lab->theory),
     };
-    progress.playing = !state->playback.paused && spn_lab_needs_clock(lab);
+    progress.playing = !state->playback.paused && spn_lab_is_playing(lab);
     if (spn_shows_moves(state->session))
         progress.playing = spn_player_is_playing(&state->moves, spn_state_stages(state));
     return progress;

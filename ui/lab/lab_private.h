@@ -18,6 +18,7 @@ typedef struct {
     SpnPace pace;
     SpnForecast forecast;
     double progress_drawn;
+    bool on_other_step; /* the jobs are those of a step of the lesson that is not shown */
     bool running_drawn; /* whether it was running when the widgets were last told */
 } SpnLabClock;
 
@@ -66,7 +67,9 @@ void spn_hands_on_free(SpnHandsOn *hands_on);
 
 /* Runs the clock until there is nothing left to do. */
 void spn_lab_start_clock(SpnLab *lab);
-bool spn_lab_needs_clock(SpnLab *lab);
+
+/* Whether what is shown is still being computed or revealed. */
+bool spn_lab_is_playing(SpnLab *lab);
 
 /* Puts the cursor on the last step revealed or, at the end, on the most informative one. */
 void spn_lab_follow_playback(SpnLab *lab);

@@ -40,7 +40,7 @@ void spn_lab_set_playing(SpnLab *lab, bool playing)
         playback->paused = false;
     else
         spn_playback_hold(playback, 0);
-    if (playing && !spn_lab_needs_clock(lab))
+    if (playing && !spn_lab_is_playing(lab))
         spn_lab_replay(lab);
     else
         spn_lab_commit(lab);

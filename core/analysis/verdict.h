@@ -32,7 +32,8 @@ bool spn_curve_is_judged(const SpnSolvedCurve *curve);
 /* One student of the curve's machine, at the place x on the curve's axis. */
 SpnJudgement spn_judge_student(const SpnSolvedCurve *curve, double x,
                                const SpnMeasurement *student);
-/* A judgement for each run. One that has not finished the step gets SPN_VERDICT_COUNT. */
+/* A judgement for each run. One that has not finished the step gets SPN_VERDICT_COUNT, and must be
+ * skipped even if it finishes a moment later. */
 void spn_judge_runs(const SpnSolvedCurve *curve, int step, SpnJudgement *judgements);
 
 void spn_verdict_counts_add(SpnVerdictCounts *counts, SpnJudgement judgement);

@@ -297,16 +297,14 @@ static void draw_runs(SpnDrawing *drawing, Landscape *landscape)
     const int runs =
         spn_drawing_shows(drawing, SPN_LAYER_FIRST) ? 1 : spn_results_runs(curve->results);
     for (int run = 0; run < runs; run++) {
-        const SpnMeasurement *measurement = spn_results_get(curve->results, run, step);
-        if (!measurement)
+        if (judgements[run].verdict == SPN_VERDICT_COUNT)
             continue;
-        const SpnMeasurement then = student_as_played(drawing, landscape, run, step);
-        measurement = &then;
+        const SpnMeasurement student = student_as_played(drawing, landscape, run, step);
         const bool settled = judgements[run].verdict == SPN_SETTLED;
         landscape->verdicts[judgements[run].verdict]++;
-        add_dot(dots[judgements[run].verdict], &drawing->figure->y, landscape, measurement);
+        add_dot(dots[judgements[run].verdict], &drawing->figure->y, landscape, &student);
         const int well = spn_nearest_minimum(landscape->minima, landscape->minimum_count,
-                                             &curve->experiment.machine, measurement->eps_g);
+                                             &curve->experiment.machine, student.eps_g);
         if (settled && well >= 0)
             landscape->runs[well]++;
     }

@@ -202,13 +202,15 @@ void spn_csv_write_runs(const SpnCsvWriter *writer)
     for (int step = 0; step < steps && runs > 0; step++)
         spn_judge_runs(curve, step, judgements + (size_t)step * runs);
     for (int run = 0; run < runs; run++) {
-        for (int step = 0; step < spn_results_count(curve->results, run); step++) {
+        for (int step = 0; step < steps; step++) {
+            const SpnJudgement judgement = judgements[step * runs + run];
+            if (judgement.verdict == SPN_VERDICT_COUNT)
+                break;
             const SpnMeasurement *measurement = spn_results_get(curve->results, run, step);
             spn_csv_number(writer->csv, run);
             put_step(writer, step);
             put_measurement(writer->csv, measurement);
             spn_csv_settings(writer, step);
-            const SpnJudgement judgement = judgements[step * runs + run];
             put_verdict(writer, judgement, SPN_UNSETTLED);
             put_quantities(writer->csv, measurement, SPN_PLACED, SPN_Q);
             put_verdict(writer, judgement, SPN_TRAPPED);

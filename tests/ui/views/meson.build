@@ -3,8 +3,8 @@ scene_dep = declare_dependency(
   dependencies: [document_dep, samples_dep],
 )
 
-foreach name : ['animation', 'any_session', 'combinations', 'for_readers', 'learning_curve', 'linked_views', 'patches',
-  'status', 'theory_lines']
+foreach name : ['animation', 'any_session', 'arriving_results', 'combinations', 'for_readers', 'learning_curve',
+  'linked_views', 'patches', 'status', 'theory_lines']
   test(name, executable('test-' + name, 'test_' + name + '.c', dependencies: scene_dep),
     suite: 'ui', kwargs: test_options)
 endforeach

@@ -9,6 +9,13 @@
 
 enum { COVER_POINTS = 300 };
 
+static const char COVER[] = "Cover’s exact count", COVER_TERM[] = "Cover's count";
+
+static SpnPen cover_pen(const SpnShown *shown)
+{
+    return (SpnPen){.ink = spn_shown_ink(shown, SPN_INK_TEXT), .width = 1.2, .term = COVER_TERM};
+}
+
 static bool has_training_errors(const SpnExperiment *experiment)
 {
     return experiment->runs > 0 && experiment->learner->learning != SPN_POSTERIOR;
@@ -54,19 +61,22 @@ static void draw_runs(SpnDrawing *drawing, const SpnShown *shown, bool beside_co
             spn_join(shown->name, count > 1      ? spn_direction_words(experiment, leg->direction)
                                   : *shown->name ? ""
                                                  : "runs");
-        spn_drawing_add_legend(drawing, pen, name);
+        SpnPen key = pen;
+        if (beside_cover && drawing->count > 1 && cover_pen(shown).ink == pen.ink)
+            key.width = cover_pen(shown).width;
+        spn_drawing_add_legend(drawing, key, name);
         SpnMark *mark = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
         for (int step = leg->first; step < leg->end; step++)
             add_share(mark, shown->curve, step, spn_drawing_shows(drawing, SPN_LAYER_ERRORS));
     }
 }
 
-static const char COVER[] = "Cover’s exact count";
-
+/* Among several curves each line has its curve's colour, and is shown in that curve's entry. */
 static void draw_cover(SpnDrawing *drawing, const SpnShown *shown)
 {
-    const SpnPen pen = {
-        .ink = spn_shown_ink(shown, SPN_INK_TEXT), .width = 1.2, .term = "Cover's count"};
+    const SpnPen pen = cover_pen(shown);
+    if (drawing->count > 1 && !has_training_errors(&shown->curve->experiment))
+        spn_drawing_add_legend(drawing, pen, shown->name);
     g_autofree char *name = spn_join(COVER, shown->name);
     SpnMark *line = spn_figure_add(drawing->figure, SPN_MARK_SERIES, pen, name);
     const int inputs = shown->curve->experiment.machine.inputs;
@@ -111,7 +121,10 @@ void spn_draw_fitted(SpnDrawing *drawing)
         if (has_training_errors(&shown->curve->experiment))
             draw_runs(drawing, shown, cover);
     }
-    if (theory && counted)
-        spn_drawing_add_legend(
-            drawing, (SpnPen){.ink = SPN_INK_TEXT, .width = 1.2, .term = "Cover's count"}, COVER);
+    if (!theory || !counted)
+        return;
+    if (drawing->focus->coloured && drawing->count > 1)
+        spn_drawing_add_legend(drawing, (SpnPen){.term = COVER_TERM}, "lines: Cover’s exact count");
+    else
+        spn_drawing_add_legend(drawing, cover_pen(drawing->focus), COVER);
 }

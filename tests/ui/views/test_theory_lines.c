@@ -45,6 +45,41 @@ static void test_bayes_error_is_zero_at_the_teacher(void)
     g_assert_cmpfloat(height_at(figure, "Bayes error", 3), ==, 0);
 }
 
+static bool legend_has_line_in(const SpnFigure *figure, SpnInk ink)
+{
+    for (guint i = 0; i < figure->legend->len; i++) {
+        const SpnPen pen = g_array_index(figure->legend, SpnLegendEntry, i).pen;
+        if (pen.width > 0 && pen.ink == ink)
+            return true;
+    }
+    return false;
+}
+
+static void test_keys_have_the_colours_of_covers_lines(void)
+{
+    g_autoptr(SpnSession) session = spn_session_new();
+    for (int curves = 1; curves <= 4; curves++) {
+        g_autofree char *settings =
+            g_strdup_printf("algorithm=least-action weights=spherical hidden-units=1 noise=0.5 "
+                            "temperature=0 inputs=%d runs=%d",
+                            15 * curves, curves == 2 ? 0 : 2);
+        scene_add(session, settings);
+        g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_FITTED);
+        int lines = 0;
+        bool black = false;
+        for (guint i = 0; i < figure->marks->len; i++) {
+            const SpnMark *mark = figure->marks->pdata[i];
+            if (g_strcmp0(mark->pen.term, "Cover's count") != 0)
+                continue;
+            lines++;
+            black |= mark->pen.ink == SPN_INK_TEXT;
+            g_assert_true(legend_has_line_in(figure, mark->pen.ink));
+        }
+        g_assert_cmpint(lines, ==, curves);
+        g_assert_cmpint(legend_has_line_in(figure, SPN_INK_TEXT), ==, black);
+    }
+}
+
 /* The line of zero entropy meets the perceptron's spinodal at T = 0.33. */
 static void test_cold_spinodal_is_grey(void)
 {
@@ -62,5 +97,6 @@ int main(int argc, char **argv)
                     test_hard_phase_parts_the_vote_from_the_bayes_error);
     g_test_add_func("/theory-lines/teacher", test_bayes_error_is_zero_at_the_teacher);
     g_test_add_func("/theory-lines/cold-spinodal", test_cold_spinodal_is_grey);
+    g_test_add_func("/theory-lines/cover-keys", test_keys_have_the_colours_of_covers_lines);
     return g_test_run();
 }

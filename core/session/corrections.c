@@ -55,7 +55,7 @@ static const SpnCorrection corrections[] = {
     {"1.1", "cooling", is_reheated},
     {"1.2", "queries on one unit", queries_one_unit},
     {"1.2", "lifetimes", awaits_binary_escape},
-    {"1.2", "AMP's vote", has_soft_vote},
+    {"1.2", "the vote of message passing", has_soft_vote},
     {"1.2", "the way down", solves_on_the_way_down},
     {"1.2", "thermalisation", is_cold_and_spherical},
 };

@@ -90,7 +90,7 @@ static void test_advice(Gui *gui)
     gui_click(gui_named(gui->window, "remedy"));
     gui_finish(gui);
     g_assert_cmpfloat(settings(gui)->temperature.to, ==, temperature);
-    g_assert_true(gui_legend_has(gui, "Metropolis") && gui_legend_has(gui, "AMP"));
+    g_assert_true(gui_legend_has(gui, "Metropolis") && gui_legend_has(gui, "message passing"));
     g_assert_false(gtk_widget_get_visible(gui_named(gui->window, "remedy")));
 }
 

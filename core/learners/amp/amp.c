@@ -365,7 +365,7 @@ static const char *lacks(const SpnMachine *machine)
 }
 
 const SpnLearner spn_amp_learner = {
-    .choice = {"amp", "AMP"},
+    .choice = {"amp", "message passing"},
     .effort = "iterations",
     .learning = SPN_POSTERIOR,
     .covers = SPN_COVERS_NOISE | SPN_COVERS_FILTERS,

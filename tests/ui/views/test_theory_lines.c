@@ -30,10 +30,10 @@ static void test_hard_phase_parts_the_vote_from_the_bayes_error(void)
         view_of("algorithm=amp architecture=parity weights=spherical hidden-units=3 runs=0",
                 SPN_VIEW_EPS_G, "layers=theory,bayes");
     g_assert_cmpfloat(height_at(figure, "Bayes error", 3), ==, 0.5);
-    g_assert_true(isnan(height_at(figure, "AMP’s vote", 3)));
+    g_assert_true(isnan(height_at(figure, "vote of message passing", 3)));
     g_assert_cmpfloat_with_epsilon(height_at(figure, "Bayes error", 8), 0.0615, 3e-4);
-    g_assert_cmpfloat(height_at(figure, "AMP’s vote", 8), ==, 0.5);
-    assert_legend_has(figure, "Bayes error|AMP’s vote");
+    g_assert_cmpfloat(height_at(figure, "vote of message passing", 8), ==, 0.5);
+    assert_legend_has(figure, "Bayes error|vote of message passing");
 }
 
 static void test_bayes_error_is_zero_at_the_teacher(void)
@@ -41,7 +41,7 @@ static void test_bayes_error_is_zero_at_the_teacher(void)
     g_autoptr(SpnFigure) figure =
         view_of("algorithm=amp hidden-units=1 runs=0", SPN_VIEW_EPS_G, "layers=theory,bayes");
     g_assert_cmpfloat(height_at(figure, "Bayes error", 1.4), ==, 0);
-    g_assert_cmpfloat(height_at(figure, "AMP’s vote", 1.4), >, 0.1);
+    g_assert_cmpfloat(height_at(figure, "vote of message passing", 1.4), >, 0.1);
     g_assert_cmpfloat(height_at(figure, "Bayes error", 3), ==, 0);
 }
 

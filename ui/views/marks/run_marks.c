@@ -230,7 +230,7 @@ SpnPen spn_runs_bayes_pen(const SpnShown *shown)
     return (SpnPen){.ink = spn_shown_ink(shown, SPN_INK_PURPLE),
                     .marker = SPN_MARKER_CROSS,
                     .marker_scale = 0.8,
-                    .term = "AMP's vote"};
+                    .term = "vote of message passing"};
 }
 
 /* Stars, as in the paper's figure, leave the theory under them in sight. */
@@ -300,8 +300,9 @@ static void draw_leg(SpnDrawing *drawing, const SpnShown *shown, SpnLeg leg, Spn
     spn_runs_draw_leg(drawing, shown, leg, quantity, pen, name);
     mark_verdicts(drawing, shown, leg, quantity, pen);
     if (quantity == SPN_EPS_G && spn_drawing_shows(drawing, SPN_LAYER_BAYES))
-        add_means(spn_drawing_add_series(drawing, spn_runs_bayes_pen(shown), "AMP’s vote"),
-                  shown->curve, leg, SPN_EPS_BAYES, SPN_ALL_RUNS, errors);
+        add_means(
+            spn_drawing_add_series(drawing, spn_runs_bayes_pen(shown), "vote of message passing"),
+            shown->curve, leg, SPN_EPS_BAYES, SPN_ALL_RUNS, errors);
     for (const SpnSubset *subset = spn_subsets; subset < spn_subsets + SPN_SUBSET_COUNT; subset++) {
         if (!spn_runs_show_subset(drawing, shown, subset))
             continue;

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static const char BAYES_ERROR[] = "Bayes error", POOR_STATE_VOTE[] = "AMP’s vote";
+static const char BAYES_ERROR[] = "Bayes error", POOR_STATE_VOTE[] = "vote of message passing";
 
 /* A comparison, or the theory of a quiet curve, shows only where a student can rest. */
 static bool is_drawn(const SpnDrawnTheory *theory, const SpnSegment *segment)
@@ -132,7 +132,7 @@ static SpnPen bayes_pen(SpnInk ink, SpnDash dash)
     return (SpnPen){.ink = ink,
                     .width = 0.7,
                     .dash = dash,
-                    .term = dash == SPN_SOLID ? BAYES_ERROR : "AMP's vote"};
+                    .term = dash == SPN_SOLID ? BAYES_ERROR : "vote of message passing"};
 }
 
 /* eps_bayes along the part of a segment between two values of alpha. */

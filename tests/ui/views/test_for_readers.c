@@ -139,6 +139,8 @@ static void test_formulas_keep_their_meaning(void)
                     *lines = spn_tex_markup_within("a\r\nb\n\n\n\nc\nd\n", 100, 4);
     g_assert_cmpstr(unknown, ==, "\\binom{P}{N}");
     g_assert_cmpstr(lines, ==, "a\nb\n\nc d");
+    g_autofree char *unbroken = spn_tex_markup_within("at $T$ = 2 or $T = 3$", 100, 1);
+    g_assert_cmpstr(unbroken, ==, "at <i>T</i>\u00a0=\u00a02 or <i>T</i>\u00a0=\u00a03");
 }
 
 static void test_colours(void)

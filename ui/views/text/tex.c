@@ -315,7 +315,9 @@ char *spn_tex_markup_within(const char *text, int limit, int lines)
     if (cut)
         *g_utf8_offset_to_pointer(part, limit) = '\0';
     g_autofree char *markup = set(part, lines, &fault);
-    return g_strconcat(markup, cut ? "…" : "", NULL);
+    GString *paragraph = g_string_append(g_string_new(markup), cut ? "…" : "");
+    g_string_replace(paragraph, " = ", "\u00a0=\u00a0", 0);
+    return g_string_free(paragraph, FALSE);
 }
 
 char *spn_tex_plain(const char *text)

@@ -6,7 +6,8 @@
 char *spn_tex_markup(const char *text);
 
 /* The same for the first `limit` characters, with an ellipsis if there are more. The line breaks
- * are kept up to `lines` lines, but no more than one empty line in a row. */
+ * are kept up to `lines` lines, but no more than one empty line in a row. No line wraps at an
+ * equals sign. */
 char *spn_tex_markup_within(const char *text, int limit, int lines);
 
 /* One line of plain text, for where there is no markup, as in the title of a window. */

@@ -4,6 +4,7 @@
 #include "ui/widgets/window/desktop.h"
 #include "ui/widgets/window/lesson_offer.h"
 #include "ui/widgets/window/recovery.h"
+#include "ui/widgets/window/transfer.h"
 #include "ui/widgets/window/window.h"
 
 static void on_activate(GtkApplication *application, SpnLaunch *launch)
@@ -14,10 +15,12 @@ static void on_activate(GtkApplication *application, SpnLaunch *launch)
         return;
     gtk_window_set_default_icon_name(SPN_APP_ID);
     g_autoptr(SpnLab) lab = spn_lab_new(launch->threads, g_steal_pointer(&launch->session),
-                                        launch->preset, launch->path);
+                                        launch->preset, launch->lesson ? NULL : launch->path);
     spn_lab_keep_automatic(lab, launch->automatic_range, launch->automatic_sweeps);
     SpnWindow *window = spn_window_new(application, lab);
-    if (launch->lesson)
+    if (launch->lesson && launch->path)
+        spn_transfer_start_with_lesson(window, launch->lesson, launch->path);
+    else if (launch->lesson)
         spn_window_give_lesson(window, launch->lesson, 0);
     spn_lesson_offer_install(window, launch->unasked && !launch->present);
     spn_window_size_install(GTK_WINDOW(window));

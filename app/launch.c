@@ -44,7 +44,7 @@ bool spn_launch_parse(SpnLaunch *launch, char *const *argv, GError **error)
         return false;
 
     launch->preset = preset && !changed ? g_strstrip(g_ascii_strdown(preset, -1)) : NULL;
-    launch->path = launch->fault || launch->lesson ? NULL : g_strdup(arguments->files[0]);
+    launch->path = launch->fault ? NULL : g_strdup(spn_request_file(arguments));
     const char *range = spn_arguments_last(arguments, "alpha");
     const char *sweeps = spn_arguments_last(arguments, "sweeps");
     launch->automatic_sweeps = sweeps ? g_ascii_strcasecmp(sweeps, "auto") == 0 : !launch->path;

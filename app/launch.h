@@ -9,7 +9,7 @@ typedef struct {
     SpnLesson *lesson;
     char *fault;  /* with --desktop, why FILE was not opened; else NULL */
     char *preset; /* the scene's name, if the session is one, unchanged; else NULL */
-    char *path;   /* FILE, or NULL */
+    char *path;   /* the file of the session or lesson, or NULL */
     int threads;
     bool present;
     bool unasked; /* nothing was named, so the session is the first scene */

@@ -145,11 +145,16 @@ SpnSession *spn_request_session(const SpnArguments *arguments, SpnRequestKind ki
     return source ? apply_options(arguments, kind, source, error) : NULL;
 }
 
+const char *spn_request_file(const SpnArguments *arguments)
+{
+    const char *name = spn_arguments_last(arguments, "lesson");
+    return name && strpbrk(name, "./") ? name : arguments->files[0];
+}
+
 bool spn_request(const SpnArguments *arguments, SpnRequestKind kind, SpnSession **session,
                  SpnLesson **lesson, GError **error)
 {
-    const char *name = spn_arguments_last(arguments, "lesson");
-    const char *path = name && strpbrk(name, "./") ? name : arguments->files[0];
+    const char *name = spn_arguments_last(arguments, "lesson"), *path = spn_request_file(arguments);
     g_autoptr(SpnSession) source = NULL;
     *session = NULL;
     *lesson = NULL;

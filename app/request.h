@@ -19,7 +19,10 @@ bool spn_variants_add(SpnSession *session, const SpnCurve *source, const SpnArgu
  * are kept if their simulation is unchanged and they are in the shard. */
 SpnSession *spn_request_session(const SpnArguments *arguments, SpnRequestKind kind, GError **error);
 
-/* The same for the commands that take lessons: by --lesson, or as FILE. One result is set. */
+/* FILE, or the value of --lesson if it is no name but a path; NULL if there is neither. */
+const char *spn_request_file(const SpnArguments *arguments);
+
+/* A session as above or a lesson, for the commands that take lessons. One result is set. */
 bool spn_request(const SpnArguments *arguments, SpnRequestKind kind, SpnSession **session,
                  SpnLesson **lesson, GError **error);
 

@@ -285,6 +285,23 @@ static void test_file_keeps_its_own_lesson(Gui *gui)
     g_assert_null(spn_lesson_file_of_draft(gui->window));
 }
 
+static void test_launched_lesson_is_saved_to_its_file(Gui *gui)
+{
+    g_autofree char *path = gui_path(gui, "mine.json"), *argument = g_shell_quote(path);
+    g_autoptr(GBytes) lesson = wait_for_file(g_getenv("LESSON"));
+    g_file_set_contents(path, g_bytes_get_data(lesson, NULL), (gssize)g_bytes_get_size(lesson),
+                        NULL);
+    gui_close(gui);
+    gui_open(gui, argument);
+    gui_action(gui, "edit-lesson");
+    gtk_editable_set_text(gui_named(gui->window, "Heading"), "Welcome");
+    gui_action(gui, "save");
+    GUI_WAIT(!spn_lab_draft_is_unsaved(gui->lab));
+    g_autofree char *text = NULL;
+    g_file_get_contents(path, &text, NULL, NULL);
+    g_assert_nonnull(strstr(text, "Welcome"));
+}
+
 static int runs_in(const char *path)
 {
     g_autoptr(SpnSession) saved = spn_document_open(path, false, NULL);
@@ -427,6 +444,7 @@ int main(int argc, char **argv)
     gui_add("/files/lesson-and-session-share-no-file", SMALL,
             test_lesson_and_session_share_no_file);
     gui_add("/files/file-keeps-its-own-lesson", SMALL, test_file_keeps_its_own_lesson);
+    gui_add("/files/launched-lesson", SMALL, test_launched_lesson_is_saved_to_its_file);
     gui_add("/files/added-runs-are-kept", SMALL, test_added_runs_are_kept);
     gui_add("/files/opened-runs-are-kept", SMALL, test_opened_runs_are_kept);
     gui_add("/files/runs-in-a-figure-are-kept", SMALL, test_runs_in_a_figure_are_kept);

@@ -309,6 +309,12 @@ void spn_transfer_install(SpnWindow *window)
         note_opened(window, path, spn_file_stamp(path), false);
 }
 
+void spn_transfer_start_with_lesson(SpnWindow *window, const SpnLesson *lesson, const char *path)
+{
+    note_opened(window, path, spn_file_stamp(path), true);
+    spn_lesson_file_give(window, lesson, path);
+}
+
 bool spn_transfer_holds_lesson(SpnWindow *window, const char *path)
 {
     return know_file(window, path)->holds_lesson;

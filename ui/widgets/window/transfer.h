@@ -5,6 +5,8 @@
 
 /* Notes the state of the file that the window starts with. */
 void spn_transfer_install(SpnWindow *window);
+/* Gives a lesson that was read from `path` before the window was made. */
+void spn_transfer_start_with_lesson(SpnWindow *window, const SpnLesson *lesson, const char *path);
 
 /* Whether a lesson was the last thing that the window read from this file or saved to it. */
 bool spn_transfer_holds_lesson(SpnWindow *window, const char *path);

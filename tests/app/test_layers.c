@@ -90,7 +90,8 @@ static void test_learners_stay_in_their_folder(void)
         g_string_printf(pattern, "(?<![[:alpha:]])%s(?![[:alpha:]])", learner->choice.name);
         g_string_replace(pattern, "-", ".?", 0);
         g_autoptr(GRegex) offence = g_regex_new(pattern->str, G_REGEX_CASELESS, 0, NULL);
-        g_assert_true(g_regex_match(offence, learner->choice.label, 0, NULL));
+        g_autofree char *constant = g_strdelimit(g_ascii_strup(learner->choice.name, -1), "-", '_');
+        g_assert_true(g_regex_match(offence, constant, 0, NULL));
         for (const char *const *top = (const char *const[]){"app", "core", "ui", NULL}; *top; top++)
             check_source(*top, offence, "learners");
     }

@@ -48,19 +48,19 @@ static char *describe_doubt(const SpnSolvedCurve *curve, SpnDoubtKind kind, SpnD
             "far off; give more --sweeps, a smaller -N or a higher -T",
             doubt.count, doubt.total);
     default:
-        return g_strdup_printf("runs are %s at %d of %d steps, first at %s = %s (%s): %s",
-                               glass ? "frozen in a glass" : "unsettled", doubt.count, doubt.total,
-                               spn_schedule_axis(experiment)->key,
-                               spn_number_text(spn_number_round(first.x, 4)).chars,
-                               spn_direction_name(first.direction),
-                               !glass ? "they need more --sweeps to come to rest"
-                               : spn_learner_beyond_glass(experiment)
-                                   ? "that is how cold binary students behave, and more --sweeps "
-                                     "hardly help; --algorithm "
-                                     "metropolis,amp adds message passing, which finds the teacher"
-                                   : "that is how this machine behaves in the cold, and more "
-                                     "--sweeps hardly help; a higher "
-                                     "-T melts it");
+        return g_strdup_printf(
+            "runs are %s at %d of %d steps, first at %s = %s (%s): %s",
+            glass ? "frozen in a glass" : "unsettled", doubt.count, doubt.total,
+            spn_schedule_axis(experiment)->key, spn_number_text(spn_number_round(first.x, 4)).chars,
+            spn_direction_name(first.direction),
+            !glass ? "they need more --sweeps to come to rest"
+            : spn_learner_beyond_glass(experiment)
+                ? "that is how cold or large binary students behave, and more --sweeps "
+                  "hardly help; --algorithm "
+                  "metropolis,amp adds message passing, which finds the teacher"
+                : "that is how this machine behaves in the cold, and more "
+                  "--sweeps hardly help; a higher "
+                  "-T melts it");
     }
 }
 

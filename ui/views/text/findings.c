@@ -126,8 +126,8 @@ static const struct {
     [SPN_MISSES_TRANSITION] = {"This range misses the transition.", "Automatic Range"},
     [SPN_TOO_SMALL] = {SPN_TEXT_N " is too small to follow the theory of large machines.",
                        "Raise " SPN_TEXT_N},
-    [SPN_BINARY_GLASS] = {"Cold binary students freeze into a glass. Message passing finds the "
-                          "teacher from the same examples.",
+    [SPN_BINARY_GLASS] = {"Binary students freeze into a glass when cold or large. Message "
+                          "passing finds the teacher from the same examples.",
                           "Add Message Passing"},
     [SPN_TOO_COLD] = {"At this " SPN_TEXT_T
                       " some students freeze into a glass. Warmer ones would not.",

@@ -102,8 +102,8 @@ static void check_freezing(const SpnProblem *problem, SpnSolution *solution)
     else
         spn_solve_glass(spn_replica_problem(solution), problem->cancel, solution);
     solution->invalid_caveat =
-        "Where a state is marked not valid, replica symmetry is broken. The branch named glass is "
-        "the best that a poor student can do there, and Metropolis stops above it.";
+        "Where a state is marked not valid, replica symmetry is broken. The theory then gives the "
+        "best that a poor student can do in a glass, and Metropolis stops above it.";
 }
 
 /* With three or more spherical units of parity, R = q = 0 turns into a glass by a jump, which the

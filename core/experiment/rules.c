@@ -299,6 +299,9 @@ SpnExperiment spn_experiment_repair(const SpnExperiment *requested)
         if (rules[i].repair && !rules[i].check(&experiment, NULL))
             rules[i].repair(&experiment);
     spn_experiment_suit_protocol(&experiment);
+    /* Where the examples alone decide the student, the way back would repeat the way up. */
+    if (experiment.learner->deterministic && experiment.protocol->route.returns)
+        experiment.protocol = &spn_up_protocol;
     experiment.machine.inputs =
         spn_machine_nearest_inputs(&experiment.machine, requested->machine.inputs);
     return experiment;

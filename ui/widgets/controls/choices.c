@@ -44,7 +44,8 @@ static bool protocol_applies(const SpnExperiment *experiment, const SpnProtocol 
 {
     const SpnLearner *learner = experiment->learner;
     return protocol->method->averages &&
-           !(protocol->route.returns && spn_learner_has_no_way_down(learner)) &&
+           !(protocol->route.returns &&
+             (spn_learner_has_no_way_down(learner) || learner->deterministic)) &&
            !(protocol->route.places_teacher && !spn_can_place_teacher(experiment));
 }
 

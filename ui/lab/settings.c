@@ -236,6 +236,14 @@ bool spn_settings_smaller(const SpnSettings *settings, double share, SpnExperime
            plan(settings, smaller, NULL) && spn_experiment_validate(smaller, NULL);
 }
 
+/* Whether `vary`, which may be NULL, leads back to the sweep that was left, and so to its range. */
+static bool resumes_sweep(const SpnSettings *before, const SpnVary *vary)
+{
+    const SpnExperiment *last = &before->last_sweep;
+    return vary && !vary->adapt && is_varied(before) && last->machine.inputs > 0 &&
+           same_kind(&last->machine, &before->requested.machine);
+}
+
 static bool resolve(const SpnSettings *before, SpnSettings *after, const SpnVary *vary,
                     GError **error)
 {
@@ -249,7 +257,7 @@ static bool resolve(const SpnSettings *before, SpnSettings *after, const SpnVary
     if (!sweeps_chosen && requested->protocol->method->averages &&
         !spn_experiment_same(requested, &before->requested, SPN_PHYSICS | SPN_SIZE))
         requested->sweeps = SPN_AUTOMATIC_SWEEPS;
-    if (requested->alpha.automatic)
+    if (requested->alpha.automatic && !resumes_sweep(before, vary))
         requested->alpha = provisional_range(requested, before->planned ? before->requested.alpha
                                                                         : before->experiment.alpha);
     after->experiment = nearest_valid(before, requested);
@@ -390,6 +398,8 @@ static bool holds_range(const SpnSettings *before, const SpnEdit *edit)
     const bool asked =
         edit->kind == SPN_EDIT_ADVICE ||
         (edit->kind == SPN_EDIT_PARAMETER && g_str_equal(edit->parameter->name, "alpha"));
+    if (edit->kind == SPN_EDIT_VARY && resumes_sweep(before, edit->vary))
+        return true;
     return !asked && before->experiment.alpha.points > 1 && !before->planned &&
            (before->range != SPN_RANGE_PENDING || before->range_held);
 }

@@ -40,6 +40,8 @@ static void apply(SpnLab *lab, SpnEdit edit)
         spn_lab_replace_current(
             lab, new_mode ||
                      !spn_experiment_same(&after.experiment, &before.experiment, SPN_SIMULATION));
+    if (new_vary) /* another kind of experiment is no comparison */
+        g_clear_pointer(&lab->previous, spn_curve_free);
     if (new_mode && after.hands_on) {
         lab->cursor.x = after.experiment.alpha.from;
         lab->cursor.direction = SPN_UP;

@@ -92,6 +92,10 @@ static void test_advice(Gui *gui)
     g_assert_cmpfloat(settings(gui)->temperature.to, ==, temperature);
     g_assert_true(gui_legend_has(gui, "Metropolis") && gui_legend_has(gui, "message passing"));
     g_assert_false(gtk_widget_get_visible(gui_named(gui->window, "remedy")));
+
+    gui_action(gui, "undo");
+    g_assert_true(settings(gui)->learner->thermal);
+    g_assert_cmpint(spn_state_kept_count(spn_lab_state(gui->lab)), ==, 0);
 }
 
 static void test_what_is_varied(Gui *gui)

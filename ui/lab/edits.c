@@ -112,9 +112,13 @@ void spn_lab_follow_advice(SpnLab *lab)
         spn_lab_replace_current(lab, true);
         spn_lab_commit(lab);
     } else if (advice.kind != SPN_NO_ADVICE) {
+        const bool was_kept = lab->state->current_kept;
         if (advice.kind == SPN_BINARY_GLASS)
             spn_lab_keep_curve(lab);
+        const bool kept_now = lab->state->current_kept && !was_kept;
         apply(lab, (SpnEdit){SPN_EDIT_ADVICE, .advised = &advice.advised});
+        if (kept_now && !lab->state->current_kept)
+            spn_history_join_last_two(&lab->history);
     }
 }
 

@@ -28,6 +28,11 @@ void spn_history_record(SpnHistory *history, SpnLabState *before, const void *co
     history->last_time = now;
 }
 
+void spn_history_join_last_two(SpnHistory *history)
+{
+    spn_state_free(g_queue_pop_head(&history->past));
+}
+
 void spn_history_forget_file(SpnHistory *history, const char *path)
 {
     const GList *const sides[] = {history->past.head, history->future.head};

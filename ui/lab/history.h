@@ -16,6 +16,9 @@ void spn_history_clear(SpnHistory *history);
  * undo step. With NULL, every change makes a step. */
 void spn_history_record(SpnHistory *history, SpnLabState *before, const void *control);
 
+/* One undo will take back both of the last two recorded changes. */
+void spn_history_join_last_two(SpnHistory *history);
+
 /* Notes that a file was overwritten, so that other states' curves in it are unsaved again. */
 void spn_history_forget_file(SpnHistory *history, const char *path);
 

@@ -254,6 +254,21 @@ static void test_legend_of_the_window_is_fixed(void)
     g_autofree char *first = scene_legend(empty), *last = scene_legend(full);
     g_assert_cmpstr(first, ==, last);
     g_assert_cmpint(full->legend_place, ==, SPN_LEGEND_BELOW);
+
+    sample_set(spn_display_parameters, &session->display, "layers=theory");
+    g_autoptr(SpnFigure) no_points = window_view(session, spn_session_current(before));
+    g_assert_null(scene_find(no_points, SPN_MARK_LABEL, "grey points"));
+}
+
+static void test_note_names_its_curve_and_comes_last(void)
+{
+    g_autoptr(SpnSession) session = scene_new("hidden-units=3 inputs=99 temperature=3 sweeps=20");
+    scene_add(session, "hidden-units=3 inputs=99 temperature=0.4 alpha=0.5:2:4 protocol=branches "
+                       "sweeps=20");
+    scene_compute(session);
+    g_autoptr(SpnFigure) figure = scene_view(session, SPN_VIEW_EPS_G);
+    g_autofree char *legend = scene_legend(figure);
+    g_assert_cmpstr(strrchr(legend, '|'), ==, "|T = 0.4: 4 of 4 runs\nplaced at the teacher");
 }
 
 /* No two curves of a figure for paper differ in colour alone. */

@@ -201,6 +201,11 @@ static void add_previous(SpnDrawing *drawing)
     const SpnSolvedCurve *previous = drawing->previous;
     if (!previous || spn_results_front(previous->results) == 0)
         return;
+    SpnLeg legs[2];
+    const int last = spn_legs(&previous->experiment, G_MAXINT, legs) - 1;
+    if (!spn_drawing_shows_direction(drawing, legs[0].direction) &&
+        !spn_drawing_shows_direction(drawing, legs[last].direction))
+        return;
     const SpnExperiment pair[] = {previous->experiment,
                                   spn_session_current(drawing->context->session)->experiment};
     const SpnMachine *then = &pair[0].machine, *now = &pair[1].machine;

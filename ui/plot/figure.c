@@ -58,14 +58,28 @@ SpnMark *spn_figure_add(SpnFigure *figure, SpnMarkKind kind, SpnPen pen, const c
     return mark;
 }
 
-void spn_figure_add_legend(SpnFigure *figure, SpnPen pen, bool filled, const char *text)
+static void add_entry(SpnFigure *figure, SpnLegendEntry entry, const char *text)
 {
     g_return_if_fail(text);
-    for (guint i = 0; i < figure->legend->len; i++)
-        if (g_str_equal(g_array_index(figure->legend, SpnLegendEntry, i).text, text))
+    guint place = 0;
+    for (guint i = 0; i < figure->legend->len; i++) {
+        const SpnLegendEntry *other = &g_array_index(figure->legend, SpnLegendEntry, i);
+        if (g_str_equal(other->text, text))
             return;
-    SpnLegendEntry entry = {.pen = pen, .filled = filled, .text = g_strdup(text)};
-    g_array_append_val(figure->legend, entry);
+        place += entry.is_note || !other->is_note;
+    }
+    entry.text = g_strdup(text);
+    g_array_insert_val(figure->legend, place, entry);
+}
+
+void spn_figure_add_legend(SpnFigure *figure, SpnPen pen, bool filled, const char *text)
+{
+    add_entry(figure, (SpnLegendEntry){.pen = pen, .filled = filled}, text);
+}
+
+void spn_figure_add_legend_note(SpnFigure *figure, const char *term, const char *text)
+{
+    add_entry(figure, (SpnLegendEntry){.pen.term = term, .is_note = true}, text);
 }
 
 void spn_mark_add_point(SpnMark *mark, double x, double y)

@@ -88,6 +88,7 @@ typedef struct {
     SpnPen pen;
     bool filled; /* a swatch, as for an area or bars */
     char *text;
+    bool is_note; /* it has no sample, and follows all that have one */
 } SpnLegendEntry;
 
 typedef enum {
@@ -127,6 +128,7 @@ SpnMark *spn_figure_add(SpnFigure *figure, SpnMarkKind kind, SpnPen pen, const c
 
 /* Adds a line to the legend, unless it has one with this text. */
 void spn_figure_add_legend(SpnFigure *figure, SpnPen pen, bool filled, const char *text);
+void spn_figure_add_legend_note(SpnFigure *figure, const char *term, const char *text);
 
 void spn_mark_add_point(SpnMark *mark, double x, double y);
 void spn_mark_add_datum(SpnMark *mark, SpnDatum datum);

@@ -56,17 +56,17 @@ static void add_edge_label(SpnFigure *figure, SpnPen pen, const char *text)
 
 void spn_drawing_add_note(SpnDrawing *drawing, const char *term, const char *format, ...)
 {
-    if (drawing->context->session->display.omitted & SPN_OMIT_NOTES)
+    if (drawing->context->compact || drawing->context->session->display.omitted & SPN_OMIT_NOTES)
         return;
     va_list values;
     va_start(values, format);
     g_autofree char *words = g_strdup_vprintf(format, values);
     va_end(values);
     g_autofree char *small = g_strconcat("<small>", words, "</small>", NULL);
-    if (spn_drawing_has_strip(drawing) && !drawing->context->compact)
+    if (spn_drawing_has_strip(drawing))
         add_edge_label(drawing->figure, (SpnPen){.ink = SPN_INK_MUTED, .term = term}, small);
     else
-        spn_drawing_add_legend(drawing, (SpnPen){.term = term}, small);
+        spn_figure_add_legend_note(drawing->figure, term, small);
 }
 
 void spn_drawing_add_result(SpnDrawing *drawing, SpnPen pen, const char *text)

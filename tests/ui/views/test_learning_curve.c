@@ -471,5 +471,6 @@ int main(int argc, char **argv)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(machines); i++)
         g_test_add_data_func(machines[i][0], machines[i][1], test_marks_equal_transitions);
+    g_test_add_func("/curve/note", test_note_names_its_curve_and_comes_last);
     return g_test_run();
 }

@@ -115,17 +115,30 @@ static void add_direction_keys(SpnDrawing *drawing)
     }
 }
 
+/* One note counts the runs of all the curves in which any were placed. */
 static void add_placed_runs(SpnDrawing *drawing)
 {
-    int runs = 0, placed = 0;
+    int curves = 0, runs = 0, placed = 0;
+    const char *name = "";
     for (const SpnShown *shown = drawing->shown; shown <= drawing->focus; shown++) {
         const int turn = spn_schedule_range(&shown->curve->experiment)->points;
         const SpnRunCounts counts = spn_results_count_runs(shown->curve->results, turn);
-        runs += turn < shown->steps ? counts.finished : 0;
-        placed += turn < shown->steps ? counts.placed : 0;
+        if (turn >= shown->steps || counts.placed == 0)
+            continue;
+        curves++;
+        runs += counts.finished;
+        placed += counts.placed;
+        name = shown->name;
     }
     const bool falling = spn_schedule_axis(&drawing->focus->curve->experiment)->falling;
-    if (placed > 0 && spn_drawing_shows_direction(drawing, falling ? SPN_UP : SPN_DOWN))
+    if (curves == 0 || !spn_drawing_shows_direction(drawing, falling ? SPN_UP : SPN_DOWN))
+        return;
+    g_autofree char *several = g_strdup_printf("in %d curves", curves);
+    if (drawing->count > 1)
+        spn_drawing_add_note(drawing, "placed at the teacher",
+                             "%s: %d of %d runs\nplaced at the teacher",
+                             curves > 1 ? several : name, placed, runs);
+    else
         spn_drawing_add_note(drawing, "placed at the teacher",
                              "%d of %d runs %s placed at the\nteacher for the way back", placed,
                              runs, placed == 1 ? "was" : "were");

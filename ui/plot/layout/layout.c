@@ -115,13 +115,14 @@ static void place_outside(SpnLayout *layout, const SpnCanvas *canvas, bool below
 {
     enum { TALL = 5 /* rows */ };
     SpnBox rest = *area;
-    if (below && spn_legend_place_strip(&layout->legend, canvas, layout->entries, area))
+    if (below && spn_legend_place_strip(&layout->legend, canvas, layout->entries,
+                                        spn_box_height(rest) / 3, area))
         return;
     spn_legend_place_outside(&layout->legend, canvas, layout->entries, area);
     SpnLegend strip;
     if (layout->legend.rows >= TALL &&
-        spn_legend_place_strip(&strip, canvas, layout->entries, &rest) &&
-        rest.bottom > area->bottom) {
+        spn_legend_place_strip(&strip, canvas, layout->entries,
+                               rest.bottom - area->bottom - canvas->style->font_size, &rest)) {
         layout->legend = strip;
         *area = rest;
     }

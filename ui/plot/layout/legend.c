@@ -240,7 +240,12 @@ static SpnLegend strip(const SpnCanvas *canvas, const GArray *entries, double sc
         const double own = strip_entry_width(canvas, entry, scale);
         const bool heading = g_str_has_suffix(entry->text, ":");
         x += heading && x > 0 ? column_gap * em : 0;
-        if (x > 0 && (x + own > width || (heading && by_headings))) {
+        /* A heading stays with its first entry. */
+        const double needed =
+            heading && i + 1 < legend.strip_count
+                ? own + sample_gap * em + strip_entry_width(canvas, entry + 1, scale)
+                : own;
+        if (x > 0 && (x + needed > width || (heading && by_headings))) {
             legend.rows++;
             x = 0;
         }
@@ -253,7 +258,7 @@ static SpnLegend strip(const SpnCanvas *canvas, const GArray *entries, double sc
 }
 
 bool spn_legend_place_strip(SpnLegend *legend, const SpnCanvas *canvas, const GArray *entries,
-                            SpnBox *area)
+                            double most_height, SpnBox *area)
 {
     const double width = spn_box_width(*area);
     if (entries->len > SPN_MAX_STRIP_ENTRIES)
@@ -261,10 +266,12 @@ bool spn_legend_place_strip(SpnLegend *legend, const SpnCanvas *canvas, const GA
     SpnLegend best = strip(canvas, entries, scales[0], width, false);
     if (best.rows > 1)
         best = strip(canvas, entries, scales[1], width, false);
-    const SpnLegend headed = best.rows > 1 ? strip(canvas, entries, scales[1], width, true) : best;
+    if (best.rows > 3)
+        best = strip(canvas, entries, scales[2], width, false);
+    const SpnLegend headed = best.rows > 1 ? strip(canvas, entries, best.scale, width, true) : best;
     if (headed.rows == best.rows)
         best = headed;
-    if (spn_box_width(best.box) > width || spn_box_height(best.box) > spn_box_height(*area) / 3)
+    if (spn_box_width(best.box) > width || spn_box_height(best.box) > most_height)
         return false;
     move_to(&best, spn_box_centre(*area).x - spn_box_width(best.box) / 2,
             area->bottom - spn_box_height(best.box));

@@ -29,9 +29,9 @@ void spn_legend_place_outside(SpnLegend *legend, const SpnCanvas *canvas, const 
                               SpnBox *area);
 
 /* Takes a strip from the bottom of `area`. Returns false, and takes nothing, if that would need
- * more than a third of its height. */
+ * more than `most_height`. */
 bool spn_legend_place_strip(SpnLegend *legend, const SpnCanvas *canvas, const GArray *entries,
-                            SpnBox *area);
+                            double most_height, SpnBox *area);
 
 /* Moves an outside legend into line with the frame, as far as `page` allows, and up to the foot of
  * the axes' text. */

@@ -136,7 +136,7 @@ static bool share_legend(const SpnCanvas *canvas, Panels *panels)
         g_array_append_vals(entries, figure->legend->data, figure->legend->len);
     }
     SpnBox rest = spn_box_grown(panels->area, -0.5 * canvas->style->font_size);
-    if (!spn_legend_place_strip(&panels->shared, canvas, entries, &rest))
+    if (!spn_legend_place_strip(&panels->shared, canvas, entries, spn_box_height(rest) / 3, &rest))
         return false;
     panels->area.bottom = panels->shared.box.top;
     for (guint i = 0; i < panels->count; i++)

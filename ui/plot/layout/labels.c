@@ -94,6 +94,16 @@ static int rows_needed(const SpnCanvas *canvas, Name *names, int count, double r
     return MAX_ROWS;
 }
 
+/* The gap over the frame. It grows as names are pushed aside, so that their leaders slope. */
+static double lift_for(Name **row, int count, double em)
+{
+    double aside = 0;
+    for (int i = 0; i < count; i++)
+        aside = fmax(
+            aside, fmax(row[i]->left - row[i]->x, row[i]->x - row[i]->left - row[i]->text->width));
+    return (aside > 3 * em ? 1.1 : 0.35) * em;
+}
+
 double spn_labels_place_above(const SpnCanvas *canvas, const SpnFigure *figure,
                               const SpnFrame *frame, double left, double right, GArray *captions)
 {
@@ -101,18 +111,19 @@ double spn_labels_place_above(const SpnCanvas *canvas, const SpnFigure *figure,
     int count = collect_names(figure, frame, names);
     if (count == 0)
         return 0;
-    double em = canvas->style->font_size, gap = 1.1 * em, lift = 0.35 * em;
+    double em = canvas->style->font_size, gap = 1.1 * em, lift = 0;
     int rows = rows_needed(canvas, names, count, right - left, gap);
     double ascent = 0, descent = 0, edge = spn_frame_box(frame).top;
     for (int i = 0; i < count; i++) {
         ascent = fmax(ascent, names[i].text->baseline);
         descent = fmax(descent, names[i].text->height - names[i].text->baseline);
     }
-    for (int index = 0; captions && index < rows; index++) {
+    for (int index = 0; index < rows; index++) {
         int taken = fill_row(row, names, count, index, rows, right - left, gap);
         spread(row, taken, left, right, gap);
+        lift = index == 0 ? lift_for(row, taken, em) : lift;
         double baseline = edge - lift - descent - index * (ascent + descent);
-        for (int i = 0; i < taken; i++) {
+        for (int i = 0; captions && i < taken; i++) {
             if (row[i]->mark->pen.fade >= 1)
                 continue;
             SpnText *text = row[i]->text;

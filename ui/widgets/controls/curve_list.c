@@ -106,13 +106,23 @@ static void make_row(CurveList *self, int index)
     gtk_box_append(self->box, row->box);
 }
 
+/* A row is narrow, so its name leaves out what all the kept curves share. */
+static char *name_of_curve(const Row *row)
+{
+    const SpnLabState *state = spn_lab_state(row->lab);
+    g_autoptr(GPtrArray) curves = g_ptr_array_new();
+    const int kept = spn_state_kept_count(state);
+    for (int i = 0; i < (kept > 1 ? kept : (int)state->session->curves->len); i++)
+        g_ptr_array_add(curves, state->session->curves->pdata[i]);
+    return spn_view_curve_name(&(SpnSession){.curves = curves}, curves->pdata[row->index]);
+}
+
 static void show_row(const Row *row)
 {
     const SpnSession *session = spn_lab_state(row->lab)->session;
     const SpnKept kept = kept_of(row);
-    g_autofree char *name = kept.colour < (int)session->curves->len
-                                ? spn_view_curve_name(session, session->curves->pdata[row->index])
-                                : g_strdup("outside data");
+    g_autofree char *name =
+        kept.colour < (int)session->curves->len ? name_of_curve(row) : g_strdup("outside data");
     g_autofree char *help = g_strdup_printf("%s\nType to rename it", name);
     gtk_entry_set_placeholder_text(GTK_ENTRY(row->name), name);
     spn_entry_show(row->name, *kept.label);

@@ -199,7 +199,9 @@ static void draw_free_energy(SpnDrawing *drawing, const Landscape *landscape)
 {
     const SpnSolutionInfo *info = spn_solution_info(drawing->focus->curve->solution);
     SpnPen pen = {.ink = SPN_INK_TEXT, .width = 1.2, .term = "free energy"};
-    spn_drawing_name_theory(drawing, pen, info->title, info->valid);
+    g_autofree char *title = g_strconcat(
+        spn_drawing_shows(drawing, SPN_LAYER_PARTS) ? "free energy, by " : "", info->title, NULL);
+    spn_drawing_name_theory(drawing, pen, title, info->valid);
     SpnMark *free_energy =
         spn_drawing_add_series(drawing, info->valid ? pen : spn_greyed(pen), "free energy");
     /* A small panel is redrawn at each move of the cursor, and needs a point only every few pixels.
@@ -387,7 +389,9 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
             add_remark(drawing, spn_runs_verdict_pen((SpnPen){.ink = SPN_INK_MUTED}, verdict),
                        count);
     }
-    for (int i = 0; i < landscape->minimum_count; i++)
+    /* Among three curves, a name under one of them would seem to belong to another. */
+    for (int i = 0; i < landscape->minimum_count && !spn_drawing_shows(drawing, SPN_LAYER_PARTS);
+         i++)
         name_well(drawing, landscape, i);
 
     spn_drawing_set_place(drawing, spn_place_words(experiment, landscape->x).text);

@@ -95,7 +95,7 @@ void spn_landscape_mark_barrier(SpnDrawing *drawing, double alpha, double zero)
 void spn_landscape_draw_parts(SpnDrawing *drawing, const SpnLandscapePoint *points, int count,
                               double alpha, double zero)
 {
-    static const char *const names[] = {"energy: the mistakes", "− entropy"};
+    static const char *const names[] = {"energy over " SPN_TEXT_T, "minus the entropy"};
     const SpnCondition at = spn_schedule_condition(&drawing->focus->curve->experiment, alpha);
     SpnAxis *axis = &drawing->figure->y;
     if (isnan(points->eps_t) || at.temperature == 0) {

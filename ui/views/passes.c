@@ -170,7 +170,7 @@ void spn_draw_passes(SpnDrawing *drawing)
     const SpnDoubt unsolved = spn_drawing_unsolved(drawing);
     g_autofree char *text =
         spn_drawing_has_fixed_legend(drawing)
-            ? g_strdup("unsolved runs")
+            ? g_strdup("runs that gave up")
             : g_strdup_printf("unsolved: %d of %d", unsolved.count, unsolved.total);
     spn_drawing_add_legend(
         drawing, unsolved_pen(drawing->count > 1 ? SPN_INK_MUTED : SPN_INK_VERMILLION), text);

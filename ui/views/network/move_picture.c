@@ -191,7 +191,7 @@ static char *reason_words(const SpnShownMove *shown)
                             ? "the weights would grow\npast their fixed length"
                             : "the first example\nmust keep its votes");
     if (rise <= 0)
-        return g_strdup("the total does not rise,\nso it is always kept");
+        return g_strdup("the total does not rise,\nso the flip is kept");
     if (shown->temperature == 0)
         return g_strdup("more mistakes: at <i>T</i> = 0\nthat is never kept");
     const double percent = 100 * exp(-rise / shown->temperature);

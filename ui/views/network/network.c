@@ -39,9 +39,11 @@ static int count_wrong_weights(const Snapshot *snapshot)
 static char *wrong_weight_words(const Snapshot *snapshot)
 {
     const int weights = snapshot->machine->hidden_units * snapshot->shown;
-    return g_strdup_printf("%d of %d %s are wrong", count_wrong_weights(snapshot), weights,
+    const int wrong = count_wrong_weights(snapshot);
+    return g_strdup_printf("%d of %d %s %s wrong", wrong, weights,
                            weights < spn_machine_weight_count(snapshot->machine) ? "shown"
-                                                                                 : "weights");
+                                                                                 : "weights",
+                           wrong == 1 ? "is" : "are");
 }
 
 /* Returns the box that the pixels fill. */
@@ -160,10 +162,11 @@ static void draw_machine(SpnFigure *figure, const Snapshot *snapshot, Subject su
                       : wrong  ? ": wrong"
                                : ": right");
     g_autofree char *count = wrong_weight_words(snapshot);
-    const SpnInk ink = count_wrong_weights(snapshot) ? SPN_INK_VERMILLION : SPN_INK_MUTED;
+    const bool dotted = count_wrong_weights(snapshot) > 0;
     if (student)
-        spn_diagram_write(figure, (SpnPoint){x, ANSWER_Y + 6}, 3.4, pen_of(ink, "dot on a weight"),
-                          "■ %s", count);
+        spn_diagram_write(figure, (SpnPoint){x, ANSWER_Y + 6}, 3.4,
+                          pen_of(dotted ? SPN_INK_VERMILLION : SPN_INK_MUTED, "dot on a weight"),
+                          "%s%s", dotted ? "■ " : "", count);
 }
 
 static void draw_middle(SpnFigure *figure, const Snapshot *snapshot)

@@ -9,7 +9,7 @@ static const SpnChoice handles[] = {{"none", "None"},
                                     {"cursor", "The cursor"},
                                     {"hands-on", "The hands-on student"},
                                     {"temperature", "Temperature"},
-                                    {"inputs", "Inputs"},
+                                    {"inputs", "Input size"},
                                     {"hidden-units", "Hidden units"},
                                     {"noise", "Label noise"},
                                     {0}};

@@ -250,7 +250,7 @@ static void test_lists_offer_what_applies(Gui *gui)
 {
     assert_list(gui, "approximation", "Best available; Replica; Annealed; High temperature");
     assert_list(gui, "examples", "None; By committee; Most uncertain");
-    assert_list(gui, "algorithm", "Metropolis; Least Action; Message passing (AMP); Hebb's rule");
+    assert_list(gui, "algorithm", "Metropolis; Least Action; Message passing; Hebb's rule");
     spn_lab_set(gui->lab, "algorithm", "least-action");
     assert_list(gui, "protocol", "Up only; Down only; Fresh start");
     gtk_drop_down_set_selected(gui_part(gui->window, "protocol", GTK_TYPE_DROP_DOWN), 1);

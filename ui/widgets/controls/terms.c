@@ -1,8 +1,5 @@
 #include "ui/widgets/controls/terms.h"
 
-#include "core/learners/table.h"
-#include "ui/widgets/explain/glossary.h"
-
 typedef struct {
     const char *parameter;
     const char *choice; /* NULL for the parameter itself, and "*" for that and all its choices */
@@ -74,11 +71,9 @@ const char *spn_choice_term(const SpnParameter *parameter, const SpnChoice *choi
 const char *spn_choice_words(const SpnParameter *parameter, const SpnChoice *choice)
 {
     const char *words = find(parameter, choice->name).words;
-    const bool abbreviated = g_ascii_isupper(choice->label[0]) && g_ascii_isupper(choice->label[1]);
-    const SpnGlossaryEntry *entry = abbreviated ? spn_glossary_find(choice->label) : NULL;
-    if (words || !entry || parameter->rows != spn_learners)
-        return words ? words : choice->label;
-    g_autofree char *spelt = g_strdup_printf("%c%s (%s)", g_ascii_toupper(*entry->names[0]),
-                                             entry->names[0] + 1, choice->label);
-    return g_intern_string(spelt);
+    if (words)
+        return words;
+    g_autofree char *capitalised = g_strdup(choice->label);
+    capitalised[0] = g_ascii_toupper(capitalised[0]);
+    return g_intern_string(capitalised);
 }

@@ -219,7 +219,7 @@ static void draw(SpnDrawing *drawing, const Snapshot *snapshot, double alpha, do
     g_autofree char *count = spn_count_words(examples);
     spn_diagram_write(figure, (SpnPoint){WIDTH / 2, 96}, 4.6,
                       pen_of(SPN_INK_TEXT, "generalisation error"),
-                      "<b>%s</b> example%s; <b>%.0f of 100</b> new inputs wrong", count,
+                      "<b>%s</b> example%s; wrong on <b>%.0f of 100</b> new inputs", count,
                       examples == 1 ? "" : "s", 100 * eps_g);
 }
 

@@ -56,6 +56,9 @@ static void test_list_of_steps(Gui *gui)
     gtk_menu_button_popdown(steps);
     gtk_widget_activate_action(GTK_WIDGET(steps), "win.lesson-step", "s", target);
     g_assert_cmpuint(step_of(gui), ==, 1);
+    g_autoptr(GVariant) marked =
+        g_action_group_get_action_state(G_ACTION_GROUP(gui->window), "lesson-step");
+    g_assert_cmpstr(g_variant_get_string(marked, NULL), ==, target);
 }
 
 static SpnLesson *lesson_of_different_runs(Gui *gui, int steps)

@@ -1,4 +1,5 @@
 #include "core/base/error.h"
+#include "core/base/number.h"
 #include "ui/widgets/window/window_private.h"
 
 G_DEFINE_FINAL_TYPE(SpnWindow, spn_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -187,6 +188,7 @@ void spn_window_update_actions(SpnWindow *window)
     const SpnLabState *state = spn_lab_state(lab);
     show_choice(window, "pace", spn_pace_names[spn_lab_pace(lab)]);
     show_choice(window, "view", spn_views[spn_lab_display(lab)->panels.views[0]].choice.name);
+    show_choice(window, "lesson-step", spn_number_text(state->step).chars);
     show_switch(window, "hands-on", state->settings.hands_on);
     show_switch(window, "present", window->presenting);
     show_switch(window, "sidebar", gtk_widget_get_visible(window->sidebar));

@@ -186,7 +186,7 @@ static const Action ACTIONS[] = {
     {"nudge", .with_target = nudge},
     {"scene", .with_target = open_scene},
     {"lesson", .with_target = open_lesson},
-    {"lesson-step", .with_target = go_to_step},
+    {"lesson-step", .with_target = go_to_step, .stateful = true},
     {"add-step", .on_window = spn_lesson_editor_add},
     {"edit-lesson", .on_window = spn_lesson_editor_present},
     {"save-lesson", .on_window = spn_files_save_lesson},

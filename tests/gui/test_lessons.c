@@ -225,6 +225,14 @@ static void test_editor_keeps_side_views(Gui *gui)
     g_assert_cmpstr(gtk_menu_button_get_label(small), ==, "Two");
 }
 
+static void test_range_follows_from_an_edited_step(Gui *gui)
+{
+    gui_action(gui, "edit-lesson");
+    gui_enter(gui->window, "temperature", "15");
+    GUI_WAIT(spn_lab_state(gui->lab)->settings.range == SPN_RANGE_READY);
+    g_assert_cmpfloat(spn_lab_experiment(gui->lab)->alpha.to, >, 25);
+}
+
 /* The letters typed are also keys of the window. */
 static void test_editor_loses_nothing(Gui *gui)
 {
@@ -383,6 +391,7 @@ int main(int argc, char **argv)
     gui_add("/lessons/every-step", SMALL, test_every_step);
     gui_add("/lessons/own", SMALL, test_own_lesson);
     gui_add("/editor/keeps-side-views", SMALL, test_editor_keeps_side_views);
+    gui_add("/editor/range-follows", lesson, test_range_follows_from_an_edited_step);
     gui_add("/editor/loses-nothing", SMALL, test_editor_loses_nothing);
     gui_add("/editor/saves-and-presents", SMALL, test_editor_saves_and_presents);
     gui_add("/lessons/crash", SMALL, test_crash);

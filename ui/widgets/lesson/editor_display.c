@@ -38,6 +38,9 @@ void spn_editor_open_selected(SpnLessonEditor *self)
         SpnSession *session = spn_session_copy((picture ? picture : step)->session);
         session->title[0] = session->caption[0] = session->source[0] = '\0';
         spn_window_open_session(self->window, session, NULL, NULL);
+        /* The author goes on from here to the next step, with another T or machine. */
+        const bool sweeps_alpha = spn_lab_experiment(self->window->lab)->alpha.points > 1;
+        spn_lab_keep_automatic(self->window->lab, sweeps_alpha, sweeps_alpha);
     }
     spn_editor_set_on_screen(self, true);
 }

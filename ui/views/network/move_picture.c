@@ -195,7 +195,7 @@ static char *reason_words(const SpnShownMove *shown)
     if (shown->temperature == 0)
         return g_strdup("more mistakes: at <i>T</i> = 0\nthat is never kept");
     const double percent = 100 * exp(-rise / shown->temperature);
-    return g_strdup_printf("%d more mistake%s: at <i>T</i> = %s\nits chance was %s%.0f%%", rise,
+    return g_strdup_printf("%d more mistake%s, at <i>T</i> = %s:\n%s%.0f%% chance to be kept", rise,
                            rise == 1 ? "" : "s",
                            spn_number_text(spn_number_round(shown->temperature, 3)).chars,
                            percent < 1 ? "under " : "", fmax(percent, 1));

@@ -8,11 +8,13 @@
 #include "core/analysis/verdict.h"
 
 #include "core/analysis/states.h"
+#include "core/experiment/automatic_sweeps.h"
 
 #include <math.h>
 
-/* Below this acceptance, ten times the sweeps seldom bring a binary student to equilibrium. */
-static const double GLASSY_ACCEPTANCE = 0.002;
+/* Ten times the sweeps seldom bring a binary student to equilibrium if it accepts less than this,
+ * and the rise dE/T of a flip has more than this variance. */
+static const double GLASSY_ACCEPTANCE = 0.002, GLASSY_FLIP_VARIANCE = 64;
 /* Below this T a spherical parity unit can hardly change sign on an example, and a fully connected
  * student freezes on its plateau. */
 static const double GLASSY_TEMPERATURE = 0.5;
@@ -170,9 +172,13 @@ static Test failed_test(const Reference *reference, const SpnState *state, const
     return TEST_COUNT;
 }
 
-static bool is_still(const Reference *reference, const SpnMeasurement *student)
+static bool is_frozen(const Reference *reference, const SpnMeasurement *student)
 {
-    return reference->binary && student->acceptance < GLASSY_ACCEPTANCE;
+    const double variance =
+        reference->examples / reference->weights *
+        spn_flip_variance(&reference->experiment->machine, reference->temperature);
+    return reference->binary && student->acceptance < GLASSY_ACCEPTANCE &&
+           variance > GLASSY_FLIP_VARIANCE;
 }
 
 /* Of a student that does not drift, and is in no valid state. */
@@ -180,7 +186,7 @@ static bool is_glassy(const Reference *reference, const SpnState *state,
                       const SpnMeasurement *student, Test failed)
 {
     const SpnMachine *machine = &reference->experiment->machine;
-    if (is_still(reference, student))
+    if (is_frozen(reference, student))
         return true;
     if (reference->experiment->sweeps < GLASSY_SWEEPS)
         return false;
@@ -267,7 +273,7 @@ static SpnVerdict verdict_on(const Reference *reference, const SpnState *state,
     if (!replicated && state && state->branch == SPN_BRANCH_GLASS)
         return SPN_GLASS;
     if (replicated && is_forked(reference, student))
-        return is_still(reference, student) || reference->experiment->sweeps >= GLASSY_SWEEPS
+        return is_frozen(reference, student) || reference->experiment->sweeps >= GLASSY_SWEEPS
                    ? SPN_GLASS
                    : SPN_UNSETTLED;
     /* With no theory of eps_t to vouch for it, each binary weight must have flipped once. */

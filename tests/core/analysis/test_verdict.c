@@ -158,6 +158,18 @@ static void test_more_sweeps_help_only_the_unsettled(void)
     }
 }
 
+/* It accepts fewer than one flip in a thousand, yet ten times the sweeps bring it to the theory. */
+static void test_a_large_warm_machine_is_only_slow(void)
+{
+    SpnExperiment experiment = sample_experiment(
+        "hidden-units=3 inputs=3003 temperature=2 alpha=4.5 protocol=fresh runs=3 sweeps=600");
+    g_autoptr(SpnCurve) brief = sample_curve(experiment);
+    g_assert_cmpint(spn_count_verdicts(SOLVED(brief), 0, false).verdicts[SPN_UNSETTLED], ==, 3);
+    experiment.sweeps *= 10;
+    g_autoptr(SpnCurve) patient = sample_curve(experiment);
+    g_assert_cmpint(spn_count_verdicts(SOLVED(patient), 0, false).verdicts[SPN_SETTLED], ==, 3);
+}
+
 /* Runs that each pass alone can fail together. One that lies on the state does not share that. */
 static void test_a_group_blames_only_those_who_deviate(void)
 {
@@ -305,5 +317,6 @@ int main(int argc, char **argv)
     g_test_add_func("/verdict/small-units-are-settled", test_small_units_are_settled);
     g_test_add_func("/verdict/ties-bias-nothing", test_ties_bias_nothing);
     g_test_add_func("/verdict/answers-follow-the-runs", test_answers_follow_the_runs);
+    g_test_add_func("/verdict/large-warm-machine", test_a_large_warm_machine_is_only_slow);
     return g_test_run();
 }

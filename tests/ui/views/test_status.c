@@ -35,7 +35,7 @@ static const Case CASES[] = {
     {"/status/between-states", 2.5, {0.2, 0.2, 0.2}, 0.1, 0.1, "are not settled"},
     {"/status/mixed", 2.5, {0, 0.39, 0.39}, 0.18, 0.1, "between the lines"},
     {"/status/past-the-spinodal", 4, {0.3, 0.3, 0.3}, 0.1, 0.1, "longer training is needed"},
-    {"/status/resting-is-settled", 2.5, {0.39, 0.39, 0.39}, 0.18, 1e-6, "a better state"},
+    {"/status/resting-is-settled", 2.5, {0.39, 0.39, 0.39}, 0.207, 1e-6, "a better state"},
     {"/status/glass", 2.5, {0.45, 0.45, 0.45}, 0.3, 1e-4, "frozen in a glass"},
 };
 
@@ -56,6 +56,9 @@ static SpnCurve *add_curve(SpnSession *session, const Case *test)
 {
     SpnExperiment experiment = spn_experiment_default();
     experiment.temperature = spn_range_at(1);
+    if (test->acceptance > 0 &&
+        test->acceptance < 0.001) /* only a large machine freezes at T = 1 */
+        experiment.machine.inputs = 2997;
     experiment.alpha = spn_range_at(test->alpha);
     experiment.runs = G_N_ELEMENTS(test->errors);
     SpnCurve *curve = spn_curve_new(&experiment);

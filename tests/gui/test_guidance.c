@@ -98,6 +98,13 @@ static void test_advice(Gui *gui)
     g_assert_cmpint(spn_state_kept_count(spn_lab_state(gui->lab)), ==, 0);
 }
 
+static void test_advice_names_its_changes(Gui *gui)
+{
+    gui_finish(gui);
+    gui_click(gui_named(gui->window, "remedy"));
+    g_assert_cmpstr(gui_text(gui, "toast"), ==, "This changed N to 201");
+}
+
 static void test_what_is_varied(Gui *gui)
 {
     static const char *const drawn[] = {NULL,      "cooling", "of run",    "measured",
@@ -207,6 +214,8 @@ int main(int argc, char **argv)
     gui_add("/guidance/undo-leaves-nothing-behind", SMALL, test_undo_leaves_nothing_behind);
     gui_add("/guidance/range-follows-until-set", "", test_range_follows_until_set);
     gui_add("/guidance/advice", "-K 5 -N 225 -T 0.2 --runs 4", test_advice);
+    gui_add("/guidance/advice-names-its-changes", "-K 3 -N 15 -T 2 --runs 2",
+            test_advice_names_its_changes);
     gui_add("/guidance/cursor-ahead-of-its-direction", SMALL, test_cursor_ahead_of_its_direction);
     gui_add("/guidance/axes-hold-under-a-drag", "-K 3 -N 63 -T 4 --sweeps 50 --view phase",
             test_axes_hold_under_a_drag);

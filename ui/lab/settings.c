@@ -425,6 +425,9 @@ static bool is_side_effect(const SpnSettings *before, const SpnEdit *edit, const
                            const SpnParameter *row)
 {
     const SpnExperiment *old = &before->experiment, *new = &after->experiment;
+    if (edit->kind == SPN_EDIT_ADVICE)
+        return row->letter && row->role & (SPN_PHYSICS | SPN_SIZE) &&
+               !spn_parameter_same(row, old, new);
     const bool of_parameter = edit->kind == SPN_EDIT_PARAMETER;
     if ((of_parameter && row == edit->parameter) || spn_parameter_same(row, old, new) ||
         row->role & SPN_ROUTE ||
@@ -456,9 +459,10 @@ static void name_side_effects(const SpnSettings *before, const SpnEdit *edit, Sp
     for (const SpnParameter *row = spn_experiment_parameters; row->name; row++)
         if (is_side_effect(before, edit, after, row))
             g_ptr_array_add(moved, describe_value(row, &after->experiment));
+    const char *opening = edit->kind == SPN_EDIT_ADVICE ? "This changed " : "This also changed ";
     for (guint i = 0; i < moved->len; i++) {
         const char *joint = i + 1 < moved->len ? ", " : " and ";
-        g_strlcat(after->notice, i == 0 ? "This also changed " : joint, sizeof after->notice);
+        g_strlcat(after->notice, i == 0 ? opening : joint, sizeof after->notice);
         g_strlcat(after->notice, moved->pdata[i], sizeof after->notice);
     }
 }
@@ -483,7 +487,8 @@ bool spn_settings_edit(const SpnSettings *before, const SpnEdit *edit, SpnSettin
     if (after->requested.sweeps == SPN_AUTOMATIC_SWEEPS)
         after->experiment.sweeps = spn_automatic_sweeps(&after->experiment);
     forget_overruled(after);
-    if (edit->kind == SPN_EDIT_PARAMETER || edit->kind == SPN_EDIT_VARY)
+    if (edit->kind == SPN_EDIT_PARAMETER || edit->kind == SPN_EDIT_VARY ||
+        edit->kind == SPN_EDIT_ADVICE)
         name_side_effects(before, edit, after);
     return !after->hands_on || spn_suits_hands_on(&after->experiment, error);
 }

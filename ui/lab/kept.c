@@ -1,6 +1,8 @@
 /* Kept curves and outside data, which stay as they are when the settings change. */
 #include "ui/lab/lab_private.h"
 
+#include "ui/views/marks/colours.h"
+
 void spn_lab_keep_curve(SpnLab *lab)
 {
     SpnLabState *state = lab->state;
@@ -62,7 +64,7 @@ void spn_lab_remove_curve(SpnLab *lab, int index)
         state->current_kept = curve->hidden = false;
         curve->label[0] = '\0';
     } else {
-        g_ptr_array_remove_index(state->session->curves, index);
+        spn_view_remove_curve(state->session, index);
         state->playback.first_paced -= index < state->playback.first_paced;
         state->altered = true;
     }

@@ -143,6 +143,29 @@ static void test_formulas_keep_their_meaning(void)
     g_assert_cmpstr(unbroken, ==, "at <i>T</i>\u00a0=\u00a02 or <i>T</i>\u00a0=\u00a03");
 }
 
+static void test_colours_outlast_removal(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    g_autoptr(SpnSession) session = scene_new("");
+    g_autoptr(GArray) inks = g_array_new(false, false, sizeof(SpnInk));
+    for (int change = 0; change < 200; change++) {
+        const int kept = (int)inks->len;
+        if (kept > 0 && g_rand_int_range(random, 0, 9) < kept) {
+            const int index = g_rand_int_range(random, 0, kept);
+            spn_view_remove_curve(session, index);
+            g_array_remove_index(inks, index);
+        } else {
+            const SpnInk ink = spn_view_curve_ink(session, kept);
+            for (int i = 0; i < kept; i++)
+                g_assert_cmphex(g_array_index(inks, SpnInk, i), !=, ink);
+            g_array_append_val(inks, ink);
+            scene_add(session, "");
+        }
+        for (int i = 0; i < (int)inks->len; i++)
+            g_assert_cmphex(spn_view_curve_ink(session, i), ==, g_array_index(inks, SpnInk, i));
+    }
+}
+
 static void test_colours(void)
 {
     g_autoptr(SpnSession) session = spn_session_new();
@@ -191,5 +214,6 @@ int main(int argc, char **argv)
     g_test_add_func("/readers/colours", test_colours);
     g_test_add_func("/readers/no-false-zero", test_no_false_zero);
     g_test_add_func("/readers/formulas", test_formulas_keep_their_meaning);
+    g_test_add_func("/readers/colours-outlast-removal", test_colours_outlast_removal);
     return g_test_run();
 }

@@ -75,14 +75,51 @@ bool spn_view_curve_ink_is_given(const SpnSession *session, int index)
     return index < SPN_MAX_CURVES && session->display.colours.of[index];
 }
 
+static SpnInk given_ink(const SpnSession *session, int index)
+{
+    return (SpnInk)(SPN_INK_RGB | (session->display.colours.of[index] & ~SPN_COLOUR_GIVEN));
+}
+
+static bool is_among_first(const SpnSession *session, SpnInk ink, int curves)
+{
+    for (int i = 0; i < curves; i++)
+        if (spn_view_curve_ink_is_given(session, i) && given_ink(session, i) == ink)
+            return true;
+    return false;
+}
+
+/* A colour of the sequence that an earlier curve was given is passed over, and so is that curve. */
+static SpnInk free_ink(const SpnSession *session, int index)
+{
+    int place = index;
+    for (int i = 0; i < SPN_MAX_CURVES; i++)
+        place -= is_among_first(session, distinct_ink(i), index);
+    for (int i = 0;; i++)
+        if (!is_among_first(session, distinct_ink(i), index) && place-- <= 0)
+            return distinct_ink(i);
+}
+
 SpnInk spn_view_curve_ink(const SpnSession *session, int index)
 {
     const int count = (int)session->curves->len;
     if (spn_view_curve_ink_is_given(session, index))
-        return (SpnInk)(SPN_INK_RGB | (session->display.colours.of[index] & ~SPN_COLOUR_GIVEN));
-    return index < count    ? distinct_ink(index)
-           : index == count ? SPN_INK_TEXT
-                            : distinct_ink(index - 1);
+        return given_ink(session, index);
+    return index == count ? SPN_INK_TEXT : free_ink(session, index - (index > count));
+}
+
+void spn_view_remove_curve(SpnSession *session, int index)
+{
+    const int last = (int)session->curves->len - 1;
+    SpnColours after = {0};
+    for (int i = 0; i < SPN_MAX_CURVES; i++) {
+        const bool fixed = index < last - 1 && i < last;
+        if (i != index)
+            after.of[i - (i > index)] =
+                fixed ? SPN_COLOUR_GIVEN | (spn_view_curve_ink(session, i) & 0xffffff)
+                      : session->display.colours.of[i];
+    }
+    session->display.colours = after;
+    g_ptr_array_remove_index(session->curves, index);
 }
 
 bool spn_view_family_ink(const SpnSession *session, int index, SpnInk *ink)

@@ -10,5 +10,9 @@ bool spn_view_curve_ink_is_given(const SpnSession *session, int index);
  * outside data are counted after the curves. */
 SpnInk spn_view_curve_ink(const SpnSession *session, int index);
 
+/* Removes a kept curve. The other kept ones stay in their colours, which are given to them if their
+ * places change. */
+void spn_view_remove_curve(SpnSession *session, int index);
+
 /* If three or more curves differ only in one number, gives this one's ink on an ordered scale. */
 bool spn_view_family_ink(const SpnSession *session, int index, SpnInk *ink);

@@ -69,12 +69,15 @@ static bool is_open(const SpnDrawing *drawing, const SpnSolvedCurve *curve, int 
     return fabs(out - back) > 0.03 * fmax(out, back);
 }
 
-/* The area between the way back, as far as it has come, and the way out. */
+/* The area between the way back, as far as it has come, and the way out. The band of a hard phase
+ * takes its place, since the two tints would mix. */
 static void shade_loop(SpnDrawing *drawing, const SpnShown *shown, SpnQuantity quantity)
 {
     const SpnExperiment *experiment = &shown->curve->experiment;
+    const bool has_hard_phase = experiment->learner->learning == SPN_POSTERIOR &&
+                                spn_drawing_shows(drawing, SPN_LAYER_TRANSITIONS);
     SpnLeg legs[2];
-    if (spn_legs(experiment, spn_shown_finished_steps(shown), legs) < 2 ||
+    if (has_hard_phase || spn_legs(experiment, spn_shown_finished_steps(shown), legs) < 2 ||
         !spn_drawing_shows(drawing, SPN_LAYER_UP) || !spn_drawing_shows(drawing, SPN_LAYER_DOWN))
         return;
     const SpnPen pen = {.ink = spn_shown_ink(shown, SPN_INK_ORANGE),

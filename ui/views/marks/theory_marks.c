@@ -272,7 +272,7 @@ static void name_in_strip(const SpnTheories *theories, SpnDrawing *drawing, bool
             continue;
         /* The line of a curve without runs is already shown beside the curve's name. */
         const bool shown = drawing->count > 1 && drawing->curves[i].experiment.runs == 0;
-        const bool is_key = has_dashes && !shown;
+        const bool is_key = has_dashes && !shown && !strchr(theory->title, ':');
         g_autofree char *text = g_strconcat(theory->title, is_key ? ": stable" : "", NULL);
         const SpnPen pen = shown ? (SpnPen){.term = "theory"} : line_pen(theory);
         spn_drawing_add_legend(drawing,

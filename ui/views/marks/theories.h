@@ -15,6 +15,7 @@ typedef struct {
     char *title;    /* markup, for a strip */
     char *name;     /* markup, which tells it from the others */
     bool quiet;     /* it belongs to a kept curve that stands back */
+    bool crowded;   /* an audience sees it among several simulated curves */
     bool poor_only; /* the teacher, the barrier and the jump across it are left out */
 } SpnDrawnTheory;
 

@@ -8,14 +8,14 @@
 
 static const char BAYES_ERROR[] = "Bayes error", POOR_STATE_VOTE[] = "vote of message passing";
 
-/* A comparison, or the theory of a quiet curve, shows only where a student can rest. */
+/* A comparison, and a theory that is quiet or crowded, shows only where a student can rest. */
 static bool is_drawn(const SpnDrawnTheory *theory, const SpnSegment *segment)
 {
     if (theory->poor_only &&
         (segment->states->stability == SPN_UNSTABLE || spn_state_is_learned(segment->states)))
         return false;
-    return segment->count > 1 &&
-           ((theory->users > 0 && !theory->quiet) || segment->states->stability != SPN_UNSTABLE);
+    return segment->count > 1 && ((theory->users > 0 && !theory->quiet && !theory->crowded) ||
+                                  segment->states->stability != SPN_UNSTABLE);
 }
 
 /* A theory that is rough as a whole is grey. If it was asked for by name, and its colour tells it

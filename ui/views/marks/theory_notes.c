@@ -66,6 +66,16 @@ static bool has_transitions(const SpnSolutionInfo *info)
     return false;
 }
 
+/* In a crowded plot, the point of zero entropy and the invalid spinodal beside it are left out. */
+static bool is_marked(const SpnDrawnTheory *theory, int transition)
+{
+    const bool minor =
+        transition == SPN_ALPHA_ZERO_ENTROPY ||
+        (transition != SPN_ALPHA_C && theory->valid && !theory->info->transition_valid[transition]);
+    return isfinite(theory->info->transitions[transition]) && !(theory->crowded && minor) &&
+           !(theory->poor_only && transition == SPN_ALPHA_C);
+}
+
 void spn_theories_draw_transitions(const SpnTheories *theories, SpnDrawing *drawing,
                                    SpnQuantity quantity)
 {
@@ -78,8 +88,7 @@ void spn_theories_draw_transitions(const SpnTheories *theories, SpnDrawing *draw
     if (!chosen)
         return;
     for (int transition = 0; transition < SPN_TRANSITION_COUNT; transition++)
-        if (isfinite(chosen->info->transitions[transition]) &&
-            !(chosen->poor_only && transition == SPN_ALPHA_C))
+        if (is_marked(chosen, transition))
             draw_transition(drawing, chosen, transition, quantity);
 }
 

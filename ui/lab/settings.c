@@ -7,6 +7,8 @@
 #include "core/experiment/automatic_sweeps.h"
 #include "core/experiment/rules.h"
 #include "core/protocols/transition/plan.h"
+#include "ui/lab/side_effects.h"
+#include "ui/lab/steady_range.h"
 
 #include <math.h>
 #include <string.h>
@@ -42,11 +44,6 @@ bool spn_suits_hands_on(const SpnExperiment *experiment, GError **error)
 static bool same_kind(const SpnMachine *a, const SpnMachine *b)
 {
     return a->architecture == b->architecture && a->weights == b->weights;
-}
-
-static bool names_machine(const SpnParameter *parameter)
-{
-    return g_str_equal(parameter->name, "architecture") || g_str_equal(parameter->name, "weights");
 }
 
 /* A scene's range and protocol were chosen for its own machine, K and T. */
@@ -170,7 +167,7 @@ static const SpnVary *request_parameter(SpnSettings *settings, SpnExperiment req
     if (g_str_equal(edit->parameter->name, "alpha") && !requested.alpha.automatic)
         settings->range = SPN_RANGE_READY;
     settings->requested = requested;
-    if (!names_machine(edit->parameter))
+    if (!spn_parameter_names_machine(edit->parameter))
         spn_chosen_set(chosen_for(settings, edit->parameter), edit->parameter->name, &requested);
     return NULL;
 }
@@ -183,24 +180,6 @@ static void request_plain_sweep(SpnExperiment *requested)
     requested->spacing = SPN_SPACING_LINEAR;
     requested->sweeps = MIN(requested->sweeps, 2000);
     requested->alpha.automatic = true;
-}
-
-/* Until the theory has been solved, an automatic range keeps the numbers of the last. */
-static SpnRange provisional_range(const SpnExperiment *requested, SpnRange last)
-{
-    /* Cooling starts hot whatever T was, and there alpha_c is about 2 T. */
-    if (requested->temperature.points > 1 && last.points > 1)
-        last = spn_range_at(
-            fmin(spn_number_round(2 * spn_middle_temperature(requested), 2), SPN_MAX_ALPHA));
-    else if (spn_takes_single_alpha(requested))
-        last = spn_range_at(last.points > 1 ? last.to / 2 : last.to);
-    else if (last.points == 1 && last.to > 0)
-        last = (SpnRange){last.to / 10, fmin(2 * last.to, SPN_MAX_ALPHA), SPN_AUTOMATIC_POINTS,
-                          .automatic = true};
-    else if (last.from == 0)
-        last = requested->alpha;
-    last.automatic = true;
-    return last;
 }
 
 /* A file may hold a machine that the sliders would not choose, such as binary units with an even
@@ -258,8 +237,8 @@ static bool resolve(const SpnSettings *before, SpnSettings *after, const SpnVary
         !spn_experiment_same(requested, &before->requested, SPN_PHYSICS | SPN_SIZE))
         requested->sweeps = SPN_AUTOMATIC_SWEEPS;
     if (requested->alpha.automatic && !resumes_sweep(before, vary))
-        requested->alpha = provisional_range(requested, before->planned ? before->requested.alpha
-                                                                        : before->experiment.alpha);
+        requested->alpha = spn_provisional_range(
+            requested, before->planned ? before->requested.alpha : before->experiment.alpha);
     after->experiment = nearest_valid(before, requested);
     after->planned &= requested->protocol->method->measures_landscape;
 
@@ -288,29 +267,12 @@ static bool resolve(const SpnSettings *before, SpnSettings *after, const SpnVary
     return true;
 }
 
-/* The axis stays, so that one sees the transitions move, until they would leave it or crowd into
- * its first quarter. */
-static SpnRange steady_range(SpnRange held, SpnRange wanted, const SpnSolution *solution)
-{
-    const double *transitions = spn_solution_info(solution)->transitions;
-    const double last = fmax(fmax(transitions[SPN_ALPHA_C], transitions[SPN_ALPHA_S]),
-                             transitions[SPN_ALPHA_GLASS_END]);
-    const double critical = transitions[SPN_ALPHA_C];
-    const bool inside = held.to >= 0.85 * wanted.to || held.to >= 1.1 * last;
-    const bool spread = isnan(critical) ? held.to <= 2 * wanted.to
-                                        : held.to > 1.1 * critical && held.to < 4 * critical;
-    if (!inside || !spread)
-        return wanted;
-    return (SpnRange){spn_number_round(held.to / wanted.points, 6), held.to, wanted.points,
-                      .automatic = false};
-}
-
 static bool take_theory(SpnSettings *settings, const SpnSolution *solution, GError **error)
 {
     SpnExperiment *requested = &settings->requested, *experiment = &settings->experiment;
     SpnRange range = spn_automatic_range(settings->planned ? requested : experiment, solution);
     if (settings->range_held && range.points > 1)
-        range = steady_range(experiment->alpha, range, solution);
+        range = spn_steady_range(experiment->alpha, range, solution);
     requested->alpha = experiment->alpha = range;
     requested->alpha.automatic = true;
     settings->range = SPN_RANGE_READY;
@@ -418,55 +380,6 @@ static void forget_overruled(SpnSettings *settings)
             spn_chosen_forget(&settings->chosen, names[i]);
 }
 
-/* Whether the edit moved this parameter in a way that the user would not expect. It is expected
- * that a new machine brings its defaults, that Learning curve brings the sweep back, that the kind
- * of experiment sets the steps, and that N follows K to a multiple. */
-static bool is_side_effect(const SpnSettings *before, const SpnEdit *edit, const SpnSettings *after,
-                           const SpnParameter *row)
-{
-    const SpnExperiment *old = &before->experiment, *new = &after->experiment;
-    if (edit->kind == SPN_EDIT_ADVICE)
-        return row->letter && row->role & (SPN_PHYSICS | SPN_SIZE) &&
-               !spn_parameter_same(row, old, new);
-    const bool of_parameter = edit->kind == SPN_EDIT_PARAMETER;
-    if ((of_parameter && row == edit->parameter) || spn_parameter_same(row, old, new) ||
-        row->role & SPN_ROUTE ||
-        (row->role & SPN_HEAT && old->temperature.points != new->temperature.points) ||
-        (row->role & SPN_SIZE && of_parameter && edit->parameter->letter == 'K'))
-        return false;
-    if (spn_chosen_has(&before->chosen, row->name) &&
-        spn_parameter_same(row, &before->chosen.values, old))
-        return true;
-    const bool brings_defaults = of_parameter ? names_machine(edit->parameter) : !edit->vary->adapt;
-    return !brings_defaults && row->role & (SPN_PHYSICS | SPN_SIZE);
-}
-
-static char *describe_value(const SpnParameter *row, const SpnExperiment *experiment)
-{
-    g_autofree char *text = spn_parameter_format(row, experiment);
-    const char *value = text;
-    const SpnChoice *choice;
-    for (int i = 0; (choice = spn_parameter_choice(row, i)); i++)
-        if (g_str_equal(choice->name, text))
-            value = choice->label;
-    return row->letter ? g_strdup_printf("%c to %s", row->letter, value)
-                       : g_strdup_printf("%s to %s", row->label, value);
-}
-
-static void name_side_effects(const SpnSettings *before, const SpnEdit *edit, SpnSettings *after)
-{
-    g_autoptr(GPtrArray) moved = g_ptr_array_new_with_free_func(g_free);
-    for (const SpnParameter *row = spn_experiment_parameters; row->name; row++)
-        if (is_side_effect(before, edit, after, row))
-            g_ptr_array_add(moved, describe_value(row, &after->experiment));
-    const char *opening = edit->kind == SPN_EDIT_ADVICE ? "This changed " : "This also changed ";
-    for (guint i = 0; i < moved->len; i++) {
-        const char *joint = i + 1 < moved->len ? ", " : " and ";
-        g_strlcat(after->notice, i == 0 ? opening : joint, sizeof after->notice);
-        g_strlcat(after->notice, moved->pdata[i], sizeof after->notice);
-    }
-}
-
 bool spn_settings_edit(const SpnSettings *before, const SpnEdit *edit, SpnSettings *after,
                        GError **error)
 {
@@ -489,6 +402,6 @@ bool spn_settings_edit(const SpnSettings *before, const SpnEdit *edit, SpnSettin
     forget_overruled(after);
     if (edit->kind == SPN_EDIT_PARAMETER || edit->kind == SPN_EDIT_VARY ||
         edit->kind == SPN_EDIT_ADVICE)
-        name_side_effects(before, edit, after);
+        spn_name_side_effects(before, edit, after);
     return !after->hands_on || spn_suits_hands_on(&after->experiment, error);
 }

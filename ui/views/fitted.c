@@ -9,7 +9,7 @@
 
 enum { COVER_POINTS = 300 };
 
-static const char COVER[] = "Cover’s exact count", COVER_TERM[] = "Cover's count";
+static const char COVER[] = "Cover’s formula", COVER_TERM[] = "Cover's formula";
 
 static SpnPen cover_pen(const SpnShown *shown)
 {
@@ -124,7 +124,7 @@ void spn_draw_fitted(SpnDrawing *drawing)
     if (!theory || !counted)
         return;
     if (drawing->focus->coloured && drawing->count > 1)
-        spn_drawing_add_legend(drawing, (SpnPen){.term = COVER_TERM}, "lines: Cover’s exact count");
+        spn_drawing_add_legend(drawing, (SpnPen){.term = COVER_TERM}, "lines: Cover’s formula");
     else
         spn_drawing_add_legend(drawing, cover_pen(drawing->focus), COVER);
 }

@@ -69,7 +69,7 @@ static void test_keys_have_the_colours_of_covers_lines(void)
         bool black = false;
         for (guint i = 0; i < figure->marks->len; i++) {
             const SpnMark *mark = figure->marks->pdata[i];
-            if (g_strcmp0(mark->pen.term, "Cover's count") != 0)
+            if (g_strcmp0(mark->pen.term, "Cover's formula") != 0)
                 continue;
             lines++;
             black |= mark->pen.ink == SPN_INK_TEXT;

@@ -388,10 +388,10 @@ static void test_marks_equal_transitions(gconstpointer settings)
     }
     for (int transition = 0; transition < SPN_TRANSITION_COUNT; transition++) {
         const SpnMark *dot = scene_find(figure, SPN_MARK_SERIES, words[transition]);
-        g_assert_true(!dot == !isfinite(transitions[transition]));
+        expected |= isfinite(transitions[transition]) ? 1U << transition : 0;
+        g_assert_true(!dot == (!isfinite(transitions[transition]) || transition == SPN_ALPHA_C));
         if (!dot)
             continue;
-        expected |= 1U << transition;
         g_assert_cmpfloat(scene_datum(dot, 0).x, ==, transitions[transition]);
         assert_on_branch(solution, scene_datum(dot, 0), transition);
     }

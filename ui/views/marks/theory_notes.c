@@ -47,7 +47,9 @@ static void draw_transition(SpnDrawing *drawing, const SpnDrawnTheory *theory, i
 
     const SpnState *state =
         spn_theory_find_end(theory->info, alpha, (transition == SPN_ALPHA_ONSET) != axis->falling);
-    if (!state || !visible || !spn_drawing_shows(drawing, SPN_LAYER_THEORY))
+    /* A dot marks where a branch ends. At the transition, both go on. */
+    if (!state || transition == SPN_ALPHA_C || !visible ||
+        !spn_drawing_shows(drawing, SPN_LAYER_THEORY))
         return;
     SpnPen pen = {.ink = ink,
                   .marker = SPN_MARKER_CIRCLE,

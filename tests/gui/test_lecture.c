@@ -372,7 +372,7 @@ static void test_way_on(Gui *gui)
 {
     go_to(gui, "Summary");
     gui_click(gui_named(gui->window, "next-lesson"));
-    g_assert_cmpstr(spn_lab_state(gui->lab)->lesson->title, ==, "Why the student is stuck");
+    g_assert_cmpstr(spn_lab_state(gui->lab)->lesson->title, ==, "Why the jump comes late");
     go_to(gui, "Summary");
     gui_click(gui_named(gui->window, "leave-lesson"));
     g_assert_null(spn_lab_state(gui->lab)->lesson);

@@ -117,7 +117,7 @@ static bool has_rule(const SpnSolvedCurve *curve, int run, int step)
         .has_rule;
 }
 
-SpnSummary spn_find_jump(const SpnSolvedCurve *curve, int leg, int steps)
+static SpnSummary locate_jumps(const SpnSolvedCurve *curve, int leg, int steps)
 {
     const SpnExperiment *experiment = &curve->experiment;
     const int points = spn_schedule_range(experiment)->points, first = leg * points;
@@ -141,4 +141,17 @@ SpnSummary spn_find_jump(const SpnSolvedCurve *curve, int leg, int steps)
         g_array_append_val(places, middle);
     }
     return spn_summarise(places);
+}
+
+SpnSummary spn_find_jump(const SpnSolvedCurve *curve, int leg, int steps)
+{
+    const SpnQuestion question = {"jump",
+                                  (double[]){leg, steps, spn_solution_serial(curve->reference)}, 3,
+                                  spn_results_total(curve->results)};
+    SpnSummary jump;
+    if (!spn_memo_recall(spn_results_memo(curve->results), question, &jump, sizeof jump)) {
+        jump = locate_jumps(curve, leg, steps);
+        spn_memo_keep(spn_results_memo(curve->results), question, &jump, sizeof jump);
+    }
+    return jump;
 }

@@ -354,27 +354,16 @@ void spn_verdict_counts_add(SpnVerdictCounts *counts, SpnJudgement judgement)
 
 SpnVerdictCounts spn_count_verdicts(const SpnSolvedCurve *curve, int step, bool first_only)
 {
-    Reference reference = reference_at(curve, spn_schedule_step(&curve->experiment, step).x);
-    /* The runs fix all of the reference but what comes from the theory. */
-    double numbers[4 + 4 * SPN_MAX_STATES] = {step, first_only, reference.knows_eps_g,
-                                              reference.knows_eps_t};
-    int count = 4;
-    for (const SpnState *state = reference.minima; state < reference.minima + reference.count;
-         state++) {
-        numbers[count++] = state->branch;
-        numbers[count++] = state->valid;
-        numbers[count++] = state->eps_g;
-        numbers[count++] = state->eps_t;
-    }
-    const SpnQuestion question = {"verdicts", numbers, count,
-                                  spn_results_finished(curve->results, step)};
+    const SpnQuestion question = {
+        "verdicts", (double[]){step, first_only, spn_solution_serial(curve->reference)}, 3,
+        spn_results_finished(curve->results, step)};
     SpnMemo *memo = spn_results_memo(curve->results);
     SpnVerdictCounts counts = {0};
     const int runs = spn_results_runs(curve->results);
     if (runs == 0 || spn_memo_recall(memo, question, &counts, sizeof counts))
         return counts;
     g_autofree SpnJudgement *judgements = g_new0(SpnJudgement, runs);
-    judge_runs(curve->results, &reference, step, judgements);
+    spn_judge_runs(curve, step, judgements);
     for (int run = 0; run < (first_only ? 1 : runs); run++)
         spn_verdict_counts_add(&counts, judgements[run]);
     spn_memo_keep(memo, question, &counts, sizeof counts);
@@ -393,7 +382,7 @@ SpnVerdict spn_verdict_on_mean(const SpnVerdictCounts *counts)
     return commonest;
 }
 
-SpnCurveVerdict spn_verdict_on_curve(const SpnSolvedCurve *curve)
+static SpnCurveVerdict judge_curve(const SpnSolvedCurve *curve)
 {
     SpnCurveVerdict found[SPN_VERDICT_COUNT] = {0};
     for (int step = spn_results_front(curve->results); step-- > 0;) {
@@ -409,4 +398,17 @@ SpnCurveVerdict spn_verdict_on_curve(const SpnSolvedCurve *curve)
         return found[found[SPN_GLASS].steps >= found[SPN_UNSETTLED].steps ? SPN_GLASS
                                                                           : SPN_UNSETTLED];
     return found[SPN_SETTLED];
+}
+
+SpnCurveVerdict spn_verdict_on_curve(const SpnSolvedCurve *curve)
+{
+    const double theory = spn_solution_serial(curve->reference);
+    const SpnQuestion question = {"verdict on curve", &theory, 1,
+                                  spn_results_total(curve->results)};
+    SpnCurveVerdict found;
+    if (!spn_memo_recall(spn_results_memo(curve->results), question, &found, sizeof found)) {
+        found = judge_curve(curve);
+        spn_memo_keep(spn_results_memo(curve->results), question, &found, sizeof found);
+    }
+    return found;
 }

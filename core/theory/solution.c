@@ -2,6 +2,7 @@
 #include "core/theory/solver/solver.h"
 
 #include <math.h>
+#include <stdatomic.h>
 
 static void clear_segment(gpointer segment)
 {
@@ -11,6 +12,8 @@ static void clear_segment(gpointer segment)
 SpnSolution *spn_solution_new(void)
 {
     SpnSolution *solution = g_atomic_rc_box_new0(SpnSolution);
+    static atomic_int made;
+    solution->serial = ++made;
     solution->branches = g_ptr_array_new_with_free_func(spn_branch_free);
     solution->segments = g_array_new(FALSE, FALSE, sizeof(SpnSegment));
     g_array_set_clear_func(solution->segments, clear_segment);
@@ -20,6 +23,11 @@ SpnSolution *spn_solution_new(void)
     for (int i = 0; i < SPN_TRANSITION_COUNT; i++)
         solution->info.transitions[i] = NAN;
     return solution;
+}
+
+int spn_solution_serial(const SpnSolution *solution)
+{
+    return solution ? solution->serial : 0;
 }
 
 static void clear_solution(void *data)

@@ -90,6 +90,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpnSolution, spn_solution_unref)
 
 const SpnSolutionInfo *spn_solution_info(const SpnSolution *solution);
 
+/* A number that no other solution has, as a key for what is derived from it; 0 for NULL. */
+int spn_solution_serial(const SpnSolution *solution);
+
 /* Every state at `alpha`, to the theory's full accuracy. Returns their number. */
 int spn_solution_solve_states(const SpnSolution *solution, double alpha,
                               SpnState states[SPN_MAX_STATES]);

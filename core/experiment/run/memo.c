@@ -4,7 +4,7 @@
 
 enum {
     MOST_ANSWERS = 4096, /* past which all are forgotten */
-    LEAST_EVIDENCE = 16, /* with less, working it out is quicker than looking it up */
+    LEAST_EVIDENCE = 8,  /* with less, working it out is quicker than looking it up */
 };
 
 struct SpnMemo {

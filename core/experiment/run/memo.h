@@ -12,7 +12,7 @@ typedef struct {
     const char *topic;
     const double *numbers;
     int count;
-    int evidence; /* the number of finished runs, which never falls */
+    int evidence; /* the number of finished runs or steps, which never falls */
 } SpnQuestion;
 
 SpnMemo *spn_memo_new(void);

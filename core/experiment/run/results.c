@@ -103,12 +103,18 @@ int spn_results_front(const SpnResults *results)
     return front;
 }
 
+int spn_results_total(const SpnResults *results)
+{
+    int total = 0;
+    for (int run = 0; run < results->runs; run++)
+        total += spn_results_count(results, run);
+    return total;
+}
+
 double spn_results_progress(const SpnResults *results)
 {
-    double finished = 0;
-    for (int run = 0; run < results->runs; run++)
-        finished += spn_results_count(results, run);
-    return results->runs > 0 ? finished / results->runs / results->steps : 1;
+    return results->runs > 0 ? (double)spn_results_total(results) / results->runs / results->steps
+                             : 1;
 }
 
 /* The runs of a step lie together, as that is how they are read. */

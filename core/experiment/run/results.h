@@ -45,6 +45,9 @@ int spn_results_count(const SpnResults *results, int run);
 /* The steps that every run which has begun has finished. */
 int spn_results_front(const SpnResults *results);
 
+/* The finished steps of all runs together. */
+int spn_results_total(const SpnResults *results);
+
 /* The finished fraction of all steps of all runs; 1 if there are no runs. */
 double spn_results_progress(const SpnResults *results);
 

@@ -5,6 +5,7 @@
 #include "core/theory/theory.h"
 
 struct SpnSolution {
+    int serial;
     SpnSolutionInfo info;
     GPtrArray *branches; /* of SpnSolvedBranch, from poor to good generalisation */
     GArray *segments;    /* of SpnSegment */

@@ -170,6 +170,21 @@ static void test_a_large_warm_machine_is_only_slow(void)
     g_assert_cmpint(spn_count_verdicts(SOLVED(patient), 0, false).verdicts[SPN_SETTLED], ==, 3);
 }
 
+/* The runs are judged before the theory has been solved, and again once it has. */
+static void test_verdicts_follow_the_theory(void)
+{
+    const SpnExperiment experiment = sample_experiment(
+        "weights=spherical hidden-units=1 inputs=200 temperature=0 alpha=2 protocol=up runs=20");
+    g_autoptr(SpnCurve) curve = spn_curve_new(&experiment);
+    for (int run = 0; run < 20; run++)
+        spn_results_append(curve->results, run, &(SpnMeasurement){.eps_g = 0.45, .overlap = 0.15},
+                           NULL);
+    SpnSolvedCurve unsolved = solved(curve);
+    unsolved.solution = unsolved.reference = NULL;
+    g_assert_cmpint(spn_verdict_on_curve(&unsolved).verdict, ==, SPN_SETTLED);
+    g_assert_cmpint(spn_verdict_on_curve(SOLVED(curve)).verdict, ==, SPN_UNSETTLED);
+}
+
 /* Runs that each pass alone can fail together. One that lies on the state does not share that. */
 static void test_a_group_blames_only_those_who_deviate(void)
 {
@@ -318,5 +333,6 @@ int main(int argc, char **argv)
     g_test_add_func("/verdict/ties-bias-nothing", test_ties_bias_nothing);
     g_test_add_func("/verdict/answers-follow-the-runs", test_answers_follow_the_runs);
     g_test_add_func("/verdict/large-warm-machine", test_a_large_warm_machine_is_only_slow);
+    g_test_add_func("/verdict/follows-the-theory", test_verdicts_follow_the_theory);
     return g_test_run();
 }

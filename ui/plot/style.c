@@ -25,13 +25,14 @@ SpnColour spn_colour_mix(SpnColour from, SpnColour to, double fraction)
                        from.blue + fraction * (to.blue - from.blue)};
 }
 
-/* A colour that was chosen for white paper is lightened on a dark ground. */
+/* A colour that was chosen for white paper is lightened on a dark ground, a dark one most. */
 SpnColour spn_style_ink(const SpnStyle *style, SpnInk ink)
 {
     if (ink < SPN_INK_COUNT)
         return style->inks[ink];
-    const double white = style->background.green < 0.5 ? 0.3 : 0;
-    return spn_colour_mix(from_hex(ink & ~SPN_INK_RGB), (SpnColour){1, 1, 1}, white);
+    const SpnColour colour = from_hex(ink & ~SPN_INK_RGB);
+    const double white = style->background.green < 0.5 ? MAX(0.3, 0.6 - 0.5 * colour.green) : 0;
+    return spn_colour_mix(colour, (SpnColour){1, 1, 1}, white);
 }
 
 static SpnStyle coloured(SpnStyle style, bool dark)

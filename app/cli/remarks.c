@@ -55,12 +55,10 @@ static char *describe_doubt(const SpnSolvedCurve *curve, SpnDoubtKind kind, SpnD
             spn_direction_name(first.direction),
             !glass ? "they need more --sweeps to come to rest"
             : spn_learner_beyond_glass(experiment)
-                ? "that is how cold or large binary students behave, and more --sweeps "
-                  "hardly help; --algorithm "
-                  "metropolis,amp adds message passing, which finds the teacher"
-                : "that is how this machine behaves in the cold, and more "
-                  "--sweeps hardly help; a higher "
-                  "-T melts it");
+                ? "that is how cold or large binary students behave, and more --sweeps hardly "
+                  "help; --algorithm metropolis,amp adds message passing, which finds the teacher"
+                : "that is how this machine behaves in the cold, and more --sweeps hardly help; a "
+                  "higher -T melts it");
     }
 }
 

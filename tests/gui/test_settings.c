@@ -115,6 +115,16 @@ static bool edit(SpnSettings *settings, const char *name, const char *text, GErr
     return spn_settings_edit(&before, &edit, settings, error);
 }
 
+static void test_advised_range_is_named_in_words(void)
+{
+    const SpnExperiment cold = sample_experiment("temperature=0.1:1:5 alpha=3 protocol=loop"),
+                        warm = sample_experiment("temperature=2:12:5 alpha=3 protocol=loop");
+    SpnSettings after;
+    g_assert_true(spn_settings_edit(&(SpnSettings){.experiment = cold, .requested = cold},
+                                    &(SpnEdit){SPN_EDIT_ADVICE, .advised = &warm}, &after, NULL));
+    g_assert_cmpstr(after.notice, ==, "This changed T to run from 2 to 12");
+}
+
 static void test_case(const void *data)
 {
     const Case *row = data;
@@ -153,5 +163,6 @@ int main(int argc, char **argv)
         g_autofree char *path = g_strconcat("/settings/", row->name, NULL);
         g_test_add_data_func(path, row, test_case);
     }
+    g_test_add_func("/settings/advised-range", test_advised_range_is_named_in_words);
     return g_test_run();
 }

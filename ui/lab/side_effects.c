@@ -1,5 +1,7 @@
 #include "ui/lab/side_effects.h"
 
+#include "core/base/number.h"
+
 bool spn_parameter_names_machine(const SpnParameter *parameter)
 {
     return g_str_equal(parameter->name, "architecture") || g_str_equal(parameter->name, "weights");
@@ -31,6 +33,10 @@ static bool is_side_effect(const SpnSettings *before, const SpnEdit *edit, const
 
 static char *describe_value(const SpnParameter *row, const SpnExperiment *experiment)
 {
+    const SpnRange *heat = &experiment->temperature;
+    if (row->letter == 'T' && heat->points > 1)
+        return g_strdup_printf("T to run from %s to %s", spn_number_text(heat->from).chars,
+                               spn_number_text(heat->to).chars);
     g_autofree char *text = spn_parameter_format(row, experiment);
     const char *value = text;
     const SpnChoice *choice;

@@ -28,7 +28,7 @@ static void test_views(void)
 {
     for (SpnView view = 0; view < SPN_VIEW_COUNT; view++) {
         g_autoptr(SpnSession) session = scene_new("alpha=3:5:2 runs=300");
-        g_autoptr(SpnFigure) empty = scene_view(session, view);
+        solutions_for(session); /* so that the theory is there before the runs */
         GThread *writer = g_thread_new("writer", publish, spn_session_current(session));
         while (is_arriving(session))
             spn_figure_free(scene_view(session, view));

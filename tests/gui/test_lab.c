@@ -5,6 +5,7 @@
 #include "core/session/jobs.h"
 #include "ui/document/recovery_folder.h"
 #include "ui/lab/lab.h"
+#include "ui/views/marks/colours.h"
 #include "ui/widgets/controls/stops.h"
 
 #include <math.h>
@@ -150,6 +151,23 @@ static void test_overwritten_curve_is_unsaved(void)
     finish(lab);
 }
 
+static void test_colours_return_with_a_removed_curve(void)
+{
+    g_autoptr(SpnLab) lab = spn_lab_new(1, theory_session(), NULL, NULL);
+    SpnInk inks[3];
+    for (int i = 0; i < 3; i++) {
+        spn_lab_keep_curve(lab);
+        inks[i] = spn_view_curve_ink(spn_lab_state(lab)->session, i);
+        spn_lab_set_number(lab, "temperature", 7 + i);
+    }
+    spn_lab_remove_curve(lab, 0);
+    g_assert_cmphex(spn_view_curve_ink(spn_lab_state(lab)->session, 0), ==, inks[1]);
+    spn_lab_undo(lab);
+    for (int i = 0; i < 3; i++)
+        g_assert_cmphex(spn_view_curve_ink(spn_lab_state(lab)->session, i), ==, inks[i]);
+    finish(lab);
+}
+
 static void keep_and_put_away(SpnLab *lab, const char *label)
 {
     spn_lab_keep_curve(lab);
@@ -230,5 +248,6 @@ int main(int argc, char **argv)
     g_test_add_func("/lab/transition-is-that-of-the-command-line",
                     test_transition_is_that_of_the_command_line);
     g_test_add_func("/lab/recovery-folder", test_recovery_folder);
+    g_test_add_func("/lab/colours-return", test_colours_return_with_a_removed_curve);
     return g_test_run();
 }

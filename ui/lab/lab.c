@@ -129,9 +129,12 @@ static void move_in_history(SpnLab *lab, bool forwards)
     SpnLabState *old = lab->state,
                 *state = spn_history_move(&lab->history, spn_state_copy(lab->state), forwards);
     spn_history_switch_document(&lab->history, old, state);
-    /* Undoing an edit leaves the layers and the zoom alone. */
+    /* Undoing an edit leaves the layers and the zoom alone. The colours go with the curves. */
+    const SpnColours colours = state->session->display.colours;
     if (state->opened_at == old->opened_at)
         state->session->display = old->session->display;
+    if (state->session->curves->len != old->session->curves->len)
+        state->session->display.colours = colours;
     if (state->settings.hands_on && state->student_id == old->student_id)
         carry_student(lab, state);
     else

@@ -363,7 +363,7 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
     set_height_axis(drawing, landscape);
     if (spn_drawing_shows(drawing, SPN_LAYER_PARTS))
         spn_landscape_draw_parts(drawing, landscape->points, landscape->count, landscape->x,
-                                 landscape->zero);
+                                 landscape->zero, landscape->mirrored);
     draw_free_energy(drawing, landscape);
     if (drawing->context->for_audience && !drawing->context->compact &&
         !spn_measured_landscape_is_due(drawing))

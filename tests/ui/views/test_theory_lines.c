@@ -45,6 +45,17 @@ static void test_bayes_error_is_zero_at_the_teacher(void)
     g_assert_cmpfloat(height_at(figure, "Bayes error", 3), ==, 0);
 }
 
+static void test_parts_add_up_on_both_sides(void)
+{
+    g_autoptr(SpnFigure) figure = view_of("architecture=parity hidden-units=2 inputs=122 runs=0",
+                                          SPN_VIEW_LANDSCAPE, "layers=theory,parts at=4");
+    const SpnMark *energy = scene_find(figure, SPN_MARK_SERIES, "energy over");
+    for (int side = -1; side <= 1; side += 2)
+        g_assert_cmpfloat_with_epsilon(height_at(figure, energy->text, 0.6 * side) +
+                                           height_at(figure, "minus the entropy", 0.6 * side),
+                                       height_at(figure, "free energy", 0.6 * side), 1e-9);
+}
+
 static bool legend_has_line_in(const SpnFigure *figure, SpnInk ink)
 {
     for (guint i = 0; i < figure->legend->len; i++) {
@@ -98,5 +109,6 @@ int main(int argc, char **argv)
     g_test_add_func("/theory-lines/teacher", test_bayes_error_is_zero_at_the_teacher);
     g_test_add_func("/theory-lines/cold-spinodal", test_cold_spinodal_is_grey);
     g_test_add_func("/theory-lines/cover-keys", test_keys_have_the_colours_of_covers_lines);
+    g_test_add_func("/theory-lines/parts", test_parts_add_up_on_both_sides);
     return g_test_run();
 }

@@ -93,7 +93,7 @@ void spn_landscape_mark_barrier(SpnDrawing *drawing, double alpha, double zero)
 
 /* beta f = alpha eps_t / T - s, where s is the entropy per weight. */
 void spn_landscape_draw_parts(SpnDrawing *drawing, const SpnLandscapePoint *points, int count,
-                              double alpha, double zero)
+                              double alpha, double zero, bool mirrored)
 {
     static const char *const names[] = {"energy over " SPN_TEXT_T, "minus the entropy"};
     const SpnCondition at = spn_schedule_condition(&drawing->focus->curve->experiment, alpha);
@@ -113,11 +113,12 @@ void spn_landscape_draw_parts(SpnDrawing *drawing, const SpnLandscapePoint *poin
                             .term = part ? "entropy" : "energy"};
         SpnMark *line = spn_drawing_add_series(drawing, pen, names[part]);
         spn_drawing_add_legend(drawing, pen, names[part]);
-        for (const SpnLandscapePoint *point = points; point < points + count; point++) {
+        for (int i = mirrored ? -count : 0; i < count; i++) {
+            const SpnLandscapePoint *point = &points[i < 0 ? -1 - i : i];
             const double energy = at.alpha * point->eps_t / at.temperature,
                          height =
                              part ? point->offset + alpha * point->slope - zero - energy : energy;
-            spn_mark_add_point(line, point->overlap, height);
+            spn_mark_add_point(line, i < 0 ? -point->overlap : point->overlap, height);
             if (point->overlap > 0.8)
                 continue;
             axis->min = isnan(given.low) ? fmin(axis->min, floor(4.4 * height) / 4) : axis->min;

@@ -18,4 +18,4 @@ void spn_landscape_mark_barrier(SpnDrawing *drawing, double alpha, double zero);
 
 /* The energy and minus the entropy, whose sum it is. The vertical axis grows to hold them. */
 void spn_landscape_draw_parts(SpnDrawing *drawing, const SpnLandscapePoint *points, int count,
-                              double alpha, double zero);
+                              double alpha, double zero, bool mirrored);

@@ -44,6 +44,7 @@ core_sources += files(
   'theories/one_overlap.c',
   'theories/queries.c',
   'theories/replica.c',
+  'theories/replica_landscape.c',
   'theories/replica_theory.c',
   'theories/state_evolution.c',
   'theory.c',

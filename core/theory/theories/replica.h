@@ -24,6 +24,9 @@ SpnTheoryPoint spn_replica_point(const SpnProblem *problem, double temperature, 
 /* The state R = 1 of binary weights, which errs on the flipped labels alone. */
 SpnTheoryPoint spn_replica_teacher(const SpnEnergeticSeries *series);
 
+/* replica_landscape.c. For a solution from spn_solve_replica_one_overlap, with label noise. */
+GArray *spn_replica_landscape(const SpnSolution *solution, double alpha);
+
 /* glass.c. Turns a point of zero entropy at `freezing_temperature` into the glass at `temperature`.
  */
 void spn_point_freeze(SpnTheoryPoint *point, double freezing_temperature, double temperature);

@@ -161,6 +161,9 @@ static bool solve(const SpnProblem *problem, SpnSolution *solution)
             check_parity_glass(problem, solution);
         return true;
     }
+    if (!is_finite_and_full(machine) &&
+        problem->temperature < spn_nishimori_temperature(problem->noise))
+        solution->landscape = spn_replica_landscape;
     check_replica_symmetry(problem, solution);
     if (machine->weights == SPN_BINARY)
         check_freezing(problem, solution);

@@ -1,5 +1,5 @@
 /* The fully connected landscape against a direct minimisation at each R, which uses no gradient, no
- * continuation and no interpolation. */
+ * continuation and no interpolation; and the depth of the parity machine's. */
 #include "core/base/numerics.h"
 #include "core/theory/full/annealed/entropy.h"
 #include "tests/core/theory/support.h"
@@ -154,9 +154,33 @@ static void test_direct_minimisation(void)
     }
 }
 
+/* The deepest point of a landscape is a state. For binary parity on few examples it is R = q = 0,
+ * with beta f = -ln 2 - alpha ln((1 + exp(-beta))/2), whatever the noise. */
+static void test_cold_parity_has_no_deeper_point(void)
+{
+    for (int trial = 0; trial < 12; trial++) {
+        const double temperature = 0.1 + 0.05 * (trial % 3), alpha = 0.6;
+        const SpnTheoryQuery query = {.theory = &spn_replica_theory,
+                                      .task = {.machine = {SPN_PARITY, SPN_BINARY, 2 + trial / 6},
+                                               .noise = trial % 2 ? 0.08 : 0.02},
+                                      .temperature = temperature};
+        describe(&query);
+        g_autoptr(SpnSolution) solution = solve(&query);
+        g_autoptr(GArray) points = spn_solution_landscape(solution, alpha);
+        double deepest = INFINITY;
+        for (guint i = 0; i < points->len; i++) {
+            const SpnLandscapePoint point = g_array_index(points, SpnLandscapePoint, i);
+            deepest = fmin(deepest, point.offset + alpha * point.slope);
+        }
+        g_assert_cmpfloat_with_epsilon(deepest,
+                                       -M_LN2 - alpha * log((1 + exp(-1 / temperature)) / 2), 1e-5);
+    }
+}
+
 int main(int argc, char **argv)
 {
     theory_test_init(&argc, &argv);
     g_test_add_func("/theory/landscape/direct-minimisation", test_direct_minimisation);
+    g_test_add_func("/theory/landscape/cold-parity", test_cold_parity_has_no_deeper_point);
     return theory_test_run();
 }

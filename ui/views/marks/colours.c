@@ -88,7 +88,7 @@ static bool is_among_first(const SpnSession *session, SpnInk ink, int curves)
     return false;
 }
 
-/* A colour of the sequence that an earlier curve was given is passed over, and so is that curve. */
+/* The next colour of the sequence that no earlier curve has, whether given or automatic. */
 static SpnInk free_ink(const SpnSession *session, int index)
 {
     int place = index;

@@ -60,7 +60,7 @@ static void choose_pens(SpnTheories *theories, const SpnDrawing *drawing)
     size_t comparisons = 0, bare = 0;
     for (int i = 0; i < theories->count; i++) {
         SpnDrawnTheory *theory = &theories->items[i];
-        theory->crowded = drawing->context->for_audience && drawing->count > 1 && any_runs;
+        theory->among_runs = drawing->context->for_audience && drawing->count > 1 && any_runs;
         theory->pen = (SpnPen){
             .ink = spn_shown_ink(theory->owner, SPN_INK_TEXT), .width = 1.2, .term = "theory"};
         if (theory->users == drawing->count) {

@@ -12,11 +12,11 @@ typedef struct {
     int users;             /* curves whose main theory it is; 0 for a comparison */
     bool valid;            /* false if all of it is known to be off in the quantity that is drawn */
     SpnPen pen;
-    char *title;    /* markup, for a strip */
-    char *name;     /* markup, which tells it from the others */
-    bool quiet;     /* it belongs to a kept curve that stands back */
-    bool crowded;   /* an audience sees it among several simulated curves */
-    bool poor_only; /* the teacher, the barrier and the jump across it are left out */
+    char *title;     /* markup, for a strip */
+    char *name;      /* markup, which tells it from the others */
+    bool quiet;      /* it belongs to a kept curve that stands back */
+    bool among_runs; /* an audience sees it with several curves, some of them simulated */
+    bool poor_only;  /* the teacher, the barrier and the jump across it are left out */
 } SpnDrawnTheory;
 
 /* The different theories of the curves that are shown. */

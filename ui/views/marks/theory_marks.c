@@ -8,13 +8,13 @@
 
 static const char BAYES_ERROR[] = "Bayes error", POOR_STATE_VOTE[] = "vote of message passing";
 
-/* A comparison, and a theory that is quiet or crowded, shows only where a student can rest. */
+/* The unstable branch is left out of a comparison, a quiet curve, and several simulated curves. */
 static bool is_drawn(const SpnDrawnTheory *theory, const SpnSegment *segment)
 {
     if (theory->poor_only &&
         (segment->states->stability == SPN_UNSTABLE || spn_state_is_learned(segment->states)))
         return false;
-    return segment->count > 1 && ((theory->users > 0 && !theory->quiet && !theory->crowded) ||
+    return segment->count > 1 && ((theory->users > 0 && !theory->quiet && !theory->among_runs) ||
                                   segment->states->stability != SPN_UNSTABLE);
 }
 
@@ -132,7 +132,7 @@ static SpnPen bayes_pen(SpnInk ink, SpnDash dash)
     return (SpnPen){.ink = ink,
                     .width = 0.7,
                     .dash = dash,
-                    .term = dash == SPN_SOLID ? BAYES_ERROR : "vote of message passing"};
+                    .term = dash == SPN_SOLID ? BAYES_ERROR : POOR_STATE_VOTE};
 }
 
 /* eps_bayes along the part of a segment between two values of alpha. */

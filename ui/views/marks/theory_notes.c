@@ -68,13 +68,14 @@ static bool has_transitions(const SpnSolutionInfo *info)
     return false;
 }
 
-/* In a crowded plot, the point of zero entropy and the invalid spinodal beside it are left out. */
+/* Among several simulated curves, zero entropy and any invalid transition but alpha_c get no mark.
+ */
 static bool is_marked(const SpnDrawnTheory *theory, int transition)
 {
     const bool minor =
         transition == SPN_ALPHA_ZERO_ENTROPY ||
         (transition != SPN_ALPHA_C && theory->valid && !theory->info->transition_valid[transition]);
-    return isfinite(theory->info->transitions[transition]) && !(theory->crowded && minor) &&
+    return isfinite(theory->info->transitions[transition]) && !(theory->among_runs && minor) &&
            !(theory->poor_only && transition == SPN_ALPHA_C);
 }
 

@@ -397,6 +397,20 @@ static void draw(SpnDrawing *drawing, Landscape *landscape)
     spn_drawing_set_place(drawing, spn_place_words(experiment, landscape->x).text);
 }
 
+/* Below the Nishimori temperature the curve is a lower bound, which can sink under every state. */
+static bool sinks_below_states(const Landscape *landscape, const SpnSolvedCurve *curve)
+{
+    const double temperature = spn_schedule_condition(&curve->experiment, landscape->x).temperature;
+    SpnState states[SPN_MAX_STATES];
+    double lowest = INFINITY;
+    for (int i = spn_solution_read_states(curve->solution, landscape->x, states); i-- > 0;)
+        lowest = fmin(lowest, states[i].free_energy - landscape->zero);
+    bool sinks = false;
+    for (int i = 0; i < landscape->count; i++)
+        sinks |= point_height(landscape, &landscape->points[i]) < lowest - 0.01;
+    return sinks && temperature < spn_nishimori_temperature(curve->experiment.noise);
+}
+
 static void draw_without_theory(SpnDrawing *drawing, const Landscape *landscape)
 {
     const SpnSolvedCurve *curve = drawing->focus->curve;
@@ -433,8 +447,13 @@ void spn_draw_landscape(SpnDrawing *drawing)
         landscape.zero = zero_at(curve->solution, landscape.x);
         find_minima(&landscape, curve->solution);
     }
-    if (landscape.count < 2 || landscape.minimum_count == 0)
-        draw_without_theory(drawing, &landscape);
-    else
+    const bool solved = landscape.count >= 2 && landscape.minimum_count > 0;
+    if (solved && !sinks_below_states(&landscape, curve))
         draw(drawing, &landscape);
+    else if (solved && !spn_measured_landscape_is_due(drawing))
+        spn_drawing_explain(drawing,
+                            "This far below the temperature that suits the noise, the theory "
+                            "gives the states, but not the free energy between them.");
+    else
+        draw_without_theory(drawing, &landscape);
 }

@@ -56,6 +56,16 @@ static void test_parts_add_up_on_both_sides(void)
                                        height_at(figure, "free energy", 0.6 * side), 1e-9);
 }
 
+static void test_no_landscape_with_false_minima(void)
+{
+    static const char cold[] =
+        "architecture=parity hidden-units=2 inputs=82 temperature=0.15 noise=0.08 runs=0";
+    g_autoptr(SpnFigure) early = view_of(cold, SPN_VIEW_LANDSCAPE, "at=0.8"),
+                         late = view_of(cold, SPN_VIEW_LANDSCAPE, "at=2.4");
+    g_assert_null(early->notice);
+    g_assert_nonnull(strstr(late->notice, "not the free energy between them"));
+}
+
 static bool legend_has_line_in(const SpnFigure *figure, SpnInk ink)
 {
     for (guint i = 0; i < figure->legend->len; i++) {
@@ -110,5 +120,6 @@ int main(int argc, char **argv)
     g_test_add_func("/theory-lines/cold-spinodal", test_cold_spinodal_is_grey);
     g_test_add_func("/theory-lines/cover-keys", test_keys_have_the_colours_of_covers_lines);
     g_test_add_func("/theory-lines/parts", test_parts_add_up_on_both_sides);
+    g_test_add_func("/theory-lines/false-minima", test_no_landscape_with_false_minima);
     return g_test_run();
 }

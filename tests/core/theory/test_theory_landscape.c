@@ -160,10 +160,11 @@ static void test_cold_parity_has_no_deeper_point(void)
 {
     for (int trial = 0; trial < 12; trial++) {
         const double temperature = 0.1 + 0.05 * (trial % 3), alpha = 0.6;
-        const SpnTheoryQuery query = {.theory = &spn_replica_theory,
-                                      .task = {.machine = {SPN_PARITY, SPN_BINARY, 2 + trial / 6},
-                                               .noise = trial % 2 ? 0.08 : 0.02},
-                                      .temperature = temperature};
+        const SpnTheoryQuery query = {
+            .theory = &spn_replica_theory,
+            .task = {.machine = {SPN_PARITY, SPN_BINARY, .hidden_units = 2 + trial / 6},
+                     .noise = trial % 2 ? 0.08 : 0.02},
+            .temperature = temperature};
         describe(&query);
         g_autoptr(SpnSolution) solution = solve(&query);
         g_autoptr(GArray) points = spn_solution_landscape(solution, alpha);
